@@ -1,0 +1,43 @@
+"""Compiles the engine with mypyc. If that fails, nothing compiled is installed and the same source runs."""
+
+import sys
+from pathlib import Path
+
+from mypyc.build import mypycify
+from setuptools import setup
+from setuptools.command.build_ext import build_ext
+from setuptools.errors import BaseError, CCompilerError
+
+# A module opts in by ending its docstring with this line.
+MARK = "\nCompiled by mypyc.\n"
+ENGINE = sorted(path.as_posix() for path in Path("src").rglob("*.py") if MARK in path.read_text(encoding="utf-8"))
+
+
+class AllOrNothing(build_ext):
+    def build_extensions(self):
+        if self.compiler.compiler_type != "msvc":
+            for extension in self.extensions:
+                # Fused multiply-adds would give other floats than the interpreter does.
+                extension.extra_compile_args = [*extension.extra_compile_args, "-ffp-contract=off"]
+        super().build_extensions()
+
+    def run(self):
+        try:
+            super().run()
+        except (BaseError, CCompilerError, OSError) as error:
+            # A shim left behind without the main library would shadow the source and break imports.
+            for extension in self.extensions:
+                Path(self.get_ext_fullpath(extension.name)).unlink(missing_ok=True)
+            self.extensions = []
+            print(f"prizecrew: could not compile ({error}); installing the slow build", file=sys.stderr)
+
+
+setup(
+    ext_modules=mypycify(
+        ["--config-file=", "--follow-imports=silent", "--ignore-missing-imports", *ENGINE],
+        opt_level="2",
+        debug_level="0",
+        group_name="prizecrew.engine",
+    ),
+    cmdclass={"build_ext": AllOrNothing},
+)

@@ -1,0 +1,1 @@
+"""A referee, odds calculator and playtest lab for tabletop starship combat."""

@@ -1,0 +1,1 @@
+"""The calls that users make: names and files in, results that print themselves out."""

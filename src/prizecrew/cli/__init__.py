@@ -1,0 +1,1 @@
+"""The command line: read input, call the library, show the result."""

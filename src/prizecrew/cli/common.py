@@ -1,0 +1,19 @@
+"""Options and output that every command shares."""
+
+import json
+import sys
+from typing import Annotated, Any
+
+import typer
+
+Json = Annotated[bool, typer.Option("--json", help="Print JSON alone on standard output.")]
+Seed = Annotated[int | None, typer.Option(help="Repeat an earlier run. Without it a seed is picked and printed.")]
+
+
+def print_json(data: Any) -> None:
+    print(json.dumps(data, indent=2, allow_nan=False))
+
+
+def notice(text: str) -> None:
+    """Tell the user something without disturbing standard output."""
+    print(text, file=sys.stderr)

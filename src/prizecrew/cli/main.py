@@ -1,0 +1,42 @@
+"""The `prizecrew` command. Only the module of the command asked for is imported, so that it starts at once."""
+
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+import typer
+
+from prizecrew.errors import InputError, unknown
+
+# Each is a module of this package, holding a function `command` or, for a group, a Typer `app`.
+COMMANDS = [
+    "tractor",
+]
+
+
+def build(names: Sequence[str]) -> typer.Typer:
+    app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
+
+    @app.callback()
+    def prizecrew() -> None:
+        """A referee, odds calculator and playtest lab for tabletop starship combat."""
+
+    for name in names:
+        module = import_module(f"prizecrew.cli.{name}")
+        if hasattr(module, "app"):
+            app.add_typer(module.app, name=name)
+        else:
+            app.command(name)(module.command)
+    return app
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    arguments = sys.argv[1:] if arguments is None else arguments
+    first = arguments[0] if arguments else "--help"
+    try:
+        if first not in COMMANDS and not first.startswith("-"):
+            raise unknown("command", first, COMMANDS)
+        build([first] if first in COMMANDS else COMMANDS)(args=arguments, prog_name="prizecrew")
+    except InputError as error:
+        print(f"error: {error}", file=sys.stderr)
+        sys.exit(2)

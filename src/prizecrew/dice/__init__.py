@@ -1,0 +1,1 @@
+"""Rolled dice, typed dice and exact distributions, shared by both games."""

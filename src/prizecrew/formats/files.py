@@ -1,0 +1,61 @@
+"""Reading and writing users' files: limits on the way in, and saves that never leave half a file."""
+
+import json
+import os
+import tomllib
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from prizecrew.errors import InputError, LimitError, MalformedError
+
+MAX_FILE_BYTES = 2_000_000
+
+
+def read_text(path: str | Path, limit: int = MAX_FILE_BYTES) -> str:
+    try:
+        with Path(path).open(encoding="utf-8-sig") as file:
+            text = file.read(limit + 1)
+    except OSError as error:
+        raise InputError(f"{path}: cannot be read: {error.strerror}") from None
+    except UnicodeError:
+        raise MalformedError(f"{path}: not UTF-8 text; save it as UTF-8 and try again") from None
+    if len(text) > limit:
+        raise LimitError(f"{path}: larger than the limit of {limit:,} characters")
+    return text
+
+
+def _parsed(load: Callable[[str], Any], language: str, text: str, place: str) -> Any:
+    try:
+        return load(text)
+    except RecursionError:
+        raise LimitError(f"{place}: nested too deeply") from None
+    except ValueError as error:
+        raise MalformedError(f"{place}: not valid {language}: {error}") from None
+
+
+def parse_toml(text: str, place: str) -> dict[str, Any]:
+    return dict(_parsed(tomllib.loads, "TOML", text, place))
+
+
+def parse_json(text: str, place: str) -> Any:
+    return _parsed(json.loads, "JSON", text, place)
+
+
+def read_toml(path: str | Path) -> dict[str, Any]:
+    return parse_toml(read_text(path), str(path))
+
+
+def save(path: str | Path, content: str | bytes) -> None:
+    """Replace the file in one step, so that a crash leaves either the old content or the new."""
+    target = Path(path).resolve()
+    draft = target.with_name(f".{target.name}.{os.urandom(4).hex()}.tmp")
+    try:
+        with draft.open("xb") as file:
+            file.write(content.encode() if isinstance(content, str) else content)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(target)
+    except OSError as error:
+        draft.unlink(missing_ok=True)
+        raise InputError(f"{path}: cannot be written: {error.strerror}") from None

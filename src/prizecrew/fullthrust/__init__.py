@@ -1,0 +1,1 @@
+"""Full Thrust, Fleet Book edition, with the Out-Rim Coalition."""

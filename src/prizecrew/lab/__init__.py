@@ -1,0 +1,1 @@
+"""Many battles: statistics, comparisons, prices and workers."""

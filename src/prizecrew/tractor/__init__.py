@@ -1,0 +1,1 @@
+"""Tractor beams in the Savage Worlds setting Future Perfect."""

@@ -1,0 +1,1 @@
+"""Narration, sheets, maps and charts."""
