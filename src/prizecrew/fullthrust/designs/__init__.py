@@ -1,0 +1,1 @@
+"""Ships on paper: kinds of system, designs, what they cost, and the catalogue."""

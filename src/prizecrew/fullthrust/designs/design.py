@@ -1,0 +1,157 @@
+"""A ship design and a fleet: immutable values, with no damage and no position."""
+
+from collections import Counter
+from dataclasses import dataclass
+from typing import Literal
+
+from prizecrew.errors import LimitError, MalformedError, unknown, whole
+
+MAX_MASS = 10_000
+MAX_SYSTEMS = 500
+MAX_BAYS = 60
+MAX_FLEET = 500
+MAX_NAME = 80
+
+STANDARD_SALVO_MASS = 2
+EXTENDED_SALVO_MASS = 3
+
+
+@dataclass(frozen=True)
+class Fitting:
+    """One system on a design.
+
+    `size` is the mass of a magazine or hold, the mass that a small craft bay carries or a tug tows, or a count of
+    mines. `extended` counts a magazine's extended-range salvos, and `magazine` says which one feeds a launcher.
+    `fighters` is the type in a fighter bay, or "" if it is empty.
+    """
+
+    kind: str
+    rating: int = 0
+    arcs: tuple[str, ...] = ()
+    size: int = 0
+    extended: int = 0
+    magazine: int = 1
+    fighters: str = ""
+
+    @property
+    def standard(self) -> int:
+        """SM-2: standard salvos fill what the extended-range ones leave of a magazine."""
+        return max(0, self.size - EXTENDED_SALVO_MASS * self.extended) // STANDARD_SALVO_MASS
+
+
+def _check_name(what: str, name: object) -> None:
+    if not isinstance(name, str) or not name.isprintable():
+        raise MalformedError(f"{what} must be one line of text")
+    if len(name) > MAX_NAME:
+        raise LimitError(f"{what} is longer than {MAX_NAME} characters")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Design:
+    name: str
+    mass: int
+    hull: int
+    thrust: int
+    armour: int = 0
+    ftl: bool = True
+    screens: int = 0
+    fire_controls: int = 0
+    systems: tuple[Fitting, ...] = ()
+    tech: Literal["human", "kravak"] = "human"
+    merchant: bool = False
+    type: str = ""
+    faction: str = ""
+    id: str = ""
+    source: str = ""
+
+    def __post_init__(self) -> None:
+        for what in ("name", "type", "faction", "id", "source"):
+            _check_name(what, getattr(self, what))
+        whole("mass", self.mass, 1, MAX_MASS)
+        whole("hull", self.hull, 1, MAX_MASS)
+        whole("armour", self.armour, 0, MAX_MASS)
+        whole("thrust", self.thrust, 0, 20)
+        whole("screens", self.screens, 0, 20)
+        whole("fire_controls", self.fire_controls, 0, 100)
+        whole("the number of systems", len(self.systems), 0, MAX_SYSTEMS)
+        whole("the number of fighter bays", self.count("fighter_bay"), 0, MAX_BAYS)
+        if self.tech not in ("human", "kravak"):
+            raise unknown("tech", self.tech, ("human", "kravak"))
+
+    def count(self, kind: str) -> int:
+        return sum(fitting.kind == kind for fitting in self.systems)
+
+    @property
+    def drive(self) -> str:
+        """KV-1"""
+        return "advanced_drive" if self.tech == "kravak" else "drive"
+
+    @property
+    def rows(self) -> tuple[int, ...]:
+        """HULL-1: boxes in each row, top first."""
+        return quarters(self.hull)
+
+    @property
+    def crew(self) -> int:
+        """CREW-1"""
+        return -(-self.mass // (50 if self.merchant else 20))
+
+    @property
+    def crew_stars(self) -> tuple[int, ...]:
+        """CREW-2: the hull box, counted from 1, of each crew factor."""
+        step = -(-self.hull // self.crew)
+        return (*(min(step * n, self.hull) for n in range(1, self.crew)), self.hull)
+
+    @property
+    def points(self) -> int:
+        """At published prices, without fighters. `cost` gives the rest, and takes house rules."""
+        from prizecrew.fullthrust.designs.construction import cost
+
+        return cost(self).points
+
+
+def quarters(total: int) -> tuple[int, ...]:
+    """HULL-1, THR-6: four parts, the larger ones first."""
+    return tuple(total // 4 + (part < total % 4) for part in range(4))
+
+
+@dataclass(frozen=True)
+class FleetShip:
+    design: Design
+    name: str = ""
+
+    def __post_init__(self) -> None:
+        _check_name("a ship's name", self.name)
+
+
+@dataclass(frozen=True)
+class Fleet:
+    ships: tuple[FleetShip, ...]
+    name: str = ""
+
+    def __post_init__(self) -> None:
+        _check_name("a fleet's name", self.name)
+        whole("the number of ships in a fleet", len(self.ships), 1, MAX_FLEET)
+
+    @classmethod
+    def of(cls, *designs: Design, name: str = "") -> "Fleet":
+        return cls(tuple(FleetShip(design) for design in designs), name)
+
+    @property
+    def designs(self) -> list[Design]:
+        return [ship.design for ship in self.ships]
+
+    @property
+    def title(self) -> str:
+        """Its name, or else its faction's, or else its first ship's."""
+        factions = {design.faction for design in self.designs}
+        if self.name or (len(factions) == 1 and "" not in factions):
+            return self.name or factions.pop()
+        return f"{self.ships[0].name or self.ships[0].design.name}'s fleet"
+
+    def __len__(self) -> int:
+        return len(self.ships)
+
+    def __str__(self) -> str:
+        names = Counter(f"{ship.name} ({ship.design.name})" if ship.name else ship.design.name for ship in self.ships)
+        return ", ".join(name if count == 1 else f"{count} {name}" for name, count in names.items())

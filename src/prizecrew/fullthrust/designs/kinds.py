@@ -1,0 +1,115 @@
+"""What a kind of system declares: its category, mass, points and how it fires."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+Category = Literal[
+    "drive", "screen", "fire_control", "equipment", "weapon", "magazine", "bay", "hold", "structure", "core"
+]
+ArmourMode = Literal["normal", "half", "piercing", "bypass"]
+
+# EMP-6 lists what is immune, so that anything new is vulnerable.
+EMP_IMMUNE: frozenset[Category] = frozenset({"core", "weapon", "magazine", "bay", "hold", "structure"})
+# THR-3, THR-6
+NO_THRESHOLD_CHECK: frozenset[Category] = frozenset({"hold", "structure"})
+
+
+@dataclass(frozen=True, kw_only=True)
+class BeamFire:
+    """Dice read on the beam table (BEAM-2).
+
+    `dice` lists the dice in each range band. Left empty, a class n mount rolls n and loses one a band (BEAM-1).
+    """
+
+    effect: Literal["damage", "emp"] = "damage"
+    band: float = 12
+    dice: tuple[int, ...] = ()
+    multiplier: int = 1
+    screened: bool = True
+    rerolls: bool = True
+    damage: int = 1
+    armour: ArmourMode = "normal"
+
+
+@dataclass(frozen=True, kw_only=True)
+class ProjectileFire:
+    """One shot, needing `to_hit` in each range band (PROJ-1). A hit does `damage_dice` D6 plus `damage`."""
+
+    band: float = 6
+    to_hit: tuple[int, ...] = (2, 3, 4, 5, 6)
+    damage_dice: int = 1
+    damage: int = 0
+    armour: ArmourMode = "half"
+
+
+@dataclass(frozen=True, kw_only=True)
+class KGunFire:
+    """One shot whose damage is its class, or twice that (KV-2)."""
+
+    band: float = 6
+    to_hit: tuple[int, ...] = ProjectileFire.to_hit
+    armour: ArmourMode = "piercing"
+
+
+@dataclass(frozen=True, kw_only=True)
+class NeedleFire:
+    """One die at a named system (NDL-1)."""
+
+    reach: float = 12
+    damages_on: int = 5
+    destroys_on: int = 6
+
+
+Fire = BeamFire | ProjectileFire | KGunFire | NeedleFire
+
+
+@dataclass(frozen=True)
+class SystemKind:
+    """A kind of system, published or house-ruled.
+
+    Mass is `mass`, plus `percent` of the ship (at least `minimum`), plus `size_percent` of the fitting's size. A
+    kind with arcs lists its legal `mounts` instead, as (class, number of arcs, mass), with class 0 if it has no
+    classes. Points are `points` plus `points_per_mass` for each mass.
+
+    `fires` is one of the building blocks above, or a subclass of `Weapon` for a new mechanism.
+    """
+
+    name: str
+    label: str
+    category: Category
+    mass: int = 0
+    percent: int = 0
+    minimum: int = 1
+    size_percent: int = 0
+    mounts: tuple[tuple[int, int, int], ...] = ()
+    points: float = 0
+    points_per_mass: float = 3
+    emp: Literal["by_category", "vulnerable", "immune"] = "by_category"
+    fires: Fire | type | None = None
+    fire_control: Literal["shared", "torpedo", "needle", "none"] = "shared"
+    one_shot: bool = False
+    # The row of PD-1 that it uses. A kind with classes does so at class 1 only (PD-3).
+    point_defence: Literal["none", "pds", "beam", "k_gun", "scattergun"] = "none"
+    launches: Literal["none", "magazine", "standard", "extended"] = "none"
+    tech: Literal["any", "human", "kravak"] = "any"
+    # False for what can be priced but has no rules here: a battle with it is refused.
+    plays: bool = True
+    aliases: tuple[str, ...] = ()
+
+    @property
+    def emp_vulnerable(self) -> bool:
+        """EMP-6"""
+        return self.category not in EMP_IMMUNE if self.emp == "by_category" else self.emp == "vulnerable"
+
+    @property
+    def checks(self) -> bool:
+        """Whether it rolls in a threshold check (THR-3)."""
+        return self.category not in NO_THRESHOLD_CHECK
+
+    @property
+    def classes(self) -> list[int]:
+        return sorted({rating for rating, _, _ in self.mounts if rating})
+
+
+Kinds = Mapping[str, SystemKind]

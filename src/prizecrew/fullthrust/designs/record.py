@@ -1,0 +1,59 @@
+"""The ship format: a design as a table of plain values, as TOML and JSON hold it."""
+
+from collections.abc import Mapping
+from dataclasses import MISSING, fields
+from typing import Any
+
+from prizecrew.errors import InputError, MalformedError, quoted, unknown, whole
+from prizecrew.fullthrust.designs.design import MAX_SYSTEMS, Design, Fitting
+from prizecrew.fullthrust.designs.kinds import Kinds
+from prizecrew.fullthrust.designs.notation import parse_fittings, plain, write_fittings
+from prizecrew.fullthrust.designs.systems import PUBLISHED
+
+KEYS = (
+    *("name", "type", "faction", "id", "source", "tech", "merchant"),
+    *("mass", "hull", "armour", "thrust", "ftl", "screens", "fire_controls", "systems"),
+)
+_DEFAULTS = {field.name: field.default for field in fields(Design)}
+_SPELLINGS = {plain(key): key for key in KEYS} | {"armor": "armour", "screen": "screens", "firecons": "fire_controls"}
+
+
+def from_record(record: Mapping[str, Any], place: str, kinds: Kinds = PUBLISHED) -> Design:
+    """`place` says where the record came from, for error messages."""
+    try:
+        return Design(**_values(record, kinds))
+    except InputError as error:
+        raise type(error)(f"{place}: {error}") from None
+
+
+def _values(record: Mapping[str, Any], kinds: Kinds) -> dict[str, Any]:
+    values: dict[str, Any] = {}
+    for given, value in record.items():
+        if (key := _SPELLINGS.get(plain(given))) is None:
+            raise unknown("key", given, KEYS)
+        if key in values:
+            raise MalformedError(f"{key} is given twice")
+        if isinstance(_DEFAULTS[key], bool) and not isinstance(value, bool):
+            raise MalformedError(f"{key} must be true or false, not {quoted(value)}")
+        values[key] = value
+    if missing := [key for key in KEYS if _DEFAULTS[key] is MISSING and key not in values]:
+        raise MalformedError(f"a design needs {', '.join(missing)}")
+    if isinstance(values.get("tech"), str):
+        values["tech"] = plain(values["tech"])
+    return values | {"systems": _systems(values.get("systems", []), kinds)}
+
+
+def _systems(lines: object, kinds: Kinds) -> tuple[Fitting, ...]:
+    if not isinstance(lines, list) or not all(isinstance(line, str) for line in lines):
+        raise MalformedError('systems must be a list of text, such as ["class 2 beam (all)", "2 x PDS"]')
+    fittings: list[Fitting] = []
+    for line in filter(str.strip, lines):
+        fittings += parse_fittings(line, kinds)
+        whole("the number of systems", len(fittings), 0, MAX_SYSTEMS)
+    return tuple(fittings)
+
+
+def to_record(design: Design, kinds: Kinds = PUBLISHED) -> dict[str, Any]:
+    """Leaves out what is at its default."""
+    record = {key: value for key in KEYS if (value := getattr(design, key)) != _DEFAULTS[key]}
+    return record | {"systems": write_fittings(design.systems, kinds)}

@@ -1,0 +1,126 @@
+"""Every switchable ruling of Full Thrust, with the default that the rules reference recommends."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, fields
+from functools import cached_property
+from typing import Any, Literal, Self, get_args
+
+from prizecrew.errors import IllegalError, MalformedError, quoted, unknown, whole
+from prizecrew.fullthrust.designs.kinds import Kinds, SystemKind
+from prizecrew.fullthrust.designs.notation import plain
+from prizecrew.fullthrust.designs.systems import PUBLISHED
+
+_SWITCH = {"on": True, "true": True, "yes": True, "off": False, "false": False, "no": False}
+_RANGES = {"emp_cap": (1, 6), "boarding_range": (0, 36), "fleet_morale": (0, 100)}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Options:
+    """An option that is named when this is made is kept even where a scenario would set it otherwise."""
+
+    movement: Literal["cinematic"] = "cinematic"
+    halted_pivot: Literal["free", "limited"] = "free"  # MOVE-8
+    table_edge: Literal["leave", "may_return", "floating"] = "leave"  # MOVE-12
+    aft_fire: Literal["never", "when_not_thrusting", "always"] = "never"  # ARC-4
+    ship_fire: Literal["sequential", "simultaneous"] = "sequential"  # TURN-4, TURN-9
+    cripples: Literal["prizes", "escape"] = "prizes"  # SCEN-3
+    torpedo_own_firecon: bool = True  # FC-3
+    rerolls: bool = True  # BEAM-3
+    core_systems: bool = True  # CORE-1
+    emp_cap: int = 3  # EMP-3
+    emp_rerolls_screened: bool = False  # EMP-10
+    emp_grouping: Literal["per_ship", "per_firecon", "per_turn"] = "per_ship"  # EMP-12, EMP-13
+    fighter_morale: bool = False  # FTR-12
+    boarding_factors: Literal["crew", "hull"] = "crew"  # BOARD-2
+    boarding_range: int = 6  # BOARD-1
+    strike_colours: Literal["off", "threshold", "core"] = "off"  # MOR-1
+    helpless_surrender: bool = False  # MOR-3
+    fleet_morale: int = 50  # MOR-4: percent of mass lost, or 0 for off
+    # House rules: each adds a kind of system, or replaces the published kind of the same name.
+    systems: tuple[SystemKind, ...] = ()
+
+    def __new__(cls, **chosen: Any) -> Self:
+        options = super().__new__(cls)
+        vars(options)["_chosen"] = tuple(chosen)
+        return options
+
+    def __post_init__(self) -> None:
+        for name in OPTION_TYPES:
+            object.__setattr__(self, name, _checked(name, getattr(self, name)))
+
+    @classmethod
+    def parse(cls, settings: Mapping[str, Any] | Iterable[str]) -> "Options":
+        """From a table, or from lines such as "aft_fire=always"."""
+        pairs = settings.items() if isinstance(settings, Mapping) else map(_split, settings)
+        return cls(**{_option_name(name): value for name, value in pairs})
+
+    @property
+    def chosen(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in vars(self)["_chosen"]}
+
+    def but(self, **changes: Any) -> "Options":
+        return Options(**self.chosen | changes)
+
+    def over(self, others: "Options") -> "Options":
+        """These choices, with `others` filling in where none was made."""
+        systems = {kind.name: kind for kind in others.systems + self.systems}
+        return Options(**others.chosen | self.chosen | {"systems": tuple(systems.values())})
+
+    @cached_property
+    def kinds(self) -> Kinds:
+        return {**PUBLISHED, **{kind.name: kind for kind in self.systems}}
+
+    def changes(self) -> dict[str, Any]:
+        """What differs from the defaults, which every report names."""
+        changed = {name: value for name in OPTION_TYPES if (value := getattr(self, name)) != getattr(Options, name)}
+        house = [kind.name for kind in self.systems if kind != PUBLISHED.get(kind.name)]
+        return changed | ({"house_systems": house} if house else {})
+
+    def __str__(self) -> str:
+        return ", ".join(f"{name}={written(name, value)}" for name, value in self.changes().items()) or "the defaults"
+
+
+OPTION_TYPES: dict[str, Any] = {field.name: field.type for field in fields(Options) if field.name != "systems"}
+
+
+def written(name: str, value: object) -> str:
+    """An option's value as `Options.parse` reads it."""
+    if isinstance(value, bool) or (name == "fleet_morale" and not value):
+        return "on" if value else "off"
+    return "+".join(value) if isinstance(value, list) else str(value)
+
+
+def _split(setting: str) -> tuple[str, str]:
+    name, equals, value = setting.partition("=")
+    if not equals:
+        raise MalformedError(f"write an option as name=value, such as aft_fire=always, not {quoted(setting)}")
+    return name, value
+
+
+def _option_name(name: str) -> str:
+    for known in OPTION_TYPES:
+        if plain(known) == plain(name).replace("colors", "colours"):
+            return known
+    raise unknown("option", name, OPTION_TYPES)
+
+
+def _checked(name: str, value: object) -> object:
+    text = str(value).strip().casefold()
+    if OPTION_TYPES[name] is bool:
+        if text not in _SWITCH:
+            raise unknown(f"value of {name}", value, ("on", "off"))
+        return _SWITCH[text]
+    if OPTION_TYPES[name] is int:
+        if name == "fleet_morale":
+            text = str(Options.fleet_morale * _SWITCH[text]) if text in _SWITCH else text.removesuffix("%").strip()
+        return whole(name, int(text) if text.isdecimal() and len(text) < 10 else value, *_RANGES[name])
+    if name == "movement" and text.startswith("vector"):
+        raise IllegalError("vector movement is not played here; movement must be cinematic")
+    choices = get_args(OPTION_TYPES[name])
+    for choice in choices:
+        if plain(choice) == ("off" if value is False else plain(text)):
+            return choice
+    raise unknown(f"value of {name}", value, choices)
+
+
+DEFAULTS = Options()
