@@ -52,7 +52,7 @@ class Options:
     def parse(cls, settings: Mapping[str, Any] | Iterable[str]) -> "Options":
         """From a table, or from lines such as "aft_fire=always"."""
         pairs = settings.items() if isinstance(settings, Mapping) else map(_split, settings)
-        return cls(**{_option_name(name): value for name, value in pairs})
+        return cls().but(**{_option_name(name): value for name, value in pairs})
 
     @property
     def chosen(self) -> dict[str, Any]:
@@ -64,7 +64,7 @@ class Options:
     def over(self, others: "Options") -> "Options":
         """These choices, with `others` filling in where none was made."""
         systems = {kind.name: kind for kind in others.systems + self.systems}
-        return Options(**others.chosen | self.chosen | {"systems": tuple(systems.values())})
+        return others.but(**self.chosen | {"systems": tuple(systems.values())})
 
     @cached_property
     def kinds(self) -> Kinds:

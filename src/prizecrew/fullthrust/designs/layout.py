@@ -1,0 +1,54 @@
+"""Every system of a design in the order that it rolls, and the marks that damage leaves on its sheet."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from prizecrew.fullthrust.designs.construction import kind_of
+from prizecrew.fullthrust.designs.design import Design, Fitting
+from prizecrew.fullthrust.designs.kinds import Kinds, SystemKind
+from prizecrew.fullthrust.designs.notation import fitting_name
+from prizecrew.fullthrust.designs.systems import PUBLISHED
+
+CORE_SYSTEMS = ("bridge", "life_support", "power_core")
+
+
+@dataclass(frozen=True)
+class Slot:
+    """A system's place on the sheet. Where a ship has several alike, `label` numbers them: "fire control #2"."""
+
+    index: int
+    kind: SystemKind
+    fitting: Fitting
+    label: str
+    # THR-4: the failures that it takes to put it wholly out.
+    steps: int
+
+
+@dataclass(frozen=True)
+class Condition:
+    """The marks on a ship's sheet. Each tuple holds slot indexes, repeated once for each step or salvo."""
+
+    hull_lost: int = 0
+    armour_lost: int = 0
+    hit: tuple[int, ...] = ()
+    # Those of `hit` that an EMP attack caused, and those that a needle beam put beyond repair.
+    by_emp: tuple[int, ...] = ()
+    needled: tuple[int, ...] = ()
+    # Fired one-shot weapons, and salvos gone from magazines.
+    spent: tuple[int, ...] = ()
+
+
+def layout(design: Design, kinds: Kinds = PUBLISHED) -> list[Slot]:
+    """TURN-10, EMP-24: main drive, FTL, screens, fire controls, the rest in design order, then the core."""
+    first = [design.drive] * bool(design.thrust) + ["ftl"] * design.ftl
+    first += ["screen"] * design.screens + ["fire_control"] * design.fire_controls
+    fittings = [*map(Fitting, first), *design.systems, *map(Fitting, CORE_SYSTEMS)]
+    found = [kind_of(fitting, kinds) for fitting in fittings]
+    names = [fitting_name(fitting, kinds) for fitting in fittings]
+    alike, seen = Counter(names), Counter[str]()
+    slots = []
+    for index, (fitting, kind, name) in enumerate(zip(fittings, found, names, strict=True)):
+        seen[name] += 1
+        label = f"{name} #{seen[name]}" if alike[name] > 1 else name
+        slots.append(Slot(index, kind, fitting, label, 2 if kind.name == design.drive and design.thrust > 1 else 1))
+    return slots
