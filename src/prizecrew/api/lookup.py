@@ -1,35 +1,131 @@
-"""Turn whatever a user gives for a ship, a fleet or the rules into the real thing."""
+"""Turn whatever a user gives for a ship, a fleet or the rules into the real thing.
 
+`ship`, `fleet` and `rules` open a file if the text names one. The `..._from_text` calls never do, so they are the ones
+for a stranger's text.
+"""
+
+import os
 import re
 from collections.abc import Iterable, Mapping
+from functools import cache
 from pathlib import Path
 from typing import Any
 
-from prizecrew.fullthrust.designs.catalogue import find_design
-from prizecrew.fullthrust.designs.design import Design, Fleet
+from prizecrew.errors import AmbiguousError, MalformedError, quoted
+from prizecrew.formats.files import parse_toml, read_text
+from prizecrew.formats.ships import Notify, from_data, parse_fleet, warn
+from prizecrew.fullthrust.designs.catalogue import design_named
+from prizecrew.fullthrust.designs.design import Design, Fleet, FleetShip
+from prizecrew.fullthrust.designs.fleet_list import Finder, add_ships
+from prizecrew.fullthrust.designs.kinds import Kinds
+from prizecrew.fullthrust.designs.legality import require_legal
 from prizecrew.fullthrust.options import DEFAULTS, Options
 
-ShipLike = Design | str | Path
-FleetLike = Fleet | Design | str | Path | Iterable[Design | str]
-OptionsLike = Options | Mapping[str, Any] | str | Path | None
+ShipLike = Design | FleetShip | str | Path | Mapping[str, Any]
+FleetLike = Fleet | ShipLike | Iterable[ShipLike]
+OptionsLike = Options | Mapping[str, Any] | str | Path | Iterable[str] | None
+
+_SHIP_FILE = re.compile(r"\S+\.(toml|json)", re.IGNORECASE)
+_ANY_FILE = re.compile(r"(?![0-9]+ ?x? )[^,;\n]+\.(toml|json|csv|tsv|txt|md|xlsx?|ods)", re.IGNORECASE)
 
 
 def rules(options: OptionsLike = None) -> Options:
+    """From a rules file, a table of the same shape, or settings such as "aft_fire=always, emp_cap=4"."""
     if options is None or isinstance(options, Options):
         return options or DEFAULTS
-    return Options.parse([str(options)] if isinstance(options, str | Path) else options)
+    if isinstance(options, Mapping):
+        return _rules_from(options, "")
+    if isinstance(options, Path) or (isinstance(options, str) and ("=" not in options or _is_file(options))):
+        return rules_from_text(read_text(options), str(options))
+    if isinstance(options, str):
+        return rules_from_text(options) if "\n" in options else Options.parse(options.split(","))
+    return Options.parse(options)
 
 
-def ship(given: ShipLike, options: OptionsLike = None) -> Design:
-    return given if isinstance(given, Design) else find_design(str(given))
+def rules_from_text(text: str, place: str = "the rules") -> Options:
+    """From the content of a rules file."""
+    return _rules_from(parse_toml(text.removeprefix("\ufeff"), place), place)
 
 
-def fleet(given: FleetLike, options: OptionsLike = None) -> Fleet:
+def _rules_from(record: Mapping[str, Any], place: str) -> Options:
+    return Options.parse(record)
+
+
+def ship(given: ShipLike, options: OptionsLike = None, *, check: bool = True) -> Design:
+    """A catalogue name or id, a file, or a share link. An illegal design is refused unless `check` is off."""
+    return _only(fleet(given, options, check=check))
+
+
+def fleet(given: FleetLike, options: OptionsLike = None, *, check: bool = True) -> Fleet:
+    """A file, a list such as "troll, 2 gargoyle", a budget such as "orc:1000", or one or several ships."""
+    kinds = rules(options).kinds
+    return _checked(_fleet(given, kinds), kinds, check)
+
+
+def ship_from_text(text: str, options: Options = DEFAULTS, *, check: bool = True, notify: Notify = warn) -> Design:
+    return _only(fleet_from_text(text, options, check=check, notify=notify))
+
+
+def fleet_from_text(text: str, options: Options = DEFAULTS, *, check: bool = True, notify: Notify = warn) -> Fleet:
+    """All that `fleet` takes, but with a file's content in place of its name. `notify` hears what was assumed."""
+    return _checked(parse_fleet(text, "", options.kinds, notify=notify), options.kinds, check)
+
+
+def _checked(found: Fleet, kinds: Kinds, check: bool) -> Fleet:
+    for design in dict.fromkeys(found.designs if check else ()):
+        require_legal(design, kinds)
+    return found
+
+
+def _only(found: Fleet) -> Design:
+    if len(found) > 1:
+        raise AmbiguousError(f"one ship is needed here, but {quoted(found)} is a fleet of {len(found)}")
+    return found.designs[0]
+
+
+def _fleet(given: FleetLike, kinds: Kinds) -> Fleet:
     if isinstance(given, Fleet):
         return given
-    if isinstance(given, Design):
-        return Fleet.of(given)
+    if isinstance(given, Design | FleetShip):
+        return Fleet.of(given) if isinstance(given, Design) else Fleet((given,))
+    if isinstance(given, Mapping):
+        return from_data(given, kinds)
     if isinstance(given, str | Path):
-        entries = re.findall(r"\s*(\d*)\s*([^,]+)", str(given))
-        return Fleet.of(*(find_design(name) for count, name in entries for _ in range(int(count or 1))))
-    return Fleet.of(*(ship(each, options) for each in given))
+        if _is_file(text := str(given)):
+            return parse_fleet(_content(Path(text)), text, kinds, _with_ship_files(Path(text).parent, kinds))
+        return parse_fleet(text, "", kinds, _with_ship_files(Path(), kinds))
+    if not isinstance(given, Iterable) or isinstance(given, bytes):
+        raise MalformedError(f"{quoted(given)} is not a ship or a fleet")
+    ships: list[FleetShip] = []
+    for each in given:
+        add_ships(ships, list(_fleet(each, kinds).ships))
+    return Fleet(tuple(ships))
+
+
+def _is_file(text: str) -> bool:
+    """A class name wins over a file or folder that happens to share it; write ./troll for the file."""
+    # Unlike Path.exists, this takes any text at all without raising.
+    if os.path.exists(text):  # noqa: PTH110
+        return text.startswith((".", os.sep)) or not design_named(text)
+    return len(text) < 1000 and bool(_ANY_FILE.fullmatch(text))
+
+
+def _content(path: Path) -> str:
+    if path.suffix.casefold() in (".xls", ".xlsx", ".ods"):
+        raise MalformedError(f"{path}: save the spreadsheet as CSV (UTF-8) and give that file")
+    return read_text(path)
+
+
+def _with_ship_files(folder: Path, kinds: Kinds) -> Finder:
+    """A list may name ship files, found from its own folder. Those can name no further files, so nothing loops."""
+
+    @cache
+    def find(name: str) -> Design | None:
+        path = folder / name
+        if not name.casefold().endswith((".toml", ".json")):
+            return design_named(name)
+        if _SHIP_FILE.fullmatch(name) or os.path.isfile(path):  # noqa: PTH113
+            return _only(parse_fleet(read_text(path), str(path), kinds))
+        return None
+
+    return find

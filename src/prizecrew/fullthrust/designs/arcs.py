@@ -24,5 +24,10 @@ def clockwise(arcs: Iterable[str]) -> tuple[str, ...]:
     return tuple(arc for arc in ARCS[first:] + ARCS[:first] if arc in chosen)
 
 
+def run_of(first: str, count: int) -> tuple[str, ...]:
+    """`count` adjacent arcs, clockwise from `first`."""
+    return clockwise((ARCS * 2)[ARCS.index(first) :][:count])
+
+
 def adjacent(arcs: tuple[str, ...]) -> bool:
     return sum(arc in arcs and ARCS[at - 1] not in arcs for at, arc in enumerate(ARCS)) <= 1

@@ -1,13 +1,14 @@
 """The designs that come with Prize Crew, in the files of `ships/`."""
 
 import tomllib
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 from typing import Any
 
-from prizecrew.errors import unknown
+from prizecrew.errors import InputError, unknown
 from prizecrew.fullthrust.designs.design import Design
-from prizecrew.fullthrust.designs.notation import plain
+from prizecrew.fullthrust.designs.notation import plain, singulars
 from prizecrew.fullthrust.designs.record import from_record
 
 FACTIONS = {
@@ -21,6 +22,7 @@ FACTIONS = {
 }
 # Designs of our own, which can be used by name but are kept apart from the published ones.
 OURS = "ours"
+_FILES = (*FACTIONS, OURS)
 
 
 @cache
@@ -54,12 +56,36 @@ def our_designs() -> list[Design]:
     return _designs(OURS)
 
 
-def find_design(name: str) -> Design:
+@cache
+def _places(file: str) -> dict[str, int]:
+    return {plain(record[key]): place for place, record in enumerate(_records(file)) for key in ("name", "id")}
+
+
+def design_named(name: str) -> Design | None:
     """By class name or id, in any letter case, singular or plural."""
-    key, files = plain(name), (*FACTIONS, OURS)
-    for singular in (key, key.removesuffix("s"), key.removesuffix("es"), key.removesuffix("ies") + "y"):
-        for file in files:
-            for place, record in enumerate(_records(file)):
-                if singular in (plain(record["name"]), plain(record["id"])):
-                    return _design(file, place)
-    raise unknown("ship", name, (record["name"] for file in files for record in _records(file)))
+    for key in singulars(name):
+        for file in _FILES:
+            if key in _places(file):
+                return _design(file, _places(file)[key])
+    return None
+
+
+def find_design(name: str) -> Design:
+    if design := design_named(name):
+        return design
+    raise unknown_ship(name)
+
+
+def _class_names() -> list[str]:
+    return [record["name"] for file in _FILES for record in _records(file)]
+
+
+def unknown_ship(name: str, own: Iterable[Design] = ()) -> InputError:
+    return unknown("ship", name, [*_class_names(), *(design.name for design in own)])
+
+
+def nearest_class(name: str) -> str | None:
+    """The class that `name` looks like a slip for."""
+    from difflib import get_close_matches
+
+    return next(iter(get_close_matches(plain(name[:60]), map(plain, _class_names()), n=1, cutoff=0.8)), None)

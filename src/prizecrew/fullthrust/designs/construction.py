@@ -58,10 +58,11 @@ def fitting_mass(fitting: Fitting, ship_mass: int, kinds: Kinds = PUBLISHED) -> 
     if len(fitting.arcs) in masses:
         return masses[len(fitting.arcs)]
     if masses:
-        legal = f"it is built with {' or '.join(map(str, masses))} arcs, not {len(fitting.arcs)}"
+        arcs = "arc" if list(masses) == [1] else "arcs"
+        legal = f"it is built with {' or '.join(map(str, masses))} {arcs}, not {len(fitting.arcs)}"
     else:
         legal = f"its class is {kind.classes[0]} to {kind.classes[-1]}" if kind.classes else "it has no classes"
-    raise IllegalError(f"{write_fitting(fitting, kinds)}: {legal} (BUILD-5)")
+    raise IllegalError(f"{write_fitting(fitting, kinds)}: {legal} ({kind.rule})")
 
 
 def _mass(kind: SystemKind, ship_mass: int, units: int = 1) -> int:

@@ -1,7 +1,8 @@
 """A ship design and a fleet: immutable values, with no damage and no position."""
 
-from collections import Counter
+import re
 from dataclasses import dataclass
+from itertools import groupby
 from typing import Literal
 
 from prizecrew.errors import LimitError, MalformedError, unknown, whole
@@ -14,6 +15,10 @@ MAX_NAME = 80
 
 STANDARD_SALVO_MASS = 2
 EXTENDED_SALVO_MASS = 3
+
+NUMBER_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
+# A ship's name that a list cannot mistake for anything else, and so needs no quotes.
+_PLAIN_NAME = re.compile(rf"(?!(?:{'|'.join(NUMBER_WORDS)}|and)\b)[^\W\d_]+(?:[ '-][^\W\d_]+)*", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -123,6 +128,12 @@ class FleetShip:
     def __post_init__(self) -> None:
         _check_name("a ship's name", self.name)
 
+    def __str__(self) -> str:
+        if not self.name:
+            return self.design.name
+        name = self.name if _PLAIN_NAME.fullmatch(self.name) else '"' + self.name.replace('"', '""') + '"'
+        return f"{name} ({self.design.name})"
+
 
 @dataclass(frozen=True)
 class Fleet:
@@ -153,5 +164,6 @@ class Fleet:
         return len(self.ships)
 
     def __str__(self) -> str:
-        names = Counter(f"{ship.name} ({ship.design.name})" if ship.name else ship.design.name for ship in self.ships)
-        return ", ".join(name if count == 1 else f"{count} {name}" for name, count in names.items())
+        """A list that reads back as the same ships in the same order, if their designs are in the catalogue."""
+        runs = ((text, len(list(run))) for text, run in groupby(map(str, self.ships)))
+        return ", ".join(text if count == 1 else f"{count} {text}" for text, count in runs)

@@ -108,6 +108,11 @@ class SystemKind:
         return self.category not in NO_THRESHOLD_CHECK
 
     @property
+    def rule(self) -> str:
+        """The table that prices it."""
+        return "BUILD-6" if self.tech == "kravak" else "BUILD-5"
+
+    @property
     def classes(self) -> list[int]:
         return sorted({rating for rating, _, _ in self.mounts if rating})
 

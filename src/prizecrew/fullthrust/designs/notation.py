@@ -4,13 +4,14 @@ import re
 from collections.abc import Iterable
 from dataclasses import replace
 from itertools import groupby
+from unicodedata import normalize
 
 from prizecrew.errors import MalformedError, quoted, unknown, whole
 from prizecrew.fullthrust.designs.arcs import ARCS, clockwise, parse_arc
 from prizecrew.fullthrust.designs.design import MAX_MASS, MAX_SYSTEMS, Fitting
 from prizecrew.fullthrust.designs.fighters import FIGHTER_TYPES
 from prizecrew.fullthrust.designs.kinds import Kinds, SystemKind
-from prizecrew.fullthrust.designs.systems import BUILT_IN, PUBLISHED
+from prizecrew.fullthrust.designs.systems import BUILT_IN_NAMES, PUBLISHED
 
 MAX_LINE = 200
 
@@ -22,8 +23,24 @@ _FITTING = re.compile(NAMED_SYSTEM + r" ?(?:\((?P<details>[^()]*)\))?")
 
 
 def plain(name: str) -> str:
-    """A name without the case, spaces and punctuation that people vary."""
-    return "".join(filter(str.isalnum, name.casefold()))
+    """A name without the case, accents, spaces and punctuation that people vary."""
+    return "".join(filter(str.isalnum, normalize("NFKD", name).casefold()))
+
+
+def singulars(name: str) -> tuple[str, ...]:
+    """A plain name, then each singular that it could be the plural of."""
+    key = plain(name)
+    return key, key.removesuffix("s"), key.removesuffix("es"), key.removesuffix("ies") + "y"
+
+
+def fighter_type(name: str) -> str:
+    """A key of FIGHTER_TYPES, or "" for an empty bay."""
+    types = {plain(each): each for each in FIGHTER_TYPES} | {"rasan": "standard", "vasan": "heavy"}
+    types |= {"empty": "", "no": ""}
+    for key in singulars(re.sub(r"^with |fighters?$", "", name.strip().casefold())):
+        if key in types:
+            return types[key]
+    raise unknown("type of fighter", name, (*FIGHTER_TYPES, "empty"))
 
 
 def tidy(text: str) -> str:
@@ -34,10 +51,9 @@ def tidy(text: str) -> str:
 
 def find_kind(name: str, kinds: Kinds = PUBLISHED) -> SystemKind:
     """By name, label or alias, singular or plural."""
-    key = plain(name)
     names = {plain(known): kind for kind in kinds.values() for known in (*kind.aliases, kind.label)}
     names |= {plain(kind.name): kind for kind in kinds.values()}
-    for singular in (key, key.removesuffix("s"), key.removesuffix("es"), key.removesuffix("ies") + "y"):
+    for singular in singulars(name):
         if singular in names:
             return names[singular]
     raise unknown("system", name, (kind.label for kind in kinds.values()))
@@ -49,7 +65,7 @@ def parse_fittings(text: str, kinds: Kinds = PUBLISHED) -> list[Fitting]:
     if not found:
         raise MalformedError(f"cannot read the system {quoted(text)}; write it like '2 x class 2 beam (AP FP F)'")
     kind = find_kind(found["name"], kinds)
-    if any(kind.name == built_in.name for built_in in BUILT_IN):
+    if kind.name in BUILT_IN_NAMES:
         raise MalformedError(
             f"{quoted(text)} does not go among the systems: use hull, armour, thrust, ftl, screens or fire_controls"
         )
@@ -79,10 +95,7 @@ def _with_details(fitting: Fitting, kind: SystemKind, details: str, text: str) -
     if not details.strip():
         return fitting
     if kind.name == "fighter_bay":
-        types = {plain(name): name for name in FIGHTER_TYPES} | {"empty": "", "rasan": "standard", "vasan": "heavy"}
-        if plain(details) not in types:
-            raise unknown("type of fighter", details, (*FIGHTER_TYPES, "empty"))
-        return replace(fitting, fighters=types[plain(details)])
+        return replace(fitting, fighters=fighter_type(details))
     if kind.name == "magazine" and (load := re.fullmatch(r" ?([0-9]{1,4}) ?(?:extended|er) ?", details)):
         return replace(fitting, extended=int(load[1]))
     if not kind.mounts:

@@ -1,13 +1,14 @@
 """The ship format: a design as a table of plain values, as TOML and JSON hold it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import MISSING, fields
 from typing import Any
 
-from prizecrew.errors import InputError, MalformedError, quoted, unknown, whole
+from prizecrew.errors import MalformedError, quoted, unknown, whole
 from prizecrew.fullthrust.designs.design import MAX_SYSTEMS, Design, Fitting
 from prizecrew.fullthrust.designs.kinds import Kinds
 from prizecrew.fullthrust.designs.notation import parse_fittings, plain, write_fittings
+from prizecrew.fullthrust.designs.place import at
 from prizecrew.fullthrust.designs.systems import PUBLISHED
 
 KEYS = (
@@ -15,27 +16,44 @@ KEYS = (
     *("mass", "hull", "armour", "thrust", "ftl", "screens", "fire_controls", "systems"),
 )
 _DEFAULTS = {field.name: field.default for field in fields(Design)}
-_SPELLINGS = {plain(key): key for key in KEYS} | {"armor": "armour", "screen": "screens", "firecons": "fire_controls"}
+_SPELLINGS = {"armor": "armour", "screen": "screens", "firecons": "fire_controls", "firecontrol": "fire_controls"}
+# The version of the ship, fleet and rules formats. A file that gives none is version 1.
+FORMAT = 1
+
+
+def keyed(table: object, keys: Sequence[str], spellings: Mapping[str, str] | None = None) -> dict[str, Any]:
+    """A user's table under its proper keys, whatever their case and punctuation. An unknown key is an error."""
+    if not isinstance(table, Mapping):
+        raise MalformedError(f"expected a table of {', '.join(keys[:4])} and so on, not {quoted(table)}")
+    known = {plain(key): key for key in keys} | dict(spellings or {})
+    values: dict[str, Any] = {}
+    for given, value in table.items():
+        if (key := known.get(plain(str(given)))) is None:
+            raise unknown("key", given, keys)
+        if key in values:
+            raise MalformedError(f"{key} is given twice")
+        values[key] = value
+    return values
+
+
+def check_format(values: dict[str, Any]) -> None:
+    """Takes the version out of `values`."""
+    if whole("format", values.pop("format", FORMAT), 1, 1_000_000) > FORMAT:
+        raise MalformedError(f"written by a later Prize Crew: this one reads format {FORMAT}")
 
 
 def from_record(record: Mapping[str, Any], place: str, kinds: Kinds = PUBLISHED) -> Design:
     """`place` says where the record came from, for error messages."""
-    try:
+    with at(place):
         return Design(**_values(record, kinds))
-    except InputError as error:
-        raise type(error)(f"{place}: {error}") from None
 
 
 def _values(record: Mapping[str, Any], kinds: Kinds) -> dict[str, Any]:
-    values: dict[str, Any] = {}
-    for given, value in record.items():
-        if (key := _SPELLINGS.get(plain(given))) is None:
-            raise unknown("key", given, KEYS)
-        if key in values:
-            raise MalformedError(f"{key} is given twice")
+    values = keyed(record, (*KEYS, "format"), _SPELLINGS)
+    check_format(values)
+    for key, value in values.items():
         if isinstance(_DEFAULTS[key], bool) and not isinstance(value, bool):
             raise MalformedError(f"{key} must be true or false, not {quoted(value)}")
-        values[key] = value
     if missing := [key for key in KEYS if _DEFAULTS[key] is MISSING and key not in values]:
         raise MalformedError(f"a design needs {', '.join(missing)}")
     if isinstance(values.get("tech"), str):

@@ -30,6 +30,7 @@ BUILT_IN = (
     SystemKind("life_support", "life support", "core"),
     SystemKind("power_core", "power core", "core"),
 )
+BUILT_IN_NAMES = frozenset(kind.name for kind in BUILT_IN)
 
 WEAPONS = (
     SystemKind(

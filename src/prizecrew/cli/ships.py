@@ -1,0 +1,38 @@
+"""`prizecrew ships`"""
+
+from typing import Annotated
+
+import typer
+
+from prizecrew.api.catalogue import ships
+from prizecrew.cli.common import Json, print_json
+from prizecrew.cli.rulings import RulesFile, chosen_options
+from prizecrew.errors import MalformedError
+from prizecrew.fullthrust.designs.catalogue import OURS, find_faction
+
+
+def command(
+    names: Annotated[
+        list[str] | None, typer.Argument(metavar="[SHIP]...", help="Ships to show in full, or a faction to list.")
+    ] = None,
+    faction: Annotated[
+        str | None, typer.Option("--faction", "-f", help="ORC, NAC, NSL, FSE, ESU, merchant, Kra'Vak or ours.")
+    ] = None,
+    rules: RulesFile = None,
+    json: Json = False,
+) -> None:
+    """List the catalogue of ships, or show some in full."""
+    if names and len(names) == 1 and faction is None and _is_faction(names[0]):
+        faction = names.pop()
+    found = ships(*names or (), faction=faction, options=chosen_options(None, rules))
+    if json:
+        print_json(found.to_json())
+    else:
+        print(found)
+
+
+def _is_faction(name: str) -> bool:
+    try:
+        return name.casefold() == OURS or bool(find_faction(name))
+    except MalformedError:
+        return False

@@ -1,0 +1,87 @@
+"""Ships and fleets from text in any format that we read, and to our own. Nothing here opens a file."""
+
+import re
+import warnings
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from prizecrew.errors import LimitError, MalformedError
+from prizecrew.formats.files import MAX_FILE_BYTES, parse_json, parse_toml
+from prizecrew.fullthrust.designs.catalogue import design_named
+from prizecrew.fullthrust.designs.design import Design, Fleet
+from prizecrew.fullthrust.designs.fleet_list import Finder, parse_fleet_list
+from prizecrew.fullthrust.designs.fleet_record import fleet_from_record, fleet_to_record
+from prizecrew.fullthrust.designs.kinds import Kinds
+from prizecrew.fullthrust.designs.notation import plain
+from prizecrew.fullthrust.designs.place import at
+from prizecrew.fullthrust.designs.record import FORMAT, from_record, to_record
+from prizecrew.fullthrust.designs.systems import PUBLISHED
+
+Notify = Callable[[str], None]
+
+_BUDGET = re.compile(
+    r"(?P<faction>[^\W\d][\w '\u2019]{0,40}): ?(?P<points>[0-9]{1,3}(?:,[0-9]{3}){1,2}|[0-9]{1,9})"
+    r"(?: ?(?:points|pts))?(?::(?P<seed>[0-9]{1,18}))?",
+    re.IGNORECASE,
+)
+_TOML = re.compile(r"""^[ \t]*(\[\[|["']?(name|mass|hull|thrust|ships|systems|format)["']?[ \t]*=)""", re.I | re.M)
+_JSON = re.compile(r'\{|\[\s*[{"]')
+# lz-string turns the {" that starts any ship into N4.
+_SHARE_LINK = re.compile(r"(?:\S{0,500}[?&]|\??)ship=|N4[\w+$%\s-]{40}")
+
+
+class ConversionNotice(UserWarning):
+    """Another program's format and ours do not mean quite the same, and this is what was assumed."""
+
+
+def warn(notice: str) -> None:
+    warnings.warn(notice, ConversionNotice, stacklevel=2)
+
+
+def parse_fleet(
+    text: str, place: str = "", kinds: Kinds = PUBLISHED, find: Finder = design_named, notify: Notify = warn
+) -> Fleet:
+    """A single ship is a fleet of one. Whether the designs are legal is not asked here."""
+    with at(place):
+        if len(text) > MAX_FILE_BYTES:
+            raise LimitError(f"larger than the limit of {MAX_FILE_BYTES:,} characters")
+        text = text.removeprefix("\ufeff")
+        bare = text.strip()
+        if design := len(bare) < 100 and not re.search(r"[,;:\n(]", bare) and find(bare):
+            return Fleet.of(design)
+        if budget := _BUDGET.fullmatch(bare):
+            from prizecrew.fullthrust.designs.budget import budget_fleet
+
+            points = int(budget["points"].replace(",", ""))
+            return budget_fleet(budget["faction"], points, kinds, int(budget["seed"] or 0))
+        if _JSON.match(bare) or place.casefold().endswith(".json"):
+            return from_data(parse_json(text, place or "the text"), kinds, find, notify)
+        if _TOML.search(text) or place.casefold().endswith(".toml"):
+            return _from_record(parse_toml(text, place or "the text"), kinds, find)
+        return parse_fleet_list(text, find)
+
+
+def from_data(data: Any, kinds: Kinds = PUBLISHED, find: Finder = design_named, notify: Notify = warn) -> Fleet:
+    """From parsed JSON: ours or ftLibShip's."""
+    return _from_record({"ships": data} if isinstance(data, list) else data, kinds, find)
+
+
+def _from_record(record: Any, kinds: Kinds, find: Finder) -> Fleet:
+    if not isinstance(record, Mapping) or not record:
+        raise MalformedError("holds no ship or fleet")
+    keys = {plain(str(key)) for key in record}
+    if keys & {"ships", "ship", "design", "designs"} or not keys & {"mass", "hull", "thrust", "systems"}:
+        return fleet_from_record(record, "", kinds, find)
+    return Fleet.of(from_record(record, "", kinds))
+
+
+def ship_toml(design: Design, kinds: Kinds = PUBLISHED) -> str:
+    import tomli_w
+
+    return tomli_w.dumps({"format": FORMAT} | to_record(design, kinds))
+
+
+def fleet_toml(fleet: Fleet, kinds: Kinds = PUBLISHED) -> str:
+    import tomli_w
+
+    return tomli_w.dumps(fleet_to_record(fleet, kinds))

@@ -1,0 +1,84 @@
+"""The fleet format: a fleet as a table of plain values, as TOML and JSON hold it."""
+
+from collections.abc import Mapping
+from itertools import groupby
+from typing import Any
+
+from prizecrew.errors import AmbiguousError, MalformedError, quoted, whole
+from prizecrew.fullthrust.designs.catalogue import design_named, unknown_ship
+from prizecrew.fullthrust.designs.design import MAX_FLEET, Design, Fleet, FleetShip
+from prizecrew.fullthrust.designs.fleet_list import Finder, add_ships, parse_line
+from prizecrew.fullthrust.designs.kinds import Kinds
+from prizecrew.fullthrust.designs.notation import plain, singulars
+from prizecrew.fullthrust.designs.place import at
+from prizecrew.fullthrust.designs.record import FORMAT, check_format, from_record, keyed, to_record
+from prizecrew.fullthrust.designs.systems import PUBLISHED
+
+
+def fleet_to_record(fleet: Fleet, kinds: Kinds = PUBLISHED) -> dict[str, Any]:
+    """Holds every design in full, so that it means the same whatever becomes of the catalogue."""
+    numbers = {design: number for number, design in enumerate(dict.fromkeys(fleet.designs), 1)}
+    names = [plain(design.name) for design in numbers]
+    by_name = all(names) and len(set(names)) == len(names)
+    ships = []
+    for ship, run in groupby(fleet.ships):
+        entry: dict[str, Any] = {"design": ship.design.name if by_name else numbers[ship.design]}
+        count = len(list(run))
+        ships.append(entry | ({"name": ship.name} if ship.name else {}) | ({"count": count} if count > 1 else {}))
+    designs = [to_record(design, kinds) for design in numbers]
+    return {"format": FORMAT, "name": fleet.name, "ships": ships, "design": designs}
+
+
+def fleet_from_record(
+    record: Mapping[str, Any], place: str = "", kinds: Kinds = PUBLISHED, find: Finder = design_named
+) -> Fleet:
+    """The record's own designs come before those that `find` knows."""
+    with at(place):
+        values = keyed(record, ("format", "name", "ships", "design"), {"ship": "ships", "designs": "design"})
+        check_format(values)
+        tables = _listed(values, "design")
+        designs = [from_record(table, f"design {number}", kinds) for number, table in enumerate(tables, 1)]
+        own_first = _own_first(designs, find)
+        ships: list[FleetShip] = []
+        for number, entry in enumerate(_listed(values, "ships"), 1):
+            with at(f"entry {number} of ships"):
+                more = parse_line(entry, own_first) if isinstance(entry, str) else _ships(entry, designs, own_first)
+                add_ships(ships, more)
+        if not ships:
+            raise MalformedError('a fleet needs ships, such as ships = ["Reaver (gargoyle)", "2 goblin"]')
+        return Fleet(tuple(ships), values.get("name", ""))
+
+
+def _listed(values: Mapping[str, Any], key: str) -> list[Any]:
+    given = values.get(key, [])
+    entries = given if isinstance(given, list) else [given]
+    whole(f"the number of entries under {key}", len(entries), 0, MAX_FLEET)
+    return entries
+
+
+def _own_first(designs: list[Design], find: Finder) -> Finder:
+    own: dict[str, list[Design]] = {}
+    for design in designs:
+        own.setdefault(plain(design.name), []).append(design)
+
+    def found(name: str) -> Design | None:
+        for key in singulars(name):
+            if len(set(own.get(key, []))) > 1:
+                raise AmbiguousError(f"two designs are called {quoted(name)}; rename one")
+            if key and key in own:
+                return own[key][0]
+        return find(name)
+
+    return found
+
+
+def _ships(entry: object, designs: list[Design], find: Finder) -> list[FleetShip]:
+    values = keyed(entry, ("design", "name", "count"), {"class": "design"})
+    if isinstance(given := values.get("design"), str):
+        if not (design := find(given)):
+            raise unknown_ship(given, designs)
+    elif given is None:
+        raise MalformedError('it needs a design, such as design = "gargoyle"')
+    else:
+        design = designs[whole("a design's number", given, 1, len(designs)) - 1]
+    return [FleetShip(design, values.get("name", ""))] * whole("count", values.get("count", 1), 1, MAX_FLEET)

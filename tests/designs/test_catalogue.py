@@ -1,0 +1,96 @@
+import json
+from collections import Counter
+
+import pytest
+
+from prizecrew.errors import MalformedError
+from prizecrew.fullthrust.designs.catalogue import catalogue, find_design, our_designs
+from prizecrew.fullthrust.designs.construction import cost
+from prizecrew.fullthrust.designs.legality import faults, warnings
+from prizecrew.fullthrust.designs.notation import plain
+from prizecrew.fullthrust.designs.record import from_record, to_record
+
+FACTION_SIZES = {"ORC": 9, "NAC": 14, "NSL": 14, "FSE": 14, "ESU": 15, "Merchant": 8, "KV": 16}
+# The book prints 671 for the Do'San, but its parts cost 691.
+MISPRINTS = {"kv-dosan": 691}
+
+
+@pytest.fixture(scope="module")
+def printed(shared):
+    ships = json.loads((shared / "ships" / "published.json").read_text(encoding="utf-8"))["ships"]
+    return [ship for ship in ships if ship["faction"] not in ("RAV", "PH", "SV")]
+
+
+def test_every_published_design_costs_what_is_printed(printed):
+    assert sorted(ship["id"] for ship in printed) == sorted(design.id for design in catalogue())
+    for ship in printed:
+        design = find_design(ship["id"])
+        price = cost(design)
+        assert (design.mass, price.mass) == (ship["mass"], ship["mass"]), ship["id"]
+        assert price.points == MISPRINTS.get(ship["id"], ship["points"]), ship["id"]
+        assert (list(design.rows), design.crew) == (ship["hull_rows"], ship["crew_factors"]), ship["id"]
+
+
+def test_every_published_design_has_the_printed_systems(printed):
+    for ship in printed:
+        design = find_design(ship["id"])
+        figures = (design.name, design.armour, design.thrust, design.ftl, design.screens, design.fire_controls)
+        keys = ("thrust", "ftl", "screen_level", "fire_controls")
+        assert figures == (ship["name"], sum(ship["armour"]), *(ship[key] for key in keys))
+        wanted = [(each["type"], each.get("class", 0), frozenset(each.get("arcs", ())), 0) for each in ship["systems"]]
+        wanted += [("fighter_bay", 0, frozenset(), 0)] * ship["fighter_bays"]
+        wanted += [("magazine", 0, frozenset(), each["mass"]) for each in ship["magazines"]]
+        wanted += [(each["type"], 0, frozenset(), each.get("carries_mass", each["mass"])) for each in ship["holds"]]
+        fitted = [(each.kind, each.rating, frozenset(each.arcs), each.size) for each in design.systems]
+        assert Counter(fitted) == Counter(wanted), ship["id"]
+
+
+def test_the_catalogue_is_whole_legal_and_credited():
+    assert Counter(design.faction for design in catalogue()) == FACTION_SIZES
+    for design in catalogue() + our_designs():
+        assert faults(design) == warnings(design) == [], design.name
+        assert design.source
+        assert from_record(to_record(design), "a copy") == design
+
+
+def test_every_name_and_id_finds_its_own_design():
+    designs = catalogue() + our_designs()
+    assert len({plain(design.name) for design in designs}) == len(designs)
+    for design in designs:
+        assert find_design(design.name.upper()) is find_design(design.id) is design
+
+
+def test_names_are_forgiving_and_slips_get_a_suggestion():
+    assert find_design("gargoyles").name == "Gargoyle"
+    assert find_design("szent istv\u00e1n").name == "Szent Istvan"
+    with pytest.raises(MalformedError, match="did you mean 'Gargoyle'"):
+        find_design("gargoil")
+
+
+def test_ships_lists_published_designs_apart_from_ours(cli):
+    listed = cli("ships", "--json").json
+    assert len(listed["published"]) == 90
+    assert [ship["name"] for ship in listed["ours"]] == [design.name for design in our_designs()]
+    assert "Ground Zero Games" in listed["credit"]
+    text = cli("ships").out
+    assert text.index("Kra'Vak") < text.index("Prize Crew's own designs, not published") < text.index("Kobold")
+    assert "Jon Tuffley" in text
+
+
+@pytest.mark.parametrize("arguments", [["--faction", "kravak"], ["-f", "KV"], ["Kra'Vak"]])
+def test_ships_filters_by_faction(cli, arguments):
+    listed = cli("ships", *arguments, "--json").json
+    assert (len(listed["published"]), listed["ours"]) == (16, [])
+
+
+def test_ships_shows_several_in_full(cli):
+    text = cli("ships", "gargoyle", "kobold").out
+    assert "148 (CPV 123)" in text
+    assert "class 2 EMP battery (AP FP F)" in text
+    assert "Prize Crew's own design" in text
+
+
+def test_ships_refuses_an_unknown_faction(cli):
+    ran = cli("ships", "--faction", "orks")
+    assert ran.code == 2
+    assert "did you mean 'ORC'" in ran.err
