@@ -1,0 +1,81 @@
+"""Tractor-beam files: the TOML that sets up an encounter, and the JSON that saves one."""
+
+import json
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar
+
+from pydantic import TypeAdapter, ValidationError
+
+from prizecrew.errors import InputError, MalformedError, quoted
+from prizecrew.formats.files import parse_json, read_text, read_toml, save
+from prizecrew.tractor.encounter import Encounter, Round
+from prizecrew.tractor.model import explained
+from prizecrew.tractor.ships import MAX_ROUND, Scenario
+from prizecrew.tractor.state import State
+
+FORMAT = "prizecrew tractor encounter"
+VERSION = 1
+MAX_SAVE_BYTES = 50_000_000
+Kind = TypeVar("Kind", bound=Encounter)
+
+
+@dataclass
+class Saved:
+    seed: int
+    scenario: Scenario
+    rounds: list[Round]
+
+
+@cache
+def _adapter() -> TypeAdapter[Saved]:
+    return TypeAdapter(Saved)
+
+
+def read_scenario(path: str | Path) -> Scenario:
+    return Scenario.read(read_toml(path), str(path))
+
+
+def to_json(encounter: Encounter) -> dict[str, Any]:
+    """Everything needed to go on, as plain data. Ships and options are written in full."""
+    saved = Saved(encounter.seed, encounter.scenario, encounter.rounds)
+    return {"format": FORMAT, "version": VERSION, **_adapter().dump_python(saved, mode="json")}
+
+
+def from_json(data: Any, kind: type[Kind], place: str = "the saved encounter") -> Kind:
+    """Finished rounds are taken as they are told. Only the unfinished one is played again."""
+    if not isinstance(data, dict) or data.get("format") != FORMAT:
+        raise MalformedError(f"{place}: not a saved tractor-beam encounter")
+    if data.get("version") != VERSION:
+        raise MalformedError(f"{place}: has format version {quoted(data.get('version'))}; this release reads {VERSION}")
+    try:
+        saved = _adapter().validate_python(data)
+    except ValidationError as error:
+        raise explained(error, place) from None
+    if not saved.rounds or not all(_whole(played.start, saved.scenario) for played in saved.rounds):
+        raise MalformedError(f"{place}: its rounds are damaged, or do not match its ships")
+    try:
+        return kind(saved.scenario, saved.seed, saved.rounds)
+    except InputError as error:
+        raise type(error)(f"{place}: {error}") from None
+
+
+def _whole(state: State, scenario: Scenario) -> bool:
+    attackers, targets = ([ship.name for ship in side] for side in (scenario.attackers, scenario.targets))
+    return (
+        1 <= state.round <= MAX_ROUND
+        and not state.cards
+        and (set(state.attackers), set(state.targets), set(state.standings)) == ({*attackers}, {*targets}, {*targets})
+        and all(name == ship.name for name, ship in state.ships.items())
+        and all(ship.who(post) in state.bennies for ship in state.ships.values() for post in ship.crew)
+        and all(standing.drain <= standing.power and not standing.this_round for standing in state.standings.values())
+    )
+
+
+def save_encounter(encounter: Encounter, path: str | Path) -> None:
+    save(path, json.dumps(to_json(encounter), indent=1) + "\n")
+
+
+def load_encounter(path: str | Path, kind: type[Kind]) -> Kind:
+    return from_json(parse_json(read_text(path, MAX_SAVE_BYTES), str(path)), kind, str(path))

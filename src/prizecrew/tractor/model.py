@@ -1,0 +1,68 @@
+"""What ships, crews and options share: they never change, and they read fields as people write them."""
+
+import re
+from collections.abc import Mapping
+from typing import Any, Self
+
+from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
+
+from prizecrew.errors import InputError, LimitError, MalformedError, quoted, unknown
+
+
+def field_name(key: object) -> str:
+    return re.sub(r"[\s-]+", "_", str(key).strip().lower())
+
+
+def tidy_keys(fields: Mapping[Any, Any]) -> dict[str, Any]:
+    tidy: dict[str, Any] = {}
+    for key, value in fields.items():
+        if field_name(key) in tidy:
+            raise MalformedError(f"{quoted(key)} is given twice")
+        tidy[field_name(key)] = value
+    return tidy
+
+
+def explained(error: ValidationError, place: str = "") -> InputError:
+    """The first fault that pydantic found, as one of our errors. Lists are counted from 1."""
+    fault = error.errors()[0]
+    path = " ".join(str(step + 1 if isinstance(step, int) else step) for step in fault["loc"])
+    path = re.sub(r"\b(attacker|target|round)s\b", r"\1", path)
+    where = "".join(f"{part}: " for part in (place, path) if part)
+    cause = fault.get("ctx", {}).get("error")
+    if isinstance(cause, InputError):
+        return type(cause)(f"{where}{cause}")
+    if fault["type"] == "missing":
+        return MalformedError(f"{where}must be given")
+    kind = LimitError if fault["type"] in ("less_than_equal", "too_long", "string_too_long") else MalformedError
+    given = "" if fault["type"] in ("too_long", "too_short") else f", not {quoted(fault['input'])}"
+    return kind(f"{where}{fault['msg'].removeprefix('Input ')}{given}")
+
+
+class Model(BaseModel):
+    model_config = ConfigDict(frozen=True, defer_build=True)
+
+    @classmethod
+    def read(cls, given: object, place: str = "") -> Self:
+        """Build one from a user's fields, or raise an InputError that names the field at fault."""
+        try:
+            return cls.model_validate(given)
+        except ValidationError as error:
+            raise explained(error, place) from None
+
+    def but(self, **changes: object) -> Self:
+        """A copy with some fields changed."""
+        return self.read({**dict(self), **tidy_keys(changes)})
+
+    @classmethod
+    def _expand(cls, given: Any) -> Any:
+        """Turn any shorthand into fields."""
+        return given
+
+    @model_validator(mode="before")
+    @classmethod
+    def _read_fields(cls, given: Any) -> Any:
+        given = cls._expand(tidy_keys(given) if isinstance(given, Mapping) else given)
+        for key in given if isinstance(given, dict) else ():
+            if key not in cls.model_fields:
+                raise unknown("setting", key, cls.model_fields)
+        return given

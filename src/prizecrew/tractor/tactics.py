@@ -1,0 +1,79 @@
+"""The attack that the encounter suggests."""
+
+from collections import Counter
+from dataclasses import replace
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from prizecrew.errors import LimitError
+from prizecrew.tractor import rules
+from prizecrew.tractor.notation import Beams
+from prizecrew.tractor.options import Options
+from prizecrew.tractor.plans import firing_order, plan_of
+from prizecrew.tractor.state import State, Turn
+
+if TYPE_CHECKING:
+    from prizecrew.tractor.odds import Duel
+
+Fired = list[tuple[Beams, str]]
+# A suggestion must not keep the table waiting: past this much work it is simply the heaviest attack.
+QUICK_WORK = 4_000_000_000
+
+
+def duel(state: State, options: Options, attacker: str, target: str, fired: Fired, turn: Turn) -> "Duel":
+    """The question of odds for the cannons that have yet to fire, from the present position."""
+    from prizecrew.tractor.odds import Duel
+
+    ship, aim = state.attackers[attacker], state.targets[target]
+    goal = "deactivate" if ship.goal == "stop-jump" and not aim.drive else ship.goal
+    beams = tuple(sorted(state.ready(attacker, target, fired), reverse=True))
+    attacks = (rules.build_attack(group, aim, options) for group, at in fired if at == target)
+    return Duel(
+        ship.but(beams=beams, plan=(), goal=goal),
+        aim,
+        options,
+        standing=state.standings[target],
+        turn=turn,
+        first_round=state.round,
+        fired=plan_of(attacks, ()).attacks,
+    )
+
+
+@lru_cache(4096)
+def _best_group(duel: "Duel") -> Beams | None:
+    try:
+        shorter = (replace(duel, rounds=rounds) for rounds in (3, 2, 1))
+        quick = next((each for each in shorter if each.work <= QUICK_WORK), None)
+    except LimitError:
+        return None
+    return quick.ranked[0].plan.attacks[0].beams if quick else None
+
+
+def suggest(
+    state: State, options: Options, attacker: str, fired: Fired, turns: dict[str, Turn]
+) -> tuple[Beams, str] | None:
+    """The next attack of the ship's own plan, or else of the best plan for its goal.
+
+    It keeps to the target that it has begun on, and otherwise takes free ships first, then the weakest.
+    """
+    ship = state.attackers[attacker]
+    stop_at = ("free",) if ship.goal == "snare" else ("free", "snared")
+    targets = [name for name, standing in state.standings.items() if standing.status in stop_at]
+    begun = {at for _, at in fired}
+    targets.sort(
+        key=lambda name: (name not in begun, state.standings[name].status != "free", state.standings[name].available)
+    )
+    for name in targets:
+        target, ready = state.targets[name], state.ready(attacker, name, fired)
+        if ship.plan:
+            left = Counter(ship.plan) - Counter(group for group, _ in fired)
+            groups = [group for group in left if group[0] >= target.size and Counter(group) <= Counter(ready)]
+        else:
+            groups = list(rules.legal_groups(ready, target))
+        attacks = [attack for group in groups if (attack := rules.build_attack(group, target, options)).dice]
+        if attacks and not target.unresisting:
+            heaviest = min(attacks, key=firing_order)
+            if ship.plan or len(attacks) == 1:
+                return heaviest.beams + heaviest.wasted, name
+            return _best_group(duel(state, options, attacker, name, fired, turns[name])) or heaviest.beams, name
+    return None
