@@ -13,7 +13,8 @@ from typing import Any
 
 from prizecrew.errors import AmbiguousError, MalformedError, quoted
 from prizecrew.formats.files import parse_toml, read_text
-from prizecrew.formats.ships import Notify, from_data, parse_fleet, warn
+from prizecrew.formats.notices import Notify, warn
+from prizecrew.formats.ships import from_data, parse_fleet
 from prizecrew.fullthrust.designs.catalogue import design_named
 from prizecrew.fullthrust.designs.design import Design, Fleet, FleetShip
 from prizecrew.fullthrust.designs.fleet_list import Finder, add_ships
@@ -48,7 +49,9 @@ def rules_from_text(text: str, place: str = "the rules") -> Options:
 
 
 def _rules_from(record: Mapping[str, Any], place: str) -> Options:
-    return Options.parse(record)
+    from prizecrew.formats.house_rules import options_from_record
+
+    return options_from_record(record, place)
 
 
 def ship(given: ShipLike, options: OptionsLike = None, *, check: bool = True) -> Design:
@@ -107,7 +110,7 @@ def _is_file(text: str) -> bool:
     # Unlike Path.exists, this takes any text at all without raising.
     if os.path.exists(text):  # noqa: PTH110
         return text.startswith((".", os.sep)) or not design_named(text)
-    return len(text) < 1000 and bool(_ANY_FILE.fullmatch(text))
+    return len(text) < 1000 and text.isprintable() and ": " not in text and bool(_ANY_FILE.fullmatch(text))
 
 
 def _content(path: Path) -> str:
@@ -122,7 +125,7 @@ def _with_ship_files(folder: Path, kinds: Kinds) -> Finder:
     @cache
     def find(name: str) -> Design | None:
         path = folder / name
-        if not name.casefold().endswith((".toml", ".json")):
+        if not name.casefold().endswith((".toml", ".json")) or not name.isprintable():
             return design_named(name)
         if _SHIP_FILE.fullmatch(name) or os.path.isfile(path):  # noqa: PTH113
             return _only(parse_fleet(read_text(path), str(path), kinds))

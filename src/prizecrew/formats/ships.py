@@ -1,12 +1,12 @@
 """Ships and fleets from text in any format that we read, and to our own. Nothing here opens a file."""
 
 import re
-import warnings
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from prizecrew.errors import LimitError, MalformedError
 from prizecrew.formats.files import MAX_FILE_BYTES, parse_json, parse_toml
+from prizecrew.formats.notices import Notify, warn
 from prizecrew.fullthrust.designs.catalogue import design_named
 from prizecrew.fullthrust.designs.design import Design, Fleet
 from prizecrew.fullthrust.designs.fleet_list import Finder, parse_fleet_list
@@ -17,8 +17,6 @@ from prizecrew.fullthrust.designs.place import at
 from prizecrew.fullthrust.designs.record import FORMAT, from_record, to_record
 from prizecrew.fullthrust.designs.systems import PUBLISHED
 
-Notify = Callable[[str], None]
-
 _BUDGET = re.compile(
     r"(?P<faction>[^\W\d][\w '\u2019]{0,40}): ?(?P<points>[0-9]{1,3}(?:,[0-9]{3}){1,2}|[0-9]{1,9})"
     r"(?: ?(?:points|pts))?(?::(?P<seed>[0-9]{1,18}))?",
@@ -28,14 +26,6 @@ _TOML = re.compile(r"""^[ \t]*(\[\[|["']?(name|mass|hull|thrust|ships|systems|fo
 _JSON = re.compile(r'\{|\[\s*[{"]')
 # lz-string turns the {" that starts any ship into N4.
 _SHARE_LINK = re.compile(r"(?:\S{0,500}[?&]|\??)ship=|N4[\w+$%\s-]{40}")
-
-
-class ConversionNotice(UserWarning):
-    """Another program's format and ours do not mean quite the same, and this is what was assumed."""
-
-
-def warn(notice: str) -> None:
-    warnings.warn(notice, ConversionNotice, stacklevel=2)
 
 
 def parse_fleet(
@@ -58,11 +48,24 @@ def parse_fleet(
             return from_data(parse_json(text, place or "the text"), kinds, find, notify)
         if _TOML.search(text) or place.casefold().endswith(".toml"):
             return _from_record(parse_toml(text, place or "the text"), kinds, find)
+        if _SHARE_LINK.match(bare):
+            from prizecrew.formats.ftlibship.links import read_link
+
+            return from_data(read_link(bare), kinds, find, notify)
+        if "\n" in bare or place:
+            from prizecrew.formats.spreadsheet import parse_table
+
+            if table := parse_table(text, find):
+                return table
         return parse_fleet_list(text, find)
 
 
 def from_data(data: Any, kinds: Kinds = PUBLISHED, find: Finder = design_named, notify: Notify = warn) -> Fleet:
     """From parsed JSON: ours or ftLibShip's."""
+    from prizecrew.formats.ftlibship.read import read_fleet, recognises
+
+    if recognises(data):
+        return read_fleet(data, notify)
     return _from_record({"ships": data} if isinstance(data, list) else data, kinds, find)
 
 

@@ -7,6 +7,7 @@ from prizecrew.errors import unknown
 
 ARCS = ("F", "FS", "AS", "A", "AP", "FP")
 ARC_NAMES = dict(zip(ARCS, ("fore", "fore starboard", "aft starboard", "aft", "aft port", "fore port"), strict=True))
+STEPS_FROM_BOW = dict(zip(ARCS, (0, 1, 2, 3, 2, 1), strict=True))
 
 
 def parse_arc(text: str) -> str:

@@ -18,7 +18,7 @@ EXTENDED_SALVO_MASS = 3
 
 NUMBER_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
 # A ship's name that a list cannot mistake for anything else, and so needs no quotes.
-_PLAIN_NAME = re.compile(rf"(?!(?:{'|'.join(NUMBER_WORDS)}|and)\b)[^\W\d_]+(?:[ '-][^\W\d_]+)*", re.IGNORECASE)
+_PLAIN_NAME = re.compile(rf"(?!(?:{'|'.join(NUMBER_WORDS)}|and|x)\b)[^\W\d_]+(?:[ '-][^\W\d_]+)*", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -42,6 +42,11 @@ class Fitting:
     def standard(self) -> int:
         """SM-2: standard salvos fill what the extended-range ones leave of a magazine."""
         return max(0, self.size - EXTENDED_SALVO_MASS * self.extended) // STANDARD_SALVO_MASS
+
+
+def as_name(text: str) -> str:
+    """Free text, such as a title or a name from another program, made fit to be a name."""
+    return " ".join("".join(filter(str.isprintable, word)) for word in text[: 4 * MAX_NAME].split())[:MAX_NAME].strip()
 
 
 def _check_name(what: str, name: object) -> None:

@@ -6,13 +6,15 @@ from dataclasses import replace
 
 from prizecrew.errors import AmbiguousError, LimitError, MalformedError, quoted, whole
 from prizecrew.fullthrust.designs.catalogue import FACTIONS, design_named, nearest_class, unknown_ship
-from prizecrew.fullthrust.designs.design import MAX_FLEET, MAX_NAME, NUMBER_WORDS, Design, Fleet, FleetShip
+from prizecrew.fullthrust.designs.design import MAX_FLEET, NUMBER_WORDS, Design, Fleet, FleetShip, as_name
 from prizecrew.fullthrust.designs.notation import MAX_LINE, fighter_type, plain
 from prizecrew.fullthrust.designs.place import at
 
 # Gives the design of that name, or None.
 Finder = Callable[[str], Design | None]
 
+MAX_LINES = 2000
+MAX_HEADINGS = 100
 MAX_LIST_LINE = 100_000
 # Below the price of any published ship, so a bare number this small cannot be points.
 FEWEST_POINTS = 20
@@ -20,7 +22,7 @@ FEWEST_POINTS = 20
 _NUMBERS = {word: number for number, word in enumerate(NUMBER_WORDS, 1)}
 _TYPE_WORDS = re.compile(
     r"(class|light|heavy|medium|escort|patrol|strike|attack|missile|fleet|super|battle|scout|ship|boat|courier|corvette"
-    r"|frigate|destroyer|cruiser|dreadnought|carrier|freighter|s)*|(sc|ct|ff|fh|dd|dh|c[aehlv]|cv[ael]|b[bc]|[bs]dn)s?"
+    r"|frigate|destroyer|cruiser|dreadnought|carrier|freighter|s)*((sc|ct|ff|fh|dd|dh|c[aehlv]|cv[ael]|b[bc]|[bs]dn)s?)?"
 )
 _TITLE_WORDS = re.compile(r"\b(fleet|force|squadron|flotilla|group|list|navy|armada|convoy|raiders|roster)\b", re.I)
 _TOTAL = re.compile(
@@ -39,7 +41,7 @@ _ENTRY = re.compile(rf"(?:{_QUOTED}|\([^()]*\)|[^,;])+")
 _BRACKETS = r"\([^()]*\)|\[[^\[\]]*\]"
 _PIECE = re.compile(rf"({_QUOTED}|{_BRACKETS})|(?:^| )[-\u2013\u2014]+(?= |$)|[\u2013\u2014]|:(?= |$)|\.{{2,}}(?!/)")
 _COUNT_FIRST = re.compile(
-    rf"(?:([0-9]{{1,9}})(?: ?[x\u00d7*](?![a-z]) ?| )|({'|'.join(_NUMBERS)}) |x([0-9]{{1,9}}) )", re.I
+    rf"(?:([0-9]{{1,9}})(?:[x\u00d7*] ?| [x\u00d7*](?![a-z]) ?| )|({'|'.join(_NUMBERS)}) |x([0-9]{{1,9}}) )", re.I
 )
 _COUNT_LAST = re.compile(r"(?:(?:^| )x|[\u00d7*]) ?([0-9]{1,9})$|^([0-9]{1,9}) ?x$", re.I)
 _BARE_NUMBER = re.compile(rf"(?:^| )({_FIGURE})(?: each)?$")
@@ -49,6 +51,8 @@ def parse_fleet_list(text: str, find: Finder = design_named) -> Fleet:
     """A line is passed over only if it is plainly a title, heading, comment or total; any other must be ships."""
     lines = [_without_markup(line) for line in text.splitlines()]
     filled = [number for number, line in enumerate(lines) if any(map(str.isalnum, line))]
+    whole("the number of lines", len(filled), 0, MAX_LINES)
+    whole("the number of headings", sum(line.endswith(":") for line in lines), 0, MAX_HEADINGS)
     ships: list[FleetShip] = []
     title = ""
     for number in filled:
@@ -132,14 +136,12 @@ def _is_title(line: str, rest: list[str], find: Finder) -> bool:
 def _mentions_a_ship(line: str, find: Finder) -> bool:
     """Even misspelt, so that a slip on the first line is not taken for a title."""
     words = re.findall(r"[^\s,;:()]+", line[:MAX_LINE])
-    return any(find(each) or nearest_class(each) for each in (line[:MAX_LINE], *words))
+    return any(find(each) or nearest_class(each) for each in (line[:MAX_LINE], *words[:12]))
 
 
 def _title(line: str) -> str:
     bare = re.sub(r"\(\W*\)|\[\W*\]", "", _POINTS.sub("", line[:MAX_LINE]))
-    return " ".join("".join(filter(str.isprintable, bare.expandtabs())).strip("#/=*:,;-\u2013\u2014 ").split())[
-        :MAX_NAME
-    ]
+    return as_name(bare.strip("#/=*:,;-\u2013\u2014 "))
 
 
 def _parse_entry(entry: str, find: Finder) -> list[FleetShip]:
@@ -155,7 +157,9 @@ def _parse_entry(entry: str, find: Finder) -> list[FleetShip]:
         if re.fullmatch(_QUOTED, part):
             names.append(part[1:-1].replace('""', '"'))
             continue
-        if counted := _without_numbers(part, counts, figures, find):
+        if part.isdecimal() and len(part) < 10 and entry.startswith(f'{part} "'):
+            counts.append(int(part))
+        elif counted := _without_numbers(part, counts, figures, find):
             if pieces and not bracketed and _COUNT_FIRST.match(part) and not find_class(pieces[0][0], find):
                 pieces.clear()  # "Escorts: 2 goblin" starts with a heading, not with a name.
             pieces.append((counted, bracketed))

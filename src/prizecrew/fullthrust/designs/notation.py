@@ -15,7 +15,7 @@ from prizecrew.fullthrust.designs.systems import BUILT_IN_NAMES, PUBLISHED
 
 MAX_LINE = 200
 
-_COUNT = r"(?:(?P<count>[0-9]{1,6}) ?(?:[x\u00d7*](?![a-z]) ?| ))?"
+_COUNT = r"(?:(?P<count>[0-9]{1,6})(?:[x\u00d7*] ?| [x\u00d7*](?![a-z]) ?| ))?"
 _NAME = r"(?:class[ -]?(?P<rating>[0-9]{1,6}) )?(?P<name>[^\W\d][^()#]*?)(?:[ -]?(?:class )?(?P<number>[0-9]{1,6}))?"
 # The count, class and name of a system, as every notation for one starts.
 NAMED_SYSTEM = _COUNT + _NAME

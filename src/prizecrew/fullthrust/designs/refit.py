@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from prizecrew.errors import IllegalError
-from prizecrew.fullthrust.designs.arcs import ARCS, run_of
+from prizecrew.fullthrust.designs.arcs import ARCS, STEPS_FROM_BOW, run_of
 from prizecrew.fullthrust.designs.construction import fitting_mass
 from prizecrew.fullthrust.designs.design import MAX_NAME, STANDARD_SALVO_MASS, Design, Fitting, Fleet
 from prizecrew.fullthrust.designs.kinds import Kinds, SystemKind
@@ -11,7 +11,6 @@ from prizecrew.fullthrust.designs.notation import find_kind
 from prizecrew.fullthrust.designs.systems import BUILT_IN_NAMES, PUBLISHED
 
 SALVOS_PER_LAUNCHER = 3
-_FROM_BOW = dict(zip(ARCS, (0, 1, 2, 4, 2, 1), strict=True))
 
 
 def refit(design: Design, old: str, new: str, kinds: Kinds = PUBLISHED) -> Design:
@@ -106,4 +105,4 @@ def _allowed(fitting: Fitting) -> Fitting:
 def _facing(old: tuple[str, ...], count: int) -> tuple[str, ...]:
     """The adjacent arcs that share most with the old ones and, of those, lie nearest the bow."""
     runs = (run_of(first, count) for first in ARCS)
-    return min(runs, key=lambda run: (-len(set(run) & set(old)), sum(_FROM_BOW[arc] for arc in run)))
+    return min(runs, key=lambda run: (-len(set(run) & set(old)), sum(STEPS_FROM_BOW[arc] for arc in run)))

@@ -1,0 +1,1 @@
+"""The JSON of ftLibShip and ftShipBuilder, which follow the Continuum edition of the rules."""

@@ -1,0 +1,261 @@
+"""One kind of system in a rules file: a published one changed, or a new one made from the building blocks."""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import asdict, fields, replace
+from functools import partial
+from typing import Any, get_args
+
+from prizecrew.errors import IllegalError, LimitError, MalformedError, quoted, unknown, whole
+from prizecrew.fullthrust.designs.kinds import BeamFire, Fire, KGunFire, Kinds, NeedleFire, ProjectileFire, SystemKind
+from prizecrew.fullthrust.designs.notation import find_kind, plain
+from prizecrew.fullthrust.designs.place import at
+from prizecrew.fullthrust.designs.record import keyed
+from prizecrew.fullthrust.designs.systems import BUILT_IN_NAMES, PUBLISHED
+
+# Takes a key and a user's value, and gives the value checked.
+Check = Callable[[str, Any], Any]
+
+MAX_BANDS = 12
+MAX_RANGE = 240
+# For one mount in one shot, not counting re-rolls.
+MAX_DICE = 24
+MAX_MOUNTS = 54
+MAX_LABEL = 40
+
+BLOCKS: dict[str, type[Fire]] = {
+    "beam": BeamFire,
+    "projectile": ProjectileFire,
+    "k_gun": KGunFire,
+    "needle": NeedleFire,
+}
+# The engine knows drives, screens, fire controls, magazines and bays by name, so a new one would do nothing.
+NEW_CATEGORIES = ("weapon", "equipment", "hold", "structure")
+
+_NAME = re.compile(rf"[^\W\d_](?:[^\W_]|[ _'-]){{0,{MAX_LABEL - 2}}}[^\W\d_]")
+_PRICING = ("label", "aliases", "mass", "percent", "minimum", "points", "points_per_mass", "emp", "tech")
+_FOR_WEAPONS = ("fires", "fire_control", "one_shot", "point_defence", "launches")
+
+
+def _number(key: str, value: Any, low: float, high: float) -> float:
+    if isinstance(value, bool) or not isinstance(value, int | float):
+        raise MalformedError(f"{key} must be a number, not {quoted(value)}")
+    if not low <= value <= high:
+        raise LimitError(f"{key} must be from {low:,} to {high:,}")
+    return value
+
+
+def _switch(key: str, value: Any) -> bool:
+    if not isinstance(value, bool):
+        raise MalformedError(f"{key} must be true or false, not {quoted(value)}")
+    return value
+
+
+def _choice(key: str, value: Any, choices: tuple[str, ...]) -> str:
+    for choice in choices:
+        if isinstance(value, str) and plain(choice) == plain(value):
+            return choice
+    raise unknown(f"value of {key}", value, choices)
+
+
+def _label(key: str, value: Any) -> str:
+    """A ship file could not tell a number at either end from a count or a class."""
+    if not isinstance(value, str) or not _NAME.fullmatch(value.strip()):
+        raise MalformedError(f"{key} must be 2 to {MAX_LABEL} letters, spaces or hyphens, not {quoted(value)}")
+    return value.strip()
+
+
+def _listed(key: str, value: Any, each: Check, least: int, most: int) -> tuple[Any, ...]:
+    if not isinstance(value, list | tuple):
+        raise MalformedError(f"{key} must be a list in square brackets, not {quoted(value)}")
+    whole(f"the length of {key}", len(value), least, most)
+    return tuple(each(f"each of {key}", item) for item in value)
+
+
+def _mount(key: str, value: Any) -> tuple[int, int, int]:
+    with at("mounts"):
+        given = keyed(value, ("class", "arcs", "mass"))
+        if not given.keys() >= {"arcs", "mass"}:
+            raise MalformedError("each needs arcs and mass, as in { class = 2, arcs = 3, mass = 4 }")
+        rating, arcs = whole("class", given.get("class", 0), 0, 9), whole("arcs", given["arcs"], 1, 6)
+        return rating, arcs, whole("mass", given["mass"], 1, 1000)
+
+
+def _whole(low: int, high: int) -> Check:
+    return partial(whole, low=low, high=high)
+
+
+_CHECKS: dict[str, Check] = {
+    "label": _label,
+    "aliases": partial(_listed, each=_label, least=0, most=10),
+    "mass": _whole(0, 1000),
+    "percent": _whole(0, 100),
+    "minimum": _whole(1, 1000),
+    "size_percent": _whole(0, 1000),
+    "mounts": partial(_listed, each=_mount, least=0, most=MAX_MOUNTS),
+    "points": partial(_number, low=0, high=10_000),
+    "points_per_mass": partial(_number, low=0, high=1000),
+    "band": partial(_number, low=1, high=MAX_RANGE),
+    "reach": partial(_number, low=1, high=MAX_RANGE),
+    "dice": partial(_listed, each=_whole(0, MAX_DICE), least=0, most=MAX_BANDS),
+    "to_hit": partial(_listed, each=_whole(1, 6), least=1, most=MAX_BANDS),
+    "multiplier": _whole(1, MAX_DICE),
+    "damage": _whole(0, 20),
+    "damage_dice": _whole(0, 12),
+    "damages_on": _whole(1, 6),
+    "destroys_on": _whole(1, 6),
+}
+
+
+def _checked(shape: type, given: Mapping[str, Any]) -> dict[str, Any]:
+    types = {field.name: field.type for field in fields(shape)}
+    return {
+        key: (_CHECKS.get(key) or (_switch if types[key] is bool else partial(_choice, choices=get_args(types[key]))))(
+            key, value
+        )
+        for key, value in given.items()
+    }
+
+
+def kind_from_record(name: str, table: object, kinds: Kinds) -> SystemKind:
+    """`kinds` are those known so far."""
+    keys = [field.name for field in fields(SystemKind) if field.name != "name"]
+    spellings = {"fire": "fires", "pointdefense": "point_defence"}
+    given = keyed(table, ("like", *keys, "arcs", "price_multiple"), spellings)
+    base = _starting_point(name, given, kinds)
+    multiple = _number("price_multiple", given.pop("price_multiple", 1), 0, 100)
+    arcs = whole("arcs", given.pop("arcs"), 1, 6) if "arcs" in given else None
+    fires = _fire(given.pop("fires"), base.fires) if "fires" in given else base.fires
+    values = _checked(SystemKind, given)
+    kind = replace(base, fires=fires, **_afresh(values) | values)
+    if "mounts" not in values and (arcs or (kind.mounts and "mass" in values)):
+        kind = _with_one_mount(kind, arcs)
+    elif arcs:
+        raise MalformedError("give arcs or mounts, not both")
+    kind = replace(kind, points=kind.points * multiple, points_per_mass=kind.points_per_mass * multiple)
+    _check_role(kind)
+    _check_mass(kind)
+    _check_fire(kind)
+    return kind
+
+
+def kind_to_record(kind: SystemKind) -> dict[str, Any]:
+    record = {field.name: getattr(kind, field.name) for field in fields(kind) if field.name != "name"}
+    record["aliases"] = list(kind.aliases)
+    record["mounts"] = [dict(zip(("class", "arcs", "mass"), mount, strict=True)) for mount in kind.mounts]
+    if isinstance(kind.fires, type):
+        raise IllegalError(f"these rules cannot be saved: {kind.name} fires by Python code, and no file holds code")
+    if kind.fires is None:
+        return record | {"fires": "none"}
+    block = next(name for name, shape in BLOCKS.items() if isinstance(kind.fires, shape))
+    numbers = {key: list(value) if isinstance(value, tuple) else value for key, value in asdict(kind.fires).items()}
+    return record | {"fires": {"type": block, **numbers}}
+
+
+def _starting_point(name: str, given: dict[str, Any], kinds: Kinds) -> SystemKind:
+    try:
+        known = find_kind(name, kinds)
+    except MalformedError as error:
+        # With neither key, this is more likely a slip for a published kind than a new one.
+        if not given.keys() & {"like", "category"}:
+            raise MalformedError(f"{error} To add a new one, give it a category, or a kind that it is like") from None
+    else:
+        if "like" in given:
+            raise MalformedError(f"{known.label} exists already, so it cannot be like another; choose a new name")
+        return known
+    label = _label("its name, or else its label,", given.get("label", name.replace("_", " ")))
+    if not (key := re.sub(r"\W+", "_", name.strip())).isidentifier() or len(key) > MAX_LABEL:
+        raise MalformedError(f"its name must start with a letter, and have at most {MAX_LABEL} characters")
+    if "like" not in given:
+        return SystemKind(key, label, "equipment")
+    model = find_kind(str(given.pop("like")), kinds)
+    if model.name in BUILT_IN_NAMES or model.category not in NEW_CATEGORIES:
+        raise IllegalError(f"the engine plays {model.label} by name, so no new system can be like it")
+    return replace(model, name=key, label=label, aliases=())
+
+
+def _afresh(values: dict[str, Any]) -> dict[str, Any]:
+    """`points = 10` means 10 points, not 10 on top of a price by mass; and so for the ways of giving a mass."""
+    cleared: dict[str, Any] = {}
+    if values.keys() & {"points", "points_per_mass"}:
+        cleared |= {"points": 0, "points_per_mass": 0}
+    if values.keys() & {"mass", "percent", "mounts"}:
+        cleared |= {"mass": 0, "percent": 0}
+    return cleared
+
+
+def _with_one_mount(kind: SystemKind, arcs: int | None) -> SystemKind:
+    if len(kind.mounts) > 1 or kind.classes:
+        raise MalformedError("its mass depends on its class or arcs: give mounts = [{ class = 2, arcs = 3, mass = 4 }]")
+    _, old_arcs, old_mass = kind.mounts[0] if kind.mounts else (0, 0, 0)
+    return replace(kind, mass=0, mounts=((0, arcs or old_arcs, whole("mass", kind.mass or old_mass, 1, 1000)),))
+
+
+def _fire(table: Any, base: Fire | type | None) -> Fire | None:
+    with at("fires"):
+        if isinstance(table, str) and plain(table) == "none":
+            return None
+        table = {"type": table} if isinstance(table, str) else table
+        if not isinstance(table, Mapping):
+            raise MalformedError('it must be a table, such as { type = "beam", band = 9 }')
+        named = [value for key, value in table.items() if plain(str(key)) == "type"]
+        if named and not isinstance(base, shape := BLOCKS[_choice("type", named[0], tuple(BLOCKS))]):
+            base = shape()
+        if not isinstance(base, Fire):
+            raise MalformedError(f"it needs a type: {', '.join(BLOCKS)}")
+        given = keyed(table, ("type", *(field.name for field in fields(base))), {"armor": "armour"})
+        given.pop("type", None)
+        return replace(base, **_checked(type(base), given))
+
+
+def _check_role(kind: SystemKind) -> None:
+    published = PUBLISHED.get(kind.name)
+    if published is None and kind.category not in NEW_CATEGORIES:
+        raise IllegalError(
+            f"a new {kind.category} would do nothing; its category is one of {', '.join(NEW_CATEGORIES)}"
+        )
+    blank = published or SystemKind(kind.name, kind.label, kind.category)
+    changed = [field.name for field in fields(kind) if getattr(kind, field.name) != getattr(blank, field.name)]
+    free = set(_PRICING) if published else {*_PRICING, "size_percent", "plays"}
+    if kind.category == "core":
+        free = {"label", "aliases", "emp"}  # CORE-1: they have no mass or price.
+    for key in changed:
+        if key not in free and not (kind.category == "weapon" == blank.category and key in (*_FOR_WEAPONS, "mounts")):
+            reason = f"cannot be changed for {kind.label}" if published else 'is only for category = "weapon"'
+            raise IllegalError(f"{key} {reason}")
+    if kind.emp == "vulnerable" and not kind.checks:
+        raise IllegalError("what makes no threshold check cannot be knocked out by EMP (EMP-5, EMP-6)")
+
+
+def _check_mass(kind: SystemKind) -> None:
+    if len({mount[:2] for mount in kind.mounts}) < len(kind.mounts):
+        raise MalformedError("two mounts have the same class and arcs")
+    if kind.classes and not all(rating for rating, _, _ in kind.mounts):
+        raise MalformedError("either every mount has a class or none has")
+    if kind.mounts and (kind.mass or kind.percent or kind.size_percent):
+        raise MalformedError("with mounts, each mount gives its own mass")
+    if not (kind.mounts or kind.mass or kind.percent or kind.size_percent or kind.category == "core"):
+        raise MalformedError("it needs a mass, a percent of the ship's mass, or mounts")
+
+
+def _check_fire(kind: SystemKind) -> None:
+    fire, top = kind.fires, max(kind.classes, default=0)
+    if kind.launches != "none" and (fire or not kind.mounts):
+        raise IllegalError("a weapon that launches salvos needs arcs, and does not also fire")
+    if kind.launches != "none" and kind.one_shot == (kind.launches == "magazine"):
+        raise IllegalError("a rack is one_shot, and a launcher that draws on a magazine is not (SM-1)")
+    if isinstance(fire, NeedleFire) and fire.destroys_on < fire.damages_on:
+        raise IllegalError("destroys_on cannot be below damages_on")
+    if isinstance(fire, KGunFire) and not top:
+        raise IllegalError("a K-gun's damage is its class, so it needs mounts with classes")
+    if isinstance(fire, ProjectileFire) and not (fire.damage or fire.damage_dice):
+        raise IllegalError("it does no damage: give it damage or damage_dice")
+    bands = len(fire.to_hit) if isinstance(fire, ProjectileFire | KGunFire) else 0
+    if isinstance(fire, BeamFire):
+        dice, bands = max(fire.dice, default=top), len(fire.dice) or top
+        if not dice:
+            raise IllegalError("it rolls no dice: give it dice, such as [3, 2, 1], or mounts with classes")
+        whole("the most dice that one mount rolls", dice * fire.multiplier, 1, MAX_DICE)
+        whole("damage", fire.damage, 1, 20)
+    if isinstance(fire, BeamFire | ProjectileFire | KGunFire) and bands * fire.band > MAX_RANGE:
+        raise LimitError(f"it reaches {bands * fire.band:g} mu, and the limit is {MAX_RANGE}")

@@ -1,0 +1,87 @@
+"""The rules file: options and kinds of system as a table of plain values. It holds numbers and names, never code."""
+
+from collections.abc import Mapping
+from dataclasses import fields
+from typing import Any
+
+from prizecrew.errors import AmbiguousError, IllegalError, InputError, MalformedError, quoted, whole
+from prizecrew.formats.house_kinds import kind_from_record, kind_to_record
+from prizecrew.fullthrust.designs.kinds import SystemKind
+from prizecrew.fullthrust.designs.notation import plain
+from prizecrew.fullthrust.designs.place import at
+from prizecrew.fullthrust.designs.record import FORMAT, check_format, keyed
+from prizecrew.fullthrust.designs.systems import PUBLISHED
+from prizecrew.fullthrust.options import DEFAULTS, OPTION_TYPES, Options
+
+MAX_HOUSE_KINDS = 100
+
+_SECTIONS = ("format", "options", "systems", "defaults")
+_SPELLINGS = {"system": "systems", "option": "options", "strikecolors": "strike_colours"}
+
+
+def options_from_record(record: Mapping[str, Any], place: str = "") -> Options:
+    """From a rules file's table, or from `options_to_record`. An option may stand at the top or under `options`."""
+    with at(place):
+        values = keyed(record, (*_SECTIONS, *OPTION_TYPES), _SPELLINGS)
+        check_format(values)
+        kinds = _kinds(_table(values, "systems"))
+        # What was merely a default when this was saved stays as it was, should the default have changed since.
+        stored = Options.parse(_table(values, "defaults")).chosen
+        changed = {name: value for name, value in stored.items() if value != getattr(DEFAULTS, name)}
+        chosen = keyed(_table(values, "options"), tuple(OPTION_TYPES), _SPELLINGS)
+        if twice := sorted(chosen.keys() & values.keys()):
+            raise MalformedError(f"{twice[0]} is given twice")
+        options = Options(**changed | chosen | values)
+        return options.but(systems=kinds) if kinds else options
+
+
+def options_to_record(options: Options) -> dict[str, Any]:
+    """Every option and every field of every house kind, for a saved game. Fit for JSON and TOML."""
+    values = {name: getattr(options, name) for name in OPTION_TYPES}
+    record = {
+        "format": FORMAT,
+        "options": {name: value for name, value in values.items() if name in options.chosen},
+        "defaults": {name: value for name, value in values.items() if name not in options.chosen},
+        "systems": {kind.name: kind_to_record(kind) for kind in options.systems},
+    }
+    # Kinds made in Python have not been through a rules file's checks, and a game that cannot be opened is lost.
+    try:
+        reread = options_from_record(record).kinds
+    except InputError as error:
+        raise IllegalError(f"these rules cannot be saved: {error}") from None
+    for kind in options.kinds.values():
+        for key in (field.name for field in fields(kind)):
+            if kind.name not in reread or getattr(kind, key) != getattr(reread[kind.name], key):
+                raise IllegalError(
+                    f"these rules cannot be saved: the {key} of {kind.name} would not read back the same"
+                )
+    return record
+
+
+def _table(values: dict[str, Any], key: str) -> Mapping[str, Any]:
+    if not isinstance(table := values.pop(key, {}), Mapping):
+        example = "[systems.beam]" if key == "systems" else f"[{key}]"
+        raise MalformedError(f"{key} must be a table, under a heading such as {example}, not {quoted(table)}")
+    return table
+
+
+def _kinds(tables: Mapping[str, Any]) -> tuple[SystemKind, ...]:
+    whole("the number of house systems", len(tables), 0, MAX_HOUSE_KINDS)
+    house: dict[str, SystemKind] = {}
+    for name, table in tables.items():
+        with at(f"system {quoted(name)}"):
+            kind = kind_from_record(str(name), table, {**PUBLISHED, **house})
+            if kind.name in house:
+                raise MalformedError(f"{kind.name} is given twice")
+            house[kind.name] = kind
+    _check_names({**PUBLISHED, **house})
+    return tuple(house.values())
+
+
+def _check_names(kinds: Mapping[str, SystemKind]) -> None:
+    """A design names its systems by label, so no two kinds may answer to one."""
+    owners: dict[str, str] = {}
+    for kind in kinds.values():
+        for name in (kind.name, kind.label, *kind.aliases):
+            if (owner := owners.setdefault(plain(name), kind.name)) != kind.name:
+                raise AmbiguousError(f"both {owner} and {kind.name} are called {quoted(name)}")

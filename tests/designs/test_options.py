@@ -1,0 +1,79 @@
+import pickle
+from dataclasses import replace
+
+import pytest
+
+from prizecrew.errors import IllegalError, InputError
+from prizecrew.fullthrust.designs.systems import PUBLISHED
+from prizecrew.fullthrust.options import DEFAULTS, OPTION_TYPES, Options, written
+
+DEAR_EMP = replace(PUBLISHED["emp_battery"], points_per_mass=4)
+
+
+def test_the_defaults_are_the_recommended_ones():
+    recommended = (
+        "movement=cinematic halted_pivot=free table_edge=leave aft_fire=never ship_fire=sequential cripples=prizes "
+        "torpedo_own_firecon=on rerolls=on core_systems=on emp_cap=3 emp_rerolls_screened=off emp_grouping=per_ship "
+        "fighter_morale=off boarding_factors=crew boarding_range=6 strike_colours=off helpless_surrender=off "
+        "fleet_morale=50"
+    )
+    assert set(recommended.split()) <= {f"{name}={written(name, getattr(DEFAULTS, name))}" for name in OPTION_TYPES}
+    assert (DEFAULTS.changes(), str(DEFAULTS)) == ({}, "the defaults")
+
+
+@pytest.mark.parametrize(
+    ("setting", "changes"),
+    [
+        ("Aft Fire = When not thrusting", {"aft_fire": "when_not_thrusting"}),
+        ("rerolls=OFF", {"rerolls": False}),
+        ("strike-colors=core", {"strike_colours": "core"}),
+        ("fleet_morale=75%", {"fleet_morale": 75}),
+        ("fleet_morale=off", {"fleet_morale": 0}),
+        ("emp_cap=6", {"emp_cap": 6}),
+    ],
+)
+def test_settings_are_read_as_people_type_them_and_written_to_read_back(setting, changes):
+    options = Options.parse([setting])
+    assert options.changes() == changes
+    assert Options.parse(str(options).split(",")) == options
+
+
+@pytest.mark.parametrize(
+    ("setting", "message"),
+    [
+        ("aft_fyre=always", "did you mean 'aft_fire'"),
+        ("aft_fire=allways", "did you mean 'always'"),
+        ("aft_fire", "name=value"),
+        ("rerolls=maybe", "on, off"),
+        ("emp_cap=0", "from 1 to 6"),
+        ("emp_cap=2.5", "whole number"),
+    ],
+)
+def test_bad_settings_name_the_cause(setting, message):
+    with pytest.raises(InputError, match=message):
+        Options.parse([setting])
+
+
+def test_vector_movement_is_refused_rather_than_ignored():
+    with pytest.raises(IllegalError, match="not played"):
+        Options.parse(["movement=vector_fb2"])
+
+
+def test_a_choice_outranks_a_scenario_even_when_it_is_the_default():
+    scenario = Options(table_edge="floating", fleet_morale=75)
+    merged = Options(table_edge="leave").over(scenario)
+    assert (merged.table_edge, merged.fleet_morale) == ("leave", 75)
+    assert DEFAULTS.over(scenario).table_edge == "floating"
+
+
+def test_house_kinds_replace_published_ones_and_are_reported():
+    options = Options(rerolls=False).over(Options(systems=(DEAR_EMP,)))
+    assert options.kinds["emp_battery"].points_per_mass == 4
+    assert PUBLISHED["emp_battery"].points_per_mass == 3
+    assert options.changes() == {"rerolls": False, "house_systems": ["emp_battery"]}
+
+
+def test_options_reach_a_worker_whole():
+    options = Options(table_edge="leave", systems=(DEAR_EMP,))
+    copy = pickle.loads(pickle.dumps(options))
+    assert (copy, copy.chosen, hash(copy)) == (options, options.chosen, hash(options))
