@@ -51,6 +51,8 @@ NAMES = st.text(st.characters(codec="utf-8"), min_size=1, max_size=20).filter(st
                 "Troll\t1\nGargoyle\t2\n",
                 '"1","Troll"\n"2","Gargoyle"\n',
                 "Class\nTroll\nGargoyle\nGargoyle",
+                "sep=;\nTroll;1E+00\nGargoyle;\uff12\n",
+                '```toml\nships\xa0= ["troll", { design = "gargoyle", count = "2" }]\n```',
                 '["troll", "2 gargoyle"]',
                 'Ships = ["troll", { design = "gargoyle", count = 2 }]',
             ]
@@ -84,6 +86,12 @@ def test_a_title_names_the_fleet():
 def test_a_list_can_choose_the_fighters():
     for text in ("Ettin (torpedo fighters)", "Class,Fighters\nEttin,Torpedo"):
         assert {each.fighters for each in fleet_from_text(text).designs[0].systems} == {"", "torpedo"}
+    for text in ("2 Ettin (long-range fighters)", "Hive (Ettin) (no fighters)"):
+        assert str(fleet_from_text(text)) == text
+
+
+def test_names_that_look_alike_are_equal():
+    assert fleet_from_text("E\u0301toile\xa0 Noire (troll)").ships[0].name == "\u00c9toile Noire"
 
 
 @pytest.mark.parametrize(
@@ -123,9 +131,10 @@ def test_what_cannot_be_read_is_named(text, message):
         fleet_from_text(text)
 
 
-def test_oversized_text_is_refused():
-    with pytest.raises(LimitError):
-        fleet_from_text("troll\n" * 400_000)
+@pytest.mark.parametrize(("lines", "limit"), [(3000, "2,000 lines"), (400_000, "2,000,000 characters")])
+def test_oversized_text_is_refused(lines, limit):
+    with pytest.raises(LimitError, match=limit):
+        fleet_from_text("# note\n" * lines + "troll")
 
 
 def test_every_class_reads_back_from_a_list():

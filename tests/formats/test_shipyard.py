@@ -148,5 +148,8 @@ def test_stored_files_of_format_1_still_open():
     options = options_from_record(json.loads((SAMPLES / "options-1.json").read_text(encoding="utf-8")))
     assert (options.emp_cap, options.kinds["ion_lance"].fires.band) == (4, 9)
     fleet = fleet_from_record(tomllib.loads((SAMPLES / "fleet-1.toml").read_text(encoding="utf-8")))
-    assert (str(fleet), fleet_points(fleet)) == ("Reaver (Gargoyle), Long Knife (Wyvern), 2 Hobgoblin, Ettin", 1068)
+    assert (str(fleet), fleet_points(fleet)) == (
+        "Reaver (Gargoyle), Long Knife (Wyvern), 2 Hobgoblin, Ettin (torpedo fighters)",
+        1068,
+    )
     assert lookup.ship(SAMPLES / "ship-1.toml").points == 377

@@ -14,6 +14,7 @@ from typing import Any
 from prizecrew.errors import AmbiguousError, MalformedError, quoted
 from prizecrew.formats.files import parse_toml, read_text
 from prizecrew.formats.notices import Notify, warn
+from prizecrew.formats.pasted import unpasted
 from prizecrew.formats.ships import from_data, parse_fleet
 from prizecrew.fullthrust.designs.catalogue import design_named
 from prizecrew.fullthrust.designs.design import Design, Fleet, FleetShip
@@ -45,7 +46,7 @@ def rules(options: OptionsLike = None) -> Options:
 
 def rules_from_text(text: str, place: str = "the rules") -> Options:
     """From the content of a rules file."""
-    return _rules_from(parse_toml(text.removeprefix("\ufeff"), place), place)
+    return _rules_from(parse_toml(unpasted(text), place), place)
 
 
 def _rules_from(record: Mapping[str, Any], place: str) -> Options:

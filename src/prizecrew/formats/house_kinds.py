@@ -10,7 +10,7 @@ from prizecrew.errors import IllegalError, LimitError, MalformedError, quoted, u
 from prizecrew.fullthrust.designs.kinds import BeamFire, Fire, KGunFire, Kinds, NeedleFire, ProjectileFire, SystemKind
 from prizecrew.fullthrust.designs.notation import find_kind, plain
 from prizecrew.fullthrust.designs.place import at
-from prizecrew.fullthrust.designs.record import keyed
+from prizecrew.fullthrust.designs.record import keyed, unquoted
 from prizecrew.fullthrust.designs.systems import BUILT_IN_NAMES, PUBLISHED
 
 # Takes a key and a user's value, and gives the value checked.
@@ -38,11 +38,11 @@ _FOR_WEAPONS = ("fires", "fire_control", "one_shot", "point_defence", "launches"
 
 
 def _number(key: str, value: Any, low: float, high: float) -> float:
-    if isinstance(value, bool) or not isinstance(value, int | float):
+    if isinstance(number := unquoted(value), bool) or not isinstance(number, int | float):
         raise MalformedError(f"{key} must be a number, not {quoted(value)}")
-    if not low <= value <= high:
+    if not low <= number <= high:
         raise LimitError(f"{key} must be from {low:,} to {high:,}")
-    return value
+    return number
 
 
 def _switch(key: str, value: Any) -> bool:
@@ -77,12 +77,13 @@ def _mount(key: str, value: Any) -> tuple[int, int, int]:
         given = keyed(value, ("class", "arcs", "mass"))
         if not given.keys() >= {"arcs", "mass"}:
             raise MalformedError("each needs arcs and mass, as in { class = 2, arcs = 3, mass = 4 }")
+        given = {key: unquoted(number) for key, number in given.items()}
         rating, arcs = whole("class", given.get("class", 0), 0, 9), whole("arcs", given["arcs"], 1, 6)
         return rating, arcs, whole("mass", given["mass"], 1, 1000)
 
 
 def _whole(low: int, high: int) -> Check:
-    return partial(whole, low=low, high=high)
+    return lambda key, value: whole(key, unquoted(value), low, high)
 
 
 _CHECKS: dict[str, Check] = {
@@ -108,13 +109,12 @@ _CHECKS: dict[str, Check] = {
 
 
 def _checked(shape: type, given: Mapping[str, Any]) -> dict[str, Any]:
-    types = {field.name: field.type for field in fields(shape)}
-    return {
-        key: (_CHECKS.get(key) or (_switch if types[key] is bool else partial(_choice, choices=get_args(types[key]))))(
-            key, value
-        )
-        for key, value in given.items()
+    """A field with no range above is a switch, or one of the words that its type lists."""
+    checks: dict[str, Check] = {
+        field.name: _switch if field.type is bool else partial(_choice, choices=get_args(field.type))
+        for field in fields(shape)
     }
+    return {key: _CHECKS.get(key, checks[key])(key, value) for key, value in given.items()}
 
 
 def kind_from_record(name: str, table: object, kinds: Kinds) -> SystemKind:
@@ -124,7 +124,7 @@ def kind_from_record(name: str, table: object, kinds: Kinds) -> SystemKind:
     given = keyed(table, ("like", *keys, "arcs", "price_multiple"), spellings)
     base = _starting_point(name, given, kinds)
     multiple = _number("price_multiple", given.pop("price_multiple", 1), 0, 100)
-    arcs = whole("arcs", given.pop("arcs"), 1, 6) if "arcs" in given else None
+    arcs = whole("arcs", unquoted(given.pop("arcs")), 1, 6) if "arcs" in given else None
     fires = _fire(given.pop("fires"), base.fires) if "fires" in given else base.fires
     values = _checked(SystemKind, given)
     kind = replace(base, fires=fires, **_afresh(values) | values)
@@ -158,7 +158,7 @@ def _starting_point(name: str, given: dict[str, Any], kinds: Kinds) -> SystemKin
     except MalformedError as error:
         # With neither key, this is more likely a slip for a published kind than a new one.
         if not given.keys() & {"like", "category"}:
-            raise MalformedError(f"{error} To add a new one, give it a category, or a kind that it is like") from None
+            raise MalformedError(f"{error} (a new system needs category or like)") from None
     else:
         if "like" in given:
             raise MalformedError(f"{known.label} exists already, so it cannot be like another; choose a new name")

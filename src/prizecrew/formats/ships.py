@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Mapping
+from itertools import islice
 from typing import Any
 
 from prizecrew.errors import LimitError, MalformedError
-from prizecrew.formats.files import MAX_FILE_BYTES, parse_json, parse_toml
+from prizecrew.formats.files import parse_json, parse_toml
 from prizecrew.formats.notices import Notify, warn
+from prizecrew.formats.pasted import unpasted
 from prizecrew.fullthrust.designs.catalogue import design_named
 from prizecrew.fullthrust.designs.design import Design, Fleet
 from prizecrew.fullthrust.designs.fleet_list import Finder, parse_fleet_list
@@ -17,6 +19,9 @@ from prizecrew.fullthrust.designs.place import at
 from prizecrew.fullthrust.designs.record import FORMAT, from_record, to_record
 from prizecrew.fullthrust.designs.systems import PUBLISHED
 
+MAX_LINES = 2000
+
+_FILLED_LINE = re.compile(r"[^\W_][^\r\n]*")
 _BUDGET = re.compile(
     r"(?P<faction>[^\W\d][\w '\u2019]{0,40}): ?(?P<points>[0-9]{1,3}(?:,[0-9]{3}){1,2}|[0-9]{1,9})"
     r"(?: ?(?:points|pts))?(?::(?P<seed>[0-9]{1,18}))?",
@@ -33,9 +38,7 @@ def parse_fleet(
 ) -> Fleet:
     """A single ship is a fleet of one. Whether the designs are legal is not asked here."""
     with at(place):
-        if len(text) > MAX_FILE_BYTES:
-            raise LimitError(f"larger than the limit of {MAX_FILE_BYTES:,} characters")
-        text = text.removeprefix("\ufeff")
+        text = unpasted(text)
         bare = text.strip()
         if design := len(bare) < 100 and not re.search(r"[,;:\n(]", bare) and find(bare):
             return Fleet.of(design)
@@ -52,6 +55,8 @@ def parse_fleet(
             from prizecrew.formats.ftlibship.links import read_link
 
             return from_data(read_link(bare), kinds, find, notify)
+        if any(islice(_FILLED_LINE.finditer(text), MAX_LINES, None)):
+            raise LimitError(f"a list has at most {MAX_LINES:,} lines")
         if "\n" in bare or place:
             from prizecrew.formats.spreadsheet import parse_table
 

@@ -5,9 +5,16 @@ import re
 from difflib import get_close_matches
 
 from prizecrew.errors import AmbiguousError, MalformedError, quoted, whole
-from prizecrew.fullthrust.designs.catalogue import nearest_class
 from prizecrew.fullthrust.designs.design import MAX_FLEET, Fleet, FleetShip, as_name
-from prizecrew.fullthrust.designs.fleet_list import FEWEST_POINTS, Finder, add_ships, find_class, is_total, parse_line
+from prizecrew.fullthrust.designs.fleet_list import (
+    FEWEST_POINTS,
+    Finder,
+    add_ships,
+    find_class,
+    is_total,
+    mentions_a_ship,
+    parse_line,
+)
 from prizecrew.fullthrust.designs.notation import MAX_LINE, plain
 from prizecrew.fullthrust.designs.place import at
 
@@ -27,19 +34,20 @@ _FIGHTERS = ("fighters", "fightertype")
 _FIGURES = ("points", "pts", "npv", "cpv", "cost", "mass", "tmf", "hull", "armour", "armor", "thrust", "screen")
 _OTHERS = (*_FIGURES, "screens", "crew", "total", "notes", "id", "row")
 _HEADINGS = (*_CLASS, *_NAME, *_COUNT, *_COUNT_OR_ROW_NUMBER, *_FIGHTERS, *_OTHERS)
-_WHOLE = re.compile(r"x? ?([0-9]{1,9})(?:[.,]0+)? ?x?", re.IGNORECASE)
+_WHOLE = re.compile(r"x? ?(\d{1,9})(?:[.,]0+)?(?:e\+?0+)? ?x?", re.IGNORECASE)
 
 
 def parse_table(text: str, find: Finder) -> Fleet | None:
     """None if the text is not a table."""
-    lines = text.splitlines(keepends=True)
+    # Excel's hint about the delimiter is no part of the table.
+    lines = re.sub(r"\Asep=.", "", text).splitlines(keepends=True)
     tables = [_rows(lines, delimiter) for delimiter in DELIMITERS if delimiter in text] or [_rows(lines, ",")]
     for rows in tables:
         for place, (_, cells) in enumerate(rows[:MAX_ROWS_ABOVE_HEADER]):
             if _is_header(cells, rows[place + 1 :]):
                 return _headed(rows[:place], cells, rows[place + 1 :], find)
     for rows in tables:
-        if rows and all(sum(map(bool, cells)) > 1 and any(map(_WHOLE.fullmatch, cells)) for _, cells in rows[-1:]):
+        if rows and sum(map(bool, last := rows[-1][1])) > 1 and any(map(_WHOLE.fullmatch, last)):
             return _unheaded(rows, find)
     return None
 
@@ -80,7 +88,6 @@ def _headed(above: list[Row], header: list[str], rows: list[Row], find: Finder) 
             raise MalformedError(f"line {number}: ships are listed above the header row")
     headings = [_heading(cell) for cell in header]
     rows = [(number, cells) for number, cells in rows if not _says_nothing(cells, headings)]
-    whole("the number of rows", len(rows), 0, 4 * MAX_FLEET)
     for number, cells in rows:
         if any(cells[len(header) :]):
             raise MalformedError(
@@ -171,14 +178,8 @@ def _unheaded(rows: list[Row], find: Finder) -> Fleet:
         with at(f"line {number}"):
             if words and is_total(words[0]):
                 continue
-            if (
-                not ships
-                and len(cells) == len(words) == 1
-                and not (find_class(words[0][:MAX_LINE], find) or nearest_class(words[0]))
-                and " " in words[0]
-                and not words[0][0].isdecimal()
-            ):
-                title = title or as_name(words[0].strip("#*"))
+            if not (ships or title) and len(cells) == 1 and _is_title(cells[0], find):
+                title = as_name(words[0].strip("#*"))
                 continue
             if len(words) != 1 or len(counts) > 1 or any(int(count[1]) >= FEWEST_POINTS for count in counts):
                 raise AmbiguousError("cannot tell which cell is which; add a header row such as Class, Name, Count")
@@ -186,3 +187,7 @@ def _unheaded(rows: list[Row], find: Finder) -> Fleet:
     if not ships:
         raise MalformedError("no ships are listed")
     return Fleet(tuple(ships), title)
+
+
+def _is_title(cell: str, find: Finder) -> bool:
+    return " " in cell and not cell[0].isdecimal() and not mentions_a_ship(cell, find)

@@ -129,7 +129,7 @@ class _Reader:
     )
     # Each with the entry that it came from, for the ids that tie launchers to magazines and fighters to bays.
     fitted: list[tuple[Fitting, Entry]] = field(default_factory=list)
-    holds: dict[str, float] = field(default_factory=dict)
+    holds: dict[str, int] = field(default_factory=dict)
 
     def ship(self) -> FleetShip:
         for section in ("weapons", "ordnance", "systems"):
@@ -238,7 +238,9 @@ class _Reader:
             return Fitting(kind, arcs=(parse_arc(_text(entry, "arc", "F")),))
         # Racks had no arcs before 2.1.0.
         rack = TERMS[kind].name == "salvo"
-        first = parse_arc(_text(entry, "leftArc", "FP" if rack else "") or "(no leftArc)")
+        if not (left := _text(entry, "leftArc", "FP" if rack else "")):
+            raise MalformedError("leftArc is missing")
+        first = parse_arc(left)
         count = _whole(entry, "numArcs", 1, len(ARCS), 3 if rack else None)
         if kind == "submunition_pack":
             self.notices.append("a submunition pack has one arc here, so each was given the middle one of its three")
@@ -265,7 +267,7 @@ class _Reader:
                     raise AmbiguousError("a salvoLauncher does not say which of the magazines feeds it (SM-1)")
                 fitting = replace(fitting, magazine=magazines.index(entry["magazine"]) + 1)
             systems.append(fitting)
-        return (*systems, *(Fitting(kind, size=int(mass)) for kind, mass in self.holds.items()))
+        return (*systems, *(Fitting(kind, size=mass) for kind, mass in self.holds.items()))
 
     def _groups(self, hangars: list[Any]) -> list[str]:
         """The type of fighter in each hangar. A group that is deployed has no hangar, and takes a free one."""
@@ -296,9 +298,9 @@ class _Reader:
         if empty := design.systems.count(Fitting("fighter_bay")):
             self.notices.append(f"{design.name} has no fighters in {empty} of its bays")
         price, stored = known_cost(design), self.data.get("points")
-        if isinstance(stored, int) and stored not in (price.points, price.fleet_points):
+        if isinstance(stored, int) and 0 < stored < 10**7 and stored not in (price.points, price.fleet_points):
             self.notices.append(
-                f"{design.name} is {quoted(stored)} points in its file and {price.fleet_points} by the Fleet Books"
+                f"{design.name} is {stored} points in its file and {price.fleet_points} by the Fleet Books"
             )
 
 

@@ -4,8 +4,9 @@ import re
 from dataclasses import dataclass
 from itertools import groupby
 from typing import Literal
+from unicodedata import normalize
 
-from prizecrew.errors import LimitError, MalformedError, unknown, whole
+from prizecrew.errors import LimitError, MalformedError, quoted, unknown, whole
 
 MAX_MASS = 10_000
 MAX_SYSTEMS = 500
@@ -44,16 +45,24 @@ class Fitting:
         return max(0, self.size - EXTENDED_SALVO_MASS * self.extended) // STANDARD_SALVO_MASS
 
 
+def _visible(character: str) -> bool:
+    """The two joiners are part of how some scripts and emoji are spelt."""
+    return character.isprintable() or character in "\u200c\u200d"
+
+
 def as_name(text: str) -> str:
     """Free text, such as a title or a name from another program, made fit to be a name."""
-    return " ".join("".join(filter(str.isprintable, word)) for word in text[: 4 * MAX_NAME].split())[:MAX_NAME].strip()
+    return " ".join("".join(filter(_visible, word)) for word in text[: 4 * MAX_NAME].split())[:MAX_NAME].strip()
 
 
-def _check_name(what: str, name: object) -> None:
-    if not isinstance(name, str) or not name.isprintable():
-        raise MalformedError(f"{what} must be one line of text")
-    if len(name) > MAX_NAME:
+def _settle_name(holder: object, key: str, what: str) -> None:
+    """Names that look alike are made equal: one way to write an accent, and single plain spaces."""
+    name = getattr(holder, key)
+    if isinstance(name, str) and len(name) > MAX_NAME:
         raise LimitError(f"{what} is longer than {MAX_NAME} characters")
+    if not isinstance(name, str) or not all(map(_visible, name := name.replace("\xa0", " "))):
+        raise MalformedError(f"{what} must be one line of text, not {quoted(name)}")
+    object.__setattr__(holder, key, " ".join(normalize("NFC", name).split()))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -76,7 +85,9 @@ class Design:
 
     def __post_init__(self) -> None:
         for what in ("name", "type", "faction", "id", "source"):
-            _check_name(what, getattr(self, what))
+            _settle_name(self, what, what)
+        if not self.name:
+            raise MalformedError("a design needs a name")
         whole("mass", self.mass, 1, MAX_MASS)
         whole("hull", self.hull, 1, MAX_MASS)
         whole("armour", self.armour, 0, MAX_MASS)
@@ -131,13 +142,15 @@ class FleetShip:
     name: str = ""
 
     def __post_init__(self) -> None:
-        _check_name("a ship's name", self.name)
+        _settle_name(self, "name", "a ship's name")
 
     def __str__(self) -> str:
+        groups = {fitting.fighters for fitting in self.design.systems if fitting.kind == "fighter_bay"}
+        load = f" ({groups.pop() or 'no'} fighters)" if len(groups) == 1 and "standard" not in groups else ""
         if not self.name:
-            return self.design.name
+            return self.design.name + load
         name = self.name if _PLAIN_NAME.fullmatch(self.name) else '"' + self.name.replace('"', '""') + '"'
-        return f"{name} ({self.design.name})"
+        return f"{name} ({self.design.name}){load}"
 
 
 @dataclass(frozen=True)
@@ -146,7 +159,7 @@ class Fleet:
     name: str = ""
 
     def __post_init__(self) -> None:
-        _check_name("a fleet's name", self.name)
+        _settle_name(self, "name", "a fleet's name")
         whole("the number of ships in a fleet", len(self.ships), 1, MAX_FLEET)
 
     @classmethod
@@ -163,7 +176,7 @@ class Fleet:
         factions = {design.faction for design in self.designs}
         if self.name or (len(factions) == 1 and "" not in factions):
             return self.name or factions.pop()
-        return f"{self.ships[0].name or self.ships[0].design.name}'s fleet"
+        return f"{(self.ships[0].name or self.ships[0].design.name)[: MAX_NAME - 8]}'s fleet"
 
     def __len__(self) -> int:
         return len(self.ships)

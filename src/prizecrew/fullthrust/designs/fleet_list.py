@@ -13,7 +13,6 @@ from prizecrew.fullthrust.designs.place import at
 # Gives the design of that name, or None.
 Finder = Callable[[str], Design | None]
 
-MAX_LINES = 2000
 MAX_HEADINGS = 100
 MAX_LIST_LINE = 100_000
 # Below the price of any published ship, so a bare number this small cannot be points.
@@ -51,7 +50,6 @@ def parse_fleet_list(text: str, find: Finder = design_named) -> Fleet:
     """A line is passed over only if it is plainly a title, heading, comment or total; any other must be ships."""
     lines = [_without_markup(line) for line in text.splitlines()]
     filled = [number for number, line in enumerate(lines) if any(map(str.isalnum, line))]
-    whole("the number of lines", len(filled), 0, MAX_LINES)
     whole("the number of headings", sum(line.endswith(":") for line in lines), 0, MAX_HEADINGS)
     ships: list[FleetShip] = []
     title = ""
@@ -122,18 +120,18 @@ def _without_markup(line: str) -> str:
 def _is_heading(line: str, find: Finder) -> bool:
     if line.startswith(("#", "//")):
         return True
-    return line.endswith(":") and not _COUNT_FIRST.match(line) and not _mentions_a_ship(line, find)
+    return line.endswith(":") and not _COUNT_FIRST.match(line) and not mentions_a_ship(line, find)
 
 
 def _is_title(line: str, rest: list[str], find: Finder) -> bool:
     listed = [other for other in rest if any(map(str.isalnum, other)) and not is_total(other)]
-    if not listed or _BULLET.match(line) or _COUNT_FIRST.match(_title(line)) or _mentions_a_ship(line, find):
+    if not listed or _BULLET.match(line) or _COUNT_FIRST.match(_title(line)) or mentions_a_ship(line, find):
         return False
     set_apart = not any(map(str.isalnum, rest[0])) or all(_BULLET.match(each) for each in listed)
     return set_apart or bool(_TITLE_WORDS.search(line) or (_POINTS.search(line) and " " in _title(line)))
 
 
-def _mentions_a_ship(line: str, find: Finder) -> bool:
+def mentions_a_ship(line: str, find: Finder) -> bool:
     """Even misspelt, so that a slip on the first line is not taken for a title."""
     words = re.findall(r"[^\s,;:()]+", line[:MAX_LINE])
     return any(find(each) or nearest_class(each) for each in (line[:MAX_LINE], *words[:12]))

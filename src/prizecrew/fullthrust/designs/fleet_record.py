@@ -11,7 +11,7 @@ from prizecrew.fullthrust.designs.fleet_list import Finder, add_ships, parse_lin
 from prizecrew.fullthrust.designs.kinds import Kinds
 from prizecrew.fullthrust.designs.notation import plain, singulars
 from prizecrew.fullthrust.designs.place import at
-from prizecrew.fullthrust.designs.record import FORMAT, check_format, from_record, keyed, to_record
+from prizecrew.fullthrust.designs.record import FORMAT, check_format, from_record, keyed, to_record, unquoted
 from prizecrew.fullthrust.designs.systems import PUBLISHED
 
 
@@ -81,4 +81,4 @@ def _ships(entry: object, designs: list[Design], find: Finder) -> list[FleetShip
         raise MalformedError('it needs a design, such as design = "gargoyle"')
     else:
         design = designs[whole("a design's number", given, 1, len(designs)) - 1]
-    return [FleetShip(design, values.get("name", ""))] * whole("count", values.get("count", 1), 1, MAX_FLEET)
+    return [FleetShip(design, values.get("name", ""))] * whole("count", unquoted(values.get("count", 1)), 1, MAX_FLEET)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import lru_cache
 from itertools import groupby
 from unicodedata import normalize
 
@@ -49,13 +50,18 @@ def tidy(text: str) -> str:
     return " ".join(text.casefold().split())
 
 
+@lru_cache(maxsize=16)
+def _kind_names(kinds: tuple[tuple[str, str, tuple[str, ...]], ...]) -> dict[str, str]:
+    names = {plain(known): name for name, label, aliases in kinds for known in (*aliases, label)}
+    return names | {plain(name): name for name, _, _ in kinds}
+
+
 def find_kind(name: str, kinds: Kinds = PUBLISHED) -> SystemKind:
     """By name, label or alias, singular or plural."""
-    names = {plain(known): kind for kind in kinds.values() for known in (*kind.aliases, kind.label)}
-    names |= {plain(kind.name): kind for kind in kinds.values()}
+    names = _kind_names(tuple((kind.name, kind.label, kind.aliases) for kind in kinds.values()))
     for singular in singulars(name):
         if singular in names:
-            return names[singular]
+            return kinds[names[singular]]
     raise unknown("system", name, (kind.label for kind in kinds.values()))
 
 

@@ -1,5 +1,6 @@
 """The ship format: a design as a table of plain values, as TOML and JSON hold it."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import MISSING, fields
 from typing import Any
@@ -16,6 +17,7 @@ KEYS = (
     *("mass", "hull", "armour", "thrust", "ftl", "screens", "fire_controls", "systems"),
 )
 _DEFAULTS = {field.name: field.default for field in fields(Design)}
+_NUMBERS = [field.name for field in fields(Design) if field.type is int]
 _SPELLINGS = {"armor": "armour", "screen": "screens", "firecons": "fire_controls", "firecontrol": "fire_controls"}
 # The version of the ship, fleet and rules formats. A file that gives none is version 1.
 FORMAT = 1
@@ -36,9 +38,16 @@ def keyed(table: object, keys: Sequence[str], spellings: Mapping[str, str] | Non
     return values
 
 
+def unquoted(value: Any) -> Any:
+    """A number that was written in quotes, as the number. Anything else is left as it is."""
+    if isinstance(value, str) and (found := re.fullmatch(r" *[0-9]{1,9}(\.[0-9]{1,9})? *", value)):
+        return float(value) if found[1] else int(value)
+    return value
+
+
 def check_format(values: dict[str, Any]) -> None:
     """Takes the version out of `values`."""
-    if whole("format", values.pop("format", FORMAT), 1, 1_000_000) > FORMAT:
+    if whole("format", unquoted(values.pop("format", FORMAT)), 1, 1_000_000) > FORMAT:
         raise MalformedError(f"written by a later Prize Crew: this one reads format {FORMAT}")
 
 
@@ -54,6 +63,7 @@ def _values(record: Mapping[str, Any], kinds: Kinds) -> dict[str, Any]:
     for key, value in values.items():
         if isinstance(_DEFAULTS[key], bool) and not isinstance(value, bool):
             raise MalformedError(f"{key} must be true or false, not {quoted(value)}")
+    values |= {key: unquoted(values[key]) for key in _NUMBERS if key in values}
     if missing := [key for key in KEYS if _DEFAULTS[key] is MISSING and key not in values]:
         raise MalformedError(f"a design needs {', '.join(missing)}")
     if isinstance(values.get("tech"), str):
