@@ -170,17 +170,31 @@ def test_working_backwards_agrees_with_working_forwards(name, goal):
     assert odds.strategy.chance == pytest.approx(odds.best.chance, abs=1e-12)
 
 
-def test_the_best_plan_changes_as_the_drain_builds_up():
+def test_choosing_afresh_beats_any_one_plan():
     odds = cruiser(goal="snare")
     assert odds.strategy.chance > odds.best.chance + 1e-4
-    last = [advice for advice in odds.strategy.advice if advice.round == 3]
-    assert len({advice.plan for advice in last}) > 1
-    for advice in last:
-        ship = {"preset": "hypercruiser", "drain": 40 - advice.low}
-        there = {
-            each.plan: each.chance for each in tractor.odds(VESSEL, ship, goal="snare", rounds=1, first_round=3).plans
-        }
-        assert there[advice.plan] == pytest.approx(max(there.values()), abs=1e-9)
+
+
+def test_the_best_plan_changes_as_the_drain_builds_up():
+    for goal, power in [("snare", 40), ("hold", 70)]:
+        last = [
+            each
+            for each in cruiser(goal=goal, rounds=2, power=power).strategy.advice
+            if each.round == 2 and each.mode.status == "free"
+        ]
+        assert len({advice.plan for advice in last}) > 1
+        for advice in last:
+            ship = {"preset": "hypercruiser", "power": power, "drain": power - advice.low}
+            there = {
+                each.plan: each.chance for each in tractor.odds(VESSEL, ship, goal=goal, rounds=1, first_round=2).plans
+            }
+            assert there[advice.plan] == pytest.approx(max(there.values()), abs=1e-9)
+
+
+def test_to_snare_a_weak_ship_cannons_are_held_back():
+    best = tractor.odds({"beams": "2 huge, 3 large"}, "jagged-thorn", goal="snare").best
+    assert len(best.plan.attacks) == 1
+    assert best.chance > 0.2
 
 
 def test_tb_39_acting_first_matters():

@@ -71,13 +71,16 @@ class Encounter:
         made.apply(self.state.copy(), self.scenario.options)
         return self._add(made.model_dump(exclude_defaults=True))
 
-    def play(self, rounds: int = 20) -> list[Event]:
-        """Roll every die and take every suggestion until the encounter ends or this many more rounds have."""
+    def play(self, rounds: int = 20, *, may_end: bool = True) -> list[Event]:
+        """Roll every die and take every suggestion until the encounter ends or this many more rounds have.
+
+        Without `may_end` it stops short of ending the encounter, so that a prize can still be towed or released.
+        """
         last = self.state.round + whole("rounds", rounds, 1, MAX_ROUND) - (not self._referee.recovered)
         told = len(self.events)
 
         def decide(question: Question) -> None:
-            if question.kind == "next" and self.state.round >= last and question.suggested == "next":
+            if question.kind == "next" and (self.state.round >= last if question.suggested == "next" else not may_end):
                 raise Asked(question)
 
         self._play(decide)

@@ -75,7 +75,9 @@ class Initiative:
             while (
                 table.options.swade
                 and not table.joker(name)
-                and table.spends_benny(name, post, f"for a card to better the {state.cards[name]}", False, lambda: True)
+                and table.spends_benny(
+                    name, post, f"for a card to better the {state.cards[name]}", False, self.cards_left
+                )
             ):
                 drawn = self.ask_cards([name], fresh=False)[0][0]
                 state.cards[name] = cards.best([drawn, state.cards[name]])
@@ -110,6 +112,9 @@ class Initiative:
         hands: list[list[str]] = self.table.ask(lambda: Question(request, None, "TB-55", read))
         self.dealt += [card for hand in hands for card in hand]
         return hands
+
+    def cards_left(self) -> int:
+        return len(cards.DECK) - len(self.dealt)
 
     def joker(self, name: str) -> None:
         bonus = ", with +2 on trait and damage rolls" if self.table.options.joker_bonus else ""

@@ -108,7 +108,8 @@ class Duel:
             return [
                 plan_of((rules.build_attack(group, self.target, self.options) for group in self.attacker.plan), beams)
             ]
-        return all_plans(beams, self.target, self.options)
+        # To catch a ship with its Power on, it may be best to hold most of the cannons back.
+        return all_plans(beams, self.target, self.options, lone_attacks=self.attacker.goal == "snare")
 
     @cached_property
     def _chain(self) -> Chain:
@@ -212,14 +213,20 @@ class Duel:
 
     def against_power(self, plans: Sequence[Plan]) -> tuple[list[int], dict[Plan, list[float]]]:
         """Each plan's chance of the goal against a fresh ship of each of a range of Powers around the target's."""
-        reach = max(plan.mean for plan in plans) * (2 if self.attacker.goal == "snare" else 1 + self.rounds * 0.35)
+        if self.attacker.goal == "snare":
+            reach = 2 * max((attack.mean for plan in plans for attack in plan.attacks), default=0)
+        else:
+            reach = (1 + self.rounds * 0.35) * max(plan.mean for plan in plans)
         most = min(MAX_POWER, round(max(1.5 * self.start.power, 1.5 * reach, 10)))
-        # Steps of 4 keep the rounding of halves and quarters from making the lines jagged.
-        step = 1 if most <= 40 else 4 * -(-most // 160)
-        powers = list(range(step, most + 1, step))
-        fresh = replace(self, turn="attacker", fired=(), first_round=1)
-        duels = [replace(fresh, standing=Standing(power), only=tuple(plans)) for power in powers]
-        check_work(sum(duel.work for duel in duels), "the chart")
+        fresh = replace(self, turn="attacker", fired=(), first_round=1, only=tuple(plans))
+        for points in (40, 20, 10):
+            # Steps of 4 keep the rounding of halves and quarters from making the lines jagged.
+            step = 1 if most <= points else 4 * -(-most // (4 * points))
+            powers = list(range(step, most + 1, step))
+            duels = [replace(fresh, standing=Standing(power)) for power in powers]
+            if (work := sum(duel.work for duel in duels)) <= MAX_WORK // 4:
+                break
+        check_work(work, "the chart")
         # Working on copies lets each one's matrices go as soon as it is done.
         chances = [{odds.plan: odds.chance for odds in replace(duel).ranked} for duel in duels]
         return powers, {plan: [each[plan] for each in chances] for plan in plans}

@@ -45,8 +45,11 @@ def plan_of(attacks: Iterable[Attack], beams: Beams) -> Plan:
     return Plan(useful, tuple(idle.elements()))
 
 
-def all_plans(beams: Beams, target: Target, options: Options = DEFAULTS) -> list[Plan]:
-    """Every distinct legal split. A cannon stands idle only if it could do nothing alone."""
+def all_plans(beams: Beams, target: Target, options: Options = DEFAULTS, *, lone_attacks: bool = False) -> list[Plan]:
+    """Every distinct legal split. A cannon stands idle only if it could do nothing alone.
+
+    `lone_attacks` adds each single cannon or group firing by itself.
+    """
     if len(beams) > MAX_PLANNED_CANNONS:
         raise LimitError(
             f"every split can be listed for at most {MAX_PLANNED_CANNONS} cannons, not {len(beams)}; "
@@ -67,4 +70,5 @@ def all_plans(beams: Beams, target: Target, options: Options = DEFAULTS) -> list
                 for rest in splits(left[len(leads) : cut] + left[cut + len(supports) :], index):
                     yield attack, *rest
 
-    return [plan_of(attacks, beams) for attacks in splits(tuple(sorted(beams, reverse=True)), 0)]
+    every = [*splits(tuple(sorted(beams, reverse=True)), 0), *((attack,) for attack in useful if lone_attacks)]
+    return list(dict.fromkeys(plan_of(attacks, beams) for attacks in every))

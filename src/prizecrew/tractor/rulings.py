@@ -116,7 +116,8 @@ def change(ruling: Ruling, state: State, options: Options) -> Event:
             f"{ruling.setting} cannot be set in mid-encounter; 'plant' and 'bennies' change Power and Bennies"
         )
     if not having:
-        raise unknown("setting", setting, sorted({*Attacker.model_fields, *Target.model_fields} - FIXED))
+        known = {*Attacker.model_fields, *Target.model_fields, *(f"pilot.{name}" for name in Crew.model_fields)}
+        raise unknown("setting", setting, sorted(known - FIXED))
     if not ruling.ship and len(having) > 1:
         raise IllegalError(f"say which ship: {' or '.join(having)}")
     ship = ships[list(ships)[find("ship", ruling.ship, ships)] if ruling.ship else having[0]]

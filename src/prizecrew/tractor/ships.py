@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from typing import Annotated, Any, Literal, Self
+from unicodedata import category
 
 from pydantic import AfterValidator, BeforeValidator, Field, PlainSerializer, PlainValidator, model_validator
 
@@ -23,13 +24,14 @@ from prizecrew.tractor.notation import (
 from prizecrew.tractor.options import DEFAULTS, Options, Word
 
 MAX_POWER = 1000
-MAX_SHIPS = 12
+# On each side. Twenty ships can all be Level Headed and still be dealt from one deck.
+MAX_SHIPS = 10
 MAX_ROUND = 500
 
 
 def _name(text: str) -> str:
     name = " ".join(text.split())
-    if not name.isprintable() or not 0 < len(name) <= 60:
+    if not 0 < len(name) <= 60 or any(category(letter) in ("Cc", "Cs") for letter in name):
         raise MalformedError(f"a name takes 1 to 60 printable characters, not {quoted(text)}")
     return name
 

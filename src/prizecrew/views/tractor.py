@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 GOALS = {
     "deactivate": "deactivated by the end of round {}",
-    "snare": "snared but still running as some round ends, up to round {}",
+    "snare": "left snared, its Power on, by round {}",
     "hold": "snared or deactivated as round {} ends",
     "stop-jump": "not escaped by the end of round {}",
 }

@@ -23,7 +23,8 @@ def power_chart(duel: Duel, powers: Sequence[int], curves: Mapping[Plan, Sequenc
         linewidth=1,
         label=literal(f"This ship: {duel.start.power} Power"),
     )
-    axes.set(xlim=(powers[0], powers[-1]), ylim=(-0.01, 1.02))
+    top = min(1.0, max(0.05, 1.2 * max(map(max, curves.values()))))
+    axes.set(xlim=(powers[0], powers[-1]), ylim=(-0.01 * top, 1.02 * top))
     percent(axes.yaxis)
     wide = max(len(plan.groups) + len(str(plan)) for plan in curves) > 50
     figure.legend(loc="outside lower center", ncols=1 if wide else 2, frameon=False, fontsize="small")

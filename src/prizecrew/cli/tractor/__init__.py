@@ -19,7 +19,7 @@ app = typer.Typer(no_args_is_help=True, help="Tractor beams in Future Perfect.")
 Source = Annotated[
     str | None,
     typer.Argument(
-        metavar="[FILE]", help="An encounter in TOML, or the worked example ex-1 or ex-2.", show_default=False
+        metavar="FILE", help="An encounter in TOML, or the worked example ex-1 or ex-2.", show_default=False
     ),
 ]
 Goal = Annotated[str | None, typer.Option(help="deactivate (the default), snare, hold or stop-jump.")]
@@ -99,7 +99,7 @@ def run(
     source: Annotated[
         str | None,
         typer.Argument(
-            metavar="[FILE]", help="An encounter in TOML, a saved .json to resume, or ex-1 or ex-2.", show_default=False
+            metavar="FILE", help="An encounter in TOML, a saved .json to resume, or ex-1 or ex-2.", show_default=False
         ),
     ] = None,
     *,

@@ -18,7 +18,8 @@ Enter                    roll the dice, deal the cards, or take the choice marke
 23                       a roll's final total, with all modifiers
 6 3 4  or  dice 5        its faces; a top face is followed by its next roll, and the Wild Die comes last
 2 large + medium at SHIP an attack; or type a choice's number
-odds [PLAN] [at SHIP] [by SHIP]   exact odds from here, of every plan or one like large+medium / large
+odds [PLAN]              exact odds from here, of every plan or one like large+medium / large;
+                         with several ships, add 'at SHIP' and 'by SHIP'
 status, log              how things stand; the whole story, ready to paste
 undo                     take back one step
 auto [ROUNDS]            play on unasked, by default to the end of this round
@@ -26,7 +27,7 @@ plant [SHIP] POWER       Power Plant damage: the new maximum
 source [SHIP] POWER      restart a deactivated ship on a separate power source
 tow [SHIP] [by SHIP]     take a ship in tow
 release [SHIP] [by SHIP] let it go
-set [SHIP] SETTING = VALUE   such as recovery = 50, pilot.wounds = 1, range = long
+set [SHIP] NAME = VALUE  such as recovery = 50, pilot.wounds = 1, range = long, goal = snare
 bennies WHO COUNT        give or take Bennies
 save FILE.json           save now, and after every step
 quit"""
@@ -90,6 +91,8 @@ class Console:
                 self.keep()
             except InputError as error:
                 self.say(f"error: {error}", colour="red")
+                if isinstance(error, MalformedError):
+                    self.say("Type 'help' for the commands.")
             if self.game.pending is not question:
                 return True
 
@@ -142,7 +145,7 @@ class Console:
             case "auto":
                 if not re.fullmatch("[0-9]{0,9}", rest):
                     raise MalformedError("type 'auto', or 'auto' and a number of rounds")
-                game.play(int(rest or 1))
+                game.play(int(rest or 1), may_end=False)
             case "save":
                 self.save(rest.strip("'\""))
             case "plant" | "source" | "bennies":
