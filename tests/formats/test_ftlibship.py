@@ -197,6 +197,13 @@ def test_screens_magazines_and_bays():
     assert lines(systems=[bays[1] | {"ratio": 0.5}]) == ["passenger space 6"]
 
 
+@pytest.mark.parametrize(("mass", "told"), [(66, True), (80, False)])
+def test_a_level_2_screen_that_rounds_otherwise_is_pointed_out(mass, told):
+    notices = []
+    read_fleet(ship(mass=mass, systems=[{"name": "screen", "level": 2}]), notices.append)
+    assert any("level 2 screen" in notice for notice in notices) is told
+
+
 def test_older_files():
     old = ship(armour=[3], ordnance=[{"name": "salvo"}], invaders=[], extras={}, points=1)
     old["systems"] = [{"name": "bay", "type": "troop", "capacity": 12}]

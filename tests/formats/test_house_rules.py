@@ -67,6 +67,11 @@ def test_a_number_given_replaces_the_published_one_rather_than_adding_to_it():
     )
 
 
+def test_a_new_needle_takes_its_own_fire_control():
+    assert kind(GUN + "fires = 'needle'", "gun").fire_control == "needle"
+    assert kind("[systems.gun]\nlike = 'needle'\nfires = 'projectile'", "gun").fire_control == "shared"
+
+
 def test_a_heavier_system_makes_published_ships_illegal_and_says_why():
     with pytest.raises(IllegalError, match=r"under these house rules: .* \(BUILD-1\)"):
         lookup.ship("gargoyle", {"systems": {"pds": {"mass": 2}}})
@@ -102,6 +107,7 @@ def test_a_heavier_system_makes_published_ships_illegal_and_says_why():
         (GUN + "fires = 'beam'", "rolls no dice"),
         (GUN + "fires = 'k_gun'", "classes"),
         (GUN + "launches = 'magazine'", "needs arcs"),
+        ("[systems.needle]\nfire_control = 'shared'", "FC-4"),
         (GUN + "points = -1", "from 0"),
         (GUN + "points = nan", "from 0"),
         (GUN + "fires = { type = 'beam', dice = [1000000] }", "from 0 to 24"),

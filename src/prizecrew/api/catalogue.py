@@ -5,6 +5,7 @@ from itertools import groupby
 from typing import Any
 
 from prizecrew.api import lookup
+from prizecrew.errors import InputError
 from prizecrew.fullthrust.designs.catalogue import FACTIONS, OURS, catalogue, find_faction, our_designs
 from prizecrew.fullthrust.designs.construction import Cost
 from prizecrew.fullthrust.designs.design import Design
@@ -62,6 +63,8 @@ def ships(*names: lookup.FleetLike, faction: str | None = None, options: lookup.
     if faction is not None:
         code = OURS if plain(faction) == OURS else find_faction(faction)
         designs = [design for design in designs if design.faction == code or (code == OURS and design in ours)]
+        if not designs:
+            raise InputError(f"none of those ships is of the faction {code}")
     return Ships(
         published=tuple(design for design in designs if design in published),
         ours=tuple(design for design in designs if design in ours),

@@ -127,6 +127,8 @@ def kind_from_record(name: str, table: object, kinds: Kinds) -> SystemKind:
     arcs = whole("arcs", unquoted(given.pop("arcs")), 1, 6) if "arcs" in given else None
     fires = _fire(given.pop("fires"), base.fires) if "fires" in given else base.fires
     values = _checked(SystemKind, given)
+    if isinstance(fires, NeedleFire) != isinstance(base.fires, NeedleFire):
+        values.setdefault("fire_control", "needle" if isinstance(fires, NeedleFire) else "shared")  # FC-4
     kind = replace(base, fires=fires, **_afresh(values) | values)
     if "mounts" not in values and (arcs or (kind.mounts and "mass" in values)):
         kind = _with_one_mount(kind, arcs)
@@ -244,6 +246,8 @@ def _check_fire(kind: SystemKind) -> None:
         raise IllegalError("a weapon that launches salvos needs arcs, and does not also fire")
     if kind.launches != "none" and kind.one_shot == (kind.launches == "magazine"):
         raise IllegalError("a rack is one_shot, and a launcher that draws on a magazine is not (SM-1)")
+    if isinstance(fire, NeedleFire) != (kind.fire_control == "needle"):
+        raise IllegalError('fire_control = "needle" names the system to hit, so it goes with needle fire only (FC-4)')
     if isinstance(fire, NeedleFire) and fire.destroys_on < fire.damages_on:
         raise IllegalError("destroys_on cannot be below damages_on")
     if isinstance(fire, KGunFire) and not top:

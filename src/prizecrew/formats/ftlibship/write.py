@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from prizecrew.errors import IllegalError
-from prizecrew.formats.ftlibship.terms import FIGHTERS, HOLDS, OUR_KEY, REPRICED, TERMS
+from prizecrew.formats.ftlibship.terms import FIGHTERS, HOLDS, OUR_KEY, TERMS, repriced
 from prizecrew.formats.notices import Notify, warn
 from prizecrew.fullthrust.designs.arcs import ARCS, clockwise
 from prizecrew.fullthrust.designs.construction import cost
@@ -46,8 +46,8 @@ def write_fleet(fleet: Fleet, kinds: Kinds = PUBLISHED, notify: Notify = warn) -
     fitted = {fitting.kind for design in designs for fitting in design.systems}
     for kind in sorted(fitted & _NOTICES.keys()):
         notify(_NOTICES[kind])
-    if repriced := sorted(PUBLISHED[kind].label for kind in fitted & REPRICED):
-        notify(f"ftLibShip will give other mass and points than the Fleet Books to: {', '.join(repriced)}")
+    if parts := sorted({part for design in designs for part in repriced(design)}):
+        notify(f"ftLibShip will give other mass and points than the Fleet Books to: {', '.join(parts)}")
     if kinds != PUBLISHED:
         notify("ftLibShip's format holds no house rules, so the prices written are the published ones")
     return {"name": fleet.name or fleet.title, "ships": [_ship(ship) for ship in fleet.ships]}

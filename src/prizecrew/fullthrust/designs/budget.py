@@ -1,7 +1,9 @@
 """A plausible fleet for a number of points: a few big ships, more small ones, and some of them sisters."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from random import Random
 
 from prizecrew.errors import IllegalError, LimitError, whole
@@ -20,7 +22,10 @@ FLAGSHIP_SHARE = 0.45
 # Ships are drawn freely until this share is left; then up to CLOSERS more are chosen to use the rest.
 RESERVE_SHARE = 0.3
 CLOSERS = 4
-SISTER_WEIGHT = 2
+# How likely a class is with none, one, and two or more of it in the fleet already.
+SISTER_WEIGHTS = (4, 6, 1)
+# A ship built to defend others is drawn half as often.
+ESCORT_DIVISOR = 2
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,6 +33,11 @@ class _Offer:
     design: Design
     points: int
     carrier: bool
+
+    @cached_property
+    def appeal(self) -> int:
+        """Dearer ships are likelier, so that a fleet is not a swarm of scouts."""
+        return max(1, self.points // (ESCORT_DIVISOR if self.design.count("adfc") else 1))
 
 
 def budget_fleet(source: str | Sequence[Design], budget: int, kinds: Kinds = PUBLISHED, seed: int = 0) -> Fleet:
@@ -88,9 +98,8 @@ def _draft(offers: list[_Offer], budget: int, random: Random) -> list[_Offer]:
 
 
 def _draw(offers: list[_Offer], ships: list[_Offer], random: Random) -> _Offer:
-    """Dearer ships are likelier, so that points rather than hulls are spread over the classes."""
-    sisters = set(ships)
-    weights = [offer.points * (SISTER_WEIGHT if offer in sisters else 1) for offer in offers]
+    sisters = Counter(ships)
+    weights = [offer.appeal * SISTER_WEIGHTS[min(sisters[offer], 2)] for offer in offers]
     mark = int(random.random() * sum(weights))
     for offer, weight in zip(offers, weights, strict=True):
         if (mark := mark - weight) < 0:
