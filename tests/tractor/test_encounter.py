@@ -399,3 +399,49 @@ def test_a_damaged_save_is_refused(damage):
     damage(saved)
     with pytest.raises(MalformedError):
         tractor.Encounter.from_json(saved)
+
+
+def test_tb_44_the_worst_of_several_attackers_beams_stands():
+    game = tractor.encounter({"attacker": [CRAB, {"name": "Claw", "beams": "large"}], "target": THORN | {"power": 60}})
+    go(game, "huge", 31, 2, "cease", "next", "2C KS 3C", "large", 31, "break out")
+    assert game.pending.roll.modifier == -2
+    game.rule("release", by="crab")
+    assert game.pending.roll.modifier == -1
+
+
+def test_tb_26_recovery_stops_at_max():
+    assert thorn(play("huge", 8, target={"recovery": 50})) == ("free", 28)
+
+
+def test_tb_56_a_joker_helps_the_whole_crew():
+    game = play("huge", 28, "next", "AS joker", "break out", target={"services": 5})
+    assert (asked(game), game.pending.roll.modifier) == ("Repair", 2)
+
+
+@pytest.mark.parametrize(("civilian", "status"), [(False, "deactivated"), (True, "free")])
+def test_tb_11_only_a_military_tow_keeps_a_ship_down(civilian, status):
+    game = tractor.encounter(
+        {"attacker": [CRAB, {"name": "Tug", "beams": "large", "civilian": civilian}], "target": THORN}
+    )
+    go(game, "huge", 40).rule("tow", by="tug")
+    game.rule("release", by="crab")
+    assert thorn(go(game, "next", "2C 3C 4C"))[0] == status
+
+
+def test_settings_changed_in_play():
+    kira = {"name": "Kira"}
+    game = play(attacker={"beams": "huge + medium", "gunner": "d8"}, target={"pilot": kira, "engineer": kira})
+    for setting, value in [("plan", "huge + medium"), ("power", 3), ("pilot.wounds", 9), ("navigator.wounds", 1)]:
+        with pytest.raises(InputError):
+            game.rule("set", value=value, setting=setting)
+    game.rule("set", value=2, setting="pilot.wounds")
+    game.rule("set", value="medium", setting="range")
+    assert go(game, "huge").pending.roll.modifier == -2
+    game.rule("set", value="None", setting="gunner")
+    assert (asked(go(game, 23)), game.pending.roll.modifier) == ("Repair", -2)
+
+
+def test_automatic_play_can_leave_the_prize_to_be_towed():
+    game = play("huge", 23)
+    game.play(may_end=False)
+    assert (asked(game), game.pending.suggested) == ("next", "end")

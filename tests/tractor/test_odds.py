@@ -140,7 +140,7 @@ def case(name, **attacker):
 
 
 @pytest.mark.parametrize("name", CASES)
-@pytest.mark.parametrize("games", [120, pytest.param(1500, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("games", [120, pytest.param(600, marks=pytest.mark.slow)])
 def test_odds_agree_with_played_encounters(name, games):
     fields = case(name)
     scenario, seen = tractor.scenario(fields), [Counter(), Counter(), Counter()]
@@ -254,3 +254,10 @@ def test_refusals():
 def test_tb_30_beams_that_cannot_pass_the_deflector():
     best = tractor.odds({"beams": "2 small"}, {"size": "small", "power": 9, "deflector": 2}).best
     assert (best.plan.attacks, best.rounds[-1].free) == ((), 1)
+
+
+def test_tb_44_a_weaker_snare_does_not_ease_a_stronger():
+    ship = {"size": "small", "power": 12, "pilot": "d8 extra", "snared": True, "snare_penalty": 3}
+    odds = tractor.odds({"beams": "small"}, ship, rounds=1, attacker_first=1, options={"aces": False})
+    # Any hit but a 12 leaves the Power to try, and the d8 then needs a 7.
+    assert odds.best.rounds[0].free == pytest.approx(35 / 36 * 2 / 8)

@@ -203,7 +203,7 @@ class Shot:
         lines += [*map(views.event_line, self.events), ""]
         lines.append(
             f"{target.name} is {self.state}, with {self.power} Power. "
-            f"Damage {self.damage}; Piloting against this snare {self.piloting_modifier:+}."
+            f"Damage {self.damage}; Piloting against it {self.piloting_modifier:+}."
         )
         return "\n".join(lines + [f"Seed {self.seed}"] * (self.seed is not None))
 

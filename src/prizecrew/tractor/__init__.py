@@ -1,1 +1,1 @@
-"""Tractor beams in the Savage Worlds setting Future Perfect."""
+"""The rules of tractor beams in Future Perfect. To use them, `from prizecrew.api import tractor`."""

@@ -35,8 +35,8 @@ class Encounter:
     def __init__(self, scenario: Scenario, seed: int | None = None, rounds: list[Round] | None = None) -> None:
         self.scenario = scenario
         self.seed = fresh_seed() if seed is None else whole("the seed", seed, -MAX_SEED, MAX_SEED)
-        if not rounds:
-            _check_opening(scenario)
+        for attacker in () if rounds else scenario.attackers:
+            rules.check_can_take_part(attacker, scenario.targets)
         self.rounds = rounds or [Round(starting_state(scenario))]
         self.pending: Question | None = None
         self._play()
@@ -149,11 +149,3 @@ class Encounter:
             if self.pending:
                 return
             self.rounds.append(Round(self.state))
-
-
-def _check_opening(scenario: Scenario) -> None:
-    """Refuse, with the rule's reason, a ship that could take no part and a plan that could never be fired."""
-    smallest = min(scenario.targets, key=lambda target: target.size)
-    for attacker in scenario.attackers:
-        for group in attacker.plan or [attacker.beams[:1]]:
-            rules.build_attack(group, smallest)

@@ -77,7 +77,9 @@ def beams_text(beams: Iterable[Size]) -> str:
 
 
 def parse_plan(given: object) -> tuple[Beams, ...]:
-    """Groups separated by slashes, as in "large+medium / large+medium", or a list of groups."""
+    """Groups separated by slashes, as in "large+medium / large+medium", or a list of groups. "none" is no plan."""
+    if str(given).strip().lower() == "none":
+        return ()
     groups = given if isinstance(given, list | tuple) else re.split("[/|]", str(given))
     return tuple(map(parse_beams, groups))
 

@@ -88,6 +88,13 @@ def build_attack(group: Iterable[Size], target: Target, options: Options = DEFAU
     return Attack(beams, wasted, dice, LEAD_DIE[leads], bonus, grip, options.aces)
 
 
+def check_can_take_part(attacker: Attacker, targets: Iterable[Target]) -> None:
+    """Refuse, with the rule's reason, beams too small for every target and a plan that could never be fired."""
+    smallest = min(targets, key=lambda target: target.size)
+    for group in attacker.plan or [attacker.beams[:1]]:
+        build_attack(group, smallest)
+
+
 def support_bonus(lead: Size, supports: int, mark: int, options: Options) -> int:
     """TB-34, under each of the three readings of A-11."""
     if not supports:

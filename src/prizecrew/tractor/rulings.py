@@ -121,16 +121,20 @@ def change(ruling: Ruling, state: State, options: Options) -> Event:
     if not ruling.ship and len(having) > 1:
         raise IllegalError(f"say which ship: {' or '.join(having)}")
     ship = ships[list(ships)[find("ship", ruling.ship, ships)] if ruling.ship else having[0]]
-    value: Any = ruling.value
+    nobody = setting in ("gunner", "navigator") and str(ruling.value).lower() == "none"
+    changes: dict[str, Any] = {setting: None if nobody else ruling.value}
     if detail:
         if not isinstance(member := getattr(ship, setting, None), Crew):
             raise MalformedError(f"{ship.name} has no {setting} whose {detail} could be set")
-        value = member.but(**{detail: value})
-    ship = ship.but(**{setting: value})
+        # Wounds follow a person to each post that they fill.
+        posts = [post for post in ship.crew if detail == "wounds" and member.name and ship.who(post) == member.name]
+        changes = {post: getattr(ship, post).but(**{detail: ruling.value}) for post in posts or [setting]}
+    ship = ship.but(**changes)
     check_actions(ship, options)
     for post, member in ship.crew.items():
         state.bennies.setdefault(ship.who(post), member.starting_bennies)
     if isinstance(ship, Attacker):
+        rules.check_can_take_part(ship, state.targets.values())
         state.attackers[ship.name] = ship
     elif isinstance(ship, Target):
         state.targets[ship.name] = ship

@@ -60,11 +60,8 @@ class Console:
                 import readline  # noqa: F401  (gives the prompt editing and history)
         self.keep()
         self.say(*views.heading(self.game), "Type 'help' for the commands.")
-        try:
-            while self.step():
-                pass
-        except (EOFError, KeyboardInterrupt):
-            self.say("")
+        while self.step():
+            pass
         self.say(*views.standing_lines(self.game.state))
         if self.path:
             self.say(f"Saved in {self.path}")
@@ -94,13 +91,18 @@ class Console:
                 if isinstance(error, MalformedError):
                     self.say("Type 'help' for the commands.")
             if self.game.pending is not question:
+                self.warned = False
                 return True
 
     def read(self) -> str:
-        if self.out is sys.stdout and sys.stdin.isatty():
-            return input("> ").strip()
-        typer.echo("> ", self.out, nl=False)
-        line = input().strip()
+        # Line editing needs input() to print the prompt itself, which it can do only on standard output.
+        editing = self.out is sys.stdout and sys.stdin.isatty()
+        typer.echo("" if editing else "> ", self.out, nl=False)
+        try:
+            line = input("> " if editing else "").strip()
+        except (EOFError, KeyboardInterrupt):
+            self.say("")
+            return "quit"
         if not sys.stdin.isatty():
             self.say(line)
         return line
