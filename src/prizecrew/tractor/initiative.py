@@ -70,6 +70,8 @@ class Initiative:
             "TB-55",
             cards=dict(state.cards),
         )
+        for name in filter(table.joker, names):
+            self.joker(name)
         for name in names:
             post = self.post(name)
             while (
@@ -82,8 +84,8 @@ class Initiative:
                 drawn = self.ask_cards([name], fresh=False)[0][0]
                 state.cards[name] = cards.best([drawn, state.cards[name]])
                 table.tell("card", name, f"{name} draws the {drawn}, and acts on the {state.cards[name]}.", "TB-58")
-            if table.joker(name):
-                self.joker(name)
+                if table.joker(name):
+                    self.joker(name)
 
     def ask_cards(self, names: list[str], *, fresh: bool) -> list[list[str]]:
         """A hand for each ship. A person types only the card that each keeps."""
