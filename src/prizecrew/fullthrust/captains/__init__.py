@@ -1,0 +1,1 @@
+"""Bots. They ask the rules what is legal, and never restate them."""

@@ -1,0 +1,57 @@
+"""Sending damage control parties where they matter most.
+
+Compiled by mypyc.
+"""
+
+from prizecrew.fullthrust.rules.blueprint import (
+    BRIDGE,
+    DRIVE,
+    FIRE_CONTROL,
+    FTL,
+    LIFE_SUPPORT,
+    MAGAZINE,
+    NO_SALVO,
+    POWER_CORE,
+    SCREEN,
+)
+from prizecrew.fullthrust.rules.repairs import MOST_PARTIES
+from prizecrew.fullthrust.rules.ship import Ship, System
+
+
+def send_parties(ship: Ship, running: bool) -> None:
+    """Every party adds the same chance, so the most needed system takes all that it can."""
+    parties = ship.crew
+    while parties:
+        best: System | None = None
+        most = 0.0
+        for system in ship.systems:
+            if system.repairable and not system.parties:
+                worth = _worth(ship, system, running)
+                if worth > most:
+                    best, most = system, worth
+        if best is None:
+            return
+        best.parties = parties if parties < MOST_PARTIES else MOST_PARTIES
+        parties -= best.parties
+
+
+def _worth(ship: Ship, system: System, running: bool) -> float:
+    mount = system.mount
+    role = mount.role
+    if role == POWER_CORE:
+        return 1000.0
+    if role == BRIDGE:
+        return 1.0 if ship.turns_out_of_control == 1 else 500.0
+    if role == LIFE_SUPPORT:
+        return 400.0
+    if role == FTL:
+        return 300.0 if running or ship.jumping else 0.3
+    if role == DRIVE:
+        return 200.0 if running else 2.0 if ship.thrust else 5.0
+    if role == FIRE_CONTROL:
+        return 1.0 if ship.fire_controls else 100.0
+    if role == SCREEN:
+        return 3.0 if ship.screen < 2 else 0.2
+    if role == MAGAZINE:
+        return 4.0 if system.standard_salvos or system.extended_salvos else 0.01
+    return 2.5 if mount.launches != NO_SALVO else 0.5 + mount.mean(1, 0)

@@ -1,0 +1,59 @@
+"""Where a ship will probably be after this turn's move, from what everyone can see.
+
+Compiled by mypyc.
+"""
+
+from typing import final
+
+from mypy_extensions import i64, mypyc_attr
+
+from prizecrew.fullthrust.rules.battle import Battle
+from prizecrew.fullthrust.rules.geometry import EAST, NORTH, course_towards, size, turn_between, wrap
+from prizecrew.fullthrust.rules.movement import end_point, turn_limit
+from prizecrew.fullthrust.rules.ship import Ship
+
+
+def clamp(number: i64, limit: i64) -> i64:
+    return max(-limit, min(limit, number))
+
+
+def turn_towards(ship: Ship, x: float, y: float) -> i64:
+    return clamp(turn_between(ship.course, course_towards(x - ship.x, y - ship.y)), turn_limit(ship))
+
+
+def means_to_run(battle: Battle, ship: Ship) -> bool:
+    """Whether it scores by getting away, or has nothing to fight with even when whole."""
+    mission, blueprint = battle.sides[ship.side].mission, ship.blueprint
+    if mission.escapes > 0.0 and (blueprint.merchant or not mission.merchants_only):
+        return True
+    return blueprint.merchant and len(blueprint.weapons) + len(blueprint.launchers) < 2
+
+
+@final
+@mypyc_attr(acyclic=True)
+class Forecast:
+    """A fighting ship is expected to turn towards its nearest enemy, and a running one to keep accelerating."""
+
+    def __init__(self, battle: Battle, ship: Ship) -> None:
+        turn: i64 = 0
+        change: i64 = 0
+        if ship.may_attack and ship.thrust:
+            quarry = None if means_to_run(battle, ship) else battle.nearest_enemy(ship.side, ship.x, ship.y)
+            if quarry is None:
+                change = ship.thrust
+            else:
+                x, y = end_point(quarry, 0, quarry.velocity)
+                turn = turn_towards(ship, x, y)
+                change = clamp(ship.accelerated >> 1, ship.thrust - size(turn))
+        velocity = max(ship.velocity + change, i64(0))
+        course = wrap(ship.course + turn)
+        x, y = end_point(ship, turn, velocity)
+        self.ship = ship
+        self.velocity = velocity
+        self.course = course
+        self.x = x
+        self.y = y
+        self.east = EAST[course]
+        self.north = NORTH[course]
+        # How much the captain wants to shoot at it.
+        self.worth = 1.0

@@ -1,0 +1,134 @@
+"""A captain that makes any legal choice, which is how the tests reach the corners of the rules."""
+
+import math
+from collections.abc import Sequence
+from typing import TypeVar
+
+from prizecrew.dice.source import SeededDice
+from prizecrew.fullthrust.captains.gunnery import try_aim
+from prizecrew.fullthrust.captains.missile_gunnery import can_add
+from prizecrew.fullthrust.rules.battle import CAPTAINS_LUCK, Battle
+from prizecrew.fullthrust.rules.blueprint import NEEDLE_CONTROL, PDS
+from prizecrew.fullthrust.rules.captain import ABANDON_SHIP, DUMP_CORE, RIDE_IT_OUT, Captain
+from prizecrew.fullthrust.rules.craft import Craft, Flight, Group, Salvo
+from prizecrew.fullthrust.rules.fire_control import bears
+from prizecrew.fullthrust.rules.flight import SECONDARY_MOVE, can_land, can_screen
+from prizecrew.fullthrust.rules.missiles import can_place, salvo_range
+from prizecrew.fullthrust.rules.movement import order_fault
+from prizecrew.fullthrust.rules.order import EVERY_GROUP, STRAIGHT_ON, Order
+from prizecrew.fullthrust.rules.point_defence import can_defend, working_adfcs
+from prizecrew.fullthrust.rules.repairs import MOST_PARTIES
+from prizecrew.fullthrust.rules.ship import Ship
+from prizecrew.fullthrust.rules.strikes import can_attack
+
+T = TypeVar("T")
+
+
+def _luck(battle: Battle, index: int, decision: int) -> SeededDice:
+    battle.luck.open(battle.turn, index, CAPTAINS_LUCK + decision)
+    return battle.luck
+
+
+def _any_of(luck: SeededDice, choices: Sequence[T]) -> T:
+    return choices[luck.face(len(choices)) - 1]
+
+
+def _point_near(luck: SeededDice, x: float, y: float, reach: float) -> tuple[float, float]:
+    dx, dy = 2 * luck.fraction() - 1, 2 * luck.fraction() - 1
+    scale = reach / max(1.0, math.sqrt(dx * dx + dy * dy))
+    return x + dx * scale, y + dy * scale
+
+
+class RandomCaptain(Captain):
+    """Makes any legal choice."""
+
+    def order(self, battle: Battle, ship: Ship) -> Order:
+        luck = _luck(battle, ship.index, 0)
+        for _ in range(20):
+            if battle.groups and luck.face(4) == 1:
+                order = Order(launch=_any_of(luck, (0, 1, EVERY_GROUP)), recover=luck.face(2) == 1)
+            elif luck.face(60) == 1:
+                order = Order(ftl=True)
+            else:
+                widest = ship.thrust if ship.velocity else 6
+                turn, change = luck.between(-widest, widest), luck.between(-ship.thrust, ship.thrust)
+                order = Order(turn, change, roll=luck.face(8) == 1)
+            if not order_fault(battle, ship, order):
+                return order
+        return STRAIGHT_ON
+
+    def come_back(self, battle: Battle, ship: Ship) -> float | None:
+        luck = _luck(battle, ship.index, 1)
+        return _any_of(luck, (None, 2 * luck.fraction() - 1))
+
+    def fly(self, battle: Battle, group: Group, orders: list[Order]) -> Flight:
+        luck = _luck(battle, group.index, 2)
+        flights = [Flight(group.x, group.y), Flight(*_point_near(luck, group.x, group.y, group.fighters.move))]
+        flights += [Flight(0, 0, screen=ship.index) for ship in battle.ships if can_screen(group, ship)][:1]
+        flights += [Flight(0, 0, land=True)] * can_land(battle, group, orders)
+        return _any_of(luck, flights)
+
+    def launch_salvos(self, battle: Battle, ship: Ship, orders: list[Order]) -> list[Salvo]:
+        luck = _luck(battle, ship.index, 3)
+        salvos: list[Salvo] = []
+        for mount in ship.blueprint.launchers:
+            launcher, extended = ship.systems[mount.index], luck.face(2) == 1
+            x, y = _point_near(luck, ship.x, ship.y, salvo_range(extended))
+            placed = can_place(battle, ship, launcher, x, y, extended, orders[ship.index])
+            if placed and can_add(battle, ship, launcher, extended, salvos):
+                salvos.append(Salvo(mount.index, x, y, extended))
+        return salvos
+
+    def dash(self, battle: Battle, group: Group) -> Flight | None:
+        luck = _luck(battle, group.index, 4)
+        return Flight(*_point_near(luck, group.x, group.y, SECONDARY_MOVE)) if luck.face(4) == 1 else None
+
+    def fighter_target(self, battle: Battle, group: Group) -> Ship | Craft | None:
+        targets: list[Ship | Craft] = [*battle.ships, *battle.groups, *battle.salvos]
+        return _any_of(_luck(battle, group.index, 5), [None, *(each for each in targets if can_attack(group, each))])
+
+    def dogfight_target(self, battle: Battle, group: Group) -> Group | None:
+        return _any_of(_luck(battle, group.index, 6), [None, *(battle.groups[foe] for foe in group.foes)])
+
+    def defend(self, battle: Battle, side: int) -> None:
+        attacked = [battle.ships[threat.target] for threat in battle.threats]
+        for ship in battle.friends(side):
+            luck = _luck(battle, ship.index, 7)
+            covered = [ship, *(_any_of(luck, attacked) for _ in range(working_adfcs(ship)))]
+            for mount in ship.blueprint.defences:
+                weapon = ship.systems[mount.index]
+                places = [
+                    place
+                    for place, ward in enumerate(attacked)
+                    if can_defend(battle, ship, weapon, ward) and (mount.defence != PDS or ward in covered)
+                ]
+                weapon.target = _any_of(luck, [weapon.target, *places])
+
+    def next_to_fire(self, battle: Battle, waiting: list[Ship]) -> Ship:
+        return _any_of(_luck(battle, waiting[0].index + len(battle.ships) * (len(waiting) % 8), 8), waiting)
+
+    def aim(self, battle: Battle, ship: Ship) -> None:
+        luck = _luck(battle, ship.index, 9)
+        ranges = [(enemy, ship.range_to(enemy)) for enemy in battle.enemies(ship.side)]
+        sightings = [(enemy, ship.arc_to(enemy.x, enemy.y, distance), distance) for enemy, distance in ranges]
+        for weapon in ship.weapons:
+            targets = [enemy for enemy, arc, distance in sightings if bears(battle, ship, weapon, arc, distance)]
+            if targets and luck.face(10) > 1:
+                target = _any_of(luck, targets)
+                role = _any_of(luck, target.systems).mount.role if weapon.mount.control == NEEDLE_CONTROL else 0
+                try_aim(battle, ship, weapon, target, role)
+
+    def board(self, battle: Battle, ship: Ship, targets: list[Ship]) -> Ship | None:
+        return _any_of(_luck(battle, ship.index, 10), [None, *targets])
+
+    def repair(self, battle: Battle, ship: Ship) -> None:
+        luck = _luck(battle, ship.index, 11)
+        for _ in range(ship.crew):
+            if systems := [system for system in ship.systems if system.repairable and system.parties < MOST_PARTIES]:
+                _any_of(luck, systems).parties += 1
+
+    def save_core(self, battle: Battle, ship: Ship) -> int:
+        return _any_of(_luck(battle, ship.index, 12), (RIDE_IT_OUT, DUMP_CORE, ABANDON_SHIP))
+
+    def accept_surrender(self, battle: Battle, ship: Ship) -> bool:
+        return _luck(battle, ship.index, 13).face(2) == 1

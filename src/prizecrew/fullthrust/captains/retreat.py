@@ -1,0 +1,66 @@
+"""Steering to get away: run, dodge boarders, and jump when it is safe.
+
+Compiled by mypyc.
+"""
+
+from mypy_extensions import i64
+
+from prizecrew.fullthrust.captains.forecast import turn_towards
+from prizecrew.fullthrust.captains.missile_gunnery import has_salvos
+from prizecrew.fullthrust.rules.battle import CAPTAINS_LUCK, Battle
+from prizecrew.fullthrust.rules.boarding import attack_factors, defence_factors
+from prizecrew.fullthrust.rules.ftl import DANGER_RANGE, run_up
+from prizecrew.fullthrust.rules.geometry import length, size
+from prizecrew.fullthrust.rules.movement import end_point, order_fault, turn_limit
+from prizecrew.fullthrust.rules.order import Order
+from prizecrew.fullthrust.rules.ship import Ship
+
+
+def beaten(battle: Battle, ship: Ship) -> bool:
+    """Past its second threshold with next to nothing left to fight with."""
+    if ship.rows_checked < 2:
+        return False
+    for group in battle.groups:
+        if group.ship == ship.index and group.count:
+            return False
+    fights = ship.armament.punch > 0.0 or has_salvos(ship)
+    return not fights or (ship.fire_controls == 0 and ship.rows_checked == 3)
+
+
+def running_order(battle: Battle, ship: Ship, orders: list[Order]) -> Order:
+    """`orders` are those that its fleet has written so far."""
+    jump = Order(ftl=True)
+    if not order_fault(battle, ship, jump) and _clear_to_jump(battle, ship, orders):
+        return jump
+    mission, enemy = battle.sides[ship.side].mission, battle.nearest_enemy(ship.side, ship.x, ship.y)
+    turn: i64 = 0
+    if not mission.may_jump_from(ship.x):
+        turn = turn_towards(ship, ship.x + mission.crossing, ship.y)
+    elif enemy is not None:
+        turn = turn_towards(ship, 2.0 * ship.x - enemy.x, 2.0 * ship.y - enemy.y)
+    if enemy is not None and _boarder_alongside(battle, ship, enemy):
+        # A boarder has to guess its course and velocity, so now and then it does something else.
+        battle.luck.open(battle.turn, ship.index, CAPTAINS_LUCK)
+        whim = battle.luck.d6()
+        if whim <= 2:
+            return Order(0, -min(ship.thrust, ship.velocity))
+        if whim == 3:
+            turn = turn_limit(ship) * (1 if battle.luck.d6() > 3 else -1)
+    return Order(turn, ship.thrust - size(turn))
+
+
+def _boarder_alongside(battle: Battle, ship: Ship, enemy: Ship) -> bool:
+    outnumbered = attack_factors(battle.rules, enemy) > defence_factors(battle.rules, ship)
+    return outnumbered and ship.range_to(enemy) < 12.0 and size(enemy.velocity - ship.velocity) <= enemy.thrust
+
+
+def _clear_to_jump(battle: Battle, ship: Ship, orders: list[Order]) -> bool:
+    """FTL-3: no friend is likely to be near the jump point. An enemy there is a risk that it has to take."""
+    x, y = end_point(ship, 0, ship.velocity + run_up(ship))
+    for friend in battle.friends(ship.side):
+        if friend is not ship and not friend.jumping:
+            run = friend.velocity + (run_up(friend) if orders[friend.index].ftl else friend.velocity)
+            friend_x, friend_y = end_point(friend, 0, run)
+            if length(friend_x - x, friend_y - y) <= DANGER_RANGE + 1.0:
+                return False
+    return True

@@ -1,0 +1,168 @@
+"""Flying fighters: launch together, strike one ship together, guard the fleet, and go home to re-arm.
+
+Compiled by mypyc.
+"""
+
+from mypy_extensions import i64
+
+from prizecrew.fullthrust.captains.forecast import Forecast
+from prizecrew.fullthrust.captains.helm import edge_danger
+from prizecrew.fullthrust.rules.battle import Battle
+from prizecrew.fullthrust.rules.craft import Craft, Flight, Group
+from prizecrew.fullthrust.rules.flight import SECONDARY_MOVE, can_land, can_screen, free_bay, ready_to_launch
+from prizecrew.fullthrust.rules.movement import end_point
+from prizecrew.fullthrust.rules.order import EVERY_GROUP, Order
+from prizecrew.fullthrust.rules.ship import NOBODY, Ship
+from prizecrew.fullthrust.rules.strikes import ATTACK_RANGE, can_attack
+
+
+def needs_rearming(group: Group) -> bool:
+    return group.endurance == 0 or (group.fighters.torpedoes and not group.torpedoes)
+
+
+def has_fighters(battle: Battle, ship: Ship) -> bool:
+    return any(group.ship == ship.index and group.count > 0 for group in battle.groups)
+
+
+def flight_deck_order(battle: Battle, ship: Ship) -> Order | None:
+    """An order to launch or recover, if one is worth a turn without manoeuvring."""
+    launch = recover = False
+    for group in battle.groups:
+        if group.ship == ship.index:
+            launch = launch or ready_to_launch(battle, group)
+            homing = group.flying and needs_rearming(group) and group.range_to(ship.x, ship.y) <= group.fighters.move
+            recover = recover or (homing and free_bay(battle, ship) != NOBODY)
+    if not (launch or recover):
+        return None
+    x, y = end_point(ship, 0, ship.velocity)
+    if edge_danger(battle, ship, x, y, ship.course, ship.velocity) > 3.0:
+        return None
+    return Order(launch=EVERY_GROUP if launch else 0, recover=recover)
+
+
+def towards(group: Group, x: float, y: float, reach: float, short: float = 0.0) -> Flight:
+    """As far as it can go towards a point, stopping `short` of it."""
+    distance = group.range_to(x, y)
+    share = min(reach, distance - short) / distance if distance > short else 0.0
+    return Flight(group.x + (x - group.x) * share, group.y + (y - group.y) * share)
+
+
+def strike_target(battle: Battle, group: Group) -> Ship | None:
+    """Measured from the middle of the side's fighters, so that every group picks the same ship."""
+    x, y, count = group.x, group.y, 1.0
+    for other in battle.groups:
+        if other.flying and other.side == group.side and other is not group and other.can_attack_ships:
+            x, y, count = x + other.x, y + other.y, count + 1.0
+    best: Ship | None = None
+    most = 0.0
+    for enemy in battle.enemies(group.side):
+        dx, dy = enemy.x - x / count, enemy.y - y / count
+        worth = _worth_striking(enemy) / (1.0 + (dx * dx + dy * dy) / 900.0)
+        if worth > most:
+            best, most = enemy, worth
+    return best
+
+
+def _worth_striking(enemy: Ship) -> float:
+    guards = 0.0
+    for mount in enemy.blueprint.defences:
+        weapon = enemy.systems[mount.index]
+        if not weapon.out and not weapon.spent:
+            guards += 3.0 if mount.one_shot else 0.5 if mount.fires else 1.0
+    toughness = float(enemy.hull_left + enemy.armour + 8) * (1.0 + 0.3 * float(enemy.screen))
+    return float(enemy.blueprint.points) / toughness / (5.0 + guards)
+
+
+def nearest_enemy_group(battle: Battle, group: Group) -> Group | None:
+    nearest: Group | None = None
+    least = 1e300
+    for other in battle.groups:
+        if other.flying and other.side != group.side and group.range_to(other.x, other.y) < least:
+            nearest, least = other, group.range_to(other.x, other.y)
+    return nearest
+
+
+def main_move(battle: Battle, group: Group, orders: list[Order]) -> Flight:
+    move, carrier = group.fighters.move, battle.ships[group.ship]
+    if needs_rearming(group) and can_land(battle, group, orders):
+        return Flight(carrier.x, carrier.y, land=True)
+    if group.foes and not needs_rearming(group):
+        return Flight(group.x, group.y)
+    target = strike_target(battle, group) if group.can_attack_ships else None
+    if target is not None:
+        mark = Forecast(battle, target)
+        raiders = nearest_enemy_group(battle, group)
+        # With nothing in reach for two turns and enemy fighters coming, it is more use at home.
+        if (
+            group.range_to(mark.x, mark.y) < 2.0 * move + ATTACK_RANGE
+            or raiders is None
+            or not can_screen(group, carrier)
+        ):
+            return towards(group, mark.x, mark.y, move)
+    elif not needs_rearming(group):
+        foe = nearest_enemy_group(battle, group)
+        if foe is not None and group.range_to(foe.x, foe.y) <= move:
+            return towards(group, foe.x, foe.y, move)
+    return _stay_with_fleet(battle, group, orders)
+
+
+def _stay_with_fleet(battle: Battle, group: Group, orders: list[Order]) -> Flight:
+    ward = battle.ships[group.ship]
+    if not ward.in_play:
+        ward = battle.nearest_enemy(1 - group.side, group.x, group.y) or ward
+    if can_screen(group, ward):
+        return Flight(group.x, group.y, screen=ward.index)
+    order = orders[ward.index]
+    x, y = end_point(ward, order.turn, ward.velocity + order.accelerate)
+    return towards(group, x, y, group.fighters.move)
+
+
+def secondary_move(battle: Battle, group: Group) -> Flight | None:
+    """Only when it has nothing to attack, and would still have the endurance to."""
+    if group.endurance < 2 or group.screening != NOBODY or needs_rearming(group) or pick_target(battle, group):
+        return None
+    reach = SECONDARY_MOVE + ATTACK_RANGE - 0.5
+    target: Ship | Group | None = nearest_enemy_group(battle, group)
+    if group.can_attack_ships:
+        target = strike_target(battle, group)
+        if target is not None and group.range_to(target.x, target.y) > reach:
+            target = battle.nearest_enemy(group.side, group.x, group.y)
+    if target is None or group.range_to(target.x, target.y) > reach:
+        return None
+    return towards(group, target.x, target.y, SECONDARY_MOVE, 2.0)
+
+
+def pick_target(battle: Battle, group: Group) -> Ship | Craft | None:
+    best: Ship | None = None
+    most = 0.0
+    for enemy in battle.enemies(group.side):
+        if can_attack(group, enemy):
+            worth = _worth_striking(enemy) * (1.0 + _groups_attacking(battle, enemy))
+            if worth > most:
+                best, most = enemy, worth
+    if best is not None:
+        return best
+    foe = nearest_enemy_group(battle, group)
+    if foe is not None and can_attack(group, foe) and not group.fighters.clumsy:
+        return foe
+    for salvo in battle.salvos:
+        if can_attack(group, salvo):
+            return salvo
+    return None
+
+
+def _groups_attacking(battle: Battle, enemy: Ship) -> float:
+    """Joining an attack swamps the defences, until there are enough fighters to kill."""
+    fighters: i64 = 0
+    for group in battle.groups:
+        if group.target == enemy.index:
+            fighters += group.count
+    return -0.5 if fighters > 2 * (enemy.hull_left + enemy.armour) + 4 else float(fighters) / 6.0
+
+
+def weakest_foe(battle: Battle, group: Group) -> Group:
+    weakest = battle.groups[group.foes[0]]
+    for index in group.foes:
+        if battle.groups[index].count < weakest.count:
+            weakest = battle.groups[index]
+    return weakest

@@ -1,0 +1,75 @@
+"""Two fleets, a scenario and the options: everything about a battle except its dice and its captains."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from prizecrew.dice.source import Dice, SeededDice
+from prizecrew.errors import whole
+from prizecrew.fullthrust.designs.design import Fleet
+from prizecrew.fullthrust.options import DEFAULTS, Options
+from prizecrew.fullthrust.rules.battle import Battle, Side
+from prizecrew.fullthrust.rules.captain import Captain
+from prizecrew.fullthrust.rules.deployment import start_battle
+from prizecrew.fullthrust.rules.log import Log
+from prizecrew.fullthrust.rules.outfit import commission, draw_blueprint, embark
+from prizecrew.fullthrust.rules.rulings import Rulings
+from prizecrew.fullthrust.rules.terms import Terms
+from prizecrew.fullthrust.scenario import MEETING, Scenario
+
+MAX_BATTLES = 1_000_000_000
+
+
+@dataclass(frozen=True)
+class Engagement:
+    fleets: tuple[Fleet, Fleet]
+    scenario: Scenario = MEETING
+    options: Options = DEFAULTS
+
+    @cached_property
+    def rules(self) -> Options:
+        """The options in force: the ones chosen, over the scenario's."""
+        return self.options.over(self.scenario.options)
+
+    @cached_property
+    def side_names(self) -> tuple[str, str]:
+        first, second = (fleet.title for fleet in self.fleets)
+        return (f"{first} A", f"{second} B") if first == second else (first, second)
+
+    @cached_property
+    def ship_names(self) -> list[str]:
+        """By ship index. Namesakes are numbered, across both fleets."""
+        names = [ship.name or ship.design.name for fleet in self.fleets for ship in fleet.ships]
+        alike, numbers = Counter(names), Counter[str]()
+        for index, name in enumerate(names):
+            while alike[name] > 1 and (names[index] == name or names[index] in alike):
+                numbers[name] += 1
+                names[index] = f"{name} {numbers[name]}"
+        return names
+
+    @cached_property
+    def mustered(self) -> Battle:
+        """The fleets before deployment. Every battle is a copy of this one, which must not be changed."""
+        rules, terms = Rulings(self.rules), Terms(self.scenario)
+        designs = dict.fromkeys(self.fleets[0].designs + self.fleets[1].designs)
+        blueprints = {design: draw_blueprint(design, rules) for design in designs}
+        names = enumerate(self.ship_names)
+        sides = []
+        for side, fleet in enumerate(self.fleets):
+            places = zip(fleet.designs, names, strict=False)
+            ships = [commission(blueprints[design], index, side, name) for design, (index, name) in places]
+            sides.append(Side(side, self.side_names[side], ships, terms.missions[side], Captain()))
+        return Battle(rules, terms, sides, embark(sides[0].ships + sides[1].ships), Dice(), SeededDice(0), Log())
+
+    def start(
+        self, seed: int, number: int, captains: Sequence[Captain], log: Log | None = None, dice: Dice | None = None
+    ) -> Battle:
+        """Battle `number` of a seed, deployed and ready for its first turn."""
+        whole("the battle's number", number, 0, MAX_BATTLES)
+        return start_battle(self.mustered, seed, number, captains[0], captains[1], log or Log(), dice)
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Compiled objects do not travel to workers; each musters its own."""
+        return {"fleets": self.fleets, "scenario": self.scenario, "options": self.options}

@@ -1,0 +1,308 @@
+"""What happened, as plain facts. Ships, fighter groups, salvos and systems are given by their index."""
+
+import re
+from dataclasses import asdict, dataclass
+from typing import Any, dataclass_transform
+
+EVENTS: dict[str, type["Event"]] = {}
+
+
+@dataclass_transform(frozen_default=True)
+class Event:
+    def __init_subclass__(cls) -> None:
+        dataclass(frozen=True)(cls)
+        EVENTS[cls.name()] = cls
+
+    @classmethod
+    def name(cls) -> str:
+        return re.sub(r"(?<!^)(?=[A-Z])", "_", cls.__name__).lower()
+
+    def to_record(self) -> dict[str, Any]:
+        return {"event": self.name(), **asdict(self)}  # type: ignore[call-overload]
+
+    @staticmethod
+    def from_record(record: dict[str, Any]) -> "Event":
+        values = {key: tuple(value) if isinstance(value, list) else value for key, value in record.items()}
+        del values["event"]
+        return EVENTS[record["event"]](**values)
+
+
+# The turn
+
+
+class Placed(Event):
+    """`how` is "deployed", "returned" or "arrived"."""
+
+    ship: int
+    how: str
+    x: float
+    y: float
+    course: int
+    velocity: int
+
+
+class TurnBegan(Event):
+    turn: int
+
+
+class Initiative(Event):
+    faces: tuple[int, ...]
+    winner: int
+
+
+class OrderVoid(Event):
+    ship: int
+    order: str
+    reason: str
+
+
+class Moved(Event):
+    """A ship pivots at the start of its move and again at (via_x, via_y)."""
+
+    ship: int
+    order: str
+    course: int
+    velocity: int
+    via_x: float
+    via_y: float
+    x: float
+    y: float
+
+
+class Rolled(Event):
+    """A lone die and what came of it, for rules that need no more than that."""
+
+    ship: int
+    rule: str
+    what: str
+    face: int
+    outcome: str
+
+
+class OutOfPlay(Event):
+    """`status` is one of `ship.STATUS_NAMES`."""
+
+    ship: int
+    status: str
+    cause: str
+    hull_left: int
+
+
+class Withdrew(Event):
+    side: int
+    mass_lost: int
+    mass: int
+
+
+class Ended(Event):
+    winner: int | None
+    reason: str
+
+
+# Fire and damage
+
+
+class Attacked(Event):
+    ship: int
+    target: int
+    range: float
+    arc: str
+    screen: int
+
+
+class Fired(Event):
+    """The dice that follow belong to these weapons."""
+
+    ship: int
+    kind: str
+    weapons: tuple[str, ...]
+    dice: int
+    emp: bool
+
+
+class BeamDie(Event):
+    """`wave` is 0 for a first die. `stopped` is the score that a screen took away."""
+
+    face: int
+    score: int
+    stopped: int
+    wave: int
+    again: bool
+
+
+class Shot(Event):
+    face: int
+    needs: int
+
+
+class DamageDice(Event):
+    faces: tuple[int, ...]
+    damage: int
+
+
+class NeedleShot(Event):
+    target: int
+    label: str
+    face: int
+    outcome: str
+
+
+class EmpHits(Event):
+    """`pooled` hits wait for the end of the fire phase (EMP-13)."""
+
+    target: int
+    scored: int
+    hits: int
+    pooled: bool
+
+
+class SystemRoll(Event):
+    """`check` is "emp", failing on `number` or less, or "threshold", failing on `number` or more."""
+
+    ship: int
+    system: int
+    label: str
+    check: str
+    face: int
+    number: int
+    failed: bool
+
+
+class Damaged(Event):
+    ship: int
+    armour: int
+    hull: int
+    armour_left: int
+    hull_left: int
+    crew_lost: int
+
+
+class ThresholdCheck(Event):
+    ship: int
+    first_row: int
+    last_row: int
+    fails_on: int
+
+
+class SystemLost(Event):
+    """`cause` is "emp", "needle" or "threshold". `thrust` is what the ship has left."""
+
+    ship: int
+    system: int
+    kind: str
+    label: str
+    cause: str
+    thrust: int
+
+
+class HoldLost(Event):
+    ship: int
+    label: str
+    mass: int
+
+
+class RepairRoll(Event):
+    ship: int
+    system: int
+    label: str
+    parties: int
+    face: int
+    repaired: bool
+
+
+class ControlRegained(Event):
+    ship: int
+
+
+class JumpFailed(Event):
+    ship: int
+    reason: str
+
+
+# Missiles and fighters
+
+
+class SalvoLaunched(Event):
+    salvo: int
+    ship: int
+    x: float
+    y: float
+    extended: bool
+
+
+class SalvoHomed(Event):
+    salvo: int
+    ship: int
+    target: int | None
+
+
+class SalvoStruck(Event):
+    salvo: int
+    ship: int
+    target: int
+    on_target: int
+    kills: int
+    hits: int
+
+
+class GroupFlew(Event):
+    """`how` is "launched", "moved", "dashed" (a secondary move), "screened" or "landed"."""
+
+    group: int
+    how: str
+    x: float
+    y: float
+    ship: int | None
+
+
+class GroupFired(Event):
+    """`at` is "ship", "group", "groups" (with kills spread) or "salvo"; `target` is its index."""
+
+    group: int
+    at: str
+    target: int
+    fighters: int
+    parting_shot: bool
+
+
+class DefenceFired(Event):
+    """`at` is "group" or "salvo"; `target` is its index."""
+
+    ship: int
+    weapons: tuple[str, ...]
+    at: str
+    target: int
+    defending: int
+
+
+class Killed(Event):
+    at: str
+    target: int
+    kills: int
+
+
+class FightersLost(Event):
+    group: int
+    lost: int
+    left: int
+    cause: str
+
+
+# Boarding
+
+
+class Boarded(Event):
+    target: int
+    boarders: tuple[int, ...]
+    attackers: int
+    defenders: int
+
+
+class BoardingRound(Event):
+    attack: tuple[int, ...]
+    defence: tuple[int, ...]
+
+
+class Repelled(Event):
+    target: int
+    returned: int

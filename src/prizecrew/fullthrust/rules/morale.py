@@ -1,0 +1,58 @@
+"""Striking the colours, and fleet morale (MOR-1 to MOR-4).
+
+Compiled by mypyc.
+"""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from prizecrew.fullthrust.rules.battle import HELPLESS_DICE, Battle, Side
+from prizecrew.fullthrust.rules.events import Rolled, Withdrew
+from prizecrew.fullthrust.rules.fire_control import can_fire_on
+from prizecrew.fullthrust.rules.geometry import within
+from prizecrew.fullthrust.rules.losses import leave_play
+from prizecrew.fullthrust.rules.ship import PRIZE, Ship
+
+HELPLESS_RANGE: Final = 12.0
+HELPLESS_STRIKES_ON: Final = 4
+
+
+def roll_to_strike(battle: Battle, ship: Ship, strikes_on: i64, rule: str) -> None:
+    """MOR-1, and MOR-2: humans and Kra'Vak do not surrender to each other."""
+    enemy = battle.nearest_enemy(ship.side, ship.x, ship.y)
+    if enemy is None or enemy.blueprint.kravak != ship.blueprint.kravak or strikes_on > 6:
+        return
+    face = battle.dice.one("the die to see whether {name} strikes its colours", ship.name)
+    strikes = face >= strikes_on
+    taken = strikes and battle.captain_of(enemy.side).accept_surrender(battle, ship)
+    if battle.heard:
+        outcome = "it strikes" if taken else "its surrender is refused" if strikes else "it fights on"
+        battle.tell(Rolled(ship.index, rule, f"morale, striking on {strikes_on}+", face, outcome))
+    if taken:
+        leave_play(battle, ship, PRIZE, "struck its colours")
+
+
+def check_helpless(battle: Battle, ship: Ship) -> None:
+    """MOR-3"""
+    if ship.thrust or ship.ftl or ship.fire_controls:
+        return
+    for enemy in battle.enemies(ship.side):
+        if within(enemy.range_to(ship), HELPLESS_RANGE) and can_fire_on(battle, enemy, ship):
+            battle.open_dice(ship.index, HELPLESS_DICE)
+            roll_to_strike(battle, ship, HELPLESS_STRIKES_ON, "MOR-3")
+            return
+
+
+def check_fleet_morale(battle: Battle, side: Side) -> None:
+    """MOR-4: by mass, and ships that left are not losses."""
+    mass: i64 = 0
+    lost: i64 = 0
+    for ship in side.ships:
+        mass += ship.blueprint.mass
+        if ship.lost:
+            lost += ship.blueprint.mass
+    if battle.rules.fleet_morale and 100 * lost >= battle.rules.fleet_morale * mass:
+        side.withdrawn = True
+        if battle.heard:
+            battle.tell(Withdrew(side.index, lost, mass))

@@ -1,0 +1,41 @@
+"""The options as plain flags and numbers, because the engine reads them millions of times.
+
+Compiled by mypyc.
+"""
+
+from typing import final
+
+from mypy_extensions import i64
+
+from prizecrew.fullthrust.options import Options
+
+
+@final
+class Rulings:
+    def __init__(self, options: Options) -> None:
+        self.options = options
+        self.free_pivot: bool = options.halted_pivot == "free"
+        self.floating: bool = options.table_edge == "floating"
+        self.may_return: bool = options.table_edge == "may_return"
+        self.aft_fire: bool = options.aft_fire == "always"
+        self.aft_fire_coasting: bool = options.aft_fire != "never"
+        self.simultaneous: bool = options.ship_fire == "simultaneous"
+        self.cripples_are_prizes: bool = options.cripples == "prizes"
+        self.torpedo_own_firecon: bool = options.torpedo_own_firecon
+        self.rerolls: bool = options.rerolls
+        self.core_systems: bool = options.core_systems
+        self.emp_cap: i64 = options.emp_cap
+        self.emp_rerolls_screened: bool = options.emp_rerolls_screened
+        self.emp_per_firecon: bool = options.emp_grouping == "per_firecon"
+        self.emp_per_turn: bool = options.emp_grouping == "per_turn"
+        self.fighter_morale: bool = options.fighter_morale
+        self.board_by_hull: bool = options.boarding_factors == "hull"
+        self.boarding_range: float = float(options.boarding_range)
+        self.strike_colours: bool = options.strike_colours != "off"
+        self.strike_on_core_number: bool = options.strike_colours == "core"
+        self.helpless_surrender: bool = options.helpless_surrender
+        self.fleet_morale: i64 = options.fleet_morale
+
+    def fires_aft(self, thrusting: bool) -> bool:
+        """ARC-4"""
+        return self.aft_fire if thrusting else self.aft_fire_coasting

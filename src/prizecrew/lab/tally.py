@@ -1,0 +1,166 @@
+"""Sums over many battles, kept by listening to the engine. Memory does not grow with their number.
+
+Compiled by mypyc.
+"""
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from prizecrew.fullthrust.rules.battle import Battle
+from prizecrew.fullthrust.rules.blueprint import DRIVE, FIRE_CONTROL, FTL, SCREEN
+from prizecrew.fullthrust.rules.captain import Captain
+from prizecrew.fullthrust.rules.deployment import start_battle
+from prizecrew.fullthrust.rules.fire_control import bears
+from prizecrew.fullthrust.rules.log import Log
+from prizecrew.fullthrust.rules.ship import DESTROYED, HULK, JUMPED, NOBODY, PRIZE, Ship, System
+from prizecrew.fullthrust.rules.turn import fight
+from prizecrew.fullthrust.rules.victory import points_lost, victory_points
+
+# The sums for each side. Those from "emp_attacks" on are what its EMP did to the other side.
+SIDE_SUMS: Final = (
+    *("wins", "kills", "prizes", "battles_with_prize", "hulks", "jumped", "points_lost", "victory_points", "damage"),
+    *("emp_attacks", "emp_dice", "emp_scored", "emp_hits"),
+    *("drives_shorted", "ftl_shorted", "screens_shorted", "fire_controls_shorted", "others_shorted"),
+    *("turns_silenced", "dice_denied", "turns_slowed", "turns_adrift", "escapes_stopped", "prizes_shorted"),
+)
+
+
+@final
+class SideSums:
+    def __init__(self) -> None:
+        self.wins: i64 = 0
+        self.kills: i64 = 0
+        self.prizes: i64 = 0
+        self.battles_with_prize: i64 = 0
+        # Enemy ships left as hulks, and its own that jumped out.
+        self.hulks: i64 = 0
+        self.jumped: i64 = 0
+        # In hundredths, so that the total is the same in whatever order battles are added.
+        self.points_lost: i64 = 0
+        self.victory_points: i64 = 0
+        self.damage: i64 = 0
+        self.emp_attacks: i64 = 0
+        self.emp_dice: i64 = 0
+        self.emp_scored: i64 = 0
+        self.emp_hits: i64 = 0
+        self.drives_shorted: i64 = 0
+        self.ftl_shorted: i64 = 0
+        self.screens_shorted: i64 = 0
+        self.fire_controls_shorted: i64 = 0
+        self.others_shorted: i64 = 0
+        # Activations with no fire control where EMP had taken one, and the dice that bore on their best target.
+        self.turns_silenced: i64 = 0
+        self.dice_denied: i64 = 0
+        # Turns that enemies began with half a drive, or none, where EMP had taken a step.
+        self.turns_slowed: i64 = 0
+        self.turns_adrift: i64 = 0
+        self.escapes_stopped: i64 = 0
+        # Prizes that had EMP damage when the battle ended.
+        self.prizes_shorted: i64 = 0
+
+
+def _shorted(ship: Ship, role: i64) -> bool:
+    return any(system.emp_hits > 0 and system.mount.role == role for system in ship.systems)
+
+
+def _dice_bearing(battle: Battle, ship: Ship) -> i64:
+    most: i64 = 0
+    for enemy in battle.enemies(ship.side):
+        distance = ship.range_to(enemy)
+        arc = ship.arc_to(enemy.x, enemy.y, distance)
+        dice: i64 = 0
+        for weapon in ship.weapons:
+            if weapon.mount.bit and bears(battle, ship, weapon, arc, distance):
+                dice += weapon.mount.weapon.dice(weapon.mount.rating, distance)
+        most = max(most, dice)
+    return most
+
+
+@final
+class Counter(Log):
+    def __init__(self) -> None:
+        self.sides = [SideSums(), SideSums()]
+        self.battles: i64 = 0
+        self.turns: i64 = 0
+        self.ship_turns: i64 = 0
+        self.endings: dict[str, int] = {}
+
+    def on_activation(self, battle: Battle, ship: Ship) -> None:
+        if ship.fire_controls == 0 and ship.may_attack and _shorted(ship, FIRE_CONTROL):
+            self.sides[1 - ship.side].turns_silenced += 1
+            self.sides[1 - ship.side].dice_denied += _dice_bearing(battle, ship)
+
+    def on_emp(self, battle: Battle, ship: Ship, target: Ship, dice: i64, scored: i64, hits: i64) -> None:
+        sums = self.sides[ship.side]
+        sums.emp_attacks += 1
+        sums.emp_dice += dice
+        sums.emp_scored += scored
+        sums.emp_hits += hits
+
+    def on_damage(self, battle: Battle, ship: Ship, armour: i64, hull: i64) -> None:
+        self.sides[1 - ship.side].damage += armour + hull
+
+    def on_system_lost(self, battle: Battle, ship: Ship, system: System, by_emp: bool) -> None:
+        if not by_emp:
+            return
+        sums, role = self.sides[1 - ship.side], system.mount.role
+        if role == DRIVE:
+            sums.drives_shorted += 1
+        elif role == FTL:
+            sums.ftl_shorted += 1
+        elif role == SCREEN:
+            sums.screens_shorted += 1
+        elif role == FIRE_CONTROL:
+            sums.fire_controls_shorted += 1
+        else:
+            sums.others_shorted += 1
+
+    def on_failed_jump(self, battle: Battle, ship: Ship) -> None:
+        if _shorted(ship, FTL):
+            self.sides[1 - ship.side].escapes_stopped += 1
+
+    def on_turn_begin(self, battle: Battle) -> None:
+        for ship in battle.ships:
+            if ship.in_play and ship.thrust < ship.blueprint.thrust and _shorted(ship, DRIVE):
+                if ship.thrust:
+                    self.sides[1 - ship.side].turns_slowed += 1
+                else:
+                    self.sides[1 - ship.side].turns_adrift += 1
+
+    def count(self, battle: Battle) -> None:
+        """Add a battle that is over."""
+        self.battles += 1
+        self.turns += battle.turn
+        self.ship_turns += battle.ship_turns
+        self.endings[battle.ending] = self.endings.get(battle.ending, 0) + 1
+        for side in battle.sides:
+            sums = self.sides[side.index]
+            prizes = sums.prizes
+            for ship in battle.ships:
+                if ship.side == side.index:
+                    sums.jumped += 1 if ship.status == JUMPED else 0
+                elif ship.status == DESTROYED:
+                    sums.kills += 1
+                elif ship.status == HULK:
+                    sums.hulks += 1
+                elif ship.status == PRIZE:
+                    sums.prizes += 1
+                    sums.prizes_shorted += 1 if any(system.emp_hits > 0 for system in ship.systems) else 0
+            sums.battles_with_prize += 1 if sums.prizes > prizes else 0
+            sums.wins += 1 if battle.winner == side.index else 0
+            sums.points_lost += i64(100.0 * points_lost(battle, side) + 0.5)
+            sums.victory_points += i64(100.0 * victory_points(battle, side) + 0.5)
+
+
+def fight_many(
+    fleets: Battle, seed: int, start: i64, stop: i64, first: Captain, second: Captain, counter: Counter
+) -> bytes:
+    """Battles `start` to `stop`. Returns a byte for each: the winning side, or 2 for a draw."""
+    winners = []
+    for number in range(start, stop):
+        battle = start_battle(fleets, seed, number, first, second, counter)
+        fight(battle)
+        counter.count(battle)
+        winners.append(2 if battle.winner == NOBODY else int(battle.winner))
+    return bytes(winners)
