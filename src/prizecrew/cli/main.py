@@ -10,6 +10,7 @@ from prizecrew.errors import InputError, unknown
 
 # Each is a module of this package, holding a function `command` or, for a group, a Typer `app`.
 COMMANDS = [
+    "sheet",
     "ship",
     "ships",
     "tractor",

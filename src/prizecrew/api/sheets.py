@@ -1,0 +1,156 @@
+"""Ship status displays and the quick reference, for a notebook or a printer."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from prizecrew.api import lookup
+from prizecrew.errors import MalformedError, quoted, unknown, whole
+from prizecrew.formats import files
+from prizecrew.fullthrust.designs.construction import fleet_points
+from prizecrew.fullthrust.designs.design import Fleet
+from prizecrew.fullthrust.designs.layout import Condition
+from prizecrew.fullthrust.designs.notation import plain
+from prizecrew.fullthrust.options import Options
+from prizecrew.views.sheets import pages
+from prizecrew.views.sheets.reference import reference_page
+from prizecrew.views.sheets.shapes import Drawing
+from prizecrew.views.sheets.ship import WIDTH
+
+DEFAULT_TURNS, MAX_TURNS = 10, 60
+_PIXELS = 1.2
+
+
+@dataclass(frozen=True, repr=False)
+class Sheets:
+    """A fleet's sheets, the quick reference, or both. A notebook shows it as a picture."""
+
+    fleet: Fleet | None
+    conditions: tuple[Condition, ...]
+    options: Options
+    paper: pages.Paper
+    turns: int | None
+    reference: bool
+
+    @property
+    def names(self) -> list[str]:
+        return pages.ship_names(self.fleet) if self.fleet else []
+
+    def _ships(self, usual_turns: int) -> list[pages.Drawer]:
+        turns = usual_turns if self.turns is None else self.turns
+        return pages.drawers(self.fleet, self.conditions, self.options, turns) if self.fleet else []
+
+    @cached_property
+    def pages(self) -> list[Drawing]:
+        """The pages of the PDF. Each has its own `svg()`."""
+        printed = []
+        if self.fleet:
+            note = f"{_count(len(self.fleet), 'ship')} \u00b7 {fleet_points(self.fleet, self.options.kinds):,} points"
+            printed = pages.fleet_pages(self._ships(DEFAULT_TURNS), self.paper, self.fleet.title, note, self.options)
+        return printed + ([reference_page(self.options, self.paper)] if self.reference else [])
+
+    def pdf(self) -> bytes:
+        from prizecrew.views.sheets.pdf import pdf
+
+        return pdf(self.pages)
+
+    def svg(self) -> str:
+        """Everything in one picture, with no page breaks."""
+        if not self.fleet:
+            return self.pages[0].svg(_PIXELS)
+        picture = pages.gallery([draw(WIDTH) for draw in self._ships(0)], self.fleet.title)
+        if self.reference:
+            picture = pages.stacked(picture, reference_page(self.options, self.paper))
+        return picture.svg(_PIXELS)
+
+    def save(self, path: str | Path) -> "Saved":
+        """As PDF or SVG, by the end of the name. The file is replaced in one step."""
+        suffix = Path(path).suffix.casefold()
+        if suffix not in (".pdf", ".svg"):
+            raise MalformedError(f"{quoted(path)}: a sheet's file name must end in .pdf or .svg")
+        files.save(path, self.pdf() if suffix == ".pdf" else self.svg())
+        return Saved(self, Path(path), suffix[1:])
+
+    def _repr_svg_(self) -> str:
+        return self.svg()
+
+    def __repr__(self) -> str:
+        parts = [f"sheets for {_count(len(self.fleet), 'ship')}"] if self.fleet else []
+        return " and ".join(parts + ["the quick reference"] * self.reference)
+
+
+@dataclass(frozen=True, repr=False)
+class Saved:
+    sheets: Sheets
+    path: Path
+    format: str
+
+    @property
+    def warnings(self) -> list[str]:
+        if self.format != "pdf" or not (fleet := self.sheets.fleet):
+            return []
+        from prizecrew.views.sheets.pdf import unprintable
+
+        texts = [fleet.title, *self.sheets.names, *(kind.label for kind in self.sheets.options.systems)]
+        texts += [design.name + design.type + design.faction for design in fleet.designs]
+        letters = unprintable("".join(texts))
+        return [f"the PDF has no font for {quoted(letters)}; save as SVG and print that from a browser"] * bool(letters)
+
+    def to_json(self) -> dict[str, Any]:
+        sheets, paged = self.sheets, self.format == "pdf"
+        return {
+            "file": str(self.path),
+            "format": self.format,
+            "paper": sheets.paper.name if paged else None,
+            "pages": len(sheets.pages) if paged else 1,
+            "ships": sheets.names,
+            "reference": sheets.reference,
+            "options": sheets.options.changes(),
+            "warnings": self.warnings,
+        }
+
+    def __repr__(self) -> str:
+        sheets = self.sheets
+        paper = f" on {_count(len(sheets.pages), f'{sheets.paper.name} page')}" if self.format == "pdf" else ""
+        rules = f" Rules: {sheets.options}." if sheets.options.changes() else ""
+        return f"Wrote {self.path}: {sheets}{paper}.{rules}"
+
+
+def _count(number: int, thing: str) -> str:
+    return f"{number} {thing}{'s' * (number != 1)}"
+
+
+def _paper(name: str) -> pages.Paper:
+    if (key := plain(name).removeprefix("us")) not in pages.PAPERS:
+        raise unknown("paper", name, (paper.name for paper in pages.PAPERS.values()))
+    return pages.PAPERS[key]
+
+
+def sheet(
+    fleet: lookup.FleetLike,
+    *,
+    options: lookup.OptionsLike = None,
+    paper: str = "A4",
+    turns: int | None = None,
+    reference: bool = False,
+    conditions: Sequence[Condition] | None = None,
+) -> Sheets:
+    """The status displays of a ship or a fleet.
+
+    `turns` is the length of each order log: unless given, 10 in a PDF and none in a picture. `conditions` marks
+    damage, one for each ship. `reference` adds the quick reference.
+    """
+    rules = lookup.rules(options)
+    ships = lookup.fleet(fleet, rules)
+    marks = (Condition(),) * len(ships) if conditions is None else tuple(conditions)
+    if len(marks) != len(ships):
+        raise MalformedError(f"give one condition for each ship: {len(ships)}, not {len(marks)}")
+    log = None if turns is None else whole("turns", turns, 0, MAX_TURNS)
+    return Sheets(ships, marks, rules, _paper(paper), log, reference)
+
+
+def quick_reference(*, options: lookup.OptionsLike = None, paper: str = "A4") -> Sheets:
+    """One page of the rules in force, with the EMP procedure."""
+    return Sheets(None, (), lookup.rules(options), _paper(paper), None, reference=True)

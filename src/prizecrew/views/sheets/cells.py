@@ -1,0 +1,146 @@
+"""One system as it stands on a sheet: its symbol, caption, marks of damage and the words for its state."""
+
+from dataclasses import dataclass
+
+from prizecrew.fullthrust.designs.design import Design, Fitting, quarters
+from prizecrew.fullthrust.designs.layout import Condition, Slot
+from prizecrew.views.sheets import marks, symbols
+from prizecrew.views.sheets.shapes import GREY, INK, PAPER, Group, Rect, Shape, Text, shortened, text_width
+from prizecrew.views.sheets.symbols import Symbol, lettering
+
+CAPTION, CAPTION_ROOM, CAPTION_HEIGHT = 8, 110, 11
+FADED = 0.45
+# More salvos than this are given as a number.
+MOST_SALVOS = 18
+
+_CAPTIONS = {
+    "drive": "thrust",
+    "advanced_drive": "thrust",
+    "ftl": "FTL",
+    "fire_control": "firecon",
+    "life_support": "life",
+    "power_core": "power",
+    "emp_battery": "EMP",
+    "pulse_torpedo": "torpedo",
+    "needle_beam": "needle",
+    "submunition_pack": "submun.",
+    "salvo_missile_launcher": "SML",
+    "salvo_missile_rack": "rack",
+    "extended_range_rack": "ER rack",
+    "mkp_pack": "MKP",
+    "scattergun": "scatter",
+    "fighter_bay": "bay",
+}
+
+
+@dataclass
+class Cell:
+    """Its shapes are centred on its symbol. `height` is the symbol's, and the caption hangs below that."""
+
+    slot: Slot
+    shapes: list[Shape]
+    width: float
+    height: float
+    title: str
+
+    def at(self, x: float, y: float) -> Group:
+        return Group(self.shapes, round(x, 2), round(y, 2), title=self.title, data=("slot", self.slot.index))
+
+
+def _magazine(fitting: Fitting, spent: int) -> Symbol:
+    salvos = fitting.standard + fitting.extended
+    if salvos > MOST_SALVOS:
+        count = Group([lettering(f"{max(0, salvos - spent)} of {salvos}", 10, 64)], 8)
+        return Symbol((Rect(-46, -11, 92, 22, 3, line=1.2), Group(symbols.missile(PAPER), -35), count), 92, 22)
+    width = 13 * max(1, salvos) + 8
+    shapes: list[Shape] = [Rect(-width / 2, -11, width, 22, 3, line=1.2)]
+    for salvo in range(salvos):
+        x = 13 * (salvo - (salvos - 1) / 2)
+        missile = symbols.missile(PAPER, extended=salvo >= fitting.standard)
+        shapes.append(Group([Group(missile, opacity=FADED), *marks.bar(4)] if salvo < spent else missile, x))
+    return Symbol(tuple(shapes), width, 22)
+
+
+def _holds(size: int, lost: int) -> Symbol:
+    shapes: list[Shape] = []
+    for at, hold in enumerate(quarters(size)):
+        box: list[Shape] = [Rect(-12, -10, 24, 20, line=1.2), lettering(str(hold), 10, 20)]
+        shapes.append(Group([Group(box, opacity=FADED), *marks.box_cross(7)] if at < lost else box, 24 * at - 36))
+    return Symbol(tuple(shapes), 96)
+
+
+def _rows_lost(design: Design, condition: Condition) -> int:
+    return sum(sum(design.rows[: row + 1]) <= condition.hull_lost for row in range(len(design.rows)))
+
+
+def _symbol(slot: Slot, design: Design, condition: Condition) -> tuple[Symbol, str]:
+    """With what its title says of its contents."""
+    kind, fitting = slot.kind, slot.fitting
+    if kind.name == design.drive:
+        return symbols.drive(design.thrust, kind.name == "advanced_drive"), f"thrust {design.thrust}"
+    if kind.category == "magazine":
+        salvos, spent = fitting.standard + fitting.extended, condition.spent.count(slot.index)
+        return _magazine(fitting, spent), f"{max(0, salvos - spent)} of {salvos} salvos"
+    if kind.category == "hold" and fitting.size:
+        lost = _rows_lost(design, condition)
+        return _holds(fitting.size, lost), f"{sum(quarters(fitting.size)[lost:])} of {fitting.size} mass"
+    return symbols.symbol(kind, fitting), " ".join(fitting.arcs) or fitting.fighters
+
+
+def _causes(slot: Slot, condition: Condition) -> tuple[marks.Cause, ...]:
+    """One for each step lost."""
+    if slot.index not in condition.hit:
+        return ()
+    causes: list[marks.Cause] = ["needle"] * condition.needled.count(slot.index)
+    causes += ["emp"] * condition.by_emp.count(slot.index)
+    causes += ["damage"] * slot.steps
+    return tuple(causes[: min(slot.steps, condition.hit.count(slot.index))])
+
+
+def _state(slot: Slot, causes: tuple[marks.Cause, ...], spent: bool) -> str:
+    words = ["spent"] * spent
+    if causes:
+        words.append("knocked out" if len(causes) == slot.steps else "at half thrust")
+        words[-1] += " by EMP" * ("emp" in causes)
+        words += ["needled beyond repair"] * ("needle" in causes)
+    if slot.kind.emp_vulnerable and len(causes) < slot.steps:
+        return ", ".join([*(words or ["working"]), "EMP-vulnerable"])
+    return ", ".join(words) or ("working" if slot.kind.checks else "makes no checks")
+
+
+def _caption(slot: Slot, design: Design, half: bool) -> str:
+    caption = shortened(_CAPTIONS.get(slot.kind.name, slot.kind.label), CAPTION, CAPTION_ROOM - 30)
+    if slot.fitting.fighters not in ("", "standard"):
+        caption = slot.fitting.fighters
+    _, numbered, number = slot.label.rpartition(" #")
+    if numbered and number.isdecimal():
+        caption += f" #{number}"
+    if slot.kind.launches == "magazine" and design.count("magazine") > 1:
+        caption += f" (mag. {slot.fitting.magazine})"
+    if slot.fitting.size and slot.kind.category not in ("magazine", "hold"):
+        caption += f" ({slot.fitting.size})"
+    return f"half of {design.thrust}" if half else caption
+
+
+def cell(slot: Slot, design: Design, condition: Condition) -> Cell:
+    symbol, contents = _symbol(slot, design, condition)
+    causes = _causes(slot, condition)
+    out = len(causes) == slot.steps
+    spent = slot.kind.one_shot and slot.index in condition.spent
+    caption = _caption(slot, design, half=bool(causes) and not out)
+    right, top = symbol.width / 2, -symbol.height / 2
+    drawn: list[Shape] = list(symbol.shapes)
+    if slot.kind.emp_vulnerable:
+        drawn.append(Group([symbols.BOLT], right + (1.5 if slot.kind.name == design.drive else 4.4), top + 5.5))
+    padding = 16 if slot.kind.emp_vulnerable else 6 if slot.fitting.arcs else 0
+    width = max(symbol.width + padding, min(CAPTION_ROOM, text_width(caption, CAPTION)))
+    # The blank rectangle gives a finger the whole cell to press.
+    shapes: list[Shape] = [Rect(-width / 2, top, width, symbol.height + CAPTION_HEIGHT, fill=PAPER, stroke="none")]
+    shapes += [Group(drawn, opacity=FADED)] if out or spent else drawn
+    if spent:
+        shapes += marks.bar(right - 2)
+    if causes:
+        shapes += marks.strokes(causes, out, min(12, symbol.height / 2 - 1.5))
+    shapes.append(Text(0, 9 - top, caption, CAPTION, "middle", fill=INK if causes else GREY, room=CAPTION_ROOM))
+    title = f"{slot.label}{f' ({contents})' if contents else ''}: {_state(slot, causes, spent)}"
+    return Cell(slot, shapes, width, symbol.height, title)

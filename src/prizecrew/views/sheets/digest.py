@@ -1,0 +1,280 @@
+"""The rules in force, in few words: one function for each part of the quick reference."""
+
+from collections.abc import Iterable
+
+from prizecrew.fullthrust.designs.fighters import FIGHTER_TYPES
+from prizecrew.fullthrust.designs.kinds import BeamFire, KGunFire, NeedleFire, ProjectileFire, SystemKind
+from prizecrew.fullthrust.options import Options
+from prizecrew.fullthrust.rules.beams import beam_score
+from prizecrew.fullthrust.rules.core import CORE_EXPLODES_ON
+from prizecrew.fullthrust.rules.flight import SECONDARY_MOVE
+from prizecrew.fullthrust.rules.mechanisms import weapon_for
+from prizecrew.fullthrust.rules.missiles import EXTENDED_RANGE, HOMING_RANGE, STANDARD_RANGE
+from prizecrew.fullthrust.rules.morale import HELPLESS_RANGE, HELPLESS_STRIKES_ON
+from prizecrew.fullthrust.rules.point_defence import COVER_RANGE
+from prizecrew.fullthrust.rules.repairs import MOST_PARTIES, repairs_on
+from prizecrew.fullthrust.rules.rulings import Rulings
+from prizecrew.fullthrust.rules.strikes import ATTACK_RANGE
+from prizecrew.fullthrust.rules.thresholds import core_fails_on, fails_on
+from prizecrew.views.sheets.tracks import needs
+from prizecrew.views.sheets.typeset import Column
+
+_ARMOUR = {
+    "normal": "",
+    "half": "armour takes half, rounded up",
+    "piercing": "armour takes 1 of each hit",
+    "bypass": "ignores armour",
+}
+
+
+def _slashed(values: Iterable[object]) -> str:
+    return "/".join(map(str, values))
+
+
+def _bands(band: float, count: int) -> str:
+    return f"to {_slashed(f'{band * (at + 1):g}' for at in range(count))} mu"
+
+
+def emp_steps(column: Column, options: Options) -> None:
+    """EMP-1 to EMP-8, EMP-10 to EMP-16"""
+    screened = "screens still counting" if options.emp_rerolls_screened else "read as unscreened"
+    rerolls = f" Each 6 earns another die, {screened}." if options.rerolls else " Sixes earn no extra die."
+    pool = {
+        "per_ship": "this ship's hits on the target",
+        "per_firecon": "the hits of the batteries on one firecon",
+        "per_turn": "every ship's hits on the target this turn",
+    }[options.emp_grouping]
+    late = options.emp_grouping == "per_turn" or options.ship_fire == "simultaneous"
+    column.steps(
+        f"Roll dice as for beams of the same class, against the target's screens.{rerolls}",
+        "Each point scored is an EMP hit, not damage. Armour does nothing.",
+        f"Add up {pool}. At most {options.emp_cap} count.",
+        "Roll a die for each vulnerable system not already out: drive, FTL, screens, firecons, then the rest. "
+        "It fails on the number of hits or less.",
+        "Mark the failures only when every ship has fired."
+        if late
+        else "Fire the ship's other weapons at the screens as they stood. Then mark the failures, and last make any "
+        "threshold check.",
+    )
+
+
+def emp_table(column: Column, options: Options) -> None:
+    """EMP-4, EMP-6, EMP-8"""
+    hits = range(1, options.emp_cap + 1)
+    column.table(["EMP hits", *hits], ["System fails on", *("1" if h == 1 else f"1\u2013{h}" for h in hits)])
+    kinds = [kind for kind in options.kinds.values() if kind.plays and kind.checks]
+    vulnerable = [kind.label for kind in kinds if kind.emp_vulnerable]
+    exempt = [kind.label for kind in kinds if kind.emp == "immune"]
+    others = "other " if any(kind.emp == "vulnerable" for kind in kinds) else ""
+    immune = f"{others}weapons, PDS, magazines, bays, holds{', core systems' * options.core_systems}"
+    column.items([("Vulnerable", ", ".join(vulnerable) + "."), ("Immune", ", ".join([immune, *exempt]) + ".")], 48)
+    column.say("A failure counts, and is repaired, like one from a threshold check. The drive loses one step.")
+
+
+def turn(column: Column, options: Options) -> None:
+    """TURN-1"""
+    column.heading("The turn")
+    column.steps(
+        "Write orders in secret.",
+        "Initiative: a die each, highest wins.",
+        "Fighters move, a group at a time, loser first.",
+        "Place salvo markers, a ship at a time, loser first.",
+        "Ships move, all at once.",
+        "Fighters' second moves; salvos and fighters pick targets.",
+        "Dogfights, then point defence" + (", then fighter morale." if options.fighter_morale else "."),
+        "Salvos and fighters attack.",
+        "Ships fire one at a time, winner first. Damage lands at once."
+        if options.ship_fire == "sequential"
+        else "Ships fire as they stood when this phase began.",
+        "Boarding, repairs"
+        + ", core systems" * options.core_systems
+        + ", fleet morale" * bool(options.fleet_morale)
+        + ".",
+    )
+
+
+def movement(column: Column, options: Options) -> None:
+    """MOVE-2 to MOVE-13, FTL-1"""
+    column.heading("Movement")
+    column.say(
+        "P2+4 turns 2 points to port and adds 4 to velocity, for 6 thrust. Up to half the thrust, rounded down, may go",
+        "on turning (thrust 1 may turn 1; an advanced drive may use it all). Make half the turn and half the move,",
+        "both rounded down, then the rest. An impossible order means straight on.",
+        "A halted ship that stays halted may pivot to any course." * (options.halted_pivot == "free"),
+        "An FTL exit takes two turns, with no thrust or attacks.",
+        {
+            "leave": "A ship that leaves the table is gone.",
+            "may_return": "A ship that leaves the table rolls: on 4\u20136 it may return after that many turns.",
+            "floating": "The table has no edge.",
+        }[options.table_edge],
+    )
+
+
+def fire_control(column: Column, options: Options) -> None:
+    """ARC-4, FC-1, FC-3, FC-4, TURN-3"""
+    column.say(
+        "Declare all of a ship's fire before rolling. Each firecon directs one target.",
+        "Torpedoes and needles need their own." if options.torpedo_own_firecon else "Needles need their own.",
+        {
+            "never": "Only point defence fires aft.",
+            "when_not_thrusting": "A ship may fire aft only if it used no thrust this turn.",
+            "always": "Ships may fire aft.",
+        }[options.aft_fire],
+        "A range exactly on a limit is within it.",
+    )
+
+
+def beams(column: Column, options: Options) -> None:
+    """BEAM-1 to BEAM-5"""
+    column.heading("Beam dice")
+    beam = weapon_for(options.kinds["beam"], Rulings(options))
+    ranges = [beam.reach(1) * band for band in range(1, 5)]
+    column.table(
+        ["Dice at up to", *(f"{reach:g} mu" for reach in ranges)],
+        *([f"Class {n}", *(beam.dice(n, reach) or "\u2013" for reach in ranges)] for n in range(1, 5)),
+    )
+    faces = range(1, 7)
+    screens = (("No screen", 0), ("Screen 1", 1), ("Screen 2", 2))
+    column.table(
+        ["Score of a roll of", *faces],
+        *([name, *(beam_score(face, level) or "\u2013" for face in faces)] for name, level in screens),
+    )
+    column.say(
+        "Each 6 earns another die, read as unscreened, whose damage skips armour."
+        if options.rerolls
+        else "Sixes earn no extra die.",
+        "Other damage goes to armour first.",
+    )
+
+
+def _how_it_fires(kind: SystemKind, options: Options) -> list[str]:
+    match fire := kind.fires:
+        case BeamFire():
+            if fire.dice:
+                dice = _slashed(count * fire.multiplier for count in fire.dice)
+                roll = f"{dice} beam {'die' if dice == '1' else 'dice'} {_bands(fire.band, len(fire.dice))}"
+            else:
+                dice = "1 die" if fire.multiplier == 1 else f"{fire.multiplier} dice"
+                band = f"{fire.band:g} mu"
+                roll = f"{dice} per class to {band}; {fire.multiplier} fewer each further {band}"
+            return [
+                roll,
+                "scores EMP hits" * (fire.effect == "emp"),
+                f"{fire.damage} per point" * (fire.damage != 1),
+                "no screens" * (not fire.screened),
+                "no extra dice" * (options.rerolls and not fire.rerolls),
+                _ARMOUR[fire.armour],
+            ]
+        case ProjectileFire() | KGunFire():
+            if isinstance(fire, KGunFire):
+                damage = "damage is its class, doubled if a second die is no higher than that and not a 6"
+            else:
+                parts = [f"{fire.damage_dice}D6"] * bool(fire.damage_dice) + [str(fire.damage)] * bool(fire.damage)
+                damage = f"{'+'.join(parts) or 'no'} damage"
+            to_hit = f"hits on {_slashed(map(needs, fire.to_hit))} {_bands(fire.band, len(fire.to_hit))}"
+            return [to_hit, damage, "no screens", _ARMOUR[fire.armour]]
+        case NeedleFire():
+            return [
+                f"1 die to {fire.reach:g} mu",
+                f"{needs(fire.damages_on)} does 1 to the hull",
+                f"{needs(fire.destroys_on)} also fails a named system for good",
+            ]
+    return ["fires by its own house rule"]
+
+
+def weapons(column: Column, options: Options) -> None:
+    """Read from each kind's declaration, so that house rules are listed too."""
+    column.heading("Weapons")
+    items = []
+    for kind in options.kinds.values():
+        if kind.fires and kind.plays:
+            notes = [
+                *_how_it_fires(kind, options),
+                "no firecon" * (kind.fire_control == "none"),
+                "one use" * kind.one_shot,
+            ]
+            items.append((kind.label[:1].upper() + kind.label[1:], "; ".join(filter(None, notes)) + "."))
+    column.items(items, 72)
+
+
+def ordnance(column: Column, options: Options) -> None:
+    """SM-3 to SM-6, FTR-5 to FTR-7, FTR-12, PD-1 to PD-4"""
+    column.heading("Missiles, fighters and point defence")
+    fighter = FIGHTER_TYPES["standard"]
+    extra = " and another die" * options.rerolls
+    column.items(
+        [
+            (
+                "Salvo",
+                f"Place within {STANDARD_RANGE:g} mu ({EXTENDED_RANGE:g} if extended). It attacks the nearest enemy "
+                f"within {HOMING_RANGE:g} mu: 1D6 missiles, less kills, each doing 1D6; no screens; {_ARMOUR['half']}.",
+            ),
+            (
+                "Fighters",
+                f"Move {fighter.move:g} mu, and {SECONDARY_MOVE:g} more for 1 endurance. Within {ATTACK_RANGE:g} mu, "
+                "roll a beam die each, for 1 endurance."
+                + " A depleted group attacks only on a roll of its size or less."
+                * options.fighter_morale,
+            ),
+            (
+                "Defence",
+                f"PDS or dogfight: 4\u20135 kills 1; 6 kills 2{extra}. Class 1 beam: 5\u20136 kills 1"
+                f"{', and a 6 earns another die' * options.rerolls}. Scattergun: 1D6. An ADFC lends PDS to one "
+                f"friend within {COVER_RANGE:g} mu.",
+            ),
+        ],
+        40,
+    )
+
+
+def thresholds(column: Column, options: Options) -> None:
+    """THR-1 to THR-4, CORE-1 to CORE-4, CREW-3"""
+    column.heading("Threshold checks and repairs")
+    rows = [(count, last) for count in (1, 2, 3) for last in range(count, 4)]
+    table = [
+        ["Rows just lost", *("+".join(map(str, range(last - count + 1, last + 1))) for count, last in rows)],
+        ["System fails on", *(needs(fails_on(*lost)) for lost in rows)],
+        ["Core fails on", *(needs(core_fails_on(*lost)) for lost in rows)],
+    ]
+    column.table(*table[: 2 + options.core_systems], first=66)
+    parties = range(1, MOST_PARTIES + 1)
+    column.say(
+        "Roll once for each system after the attack. The drive falls to half, then to nothing. At the end of the turn",
+        f"each crew star is a repair party: {_slashed(parties)} parties on a system mend it on",
+        f"{_slashed(needs(repairs_on(sent)) for sent in parties)}.",
+    )
+    if options.core_systems:
+        column.items(
+            [
+                ("Bridge", "Out of control for 1D6 turns; on a 6, for the game."),
+                ("Life", "The crew is lost after 1D6 turns."),
+                ("Power", f"Explodes on {needs(CORE_EXPLODES_ON)} each turn, after repairs."),
+            ],
+            32,
+        )
+
+
+def capture(column: Column, options: Options) -> None:
+    """BOARD-1 to BOARD-3, MOR-1, MOR-3, MOR-4, SCEN-3"""
+    column.heading("Boarding and prizes")
+    factors = {
+        "crew": "each crew star left (half for a defending merchant; 1 more for every 4 mass of defending troops)",
+        "hull": "every 4 hull boxes left (10 for a defending merchant)",
+    }[options.boarding_factors]
+    column.say(
+        f"Close to {options.boarding_range} mu, with velocity and course each within 1 of the target's.",
+        f"Each side totals a die for {factors}.",
+        "More than double wins; otherwise the lower side loses a die and both roll again.",
+        {
+            "off": "",
+            "threshold": "A ship strikes its colours if one more die fails its threshold check.",
+            "core": "A ship strikes its colours if one more die fails its check as a core system would.",
+        }[options.strike_colours],
+        (
+            f"A ship with no thrust, FTL or firecon, under enemy guns within {HELPLESS_RANGE:g} mu, "
+            f"strikes on {needs(HELPLESS_STRIKES_ON)}."
+        )
+        * options.helpless_surrender,
+        f"A fleet withdraws on losing {options.fleet_morale}% of its mass." * bool(options.fleet_morale),
+        "A beaten fleet's ships with drive and FTL both out are prizes." * (options.cripples == "prizes"),
+    )

@@ -1,0 +1,108 @@
+"""The one-page quick reference: the digest of the rules, a diagram of the arcs and a key to the sheets."""
+
+from collections.abc import Callable
+from functools import partial
+
+from prizecrew.fullthrust.designs.arcs import ARCS
+from prizecrew.fullthrust.designs.design import Fitting
+from prizecrew.fullthrust.options import Options
+from prizecrew.views.sheets import digest, marks, symbols
+from prizecrew.views.sheets.cells import FADED
+from prizecrew.views.sheets.pages import Paper, page, whole_page
+from prizecrew.views.sheets.shapes import GREY, PAPER, TINT, Drawing, Group, Shape, Text, fitted, side_by_side
+from prizecrew.views.sheets.typeset import Column, boxed
+
+GAP, PART_GAP, PADDING = 14, 4, 7
+
+
+def _compass(options: Options) -> Drawing:
+    """The arcs, inside the twelve courses of a ship on course 12."""
+    shapes: list[Shape] = []
+    for at, arc in enumerate(ARCS):
+        barred = arc == "A" and options.aft_fire == "never"
+        shapes.append(symbols.sector(60 * at, 8, 27, PAPER if barred else TINT))
+        shapes.append(Group([symbols.lettering(arc, 7.5)], *symbols.toward(60 * at, 18)))
+    for course in range(1, 13):
+        shapes.append(Group([Text(0, 2.3, str(course), 6.5, "middle", fill=GREY)], *symbols.toward(30 * course, 32.5)))
+    return Drawing(72, 72, [Group([*shapes, Group([symbols.FIGHTER], y=-0.5, scale=0.8)], 36, 36)])
+
+
+def _arcs(column: Column, options: Options) -> None:
+    column.heading("Arcs and fire control")
+    compass = _compass(options)
+    words = Column(column.width - compass.width - PADDING)
+    digest.fire_control(words, options)
+    column.add(side_by_side([compass, words.drawing()], PADDING), 1)
+
+
+def _key(column: Column, options: Options) -> None:
+    def drawn(kind: str, rating: int = 0, *arcs: str) -> list[Shape]:
+        return list(symbols.symbol(options.kinds[kind], Fitting(kind, rating, arcs)).shapes)
+
+    out = Group(drawn("fire_control"), opacity=FADED)
+    entries: list[tuple[str, list[Shape]]] = [
+        ("beam, 3 arcs", drawn("beam", 3, "FP", "F", "FS")),
+        ("EMP, 6 arcs", drawn("emp_battery", 2, *ARCS)),
+        ("EMP-vulnerable", [Group([symbols.BOLT], scale=1.6)]),
+        ("crew star", [Group([symbols.STAR], scale=1.8)]),
+        ("knocked out", [out, *marks.strokes(("damage",), True, 9)]),
+        ("out by EMP", [out, *marks.strokes(("emp",), True, 9)]),
+        ("needled", [out, *marks.strokes(("needle",), True, 9)]),
+        ("half thrust", [*symbols.drive(4, False).shapes, *marks.strokes(("damage",), False, 11)]),
+        ("spent", [Group(drawn("scattergun"), opacity=FADED), *marks.bar(9)]),
+    ]
+    each = column.width / len(entries)
+    shapes = [
+        Group([Group(mark, scale=0.65), Text(0, 19, meaning, 6.5, "middle", room=each - 3)], (at + 0.5) * each, 13)
+        for at, (meaning, mark) in enumerate(entries)
+    ]
+    column.add(Drawing(column.width, 33, shapes), 0)
+
+
+def _emp(options: Options, width: float) -> Drawing:
+    box = Column(width - 2 * PADDING)
+    box.heading("EMP batteries")
+    halves = [_part(write, options, (box.width - GAP) / 2) for write in (digest.emp_steps, digest.emp_table)]
+    box.add(side_by_side(halves, GAP), 0)
+    return boxed(box.drawing(), PADDING)
+
+
+def _part(write: Callable[[Column, Options], None], options: Options, width: float) -> Drawing:
+    column = Column(width)
+    write(column, options)
+    return column.drawing()
+
+
+def _two_columns(parts: list[Drawing]) -> Drawing:
+    """Split where the columns come out most even."""
+    heights = [part.height + PART_GAP for part in parts]
+    split = min(range(1, len(parts)), key=lambda at: max(sum(heights[:at]), sum(heights[at:])))
+    left, right = Column(parts[0].width), Column(parts[0].width)
+    for at, part in enumerate(parts):
+        (left if at < split else right).add(part, PART_GAP)
+    return side_by_side([left.drawing(), right.drawing()], GAP)
+
+
+def _body(options: Options, width: float) -> Drawing:
+    writers = (
+        *(digest.turn, digest.movement, _arcs, digest.beams, digest.thresholds),
+        *(digest.weapons, digest.ordnance, digest.capture),
+    )
+    whole = Column(width)
+    whole.add(_emp(options, width), 7)
+    whole.add(_two_columns([_part(write, options, (width - GAP) / 2) for write in writers]), 0)
+    _key(whole, options)
+    if options.changes():
+        whole.y += 4
+        whole.say(f"Rules: {options}.")
+    return whole.drawing()
+
+
+def reference_page(options: Options, paper: Paper) -> Drawing:
+    across = paper.room[0]
+    credit = (
+        "Unofficial. Full Thrust belongs to Jon Tuffley and Ground Zero Games; the ORC is from the Star Ranger site."
+    )
+    body = whole_page(partial(_body, options), paper, round(across * 0.9))
+    note = "with changed rules, listed below" if options.changes() else "Fleet Book rules, with the Out-Rim Coalition"
+    return page(paper, "Full Thrust quick reference", note, [body], [fitted(0, 0, credit, 7.5, across, fill=GREY)])

@@ -1,0 +1,379 @@
+"""The drawings are measured from their SVG, with Helvetica's real widths and not the layout's estimates."""
+
+import base64
+import re
+import subprocess
+import sys
+import zlib
+from dataclasses import replace
+from itertools import combinations
+from xml.etree import ElementTree
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from reportlab.pdfbase.pdfmetrics import stringWidth
+
+from prizecrew.api.sheets import quick_reference, sheet
+from prizecrew.errors import InputError
+from prizecrew.fullthrust.designs.arcs import ARCS
+from prizecrew.fullthrust.designs.catalogue import catalogue, find_design, our_designs
+from prizecrew.fullthrust.designs.design import Design, Fitting, Fleet, FleetShip
+from prizecrew.fullthrust.designs.kinds import BeamFire, ProjectileFire, SystemKind
+from prizecrew.fullthrust.designs.layout import Condition, layout
+from prizecrew.fullthrust.designs.record import from_record
+from prizecrew.fullthrust.options import OPTION_TYPES, Options
+from prizecrew.views.sheets import ship_svg
+from prizecrew.views.sheets.pdf import _as_printed
+from prizecrew.views.sheets.ship import draw_ship
+
+HOUSE = Options(
+    systems=(
+        SystemKind("ion", "ion lance", "weapon", mounts=((2, 2, 3),), fires=BeamFire(effect="emp", band=9)),
+        SystemKind("rail", "railgun", "weapon", mounts=((0, 1, 3),), fires=ProjectileFire(to_hit=(3, 5), damage=2)),
+        SystemKind("holo", "holofield <of> a very great length & no use", "equipment", mass=2),
+        SystemKind("shielded", "shielded relay", "equipment", mass=1, emp="immune"),
+    )
+)
+ZOO = from_record(
+    {
+        **{"name": "Zoo", "mass": 400, "hull": 130, "armour": 30, "thrust": 6, "screens": 3, "fire_controls": 3},
+        "systems": [
+            *("class 2 ion (F FS)", "rail (A)", "holo", "shielded", "needle (F)", "2 submunition (FP)", "cargo 10"),
+            *("sml (FP F FS)", "sml (F FS AS, magazine 2)", "magazine 10 (2 extended)", "magazine 60", "magazine 36"),
+            *("fighter bay (long-range)", "fighter bay (interceptor)", "fighter bay (empty)", "tug 40", "ortillery"),
+        ],
+    },
+    "the test",
+    HOUSE.kinds,
+)
+GIANT = Design(
+    name="W" * 80,
+    type="W" * 80,
+    mass=10_000,
+    hull=3000,
+    armour=400,
+    thrust=20,
+    screens=20,
+    fire_controls=100,
+    systems=(Fitting("beam", 3, ("F",)), Fitting("pds")) * 220 + (Fitting("fighter_bay", fighters="heavy"),) * 60,
+)
+BARE = Design(name="Buoy", mass=1, hull=1, thrust=0, ftl=False)
+
+
+def tag(element):
+    return element.tag.split("}")[1]
+
+
+def extent(element):
+    number = {key: float(value) for key, value in element.items() if re.fullmatch(r"-?[\d.]+(e-?\d+)?", value)}
+    match tag(element):
+        case "rect":
+            return number["x"], number["y"], number["x"] + number["width"], number["y"] + number["height"]
+        case "circle":
+            x, y, r = number["cx"], number["cy"], number["r"]
+            return x - r, y - r, x + r, y + r
+        case "text":
+            size, font = number["font-size"], "Helvetica-Bold" if element.get("font-weight") else "Helvetica"
+            width = number.get("textLength") or stringWidth(element.text or "", font, size)
+            left = number["x"] - width * {"start": 0, "middle": 0.5, "end": 1}[element.get("text-anchor")]
+            return left, number["y"] - 0.72 * size, left + width, number["y"] + 0.2 * size
+    xs, ys = zip(*(map(float, point.split(",")) for point in element.get("points").split()), strict=True)
+    return min(xs), min(ys), max(xs), max(ys)
+
+
+def things(element, x=0, y=0, scale=1, whole=True):
+    """The box of each shape, or with `whole`, of each system and damage box as one thing."""
+    if tag(element) not in ("svg", "g", "title"):
+        left, top, right, bottom = extent(element)
+        return [(element, (x + left * scale, y + top * scale, x + right * scale, y + bottom * scale))]
+    dx, dy, more, *_ = *map(float, re.findall(r"-?[\d.]+(?:e-?\d+)?", element.get("transform", "0 0"))), 1
+    inner = [each for child in element for each in things(child, x + dx * scale, y + dy * scale, scale * more, whole)]
+    if whole and any(key.startswith("data-") for key in element.attrib):
+        lefts, tops, rights, bottoms = zip(*(box for _, box in inner), strict=True)
+        return [(element, (min(lefts), min(tops), max(rights), max(bottoms)))]
+    return inner
+
+
+def overlap(one, other):
+    return all(min(one[at + 2], other[at + 2]) - max(one[at], other[at]) > 0.05 for at in (0, 1))
+
+
+def assert_tidy(svg, whole=True, margin=0):
+    root = ElementTree.fromstring(svg)
+    _, _, width, height = map(float, root.get("viewBox").split())
+    _frame, *found = things(root, whole=whole)
+    for element, (left, top, right, bottom) in found:
+        inside = margin <= left and right <= width - margin and margin <= top and bottom <= height - margin
+        assert inside, ElementTree.tostring(element)
+    boxes = sorted((box, at) for at, (element, box) in enumerate(found) if tag(element) in ("g", "text"))
+    for place, (box, at) in enumerate(boxes):
+        for other, other_at in boxes[place + 1 :]:
+            if other[0] >= box[2]:
+                break
+            assert not overlap(box, other), [ElementTree.tostring(found[each][0]) for each in (at, other_at)]
+
+
+def groups(svg, name):
+    found = ElementTree.fromstring(svg).iterfind(f".//*[@data-{name}]")
+    return {int(group.get(f"data-{name}")): group for group in found}
+
+
+def titles(svg):
+    return {index: group[0].text for index, group in groups(svg, "slot").items()}
+
+
+def words(svg):
+    return " ".join(each.text or "" for each in ElementTree.fromstring(svg).iter() if tag(each) == "text")
+
+
+def outline(group):
+    """What is left of a group on a photocopy."""
+    return [(tag(each), extent(each)) for each in group.iter() if tag(each) not in ("g", "title", "text")]
+
+
+def wrecked(design, kinds=HOUSE.kinds):
+    every = tuple(range(len(layout(design, kinds))))
+    return Condition(design.hull, design.armour, every, every[::3], every[1::3], every)
+
+
+@pytest.mark.parametrize("design", catalogue() + our_designs(), ids=lambda design: design.id)
+def test_every_catalogue_ship_is_whole_and_nothing_overlaps(design):
+    svg = draw_ship(design, turns=10).svg()
+    assert_tidy(svg, margin=1)
+    assert_tidy(ship_svg(design, condition=wrecked(design)), margin=1)
+    slots = layout(design)
+    assert sorted(titles(svg)) == [slot.index for slot in slots]
+    assert {at for at, title in titles(svg).items() if "EMP-vulnerable" in title} == {
+        slot.index for slot in slots if slot.kind.emp_vulnerable
+    }
+    assert list(groups(svg, "hull")) == list(range(1, design.hull + 1))
+    assert list(groups(svg, "armour")) == list(range(1, design.armour + 1))
+
+
+@pytest.mark.parametrize("design", [ZOO, GIANT, BARE], ids=["every kind", "giant", "bare"])
+def test_odd_designs_are_tidy(design):
+    assert_tidy(draw_ship(design, "i" * 80, wrecked(design), HOUSE.kinds, turns=7).svg(), margin=1)
+    assert_tidy(ship_svg(design, kinds=HOUSE.kinds, core_systems=False), margin=1)
+
+
+@settings(max_examples=25)
+@given(
+    st.builds(
+        Design,
+        name=st.just("Any"),
+        mass=st.integers(1, 600),
+        hull=st.integers(1, 200),
+        armour=st.integers(0, 40),
+        thrust=st.integers(0, 20),
+        ftl=st.booleans(),
+        screens=st.integers(0, 4),
+        fire_controls=st.integers(0, 9),
+        systems=st.lists(st.sampled_from(ZOO.systems + find_design("foch").systems), max_size=25).map(tuple),
+    )
+)
+def test_any_design_is_tidy(design):
+    assert_tidy(draw_ship(design, kinds=HOUSE.kinds, turns=10).svg(), margin=1)
+
+
+def test_hull_rows_and_crew_stars_follow_ex_12_and_ex_14():
+    svg = ship_svg(Design(name="Example", mass=90, hull=27, thrust=4))
+    tops = [box[1] for element, box in things(ElementTree.fromstring(svg)) if element.get("data-hull")]
+    assert [tops.count(top) for top in sorted(set(tops))] == [7, 7, 7, 6]
+    assert [number for number, box in groups(svg, "hull").items() if len(outline(box)) > 1] == [6, 12, 18, 24, 27]
+
+
+@pytest.mark.parametrize(
+    ("arc", "side"), list(zip(ARCS, [(0, -1), (1, -1), (1, 1), (0, 1), (-1, 1), (-1, -1)], strict=True))
+)
+def test_an_arc_is_drawn_where_it_points(arc, side):
+    svg = ship_svg(replace(BARE, systems=(Fitting("beam", 3, (arc,)),)))
+    ((left, top, right, bottom),) = [box for shape, box in outline(groups(svg, "slot")[0]) if shape == "polygon"]
+    assert tuple((middle > 1) - (middle < -1) for middle in (left + right, top + bottom)) == side
+
+
+def test_port_mounts_stand_to_port():
+    troll = find_design("troll")
+    placed = sorted(
+        (box[0], at) for each, box in things(ElementTree.fromstring(ship_svg(troll))) if (at := each.get("data-slot"))
+    )
+    arcs = [mount for _, at in placed if (mount := layout(troll)[int(at)].fitting.arcs)]
+    assert arcs == [("AP", "FP", "F")] * 2 + [ARCS] * 2 + [("F", "FS", "AS")] * 2
+
+
+def test_each_state_has_its_own_shape_and_words():
+    states = {
+        "working, EMP-vulnerable": Condition(),
+        "at half thrust, EMP-vulnerable": Condition(hit=(0,)),
+        "at half thrust by EMP, EMP-vulnerable": Condition(hit=(0,), by_emp=(0,)),
+        "knocked out": Condition(hit=(0, 0)),
+        "knocked out by EMP": Condition(hit=(0, 0), by_emp=(0, 0)),
+        "knocked out, needled beyond repair": Condition(hit=(0, 0), needled=(0, 0)),
+    }
+    drawn = {state: ship_svg(find_design("troll"), condition=condition) for state, condition in states.items()}
+    for state, svg in drawn.items():
+        assert titles(svg)[0] == f"main drive (thrust 4): {state}"
+    for one, other in combinations(drawn.values(), 2):
+        assert outline(groups(one, "slot")[0]) != outline(groups(other, "slot")[0])
+
+
+def test_spent_weapons_salvos_and_lost_holds():
+    at = {slot.label: slot.index for slot in layout(ZOO, HOUSE.kinds)}
+    pack, magazine = at["submunition pack #1"], at["magazine #1"]
+    spent = ship_svg(ZOO, "", Condition(hull_lost=33, spent=(pack, magazine, magazine)), HOUSE.kinds)
+    assert titles(spent)[pack] == "submunition pack #1 (FP): spent"
+    assert "2 of 4 salvos" in titles(spent)[magazine]
+    assert "7 of 10 mass" in titles(spent)[at["cargo space"]]
+    broken = ship_svg(ZOO, "", Condition(hit=(pack,)), HOUSE.kinds)
+    assert outline(groups(spent, "slot")[pack]) != outline(groups(broken, "slot")[pack])
+
+
+def test_lost_boxes_are_crossed_from_the_first():
+    svg = ship_svg(find_design("troll"), condition=Condition(hull_lost=9, armour_lost=2))
+    for name, lost in (("hull", 9), ("armour", 2)):
+        crossed = [number for number, box in groups(svg, name).items() if "polyline" in dict(outline(box))]
+        assert crossed == list(range(1, lost + 1))
+
+
+def test_names_stay_text_and_the_svg_stands_alone():
+    name = '<script>&"\x00\ud800'
+    svg = ship_svg(replace(ZOO, type="</text><style>"), name, kinds=HOUSE.kinds)
+    root = ElementTree.fromstring(svg)
+    assert '<script>&"' in words(svg)
+    assert {tag(each) for each in root.iter()} == {"svg", "g", "title", "rect", "circle", "polygon", "polyline", "text"}
+    assert not {"style", "href", "id"} & {key for each in root.iter() for key in each.attrib}
+    assert root.get("width") is None
+
+
+def test_a_design_with_an_illegal_mount_is_still_drawn():
+    design = replace(BARE, systems=(Fitting("beam", 2, ("F",)),))
+    assert "no legal price" in words(ship_svg(design))
+
+
+def test_the_web_drawing_imports_nothing_heavy():
+    code = "import sys, prizecrew.views.sheets; print({'reportlab', 'matplotlib', 'numpy'} & set(sys.modules))"
+    assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "set()\n"
+
+
+@pytest.mark.parametrize("paper", ["A4", "letter"])
+def test_pages_hold_every_ship_inside_the_margins(paper):
+    fleet = Fleet.of(*catalogue("orc"), replace(ZOO, hull=900, mass=3000), *catalogue("fse")[-2:])
+    pages = [page.svg() for page in sheet(fleet, options=HOUSE, paper=paper).pages]
+    for page in pages:
+        assert_tidy(page, margin=26)
+    assert sum(page.count("data-hull=") for page in pages) == sum(design.hull for design in fleet.designs)
+
+
+def printed(pdf):
+    streams = re.findall(rb"stream\n([^\n]*)~>endstream", pdf)
+    return b"".join(zlib.decompress(base64.a85decode(stream)) for stream in streams)
+
+
+@pytest.mark.parametrize(("paper", "size"), [("a4", b"595.28 841.89"), ("US Letter", b"612 792")])
+def test_the_pdf_has_the_paper_size_and_the_ships(paper, size):
+    pdf = sheet("troll, 2 gargoyle", paper=paper, reference=True).pdf()
+    assert pdf.count(b"/MediaBox [ 0 0 " + size) == 2
+    for text in (b"(Troll)", b"(Gargoyle 1)", b"(Gargoyle 2)", b"(EMP batteries)"):
+        assert text in printed(pdf)
+
+
+def test_other_scripts_print_or_are_reported(tmp_path):
+    def saved(*names):
+        return sheet(Fleet(tuple(FleetShip(BARE, name) for name in names))).save(tmp_path / "fleet.pdf")
+
+    result = saved("Слава", "Αβέρωφ", "大和", "辽宁", "이순신", "אילת", "الفاتح")
+    assert not result.warnings
+    assert all(font in result.path.read_bytes() for font in (b"DejaVuSans-Bold", b"Heisei", b"STSong", b"HYGothic"))
+    assert _as_printed("אילת") == "אילת"[::-1]
+    assert "save as SVG" in saved("विक्रांत").warnings[0]
+
+
+OTHER_VALUES = {
+    "halted_pivot": "limited",
+    "table_edge": "may_return",
+    "aft_fire": "when_not_thrusting",
+    "ship_fire": "simultaneous",
+    "cripples": "escape",
+    "emp_cap": 6,
+    "emp_grouping": "per_firecon",
+    "boarding_factors": "hull",
+    "boarding_range": 3,
+    "strike_colours": "core",
+    "fleet_morale": 75,
+} | {name: not getattr(Options, name) for name, kind in OPTION_TYPES.items() if kind is bool}
+
+
+def rules_text(options):
+    return words(quick_reference(options=options).svg()).partition("EMP batteries")[2].partition(" Rules:")[0]
+
+
+@pytest.mark.parametrize("name", sorted(set(OPTION_TYPES) - {"movement"}))
+def test_every_option_changes_what_the_reference_says(name):
+    changed = Options(**{name: OTHER_VALUES[name]})
+    assert rules_text(changed).partition(" Unofficial")[0] != rules_text(None).partition(" Unofficial")[0]
+
+
+def test_the_reference_gives_the_books_tables():
+    text = rules_text(None).replace("\u2013", "-")
+    assert "At most 3 count" in text
+    assert "12 mu 24 mu 36 mu 48 mu Class 1 1 - - - Class 2 2 1 - - Class 3 3 2 1 -" in text  # BEAM-1
+    assert "No screen - - - 1 1 2 Screen 1 - - - - 1 2 Screen 2 - - - - 1 1" in text  # BEAM-2
+    assert "System fails on 6 5+ 4+ 4+ 3+ 2+ Core fails on never 6 5+ 5+ 4+ 3+" in text  # THR-2
+
+
+def test_the_reference_lists_house_rules():
+    text = rules_text(HOUSE)
+    assert "Railgun hits on 3+/5+ to 6/12 mu; 1D6+2 damage" in text
+    vulnerable, _, immune = text.partition(" Immune ")
+    assert "holofield" in vulnerable
+    assert "shielded relay" in immune
+
+
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+@pytest.mark.parametrize("options", [None, HOUSE.but(**OTHER_VALUES)], ids=["defaults", "all changed"])
+def test_the_reference_is_one_tidy_page(paper, options):
+    (page,) = quick_reference(options=options, paper=paper).pages
+    assert_tidy(page.svg(), whole=False, margin=26)
+
+
+def test_a_notebook_shows_the_damage():
+    shown = sheet("troll", conditions=[Condition(hit=(1,), by_emp=(1,))])._repr_svg_()
+    assert titles(shown)[1] == "FTL drive: knocked out by EMP"
+    with pytest.raises(InputError, match="one condition for each ship"):
+        sheet("2 troll", conditions=[Condition()])
+
+
+def test_the_command_writes_a_pdf(cli, tmp_path):
+    file = tmp_path / "fleet.PDF"
+    result = cli("sheet", "troll, 2 gargoyle", "-o", file, "--paper", "letter", "-O", "emp_cap=2", "--json").json
+    assert file.read_bytes().startswith(b"%PDF")
+    assert result["ships"] == ["Troll", "Gargoyle 1", "Gargoyle 2"]
+    assert (result["pages"], result["paper"], result["options"]) == (1, "Letter", {"emp_cap": 2})
+
+
+def test_the_command_writes_svg_and_the_reference(cli, tmp_path):
+    file = tmp_path / "out.svg"
+    assert "sheets for 4 ships" in cli("sheet", "4 troll", "-o", file, "--reference", "-O", "core_systems=off").out
+    assert_tidy(svg := file.read_text(encoding="utf-8"))
+    assert "bridge" not in svg.casefold()
+    assert cli("sheet", "--reference", "-o", file, "--json").json["ships"] == []
+    assert "EMP batteries" in words(file.read_text(encoding="utf-8"))
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ([], "name a fleet"),
+        (["trol"], "Troll"),
+        (["troll", "--paper", "A3"], "Letter"),
+        (["troll", "--turns", "999"], "turns must be from 0 to 60"),
+        (["troll", "-o", "fleet.png"], ".pdf or .svg"),
+        (["troll", "-o", "missing/fleet.pdf"], "cannot be written"),
+    ],
+)
+def test_bad_input_is_named_and_writes_nothing(cli, tmp_path, monkeypatch, arguments, message):
+    monkeypatch.chdir(tmp_path)
+    ran = cli("sheet", *arguments)
+    assert ran.code == 2
+    assert message in ran.err
+    assert not list(tmp_path.iterdir())
