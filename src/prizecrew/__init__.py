@@ -1,1 +1,57 @@
-"""A referee, odds calculator and playtest lab for tabletop starship combat."""
+"""A referee, odds calculator and playtest lab for tabletop starship combat.
+
+Each name is imported when it is first used, so that a command loads only what it needs.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from prizecrew.api.battles import battle as battle
+    from prizecrew.api.battles import scenario as scenario
+    from prizecrew.api.catalogue import ships as ships
+    from prizecrew.api.fire import fire as fire
+    from prizecrew.api.lookup import fleet as fleet
+    from prizecrew.api.lookup import rules as rules
+    from prizecrew.api.lookup import ship as ship
+    from prizecrew.api.sheets import quick_reference as quick_reference
+    from prizecrew.api.sheets import sheet as sheet
+    from prizecrew.api.shipyard import check as check
+    from prizecrew.api.shipyard import export as export
+    from prizecrew.api.shipyard import new_ship as new_ship
+    from prizecrew.api.shipyard import refit as refit
+    from prizecrew.api.shipyard import save_ships as save_ships
+    from prizecrew.errors import InputError as InputError
+    from prizecrew.fullthrust.captains.veteran import Veteran as Veteran
+    from prizecrew.fullthrust.designs.kinds import SystemKind as SystemKind
+    from prizecrew.fullthrust.options import Options as Options
+    from prizecrew.fullthrust.rules.captain import Captain as Captain
+    from prizecrew.fullthrust.rules.order import Order as Order
+    from prizecrew.fullthrust.rules.weapon import Weapon as Weapon
+
+_EXPORTS = {
+    "api.battles": ("battle", "scenario"),
+    "api.catalogue": ("ships",),
+    "api.fire": ("fire",),
+    "api.lookup": ("fleet", "rules", "ship"),
+    "api.shipyard": ("check", "export", "new_ship", "refit", "save_ships"),
+    "api.sheets": ("quick_reference", "sheet"),
+    "errors": ("InputError",),
+    "fullthrust.captains.veteran": ("Veteran",),
+    "fullthrust.designs.kinds": ("SystemKind",),
+    "fullthrust.options": ("Options",),
+    "fullthrust.rules.captain": ("Captain",),
+    "fullthrust.rules.order": ("Order",),
+    "fullthrust.rules.weapon": ("Weapon",),
+}
+_HOMES = {name: module for module, names in _EXPORTS.items() for name in names}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'prizecrew' has no attribute {name!r}")
+    return getattr(import_module(f"prizecrew.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return sorted(_HOMES)

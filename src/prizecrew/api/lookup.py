@@ -60,6 +60,12 @@ def ship(given: ShipLike, options: OptionsLike = None, *, check: bool = True) ->
     return _only(fleet(given, options, check=check))
 
 
+def fleet_ship(given: ShipLike, options: OptionsLike = None) -> FleetShip:
+    """As `ship`, but keeping its own name, as in "Reaver (gargoyle)"."""
+    found = fleet(given, options)
+    return FleetShip(_only(found), found.ships[0].name)
+
+
 def fleet(given: FleetLike, options: OptionsLike = None, *, check: bool = True) -> Fleet:
     """A file, a list such as "troll, 2 gargoyle", a budget such as "orc:1000", or one or several ships."""
     kinds = rules(options).kinds

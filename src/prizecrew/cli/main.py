@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from io import TextIOWrapper
 
 import typer
 
@@ -11,6 +12,9 @@ from prizecrew.errors import InputError, unknown
 # Each is a module of this package, holding a function `command` or, for a group, a Typer `app`.
 COMMANDS = [
     "sheet",
+    "fire",
+    "battle",
+    "scenarios",
     "ship",
     "ships",
     "tractor",
@@ -35,6 +39,9 @@ def build(names: Sequence[str]) -> typer.Typer:
 
 def main(arguments: Sequence[str] | None = None) -> None:
     arguments = sys.argv[1:] if arguments is None else arguments
+    if isinstance(sys.stdout, TextIOWrapper):
+        # A console that cannot show a ship's name should not stop the battle.
+        sys.stdout.reconfigure(errors="backslashreplace")
     first = arguments[0] if arguments else "--help"
     try:
         if first not in COMMANDS and not first.startswith("-"):

@@ -1,20 +1,18 @@
 """One kind of system in a rules file: a published one changed, or a new one made from the building blocks."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import asdict, fields, replace
 from functools import partial
-from typing import Any, get_args
+from typing import Any
 
-from prizecrew.errors import IllegalError, LimitError, MalformedError, quoted, unknown, whole
+from prizecrew.errors import IllegalError, LimitError, MalformedError, quoted, whole
+from prizecrew.formats.checks import Check, checked, choice, listed, number, whole_from
 from prizecrew.fullthrust.designs.kinds import BeamFire, Fire, KGunFire, Kinds, NeedleFire, ProjectileFire, SystemKind
 from prizecrew.fullthrust.designs.notation import find_kind, plain
 from prizecrew.fullthrust.designs.place import at
 from prizecrew.fullthrust.designs.record import keyed, unquoted
 from prizecrew.fullthrust.designs.systems import BUILT_IN_NAMES, PUBLISHED
-
-# Takes a key and a user's value, and gives the value checked.
-Check = Callable[[str, Any], Any]
 
 MAX_BANDS = 12
 MAX_RANGE = 240
@@ -37,27 +35,6 @@ _PRICING = ("label", "aliases", "mass", "percent", "minimum", "points", "points_
 _FOR_WEAPONS = ("fires", "fire_control", "one_shot", "point_defence", "launches")
 
 
-def _number(key: str, value: Any, low: float, high: float) -> float:
-    if isinstance(number := unquoted(value), bool) or not isinstance(number, int | float):
-        raise MalformedError(f"{key} must be a number, not {quoted(value)}")
-    if not low <= number <= high:
-        raise LimitError(f"{key} must be from {low:,} to {high:,}")
-    return number
-
-
-def _switch(key: str, value: Any) -> bool:
-    if not isinstance(value, bool):
-        raise MalformedError(f"{key} must be true or false, not {quoted(value)}")
-    return value
-
-
-def _choice(key: str, value: Any, choices: tuple[str, ...]) -> str:
-    for choice in choices:
-        if isinstance(value, str) and plain(choice) == plain(value):
-            return choice
-    raise unknown(f"value of {key}", value, choices)
-
-
 def _label(key: str, value: Any) -> str:
     """A ship file could not tell a number at either end from a count or a class."""
     if not isinstance(value, str) or not _NAME.fullmatch(value.strip()):
@@ -65,56 +42,36 @@ def _label(key: str, value: Any) -> str:
     return value.strip()
 
 
-def _listed(key: str, value: Any, each: Check, least: int, most: int) -> tuple[Any, ...]:
-    if not isinstance(value, list | tuple):
-        raise MalformedError(f"{key} must be a list in square brackets, not {quoted(value)}")
-    whole(f"the length of {key}", len(value), least, most)
-    return tuple(each(f"each of {key}", item) for item in value)
-
-
 def _mount(key: str, value: Any) -> tuple[int, int, int]:
     with at("mounts"):
         given = keyed(value, ("class", "arcs", "mass"))
         if not given.keys() >= {"arcs", "mass"}:
             raise MalformedError("each needs arcs and mass, as in { class = 2, arcs = 3, mass = 4 }")
-        given = {key: unquoted(number) for key, number in given.items()}
+        given = {key: unquoted(each) for key, each in given.items()}
         rating, arcs = whole("class", given.get("class", 0), 0, 9), whole("arcs", given["arcs"], 1, 6)
         return rating, arcs, whole("mass", given["mass"], 1, 1000)
 
 
-def _whole(low: int, high: int) -> Check:
-    return lambda key, value: whole(key, unquoted(value), low, high)
-
-
 _CHECKS: dict[str, Check] = {
     "label": _label,
-    "aliases": partial(_listed, each=_label, least=0, most=10),
-    "mass": _whole(0, 1000),
-    "percent": _whole(0, 100),
-    "minimum": _whole(1, 1000),
-    "size_percent": _whole(0, 1000),
-    "mounts": partial(_listed, each=_mount, least=0, most=MAX_MOUNTS),
-    "points": partial(_number, low=0, high=10_000),
-    "points_per_mass": partial(_number, low=0, high=1000),
-    "band": partial(_number, low=1, high=MAX_RANGE),
-    "reach": partial(_number, low=1, high=MAX_RANGE),
-    "dice": partial(_listed, each=_whole(0, MAX_DICE), least=0, most=MAX_BANDS),
-    "to_hit": partial(_listed, each=_whole(1, 6), least=1, most=MAX_BANDS),
-    "multiplier": _whole(1, MAX_DICE),
-    "damage": _whole(0, 20),
-    "damage_dice": _whole(0, 12),
-    "damages_on": _whole(1, 6),
-    "destroys_on": _whole(1, 6),
+    "aliases": partial(listed, each=_label, least=0, most=10),
+    "mass": whole_from(0, 1000),
+    "percent": whole_from(0, 100),
+    "minimum": whole_from(1, 1000),
+    "size_percent": whole_from(0, 1000),
+    "mounts": partial(listed, each=_mount, least=0, most=MAX_MOUNTS),
+    "points": partial(number, low=0, high=10_000),
+    "points_per_mass": partial(number, low=0, high=1000),
+    "band": partial(number, low=1, high=MAX_RANGE),
+    "reach": partial(number, low=1, high=MAX_RANGE),
+    "dice": partial(listed, each=whole_from(0, MAX_DICE), least=0, most=MAX_BANDS),
+    "to_hit": partial(listed, each=whole_from(1, 6), least=1, most=MAX_BANDS),
+    "multiplier": whole_from(1, MAX_DICE),
+    "damage": whole_from(0, 20),
+    "damage_dice": whole_from(0, 12),
+    "damages_on": whole_from(1, 6),
+    "destroys_on": whole_from(1, 6),
 }
-
-
-def _checked(shape: type, given: Mapping[str, Any]) -> dict[str, Any]:
-    """A field with no range above is a switch, or one of the words that its type lists."""
-    checks: dict[str, Check] = {
-        field.name: _switch if field.type is bool else partial(_choice, choices=get_args(field.type))
-        for field in fields(shape)
-    }
-    return {key: _CHECKS.get(key, checks[key])(key, value) for key, value in given.items()}
 
 
 def kind_from_record(name: str, table: object, kinds: Kinds) -> SystemKind:
@@ -123,10 +80,10 @@ def kind_from_record(name: str, table: object, kinds: Kinds) -> SystemKind:
     spellings = {"fire": "fires", "pointdefense": "point_defence"}
     given = keyed(table, ("like", *keys, "arcs", "price_multiple"), spellings)
     base = _starting_point(name, given, kinds)
-    multiple = _number("price_multiple", given.pop("price_multiple", 1), 0, 100)
+    multiple = number("price_multiple", given.pop("price_multiple", 1), 0, 100)
     arcs = whole("arcs", unquoted(given.pop("arcs")), 1, 6) if "arcs" in given else None
     fires = _fire(given.pop("fires"), base.fires) if "fires" in given else base.fires
-    values = _checked(SystemKind, given)
+    values = checked(SystemKind, given, _CHECKS)
     if isinstance(fires, NeedleFire) != isinstance(base.fires, NeedleFire):
         values.setdefault("fire_control", "needle" if isinstance(fires, NeedleFire) else "shared")  # FC-4
     kind = replace(base, fires=fires, **_afresh(values) | values)
@@ -201,13 +158,13 @@ def _fire(table: Any, base: Fire | type | None) -> Fire | None:
         if not isinstance(table, Mapping):
             raise MalformedError('it must be a table, such as { type = "beam", band = 9 }')
         named = [value for key, value in table.items() if plain(str(key)) == "type"]
-        if named and not isinstance(base, shape := BLOCKS[_choice("type", named[0], tuple(BLOCKS))]):
+        if named and not isinstance(base, shape := BLOCKS[choice("type", named[0], tuple(BLOCKS))]):
             base = shape()
         if not isinstance(base, Fire):
             raise MalformedError(f"it needs a type: {', '.join(BLOCKS)}")
         given = keyed(table, ("type", *(field.name for field in fields(base))), {"armor": "armour"})
         given.pop("type", None)
-        return replace(base, **_checked(type(base), given))
+        return replace(base, **checked(type(base), given, _CHECKS))
 
 
 def _check_role(kind: SystemKind) -> None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from prizecrew.dice.source import Dice, SeededDice
+from prizecrew.dice.source import Dice
 from prizecrew.errors import whole
 from prizecrew.fullthrust.designs.design import Fleet
 from prizecrew.fullthrust.options import DEFAULTS, Options
@@ -61,14 +61,16 @@ class Engagement:
             places = zip(fleet.designs, names, strict=False)
             ships = [commission(blueprints[design], index, side, name) for design, (index, name) in places]
             sides.append(Side(side, self.side_names[side], ships, terms.missions[side], Captain()))
-        return Battle(rules, terms, sides, embark(sides[0].ships + sides[1].ships), Dice(), SeededDice(0), Log())
+        return Battle(rules, terms, sides, embark(sides[0].ships + sides[1].ships), Log())
 
     def start(
         self, seed: int, number: int, captains: Sequence[Captain], log: Log | None = None, dice: Dice | None = None
     ) -> Battle:
         """Battle `number` of a seed, deployed and ready for its first turn."""
         whole("the battle's number", number, 0, MAX_BATTLES)
-        return start_battle(self.mustered, seed, number, captains[0], captains[1], log or Log(), dice)
+        battle = self.mustered.with_captains(captains[0], captains[1], log or Log())
+        start_battle(battle, seed, number, dice)
+        return battle
 
     def __getstate__(self) -> dict[str, Any]:
         """Compiled objects do not travel to workers; each musters its own."""

@@ -158,8 +158,10 @@ def fight_many(
 ) -> bytes:
     """Battles `start` to `stop`. Returns a byte for each: the winning side, or 2 for a draw."""
     winners = []
+    battle = fleets.with_captains(first, second, counter)
     for number in range(start, stop):
-        battle = start_battle(fleets, seed, number, first, second, counter)
+        battle.copy_from(fleets)
+        start_battle(battle, seed, number)
         fight(battle)
         counter.count(battle)
         winners.append(2 if battle.winner == NOBODY else int(battle.winner))

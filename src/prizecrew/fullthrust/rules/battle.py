@@ -64,23 +64,14 @@ class Side:
 class Battle:
     """`luck` decides what no player would roll for: deployment, ties, and the whims of bots."""
 
-    def __init__(
-        self,
-        rules: Rulings,
-        terms: Terms,
-        sides: list[Side],
-        groups: list[Group],
-        dice: Dice,
-        luck: SeededDice,
-        log: Log,
-    ) -> None:
+    def __init__(self, rules: Rulings, terms: Terms, sides: list[Side], groups: list[Group], log: Log) -> None:
         self.rules = rules
         self.terms = terms
         self.sides = sides
         self.ships = sides[0].ships + sides[1].ships
         self.groups = groups
-        self.dice = dice
-        self.luck = luck
+        self.dice = Dice()
+        self.luck = SeededDice(0)
         self.log = log
         self.heard = log.listens()
         self.turn: i64 = 0
@@ -119,19 +110,38 @@ class Battle:
                 nearest, least = enemy, squared
         return nearest
 
-    def copy(self, dice: Dice, luck: SeededDice, first: Captain, second: Captain, log: Log) -> "Battle":
-        """The same position between turns, with other collaborators."""
-        sides = []
-        for side in self.sides:
-            ships = [ship.copy() for ship in side.ships]
-            sides.append(Side(side.index, side.name, ships, side.mission, second if side.index else first))
-            sides[-1].withdrawn = side.withdrawn
-        battle = Battle(self.rules, self.terms, sides, [group.copy() for group in self.groups], dice, luck, log)
-        battle.turn = self.turn
-        battle.initiative = self.initiative
-        battle.ship_turns = self.ship_turns
-        battle.over = self.over
-        battle.winner = self.winner
-        battle.holds_field = self.holds_field
-        battle.ending = self.ending
+    def with_captains(self, first: Captain, second: Captain, log: Log) -> "Battle":
+        """A copy of the position between turns. It has no dice until the caller sets `dice` and `luck`."""
+        sides = [
+            Side(
+                side.index,
+                side.name,
+                [ship.copy() for ship in side.ships],
+                side.mission,
+                second if side.index else first,
+            )
+            for side in self.sides
+        ]
+        battle = Battle(self.rules, self.terms, sides, [], log)
+        battle._take_standing(self)
         return battle
+
+    def copy_from(self, other: "Battle") -> None:
+        """Go back to another copy's position, which is much quicker than making a new one."""
+        for index in range(i64(len(self.ships))):
+            self.ships[index].copy_from(other.ships[index])
+        self._take_standing(other)
+
+    def _take_standing(self, other: "Battle") -> None:
+        for side in self.sides:
+            side.mission = other.sides[side.index].mission
+            side.withdrawn = other.sides[side.index].withdrawn
+            side.muster()
+        self.groups = [group.copy() for group in other.groups]
+        self.turn = other.turn
+        self.initiative = other.initiative
+        self.ship_turns = other.ship_turns
+        self.over = other.over
+        self.winner = other.winner
+        self.holds_field = other.holds_field
+        self.ending = other.ending

@@ -7,24 +7,19 @@ from mypy_extensions import i64
 
 from prizecrew.dice.source import Dice, SeededDice
 from prizecrew.fullthrust.rules.battle import DEPLOYMENT_LUCK, Battle, Side
-from prizecrew.fullthrust.rules.captain import Captain
 from prizecrew.fullthrust.rules.events import Placed
 from prizecrew.fullthrust.rules.geometry import EAST, NORTH, wrap
-from prizecrew.fullthrust.rules.log import Log
 from prizecrew.fullthrust.rules.ship import ARRIVING
 
 
-def start_battle(
-    fleets: Battle, seed: int, number: i64, first: Captain, second: Captain, log: Log, dice: Dice | None = None
-) -> Battle:
-    """Battle `number` of a seed, from fleets that are not yet on the table."""
-    luck = SeededDice(f"{seed} luck", number)
-    battle = fleets.copy(SeededDice(seed, number) if dice is None else dice, luck, first, second, log)
+def start_battle(battle: Battle, seed: int, number: i64, dice: Dice | None = None) -> None:
+    """Make fleets that are not yet on the table into battle `number` of a seed."""
+    battle.dice = SeededDice(seed, number) if dice is None else dice
+    battle.luck = SeededDice(f"{seed} luck", number)
     for side in battle.sides:
         if battle.terms.swap_sides and number & 1:
             side.mission = battle.terms.missions[1 - side.index]
         deploy(battle, side)
-    return battle
 
 
 def deploy(battle: Battle, side: Side) -> None:

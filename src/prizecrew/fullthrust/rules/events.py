@@ -96,6 +96,7 @@ class Withdrew(Event):
 
 class Ended(Event):
     winner: int | None
+    holds_field: int | None
     reason: str
 
 

@@ -15,7 +15,7 @@ from prizecrew.fullthrust.rules.dogfights import leave_dogfight
 from prizecrew.fullthrust.rules.events import GroupFlew, Rolled
 from prizecrew.fullthrust.rules.geometry import within
 from prizecrew.fullthrust.rules.order import Order
-from prizecrew.fullthrust.rules.ship import NOBODY, Ship
+from prizecrew.fullthrust.rules.ship import NOBODY, Ship, somebody
 
 SECONDARY_MOVE: Final = 12.0
 SCREENING_RANGE: Final = 3.0
@@ -168,4 +168,4 @@ def _arrive(battle: Battle, group: Group, x: float, y: float, how: str, ship: i6
     group.x = x
     group.y = y
     if battle.heard:
-        battle.tell(GroupFlew(group.index, how, x, y, None if ship == NOBODY else int(ship)))
+        battle.tell(GroupFlew(group.index, how, x, y, somebody(ship)))

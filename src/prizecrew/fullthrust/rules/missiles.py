@@ -15,7 +15,7 @@ from prizecrew.fullthrust.rules.damage import HALF, offered_to_armour, roll_dama
 from prizecrew.fullthrust.rules.events import SalvoHomed, SalvoLaunched, SalvoStruck
 from prizecrew.fullthrust.rules.geometry import AFT, TOLERANCE, length, within
 from prizecrew.fullthrust.rules.order import Order
-from prizecrew.fullthrust.rules.ship import NOBODY, Ship, System
+from prizecrew.fullthrust.rules.ship import NOBODY, Ship, System, somebody
 
 STANDARD_RANGE: Final = 24.0
 EXTENDED_RANGE: Final = 36.0
@@ -88,7 +88,7 @@ def find_target(battle: Battle, salvo: Salvo) -> None:
             battle.luck.open(battle.turn, salvo.index, HOMING_LUCK)
             salvo.target = tied[battle.luck.face(len(tied)) - 1].index
     if battle.heard:
-        battle.tell(SalvoHomed(salvo.index, salvo.ship, None if salvo.target == NOBODY else int(salvo.target)))
+        battle.tell(SalvoHomed(salvo.index, salvo.ship, somebody(salvo.target)))
 
 
 def missiles_through(on_target: i64, kills: i64) -> i64:

@@ -25,6 +25,11 @@ PRIZE: Final = 8
 STATUS_NAMES: Final = ("in play", "arriving", "away", "retreated", "jumped", "adrift", "destroyed", "hulk", "prize")
 
 
+def somebody(index: i64) -> int | None:
+    """An index as events and results give it."""
+    return None if index == NOBODY else int(index)
+
+
 @final
 @mypyc_attr(acyclic=True)
 class System:

@@ -14,8 +14,8 @@ from prizecrew.fullthrust.rules.flight import fighters_move, screens_follow
 from prizecrew.fullthrust.rules.ftl import jump_in, jump_out
 from prizecrew.fullthrust.rules.missiles import launch_salvos, may_launch
 from prizecrew.fullthrust.rules.morale import check_fleet_morale, check_helpless
-from prizecrew.fullthrust.rules.movement import as_obeyed, move
-from prizecrew.fullthrust.rules.order import STRAIGHT_ON, Order
+from prizecrew.fullthrust.rules.movement import as_obeyed, end_point, move
+from prizecrew.fullthrust.rules.order import Order
 from prizecrew.fullthrust.rules.repairs import damage_control
 from prizecrew.fullthrust.rules.ship import ARRIVING, AWAY, HULK, Ship
 from prizecrew.fullthrust.rules.strikes import ordnance_and_fighters
@@ -106,7 +106,7 @@ def _ships_move(battle: Battle, orders: list[list[Order]]) -> None:
             move(battle, ship, order)
             check_edge(battle, ship)
         elif ship.status >= HULK:
-            move(battle, ship, STRAIGHT_ON)  # BOARD-7, CORE-3
+            ship.x, ship.y = end_point(ship, 0, ship.velocity)  # BOARD-7, CORE-3: it drifts.
         elif ship.status == ARRIVING:
             arriving = True
     if battle.groups:

@@ -11,7 +11,7 @@ from prizecrew.fullthrust.rules.battle import Battle, Side
 from prizecrew.fullthrust.rules.craft import FULL_GROUP
 from prizecrew.fullthrust.rules.events import Ended
 from prizecrew.fullthrust.rules.losses import leave_play
-from prizecrew.fullthrust.rules.ship import ADRIFT, AWAY, JUMPED, NOBODY, PRIZE, Ship
+from prizecrew.fullthrust.rules.ship import ADRIFT, AWAY, JUMPED, NOBODY, PRIZE, Ship, somebody
 from prizecrew.fullthrust.rules.terms import Mission
 
 DRAW_MARGIN: Final = 0.05
@@ -65,7 +65,7 @@ def _end(battle: Battle, reason: str) -> None:
     battle.over = True
     battle.ending = reason
     if battle.heard:
-        battle.tell(Ended(None if battle.winner == NOBODY else int(battle.winner), reason))
+        battle.tell(Ended(somebody(battle.winner), somebody(battle.holds_field), reason))
 
 
 def _leader(lead: float, margin: float) -> i64:

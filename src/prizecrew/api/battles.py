@@ -1,0 +1,143 @@
+"""Whole battles between bots."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from prizecrew.api import lookup
+from prizecrew.dice.source import fresh_seed
+from prizecrew.errors import MalformedError, quoted
+from prizecrew.fullthrust.captains.roster import CaptainLike, appoint, captain_name
+from prizecrew.fullthrust.designs.design import Fleet
+from prizecrew.fullthrust.engagement import Engagement
+from prizecrew.fullthrust.options import Options
+from prizecrew.fullthrust.rules.battle import Battle
+from prizecrew.fullthrust.rules.events import Event
+from prizecrew.fullthrust.rules.log import Story
+from prizecrew.fullthrust.rules.ship import somebody
+from prizecrew.fullthrust.rules.turn import fight
+from prizecrew.fullthrust.scenario import MEETING, Role, Scenario
+from prizecrew.views.narration import Cast, as_text, narrate
+from prizecrew.views.results import butchers_bill, line_up, result_record, victory_condition
+
+ScenarioLike = Scenario | str | Path | None
+CaptainsLike = CaptainLike | Sequence[CaptainLike] | None
+
+
+def scenario(given: ScenarioLike = None) -> Scenario:
+    """One that comes with Prize Crew, by name, or a TOML file."""
+    if given is None or isinstance(given, Scenario):
+        return given or MEETING
+    from prizecrew.formats.scenarios import read_scenario, shipped_scenario
+
+    if isinstance(given, str) and not any(sign in given for sign in "./\\"):
+        return shipped_scenario(given)
+    return read_scenario(given)
+
+
+def engagement(
+    first: lookup.FleetLike | None = None,
+    second: lookup.FleetLike | None = None,
+    *,
+    scenario: ScenarioLike = None,
+    options: lookup.OptionsLike = None,
+) -> Engagement:
+    """A fleet that is left out is the scenario's own."""
+    terms, chosen = _scenario(scenario), lookup.rules(options)
+    rules = chosen.over(terms.options)
+    return Engagement((_fleet(first, terms, 0, rules), _fleet(second, terms, 1, rules)), terms, chosen)
+
+
+_scenario = scenario
+
+
+def _fleet(given: lookup.FleetLike | None, terms: Scenario, side: int, rules: Options) -> Fleet:
+    role: Role = terms.sides[side]
+    if given is None and not role.fleet:
+        raise MalformedError(f'{terms.name} needs two fleets, such as "troll, 2 gargoyle" and "esu:600"')
+    fleet = lookup.fleet_from_text(role.fleet, rules) if given is None else lookup.fleet(given, rules)
+    return replace(fleet, name=role.name) if given is None and not fleet.name else fleet
+
+
+def captains_for(given: CaptainsLike, terms: Scenario) -> tuple[CaptainLike, CaptainLike]:
+    """One captain serves for both sides; none means the scenario's."""
+    if given is None:
+        return terms.sides[0].captain, terms.sides[1].captain
+    named = given.split(",") if isinstance(given, str) else given if isinstance(given, Sequence) else [given]
+    if len(named) not in (1, 2):
+        raise MalformedError(f"give one captain or two, such as veteran,charger, not {quoted(given)}")
+    for captain in named:
+        appoint(captain)
+    return named[0], named[-1]
+
+
+@dataclass(frozen=True, repr=False)
+class Account:
+    """A battle that has been fought. `state` is the table at the end."""
+
+    engagement: Engagement
+    captains: tuple[str, str]
+    seed: int
+    number: int
+    events: tuple[Event, ...]
+    state: Battle
+
+    @property
+    def winner(self) -> int | None:
+        """0 for the first fleet, 1 for the second, None for a draw."""
+        return somebody(self.state.winner)
+
+    @property
+    def result(self) -> dict[str, Any]:
+        return result_record(self.state)
+
+    @property
+    def victory_condition(self) -> str:
+        return victory_condition(self.engagement.scenario, self.engagement.rules)
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "seed": self.seed,
+            "number": self.number,
+            "scenario": self.engagement.scenario.name,
+            "victory_condition": self.victory_condition,
+            "options": self.engagement.rules.changes(),
+            "sides": self.engagement.side_names,
+            "captains": self.captains,
+            "groups": [group.name for group in self.state.groups],
+            "result": self.result,
+            "events": [event.to_record() for event in self.events],
+        }
+
+    def text(self, *, die_by_die: bool = False) -> str:
+        story = as_text(narrate(self.events, Cast.of(self.state), die_by_die=die_by_die), rules=die_by_die)
+        seed = f"Seed {self.seed}" + (f", battle {self.number}." if self.number else ".")
+        opening = "\n".join([*line_up(self.engagement, self.captains), self.victory_condition, seed])
+        return "\n\n".join([opening, story, butchers_bill(self.state)])
+
+    def __repr__(self) -> str:
+        return self.text()
+
+
+def battle(
+    first: lookup.FleetLike | None = None,
+    second: lookup.FleetLike | None = None,
+    *,
+    seed: int | None = None,
+    number: int = 0,
+    captains: CaptainsLike = None,
+    scenario: ScenarioLike = None,
+    options: lookup.OptionsLike = None,
+) -> Account:
+    """Fight one battle. It is the same as battle `number` of a playtest with this seed."""
+    engaged = engagement(first, second, scenario=scenario, options=options)
+    return account(engaged, captains_for(captains, engaged.scenario), fresh_seed() if seed is None else seed, number)
+
+
+def account(engaged: Engagement, captains: tuple[CaptainLike, CaptainLike], seed: int, number: int) -> Account:
+    story = Story()
+    state = engaged.start(seed, number, [appoint(captain) for captain in captains], story)
+    fight(state)
+    names = captain_name(captains[0]), captain_name(captains[1])
+    return Account(engaged, names, seed, number, tuple(story.events), state)

@@ -1,0 +1,158 @@
+"""One ship fires at another."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from prizecrew.api import lookup
+from prizecrew.dice.answers import Request
+from prizecrew.dice.source import SeededDice, fresh_seed
+from prizecrew.dice.typed import TypedDice, parse_faces
+from prizecrew.errors import AmbiguousError
+from prizecrew.fullthrust.designs.layout import Condition
+from prizecrew.fullthrust.designs.marks import parse_damage
+from prizecrew.fullthrust.engagement import Engagement
+from prizecrew.fullthrust.options import DEFAULTS, Options
+from prizecrew.fullthrust.referee import place, take_aim
+from prizecrew.fullthrust.rules import events
+from prizecrew.fullthrust.rules.battle import Battle
+from prizecrew.fullthrust.rules.captain import Captain
+from prizecrew.fullthrust.rules.fire import end_fire, open_fire
+from prizecrew.fullthrust.rules.log import Log, Story
+from prizecrew.fullthrust.rules.outfit import condition_of, mark
+from prizecrew.fullthrust.rules.ship import DESTROYED, Ship
+from prizecrew.fullthrust.scenario import MEETING
+from prizecrew.views.narration import Cast, Line, as_text, narrate
+from prizecrew.views.results import ship_record, ship_state
+from prizecrew.views.words import series
+
+DamageLike = Condition | str | Iterable[str] | None
+
+
+@dataclass(frozen=True, repr=False)
+class Volley:
+    """What one ship's fire did. `target` is the ship as it now stands; `seed` is None for typed dice."""
+
+    attacker: Ship
+    target: Ship
+    events: tuple[events.Event, ...]
+    lines: tuple[Line, ...]
+    held: dict[str, str]
+    options: Options
+    seed: int | None
+
+    @property
+    def emp_hits(self) -> int:
+        return sum(event.hits for event in self.events if isinstance(event, events.EmpHits))
+
+    @property
+    def armour_lost(self) -> int:
+        return sum(event.armour for event in self.events if isinstance(event, events.Damaged))
+
+    @property
+    def hull_lost(self) -> int:
+        return sum(event.hull for event in self.events if isinstance(event, events.Damaged))
+
+    @property
+    def knocked_out(self) -> list[str]:
+        """Kinds, in the order rolled. "drive" is one step of either sort of main drive."""
+        return [event.kind.removeprefix("advanced_") for event in self.events if isinstance(event, events.SystemLost)]
+
+    @property
+    def destroyed(self) -> bool:
+        return self.target.status == DESTROYED
+
+    @property
+    def damage(self) -> Condition:
+        """The target's sheet afterwards, to pass as `target_damage` for the next shot."""
+        return condition_of(self.target)
+
+    def to_json(self) -> dict[str, Any]:
+        figures = ("emp_hits", "armour_lost", "hull_lost", "knocked_out", "destroyed", "held", "seed")
+        return {name: getattr(self, name) for name in figures} | {
+            "target": ship_record(self.target),
+            "options": self.options.changes(),
+            "events": [event.to_record() for event in self.events],
+        }
+
+    def __repr__(self) -> str:
+        reasons: dict[str, list[str]] = {}
+        for label, reason in self.held.items():
+            reasons.setdefault(reason, []).append(label)
+        story = as_text(self.lines, rules=True, outdent=1) or f"{self.attacker.name} has nothing that can fire."
+        notes = [f"Not fired: {series(labels)} ({reason})." for reason, labels in reasons.items()]
+        notes.append(f"{self.target.name} now: {ship_state(self.target)}.")
+        notes += [f"Options: {self.options}."] * bool(self.options.changes())
+        notes += [f"Seed {self.seed}."] * (self.seed is not None)
+        return "\n".join([story, "", *notes])
+
+
+def face_off(
+    attackers: Sequence[tuple[lookup.ShipLike, DamageLike]],
+    target: tuple[lookup.ShipLike, DamageLike],
+    options: Options,
+    log: Log | None = None,
+) -> Battle:
+    """A battle in its first fire phase, with each ship's earlier damage marked. The target is the last ship."""
+    first = lookup.fleet([lookup.fleet_ship(ship, options) for ship, _ in attackers], options)
+    second = lookup.fleet(lookup.fleet_ship(target[0], options), options)
+    fleets = Engagement((first, second), replace(MEETING, options=DEFAULTS), options).mustered
+    battle = fleets.with_captains(Captain(), Captain(), log or Log())
+    battle.turn = 1
+    for ship, (_, damage) in zip(battle.ships, [*attackers, target], strict=True):
+        if damage is not None:
+            design = ship.blueprint.design
+            mark(ship, damage if isinstance(damage, Condition) else parse_damage(damage, design, options.kinds))
+    return battle
+
+
+def fire(
+    attacker: lookup.ShipLike,
+    target: lookup.ShipLike,
+    *,
+    range: float,
+    arc: str = "F",
+    dice: Iterable[int] | str | None = None,
+    ask: Callable[[Request, int], Sequence[int]] | None = None,
+    seed: int | None = None,
+    weapons: str | Iterable[str] | None = None,
+    needle: str | None = None,
+    attacker_damage: DamageLike = None,
+    target_damage: DamageLike = None,
+    thrusting: bool = False,
+    options: lookup.OptionsLike = None,
+) -> Volley:
+    """Fire every direct-fire weapon that bears, or the `weapons` named.
+
+    `dice` are the table's, in the order of TURN-10; `ask` is called for any that are missing. With neither, dice
+    are rolled from `seed`. `thrusting` says that the attacker used its drive this turn, for `aft_fire`.
+    """
+    rules, story = lookup.rules(options), Story()
+    battle = face_off([(attacker, attacker_damage)], (target, target_damage), rules, story)
+    ship, victim = battle.ships
+    ship.accelerated = int(thrusting)
+    place(ship, victim, range, arc)
+    held = take_aim(battle, ship, victim, weapons, needle)
+    typed = None
+    if dice is None and ask is None:
+        battle.dice = SeededDice(seed := fresh_seed() if seed is None else seed)
+    elif seed is not None:
+        raise AmbiguousError("give the table's dice or a seed, not both")
+    else:
+        battle.dice = typed = TypedDice(parse_faces(dice) if isinstance(dice, str) else dice or (), ask)
+    open_fire(battle, ship)
+    end_fire(battle)
+    if typed:
+        _excuse_core_dice(typed, battle, story)
+        typed.finish()
+    lines = narrate(story.events, Cast.of(battle), die_by_die=True)
+    return Volley(ship, victim, tuple(story.events), tuple(lines), held, rules, seed)
+
+
+def _excuse_core_dice(typed: TypedDice, battle: Battle, story: Story) -> None:
+    """CORE-1: core systems cannot fail at the first row alone, so a table may roll for them or not."""
+    checks = [event for event in story.events if isinstance(event, events.ThresholdCheck)]
+    working = sum(not system.out for system in battle.ships[-1].systems[-3:])
+    rolled_last = checks and checks[0].fails_on == 6 and not battle.rules.strike_colours
+    if rolled_last and battle.rules.core_systems and len(typed.left) == working:
+        typed.roll(working, 6, "the core systems' threshold rolls")

@@ -1,0 +1,36 @@
+"""`prizecrew scenarios`"""
+
+import textwrap
+from typing import Annotated
+
+import tomli_w
+import typer
+
+from prizecrew.api.battles import scenario
+from prizecrew.cli.common import Json, print_json
+from prizecrew.formats.scenarios import SHIPPED, scenario_to_record
+from prizecrew.views.results import victory_condition
+
+
+def command(
+    name: Annotated[str | None, typer.Argument(help="A scenario to print as TOML, to start your own from.")] = None,
+    json: Json = False,
+) -> None:
+    """List the scenarios, or print one as a file."""
+    if name is not None:
+        record = scenario_to_record(scenario(name))
+        if json:
+            print_json(record)
+        else:
+            systems = {"systems": record["options"]["systems"]} if record["options"]["systems"] else {}
+            print(tomli_w.dumps(record | {"options": record["options"]["options"] | systems}), end="")
+    elif json:
+        print_json({key: scenario_to_record(scenario(key)) for key in SHIPPED})
+    else:
+        for key in SHIPPED:
+            terms = scenario(key)
+            fleets = [f"{role.name}: {role.fleet}" for role in terms.sides if role.fleet]
+            print(f"{key}: {terms.name}")
+            for text in (terms.about, *fleets, victory_condition(terms, terms.options)):
+                print(textwrap.fill(text, 100, initial_indent="  ", subsequent_indent="  "))
+            print()

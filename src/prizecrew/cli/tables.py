@@ -1,0 +1,22 @@
+"""Arguments and options of the commands that fight battles, and of those that measure one ship's fire."""
+
+from typing import Annotated
+
+import typer
+
+FLEET_HELP = 'A list such as "troll, 2 gargoyle", a budget such as orc:1000, or a file. Default: the scenario\'s.'
+FleetArgument = Annotated[str | None, typer.Argument(metavar="FLEET", help=FLEET_HELP, show_default=False)]
+Captains = Annotated[
+    str | None, typer.Option(metavar="A,B", help="veteran, pirate, admiral, charger or random: one, or one a side.")
+]
+ScenarioOption = Annotated[
+    str | None, typer.Option("--scenario", help="meeting (the default), convoy, incursion, reaver, or a TOML file.")
+]
+
+ShipArgument = Annotated[str, typer.Argument(metavar="SHIP", help="A catalogue name or id, or a file.")]
+Arc = Annotated[str, typer.Option(help="The attacker's arc that the target is in: F, FS, AS, A, AP or FP.")]
+Weapons = Annotated[str | None, typer.Option(help='Fire only these, such as "emp" or "1 emp, class 2 beam #2".')]
+Needle = Annotated[str | None, typer.Option(help="The system that needle beams go for. Default: a fire control.")]
+DAMAGE_HELP = 'Earlier damage, such as "5 hull, 2 armour, screen, 2 fire control, drive".'
+Damage = Annotated[str | None, typer.Option(metavar="DAMAGE", help=DAMAGE_HELP)]
+Thrusting = Annotated[bool, typer.Option("--thrusting", help="The attacker used its drive this turn (for aft_fire).")]

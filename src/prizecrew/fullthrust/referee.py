@@ -1,0 +1,97 @@
+"""Fire as it is measured on a real table: by range and arc, with no map."""
+
+import math
+from collections.abc import Iterable
+
+from prizecrew.errors import IllegalError, LimitError, MalformedError, quoted
+from prizecrew.fullthrust.captains.gunnery import aim_everything, split_emp, try_aim
+from prizecrew.fullthrust.designs.arcs import ARCS, parse_arc
+from prizecrew.fullthrust.designs.marks import choose_systems
+from prizecrew.fullthrust.rules.battle import Battle
+from prizecrew.fullthrust.rules.blueprint import NEEDLE_CONTROL
+from prizecrew.fullthrust.rules.fire_control import bears, check_aim, why_not
+from prizecrew.fullthrust.rules.geometry import EAST, NORTH, wrap
+from prizecrew.fullthrust.rules.ship import NOBODY, Ship, System
+
+MAX_RANGE = 1000
+
+
+def place(ship: Ship, target: Ship, distance: float, arc: str) -> None:
+    """Put the target at this range from the ship, in the middle of this arc, so that the usual rules apply."""
+    if isinstance(distance, bool) or not isinstance(distance, int | float) or math.isnan(distance):
+        raise MalformedError(f"the range must be a number of mu, not {quoted(distance)}")
+    if not 0 <= distance <= MAX_RANGE:
+        raise LimitError(f"the range must be from 0 to {MAX_RANGE:,} mu, not {quoted(distance)}")
+    bearing = wrap(ship.course + 2 * ARCS.index(parse_arc(arc)))
+    target.x = ship.x + distance * EAST[bearing]
+    target.y = ship.y + distance * NORTH[bearing]
+
+
+def take_aim(
+    battle: Battle, ship: Ship, target: Ship, weapons: str | Iterable[str] | None = None, needle: str | None = None
+) -> dict[str, str]:
+    """Aim the weapons named, or all that bear. Returns why each of the others cannot fire, where none are named.
+
+    `needle` is the system that needle beams go for; without it, a fire control.
+    """
+    distance = ship.range_to(target)
+    arc = ship.arc_to(target.x, target.y, distance)
+    if not ship.may_attack:
+        raise IllegalError(f"{ship.name} cannot fire: it is {'jumping' if ship.under_control else 'out of control'}")
+    if weapons is None:
+        aim_everything(battle, ship, target)
+    else:
+        for weapon in _named_weapons(battle, ship, weapons, arc, distance):
+            if not try_aim(battle, ship, weapon, target):
+                raise IllegalError(f"{ship.name}'s {weapon.mount.label} cannot fire: {_no_control(ship)}")
+    if needle is not None:
+        _pick_system(battle, ship, target, needle)
+    if battle.rules.emp_per_firecon:
+        split_emp(battle, ship)
+    check_aim(battle, ship)
+    return {
+        weapon.mount.label: _no_control(ship)
+        if bears(battle, ship, weapon, arc, distance)
+        else why_not(battle, ship, weapon, arc, distance)
+        for weapon in ship.weapons
+        if weapon.target == NOBODY and weapons is None
+    }
+
+
+def _no_control(ship: Ship) -> str:
+    if ship.fire_controls:
+        return "it needs a fire control of its own, and none is free (FC-3, FC-4)"
+    return "no fire control is working (FC-1)"
+
+
+def _named_weapons(battle: Battle, ship: Ship, names: str | Iterable[str], arc: int, distance: float) -> list[System]:
+    chosen: list[System] = []
+    for count, slots in choose_systems(names, ship.blueprint.design, battle.rules.options.kinds):
+        named = [ship.systems[slot.index] for slot in slots]
+        if not named[0].mount.fires:
+            raise IllegalError(f"{ship.name}'s {named[0].mount.label} is not a direct-fire weapon")
+        able = [weapon for weapon in named if bears(battle, ship, weapon, arc, distance)]
+        if len(able) < max(count, 1):
+            unable = next((weapon for weapon in named if weapon not in able), None)
+            if unable is None:
+                raise IllegalError(
+                    f"{ship.name} has only {len(named)} of {named[0].mount.slot.kind.label}, not {count}"
+                )
+            reason = why_not(battle, ship, unable, arc, distance)
+            raise IllegalError(f"{ship.name}'s {unable.mount.label} cannot fire: {reason}")
+        chosen += [weapon for weapon in able if weapon not in chosen][: count or None]
+    if not chosen:
+        raise MalformedError("name at least one weapon, such as 'emp' or '2 class 2 beam'")
+    return chosen
+
+
+def _pick_system(battle: Battle, ship: Ship, target: Ship, name: str) -> None:
+    needles = [each for each in ship.weapons if each.target == target.index and each.mount.control == NEEDLE_CONTROL]
+    if not needles:
+        raise IllegalError(f"{ship.name} fires no needle beam to aim at {quoted(name)}")
+    named = choose_systems(name, target.blueprint.design, battle.rules.options.kinds)
+    if len(named) != 1:
+        raise MalformedError(f"name one system for the needle beams, not {quoted(name)}")
+    slot = min(named[0][1], key=lambda slot: target.systems[slot.index].out)
+    for weapon in needles:
+        weapon.pick = slot.index

@@ -1,0 +1,365 @@
+"""Events told as a referee would tell them: in brief for a battle, or die by die for one attack."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from prizecrew.fullthrust.rules import events as e
+from prizecrew.fullthrust.rules.battle import Battle
+from prizecrew.views.words import capital, count, series
+
+ENDINGS = {
+    "withdrew": "{loser} has withdrawn",
+    "no ships left": "{loser} has no ships left in play",
+    "both broke": "neither side holds the field",
+    "no merchants left": "no merchants are left in play",
+    "time ran out": "time has run out",
+}
+
+
+@dataclass(frozen=True)
+class Cast:
+    """The names behind the indexes in events."""
+
+    sides: tuple[str, ...]
+    ships: tuple[str, ...]
+    groups: tuple[str, ...]
+
+    @classmethod
+    def of(cls, battle: Battle) -> "Cast":
+        return cls(*(tuple(each.name for each in named) for named in (battle.sides, battle.ships, battle.groups)))
+
+
+@dataclass
+class Line:
+    """`depth` is how far it is indented, and `rule` the id of the rule that it shows."""
+
+    depth: int
+    text: str
+    rule: str = ""
+
+
+def narrate(events: Iterable[e.Event], cast: Cast, *, die_by_die: bool = False) -> list[Line]:
+    narrator = Narrator(cast, die_by_die)
+    for event in events:
+        getattr(narrator, event.name())(event)
+        narrator.last = event
+    return narrator.lines
+
+
+def as_text(lines: Iterable[Line], *, rules: bool = False, outdent: int = 0) -> str:
+    return "\n".join(
+        ("\n" if line.depth == 0 else "")
+        + "  " * (line.depth - outdent)
+        + line.text
+        + (f"  [{line.rule}]" if rules and line.rule else "")
+        for line in lines
+    ).strip("\n")
+
+
+def _faces(faces: Iterable[int]) -> str:
+    return " ".join(map(str, faces))
+
+
+def _point(x: float, y: float) -> str:
+    return f"({round(x)}, {round(y)})"
+
+
+class Narrator:
+    """One method for each event, named for it."""
+
+    def __init__(self, cast: Cast, die_by_die: bool) -> None:
+        self.cast = cast
+        self.ships = cast.ships
+        self.die_by_die = die_by_die
+        self.lines: list[Line] = []
+        self.last: e.Event | None = None
+        # About the attack being told: who makes it, what its dice score, and whether it has shorted a screen.
+        self.attacker = ""
+        self.unit = "DP"
+        self.screen_shorted = False
+        self.losses: list[str] = []
+
+    def say(self, depth: int, text: str, rule: str = "") -> None:
+        self.lines.append(Line(depth, text, rule))
+
+    def add(self, text: str) -> None:
+        self.lines[-1].text += text
+
+    def die(self, face: object, meaning: str, rule: str = "") -> None:
+        self.say(3, f"{face}  {meaning}", rule)
+
+    def craft(self, sort: str, index: int) -> str:
+        return f"salvo {index + 1}" if sort == "salvo" else self.cast.groups[index]
+
+    # The turn
+
+    def placed(self, event: e.Placed) -> None:
+        if event.how == "deployed" and self.last is None:
+            self.say(0, "Deployment")
+        verb = {"deployed": "starts", "returned": "comes back", "arrived": "drops out of FTL"}[event.how]
+        where = f"{_point(event.x, event.y)}, course {event.course}, velocity {event.velocity}"
+        rule = {"deployed": "SCEN-1", "returned": "MOVE-12", "arrived": "FTL-4"}[event.how]
+        self.say(1, f"{self.ships[event.ship]} {verb} at {where}.", rule)
+
+    def turn_began(self, event: e.TurnBegan) -> None:
+        self.say(0, f"Turn {event.turn}")
+
+    def initiative(self, event: e.Initiative) -> None:
+        self.say(
+            1,
+            f"{self.cast.sides[event.winner]} has the initiative, {max(event.faces)} to {min(event.faces)}.",
+            "TURN-1",
+        )
+
+    def order_void(self, event: e.OrderVoid) -> None:
+        self.say(1, f"{self.ships[event.ship]}'s order {event.order} is void: {event.reason}.", "MOVE-10")
+
+    def moved(self, event: e.Moved) -> None:
+        order = event.order.replace("FTL", "warming up its FTL drive")
+        where = f"{_point(event.x, event.y)}, course {event.course}, velocity {event.velocity}"
+        self.say(1, f"{self.ships[event.ship]}: {order}, to {where}.", "MOVE-6")
+
+    def rolled(self, event: e.Rolled) -> None:
+        outcome = f": {event.outcome}" if event.outcome else ""
+        self.say(2, f"{self.ships[event.ship]}, {event.what}, rolls {event.face}{outcome}.", event.rule)
+
+    def out_of_play(self, event: e.OutOfPlay) -> None:
+        name, cause = self.ships[event.ship], event.cause
+        text, rule = {
+            "destroyed": (f"{name} is DESTROYED{': ' if cause.startswith('its') else ' by '}{cause}.", "HULL-2"),
+            "prize": (f"{name} is TAKEN AS A PRIZE, with {event.hull_left} hull left: {cause}.", "BOARD-7"),
+            "hulk": (f"{name} is a drifting HULK: {cause}.", "CORE-3"),
+            "jumped": (f"{name} JUMPS OUT.", "FTL-1"),
+        }.get(event.status, (f"{name} has {cause}.", "MOVE-12"))
+        self.say(2 if self.lines and self.lines[-1].depth > 1 and event.status != "jumped" else 1, text, rule)
+
+    def withdrew(self, event: e.Withdrew) -> None:
+        self.say(
+            1,
+            f"{self.cast.sides[event.side]} has lost {event.mass_lost} of its {event.mass} mass, and withdraws.",
+            "MOR-4",
+        )
+
+    def ended(self, event: e.Ended) -> None:
+        loser = "" if event.holds_field is None else self.cast.sides[1 - event.holds_field]
+        result = "A draw" if event.winner is None else f"{self.cast.sides[event.winner]} wins"
+        self.say(0, f"{result}: {ENDINGS[event.reason].format(loser=loser)}.", "SCEN-2")
+
+    # Fire and damage
+
+    def attacked(self, event: e.Attacked) -> None:
+        self.attacker, self.screen_shorted = self.ships[event.ship], False
+        screen = f", level {event.screen} screen" if event.screen else ""
+        # Rounded up, so that it never seems to be inside a range band that it is just outside.
+        distance = f"{math.ceil(round(event.range * 100, 4)) / 100:g}"
+        self.say(
+            1, f"{self.attacker} fires at {self.ships[event.target]}: {distance} mu, arc {event.arc}{screen}.", "TURN-5"
+        )
+
+    def fired(self, event: e.Fired) -> None:
+        self.unit = "hit" if event.emp else "DP"
+        rule = {"emp_battery": "EMP-1", "beam": "BEAM-1", "pulse_torpedo": "PT-1", "needle_beam": "NDL-1"}
+        rule |= {"submunition_pack": "SUB-1", "k_gun": "KV-2", "mkp_pack": "KV-3", "scattergun": "KV-4"}
+        if self.die_by_die:
+            self.say(
+                2, f"{capital(series(event.weapons))}: {count(event.dice, 'die', 'dice')}.", rule.get(event.kind, "")
+            )
+        else:
+            name = {"emp_battery": "EMP", "beam": "Beams"}.get(event.kind, capital(event.weapons[0].partition(" #")[0]))
+            self.say(2, f"{name}:", rule.get(event.kind, ""))
+        self.unit = "hit" if event.kind == "mkp_pack" else self.unit
+
+    def beam_die(self, event: e.BeamDie) -> None:
+        if not self.die_by_die:
+            new_wave = isinstance(self.last, e.BeamDie) and self.last.wave != event.wave
+            self.add(f"{', re-rolling' if new_wave and event.wave == 1 else ', then' if new_wave else ''} {event.face}")
+            return
+        score = f"{event.score} DP" if self.unit == "DP" else count(event.score, self.unit)
+        meaning, rule = score if event.score else "a miss", "BEAM-2"
+        if event.stopped and self.unit != "kill":
+            meaning = f"{score}, cut down by the screen" if event.score else "stopped by the screen"
+            if self.screen_shorted:
+                meaning, rule = f"{meaning}, which still counts until {self.attacker} has finished firing", "EMP-7"
+        if event.wave:
+            meaning = f"re-roll: {meaning}" + (", past any armour" if event.score and self.unit == "DP" else "")
+        if event.again:
+            meaning += ", and it earns a re-roll"
+        self.die(event.face, meaning, "BEAM-3" if event.again or event.wave else rule)
+
+    def shot(self, event: e.Shot) -> None:
+        result = f"{'hits' if event.face >= event.needs else 'misses'}, needing {event.needs}+"
+        if self.die_by_die:
+            self.die(event.face, result, "PROJ-1")
+        else:
+            self.add(f" {event.face} {result}")
+
+    def damage_dice(self, event: e.DamageDice) -> None:
+        if self.die_by_die:
+            self.die(_faces(event.faces), f"for damage: {event.damage} DP")
+        elif isinstance(self.last, e.Shot | e.SalvoStruck | e.GroupFired):
+            self.add(
+                f"{'' if isinstance(self.last, e.GroupFired) else '; damage'} {_faces(event.faces)} = {event.damage} DP"
+            )
+        else:
+            self.say(2, f"Damage {_faces(event.faces)} = {event.damage} DP")
+
+    def needle_shot(self, event: e.NeedleShot) -> None:
+        outcome = {"miss": "a miss", "hull": "1 DP, but not on the system", "system": "1 DP, right on it"}[
+            event.outcome
+        ]
+        if self.die_by_die:
+            self.die(event.face, f"at the {event.label}: {outcome}", "NDL-1")
+        else:
+            self.add(f" {event.face} at the {event.label}, {outcome}")
+
+    def emp_hits(self, event: e.EmpHits) -> None:
+        hits = count(event.hits, "EMP hit") if event.hits else "no EMP hits"
+        if event.scored > event.hits:
+            hits += f" ({event.scored} scored; the rest are over the cap)"
+        if event.pooled and event.hits:
+            hits += ", held until all ships have fired"
+        if not self.die_by_die:
+            self.add(f" -> {hits}")
+        elif event.hits and not event.pooled:
+            fails = "1" if event.hits == 1 else f"{event.hits} or less"
+            self.say(2, f"{capital(hits)}: each vulnerable system rolls, and fails on {fails}.", "EMP-3, EMP-4")
+        else:
+            self.say(2, f"{capital(hits)}.", "EMP-13" if event.hits else "EMP-2")
+
+    def system_roll(self, event: e.SystemRoll) -> None:
+        emp = event.check == "emp"
+        first = not (isinstance(self.last, e.SystemRoll) and self.last.ship == event.ship)
+        if emp and first and not (isinstance(self.last, e.EmpHits) and not self.last.pooled):
+            self.say(1, f"{self.ships[event.ship]} rolls for this turn's {count(event.number, 'EMP hit')}", "EMP-13")
+        if self.die_by_die:
+            result = "holds" if not event.failed else "is shorted out" if emp else "fails"
+            self.die(event.face, f"{event.label} {result}", "EMP-4" if emp else "THR-1")
+        elif emp:
+            self.add(f"{'; systems roll' if first else ''} {event.face}")
+        self.screen_shorted |= emp and event.failed and event.label.startswith("screen")
+
+    def damaged(self, event: e.Damaged) -> None:
+        name = self.ships[event.ship]
+        boxes = [f"{event.armour} armour"] * bool(event.armour) + [f"{event.hull} hull"] * bool(event.hull)
+        boxes += [count(event.crew_lost, "crew factor")] * bool(event.crew_lost and event.hull_left)
+        left = f"{event.hull_left} hull left" if event.hull else f"{event.armour_left} armour left"
+        if self.die_by_die or not isinstance(self.last, e.BeamDie | e.DamageDice | e.NeedleShot):
+            self.say(2, f"{name} loses {series(boxes)} ({left}).", "ARM-2" if event.armour else "HULL-2")
+        else:
+            self.add(f" -> {name} loses {series(boxes)} ({left})")
+
+    def threshold_check(self, event: e.ThresholdCheck) -> None:
+        rows = (
+            f"row {event.last_row}"
+            if event.first_row == event.last_row
+            else f"rows {event.first_row} to {event.last_row}"
+        )
+        number = "6" if event.fails_on == 6 else f"{event.fails_on}+"
+        self.say(2, f"Threshold check for {self.ships[event.ship]}'s hull {rows}: systems fail on {number}.", "THR-2")
+
+    def system_lost(self, event: e.SystemLost) -> None:
+        name, drive = self.ships[event.ship], event.kind in ("drive", "advanced_drive")
+        lost = f"half its drive (thrust {event.thrust})" if drive and event.thrust else event.label
+        if self.die_by_die and event.cause == "threshold":
+            self.add(f": thrust {event.thrust}" if drive else "")
+            return
+        opening = {"emp": f"EMP takes effect: {name} loses", "needle": f"{name} loses for good"}.get(
+            event.cause, f"{name} loses"
+        )
+        if self.losses and self.lines[-1].text == f"{opening} {series(self.losses)}.":
+            self.lines.pop()
+        else:
+            self.losses = []
+        self.losses.append(lost)
+        rule = {"emp": "EMP-7", "needle": "NDL-1"}.get(event.cause, "THR-1")
+        self.say(2, f"{opening} {series(self.losses)}.", rule)
+
+    def hold_lost(self, event: e.HoldLost) -> None:
+        if event.mass:
+            self.say(2, f"{self.ships[event.ship]} loses {event.mass} mass of its {event.label}.", "THR-6")
+
+    def repair_roll(self, event: e.RepairRoll) -> None:
+        tries = "repairs" if event.repaired else "fails to repair"
+        parties = count(event.parties, "party", "parties")
+        self.say(1, f"{self.ships[event.ship]} {tries} its {event.label} ({parties}, rolling {event.face}).", "CREW-3")
+
+    def control_regained(self, event: e.ControlRegained) -> None:
+        self.say(1, f"{self.ships[event.ship]} is back under control.", "CORE-2")
+
+    def jump_failed(self, event: e.JumpFailed) -> None:
+        self.say(1, f"{self.ships[event.ship]} cannot jump: {event.reason}.", "FTL-2")
+
+    # Missiles and fighters
+
+    def salvo_launched(self, event: e.SalvoLaunched) -> None:
+        sort = "extended-range salvo" if event.extended else "salvo"
+        self.say(
+            1, f"{self.ships[event.ship]} launches {sort} {event.salvo + 1} at {_point(event.x, event.y)}.", "SM-3"
+        )
+
+    def salvo_homed(self, event: e.SalvoHomed) -> None:
+        found = "finds nothing" if event.target is None else f"locks on to {self.ships[event.target]}"
+        self.say(1, f"Salvo {event.salvo + 1} {found}.", "SM-4")
+
+    def salvo_struck(self, event: e.SalvoStruck) -> None:
+        self.say(1, f"Salvo {event.salvo + 1} reaches {self.ships[event.target]}.", "SM-5")
+        self.say(2, f"{event.on_target} on target, {event.kills} shot down: {count(event.hits, 'hit')}", "SM-6")
+
+    def group_flew(self, event: e.GroupFlew) -> None:
+        ship, where = "" if event.ship is None else self.ships[event.ship], _point(event.x, event.y)
+        text, rule = {
+            "launched": ("launches", "FTR-3"),
+            "moved": (f"flies to {where}", "FTR-5"),
+            "dashed": (f"spends endurance to reach {where}", "FTR-5"),
+            "screened": (f"screens {ship}", "FTR-10"),
+            "landed": ("lands", "FTR-4"),
+        }[event.how]
+        self.say(1, f"{self.cast.groups[event.group]} {text}.", rule)
+
+    def group_fired(self, event: e.GroupFired) -> None:
+        self.unit, self.screen_shorted = "DP" if event.at == "ship" else "kill", False
+        target = self.ships[event.target] if event.at == "ship" else self.craft(event.at, event.target)
+        target = "all its foes" if event.at == "groups" else target
+        verb = (
+            "takes a parting shot at"
+            if event.parting_shot
+            else "attacks"
+            if event.at in ("ship", "salvo")
+            else "dogfights"
+        )
+        rule = {"ship": "FTR-7", "salvo": "FTR-11"}.get(event.at, "FTR-9" if event.parting_shot else "FTR-8")
+        self.say(1, f"{self.cast.groups[event.group]} ({event.fighters}) {verb} {target}:", rule)
+
+    def defence_fired(self, event: e.DefenceFired) -> None:
+        self.unit = "kill"
+        weapons = f"{len(event.weapons)} x {event.weapons[0].partition(' #')[0]}"
+        cover = "" if event.defending == event.ship else f", covering {self.ships[event.defending]}"
+        self.say(1, f"{self.ships[event.ship]} fires {weapons} at {self.craft(event.at, event.target)}{cover}:", "PD-1")
+
+    def killed(self, event: e.Killed) -> None:
+        if self.die_by_die or not isinstance(self.last, e.BeamDie):
+            self.say(2, f"{count(event.kills, 'kill')}.", "PD-1")
+        else:
+            self.add(f" -> {count(event.kills, 'kill')}")
+
+    def fighters_lost(self, event: e.FightersLost) -> None:
+        left = f"{event.left} left" if event.left else "none left"
+        self.say(2, f"{self.cast.groups[event.group]} loses {event.lost}, {event.cause} ({left}).")
+
+    # Boarding
+
+    def boarded(self, event: e.Boarded) -> None:
+        boarders = series(self.ships[ship] for ship in event.boarders)
+        verb = "boards" if len(event.boarders) == 1 else "board"
+        odds = f"{count(event.attackers, 'factor')} against {event.defenders}"
+        self.say(1, f"{boarders} {verb} {self.ships[event.target]}, {odds}.", "BOARD-2")
+
+    def boarding_round(self, event: e.BoardingRound) -> None:
+        attack, defence = (f"{_faces(faces)} = {sum(faces)}" for faces in (event.attack, event.defence))
+        self.say(2, f"Boarders roll {attack}; defenders {defence}.", "BOARD-3")
+
+    def repelled(self, event: e.Repelled) -> None:
+        self.say(
+            2, f"{self.ships[event.target]} beats them off; {count(event.returned, 'factor')} got back.", "BOARD-4"
+        )

@@ -1,0 +1,107 @@
+"""How things stand: a ship's state, the terms of a battle, and its result."""
+
+from typing import Any
+
+from prizecrew.fullthrust.engagement import Engagement
+from prizecrew.fullthrust.options import Options
+from prizecrew.fullthrust.rules.battle import Battle
+from prizecrew.fullthrust.rules.ship import DESTROYED, JUMPED, PRIZE, STATUS_NAMES, Ship, somebody
+from prizecrew.fullthrust.rules.victory import DRAW_MARGIN, points_fielded, points_lost, victory_points
+from prizecrew.fullthrust.scenario import Role, Scenario
+from prizecrew.views.words import count, series
+
+
+def ship_state(ship: Ship) -> str:
+    blueprint = ship.blueprint
+    if ship.status == DESTROYED:
+        return "destroyed"
+    parts = [] if ship.in_play else [f"{STATUS_NAMES[ship.status]} ({ship.cause})" if ship.lost else ship.cause]
+    parts.append(f"hull {ship.hull_left}/{blueprint.boxes}")
+    parts += [f"armour {ship.armour}/{blueprint.armour}"] * bool(blueprint.armour)
+    parts += [f"thrust {ship.thrust}/{blueprint.thrust}"] * (ship.thrust < blueprint.thrust)
+    out = [system.mount.label for system in ship.systems if system.out]
+    return ", ".join(filter(None, parts)) + (f"; out: {', '.join(out)}" if out else "")
+
+
+def victory_condition(scenario: Scenario, options: Options) -> str:
+    breaks = f"has lost {options.fleet_morale}% of its mass or " if options.fleet_morale else ""
+    cripples = "are taken" if options.cripples == "prizes" else "get away"
+    ending = (
+        f"A side is beaten when it {breaks}has no ship left in play; its ships with no drive and no FTL {cripples}."
+    )
+    if scenario.victory == "points":
+        scores = " ".join(_scoring(role, place) for place, role in enumerate(scenario.sides, 1))
+        return f"Most victory points after at most {scenario.turns} turns wins. {scores} {ending}"
+    return (
+        f"The side that holds the field wins. {ending} If both break, or after {scenario.turns} turns, the side "
+        f"that lost the smaller share of its points wins; within {DRAW_MARGIN * 100:g} percentage points it is a draw."
+    )
+
+
+def _scoring(role: Role, place: int) -> str:
+    ships = "merchants" if role.counts == "merchants" else "ships"
+    ways = (
+        (role.kills, f"enemy {ships} destroyed"),
+        (role.prizes, f"enemy {ships} taken"),
+        (role.escapes, f"its {ships} that get away"),
+    )
+    scores = series(f"{weight:g} x the points of {what}" for weight, what in ways if weight)
+    return f"{role.name or f'Side {place}'}: {scores or 'nothing'}."
+
+
+def line_up(engagement: Engagement, captains: tuple[str, str]) -> list[str]:
+    """Who fights, and under what rules."""
+    battle = engagement.mustered
+    sides = [
+        f"{side.name} ({points_fielded(battle, side):,.0f} points, {captain}): {fleet}"
+        for side, fleet, captain in zip(battle.sides, engagement.fleets, captains, strict=True)
+    ]
+    return [*sides, f"{engagement.scenario.name}. Options: {engagement.rules}."]
+
+
+def result_record(battle: Battle) -> dict[str, Any]:
+    """Pairs are first fleet first."""
+
+    def among(status: int, side: int) -> int:
+        return sum(ship.status == status for ship in battle.sides[side].ships)
+
+    return {
+        "winner": somebody(battle.winner),
+        "reason": battle.ending,
+        "turns": battle.turn,
+        "ship_turns": battle.ship_turns,
+        "kills": [among(DESTROYED, 1), among(DESTROYED, 0)],
+        "prizes": [among(PRIZE, 1), among(PRIZE, 0)],
+        "jumped": [among(JUMPED, 0), among(JUMPED, 1)],
+        "points_lost": [points_lost(battle, side) for side in battle.sides],
+        "victory_points": [victory_points(battle, side) for side in battle.sides],
+        "ships": [ship_record(ship) for ship in battle.ships],
+    }
+
+
+def ship_record(ship: Ship) -> dict[str, Any]:
+    return {
+        "name": ship.name,
+        "class": ship.blueprint.design.name,
+        "side": ship.side,
+        "points": ship.blueprint.points,
+        "status": STATUS_NAMES[ship.status],
+        "hull_left": ship.hull_left,
+        "armour_left": ship.armour,
+        "thrust": ship.thrust,
+        "out": [system.mount.label for system in ship.systems if system.out],
+    }
+
+
+def butchers_bill(battle: Battle) -> str:
+    result, lines = result_record(battle), []
+    width = max(len(ship.name) for ship in battle.ships)
+    for side in battle.sides:
+        at = side.index
+        score = f", {result['victory_points'][at]:,.0f} victory points" * battle.terms.on_points
+        lost = f"lost {result['points_lost'][at]:,.0f} of {points_fielded(battle, side):,.0f} points"
+        lines.append(
+            f"{side.name}: {count(result['kills'][at], 'kill')}, {count(result['prizes'][at], 'prize')}, {lost}{score}"
+        )
+        lines += [f"  {ship.name:<{width}}  {ship_state(ship)}" for ship in side.ships]
+    return "\n".join(lines)
