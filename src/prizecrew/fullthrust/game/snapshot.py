@@ -1,0 +1,167 @@
+"""A battle's position as a plain record, fit for JSON. It holds only what differs from the fleets as mustered."""
+
+from collections.abc import Mapping
+from operator import attrgetter
+from typing import Any
+
+from prizecrew.errors import MalformedError, quoted, unknown, whole
+from prizecrew.fullthrust.designs.place import at
+from prizecrew.fullthrust.engagement import Engagement
+from prizecrew.fullthrust.rules.battle import Battle
+from prizecrew.fullthrust.rules.craft import FULL_GROUP, Group
+from prizecrew.fullthrust.rules.log import Log
+from prizecrew.fullthrust.rules.ship import NOBODY, PRIZE, Ship, System
+
+MANY = 1_000_000_000
+
+# Each field that play can change, with its type or the range of a whole number.
+Fields = dict[str, type | tuple[int, int]]
+_COUNT, _SIGNED = (0, MANY), (-MANY, MANY)
+_BATTLE: Fields = {
+    "turn": (0, 4000),
+    "initiative": (0, 1),
+    "ship_turns": _COUNT,
+    "over": bool,
+    "winner": (NOBODY, 1),
+    "holds_field": (NOBODY, 1),
+    "ending": str,
+}
+_SHIP: Fields = {
+    "status": (0, PRIZE),
+    "cause": str,
+    "x": float,
+    "y": float,
+    "course": (1, 12),
+    "velocity": (0, 100_000),
+    "rolled": bool,
+    "turned": (-12, 12),
+    "accelerated": _SIGNED,
+    "damage": _COUNT,
+    "armour": _COUNT,
+    "rows_checked": (0, 4),
+    "has_fired": bool,
+    "failures_waiting": bool,
+    "emp_pooled": _COUNT,
+    "boarders_lost": _COUNT,
+    "jumping": (0, 2),
+    "turns_out_of_control": _COUNT,
+    "life_support_ends": _COUNT,
+    "core_explodes_on": (0, 6),
+    "due_in_turn": _COUNT,
+}
+_SYSTEM: Fields = {
+    "hits": (0, 2),
+    "emp_hits": (0, 2),
+    "needled": (0, 2),
+    "emp_waiting": _COUNT,
+    "needles_waiting": _COUNT,
+    "spent": bool,
+    "fired_in_turn": _SIGNED,
+    "standard_salvos": (0, 10_000),
+    "extended_salvos": (0, 10_000),
+}
+_GROUP: Fields = {
+    "x": float,
+    "y": float,
+    "count": (0, FULL_GROUP),
+    "bay": _COUNT,
+    "flying": bool,
+    "ready_in_turn": _COUNT,
+    "landed_in_turn": _COUNT,
+    "endurance": _COUNT,
+    "torpedoes": bool,
+    "screening": (NOBODY, MANY),
+    "foes": list,
+    "fought": bool,
+}
+_FIELDS: dict[type, Fields] = {Battle: _BATTLE, Ship: _SHIP, System: _SYSTEM, Group: _GROUP}
+_READERS = {kind: attrgetter(*fields) for kind, fields in _FIELDS.items()}
+
+
+def to_record(battle: Battle, engagement: Engagement) -> dict[str, Any]:
+    """Salvos in flight and captains' aims are left out: neither outlasts a turn."""
+    fresh = engagement.mustered
+    return _changes(battle, fresh) | {
+        "withdrawn": [side.withdrawn for side in battle.sides],
+        "roles": [battle.terms.missions.index(side.mission) for side in battle.sides],
+        "ships": [_ship_record(*pair) for pair in zip(battle.ships, fresh.ships, strict=True)],
+        "groups": [_changes(*pair) for pair in zip(battle.groups, fresh.groups, strict=True)],
+    }
+
+
+def _ship_record(ship: Ship, fresh: Ship) -> dict[str, Any]:
+    pairs = enumerate(zip(ship.systems, fresh.systems, strict=True))
+    return _changes(ship, fresh) | {"systems": {str(at): marks for at, pair in pairs if (marks := _changes(*pair))}}
+
+
+def _changes(now: object, fresh: object) -> dict[str, Any]:
+    read = _READERS[type(now)]
+    values, before = read(now), read(fresh)
+    if values == before:
+        return {}
+    fields = zip(_FIELDS[type(now)], values, before, strict=True)
+    return {name: value.copy() if isinstance(value, list) else value for name, value, was in fields if value != was}
+
+
+def from_record(record: Any, engagement: Engagement, log: Log | None = None) -> Battle:
+    """A new battle, with captains who do nothing and no dice until the caller sets `dice` and `luck`."""
+    fresh = engagement.mustered
+    battle = fresh.with_captains(fresh.captain_of(0), fresh.captain_of(1), log or Log())
+    values = _table(record)
+    for ship, each in zip(battle.ships, _listed(values, "ships", len(battle.ships)), strict=True):
+        with at(ship.name):
+            _restore_ship(ship, _table(each))
+    for group, each in zip(battle.groups, _listed(values, "groups", len(battle.groups)), strict=True):
+        with at(group.name):
+            _restore(group, _table(each))
+            whole("screening", group.screening, NOBODY, len(battle.ships) - 1)
+            group.foes = [whole("a foe", foe, 0, len(battle.groups) - 1) for foe in group.foes]
+    if any(battle.groups[foe].foes.count(group.index) != 1 for group in battle.groups for foe in group.foes):
+        raise MalformedError("its dogfights do not match")
+    for side, role, gone in zip(
+        battle.sides, _listed(values, "roles", 2), _listed(values, "withdrawn", 2), strict=True
+    ):
+        side.mission, side.withdrawn = battle.terms.missions[whole("a side's role", role, 0, 1)], bool(gone)
+        side.muster()
+    _restore(battle, values)
+    return battle
+
+
+def _restore_ship(ship: Ship, values: dict[str, Any]) -> None:
+    systems = {str(index): system for index, system in enumerate(ship.systems)}
+    for index, marks in _table(values.pop("systems", {})).items():
+        if index not in systems:
+            raise MalformedError(f"it has no system {quoted(index)}")
+        _restore(systems[index], _table(marks))
+    _restore(ship, values)
+    whole("damage", ship.damage, 0, ship.blueprint.boxes)
+    whole("armour", ship.armour, 0, ship.blueprint.armour)
+    ship.take_stock()
+
+
+def _restore(thing: object, values: dict[str, Any]) -> None:
+    fields = _FIELDS[type(thing)]
+    for name, value in values.items():
+        if name not in fields:
+            raise unknown("field", name, fields)
+        wanted = fields[name]
+        if isinstance(wanted, tuple):
+            whole(name, value, *wanted)
+        elif wanted is float and type(value) in (int, float) and abs(value) <= MANY:
+            value = float(value)
+        elif wanted is float or type(value) is not wanted:
+            raise MalformedError(f"{name} cannot be {quoted(value)}")
+        setattr(thing, name, value)
+
+
+def _table(record: Any) -> dict[str, Any]:
+    if not isinstance(record, Mapping):
+        raise MalformedError(f"expected a table, not {quoted(record)}")
+    return dict(record)
+
+
+def _listed(values: dict[str, Any], key: str, count: int) -> list[Any]:
+    entries = values.pop(key, None)
+    if not isinstance(entries, list) or len(entries) != count:
+        raise MalformedError(f"{key} must be a list of {count}")
+    return entries
