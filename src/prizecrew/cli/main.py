@@ -11,6 +11,7 @@ from prizecrew.errors import InputError, unknown
 
 # Each is a module of this package, holding a function `command` or, for a group, a Typer `app`.
 COMMANDS = [
+    "serve",
     "sheet",
     "fire",
     "battle",

@@ -1,0 +1,127 @@
+// What every page shares. Nodes are built from text alone, so nothing that a user names can become markup.
+
+export const $ = (selector, within = document) => within.querySelector(selector);
+
+function build(node, attributes, children) {
+  for (const [name, value] of Object.entries(attributes ?? {})) {
+    if (name.startsWith("on")) node.addEventListener(name.slice(2), value);
+    else if (name.startsWith("aria-") && value != null) node.setAttribute(name, value);
+    else if (value !== false && value != null) node.setAttribute(name, value === true ? "" : value);
+  }
+  node.append(...shown(children));
+  return node;
+}
+
+const shown = (children) => children.flat(Infinity).filter((child) => child != null && child !== false);
+
+/** h("button", {class: "primary", onclick: fire}, "Fire"). Children that are null or false are left out. */
+export const h = (tag, attributes, ...children) => build(document.createElement(tag), attributes, children);
+
+/** The same, for SVG. */
+export const s = (tag, attributes, ...children) =>
+  build(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+
+/** Replace a node's children. The keyboard's focus passes to the new element that has the same data-key. */
+export function fill(node, ...children) {
+  const key = node.contains(document.activeElement) && document.activeElement.dataset.key;
+  node.replaceChildren(...shown(children));
+  if (key) $(`[data-key="${CSS.escape(key)}"]`, node)?.focus({ preventScroll: true });
+  return node;
+}
+
+/** SVG that the server drew, such as a ship's sheet. */
+export const drawing = (text) => new DOMParser().parseFromString(text, "image/svg+xml").documentElement;
+
+export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** Never rounds a chance to 0% or 100% unless it is. */
+export function percent(chance) {
+  if (chance > 1e-12 && chance < 0.005) return "<1%";
+  return chance < 1 - 1e-12 && chance >= 0.995 ? ">99%" : `${Math.round(chance * 100)}%`;
+}
+
+/** `status` is 409 for an action against an old revision, and 0 when the server cannot be reached. */
+export class Refusal extends Error {
+  constructor(message, status) {
+    super(message);
+    this.status = status;
+  }
+}
+
+async function ask(url, options) {
+  const response = await fetch(url, options).catch(() => {
+    throw new Refusal("Prize Crew is not answering. Start it again, and your game will be as you left it.", 0);
+  });
+  if (response.status === 204) return null;
+  const data = await response.json().catch(() => ({ error: `the server failed (${response.status})` }));
+  if (!response.ok) throw new Refusal(data.error, response.status);
+  return data;
+}
+
+export const get = (url) => ask(url);
+
+/** Sends data as JSON, or a File as it is. */
+export const post = (url, data = {}) =>
+  ask(url, {
+    method: "POST",
+    headers: { "Content-Type": "application/json" },
+    body: data instanceof Blob ? data : JSON.stringify(data),
+  });
+
+export function toast(text, tone = "") {
+  const note = h("div", { class: `toast ${tone}`, onclick: () => note.remove() }, capital(text));
+  fill($("#toasts"), note);
+  setTimeout(() => note.remove(), 3000 + 40 * text.length);
+}
+
+let acting = false;
+
+/** Run one action at a time, and show a refusal as a toast. `refresh` is called if the page turns out to be stale. */
+export async function act(action, refresh) {
+  if (acting) return;
+  acting = true;
+  document.body.setAttribute("aria-busy", "true");
+  try {
+    return await action();
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    toast(error.message, "bad");
+    if (error.status === 409) await refresh?.();
+  } finally {
+    acting = false;
+    document.body.removeAttribute("aria-busy");
+  }
+}
+
+/** Go to another page. Within `act`, no second click can act while it loads. */
+export function go(url) {
+  location.assign(url);
+  return new Promise((resolve) => addEventListener("pageshow", resolve, { once: true }));
+}
+
+/** Resolves to the value of the button that closed it, or "" for Escape. `buttons` is [[label, value, class]]. */
+export function dialog(title, content, buttons = [["Close", ""]]) {
+  const choices = buttons.map(([label, value, look]) => h("button", { value, class: look }, label));
+  const box = h("dialog", { "aria-label": title },
+    h("form", { method: "dialog", class: "stack" }, h("h2", null, title), content, h("div", { class: "row" }, choices)));
+  document.body.append(box);
+  box.showModal();
+  return new Promise((resolve) => box.addEventListener("close", () => (box.remove(), resolve(box.returnValue))));
+}
+
+const PIPS = ["", "12 12", "7 7,17 17", "7 7,12 12,17 17", "7 7,17 7,7 17,17 17", "7 7,17 7,12 12,7 17,17 17",
+  "7 6,17 6,7 12,17 12,7 18,17 18"];
+
+/** A die's face. `tone` is "hit", "emp", "harm", "miss" or "". Any die but a D6 shows its number. */
+export function die(face, { tone = "", title = "", sides = 6 } = {}) {
+  const label = title ? `${face}: ${title}` : `${face}`;
+  return s("svg", { class: `die ${tone}`, viewBox: "0 0 24 24", role: "img", "aria-label": label },
+    s("title", null, label),
+    s("rect", { x: 0.5, y: 0.5, width: 23, height: 23, rx: 5 }),
+    sides === 6 && PIPS[face]
+      ? s("path", { d: PIPS[face].split(",").map((at) => `M${at}v0`).join("") })
+      : s("text", { x: 12, y: 17 }, face));
+}
+
+export const meter = (share, label) =>
+  h("span", { class: "meter", style: `--value:${Number(share)}`, role: "img", "aria-label": label });

@@ -1,0 +1,112 @@
+"""The store, the guards and the command that starts the server."""
+
+import sqlite3
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from fastapi.testclient import TestClient
+
+from prizecrew.errors import InputError
+from prizecrew.web.app import create_app
+from prizecrew.web.guards import MAX_BODY_BYTES, Lan
+from prizecrew.web.store import Content, MissingError, StaleError, Store
+
+
+def note(body, parts=()):
+    return Content("A note", "", body, parts)
+
+
+def test_of_many_changes_against_one_revision_only_one_is_made(tmp_path):
+    stores = [Store(tmp_path), Store(tmp_path)]
+    id = stores[0].create("note", 1, note(None))
+
+    def change(number):
+        try:
+            return stores[number % 2].update(id, 1, 1, note(number, [number]))
+        except StaleError:
+            return None
+
+    with ThreadPoolExecutor(8) as pool:
+        results = list(pool.map(change, range(8)))
+    kept = Store(tmp_path).get(id)
+    assert results.count(None) == 7
+    assert (kept.revision, kept.body, kept.parts) == (2, results.index(2), [results.index(2)])
+
+
+def test_parts_are_kept_replaced_and_deleted_with_their_document(tmp_path):
+    store = Store(tmp_path)
+    id = store.create("note", 1, note(0, ["a", "b", "c"]))
+    store.update(id, 1, 1, note(0, ["not written", "x"]), parts_kept=1)
+    assert store.get(id).parts == ["a", "x"]
+    with pytest.raises(MissingError):
+        store.get(id, "battle")
+    store.delete(id)
+    assert sqlite3.connect(store.path).execute("SELECT count(*) FROM parts").fetchone() == (0,)
+
+
+def test_a_later_releases_store_is_left_alone(tmp_path):
+    sqlite3.connect(tmp_path / "prizecrew.sqlite").execute("PRAGMA user_version = 99")
+    with pytest.raises(InputError, match="later release"):
+        Store(tmp_path)
+
+
+@pytest.mark.parametrize(
+    "headers",
+    [
+        {"host": "elsewhere.example"},
+        {"host": "127.0.0.1.elsewhere.example"},
+        {"host": "192.168.1.5"},
+        {"origin": "http://elsewhere.example"},
+        {"origin": "http://127.0.0.1:9"},
+        {"origin": "null"},
+        {"sec-fetch-site": "cross-site"},
+    ],
+)
+def test_other_hosts_and_origins_are_refused(client, headers):
+    assert client.get("/").status_code == 200
+    assert client.get("/", headers=headers).status_code == 403
+    assert client.post("/api/import", headers=headers, content="{}").status_code == 403
+
+
+def test_pages_may_run_only_their_own_scripts(client):
+    policy = client.get("/").headers["content-security-policy"]
+    assert policy.startswith("default-src 'self';")
+    assert "script-src" not in policy
+
+
+def test_bodies_have_a_limit(client):
+    assert client.post("/api/saved/x/delete", content=b" " * (MAX_BODY_BYTES + 1)).status_code == 413
+    assert client.post("/api/import", content=iter([b"{}"])).status_code == 411
+
+
+@pytest.mark.parametrize(
+    ("file", "message"), [(b"\xff\xfe", "not valid JSON"), (b"[" * 100_000, "nested"), (b"[]", "not a game")]
+)
+def test_a_file_that_is_no_game_is_refused_plainly(client, file, message):
+    response = client.post("/api/import", content=file)
+    assert response.status_code == 400
+    assert message in response.json()["error"]
+
+
+def test_on_a_network_every_device_needs_the_link(tmp_path):
+    lan = Lan("http://192.168.1.5:8642", "the-key")
+    phone = TestClient(create_app(Store(tmp_path), lan), base_url=lan.origin)
+    for path in ("/", "/?key=guess", "/?key=é", "/api/saved/x/export", "http://127.0.0.1:8642/"):
+        assert phone.get(path).status_code == 403
+    assert phone.get(lan.link).url == f"{lan.origin}/"
+    assert "Open on your phone" in phone.get("/").text
+
+
+@pytest.mark.slow
+def test_a_port_in_use_is_named(server, cli, tmp_path):
+    ran = cli("serve", "--port", server.port, "--data", tmp_path, "--no-browser")
+    assert ran.code == 2
+    assert "another program is using it" in ran.err
+
+
+@pytest.mark.slow
+def test_the_home_page_opens(server, new_page):
+    page = new_page(phone=True)
+    page.goto(server.url)
+    assert page.title() == "Prize Crew"
+    assert page.evaluate("document.documentElement.scrollWidth") == 390
