@@ -1,0 +1,96 @@
+"""A ship's systems, kind by kind, and how EMP, needles and threshold checks wear each kind down.
+
+Systems of one kind roll alike, so all that matters is how many still work. Each step here is a matrix: the chance of
+each number working afterwards (rows) from each number before (columns).
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from math import comb
+
+import numpy as np
+
+from prizecrew.dice.rerolling import Chances
+from prizecrew.fullthrust.odds.barrage import FACES
+from prizecrew.fullthrust.rules.blueprint import Mount
+from prizecrew.fullthrust.rules.emp import rolls_for_emp, shorts_out
+from prizecrew.fullthrust.rules.rulings import Rulings
+from prizecrew.fullthrust.rules.ship import Ship, System
+from prizecrew.fullthrust.rules.thresholds import core_fails_on, fails_on, rolls_at_threshold
+
+
+@dataclass(frozen=True)
+class Bank:
+    """The systems of one kind. `working` counts them, or for the main drive its steps (THR-4)."""
+
+    mount: Mount
+    systems: tuple[System, ...]
+    working: int
+    vulnerable: bool
+    checks: bool
+
+    def emp(self, hits: int) -> Chances:
+        """EMP-4"""
+        return self._rolling(sum(shorts_out(face, hits) for face in FACES) if self.vulnerable else 0)
+
+    def threshold(self, rows: int, last_row: int) -> Chances:
+        """THR-1, THR-2, CORE-1"""
+        number = (core_fails_on if self.mount.core else fails_on)(rows, last_row)
+        return self._rolling(sum(face >= number for face in FACES) if self.checks else 0)
+
+    def needled(self, lost: Mapping[str, int]) -> Chances:
+        """NDL-1"""
+        return _losing(self.working, lost.get(self.mount.kind, 0))
+
+    def _rolling(self, failing_faces: int) -> Chances:
+        return _rolling(self.working, self.mount.steps > 1, failing_faces)
+
+
+@lru_cache(maxsize=1024)
+def _losing(working: int, lost: int) -> Chances:
+    step = np.eye(working + 1, k=lost)
+    step[0, :lost] = 1
+    return step
+
+
+@lru_cache(maxsize=1024)
+def _rolling(working: int, one_die: bool, failing_faces: int) -> Chances:
+    fails = failing_faces / len(FACES)
+    if one_die:  # EMP-14
+        return fails * _losing(working, 1) + (1 - fails) * _losing(working, 0)
+    step = np.zeros((working + 1, working + 1))
+    for before in range(working + 1):
+        for after in range(before + 1):
+            step[after, before] = comb(before, after) * (1 - fails) ** after * fails ** (before - after)
+    return step
+
+
+def banks_of(ship: Ship, rules: Rulings) -> list[Bank]:
+    """In the order of the sheet. Kinds that nothing can knock out, and spent weapons, are left out."""
+    kinds: dict[str, list[System]] = {}
+    for system in ship.systems:
+        mount = system.mount
+        if (mount.checks or mount.emp_vulnerable) and not system.spent and (rules.core_systems or not mount.core):
+            kinds.setdefault(mount.kind, []).append(system)
+    return [
+        Bank(
+            systems[0].mount,
+            tuple(systems),
+            sum(system.mount.steps - system.hits for system in systems),
+            any(map(rolls_for_emp, systems)),
+            any(map(rolls_at_threshold, systems)),
+        )
+        for systems in kinds.values()
+    ]
+
+
+def screen_levels(ship: Ship, generators: Bank) -> list[int]:
+    """SCR-1: the ship's screen level with each number of generators working, as the engine counts it."""
+    ship, levels = ship.copy(), [ship.screen]
+    for system in generators.systems:
+        if not system.out:
+            ship.systems[system.mount.index].hits = system.mount.steps
+            ship.take_stock()
+            levels.append(ship.screen)
+    return levels[::-1]

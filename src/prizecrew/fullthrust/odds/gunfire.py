@@ -1,0 +1,34 @@
+"""The odds of ships' direct fire on one target, as their weapons are aimed now."""
+
+from collections.abc import Sequence
+
+from prizecrew.fullthrust.odds.barrage import Barrage
+from prizecrew.fullthrust.odds.outcome import Odds
+from prizecrew.fullthrust.odds.prospects import Prospects
+from prizecrew.fullthrust.rules.battle import Battle
+from prizecrew.fullthrust.rules.ship import Ship
+
+
+def attack_odds(battle: Battle, ship: Ship, target: Ship) -> Odds:
+    """Of the weapons that `ship` has aimed at `target`, if nobody else fires at it this turn."""
+    return odds_in_turn(battle, [ship], target)[0]
+
+
+def odds_in_turn(battle: Battle, ships: Sequence[Ship], target: Ship) -> list[Odds]:
+    """The odds after the first ship's fire, after the first two's, and so on.
+
+    A later ship's needles go for another system of the same kind, if the one that they name has been lost by then.
+    """
+    if battle.rules.simultaneous:  # TURN-9
+        barrages = [Barrage.aimed(ships[: last + 1], target) for last in range(len(ships))]
+        return [odds_after(battle, [barrage], target)[0] for barrage in barrages]
+    return odds_after(battle, [Barrage.aimed([ship], target) for ship in ships], target)
+
+
+def odds_after(battle: Battle, barrages: Sequence[Barrage], target: Ship) -> list[Odds]:
+    prospects = Prospects(battle, target, sum(len(barrage.emp_attacks) for barrage in barrages))
+    odds = []
+    for barrage in barrages:
+        prospects.suffer(barrage)
+        odds.append(prospects.odds())
+    return odds

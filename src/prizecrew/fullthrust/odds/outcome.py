@@ -1,0 +1,80 @@
+"""The odds of what becomes of a ship under fire. Chances are fractions of 1, and every spread sums to 1."""
+
+from dataclasses import dataclass
+from typing import Any
+
+Spread = tuple[float, ...]
+
+
+def mean(spread: Spread) -> float:
+    return sum(amount * chance for amount, chance in enumerate(spread))
+
+
+@dataclass(frozen=True)
+class SystemOdds:
+    """One kind of system. `working` counts them beforehand, or for the main drive its steps."""
+
+    label: str
+    working: int
+    # The chance that the ship is afloat with 0, 1, ... working. It sums to the chance that the ship is afloat.
+    afloat_with: Spread
+
+    @property
+    def any_lost(self) -> float:
+        return sum(self.afloat_with[:-1])
+
+    @property
+    def none_left(self) -> float:
+        return self.afloat_with[0]
+
+
+@dataclass(frozen=True)
+class Odds:
+    """Each `no_...` figure, like `half_thrust` and `crippled`, is the chance of ending afloat and in that state."""
+
+    # After the cap (EMP-3), summed over all the attacks.
+    emp_hits: Spread
+    # The last entry of `hull_lost` is the kill. A destroyed ship counts as having lost all its armour.
+    hull_lost: Spread
+    armour_lost: Spread
+    # For each of the first three rows, the chance that this fire completes it; 0 if it was complete already.
+    thresholds: Spread
+    # The ship survives, and has to make a threshold check.
+    threshold_check: float
+    # MOR-1, taking it that the surrender is accepted.
+    struck: float
+    no_fire_control: float
+    no_screen: float
+    no_ftl: float
+    half_thrust: float
+    no_thrust: float
+    # No thrust and no FTL: a prize if its fleet withdraws (SCEN-3).
+    crippled: float
+    systems: dict[str, SystemOdds]
+
+    @property
+    def destroyed(self) -> float:
+        return self.hull_lost[-1]
+
+    @property
+    def mean_emp_hits(self) -> float:
+        return mean(self.emp_hits)
+
+    @property
+    def mean_hull_lost(self) -> float:
+        return mean(self.hull_lost)
+
+    @property
+    def mean_armour_lost(self) -> float:
+        return mean(self.armour_lost)
+
+    def to_json(self) -> dict[str, Any]:
+        spreads = ("emp_hits", "hull_lost", "armour_lost", "thresholds")
+        figures = ("mean_emp_hits", "mean_hull_lost", "mean_armour_lost", "threshold_check", "destroyed", "struck")
+        states = ("no_fire_control", "no_screen", "no_ftl", "half_thrust", "no_thrust", "crippled")
+        systems = {
+            kind: {"label": bank.label, "working": bank.working, "any_lost": bank.any_lost, "none_left": bank.none_left}
+            for kind, bank in self.systems.items()
+        }
+        record: dict[str, Any] = {name: list(getattr(self, name)) for name in spreads}
+        return record | {name: getattr(self, name) for name in figures + states} | {"systems": systems}

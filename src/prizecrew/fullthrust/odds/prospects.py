@@ -1,0 +1,199 @@
+"""The chance of every state that a target can be in, carried from one barrage to the next.
+
+The chances have five axes: EMP hits pooled (EMP-13), screen generators working, a *question*, armour lost and hull
+lost. The first two and the last two decide what later fire does, so they are kept jointly. No other system changes
+the fire that its ship takes, so each needs keeping jointly only with those four. The question axis therefore lays
+several whole distributions end to end, one for each thing asked about, where a product of them would be vast.
+"""
+
+from collections.abc import Callable
+from functools import reduce
+from itertools import accumulate, groupby, pairwise
+from math import prod
+from operator import methodcaller
+
+import numpy as np
+
+from prizecrew.dice.rerolling import Chances
+from prizecrew.errors import LimitError
+from prizecrew.fullthrust.odds.banks import Bank, banks_of, screen_levels
+from prizecrew.fullthrust.odds.barrage import FACES, Barrage
+from prizecrew.fullthrust.odds.boxes import Boxes
+from prizecrew.fullthrust.odds.outcome import Odds, Spread, SystemOdds
+from prizecrew.fullthrust.rules.battle import Battle
+from prizecrew.fullthrust.rules.blueprint import DRIVE, FIRE_CONTROL, FTL, SCREEN
+from prizecrew.fullthrust.rules.emp import capped
+from prizecrew.fullthrust.rules.ship import Ship
+from prizecrew.fullthrust.rules.thresholds import core_fails_on, fails_on
+
+MAX_STATES = 20_000_000
+
+Step = Callable[[Bank], Chances]
+
+
+class Prospects:
+    """`emp_attacks` is how many the target will meet, in all the barrages together."""
+
+    def __init__(self, battle: Battle, target: Ship, emp_attacks: int) -> None:
+        self.rules, self.target = battle.rules, target
+        self.boxes = Boxes(target.armour, target.hull_left)
+        self.banks = banks_of(target, self.rules)
+        self.screens = next((bank for bank in self.banks if bank.mount.role == SCREEN), None)
+        self.levels: list[int] = screen_levels(target, self.screens) if self.screens else [target.screen]
+        enemy = battle.nearest_enemy(target.side, target.x, target.y)
+        alike = enemy is not None and enemy.blueprint.kravak == target.blueprint.kravak  # MOR-2
+        self.may_strike = self.rules.strike_colours and alike
+
+        # The first question is the count of EMP hits. The drives are asked about together, for SCEN-3.
+        cap = self.rules.emp_cap
+        self.counts = 1 + cap * (1 if self.rules.emp_per_turn else max(emp_attacks, 1))
+        self.drives = [bank for bank in self.banks if bank.mount.role in (DRIVE, FTL)]
+        self.questions = [self.drives, *([bank] for bank in self.banks if bank.mount.role not in (DRIVE, FTL, SCREEN))]
+        ends = list(accumulate((prod(bank.working + 1 for bank in banks) for banks in self.questions), initial=0))
+        self.places = [slice(self.counts + start, self.counts + end) for start, end in pairwise(ends)]
+        self.size = self.counts + ends[-1]
+
+        shape = (1 + cap * self.rules.emp_per_turn, len(self.levels), self.size)
+        if prod(shape) * (target.armour + 1) * (target.hull_left + 1) > MAX_STATES:
+            raise LimitError(f"{target.name} is too large for exact odds; measure it with `prizecrew playtest`")
+        # The grids grow as damage arrives. A ship that is destroyed or has struck takes no more fire.
+        self.fighting = np.zeros((*shape, 1, 1))
+        self.fighting[target.emp_pooled, -1, [0, *(place.stop - 1 for place in self.places)]] = 1
+        self.out_of_play = np.zeros((*shape[1:], target.hull_left + 1))
+        self.armour_of_struck = np.zeros(target.armour + 1)
+        self.rows = [target.blueprint.rows_completed(target.damage + lost) for lost in range(target.hull_left)]
+
+    def suffer(self, barrage: Barrage) -> None:
+        """EMP-7: the whole barrage meets the screens as they stood. EMP-16: failures add up in any order."""
+        after = np.zeros((*self.fighting.shape[:3], self.boxes.armour + 1, self.boxes.hull + 1))
+        for level in set(self.levels):
+            before = self.fighting * np.equal(self.levels, level)[:, None, None, None]
+            if not before.any():
+                continue
+            damage, scores = barrage.damage(level), list(barrage.emp_scores(level, self.rules.emp_cap))
+            # Needles come first because they name a system that was working when they were aimed.
+            for lost, needle_damage in barrage.needle_outcomes():
+                chances = self._step(before, methodcaller("needled", lost)) if lost else before
+                for score in scores:
+                    chances = self._emp(chances, score)
+                if self.rules.simultaneous:
+                    chances = self._released(chances)
+                self._damage(chances, self.boxes.after(damage, needle_damage), after)
+        self.out_of_play[..., -1] += after[..., -1].sum(axis=(0, 3))
+        self.fighting = after[..., :-1]
+
+    def _emp(self, before: Chances, scores: Chances) -> Chances:
+        after = np.zeros_like(before)
+        for pooled in range(len(before)):
+            for scored, chance in enumerate(scores):
+                hits = capped(pooled + scored, self.rules.emp_cap) - pooled
+                rolled = 0 if self.rules.emp_per_turn else hits
+                moved = self._step(before[pooled], methodcaller("emp", rolled), hits) if hits else before[pooled]
+                after[pooled + hits - rolled] += chance * moved
+        return after
+
+    def _released(self, chances: Chances) -> Chances:
+        """EMP-13: the pooled hits roll, which empties the pool."""
+        if len(chances) == 1:
+            return chances
+        after = np.zeros_like(chances)
+        for pooled, waiting in enumerate(chances):
+            after[0] += self._step(waiting, methodcaller("emp", pooled))
+        return after
+
+    def _damage(self, before: Chances, damage: Chances, after: Chances) -> None:
+        """THR-2: the check depends on the rows complete before the damage and after it."""
+        for checked, start, stop in _runs(self.rows[: before.shape[-1]]):
+            hurt = self.boxes.after(before[..., start:stop], damage, start)
+            reached = after[..., : hurt.shape[-2], start : start + hurt.shape[-1]]
+            # A kill has no check (HULL-2).
+            for last_row, low, high in _runs([*self.rows, checked][start : start + hurt.shape[-1]]):
+                chances = hurt[..., low:high]
+                if rows := last_row - checked:
+                    chances = self._step(chances, methodcaller("threshold", rows, last_row))
+                    chances = self._strike(chances, rows, last_row, slice(start + low, start + high))
+                reached[..., low:high] += chances
+
+    def _strike(self, chances: Chances, rows: int, last_row: int, hull_lost: slice) -> Chances:
+        """MOR-1: what is left fighting."""
+        if not self.may_strike:
+            return chances
+        number = (core_fails_on if self.rules.strike_on_core_number else fails_on)(rows, last_row)
+        strikes = sum(face >= number for face in FACES) / len(FACES)
+        self.out_of_play[..., hull_lost] += strikes * chances.sum(axis=(0, 3))
+        self.armour_of_struck[: chances.shape[3]] += strikes * chances[:, :, : self.counts].sum(axis=(0, 1, 2, 4))
+        return (1 - strikes) * chances
+
+    def _step(self, chances: Chances, step: Step, emp_hits: int = 0) -> Chances:
+        """Every bank takes the step. The last four axes of `chances` begin with the screens'."""
+        matrix = np.zeros((self.size, self.size))
+        matrix[: self.counts, : self.counts] = np.eye(self.counts, k=-emp_hits)
+        for banks, place in zip(self.questions, self.places, strict=True):
+            matrix[place, place] = reduce(_jointly, map(step, banks)) if banks else 1
+        # Many small products, not one large one, which BLAS would share among threads at ten times the cost.
+        moved = (matrix @ chances.swapaxes(-3, -2)).swapaxes(-3, -2)
+        return (step(self.screens) @ moved.swapaxes(-4, -2)).swapaxes(-4, -2) if self.screens else moved
+
+    def odds(self) -> Odds:
+        """How things stand if nobody else fires, so that any pooled EMP hits now roll (EMP-13)."""
+        chances = self.out_of_play.copy()
+        chances[..., :-1] += self._released(self.fighting.sum(axis=3, keepdims=True))[0, :, :, 0]
+        # Any one question's chances add up to the whole; these are the EMP count's.
+        whole = chances[:, : self.counts]
+        hull = whole.sum(axis=(0, 1))
+        armour = self.armour_of_struck.copy()
+        armour += self.fighting[:, :, : self.counts].sum(axis=(0, 1, 2, 4))
+        armour[-1] += hull[-1]
+
+        answers = chances[..., :-1].sum(axis=(0, 2))
+        drives = answers[self.places[0]].reshape([bank.working + 1 for bank in self.drives])
+        left = {bank: answers[place] for (bank,), place in zip(self.questions[1:], self.places[1:], strict=True)}
+        for axis, bank in enumerate(self.drives):
+            left[bank] = np.moveaxis(drives, axis, 0).reshape(bank.working + 1, -1).sum(axis=1)
+        if self.screens:
+            left[self.screens] = whole[..., :-1].sum(axis=(1, 2))
+        by_role = {bank.mount.role: spread for bank, spread in left.items()}
+
+        def none(role: int) -> float:
+            return float(by_role[role][0] if role in by_role else hull[:-1].sum())
+
+        two_steps = any(bank.mount.steps > 1 and bank.working for bank in self.drives)
+        rows = np.array(self.rows)
+        return Odds(
+            emp_hits=_spread(whole.sum(axis=(0, 2))),
+            hull_lost=_spread(hull),
+            armour_lost=_spread(armour),
+            thresholds=tuple(
+                float(hull[rows.searchsorted(row) :].sum()) if row > rows[0] else 0.0 for row in (1, 2, 3)
+            ),
+            threshold_check=float(hull[:-1][rows > rows[0]].sum()),
+            struck=float(self.armour_of_struck.sum()),
+            no_fire_control=none(FIRE_CONTROL),
+            no_screen=none(SCREEN),
+            no_ftl=none(FTL),
+            half_thrust=float(by_role[DRIVE][1]) if two_steps else 0.0,
+            no_thrust=none(DRIVE),
+            crippled=float(drives.flat[0]),
+            systems={
+                bank.mount.kind.removeprefix("advanced_") if bank.mount.role == DRIVE else bank.mount.kind: SystemOdds(
+                    bank.mount.slot.kind.label, bank.working, _spread(left[bank])
+                )
+                for bank in self.banks
+            },
+        )
+
+
+def _runs(values: list[int]) -> list[tuple[int, int, int]]:
+    """Each run of equal values, with its start and its end."""
+    runs = [(value, len(list(run))) for value, run in groupby(values)]
+    ends = accumulate(length for _, length in runs)
+    return [(value, end - length, end) for (value, length), end in zip(runs, ends, strict=True)]
+
+
+def _jointly(first: Chances, second: Chances) -> Chances:
+    """The step of two banks that roll independently: `np.kron`, which is ten times slower at this size."""
+    return (first[:, None, :, None] * second[:, None, :]).reshape(len(first) * len(second), -1)
+
+
+def _spread(chances: Chances) -> Spread:
+    return tuple(np.minimum(chances, 1).tolist())

@@ -1,0 +1,54 @@
+"""The odds of salvo missiles against point defence (PD-1, PD-2, SM-5, SM-6)."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+import numpy as np
+
+from prizecrew.dice import rerolling
+from prizecrew.dice.rerolling import Chances
+from prizecrew.fullthrust.odds.barrage import D6, FACES, Barrage, beam_tables, hit_grid
+from prizecrew.fullthrust.odds.boxes import Boxes
+from prizecrew.fullthrust.odds.gunfire import odds_after
+from prizecrew.fullthrust.odds.outcome import Odds, Spread
+from prizecrew.fullthrust.rules.battle import Battle
+from prizecrew.fullthrust.rules.blueprint import SCATTERGUN
+from prizecrew.fullthrust.rules.craft import FULL_SALVO
+from prizecrew.fullthrust.rules.damage import HALF
+from prizecrew.fullthrust.rules.missiles import missiles_through
+from prizecrew.fullthrust.rules.point_defence import beam_rows, scattergun_kills
+from prizecrew.fullthrust.rules.rulings import Rulings
+from prizecrew.fullthrust.rules.ship import Ship
+
+
+def missile_hits(rules: Rulings, defences: Sequence[int]) -> Chances:
+    """How many missiles of one salvo get through these weapons, each given by its row of PD-1."""
+    kills = np.ones(1)
+    for defence, count in Counter(defences).items():
+        if defence == SCATTERGUN:
+            table, rerolls = [scattergun_kills(face, False) for face in FACES], None
+        else:
+            table, rerolls = beam_tables(*beam_rows(defence, False))
+        scored = rerolling.total(count, table, rerolls if rules.rerolls else None, FULL_SALVO)
+        kills = rerolling.add(kills, scored, FULL_SALVO)
+    hits = np.zeros(FULL_SALVO + 1)
+    for killed, chance in enumerate(kills):
+        for face in FACES:
+            hits[missiles_through(face, killed)] += chance / len(FACES)
+    return hits
+
+
+def salvo_odds(battle: Battle, target: Ship, defences: Sequence[Sequence[int]]) -> tuple[Spread, Odds]:
+    """The missiles that hit and what they do, given the weapons that fire at each salvo. TURN-6: it is one attack."""
+    barrage = Barrage(Boxes(target.armour, target.hull_left))
+    most = FULL_SALVO * max(FACES)
+    all_hits = np.ones(1)
+    for weapons in defences:
+        hits = missile_hits(battle.rules, weapons)
+        damage = np.zeros(most + 1)
+        for count, chance in enumerate(hits):
+            rolled = rerolling.repeat(D6, count, most)
+            damage[: len(rolled)] += chance * rolled
+        barrage.grids.append(hit_grid(damage, HALF, barrage.boxes))  # ARM-3
+        all_hits = np.convolve(all_hits, hits)
+    return tuple(all_hits.tolist()), odds_after(battle, [barrage], target)[0]
