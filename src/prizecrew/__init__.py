@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from prizecrew.api.lookup import fleet as fleet
     from prizecrew.api.lookup import rules as rules
     from prizecrew.api.lookup import ship as ship
+    from prizecrew.api.playtests import playtest as playtest
     from prizecrew.api.sheets import quick_reference as quick_reference
     from prizecrew.api.sheets import sheet as sheet
     from prizecrew.api.shipyard import check as check
@@ -34,6 +35,7 @@ _EXPORTS = {
     "api.catalogue": ("ships",),
     "api.fire": ("fire",),
     "api.lookup": ("fleet", "rules", "ship"),
+    "api.playtests": ("playtest",),
     "api.shipyard": ("check", "export", "new_ship", "refit", "save_ships"),
     "api.sheets": ("quick_reference", "sheet"),
     "errors": ("InputError",),

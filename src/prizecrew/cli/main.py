@@ -15,6 +15,7 @@ COMMANDS = [
     "sheet",
     "fire",
     "battle",
+    "playtest",
     "scenarios",
     "ship",
     "ships",

@@ -3,6 +3,8 @@
 Compiled by mypyc.
 """
 
+import math
+from collections.abc import Callable
 from typing import Final, final
 
 from mypy_extensions import i64
@@ -13,13 +15,20 @@ from prizecrew.fullthrust.rules.captain import Captain
 from prizecrew.fullthrust.rules.deployment import start_battle
 from prizecrew.fullthrust.rules.fire_control import bears
 from prizecrew.fullthrust.rules.log import Log
-from prizecrew.fullthrust.rules.ship import DESTROYED, HULK, JUMPED, NOBODY, PRIZE, Ship, System
+from prizecrew.fullthrust.rules.ship import DESTROYED, HULK, JUMPED, PRIZE, Ship, System
 from prizecrew.fullthrust.rules.turn import fight
 from prizecrew.fullthrust.rules.victory import points_lost, victory_points
 
+# What is kept of each battle. A name that ends in 0 or 1 is that side's. Points are in hundredths: whole numbers add up
+# to the same total however the battles are batched.
+MEASURES: Final = (
+    *("turns", "wins0", "kills0", "prizes0", "points_lost0", "victory_points0"),
+    *("wins1", "kills1", "prizes1", "points_lost1", "victory_points1"),
+)
+HUNDREDTHS: Final = 100
 # The sums for each side. Those from "emp_attacks" on are what its EMP did to the other side.
 SIDE_SUMS: Final = (
-    *("wins", "kills", "prizes", "battles_with_prize", "hulks", "jumped", "points_lost", "victory_points", "damage"),
+    *("battles_with_prize", "hulks", "jumped", "damage"),
     *("emp_attacks", "emp_dice", "emp_scored", "emp_hits"),
     *("drives_shorted", "ftl_shorted", "screens_shorted", "fire_controls_shorted", "others_shorted"),
     *("turns_silenced", "dice_denied", "turns_slowed", "turns_adrift", "escapes_stopped", "prizes_shorted"),
@@ -29,16 +38,10 @@ SIDE_SUMS: Final = (
 @final
 class SideSums:
     def __init__(self) -> None:
-        self.wins: i64 = 0
-        self.kills: i64 = 0
-        self.prizes: i64 = 0
         self.battles_with_prize: i64 = 0
         # Enemy ships left as hulks, and its own that jumped out.
         self.hulks: i64 = 0
         self.jumped: i64 = 0
-        # In hundredths, so that the total is the same in whatever order battles are added.
-        self.points_lost: i64 = 0
-        self.victory_points: i64 = 0
         self.damage: i64 = 0
         self.emp_attacks: i64 = 0
         self.emp_dice: i64 = 0
@@ -81,8 +84,6 @@ def _dice_bearing(battle: Battle, ship: Ship) -> i64:
 class Counter(Log):
     def __init__(self) -> None:
         self.sides = [SideSums(), SideSums()]
-        self.battles: i64 = 0
-        self.turns: i64 = 0
         self.ship_turns: i64 = 0
         self.endings: dict[str, int] = {}
 
@@ -128,41 +129,49 @@ class Counter(Log):
                 else:
                     self.sides[1 - ship.side].turns_adrift += 1
 
-    def count(self, battle: Battle) -> None:
-        """Add a battle that is over."""
-        self.battles += 1
-        self.turns += battle.turn
+    def count(self, battle: Battle) -> list[int]:
+        """Add a battle that is over, and give its MEASURES."""
         self.ship_turns += battle.ship_turns
         self.endings[battle.ending] = self.endings.get(battle.ending, 0) + 1
+        measures = [int(battle.turn)]
         for side in battle.sides:
-            sums = self.sides[side.index]
-            prizes = sums.prizes
+            sums, kills, prizes = self.sides[side.index], 0, 0
             for ship in battle.ships:
                 if ship.side == side.index:
                     sums.jumped += 1 if ship.status == JUMPED else 0
                 elif ship.status == DESTROYED:
-                    sums.kills += 1
+                    kills += 1
                 elif ship.status == HULK:
                     sums.hulks += 1
                 elif ship.status == PRIZE:
-                    sums.prizes += 1
+                    prizes += 1
                     sums.prizes_shorted += 1 if any(system.emp_hits > 0 for system in ship.systems) else 0
-            sums.battles_with_prize += 1 if sums.prizes > prizes else 0
-            sums.wins += 1 if battle.winner == side.index else 0
-            sums.points_lost += i64(100.0 * points_lost(battle, side) + 0.5)
-            sums.victory_points += i64(100.0 * victory_points(battle, side) + 0.5)
+            sums.battles_with_prize += 1 if prizes else 0
+            lost, score = _hundredths(points_lost(battle, side)), _hundredths(victory_points(battle, side))
+            measures += [1 if battle.winner == side.index else 0, kills, prizes, lost, score]
+        return measures
+
+
+def _hundredths(points: float) -> int:
+    return math.floor(HUNDREDTHS * points + 0.5)
 
 
 def fight_many(
-    fleets: Battle, seed: int, start: i64, stop: i64, first: Captain, second: Captain, counter: Counter
-) -> bytes:
-    """Battles `start` to `stop`. Returns a byte for each: the winning side, or 2 for a draw."""
-    winners = []
-    battle = fleets.with_captains(first, second, counter)
+    fleets: Battle,
+    seed: int,
+    start: i64,
+    stop: i64,
+    first: Callable[[], Captain],
+    second: Callable[[], Captain],
+    counter: Counter,
+) -> list[list[int]]:
+    """The MEASURES of battles `start` to `stop`. Each has new captains, who so remember nothing of the one before."""
+    rows = []
+    battle = fleets.with_captains(Captain(), Captain(), counter)
     for number in range(start, stop):
         battle.copy_from(fleets)
+        battle.sides[0].captain, battle.sides[1].captain = first(), second()
         start_battle(battle, seed, number)
         fight(battle)
-        counter.count(battle)
-        winners.append(2 if battle.winner == NOBODY else int(battle.winner))
-    return bytes(winners)
+        rows.append(counter.count(battle))
+    return rows

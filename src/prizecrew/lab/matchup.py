@@ -1,0 +1,36 @@
+"""An engagement with its captains and a seed: everything that decides how battle n goes."""
+
+from dataclasses import dataclass
+from functools import partial
+
+from prizecrew.fullthrust.captains.roster import CaptainLike, appoint, captain_name
+from prizecrew.fullthrust.engagement import Engagement
+from prizecrew.lab import tally
+from prizecrew.lab.totals import SAMPLE, Totals
+
+COMPILED = not tally.__file__.endswith(".py")
+
+
+@dataclass(frozen=True)
+class Matchup:
+    engagement: Engagement
+    captains: tuple[CaptainLike, CaptainLike]
+    seed: int
+
+    @property
+    def captain_names(self) -> tuple[str, str]:
+        return captain_name(self.captains[0]), captain_name(self.captains[1])
+
+    def fight(self, start: int, stop: int, counter: tally.Counter) -> list[list[int]]:
+        first, second = (partial(appoint, captain) for captain in self.captains)
+        return tally.fight_many(self.engagement.mustered, self.seed, start, stop, first, second, counter)
+
+    def measure(self, start: int, stop: int) -> tuple[list[list[int]], Totals]:
+        """Each battle's measures, and their totals."""
+        rows = self.fight(start, stop, counter := tally.Counter())
+        totals = Totals.of(rows, counter)
+        totals.sample = rows[: max(0, SAMPLE - start)]
+        return rows, totals
+
+    def __call__(self, start: int, stop: int) -> Totals:
+        return self.measure(start, stop)[1]

@@ -1,0 +1,1 @@
+"""The lab's results as text, as JSON and as report pages."""

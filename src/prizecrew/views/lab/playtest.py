@@ -1,0 +1,164 @@
+"""A playtest's result."""
+
+from collections.abc import Callable
+from typing import Any
+
+from prizecrew.fullthrust.rules.victory import points_fielded
+from prizecrew.lab.matchup import Matchup
+from prizecrew.lab.playtest import Record
+from prizecrew.lab.tally import SIDE_SUMS
+from prizecrew.lab.totals import Totals
+from prizecrew.views.lab.summary import Summary, Table, plus_minus, run_line, shown, span
+from prizecrew.views.results import line_up, victory_condition
+from prizecrew.views.words import count
+
+SIDES = (0, 1)
+EMP_SUMS = SIDE_SUMS[SIDE_SUMS.index("emp_attacks") :]
+SUFFERINGS = {
+    "fire_controls_shorted": "Fire controls shorted out",
+    "drives_shorted": "Drive steps lost",
+    "screens_shorted": "Screens shorted out",
+    "ftl_shorted": "FTL drives shorted out",
+    "others_shorted": "Other systems shorted out",
+    "turns_silenced": "Ship-turns with no fire control",
+    "dice_denied": "Dice denied in those turns",
+    "turns_slowed": "Ship-turns at half thrust",
+    "turns_adrift": "Ship-turns with no drive",
+    "escapes_stopped": "FTL escapes stopped",
+    "prizes_shorted": "Ships taken with EMP damage",
+}
+ENDINGS = {"withdrew": "a fleet withdrew", "both broke": "both fleets broke"}
+
+
+def summary(record: Record) -> Summary:
+    matchup, totals = record.matchup, record.totals
+    names = matchup.engagement.side_names
+    tables = [_results(record), *emp_tables({"": (matchup, totals)})] if totals.battles else []
+    findings = [length(totals)] if totals.battles else []
+    terms = [*terms_of(matchup), run_line(record.run, totals.battles)]
+    return Summary(" against ".join(names), verdict(record), tables, terms, findings)
+
+
+def verdict(record: Record) -> str:
+    if not record.battles:
+        return "No battle was finished."
+    names, rates = record.matchup.engagement.side_names, record.win_rates
+    first = record.favourite or 0
+    opening = "Too close to call: " * (record.favourite is None)
+    return (
+        f"{opening}{names[first]} wins {rates[first].value:.1%} of {count(record.battles, 'battle')} "
+        f"({span(rates[first], '.1%')}) and {names[1 - first]} {rates[1 - first].value:.1%}; "
+        f"{record.draw_rate.value:.1%} are drawn."
+    )
+
+
+def length(totals: Totals) -> str:
+    endings = sorted(totals.endings.items(), key=lambda ending: (-ending[1], ending[0]))
+    ways = ", ".join(f"{ENDINGS.get(name, name)} {times / totals.battles:.1%}" for name, times in endings)
+    return f"A battle lasts {plus_minus(totals.mean('turns'), 2)} turns. How it ends: {ways}."
+
+
+def terms_of(matchup: Matchup) -> list[str]:
+    engagement = matchup.engagement
+    swapped = " The fleets swap sides after each battle." * engagement.scenario.swap_sides
+    condition = victory_condition(engagement.scenario, engagement.rules)
+    return [*line_up(engagement, matchup.captain_names), condition + swapped]
+
+
+def _results(record: Record) -> Table:
+    totals, engagement = record.totals, record.matchup.engagement
+
+    def means(name: str, places: int) -> list[str]:
+        return [plus_minus(totals.mean(f"{name}{side}"), places) for side in SIDES]
+
+    rows = [
+        ["Wins", *(shown(rate, ".1%") for rate in record.win_rates)],
+        ["Draws", *[shown(record.draw_rate, ".1%")] * 2],
+        ["Kills a battle", *means("kills", 2)],
+        ["Prizes a battle", *means("prizes", 3)],
+        ["Battles with a prize", *(shown(totals.rate("battles_with_prize", side), ".1%") for side in SIDES)],
+        ["Points lost a battle", *means("points_lost", 1)],
+    ]
+    if engagement.scenario.victory == "points":
+        rows.append(["Victory points a battle", *means("victory_points", 1)])
+    for name, label in (("hulks", "Enemy hulks a battle"), ("jumped", "Jumped out a battle")):
+        rows += [[label, *(f"{totals.per_battle(name, side):.2f}" for side in SIDES)]] * any(totals.pair(name))
+    return Table("Results", engagement.side_names, rows)
+
+
+def emp_tables(runs: dict[str, tuple[Matchup, Totals]]) -> list[Table]:
+    """Both sides of the table, with a column for each fleet that fired EMP in any of the labelled runs."""
+    owners = [
+        (label and f" ({label})", matchup.engagement.side_names, totals, side)
+        for side in SIDES
+        for label, (matchup, totals) in runs.items()
+        if totals.pair("emp_attacks")[side]
+    ]
+    if not owners:
+        return []
+
+    def row(label: str, figure: Callable[[Totals, int], float]) -> list[str]:
+        return [label, *(f"{figure(totals, side):,.2f}" for _, _, totals, side in owners)]
+
+    def sum_row(label: str, name: str) -> list[str]:
+        return row(label, lambda totals, side: totals.per_battle(name, side))
+
+    seen = [
+        sum_row("EMP attacks", "emp_attacks"),
+        sum_row("EMP dice rolled", "emp_dice"),
+        sum_row("Damage forgone", "emp_scored"),
+        row(
+            "Hits lost to the cap", lambda of, side: of.per_battle("emp_scored", side) - of.per_battle("emp_hits", side)
+        ),
+        sum_row("Damage done by other weapons", "damage"),
+    ]
+    note = "Damage forgone is what the same dice would have done as beams."
+    suffered = [sum_row(label, name) for name, label in SUFFERINGS.items()]
+    return [
+        Table("What EMP's owner sees, a battle", [names[side] + tag for tag, names, _, side in owners], seen, note),
+        Table("What its victim suffers, a battle", [names[1 - side] + tag for tag, names, _, side in owners], suffered),
+    ]
+
+
+def matchup_json(matchup: Matchup) -> dict[str, Any]:
+    engagement = matchup.engagement
+    return {
+        "sides": engagement.side_names,
+        "fleets": [str(fleet) for fleet in engagement.fleets],
+        "points": [points_fielded(engagement.mustered, side) for side in engagement.mustered.sides],
+        "captains": matchup.captain_names,
+        "scenario": engagement.scenario.name,
+        "victory_condition": victory_condition(engagement.scenario, engagement.rules),
+        "options": engagement.rules.changes(),
+    }
+
+
+def totals_json(totals: Totals) -> dict[str, Any]:
+    """Counts are totals over all the battles. Pairs are first fleet first."""
+    means = {
+        name: [totals.mean(f"{name}{side}").to_json() for side in SIDES]
+        for name in ("kills", "prizes", "points_lost", "victory_points")
+    }
+    counts = ("wins", "prizes", "kills", "battles_with_prize", "hulks", "jumped", "damage")
+    return {
+        "battles": totals.battles,
+        "draws": totals.draws,
+        **{name: totals.pair(name) for name in counts},
+        "ship_turns": totals.sums["ship_turns"],
+        "win_rates": [totals.rate("wins", side).to_json() for side in SIDES],
+        "draw_rate": totals.draw_rate.to_json(),
+        "score": totals.score.to_json(),
+        "per_battle": {**means, "turns": totals.mean("turns").to_json()},
+        "lengths": {str(turns): times for turns, times in sorted(totals.lengths.items())},
+        "endings": dict(sorted(totals.endings.items())),
+        "emp": {name: totals.pair(name) for name in EMP_SUMS},
+    }
+
+
+def to_json(record: Record) -> dict[str, Any]:
+    return {
+        "verdict": verdict(record),
+        **totals_json(record.totals),
+        **matchup_json(record.matchup),
+        **record.run.to_json(),
+    }
