@@ -17,8 +17,10 @@ class AllOrNothing(build_ext):
     def build_extensions(self):
         if self.compiler.compiler_type != "msvc":
             for extension in self.extensions:
+                # A newer compiler's new warning should not cost anyone the fast build.
+                flags = [flag for flag in extension.extra_compile_args if flag != "-Werror"]
                 # Fused multiply-adds would give other floats than the interpreter does.
-                extension.extra_compile_args = [*extension.extra_compile_args, "-ffp-contract=off"]
+                extension.extra_compile_args = [*flags, "-ffp-contract=off"]
         super().build_extensions()
 
     def run(self):
@@ -35,7 +37,7 @@ class AllOrNothing(build_ext):
 setup(
     ext_modules=mypycify(
         ["--config-file=", "--follow-imports=silent", "--ignore-missing-imports", *ENGINE],
-        opt_level="2",
+        opt_level="3",
         debug_level="0",
         group_name="prizecrew.engine",
     ),

@@ -3,6 +3,8 @@
 Compiled by mypyc.
 """
 
+from mypy_extensions import i64
+
 from prizecrew.fullthrust.rules.blueprint import (
     BRIDGE,
     DRIVE,
@@ -31,7 +33,7 @@ def send_parties(ship: Ship, running: bool) -> None:
                     best, most = system, worth
         if best is None:
             return
-        best.parties = parties if parties < MOST_PARTIES else MOST_PARTIES
+        best.parties = min(parties, i64(MOST_PARTIES))
         parties -= best.parties
 
 

@@ -19,6 +19,7 @@ from prizecrew.fullthrust.rules.blueprint import (
     step_of,
 )
 from prizecrew.fullthrust.rules.fire_control import bears, fire_controls_needed, may_fire_into, needle_can_pick
+from prizecrew.fullthrust.rules.geometry import within
 from prizecrew.fullthrust.rules.ship import NOBODY, Ship, System
 
 
@@ -55,17 +56,20 @@ def aim_with_care(battle: Battle, ship: Ship, wants: Priorities, seen: Sighting)
 
 
 def _aim_the_rest(battle: Battle, ship: Ship, wants: Priorities, seen: Sighting) -> None:
-    for _ in range(ship.fire_controls):
-        if not _has_idle_weapon(battle, ship) or fire_controls_needed(battle, ship) >= ship.fire_controls:
-            return
+    for _ in range(ship.fire_controls - 1):
         target = _best_target(battle, ship, wants, seen, True)
         if target is None:
             return
         _assign(battle, ship, target, wants, seen, True)
 
 
-def _has_idle_weapon(battle: Battle, ship: Ship) -> bool:
-    return any(weapon.target == NOBODY and weapon.ready(battle.turn) for weapon in ship.weapons)
+def _idle_reach(battle: Battle, ship: Ship) -> float:
+    """The longest range of the weapons that have yet to be aimed."""
+    reach = -1.0
+    for weapon in ship.weapons:
+        if weapon.target == NOBODY and weapon.mount.reach > reach and weapon.ready(battle.turn):
+            reach = weapon.mount.reach
+    return reach
 
 
 def _available(battle: Battle, ship: Ship, weapon: System, seen: Sighting) -> bool:
@@ -79,9 +83,12 @@ def _available(battle: Battle, ship: Ship, weapon: System, seen: Sighting) -> bo
 def _best_target(battle: Battle, ship: Ship, wants: Priorities, seen: Sighting, with_emp: bool) -> Ship | None:
     best: Ship | None = None
     most = 0.0
+    reach = _idle_reach(battle, ship)
+    if reach < 0.0:
+        return None
     for enemy in battle.enemies(ship.side):
         distance = ship.range_to(enemy)
-        if distance > ship.armament.reach + 0.001:
+        if not within(distance, reach):
             continue
         seen.take(ship, enemy, distance)
         if not may_fire_into(battle, ship, seen.arc):
@@ -126,7 +133,7 @@ def _assign(battle: Battle, ship: Ship, target: Ship, wants: Priorities, seen: S
 
 def try_aim(battle: Battle, ship: Ship, weapon: System, target: Ship, needle_role: i64 = DRIVE) -> bool:
     """Aim a weapon that bears, if there is a fire control for it."""
-    pick = _needle_pick(target, needle_role) if weapon.mount.control == NEEDLE_CONTROL else 0
+    pick = _needle_pick(target, needle_role) if weapon.mount.control == NEEDLE_CONTROL else i64(0)
     if pick == NOBODY:
         return False
     weapon.aim(target, pick)

@@ -7,12 +7,24 @@ from typing import Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
-from prizecrew.fullthrust.captains.forecast import Forecast
+from prizecrew.fullthrust.captains.forecast import Forecast, turn_towards
 from prizecrew.fullthrust.rules.battle import Battle
 from prizecrew.fullthrust.rules.blueprint import step_of
 from prizecrew.fullthrust.rules.boarding import attack_factors, defence_factors, matched
-from prizecrew.fullthrust.rules.geometry import AFT, EAST, NORTH, arc_from_bow, length, mount_arc, size, wrap
-from prizecrew.fullthrust.rules.movement import end_point, pivots_freely, turn_limit
+from prizecrew.fullthrust.rules.geometry import (
+    AFT,
+    EAST,
+    HEADINGS,
+    NORTH,
+    arc_from_bow,
+    course_towards,
+    length,
+    mount_arc,
+    size,
+    turn_between,
+    wrap,
+)
+from prizecrew.fullthrust.rules.movement import along_legs, end_point, first_course, pivots_freely, turn_limit
 from prizecrew.fullthrust.rules.order import Order
 from prizecrew.fullthrust.rules.ship import Ship
 
@@ -26,12 +38,21 @@ class Taste:
     def __init__(self) -> None:
         self.caution = 0.4
         self.facing = 0.3
-        self.range = 0.02
-        self.speed = 0.03
-        self.cruise = 6.0
-        self.company = 0.01
+        self.range = 0.011
+        self.speed = 0.05
+        self.cruise = 2.5
+        self.haste = 0.1
+        self.wariness = 0.5
+        self.company = 0.037
         # The forecast is a few mu out, so a range band is not counted on right at its edge.
-        self.margin = 1.5
+        self.margin = 1.8
+        # The ranges that it steers for: to brawl, to stand off, with salvos left, and as a carrier.
+        self.close = 7.0
+        self.stand_off = 22.0
+        self.salvo_range = 16.0
+        self.carrier_range = 30.0
+        # How much better the exchange must be before it stands off.
+        self.patience = 1.3
 
 
 @final
@@ -39,7 +60,7 @@ class Taste:
 class Station:
     """Where a fleet wants to fight this turn: at what range, and around what point."""
 
-    def __init__(self, battle: Battle, side: i64) -> None:
+    def __init__(self, battle: Battle, side: i64, taste: Taste) -> None:
         x = y = near = middle = far = their_near = their_middle = their_far = 0.0
         friends = battle.friends(side)
         for ship in friends:
@@ -54,11 +75,11 @@ class Station:
             their_middle += enemy.armament.punch_at_24
             their_far += enemy.armament.punch_at_36
         # Stand off only where that is clearly the better exchange, and still a real fight.
-        wanted = 7.0
-        if middle * their_near > 1.3 * near * their_middle and middle > 0.3 * near:
-            wanted = 19.0
-        if far * their_near > 2.5 * near * their_far and far > 0.2 * near:
-            wanted = 30.0
+        wanted = taste.close
+        if middle * their_near > taste.patience * near * their_middle and middle > 0.3 * near:
+            wanted = taste.stand_off
+        if far * their_near > 2.0 * taste.patience * near * their_far and far > 0.2 * near:
+            wanted = taste.stand_off + 12.0
         self.range = wanted
         self.x = x / max(len(friends), 1)
         self.y = y / max(len(friends), 1)
@@ -79,50 +100,103 @@ def _overshoot(battle: Battle, x: float, y: float, margin: float) -> float:
     return max(0.0, abs(x) + margin - terms.half_width) + max(0.0, abs(y) + margin - terms.half_depth)
 
 
-def fighting_order(battle: Battle, ship: Ship, mark: Forecast, station: Station, wanted: float, taste: Taste) -> Order:
-    rules, enemy, guns = battle.rules, mark.ship, ship.armament
-    scale = 1.0 / max(guns.punch, 0.5)
-    caution = taste.caution / max(enemy.armament.punch, max(guns.punch, 0.5))
-    wary = ship.range_to(enemy) < 18.0 and attack_factors(rules, enemy) > defence_factors(rules, ship)
-    later_x, later_y = mark.x + mark.east * float(mark.velocity), mark.y + mark.north * float(mark.velocity)
-    limit, pivots = turn_limit(ship), pivots_freely(battle, ship)
-    widest: i64 = max(limit, i64(6)) if pivots else limit
-    best = WORST
-    best_turn: i64 = 0
-    best_change: i64 = 0
-    for turn in range(-widest, widest + 1):
-        course = wrap(ship.course + turn)
-        east, north = EAST[course], NORTH[course]
-        spare: i64 = ship.thrust - size(turn) if size(turn) <= limit else 0
-        change = max(-spare, -ship.velocity)
-        while True:
-            velocity = ship.velocity + change
-            speed = float(velocity)
-            x, y = end_point(ship, turn, velocity)
-            dx, dy = mark.x - x, mark.y - y
-            distance = length(dx, dy)
-            arc = arc_from_bow(east, north, dx, dy, distance)
-            score = taste.facing * (dx * east + dy * north) / (distance + 3.0)
-            if distance < guns.reach and (arc != AFT or rules.fires_aft(turn != 0 or change != 0)):
-                score += scale * guns.mean(mount_arc(arc, ship.rolled), step_of(distance + taste.margin))
-            if distance < enemy.armament.reach:
-                their_arc = arc_from_bow(mark.east, mark.north, -dx, -dy, distance)
-                if their_arc != AFT or rules.aft_fire:
-                    score -= caution * enemy.armament.mean(mount_arc(their_arc, enemy.rolled), step_of(distance))
-            score -= taste.range * abs(length(later_x - x - east * speed, later_y - y - north * speed) - wanted)
-            score -= taste.speed * max(0.0, speed - taste.cruise - 0.15 * distance)
-            score -= taste.company * length(x - station.x, y - station.y)
-            if not rules.floating:
-                score -= 0.2 * edge_danger(battle, ship, x, y, course, velocity)
-            if (
-                wary
-                and distance <= rules.boarding_range + 2.0
-                and matched(course, velocity, mark.course, mark.velocity)
-            ):
-                score -= 0.5
-            if score > best:
-                best, best_turn, best_change = score, turn, change
-            if change == spare:
-                break
-            change = 0 if change < 0 else spare
-    return Order(best_turn, best_change)
+@final
+@mypyc_attr(acyclic=True)
+class Helm:
+    """One ship's search for its order against one enemy."""
+
+    def __init__(
+        self, battle: Battle, ship: Ship, mark: Forecast, station: Station, wanted: float, taste: Taste
+    ) -> None:
+        rules, enemy, punch = battle.rules, mark.ship, max(ship.armament.punch, 0.5)
+        self.battle: Final = battle
+        self.ship: Final = ship
+        self.mark: Final = mark
+        self.station: Final = station
+        self.wanted: Final = wanted
+        self.taste: Final = taste
+        self.scale: Final = 1.0 / punch
+        self.caution: Final = taste.caution / max(enemy.armament.punch, punch)
+        self.limit: Final = turn_limit(ship)
+        # Whether the enemy could board it and expect to win.
+        self.wary: Final = (
+            size(ship.velocity - enemy.velocity) <= 2 + enemy.thrust
+            and ship.range_to(enemy) < 18.0
+            and attack_factors(rules, enemy) > defence_factors(rules, ship)
+        )
+        self.best = WORST
+        self.turn: i64 = 0
+        self.throttle: i64 = 0
+
+    def order(self) -> Order:
+        """Start by facing the enemy, find the best throttle, then ease the helm over while that helps."""
+        ship = self.ship
+        start = turn_towards(ship, self.mark.x, self.mark.y)
+        if not self.battle.rules.floating:
+            # Near an edge, the best turn may be nowhere near the enemy.
+            for turn in range(-self.limit, self.limit + 1):
+                self._try_throttles(turn)
+        else:
+            self._try_throttles(start)
+            for way in range(i64(-1), i64(2), i64(2)):
+                turn = start + way
+                while size(turn) <= self.limit and self._try(turn, self.throttle):
+                    turn += way
+                if self.turn != start:
+                    break
+        if pivots_freely(self.battle, ship):
+            facing = turn_between(ship.course, course_towards(self.mark.x - ship.x, self.mark.y - ship.y))
+            for turn in range(facing - 1, facing + 2):
+                self._try(turn, 0)
+        return Order(self.turn, self._change(self.turn, self.throttle))
+
+    def _try_throttles(self, turn: i64) -> None:
+        self._try(turn, 0)
+        if self._change(turn, 1):
+            self._try(turn, 1)
+        if self._change(turn, -1):
+            self._try(turn, -1)
+
+    def _change(self, turn: i64, throttle: i64) -> i64:
+        return max(throttle * (self.ship.thrust - size(turn)), -self.ship.velocity)
+
+    def _try(self, turn: i64, throttle: i64) -> bool:
+        score = self._score(turn, self._change(turn, throttle))
+        if score <= self.best:
+            return False
+        self.best = score
+        self.turn = turn
+        self.throttle = throttle
+        return True
+
+    def _score(self, turn: i64, change: i64) -> float:
+        ship, mark, taste, rules = self.ship, self.mark, self.taste, self.battle.rules
+        course, velocity = wrap(ship.course + turn), ship.velocity + change
+        bow, speed = HEADINGS[course], float(velocity)
+        x, y = along_legs(ship, HEADINGS[first_course(ship.course, turn)], bow, velocity)
+        dx, dy = mark.x - x, mark.y - y
+        distance = length(dx, dy)
+        score = taste.facing * (dx * bow.east + dy * bow.north) / (distance + 3.0)
+        if distance < ship.armament.reach:
+            arc = arc_from_bow(bow.east, bow.north, dx, dy, distance)
+            if arc != AFT or rules.fires_aft(turn != 0 or change != 0):
+                score += self.scale * ship.armament.mean(mount_arc(arc, ship.rolled), step_of(distance + taste.margin))
+        if distance < mark.ship.armament.reach:
+            arc = arc_from_bow(mark.east, mark.north, -dx, -dy, distance)
+            if arc != AFT or rules.aft_fire:
+                score -= self.caution * mark.ship.armament.mean(mount_arc(arc, mark.ship.rolled), step_of(distance))
+        # The range a turn later, if both hold their course.
+        drift = float(mark.velocity)
+        later = length(dx + mark.east * drift - bow.east * speed, dy + mark.north * drift - bow.north * speed)
+        score -= taste.range * abs(later - self.wanted)
+        score -= taste.speed * max(0.0, speed - taste.cruise - taste.haste * distance)
+        score -= taste.company * (abs(x - self.station.x) + abs(y - self.station.y))
+        if not rules.floating:
+            score -= 0.2 * edge_danger(self.battle, ship, x, y, course, velocity)
+        if (
+            self.wary
+            and distance <= rules.boarding_range + 2.0
+            and matched(course, velocity, mark.course, mark.velocity)
+        ):
+            score -= taste.wariness
+        return score

@@ -59,7 +59,7 @@ def place_salvos(battle: Battle, ship: Ship, order: Order, wants: Priorities) ->
         # Extended-range salvos are kept for what standard ones cannot reach.
         for extended in (False, True):
             if can_add(battle, ship, launcher, extended, salvos):
-                salvo = _best_shot(battle, ship, launcher, extended, marks, order)
+                salvo = _best_shot(battle, ship, launcher, extended, marks, order, wants.salvo_odds)
                 if salvo is not None:
                     salvos.append(salvo)
                     break
@@ -67,11 +67,11 @@ def place_salvos(battle: Battle, ship: Ship, order: Order, wants: Priorities) ->
 
 
 def _best_shot(
-    battle: Battle, ship: Ship, launcher: System, extended: bool, marks: list[Forecast], order: Order
+    battle: Battle, ship: Ship, launcher: System, extended: bool, marks: list[Forecast], order: Order, odds: float
 ) -> Salvo | None:
     best: Salvo | None = None
     most = 0.0
-    least_chance = 0.3 if ship.rows_checked else 0.55
+    least_chance = 0.6 * odds if ship.rows_checked else odds
     for mark in marks:
         enemy = mark.ship
         # Between its likeliest move and straight on, then pulled back into range.
@@ -97,10 +97,10 @@ def _best_shot(
 def _chance_to_home(mark: Forecast, x: float, y: float) -> float:
     """Half by the forecast, and half by the share of the target's hardest and gentlest moves that end in reach."""
     enemy = mark.ship
-    limit = turn_limit(enemy) if enemy.may_attack else 0
+    limit = turn_limit(enemy) if enemy.may_attack else i64(0)
     moves = caught = 0.0
     for turn in range(-limit, limit + 1):
-        spare = enemy.thrust - size(turn) if enemy.may_attack else 0
+        spare = enemy.thrust - size(turn) if enemy.may_attack else i64(0)
         for throttle in range(i64(-1), i64(2)):
             end_x, end_y = end_point(enemy, turn, max(enemy.velocity + throttle * spare, i64(0)))
             moves += 1.0

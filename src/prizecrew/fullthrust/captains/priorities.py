@@ -17,17 +17,34 @@ ANY_DAMAGE: Final = 1e9
 class Priorities:
     """What harm to each enemy is worth. These are a warship's: kill what hits hardest and dies soonest."""
 
+    def __init__(self) -> None:
+        self.bulk = 0.04
+        self.yet_to_fire = 1.3
+        self.emp_screen = 2.0
+        self.emp_drive = 1.0
+        self.emp_yet_to_fire = 2.0
+        # The least chance of finding a target that is worth a salvo.
+        self.salvo_odds = 0.55
+
     def damage(self, battle: Battle, enemy: Ship) -> float:
         """The worth of one damage point. It rises as a ship is worn down, which concentrates a fleet's fire."""
-        threat = enemy.armament.punch * (1.0 if enemy.has_fired else 1.3) * (1.0 if enemy.fire_controls else 0.5)
-        return (threat + 0.04 * float(enemy.blueprint.points)) / float(enemy.hull_left + enemy.armour + 2)
+        threat = (
+            enemy.armament.punch
+            * (1.0 if enemy.has_fired else self.yet_to_fire)
+            * (1.0 if enemy.fire_controls else 0.5)
+        )
+        return (threat + self.bulk * float(enemy.blueprint.points)) / float(enemy.hull_left + enemy.armour + 2)
 
     def emp_hit(self, battle: Battle, enemy: Ship) -> float:
         """The worth of one EMP hit: most on a ship that has yet to fire and has few fire controls to lose."""
-        worth = 2.0 * float(enemy.screen) + (1.0 if enemy.thrust else 0.0) + (0.2 if enemy.ftl else 0.0)
+        worth = (
+            self.emp_screen * float(enemy.screen)
+            + (self.emp_drive if enemy.thrust else 0.0)
+            + (0.2 if enemy.ftl else 0.0)
+        )
         if enemy.fire_controls:
             controls = float(enemy.fire_controls)
-            worth += enemy.armament.punch * (1.0 if enemy.has_fired else 2.0) / (controls * controls)
+            worth += enemy.armament.punch * (1.0 if enemy.has_fired else self.emp_yet_to_fire) / (controls * controls)
         return worth / 6.0
 
     def most_damage(self, battle: Battle, enemy: Ship) -> float:

@@ -45,8 +45,8 @@ def _thrust_to_match(ship: Ship, prey: Forecast, x: float, y: float, course: i64
     # Turning comes out of half the thrust, so a wrong course costs more time than a wrong speed.
     turning = float(size(turn_between(course, prey.course))) / float(max(turn_limit(ship), i64(1)))
     least = 1e300
-    for turns in range(i64(1), i64(9)):
-        time = float(turns)
+    for doubling in range(i64(4)):
+        time = float(i64(1) << doubling)
         prey_speed = float(prey.velocity) + gain * time
         run = (float(prey.velocity) + gain * (time + 1.0) / 2.0) * time
         # The gap left if it changed velocity evenly, from its own now to the prey's then.

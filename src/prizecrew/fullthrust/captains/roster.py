@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from prizecrew.errors import unknown
+from prizecrew.fullthrust.captains.admiral import Admiral
 from prizecrew.fullthrust.captains.charger import Charger
 from prizecrew.fullthrust.captains.pirate import Pirate
 from prizecrew.fullthrust.captains.random_captain import RandomCaptain
@@ -15,6 +16,7 @@ CaptainLike = str | Callable[[], Captain]
 CAPTAINS: dict[str, Callable[[], Captain]] = {
     "veteran": Veteran,
     "pirate": Pirate,
+    "admiral": Admiral,
     "charger": Charger,
     "random": RandomCaptain,
 }

@@ -10,7 +10,7 @@ from prizecrew.fullthrust.captains.damage_control import send_parties
 from prizecrew.fullthrust.captains.defence import share_out_defence
 from prizecrew.fullthrust.captains.forecast import Forecast, means_to_run
 from prizecrew.fullthrust.captains.gunnery import Sighting, aim_with_care
-from prizecrew.fullthrust.captains.helm import Station, Taste, fighting_order
+from prizecrew.fullthrust.captains.helm import Helm, Station, Taste
 from prizecrew.fullthrust.captains.missile_gunnery import has_salvos, place_salvos
 from prizecrew.fullthrust.captains.priorities import Priorities
 from prizecrew.fullthrust.captains.pursuit import boarding_order, worth_boarding
@@ -42,7 +42,7 @@ class Veteran(Captain):
         self._marks = [Forecast(battle, enemy) for enemy in battle.enemies(side)]
         for mark in self._marks:
             mark.worth = 1.0 + self.priorities.damage(battle, mark.ship)
-        self._station = Station(battle, side)
+        self._station = Station(battle, side, self.taste)
         orders = self._orders = [STRAIGHT_ON] * len(battle.ships)
         for ship in battle.friends(side):
             if ship.may_attack:
@@ -61,14 +61,14 @@ class Veteran(Captain):
             if deck is not None:
                 return deck
             # A ship that is mostly hangar stays out of the gunfight.
-            wanted = 30.0 if 30.0 * ship.armament.punch < float(ship.blueprint.mass) else wanted
+            wanted = self.taste.carrier_range if 30.0 * ship.armament.punch < float(ship.blueprint.mass) else wanted
         elif ship.blueprint.launchers and has_salvos(ship):
-            wanted = max(wanted, 16.0)
+            wanted = max(wanted, self.taste.salvo_range)
         mark = self._mark_for(battle, ship)
         prey = self.prey(battle, ship, mark, self._marks)
         if prey is not None:
             return boarding_order(battle, ship, prey)
-        return fighting_order(battle, ship, mark, station, wanted, self.taste)
+        return Helm(battle, ship, mark, station, wanted, self.taste).order()
 
     def _mark_for(self, battle: Battle, ship: Ship) -> Forecast:
         """The enemy to steer by: near where it is heading, and worth shooting."""
@@ -82,7 +82,11 @@ class Veteran(Captain):
         return best
 
     def prey(self, battle: Battle, ship: Ship, mark: Forecast, marks: list[Forecast]) -> Forecast | None:
-        """The ship to close and board, if any. A veteran bothers only with a cripple that is near and outnumbered."""
+        """The ship to close and board, if any."""
+        return self.cripple_to_board(battle, ship, mark)
+
+    def cripple_to_board(self, battle: Battle, ship: Ship, mark: Forecast) -> Forecast | None:
+        """A veteran bothers only with a ship that is adrift, near and outnumbered."""
         enemy = mark.ship
         if enemy.thrust or ship.thrust < 2 or ship.range_to(enemy) > 18.0:
             return None

@@ -52,17 +52,13 @@ def resolve_attack(battle: Battle, ship: Ship, target: Ship) -> None:
     if battle.heard and target.hull_left:
         arc = arc_of(ship.course, target.x - ship.x, target.y - ship.y, attack.range)
         battle.tell(Attacked(ship.index, target.index, attack.range, ARCS[arc], attack.screen))
-    spent = False
     for weapon in ship.weapons:
         if weapon.target != target.index:
             continue
-        spent = spent or weapon.mount.one_shot
         if weapon.mount.emp:
             _fire_emp(attack, weapon.pick)
         else:
             _fire(attack, weapon)
-    if spent:
-        ship.take_stock()
 
 
 def _fire_emp(attack: Attack, pick: i64) -> None:
@@ -87,6 +83,8 @@ def _fire(attack: Attack, first: System) -> None:
             if other.target == target and other.mount.weapon is weapon and other.pick == pick:
                 dice += weapon.dice(other.mount.rating, attack.range)
                 other.use(battle.turn)
+    if mount.one_shot:
+        attack.ship.take_stock()
     # TURN-3: shots at a target that has died are wasted.
     if attack.target.hull_left == 0 or dice <= 0:
         return

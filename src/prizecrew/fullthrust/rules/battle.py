@@ -138,6 +138,8 @@ class Battle:
             side.withdrawn = other.sides[side.index].withdrawn
             side.muster()
         self.groups = [group.copy() for group in other.groups]
+        self.salvos = []
+        self.threats = []
         self.turn = other.turn
         self.initiative = other.initiative
         self.ship_turns = other.ship_turns

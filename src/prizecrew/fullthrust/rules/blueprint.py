@@ -65,11 +65,12 @@ LAUNCHES: Final = ("none", "magazine", "standard", "extended")
 # Mean damage is tabulated in steps of range, for captains to weigh their choices by.
 STEP: Final = 6.0
 STEPS: Final = 16
+# The tables hold small whole numbers of these, which Python keeps ready-made, rather than scattered floats.
+GRAIN: Final = 0.0625
 
 
 def step_of(distance: float) -> i64:
-    step = band_of(distance, STEP)
-    return step if step < STEPS else STEPS - 1
+    return min(band_of(distance, STEP), i64(STEPS - 1))
 
 
 @final
@@ -101,7 +102,7 @@ class Mount:
         self.launches: i64 = LAUNCHES.index(kind.launches)
         self.magazine: i64 = magazine
         self.bit: int = 1 << slot.index if kind.fires is not None and kind.fire_control != "none" else 0
-        self.means: list[float] = _means(weapon, fitting.rating)
+        self.means: list[int] = _means(weapon, fitting.rating)
 
     def covers(self, arc: i64) -> bool:
         """ARC-3"""
@@ -109,13 +110,13 @@ class Mount:
 
     def mean(self, step: i64, screen: i64) -> float:
         """Mean damage, or EMP hits, at a step of range."""
-        return self.means[screen * STEPS + step]
+        return GRAIN * self.means[screen * STEPS + step]
 
 
-def _means(weapon: Weapon, rating: int) -> list[float]:
+def _means(weapon: Weapon, rating: int) -> list[int]:
     reach = weapon.reach(rating)
     return [
-        float(weapon.mean_damage(rating, min(STEP * (step + 1), reach), screen)) if STEP * step < reach else 0.0
+        round(weapon.mean_damage(rating, min(STEP * (step + 1), reach), screen) / GRAIN) if STEP * step < reach else 0
         for screen in range(3)
         for step in range(STEPS)
     ]
@@ -126,12 +127,12 @@ class Armament:
     """The mean damage of a set of working weapons on an unscreened target, by arc and step of range."""
 
     def __init__(self, mounts: list[Mount]) -> None:
-        table = [0.0] * (6 * STEPS)
+        table = [0] * (6 * STEPS)
         reach = 0.0
         emp = 0.0
         for mount in mounts:
             reach = max(reach, mount.reach)
-            emp += mount.means[1] if mount.emp else 0.0
+            emp += mount.mean(1, 0) if mount.emp else 0.0
             for arc in range(6):
                 if mount.covers(arc):
                     for step in range(step_of(mount.reach) + 1):
@@ -139,13 +140,13 @@ class Armament:
         self.table = table
         self.reach = reach
         # In the best arc at 12, 24 and 36 mu, and all its EMP at 12.
-        self.punch: float = max(table[1::STEPS])
-        self.punch_at_24: float = max(table[3::STEPS])
-        self.punch_at_36: float = max(table[5::STEPS])
+        self.punch: float = GRAIN * max(table[1::STEPS])
+        self.punch_at_24: float = GRAIN * max(table[3::STEPS])
+        self.punch_at_36: float = GRAIN * max(table[5::STEPS])
         self.emp = emp
 
     def mean(self, arc: i64, step: i64) -> float:
-        return self.table[arc * STEPS + step]
+        return GRAIN * self.table[arc * STEPS + step]
 
 
 @final

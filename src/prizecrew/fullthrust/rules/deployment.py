@@ -35,12 +35,16 @@ def deploy(battle: Battle, side: Side) -> None:
     for place in range(last):
         other = luck.between(place, last)
         line[place], line[other] = line[other], line[place]
-    spacing = min(mission.spacing, mission.frontage / float(max(last, i64(1))))
+    frontage = mission.frontage if battle.rules.floating else min(mission.frontage, 2.0 * battle.terms.half_depth)
+    spacing = min(mission.spacing, frontage / float(max(last, i64(1))))
     along = wrap(course + (3 if mission.abreast else 6))
     for place in range(last + 1):
         ship, offset = line[place], (float(place) - float(last) / 2) * spacing
         ship.x = x + offset * EAST[along]
         ship.y = y + offset * NORTH[along]
+        if not battle.rules.floating:
+            ship.x = max(-battle.terms.half_width, min(battle.terms.half_width, ship.x))
+            ship.y = max(-battle.terms.half_depth, min(battle.terms.half_depth, ship.y))
         ship.course = course
         ship.velocity = velocity
         if mission.arrives_in_turn:

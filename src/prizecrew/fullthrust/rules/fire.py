@@ -74,8 +74,13 @@ def open_fire(battle: Battle, ship: Ship) -> None:
 def end_fire(battle: Battle) -> None:
     """What TURN-9 and EMP-13 put off until every ship has fired."""
     if battle.rules.simultaneous or battle.rules.emp_per_turn:
-        for ship in battle.friends(1 - battle.initiative) + battle.friends(battle.initiative):
-            battle.open_dice(ship.index, AFTER_FIRE_DICE)
-            if ship.hull_left:
+        ships = battle.friends(1 - battle.initiative) + battle.friends(battle.initiative)
+        # Wrecks go first, so that no ship strikes its colours to one.
+        for ship in ships:
+            if ship.hull_left == 0:
+                end_attack(battle, ship, "gunfire")
+        for ship in ships:
+            if ship.in_play:
+                battle.open_dice(ship.index, AFTER_FIRE_DICE)
                 release_pool(battle, ship)
-            end_attack(battle, ship, "gunfire")
+                end_attack(battle, ship, "gunfire")

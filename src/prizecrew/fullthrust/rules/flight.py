@@ -138,14 +138,6 @@ def _land(battle: Battle, group: Group) -> None:
         battle.tell(Rolled(carrier.index, "FTR-4", f"re-arming {group.name}", face, outcome))
 
 
-def screens_follow(battle: Battle) -> None:
-    """Phase 5: a screening group travels with its ship."""
-    for group in battle.groups:
-        if group.screening != NOBODY:
-            ship = battle.ships[group.screening]
-            _arrive(battle, group, ship.x, ship.y, "screened", ship.index)
-
-
 def may_dash(group: Group) -> bool:
     """FTR-5, FTR-6"""
     return group.flying and group.endurance > 0 and not group.foes

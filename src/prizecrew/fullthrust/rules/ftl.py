@@ -85,6 +85,8 @@ def jump_in(battle: Battle, ship: Ship) -> None:
         scatter *= dice.one("the second die for how far {name} arrives from its entry point", ship.name)
     dice.call(1, 12, "the D12 for the direction of {name} from its entry point", ship.name, "")
     direction = dice.face(12)
+    if battle.heard:
+        battle.tell(Rolled(ship.index, "FTL-4", "FTL entry", direction, f"{scatter} mu off, on that course"))
     ship.x += float(scatter) * EAST[direction]
     ship.y += float(scatter) * NORTH[direction]
     if not on_table(battle, ship.x, ship.y):

@@ -4,7 +4,7 @@ Compiled by mypyc.
 """
 
 import math
-from typing import Final
+from typing import Final, final
 
 from mypy_extensions import i64
 
@@ -17,6 +17,18 @@ TAN_15: Final = 0.2679491924311227
 # The unit vector of each course. Course 12 is also at index 0.
 EAST: Final = [0.0, 0.5, COS_30, 1.0, COS_30, 0.5, 0.0, -0.5, -COS_30, -1.0, -COS_30, -0.5, 0.0]
 NORTH: Final = [1.0, COS_30, 0.5, 0.0, -0.5, -COS_30, -1.0, -COS_30, -0.5, 0.0, 0.5, COS_30, 1.0]
+
+
+@final
+class Heading:
+    """The same vectors as plain floats in an object, which the hottest loops read faster than a list."""
+
+    def __init__(self, course: i64) -> None:
+        self.east: Final = EAST[course]
+        self.north: Final = NORTH[course]
+
+
+HEADINGS: Final = [Heading(course) for course in range(13)]
 
 FORE: Final = 0
 FORE_STARBOARD: Final = 1
@@ -47,7 +59,11 @@ def turn_between(course: i64, wanted: i64) -> i64:
 def course_towards(dx: float, dy: float) -> i64:
     """The course nearest to a direction."""
     across, up = abs(dx), abs(dy)
-    points: i64 = 0 if across <= up * TAN_15 else 1 if across <= up else 2 if across * TAN_15 <= up else 3
+    points: i64 = 0
+    if across > up:
+        points = 3 if across * TAN_15 > up else 2
+    elif across > up * TAN_15:
+        points = 1
     if dy < 0.0:
         points = 6 - points
     return wrap(points if dx >= 0.0 else -points)
@@ -69,7 +85,8 @@ def band_of(distance: float, width: float) -> i64:
 
 def arc_of(course: i64, dx: float, dy: float, distance: float) -> i64:
     """ARC-1, and ARC-2: a line belongs to the arc nearer the bow, and range 0 is in the fore arc."""
-    return arc_from_bow(EAST[course], NORTH[course], dx, dy, distance)
+    bow = HEADINGS[course]
+    return arc_from_bow(bow.east, bow.north, dx, dy, distance)
 
 
 def arc_from_bow(east: float, north: float, dx: float, dy: float, distance: float) -> i64:

@@ -44,10 +44,10 @@ class Beam(Weapon):
 
     def screens(self, screen: i64) -> tuple[i64, i64]:
         """SCR-2: the screen levels that its first dice and its re-rolls meet."""
-        first = screen if self.screened else 0
+        first = screen if self.screened else i64(0)
         if not self.rerolls:
             return first, NO_REROLLS
-        return first, first if self.rerolls_screened else 0
+        return first, first if self.rerolls_screened else i64(0)
 
     def fire(self, attack: Attack, rating: i64, dice: i64) -> None:
         screen, reroll_screen = self.screens(attack.screen)

@@ -33,9 +33,13 @@ def roll_to_strike(battle: Battle, ship: Ship, strikes_on: i64, rule: str) -> No
         leave_play(battle, ship, PRIZE, "struck its colours")
 
 
-def check_helpless(battle: Battle, ship: Ship) -> None:
+def helpless(ship: Ship) -> bool:
     """MOR-3"""
-    if ship.thrust or ship.ftl or ship.fire_controls:
+    return not (ship.thrust or ship.ftl or ship.fire_controls)
+
+
+def check_helpless(battle: Battle, ship: Ship) -> None:
+    if not helpless(ship):
         return
     for enemy in battle.enemies(ship.side):
         if within(enemy.range_to(ship), HELPLESS_RANGE) and can_fire_on(battle, enemy, ship):
@@ -54,5 +58,5 @@ def check_fleet_morale(battle: Battle, side: Side) -> None:
             lost += ship.blueprint.mass
     if battle.rules.fleet_morale and 100 * lost >= battle.rules.fleet_morale * mass:
         side.withdrawn = True
-        if battle.heard:
+        if battle.heard and side.present:
             battle.tell(Withdrew(side.index, lost, mass))

@@ -6,8 +6,8 @@ Compiled by mypyc.
 from mypy_extensions import i64
 
 from prizecrew.fullthrust.rules.battle import Battle
-from prizecrew.fullthrust.rules.events import Moved, OrderVoid
-from prizecrew.fullthrust.rules.geometry import EAST, NORTH, size, wrap
+from prizecrew.fullthrust.rules.events import GroupFlew, Moved, OrderVoid
+from prizecrew.fullthrust.rules.geometry import EAST, HEADINGS, NORTH, Heading, size, wrap
 from prizecrew.fullthrust.rules.order import STRAIGHT_ON, Order
 from prizecrew.fullthrust.rules.ship import Ship
 
@@ -86,9 +86,12 @@ def legs(velocity: i64) -> tuple[float, float]:
 
 def end_point(ship: Ship, turn: i64, velocity: i64) -> tuple[float, float]:
     """MOVE-5, MOVE-6: where the ship ends after this turn at this new velocity."""
-    first, second = first_course(ship.course, turn), wrap(ship.course + turn)
+    return along_legs(ship, HEADINGS[first_course(ship.course, turn)], HEADINGS[wrap(ship.course + turn)], velocity)
+
+
+def along_legs(ship: Ship, first: Heading, second: Heading, velocity: i64) -> tuple[float, float]:
     out, on = legs(velocity)
-    return ship.x + out * EAST[first] + on * EAST[second], ship.y + out * NORTH[first] + on * NORTH[second]
+    return ship.x + out * first.east + on * second.east, ship.y + out * first.north + on * second.north
 
 
 def move(battle: Battle, ship: Ship, order: Order) -> None:
@@ -107,3 +110,9 @@ def travel(battle: Battle, ship: Ship, order: Order, distance: i64) -> None:
         first, out = first_course(course, order.turn), legs(distance)[0]
         via_x, via_y = x + out * EAST[first], y + out * NORTH[first]
         battle.tell(Moved(ship.index, str(order), ship.course, ship.velocity, via_x, via_y, ship.x, ship.y))
+    for group in battle.groups:
+        if group.screening == ship.index:  # FTR-10
+            group.x = ship.x
+            group.y = ship.y
+            if battle.heard:
+                battle.tell(GroupFlew(group.index, "screened", ship.x, ship.y, int(ship.index)))

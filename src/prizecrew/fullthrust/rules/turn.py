@@ -10,7 +10,7 @@ from prizecrew.fullthrust.rules.core import run_core_timers
 from prizecrew.fullthrust.rules.edges import check_edge, come_back
 from prizecrew.fullthrust.rules.events import Initiative, TurnBegan
 from prizecrew.fullthrust.rules.fire import ships_fire
-from prizecrew.fullthrust.rules.flight import fighters_move, screens_follow
+from prizecrew.fullthrust.rules.flight import fighters_move
 from prizecrew.fullthrust.rules.ftl import jump_in, jump_out
 from prizecrew.fullthrust.rules.missiles import launch_salvos, may_launch
 from prizecrew.fullthrust.rules.morale import check_fleet_morale, check_helpless
@@ -30,8 +30,8 @@ def fight(battle: Battle) -> None:
 
 def play_turn(battle: Battle) -> None:
     _begin(battle)
-    orders = [_written_orders(battle, battle.sides[0]), _written_orders(battle, battle.sides[1])]
-    _roll_initiative(battle)
+    orders = _write_orders(battle)
+    roll_initiative(battle)
     if battle.groups:
         fighters_move(battle, orders)
     _launch_ordnance(battle, orders)
@@ -54,17 +54,19 @@ def _begin(battle: Battle) -> None:
     battle.log.on_turn_begin(battle)
 
 
-def _written_orders(battle: Battle, side: Side) -> list[Order]:
-    """Orders stay out of the battle's state, where the other captain could read them."""
-    orders = side.captain.write_orders(battle, side.index)
-    if len(orders) != len(battle.ships):
-        raise IllegalError("write_orders must give a list with a place for every ship in the battle")
-    for ship in side.in_play:
-        orders[ship.index] = as_obeyed(battle, ship, orders[ship.index])
-    return orders
+def _write_orders(battle: Battle) -> list[list[Order]]:
+    """TURN-8: orders stay out of the battle's state, and none is told as void until both sides have written."""
+    written = [side.captain.write_orders(battle, side.index) for side in battle.sides]
+    for side in battle.sides:
+        orders = written[side.index]
+        if len(orders) != len(battle.ships):
+            raise IllegalError("write_orders must give a list with a place for every ship in the battle")
+        for ship in side.in_play:
+            orders[ship.index] = as_obeyed(battle, ship, orders[ship.index])
+    return written
 
 
-def _roll_initiative(battle: Battle) -> None:
+def roll_initiative(battle: Battle) -> None:
     """TURN-2: ties are rolled again."""
     battle.open_dice(0, INITIATIVE_DICE)
     while True:
@@ -109,8 +111,6 @@ def _ships_move(battle: Battle, orders: list[list[Order]]) -> None:
             ship.x, ship.y = end_point(ship, 0, ship.velocity)  # BOARD-7, CORE-3: it drifts.
         elif ship.status == ARRIVING:
             arriving = True
-    if battle.groups:
-        screens_follow(battle)
     if jumpers:
         jump_out(battle, jumpers)
         for ship in jumpers:
@@ -127,6 +127,15 @@ def end_of_turn(battle: Battle) -> None:
     winner, loser = battle.sides[battle.initiative], battle.sides[1 - battle.initiative]
     boarding(battle, winner)
     boarding(battle, loser)
+    make_repairs(battle)
+    if battle.rules.helpless_surrender:
+        for ship in loser.in_play + winner.in_play:
+            check_helpless(battle, ship)
+    check_fleet_morale(battle, battle.sides[0])
+    check_fleet_morale(battle, battle.sides[1])
+
+
+def make_repairs(battle: Battle) -> None:
     for ship in battle.ships:
         if ship.jumping == 2:
             ship.jumping = 0  # FTL-2: it did not jump, and must start again.
@@ -137,8 +146,3 @@ def end_of_turn(battle: Battle) -> None:
         elif ship.status == HULK and ship.core_explodes_on:
             battle.open_dice(ship.index, REPAIR_DICE)
             run_core_timers(battle, ship)
-    if battle.rules.helpless_surrender:
-        for ship in loser.in_play + winner.in_play:
-            check_helpless(battle, ship)
-    check_fleet_morale(battle, battle.sides[0])
-    check_fleet_morale(battle, battle.sides[1])
