@@ -11,10 +11,12 @@ if TYPE_CHECKING:
     from prizecrew.api.battles import scenario as scenario
     from prizecrew.api.catalogue import ships as ships
     from prizecrew.api.fire import fire as fire
+    from prizecrew.api.games import game as game
     from prizecrew.api.lookup import fleet as fleet
     from prizecrew.api.lookup import rules as rules
     from prizecrew.api.lookup import ship as ship
     from prizecrew.api.playtests import playtest as playtest
+    from prizecrew.api.saved import load as load
     from prizecrew.api.sheets import quick_reference as quick_reference
     from prizecrew.api.sheets import sheet as sheet
     from prizecrew.api.shipyard import check as check
@@ -34,6 +36,8 @@ _EXPORTS = {
     "api.battles": ("battle", "scenario"),
     "api.catalogue": ("ships",),
     "api.fire": ("fire",),
+    "api.games": ("game",),
+    "api.saved": ("load",),
     "api.lookup": ("fleet", "rules", "ship"),
     "api.playtests": ("playtest",),
     "api.shipyard": ("check", "export", "new_ship", "refit", "save_ships"),

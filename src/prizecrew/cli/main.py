@@ -19,6 +19,7 @@ COMMANDS = [
     "scenarios",
     "ship",
     "ships",
+    "show",
     "tractor",
 ]
 

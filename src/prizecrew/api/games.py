@@ -1,0 +1,88 @@
+"""Battles with people in command, and the files that keep them."""
+
+import json
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, Self
+
+from prizecrew.api import lookup
+from prizecrew.api.battles import ScenarioLike, engagement
+from prizecrew.errors import MalformedError, quoted
+from prizecrew.formats import files, games
+from prizecrew.fullthrust.captains.roster import captain_name
+from prizecrew.fullthrust.game import play
+from prizecrew.fullthrust.rules.events import Event
+from prizecrew.views.dice_log import beats
+from prizecrew.views.narration import Cast, as_text, narrate
+from prizecrew.views.results import butchers_bill, line_up, result_record
+
+PERSON = "person"
+
+
+class Game(play.Game):
+    """A game that can be saved, and that prints as its story so far."""
+
+    def story(self) -> list[Event]:
+        return [Event.from_record(record) for turn in self.turns for record in turn.events] + self.events
+
+    def text(self, *, die_by_die: bool = False) -> str:
+        first, second = (captain or PERSON for captain in self.captains)
+        parts = [
+            "\n".join(line_up(self.engagement, (first, second))),
+            as_text(narrate(self.story(), Cast.of(self.battle), die_by_die=die_by_die), rules=die_by_die),
+            butchers_bill(self.battle),
+            "\n".join(f"Waiting for {question}" for question in self.questions),
+        ]
+        return "\n\n".join(filter(None, parts))
+
+    def __repr__(self) -> str:
+        return self.text()
+
+    def summary(self) -> dict[str, Any]:
+        """How things stand, as plain data."""
+        return {
+            "scenario": self.engagement.scenario.name,
+            "options": self.engagement.rules.changes(),
+            "sides": self.engagement.side_names,
+            "captains": [captain or PERSON for captain in self.captains],
+            "over": self.over,
+            "waiting_for": [{"side": each.side, "kind": each.kind, "what": each.what} for each in self.questions],
+            "result": result_record(self.battle),
+            "events": [event.to_record() for event in self.story()],
+        }
+
+    def to_json(self) -> dict[str, Any]:
+        """The saved game."""
+        return games.to_json(self)
+
+    @classmethod
+    def from_json(cls, data: Any, place: str = "the saved battle") -> Self:
+        game = games.from_json(data, cls, place)
+        try:
+            json.dumps(beats(game.story(), Cast.of(game.battle)), allow_nan=False)
+        except (ArithmeticError, LookupError, ValueError):
+            raise MalformedError(f"{place}: its events do not match its ships") from None
+        return game
+
+    def save(self, path: str | Path) -> None:
+        files.save(path, json.dumps(self.to_json()) + "\n")
+
+
+def game(
+    first: lookup.FleetLike | None = None,
+    second: lookup.FleetLike | None = None,
+    *,
+    captains: str | Sequence[str] | None = None,
+    seed: int | None = None,
+    scenario: ScenarioLike = None,
+    options: lookup.OptionsLike = None,
+) -> Game:
+    """Start a battle. A captain is "person" or a bot's name; without any, you command the first fleet."""
+    engaged = engagement(first, second, scenario=scenario, options=options)
+    named = (
+        captains.split(",") if isinstance(captains, str) else captains or (PERSON, engaged.scenario.sides[1].captain)
+    )
+    if len(named) != 2:
+        raise MalformedError(f"give two captains, such as person,veteran, not {quoted(captains)}")
+    bots = [None if name == PERSON else name for name in map(captain_name, named)]
+    return Game(engaged, bots, games.secret_seed() if seed is None else seed)

@@ -1,0 +1,25 @@
+"""Open any saved game, whichever page or command it came from."""
+
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+from prizecrew.errors import MalformedError
+from prizecrew.formats.files import parse_json, read_text
+
+MAX_SAVE_BYTES = 50_000_000
+
+# By a file's "format": the module of `api` and the class whose `from_json` opens it.
+_OPENERS = {
+    "prizecrew battle": ("games", "Game"),
+    "prizecrew tractor encounter": ("tractor", "Encounter"),
+}
+
+
+def load(path: str | Path) -> Any:
+    """The game, ready to go on. It prints as its story so far, and its `summary()` is plain data."""
+    data = parse_json(read_text(path, MAX_SAVE_BYTES), str(path))
+    if not isinstance(data, dict) or str(data.get("format")) not in _OPENERS:
+        raise MalformedError(f"{path}: not a game saved by Prize Crew; for a ship or a fleet, try `prizecrew sheet`")
+    module, name = _OPENERS[data["format"]]
+    return getattr(import_module(f"prizecrew.api.{module}"), name).from_json(data)

@@ -1,0 +1,80 @@
+"""The narration as data for a page: one beat for each thing done, with its dice as faces."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from prizecrew.fullthrust.rules import events as e
+from prizecrew.views.narration import Cast, Line, Narrator
+
+# What a map can act out.
+_SEEN = (e.Attacked, e.Fired, e.Damaged, e.SystemLost, e.OutOfPlay, e.SalvoStruck, e.GroupFired, e.Boarded)
+_ROUTINE = (e.Moved, e.GroupFlew, e.Placed)
+
+
+def beats(events: Iterable[e.Event], cast: Cast) -> list[dict[str, Any]]:
+    """Each has `lines` of `text`, `rule` and `dice`, of which the first is its heading, and the `events` to act out."""
+    narrator, causes = Narrator(cast, die_by_die=True), list[list[e.Event]]()
+    for event in events:
+        getattr(narrator, event.name())(event)
+        narrator.last = event
+        causes += [[] for _ in range(len(narrator.lines) - len(causes))]
+        if causes:
+            causes[-1].append(event)
+    told: list[dict[str, Any]] = []
+    emp = False
+    for line, cause in zip(narrator.lines, causes, strict=True):
+        first = cause[0] if cause else None
+        if isinstance(first, e.TurnBegan):
+            continue
+        if isinstance(first, e.Fired | e.GroupFired | e.DefenceFired):
+            emp = isinstance(first, e.Fired) and first.emp
+        routine = isinstance(first, _ROUTINE)
+        if not told or line.depth <= 1 or (told[-1]["routine"] and not routine):
+            told.append({"lines": [], "events": [], "routine": routine})
+        lines = told[-1]["lines"]
+        if line.depth == 3 and lines:
+            lines[-1]["dice"] += _explained_dice(line, first, emp)
+        else:
+            grave = isinstance(first, e.OutOfPlay | e.Ended | e.Withdrew)
+            lines.append({"text": line.text, "rule": line.rule, "dice": _plain_dice(first), "grave": grave})
+        told[-1]["events"] += [event.to_record() for event in cause if isinstance(event, _SEEN)]
+    return told
+
+
+def _explained_dice(line: Line, event: e.Event | None, emp: bool) -> list[dict[str, Any]]:
+    """`note` is short enough to stand beside the face; `title` says it in full."""
+    faces, _, title = line.text.partition("  ")
+    tone, note = "hit", ""
+    match event:
+        case e.BeamDie(score=score):
+            tone = "miss" if not score else "emp" if emp else "hit"
+            note = f"{'re-roll ' * bool(event.wave)}{f'+{score}' if score else 'screened' * bool(event.stopped)}"
+        case e.SystemRoll(failed=failed):
+            tone, note = ("harm", title) if failed else ("miss", "")
+        case e.Shot():
+            tone, note = "hit" if event.face >= event.needs else "miss", title
+        case e.NeedleShot():
+            tone, note = "miss" if event.outcome == "miss" else "hit", title
+        case _:
+            note = title
+    dice = [{"face": int(face), "tone": tone, "title": title, "rule": line.rule, "note": ""} for face in faces.split()]
+    if dice:
+        dice[-1]["note"] = note.strip()
+    return dice
+
+
+def _plain_dice(event: e.Event | None) -> list[dict[str, Any]]:
+    """Dice that the line's own words explain."""
+    match event:
+        case e.Initiative(faces=faces):
+            return [{"face": face, "tone": "hit" if face == max(faces) else "miss"} for face in faces]
+        case e.Rolled(face=face) | e.SalvoStruck(on_target=face):
+            return [{"face": face, "tone": ""}]
+        case e.RepairRoll():
+            return [{"face": event.face, "tone": "hit" if event.repaired else "miss"}]
+        case e.BoardingRound():
+            dice: list[dict[str, Any]] = [{"face": face, "tone": "hit"} for face in event.attack]
+            if dice:
+                dice[-1]["note"] = "against"
+            return dice + [{"face": face, "tone": ""} for face in event.defence]
+    return []
