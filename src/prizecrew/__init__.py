@@ -15,6 +15,10 @@ if TYPE_CHECKING:
     from prizecrew.api.lookup import fleet as fleet
     from prizecrew.api.lookup import rules as rules
     from prizecrew.api.lookup import ship as ship
+    from prizecrew.api.odds import odds as odds
+    from prizecrew.api.odds_boarding import boarding_odds as boarding_odds
+    from prizecrew.api.odds_by_range import odds_by_range as odds_by_range
+    from prizecrew.api.odds_salvos import salvo_odds as salvo_odds
     from prizecrew.api.playtests import playtest as playtest
     from prizecrew.api.saved import load as load
     from prizecrew.api.sheets import quick_reference as quick_reference
@@ -40,6 +44,10 @@ _EXPORTS = {
     "api.saved": ("load",),
     "api.lookup": ("fleet", "rules", "ship"),
     "api.playtests": ("playtest",),
+    "api.odds": ("odds",),
+    "api.odds_boarding": ("boarding_odds",),
+    "api.odds_by_range": ("odds_by_range",),
+    "api.odds_salvos": ("salvo_odds",),
     "api.shipyard": ("check", "export", "new_ship", "refit", "save_ships"),
     "api.sheets": ("quick_reference", "sheet"),
     "errors": ("InputError",),

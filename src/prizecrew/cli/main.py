@@ -14,6 +14,7 @@ COMMANDS = [
     "serve",
     "sheet",
     "fire",
+    "odds",
     "battle",
     "playtest",
     "scenarios",

@@ -1,6 +1,6 @@
 """Tractor beams as plain text, which reads the same in a terminal and pasted into a chat."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from itertools import groupby
 from typing import TYPE_CHECKING
 
@@ -10,6 +10,7 @@ from prizecrew.tractor.options import Options
 from prizecrew.tractor.presets import Preset
 from prizecrew.tractor.ships import Attacker, Target
 from prizecrew.tractor.state import Event, State
+from prizecrew.views.figures import columns, percent
 
 if TYPE_CHECKING:
     from prizecrew.tractor.odds import Advice, Duel
@@ -24,22 +25,6 @@ GOALS = {
 INDENTED = {"working", "roll", "shot", "kept", "critical", "benny", "life support"}
 # Later positions less likely than this are left out of the text, though not the JSON.
 WORTH_SHOWING = 0.005
-
-
-def percent(chance: float) -> str:
-    """Never 0 or 100 for something that is merely close."""
-    if 0 < chance < 0.00005:
-        return "<0.01%"
-    return ">99.99%" if 0.99995 <= chance < 1 - 1e-13 else f"{chance:.2%}"
-
-
-def columns(rows: Sequence[Sequence[str]], align: str) -> list[str]:
-    """A table. `align` has a < or > for each column."""
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return [
-        "  ".join(f"{cell:{side}{width}}" for cell, side, width in zip(row, align, widths, strict=True)).rstrip()
-        for row in rows
-    ]
 
 
 def event_line(event: Event) -> str:

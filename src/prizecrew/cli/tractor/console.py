@@ -12,6 +12,7 @@ from prizecrew.api.tractor import Encounter
 from prizecrew.errors import IllegalError, InputError, MalformedError
 from prizecrew.tractor.questions import Question
 from prizecrew.views import tractor as views
+from prizecrew.views.figures import columns
 
 HELP = """\
 Enter                    roll the dice, deal the cards, or take the choice marked *
@@ -120,7 +121,7 @@ class Console:
                 ["*" * (choice.id == question.suggested), str(number), choice.id, choice.label]
                 for number, choice in enumerate(question.choices, 1)
             ]
-            self.say(*views.columns(rows, "<><<"))
+            self.say(*columns(rows, "<><<"))
         else:
             self.say(
                 "Type the final total or the faces; Enter rolls."

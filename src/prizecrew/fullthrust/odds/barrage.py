@@ -13,8 +13,9 @@ from prizecrew.dice.rerolling import Chances
 from prizecrew.errors import IllegalError, LimitError
 from prizecrew.fullthrust.odds.boxes import Boxes
 from prizecrew.fullthrust.rules.beams import NO_REROLLS, beam_score
+from prizecrew.fullthrust.rules.blueprint import Mount
 from prizecrew.fullthrust.rules.damage import offered_to_armour
-from prizecrew.fullthrust.rules.mechanisms import Beam, KGun, Needle, Projectile, k_gun_damage
+from prizecrew.fullthrust.rules.mechanisms import Beam, Gun, KGun, Needle, Projectile, k_gun_damage
 from prizecrew.fullthrust.rules.ship import Ship, System
 
 FACES = range(1, 7)
@@ -26,6 +27,15 @@ def beam_tables(screen: int, reroll_screen: int) -> tuple[list[int], list[int] |
     """BEAM-2 to BEAM-4: the rows that first dice and re-rolls are read on."""
     rerolls = None if reroll_screen == NO_REROLLS else [beam_score(face, reroll_screen) for face in FACES]
     return [beam_score(face, screen) for face in FACES], rerolls
+
+
+def band_ends(mounts: Iterable[Mount]) -> list[float]:
+    """The ranges past which the fire of these weapons changes."""
+    ends = set()
+    for mount in mounts:
+        band = mount.weapon.band if isinstance(mount.weapon, Beam | Gun) else mount.reach
+        ends |= {round(band * number, 6) for number in range(1, round(mount.reach / band) + 1)} if band else set()
+    return sorted(ends)
 
 
 def hit_grid(spread: Chances, mode: int, boxes: Boxes) -> Chances:

@@ -68,13 +68,16 @@ class Odds:
     def mean_armour_lost(self) -> float:
         return mean(self.armour_lost)
 
-    def to_json(self) -> dict[str, Any]:
-        spreads = ("emp_hits", "hull_lost", "armour_lost", "thresholds")
-        figures = ("mean_emp_hits", "mean_hull_lost", "mean_armour_lost", "threshold_check", "destroyed", "struck")
+    def figures(self) -> dict[str, float]:
+        """Those that are a single number."""
+        means = ("mean_emp_hits", "mean_armour_lost", "mean_hull_lost")
         states = ("no_fire_control", "no_screen", "no_ftl", "half_thrust", "no_thrust", "crippled")
+        return {name: getattr(self, name) for name in (*means, "threshold_check", "destroyed", "struck", *states)}
+
+    def to_json(self) -> dict[str, Any]:
+        spreads = {name: list(getattr(self, name)) for name in ("emp_hits", "armour_lost", "hull_lost", "thresholds")}
         systems = {
             kind: {"label": bank.label, "working": bank.working, "any_lost": bank.any_lost, "none_left": bank.none_left}
             for kind, bank in self.systems.items()
         }
-        record: dict[str, Any] = {name: list(getattr(self, name)) for name in spreads}
-        return record | {name: getattr(self, name) for name in figures + states} | {"systems": systems}
+        return {**self.figures(), **spreads, "systems": systems}

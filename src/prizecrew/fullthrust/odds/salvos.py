@@ -12,16 +12,31 @@ from prizecrew.fullthrust.odds.boxes import Boxes
 from prizecrew.fullthrust.odds.gunfire import odds_after
 from prizecrew.fullthrust.odds.outcome import Odds, Spread
 from prizecrew.fullthrust.rules.battle import Battle
-from prizecrew.fullthrust.rules.blueprint import SCATTERGUN
+from prizecrew.fullthrust.rules.blueprint import FROM_MAGAZINE, SCATTERGUN
 from prizecrew.fullthrust.rules.craft import FULL_SALVO
 from prizecrew.fullthrust.rules.damage import HALF
-from prizecrew.fullthrust.rules.missiles import missiles_through
+from prizecrew.fullthrust.rules.missiles import loaded, may_launch, missiles_through
+from prizecrew.fullthrust.rules.order import STRAIGHT_ON
 from prizecrew.fullthrust.rules.point_defence import beam_rows, scattergun_kills
 from prizecrew.fullthrust.rules.rulings import Rulings
-from prizecrew.fullthrust.rules.ship import Ship
+from prizecrew.fullthrust.rules.ship import Ship, System
 
 
-def missile_hits(rules: Rulings, defences: Sequence[int]) -> Chances:
+def salvos_ready(battle: Battle, ship: Ship) -> int:
+    """SM-1, FC-6: one from each loaded launcher, as far as their magazines go round."""
+    if not may_launch(battle, ship, STRAIGHT_ON):
+        return 0
+    racks, drawing = 0, Counter[System]()
+    for mount in ship.blueprint.launchers:
+        if any(loaded(battle, ship, ship.systems[mount.index], extended) for extended in (False, True)):
+            if mount.launches == FROM_MAGAZINE:
+                drawing[ship.systems[mount.magazine]] += 1
+            else:
+                racks += 1
+    return racks + sum(min(count, store.standard_salvos + store.extended_salvos) for store, count in drawing.items())
+
+
+def _missile_hits(rules: Rulings, defences: Sequence[int]) -> Chances:
     """How many missiles of one salvo get through these weapons, each given by its row of PD-1."""
     kills = np.ones(1)
     for defence, count in Counter(defences).items():
@@ -38,13 +53,13 @@ def missile_hits(rules: Rulings, defences: Sequence[int]) -> Chances:
     return hits
 
 
-def salvo_odds(battle: Battle, target: Ship, defences: Sequence[Sequence[int]]) -> tuple[Spread, Odds]:
+def strike_odds(battle: Battle, target: Ship, defences: Sequence[Sequence[int]]) -> tuple[Spread, Odds]:
     """The missiles that hit and what they do, given the weapons that fire at each salvo. TURN-6: it is one attack."""
     barrage = Barrage(Boxes(target.armour, target.hull_left))
     most = FULL_SALVO * max(FACES)
     all_hits = np.ones(1)
     for weapons in defences:
-        hits = missile_hits(battle.rules, weapons)
+        hits = _missile_hits(battle.rules, weapons)
         damage = np.zeros(most + 1)
         for count, chance in enumerate(hits):
             rolled = rerolling.repeat(D6, count, most)

@@ -1,0 +1,137 @@
+"""A ship's fire against range and arc."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from prizecrew.api import lookup
+from prizecrew.api.fire import DamageLike
+from prizecrew.api.odds import Each, Names, has_needles, muster, names_each, one_each, station
+from prizecrew.errors import IllegalError, whole
+from prizecrew.formats.files import save
+from prizecrew.fullthrust.designs.arcs import ARCS
+from prizecrew.fullthrust.designs.marks import choose_systems
+from prizecrew.fullthrust.odds.barrage import band_ends
+from prizecrew.fullthrust.odds.gunfire import odds_in_turn
+from prizecrew.fullthrust.odds.outcome import Odds
+from prizecrew.fullthrust.options import Options
+from prizecrew.fullthrust.referee import take_aim
+from prizecrew.fullthrust.rules.battle import Battle
+from prizecrew.fullthrust.rules.blueprint import NEEDLE_CONTROL
+from prizecrew.fullthrust.rules.fire_control import bears
+from prizecrew.fullthrust.rules.ship import NOBODY, Ship, System
+from prizecrew.views import odds as view
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+MAX_BANDS = 24
+
+
+@dataclass(frozen=True, repr=False)
+class RangeOdds:
+    """`bands` are the ranges at which the fire changes; `arcs` has the odds out to each of them."""
+
+    attackers: tuple[Ship, ...]
+    target: Ship
+    bands: tuple[float, ...]
+    arcs: dict[str, tuple[Odds, ...]]
+    options: Options
+
+    def chart(self, path: str | Path | None = None) -> "Figure":
+        """The arcs as seen from above, saved if `path` (.png, .svg or .pdf) is given."""
+        from prizecrew.views import charts, odds_chart
+
+        figure = odds_chart.arc_chart(self.attackers, self.target, self.bands, self.arcs, self.options)
+        if path:
+            save(path, charts.render(figure, path))
+        return figure
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "attackers": [ship.name for ship in self.attackers],
+            "target": self.target.name,
+            "bands": list(self.bands),
+            "arcs": {arc: [odds.figures() for odds in by_band] for arc, by_band in self.arcs.items()},
+            "options": self.options.changes(),
+        }
+
+    def __repr__(self) -> str:
+        return view.range_report(self.attackers, self.target, self.bands, self.arcs, self.options)
+
+
+def odds_by_range(
+    attacker: lookup.FleetLike,
+    target: lookup.ShipLike,
+    *,
+    weapons: Each[Names] = None,
+    needle: Each[str | None] = None,
+    attacker_damage: Each[DamageLike] = None,
+    target_damage: DamageLike = None,
+    thrusting: Each[bool] = False,
+    options: lookup.OptionsLike = None,
+) -> RangeOdds:
+    """`odds` in every arc and range band. Of the `weapons` named, each fires wherever it bears."""
+    rules = lookup.rules(options)
+    battle = muster(attacker, target, attacker_damage, target_damage, rules)
+    *ships, victim = battle.ships
+    count = len(ships)
+    if needle and not any(map(has_needles, ships)):
+        raise IllegalError(f"{view.names(ships)} has no needle beam to aim")
+    for ship, thrusts in zip(ships, one_each(thrusting, count, "thrusting"), strict=True):
+        ship.accelerated = int(thrusts)
+    named = [
+        _named(battle, ship, names) for ship, names in zip(ships, names_each(weapons, count, "weapons"), strict=True)
+    ]
+    bands = band_ends(weapon.mount for choices in named for _, choice in choices for weapon in choice)
+    if not bands:
+        raise IllegalError(f"{view.names(ships)} has no direct-fire weapon")
+    whole("the number of different range bands", len(bands), 1, MAX_BANDS)
+    needles = names_each(needle, count, "needle")
+    # Arcs in which the same weapons bear have the same odds.
+    known: dict[tuple[float, tuple[tuple[int, int], ...]], Odds] = {}
+
+    def at(arc: str, distance: float) -> Odds:
+        for ship, choices, pick in zip(ships, named, needles, strict=True):
+            station(ship, victim, distance, arc)
+            _aim(battle, ship, victim, choices, pick)
+        key = distance, tuple((weapon.target, weapon.pick) for ship in ships for weapon in ship.weapons)
+        if key not in known:
+            known[key] = odds_in_turn(battle, ships, victim)[-1]
+        return known[key]
+
+    arcs = {arc: tuple(at(arc, distance) for distance in bands) for arc in ARCS}
+    return RangeOdds(tuple(ships), victim, tuple(bands), arcs, rules)
+
+
+def _named(battle: Battle, ship: Ship, names: Names) -> list[tuple[int, list[System]]]:
+    """As `choose_systems`: how many are wanted (0 for all), and of which."""
+    if names is None:
+        return [(0, ship.weapons)]
+    chosen = choose_systems(names, ship.blueprint.design, battle.rules.options.kinds)
+    named = [(count, [ship.systems[slot.index] for slot in slots]) for count, slots in chosen]
+    for _, (first, *_) in named:
+        if not first.mount.fires:
+            raise IllegalError(f"{ship.name}'s {first.mount.label} is not a direct-fire weapon")
+    return named
+
+
+def _aim(battle: Battle, ship: Ship, target: Ship, named: list[tuple[int, list[System]]], needle: str | None) -> None:
+    """The weapons that are not wanted here are set aside as having fired, and the referee aims the rest."""
+    distance = ship.range_to(target)
+    arc = ship.arc_to(target.x, target.y, distance)
+    for weapon in ship.weapons:
+        weapon.hold_fire()
+        weapon.fired_in_turn = -1
+    wanted: list[System] = []
+    for count, choice in named:
+        able = [weapon for weapon in choice if weapon not in wanted and bears(battle, ship, weapon, arc, distance)]
+        wanted += able[: count or None]
+    for weapon in ship.weapons:
+        if weapon not in wanted:
+            weapon.fired_in_turn = battle.turn
+    take_aim(battle, ship, target)
+    if needle and any(each.target != NOBODY and each.mount.control == NEEDLE_CONTROL for each in ship.weapons):
+        for weapon in ship.weapons:
+            weapon.hold_fire()
+        take_aim(battle, ship, target, needle=needle)

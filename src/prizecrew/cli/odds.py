@@ -1,0 +1,128 @@
+"""`prizecrew odds`"""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from prizecrew.cli.common import Json, notice, print_json
+from prizecrew.cli.rulings import Option, RulesFile, chosen_options
+from prizecrew.cli.tables import DAMAGE_HELP, Damage, ShipArgument, Thrusting
+from prizecrew.errors import AmbiguousError, MalformedError
+
+EACH = "Repeat it to give each attacker its own."
+OTHER = "Other questions"
+ATTACKER_HELP = 'A ship, or several that fire in turn, such as "ogre, 2 gargoyle".'
+OR_HELP = 'Compare with "target=huron", "weapons=emp", "refit" (EMP to beams), "range=6; emp_cap=4", ... Repeatable.'
+DEFENCE_HELP = 'With --missiles: defend with only these, such as "2 pds" or "none". Repeat it for each salvo.'
+
+# Beside damage and rules, which every question takes.
+TAKES = {
+    "--board": (),
+    "--missiles": ("--salvos", "--defence", "--escort-pds"),
+    "--by-range": ("--weapons", "--needle", "--thrusting", "--chart"),
+    "--range": ("--arc", "--weapons", "--needle", "--thrusting", "--or", "--chart"),
+}
+
+
+def command(
+    attacker: Annotated[str, typer.Argument(metavar="SHIP", help=ATTACKER_HELP)],
+    target: ShipArgument,
+    range: Annotated[list[str] | None, typer.Option(metavar="MU", help="The distance, or one each: 12,18.")] = None,
+    arc: Annotated[
+        list[str] | None,
+        typer.Option(help="The attacker's arc that the target is in: F (default), FS, AS, A, AP or FP; or one each."),
+    ] = None,
+    weapons: Annotated[list[str] | None, typer.Option(help=f'Fire only these, such as "1 emp, beam". {EACH}')] = None,
+    needle: Annotated[
+        list[str] | None, typer.Option(help=f"The system that needle beams go for. Default: a fire control. {EACH}")
+    ] = None,
+    attacker_damage: Annotated[list[str] | None, typer.Option(metavar="DAMAGE", help=f"{DAMAGE_HELP} {EACH}")] = None,
+    target_damage: Damage = None,
+    thrusting: Thrusting = False,
+    choices: Annotated[list[str] | None, typer.Option("--or", metavar="CHANGE", help=OR_HELP)] = None,
+    by_range: Annotated[
+        bool, typer.Option("--by-range", help="Every range band and arc at once.", rich_help_panel=OTHER)
+    ] = False,
+    chart: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Draw every range and arc: .png, .svg or .pdf.", rich_help_panel=OTHER),
+    ] = None,
+    missiles: Annotated[
+        bool, typer.Option("--missiles", help="Salvos against point defence.", rich_help_panel=OTHER)
+    ] = False,
+    salvos: Annotated[
+        int | None, typer.Option(help="How many salvos. Default: one from each launcher.", rich_help_panel=OTHER)
+    ] = None,
+    defence: Annotated[
+        list[str] | None, typer.Option("--defence", "--defense", help=DEFENCE_HELP, rich_help_panel=OTHER)
+    ] = None,
+    escort_pds: Annotated[
+        int | None, typer.Option(help="With --missiles: PDS lent by escorts with ADFCs.", rich_help_panel=OTHER)
+    ] = None,
+    board: Annotated[
+        bool, typer.Option("--board", help="A boarding action, of ships or of factors: 4 3.", rich_help_panel=OTHER)
+    ] = False,
+    option: Option = None,
+    rules: RulesFile = None,
+    json: Json = False,
+) -> None:
+    """The exact odds of a ship's fire, of its salvos, or of boarding."""
+    from prizecrew.api.odds import odds, parse_ranges
+    from prizecrew.api.odds_boarding import boarding_odds
+    from prizecrew.api.odds_by_range import odds_by_range
+    from prizecrew.api.odds_salvos import salvo_odds
+
+    given = {"--board": board, "--missiles": missiles, "--by-range": by_range, "--range": range, "--arc": arc}
+    given |= {"--weapons": weapons, "--needle": needle, "--thrusting": thrusting, "--or": choices}
+    given |= {"--chart": chart is not None, "--defence": defence}
+    given |= {"--salvos": salvos is not None, "--escort-pds": escort_pds is not None}
+    question = _question([flag for flag, value in given.items() if value])
+    if chart:
+        from prizecrew.views.charts import chart_format
+
+        chart_format(chart)
+    state: dict[str, Any] = {"attacker_damage": _one_or_each(attacker_damage), "target_damage": target_damage}
+    state["options"] = chosen_options(option, rules)
+    fire: dict[str, Any] = dict(state, weapons=_one_or_each(weapons), needle=_one_or_each(needle), thrusting=thrusting)
+    result: Any
+    if question == "--board":
+        result = boarding_odds(_factors(attacker), _factors(target), **state)
+    elif question == "--missiles":
+        result = salvo_odds(
+            attacker, target, salvos=salvos, defence=_one_or_each(defence), escort_pds=escort_pds or 0, **state
+        )
+    elif range:
+        result = odds(
+            attacker, target, range=parse_ranges(",".join(range)), arc=",".join(arc or "F").split(","), **fire
+        )
+        result = result.versus(*choices) if choices else result
+    else:
+        result = odds_by_range(attacker, target, **fire)
+    if chart:
+        (odds_by_range(attacker, target, **fire) if range else result).chart(chart)
+        notice(f"Saved {chart}")
+    if json:
+        print_json(result.to_json())
+    else:
+        print(result)
+
+
+def _question(flags: list[str]) -> str:
+    """Which question the options ask. None of them is ever ignored."""
+    implied = {"--salvos": "--missiles", "--chart": "--by-range"}
+    asked = [flag for flag in flags if flag in TAKES] or [implied[flag] for flag in flags if flag in implied]
+    if not asked:
+        raise MalformedError("give the distance, as in --range 12; or ask --by-range, --missiles or --board")
+    for flag in flags:
+        if flag != asked[0] and flag not in TAKES[asked[0]]:
+            raise AmbiguousError(f"{flag} does not go with {asked[0]}")
+    return asked[0]
+
+
+def _one_or_each(values: list[str] | None) -> list[str] | str | None:
+    return values[0] if values and len(values) == 1 else values or None
+
+
+def _factors(text: str) -> int | str:
+    return int(text) if text.strip().isdecimal() and len(text) < 10 else text

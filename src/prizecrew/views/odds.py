@@ -1,0 +1,256 @@
+"""Full Thrust's exact odds as plain text."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from string import ascii_uppercase
+from textwrap import wrap
+from typing import Any
+
+from prizecrew.fullthrust.designs.notation import fitting_name
+from prizecrew.fullthrust.odds.boarding import BoardingOdds
+from prizecrew.fullthrust.odds.outcome import Odds, Spread, mean
+from prizecrew.fullthrust.options import Options
+from prizecrew.fullthrust.rules.blueprint import NEEDLE_CONTROL
+from prizecrew.fullthrust.rules.ship import Ship, System
+from prizecrew.views.figures import columns, percent
+from prizecrew.views.results import ship_state
+from prizecrew.views.words import capital, count, series
+
+WIDTH = 100
+BAR = 30
+MOST_BARS = 16
+# A histogram gathers each end into one bar while that stays less likely than this.
+TAIL = 0.002
+
+# Fields of `Odds`, in the order that they are told.
+FIGURES = {
+    "mean_emp_hits": "mean EMP hits",
+    "mean_armour_lost": "mean armour lost",
+    "mean_hull_lost": "mean hull lost",
+    "threshold_check": "threshold check",
+    "destroyed": "destroyed",
+    "struck": "strikes its colours",
+    "no_fire_control": "no fire control",
+    "no_screen": "no screen",
+    "no_ftl": "no FTL",
+    "half_thrust": "half thrust",
+    "no_thrust": "no thrust",
+    "crippled": "no thrust and no FTL",
+}
+AFLOAT = "Chances for drives and systems are of ending afloat and in that state."
+
+
+@dataclass(frozen=True)
+class Aim:
+    """One attacker's part. `held` says why each weapon that does not fire cannot."""
+
+    ship: Ship
+    target: Ship
+    range: float
+    arc: str
+    held: dict[str, str]
+
+    @property
+    def weapons(self) -> list[System]:
+        return [weapon for weapon in self.ship.weapons if weapon.target == self.target.index]
+
+    def to_json(self) -> dict[str, Any]:
+        weapons = [weapon.mount.label for weapon in self.weapons]
+        return {"name": self.ship.name, "range": self.range, "arc": self.arc, "weapons": weapons, "held": self.held}
+
+    def __str__(self) -> str:
+        fired = _tally(
+            f"{sort_of(weapon)} at the {sort_of(self.target.systems[weapon.pick])}"
+            if weapon.mount.control == NEEDLE_CONTROL
+            else sort_of(weapon)
+            for weapon in self.weapons
+        )
+        where = f"at {self.target.name}, {self.range:g} mu away in arc {self.arc}"
+        return f"{self.ship.name} fires {fired} {where}." if fired else f"{self.ship.name} has nothing to fire {where}."
+
+
+def sort_of(system: System) -> str:
+    """Its label without its number."""
+    slot = system.mount.slot
+    return fitting_name(slot.fitting, {slot.fitting.kind: slot.kind})
+
+
+def names(ships: Sequence[Ship]) -> str:
+    """Something that takes a singular verb."""
+    return ships[0].name if len(ships) == 1 else f"The squadron of {series(ship.name for ship in ships)}"
+
+
+def standing(ship: Ship) -> str:
+    screen = f"; screen level {ship.screen}" * bool(ship.screen)
+    return f"{ship.name} has {ship_state(ship)}{screen}."
+
+
+def choice_label(choice: str | Mapping[str, Any]) -> str:
+    if isinstance(choice, str):
+        return choice.strip()
+    return "; ".join(name if value is True else f"{name}={value}" for name, value in choice.items())
+
+
+def shown(name: str, odds: Odds) -> str:
+    value = getattr(odds, name)
+    return f"{value:.2f}" if name.startswith("mean") else _chance(value)
+
+
+def telling(results: Iterable[tuple[Ship, Odds]]) -> list[str]:
+    """The figures that are news: they can happen, and were not true of the target already."""
+    news = {"mean_hull_lost", "destroyed"}
+    for ship, odds in results:
+        already = {
+            "no_fire_control": not ship.fire_controls,
+            "no_screen": not ship.screen,
+            "no_ftl": not ship.ftl,
+            "no_thrust": not ship.thrust,
+            "crippled": not (ship.thrust and ship.ftl),
+        }
+        news |= {name for name in FIGURES if getattr(odds, name) and not already.get(name)}
+    return [name for name in FIGURES if name in news]
+
+
+def fire_report(aims: Sequence[Aim], in_turn: Sequence[Odds], options: Options) -> str:
+    target, odds = aims[0].target, in_turn[-1]
+    lines = []
+    for aim in aims:
+        lines += _wrapped(str(aim))
+        reasons: dict[str, list[str]] = {}
+        for weapon in aim.ship.weapons:
+            if weapon.mount.label in aim.held:
+                reasons.setdefault(aim.held[weapon.mount.label], []).append(sort_of(weapon))
+        for reason, sorts in reasons.items():
+            lines += _wrapped(f"  Not fired: {_tally(sorts)} ({reason}).")
+    lines += _before(target)
+    if len(aims) > 1:
+        brief = ("mean_emp_hits", "mean_hull_lost", "destroyed", "no_fire_control", "no_screen", "no_thrust")
+        figures = [name for name in telling([(target, odds)]) if name in brief]
+        rows = [
+            [aim.ship.name, *(shown(name, so_far) for name in figures)]
+            for aim, so_far in zip(aims, in_turn, strict=True)
+        ]
+        lines += ["", *columns([["After", *map(FIGURES.__getitem__, figures)], *rows], "<" + ">" * len(figures))]
+    if odds.mean_emp_hits:
+        lines += ["", *_histogram("EMP hits", odds.emp_hits)]
+    if any(aim.weapons for aim in aims):
+        lines += _outcome(target, odds)
+    return "\n".join([*lines, *_options(options)])
+
+
+def salvo_report(target: Ship, defence: Sequence[Sequence[str]], hits: Spread, odds: Odds, options: Options) -> str:
+    lines = []
+    for weapons, salvos in Counter(map(_tally, defence)).items():
+        each = "each " * (salvos > 1)
+        lines += _wrapped(f"{count(salvos, 'salvo')} on {target.name}, {each}against {weapons or 'no point defence'}.")
+    lines += [*_before(target), "", *_histogram("Missile hits", hits), *_outcome(target, odds)]
+    return "\n".join([*lines, *_options(options)])
+
+
+def boarding_report(boarders: str, target: str, odds: BoardingOdds, options: Options) -> str:
+    who = f"{boarders} boards {target}" if boarders else "Boarding"
+    lines = [*_wrapped(f"{who} with {count(odds.attackers, 'factor')} against {odds.defenders}."), ""]
+    lines += columns([["Captured", _chance(odds.captured)], ["Beaten off", _chance(odds.repelled)]], "<>")
+    left = [(factors, chance) for factors, chance in enumerate(odds.boarders_left) if factors and chance >= TAIL]
+    if left:
+        rows = [[count(factors, "factor"), _chance(chance)] for factors, chance in reversed(left)]
+        lines += ["", *columns([["Captured, with left", "chance"], *rows], "<>")]
+    return "\n".join([*lines, *_options(options)])
+
+
+def comparison(labels: Sequence[str], choices: Sequence[tuple[Sequence[Aim], Odds, Options]]) -> str:
+    lines = []
+    for letter, label, (aims, _, options) in zip(ascii_uppercase, labels, choices, strict=False):
+        lines.append(f"{letter}: {label}")
+        for line in [*map(str, aims), *_before(aims[0].target), *_options(options)[1:]]:
+            lines += _wrapped(f"   {line.strip()}")
+    rows = [
+        [capital(FIGURES[name]), *(shown(name, odds) for _, odds, _ in choices)]
+        for name in telling((aims[0].target, odds) for aims, odds, _ in choices)
+    ]
+    table = columns([["", *ascii_uppercase[: len(choices)]], *rows], "<" + ">" * len(choices))
+    return "\n".join([*lines, "", *table, "", AFLOAT])
+
+
+def range_figures(target: Ship, arcs: Mapping[str, Sequence[Odds]]) -> list[str]:
+    """The few figures worth a map of their own: those that are somewhere more than negligible."""
+    everywhere = [odds for by_band in arcs.values() for odds in by_band]
+    news = telling((target, odds) for odds in everywhere)
+    wanted = ("mean_hull_lost", "mean_emp_hits", "no_fire_control", "destroyed")
+    notable = [name for name in wanted if name in news and max(getattr(odds, name) for odds in everywhere) >= 0.005]
+    return notable or ["mean_hull_lost"]
+
+
+def range_report(
+    ships: Sequence[Ship], target: Ship, bands: Sequence[float], arcs: Mapping[str, Sequence[Odds]], options: Options
+) -> str:
+    lines = [*_wrapped(f"{names(ships)} fires at {target.name}."), *_before(target)]
+    for name in range_figures(target, arcs):
+        rows = [
+            [f"{near:g} to {far:g} mu", *(shown(name, odds[band]) for odds in arcs.values())]
+            for band, (near, far) in enumerate(pairwise([0, *bands]))
+        ]
+        lines += ["", *columns([[f"{capital(FIGURES[name]):<16}", *(f"{arc:>7}" for arc in arcs)], *rows], "<>>>>>>")]
+    return "\n".join([*lines, *_options(options)])
+
+
+def _outcome(target: Ship, odds: Odds) -> list[str]:
+    lines = []
+    if odds.mean_hull_lost:
+        lines += ["", *_histogram("Hull lost", odds.hull_lost)]
+    ends = (target.blueprint.first_row_ends, target.blueprint.second_row_ends, target.blueprint.third_row_ends)
+    rows = [
+        [f"Completes row {row} ({count(end - target.damage, 'box', 'boxes')})", _chance(chance)]
+        for row, (end, chance) in enumerate(zip(ends, odds.thresholds, strict=True), 1)
+        if chance and end < target.blueprint.boxes
+    ]
+    figures = [name for name in telling([(target, odds)]) if name not in ("mean_emp_hits", "mean_hull_lost")]
+    told = [[capital(FIGURES[name]), shown(name, odds)] for name in figures]
+    armour = "mean_armour_lost" in figures
+    lines += ["", *columns([*told[:armour], *rows, *told[armour:]], "<>")]
+    systems = [
+        [capital(bank.label), str(bank.working), _chance(bank.any_lost), _chance(bank.none_left)]
+        for kind, bank in odds.systems.items()
+        if bank.any_lost and kind != "drive"
+    ]
+    if systems:
+        lines += ["", *columns([["Systems", "working", "loses any", "loses all"], *systems], "<>>>")]
+    return [*lines, "", AFLOAT]
+
+
+def _histogram(title: str, spread: Spread) -> list[str]:
+    at_least = [sum(spread[amount:]) for amount in range(len(spread))]
+    last = max(amount for amount, chance in enumerate(at_least) if chance >= TAIL)
+    first = min(amount for amount in range(last + 1) if sum(spread[: amount + 1]) >= TAIL or amount == last)
+    step = (last - first) // MOST_BARS + 1
+    starts = [0, *range(first + step, last + 1, step)]
+    bars = [(low, high - 1, sum(spread[low:high])) for low, high in pairwise([*starts, len(spread)])]
+    tallest = max(chance for _, _, chance in bars)
+    rows = [[title, "chance", "at least", f"mean {mean(spread):.2f}"]]
+    for low, high, chance in bars:
+        amounts = f"{low}-{high}" if high < len(spread) - 1 else f"{low}+"
+        label = amounts if any(spread[low + 1 : high + 1]) else str(low)
+        rows.append([label, _chance(chance), _chance(at_least[low]) * (low > 0), "#" * round(BAR * chance / tallest)])
+    return columns(rows, ">>><")
+
+
+def _chance(chance: float) -> str:
+    return percent(chance) if chance else "-"
+
+
+def _tally(sorts: Iterable[str]) -> str:
+    return series(f"{number} x {sort}" for sort, number in Counter(sorts).items())
+
+
+def _before(target: Ship) -> list[str]:
+    return _wrapped(standing(target))
+
+
+def _options(options: Options) -> list[str]:
+    return ["", f"Options: {options}."] if options.changes() else []
+
+
+def _wrapped(line: str) -> list[str]:
+    return wrap(line, WIDTH, subsequent_indent=" " * (len(line) - len(line.lstrip()) + 2))

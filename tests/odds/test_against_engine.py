@@ -1,0 +1,257 @@
+"""The odds against what the engine rolls. Every run is seeded, so a pass or a failure repeats."""
+
+from collections import Counter
+from random import Random
+
+import pytest
+from random_designs import random_design
+from scipy.stats import binom
+
+import prizecrew
+from prizecrew.api.odds import muster, station
+from prizecrew.dice.source import SeededDice
+from prizecrew.fullthrust.odds.gunfire import attack_odds
+from prizecrew.fullthrust.referee import take_aim
+from prizecrew.fullthrust.rules.blueprint import NEEDLE_CONTROL
+from prizecrew.fullthrust.rules.boarding import board
+from prizecrew.fullthrust.rules.captain import Captain
+from prizecrew.fullthrust.rules.craft import Salvo
+from prizecrew.fullthrust.rules.fire import end_fire, open_fire
+from prizecrew.fullthrust.rules.log import Log
+from prizecrew.fullthrust.rules.missiles import salvo_strikes
+from prizecrew.fullthrust.rules.outfit import condition_of
+from prizecrew.fullthrust.rules.point_defence import point_defence, take_kills
+from prizecrew.fullthrust.rules.ship import NOBODY, PRIZE
+from prizecrew.fullthrust.rules.thresholds import end_attack
+
+pytestmark = pytest.mark.slow
+
+RUNS = 4000
+
+
+def weapon(**fires):
+    return {"category": "weapon", "mass": 1, "fires": fires}
+
+
+HOUSE = {
+    "heavy_emp": weapon(type="beam", effect="emp", dice=[1], damage=2, screened=False, rerolls=False),
+    "graser": weapon(type="beam", band=9, dice=[2, 1], multiplier=2, damage=3, armour="half"),
+    "drill": weapon(type="beam", dice=[3], damage=2, armour="piercing"),
+    "phaser": weapon(type="beam", dice=[2], armour="bypass") | {"emp": "vulnerable"},
+    "mass_driver": weapon(type="projectile", band=8, to_hit=[3, 4], damage_dice=2, damage=1, armour="normal"),
+    "slug": weapon(type="projectile", to_hit=[1, 1], damage_dice=0, damage=3, armour="piercing") | {"one_shot": True},
+    "soft_gun": {"like": "k_gun", "tech": "any", "fires": {"band": 10, "to_hit": [2, 5], "armour": "half"}},
+    "scalpel": {"like": "needle_beam", "fires": {"reach": 18, "damages_on": 3, "destroys_on": 4}},
+    "flag_bridge": {"category": "equipment", "mass": 1},
+}
+OPTIONS = {
+    "emp_cap": [1, 3, 3, 6],
+    "emp_grouping": ["per_ship", "per_firecon", "per_turn"],
+    "ship_fire": ["sequential", "sequential", "simultaneous"],
+    "rerolls": [True, True, False],
+    "emp_rerolls_screened": [False, True],
+    "core_systems": [True, False],
+    "torpedo_own_firecon": [True, False],
+    "strike_colours": ["off", "threshold", "core"],
+}
+
+
+class EmpCount(Log):
+    hits = 0
+
+    def on_emp(self, battle, ship, target, dice, scored, hits):
+        self.hits += hits
+
+
+def replays(start, runs=RUNS):
+    battle = start.with_captains(Captain(), Captain(), EmpCount())
+    for run in range(runs):
+        battle.copy_from(start)
+        battle.dice, battle.log.hits = SeededDice("odds", run), 0
+        yield battle
+
+
+def seen(before, after):
+    """What happened to the target, under the names that `expected` uses."""
+    afloat = after.hull_left > 0
+    yield "hull", after.damage - before.damage
+    yield "armour", before.armour - after.armour * afloat
+    for row in range(before.rows_checked, after.blueprint.rows_completed(after.damage)):
+        yield "row", row
+    if afloat:
+        states = {
+            "threshold_check": after.rows_checked > before.rows_checked,
+            "struck": after.status == PRIZE,
+            "no_fire_control": not after.fire_controls,
+            "no_screen": not after.screen,
+            "no_ftl": not after.ftl,
+            "half_thrust": 0 < after.thrust < after.blueprint.thrust,
+            "no_thrust": not after.thrust,
+            "crippled": not after.thrust and not after.ftl,
+        }
+        yield from (name for name, holds in states.items() if holds)
+        working = Counter()
+        for system in after.systems:
+            if not system.spent:
+                working[system.mount.kind.removeprefix("advanced_")] += system.mount.steps - system.hits
+        yield from working.items()
+
+
+def expected(odds):
+    spreads = {"hull": odds.hull_lost, "armour": odds.armour_lost, "row": odds.thresholds}
+    spreads |= {kind: bank.afloat_with for kind, bank in odds.systems.items()}
+    chances = {(name, amount): chance for name, spread in spreads.items() for amount, chance in enumerate(spread)}
+    figures = {name: chance for name, chance in odds.figures().items() if name[:4] not in ("mean", "dest")}
+    return chances | figures
+
+
+def assert_agree(chances, counts, runs=RUNS):
+    """Each count lies within the range that its chance leaves once in ten million tries."""
+    low, high = binom.interval(1 - 1e-7, runs, [min(chance, 1) for chance in chances.values()])
+    odd = {
+        name: (chance, counts[name] / runs)
+        for (name, chance), least, most in zip(chances.items(), low, high, strict=True)
+        if not least <= counts[name] <= most
+    }
+    assert not odd
+
+
+def check_fire(attackers, target, distance=6, needle=None, damage=None, runs=RUNS, **options):
+    rules = prizecrew.rules({"systems": HOUSE, **options})
+    odds = prizecrew.odds(attackers, target, range=distance, needle=needle, target_damage=damage, options=rules)
+    for spread in (odds.emp_hits, odds.hull_lost, odds.armour_lost):
+        assert sum(spread) == pytest.approx(1, abs=1e-12)
+    start = muster(attackers, target, None, damage, rules)
+    for ship, aim in zip(start.ships, odds.aims, strict=False):
+        ship.copy_from(aim.ship)
+    start.ships[-1].copy_from(odds.target)
+    counts = Counter()
+    for battle in replays(start, runs):
+        *ships, victim = battle.ships
+        for ship in ships:
+            if victim.in_play:
+                pick_again(ship, victim)
+                open_fire(battle, ship)
+        end_fire(battle)
+        counts.update([*seen(odds.target, victim), ("emp", battle.log.hits)])
+    chances = expected(odds)
+    # In simultaneous fire the engine does not roll the EMP of a ship whose target is already doomed.
+    if not (rules.ship_fire == "simultaneous" and len(odds.aims) > 1 and odds.destroyed > 0.001):
+        chances |= {("emp", hits): chance for hits, chance in enumerate(odds.emp_hits)}
+    assert_agree(chances, counts, runs)
+    return odds
+
+
+def pick_again(ship, target):
+    for needle in ship.weapons:
+        if needle.target != NOBODY and needle.mount.control == NEEDLE_CONTROL and target.systems[needle.pick].out:
+            kind = target.systems[needle.pick].mount.kind
+            working = (each.mount.index for each in target.systems if each.mount.kind == kind and not each.out)
+            needle.pick = next(working, needle.pick)
+
+
+def gunship(*systems, tech="human"):
+    parts = {"mass": 200, "hull": 20, "thrust": 2, "fire_controls": 4}
+    return {"name": "Gunship", "tech": tech, "systems": list(systems), **parts}
+
+
+TARGET = gunship("2 x PDS", "2 x phaser", "flag bridge") | {"mass": 80, "hull": 14, "armour": 3, "screens": 2}
+HUMAN = ["class 3 beam (F)", "class 2 emp (all)", "pulse torpedo (F)", "needle beam (F)", "submunition pack (F)"]
+KRAVAK = ["class 1 k-gun", "class 3 k-gun (F)", "class 6 k-gun (F)", "mkp (F)", "scattergun"]
+NEW = ["heavy emp", "graser", "drill", "phaser", "mass driver", "slug", "class 3 soft gun (F)", "scalpel (F)"]
+
+
+@pytest.mark.parametrize("distance", [6, 12])
+@pytest.mark.parametrize("name", HUMAN + KRAVAK + NEW)
+def test_each_weapon(name, distance):
+    ship = gunship(f"3 x {name}", tech="kravak" if name in KRAVAK else "human")
+    odds = check_fire(ship, TARGET, distance, damage="screen" if distance == 12 else None, runs=2000)
+    assert odds.mean_hull_lost + odds.mean_emp_hits > 0 or (name, distance) == ("scattergun", 12)
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        *({name: value} for name, values in OPTIONS.items() for value in dict.fromkeys(values[1:])),
+        {"ship_fire": "simultaneous", "emp_grouping": "per_turn", "strike_colours": "threshold"},
+        {"emp_grouping": "per_turn", "strike_colours": "threshold"},
+    ],
+    ids=str,
+)
+def test_each_option_with_three_attackers(options):
+    ship = gunship("2 x class 1 emp", "class 3 beam (F)", "scalpel (F)")
+    check_fire([ship] * 3, TARGET, needle="screen", **options)
+
+
+@pytest.mark.parametrize("damage", [None, "drive", "no drive, 6 hull, 2 armour, no screen"])
+def test_a_drive_under_emp_needles_and_thresholds(damage):
+    check_fire(gunship("class 2 emp (all)", "class 4 beam (F)", "2 x scalpel (F)"), TARGET, 6, "drive", damage)
+
+
+def test_kravak_are_not_surrendered_to():
+    assert check_fire("vo'bok", "huron", strike_colours="threshold").struck == 0
+    assert check_fire("troll", "huron", strike_colours="threshold").struck > 0.1
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_random_ships_under_random_options(seed):
+    random, kinds = Random(seed), prizecrew.rules({"systems": HOUSE}).kinds
+    ships = [random_design(f"{seed}-{number}", kinds, mass=40) for number in range(random.randint(1, 4))]
+    options = {name: random.choice(values) for name, values in OPTIONS.items()}
+    check_fire(ships, random_design(seed, kinds), random.choice([3, 9, 15]), runs=2000, **options)
+
+
+@pytest.mark.parametrize("options", ["rerolls=on", "rerolls=off, strike_colours=threshold"])
+@pytest.mark.parametrize("target", ["victoria", "lo'vok"])
+def test_salvos(target, options):
+    odds = prizecrew.salvo_odds("foch", target, options=options)
+    start = muster("foch", target, None, None, prizecrew.rules(options))
+    counts = Counter()
+    for battle in replays(start):
+        victim = battle.ships[-1]
+        battle.threats = salvos = [Salvo(0, 0.0, 0.0) for _ in odds.defence]
+        for place, (salvo, weapons) in enumerate(zip(salvos, odds.defence, strict=True)):
+            salvo.target = victim.index
+            for name in weapons:
+                idle = (each for each in victim.systems if each.target == NOBODY)
+                next(each for each in idle if each.mount.label.startswith(name)).target = place
+        point_defence(battle)
+        battle.open_dice(victim.index, 0)
+        for salvo in salvos:
+            take_kills(battle, salvo, "")
+            salvo_strikes(battle, salvo, victim)
+        end_attack(battle, victim, "")
+        counts.update(seen(start.ships[-1], victim))
+    assert_agree(expected(odds), counts)
+
+
+@pytest.mark.parametrize("factors", ["crew", "hull"])
+def test_boarding(factors):
+    rules = prizecrew.rules({"boarding_factors": factors})
+    odds = prizecrew.boarding_odds("gargoyle, goblin", "vandenburg", options=rules)
+    counts = Counter()
+    for battle in replays(muster("gargoyle, goblin", "vandenburg", None, None, rules)):
+        *ships, victim = battle.ships
+        board(battle, ships, victim)
+        counts[odds.attackers - sum(ship.boarders_lost for ship in ships) if victim.status == PRIZE else 0] += 1
+    assert_agree(dict(enumerate(odds.boarders_left)), counts)
+
+
+def test_a_live_battle_is_left_as_it_was_and_its_pooled_emp_counts():
+    battle = muster("ogre", "roma", None, "5 hull", prizecrew.rules("emp_grouping=per_turn"))
+    ship, target = battle.ships
+    station(ship, target, 12, "F")
+    take_aim(battle, ship, target)
+    target.emp_pooled = 2
+
+    def state():
+        return [(condition_of(each), each.screen, [w.target for w in each.weapons]) for each in battle.ships]
+
+    before, odds = state(), attack_odds(battle, ship, target)
+    assert state() == before
+    counts = Counter()
+    for again in replays(battle):
+        open_fire(again, again.ships[0])
+        end_fire(again)
+        counts.update([*seen(target, again.ships[1]), ("emp", again.log.hits)])
+    assert_agree(expected(odds) | {("emp", hits): chance for hits, chance in enumerate(odds.emp_hits)}, counts)
