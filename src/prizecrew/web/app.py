@@ -29,7 +29,7 @@ def create_app(store: Store, lan: Lan | None = None) -> FastAPI:
         app.include_router(router)
     # Windows may have registered another type for it, and browsers then refuse the modules.
     mimetypes.add_type("text/javascript", ".js")
-    app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
+    app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static"), follow_symlink=True))
     for kind in (InputError, RequestValidationError, HTTPException, sqlite3.OperationalError):
         app.add_exception_handler(kind, _explain)
     app.add_middleware(Guards, lan=lan)
