@@ -3,14 +3,15 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 from prizecrew.dice.source import Dice
 from prizecrew.errors import whole
-from prizecrew.fullthrust.designs.design import Fleet
+from prizecrew.fullthrust.designs.design import Design, Fleet
 from prizecrew.fullthrust.options import DEFAULTS, Options
 from prizecrew.fullthrust.rules.battle import Battle, Side
+from prizecrew.fullthrust.rules.blueprint import Blueprint
 from prizecrew.fullthrust.rules.captain import Captain
 from prizecrew.fullthrust.rules.deployment import start_battle
 from prizecrew.fullthrust.rules.log import Log
@@ -20,6 +21,12 @@ from prizecrew.fullthrust.rules.terms import Terms
 from prizecrew.fullthrust.scenario import MEETING, Scenario
 
 MAX_BATTLES = 1_000_000_000
+
+
+@lru_cache(maxsize=1024)
+def _blueprint(design: Design, options: Options) -> Blueprint:
+    """A study musters the same few designs thousands of times."""
+    return draw_blueprint(design, Rulings(options))
 
 
 @dataclass(frozen=True)
@@ -54,7 +61,7 @@ class Engagement:
         """The fleets before deployment. Every battle is a copy of this one, which must not be changed."""
         rules, terms = Rulings(self.rules), Terms(self.scenario)
         designs = dict.fromkeys(self.fleets[0].designs + self.fleets[1].designs)
-        blueprints = {design: draw_blueprint(design, rules) for design in designs}
+        blueprints = {design: _blueprint(design, self.rules) for design in designs}
         names = enumerate(self.ship_names)
         sides = []
         for side, fleet in enumerate(self.fleets):

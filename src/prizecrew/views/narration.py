@@ -9,8 +9,8 @@ from prizecrew.fullthrust.rules.battle import Battle
 from prizecrew.views.words import capital, count, series
 
 ENDINGS = {
-    "withdrew": "{loser} has withdrawn",
-    "no ships left": "{loser} has no ships left in play",
+    "withdrew": "{loser} withdrew",
+    "no ships left": "{loser} had no ships left in play",
     "both broke": "neither side holds the field",
     "no merchants left": "no merchants are left in play",
     "time ran out": "time has run out",
@@ -108,7 +108,7 @@ class Narrator:
     def initiative(self, event: e.Initiative) -> None:
         self.say(
             1,
-            f"{self.cast.sides[event.winner]} has the initiative, {max(event.faces)} to {min(event.faces)}.",
+            f"Initiative to {self.cast.sides[event.winner]}, {max(event.faces)} to {min(event.faces)}.",
             "TURN-1",
         )
 
@@ -137,13 +137,13 @@ class Narrator:
     def withdrew(self, event: e.Withdrew) -> None:
         self.say(
             1,
-            f"{self.cast.sides[event.side]} has lost {event.mass_lost} of its {event.mass} mass, and withdraws.",
+            f"{self.cast.sides[event.side]}: {event.mass_lost} of {event.mass} mass lost, so the fleet withdraws.",
             "MOR-4",
         )
 
     def ended(self, event: e.Ended) -> None:
         loser = "" if event.holds_field is None else self.cast.sides[1 - event.holds_field]
-        result = "A draw" if event.winner is None else f"{self.cast.sides[event.winner]} wins"
+        result = "A draw" if event.winner is None else f"Victory to {self.cast.sides[event.winner]}"
         self.say(0, f"{result}: {ENDINGS[event.reason].format(loser=loser)}.", "SCEN-2")
 
     # Fire and damage
@@ -188,7 +188,7 @@ class Narrator:
         self.die(event.face, meaning, "BEAM-3" if event.again or event.wave else rule)
 
     def shot(self, event: e.Shot) -> None:
-        result = f"{'hits' if event.face >= event.needs else 'misses'}, needing {event.needs}+"
+        result = f"{'hits' if event.face >= event.needs else 'misses'}, needing {event.needs}{'+' * (event.needs < 6)}"
         if self.die_by_die:
             self.die(event.face, result, "PROJ-1")
         else:
@@ -315,6 +315,9 @@ class Narrator:
             "screened": (f"screens {ship}", "FTR-10"),
             "landed": ("lands", "FTR-4"),
         }[event.how]
+        if isinstance(self.last, e.GroupFlew) and (self.last.group, self.last.how) == (event.group, "launched"):
+            self.lines.pop()
+            text = f"launches and {text}"
         self.say(1, f"{self.cast.groups[event.group]} {text}.", rule)
 
     def group_fired(self, event: e.GroupFired) -> None:

@@ -8,7 +8,7 @@ from typing import final
 from mypy_extensions import i64, mypyc_attr
 
 from prizecrew.fullthrust.rules.battle import Battle
-from prizecrew.fullthrust.rules.geometry import EAST, NORTH, course_towards, size, turn_between, wrap
+from prizecrew.fullthrust.rules.geometry import EAST, NORTH, course_towards, turn_between, wrap
 from prizecrew.fullthrust.rules.movement import end_point, turn_limit
 from prizecrew.fullthrust.rules.ship import Ship
 
@@ -44,8 +44,7 @@ class Forecast:
             else:
                 x, y = end_point(quarry, 0, quarry.velocity)
                 turn = turn_towards(ship, x, y)
-                change = clamp(ship.accelerated >> 1, ship.thrust - size(turn))
-        velocity = max(ship.velocity + change, i64(0))
+        velocity = ship.velocity + change
         course = wrap(ship.course + turn)
         x, y = end_point(ship, turn, velocity)
         self.ship = ship

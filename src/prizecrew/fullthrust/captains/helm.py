@@ -7,7 +7,7 @@ from typing import Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
-from prizecrew.fullthrust.captains.forecast import Forecast, turn_towards
+from prizecrew.fullthrust.captains.forecast import Forecast, means_to_run, turn_towards
 from prizecrew.fullthrust.rules.battle import Battle
 from prizecrew.fullthrust.rules.blueprint import step_of
 from prizecrew.fullthrust.rules.boarding import attack_factors, defence_factors, matched
@@ -39,11 +39,16 @@ class Taste:
         self.caution = 0.4
         self.facing = 0.3
         self.range = 0.011
-        self.speed = 0.05
-        self.cruise = 2.5
+        self.speed = 0.07
+        self.cruise = 3.5
         self.haste = 0.1
         self.wariness = 0.5
-        self.company = 0.037
+        self.elbow_room = 3.0
+        # How little a carrier cares for its own guns and for company.
+        self.shyness = 0.3
+        # How much more each mu counts while the enemy is out of reach.
+        self.eagerness = 1.0
+        self.company = 0.06
         # The forecast is a few mu out, so a range band is not counted on right at its edge.
         self.margin = 1.8
         # The ranges that it steers for: to brawl, to stand off, with salvos left, and as a carrier.
@@ -62,8 +67,11 @@ class Station:
 
     def __init__(self, battle: Battle, side: i64, taste: Taste) -> None:
         x = y = near = middle = far = their_near = their_middle = their_far = 0.0
-        friends = battle.friends(side)
-        for ship in friends:
+        ships = 0.0
+        for ship in battle.friends(side):
+            if means_to_run(battle, ship) or not ship.thrust:
+                continue
+            ships += 1.0
             ahead_x, ahead_y = end_point(ship, 0, ship.velocity)
             x += ahead_x
             y += ahead_y
@@ -81,8 +89,10 @@ class Station:
         if far * their_near > 2.0 * taste.patience * near * their_far and far > 0.2 * near:
             wanted = taste.stand_off + 12.0
         self.range = wanted
-        self.x = x / max(len(friends), 1)
-        self.y = y / max(len(friends), 1)
+        self.x = x / max(ships, 1.0)
+        self.y = y / max(ships, 1.0)
+        # A ship on its own has no company to keep.
+        self.company = taste.company * max(0.0, 1.0 - 1.0 / max(ships, 1.0))
 
 
 def edge_danger(battle: Battle, ship: Ship, x: float, y: float, course: i64, velocity: i64) -> float:
@@ -115,7 +125,9 @@ class Helm:
         self.station: Final = station
         self.wanted: Final = wanted
         self.taste: Final = taste
-        self.scale: Final = 1.0 / punch
+        boldness = taste.shyness if wanted >= taste.carrier_range and battle.groups else 1.0
+        self.scale: Final = boldness / punch
+        self.company: Final = boldness * station.company
         self.caution: Final = taste.caution / max(enemy.armament.punch, punch)
         self.limit: Final = turn_limit(ship)
         # Whether the enemy could board it and expect to win.
@@ -188,9 +200,11 @@ class Helm:
         # The range a turn later, if both hold their course.
         drift = float(mark.velocity)
         later = length(dx + mark.east * drift - bow.east * speed, dy + mark.north * drift - bow.north * speed)
-        score -= taste.range * abs(later - self.wanted)
-        score -= taste.speed * max(0.0, speed - taste.cruise - taste.haste * distance)
-        score -= taste.company * (abs(x - self.station.x) + abs(y - self.station.y))
+        score -= taste.range * (abs(later - self.wanted) + taste.eagerness * max(0.0, later - ship.armament.reach))
+        # It takes speed to catch an enemy that is going the same way.
+        chase = max(0.0, drift * (mark.east * dx + mark.north * dy) / (distance + 6.0))
+        score -= taste.speed * max(0.0, speed - taste.cruise - taste.haste * distance - chase)
+        score -= self.company * max(taste.elbow_room, abs(x - self.station.x) + abs(y - self.station.y))
         if not rules.floating:
             score -= 0.2 * edge_danger(self.battle, ship, x, y, course, velocity)
         if (

@@ -9,6 +9,7 @@ from mypy_extensions import i64, mypyc_attr
 
 from prizecrew.fullthrust.captains.forecast import Forecast
 from prizecrew.fullthrust.captains.priorities import ANY_DAMAGE, Priorities
+from prizecrew.fullthrust.captains.pursuit import good_odds
 from prizecrew.fullthrust.captains.veteran import Veteran
 from prizecrew.fullthrust.rules.battle import Battle
 from prizecrew.fullthrust.rules.blueprint import DRIVE
@@ -20,16 +21,15 @@ from prizecrew.fullthrust.rules.victory import counts_for
 
 
 def means_to_take(battle: Battle, enemy: Ship) -> bool:
-    """A merchant, or a warship that can no longer both dodge and shoot, if the fleet has the crews for it."""
+    """Any merchant, or a warship that it has slowed and come up with, if the fleet has the crews for it."""
     side = 1 - enemy.side
     if not counts_for(battle.sides[side].mission, enemy):
-        return False
-    if not (enemy.blueprint.merchant or enemy.fire_controls == 0 or enemy.thrust <= 2):
         return False
     first: i64 = 0
     second: i64 = 0
     for ship in battle.friends(side):
-        if ship.thrust >= enemy.thrust:
+        in_reach = ship.thrust >= 2 * enemy.thrust and ship.range_to(enemy) < 15.0
+        if in_reach or (enemy.blueprint.merchant and ship.thrust >= enemy.thrust):
             factors = attack_factors(battle.rules, ship)
             first, second = max(first, factors), max(second, min(first, factors))
     return first + second > defence_factors(battle.rules, enemy)
@@ -47,6 +47,9 @@ class Plunder(Priorities):
         """It spares what it means to take. With no EMP to stop the drive, it risks just enough for a threshold."""
         if not means_to_take(battle, enemy):
             return ANY_DAMAGE
+        if not enemy.blueprint.merchant:
+            # A warship is spared only once boarders are alongside, since it will not spare them.
+            return 0.0 if good_odds(battle, enemy) else ANY_DAMAGE
         has_emp = any(ship.armament.emp > 0.0 for ship in battle.enemies(enemy.side))
         if has_emp or enemy.thrust == 0:
             return 0.0

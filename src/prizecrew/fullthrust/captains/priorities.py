@@ -18,7 +18,7 @@ class Priorities:
     """What harm to each enemy is worth. These are a warship's: kill what hits hardest and dies soonest."""
 
     def __init__(self) -> None:
-        self.bulk = 0.04
+        self.bulk = 0.06
         self.yet_to_fire = 1.3
         self.emp_screen = 2.0
         self.emp_drive = 1.0

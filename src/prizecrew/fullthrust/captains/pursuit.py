@@ -60,15 +60,19 @@ def _thrust_to_match(ship: Ship, prey: Forecast, x: float, y: float, course: i64
     return least
 
 
-def worth_boarding(battle: Battle, ship: Ship, targets: list[Ship]) -> Ship | None:
-    """The richest target that it outnumbers, together with the friends that have also matched it."""
+def good_odds(battle: Battle, target: Ship) -> bool:
+    """Whether the ships that have matched it outnumber it. One factor more is nearly decisive (EX-29)."""
+    factors: i64 = 0
+    for ship in battle.enemies(target.side):
+        if can_board(battle, ship, target):
+            factors += attack_factors(battle.rules, ship)
+    return factors > defence_factors(battle.rules, target)
+
+
+def worth_boarding(battle: Battle, targets: list[Ship]) -> Ship | None:
+    """The richest target at good odds, which every ship that has matched it will also pick."""
     best: Ship | None = None
     for target in targets:
-        factors: i64 = 0
-        for friend in battle.friends(ship.side):
-            if can_board(battle, friend, target):
-                factors += attack_factors(battle.rules, friend)
-        good_odds = factors > defence_factors(battle.rules, target)
-        if good_odds and (best is None or target.blueprint.points > best.blueprint.points):
+        if good_odds(battle, target) and (best is None or target.blueprint.points > best.blueprint.points):
             best = target
     return best

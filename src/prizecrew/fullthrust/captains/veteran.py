@@ -125,7 +125,7 @@ class Veteran(Captain):
         aim_with_care(battle, ship, self.priorities, self._seen)
 
     def board(self, battle: Battle, ship: Ship, targets: list[Ship]) -> Ship | None:
-        return worth_boarding(battle, ship, targets)
+        return worth_boarding(battle, targets)
 
     def repair(self, battle: Battle, ship: Ship) -> None:
         send_parties(ship, means_to_run(battle, ship) or beaten(battle, ship))

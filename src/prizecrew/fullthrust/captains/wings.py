@@ -57,19 +57,20 @@ def strike_target(battle: Battle, group: Group) -> Ship | None:
     most = 0.0
     for enemy in battle.enemies(group.side):
         dx, dy = enemy.x - x / count, enemy.y - y / count
-        worth = _worth_striking(enemy) / (1.0 + (dx * dx + dy * dy) / 900.0)
+        worth = _worth_striking(enemy, 2.0 * count) / (1.0 + (dx * dx + dy * dy) / 900.0)
         if worth > most:
             best, most = enemy, worth
     return best
 
 
-def _worth_striking(enemy: Ship) -> float:
+def _worth_striking(enemy: Ship, blow: float) -> float:
+    """`blow` is the damage that is coming anyway, so a ship weaker than that is no easier."""
     guards = 0.0
     for mount in enemy.blueprint.defences:
         weapon = enemy.systems[mount.index]
         if not weapon.out and not weapon.spent:
             guards += 3.0 if mount.one_shot else 0.5 if mount.fires else 1.0
-    toughness = float(enemy.hull_left + enemy.armour + 8) * (1.0 + 0.3 * float(enemy.screen))
+    toughness = (8.0 + max(blow, float(enemy.hull_left + enemy.armour))) * (1.0 + 0.3 * float(enemy.screen))
     return float(enemy.blueprint.points) / toughness / (5.0 + guards)
 
 
@@ -137,7 +138,7 @@ def pick_target(battle: Battle, group: Group) -> Ship | Craft | None:
     most = 0.0
     for enemy in battle.enemies(group.side):
         if can_attack(group, enemy):
-            worth = _worth_striking(enemy) * (1.0 + _groups_attacking(battle, enemy))
+            worth = _worth_striking(enemy, 0.0) * _worth_joining(battle, enemy)
             if worth > most:
                 best, most = enemy, worth
     if best is not None:
@@ -151,13 +152,13 @@ def pick_target(battle: Battle, group: Group) -> Ship | Craft | None:
     return None
 
 
-def _groups_attacking(battle: Battle, enemy: Ship) -> float:
+def _worth_joining(battle: Battle, enemy: Ship) -> float:
     """Joining an attack swamps the defences, until there are enough fighters to kill."""
     fighters: i64 = 0
     for group in battle.groups:
         if group.target == enemy.index:
             fighters += group.count
-    return -0.5 if fighters > 2 * (enemy.hull_left + enemy.armour) + 4 else float(fighters) / 6.0
+    return 0.02 if 2 * fighters > 3 * (enemy.hull_left + enemy.armour) + 6 else 1.0 + float(fighters) / 6.0
 
 
 def weakest_foe(battle: Battle, group: Group) -> Group:

@@ -1,24 +1,26 @@
 """What happened, as plain facts. Ships, fighter groups, salvos and systems are given by their index."""
 
 import re
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from typing import Any, dataclass_transform
 
 EVENTS: dict[str, type["Event"]] = {}
+_NAMES: dict[type["Event"], str] = {}
 
 
 @dataclass_transform(frozen_default=True)
 class Event:
     def __init_subclass__(cls) -> None:
         dataclass(frozen=True)(cls)
-        EVENTS[cls.name()] = cls
+        _NAMES[cls] = re.sub(r"(?<!^)(?=[A-Z])", "_", cls.__name__).lower()
+        EVENTS[_NAMES[cls]] = cls
 
     @classmethod
     def name(cls) -> str:
-        return re.sub(r"(?<!^)(?=[A-Z])", "_", cls.__name__).lower()
+        return _NAMES[cls]
 
     def to_record(self) -> dict[str, Any]:
-        return {"event": self.name(), **asdict(self)}  # type: ignore[call-overload]
+        return {"event": self.name(), **vars(self)}
 
     @staticmethod
     def from_record(record: dict[str, Any]) -> "Event":

@@ -68,8 +68,7 @@ def _threshold_check(battle: Battle, ship: Ship, last_row: i64) -> None:
     if battle.heard:
         battle.tell(ThresholdCheck(ship.index, last_row - rows + 1, last_row, fails_on(rows, last_row)))
         for hold in ship.blueprint.holds:  # THR-6
-            for mass in quarters(hold.size)[last_row - rows : last_row]:
-                battle.tell(HoldLost(ship.index, hold.label, mass))
+            battle.tell(HoldLost(ship.index, hold.label, sum(quarters(hold.size)[last_row - rows : last_row])))
     for system in ship.systems:
         mount = system.mount
         number = core_fails_on(rows, last_row) if mount.core else fails_on(rows, last_row)
