@@ -5,12 +5,15 @@ from dataclasses import asdict, fields
 from functools import cache, partial
 from pathlib import Path
 from typing import Any
+from unicodedata import normalize
 
 from prizecrew.errors import IllegalError, MalformedError, quoted, unknown, whole
 from prizecrew.formats.checks import Check, checked, choice, listed, number, whole_from
-from prizecrew.formats.files import read_toml
+from prizecrew.formats.files import parse_toml, read_text
 from prizecrew.formats.house_rules import options_from_record, options_to_record
+from prizecrew.formats.pasted import unpasted
 from prizecrew.fullthrust.captains.roster import CAPTAINS
+from prizecrew.fullthrust.designs.design import MAX_NAME, as_name, visible
 from prizecrew.fullthrust.designs.notation import plain
 from prizecrew.fullthrust.designs.place import at
 from prizecrew.fullthrust.designs.record import FORMAT, check_format, keyed
@@ -22,10 +25,14 @@ MAX_DISTANCE = 1000
 
 
 def _text(key: str, value: Any, most: int) -> str:
-    if not isinstance(value, str) or not " ".join(value.split()).isprintable():
+    if not isinstance(value, str):
         raise MalformedError(f"{key} must be text in quotes, not {quoted(value)}")
     whole(f"the length of {key}", len(value), 0, most)
-    return value.strip() if key == "fleet" else " ".join(value.split())
+    line = " ".join(normalize("NFC", value).split())
+    if not all(map(visible, line)):
+        raise MalformedError(f"{key} has a character that cannot be printed: {quoted(value)}")
+    # A fleet may be a list with a ship on each line.
+    return value.strip() if key == "fleet" else line
 
 
 def _span(key: str, value: Any, each: Check) -> tuple[Any, ...]:
@@ -36,7 +43,7 @@ def _span(key: str, value: Any, each: Check) -> tuple[Any, ...]:
 
 _place = partial(number, low=-MAX_DISTANCE, high=MAX_DISTANCE)
 _CHECKS: dict[str, Check] = {
-    "name": partial(_text, most=80),
+    "name": partial(_text, most=MAX_NAME),
     "about": partial(_text, most=1000),
     "fleet": partial(_text, most=20_000),
     "captain": lambda key, value: choice(key, value, tuple(CAPTAINS)),
@@ -68,7 +75,8 @@ def scenario_from_record(record: Mapping[str, Any], place: str = "") -> Scenario
             raise MalformedError("a scenario needs two sides, each under a heading [[side]]")
         if not isinstance(options, Mapping):
             raise MalformedError("options must be a table, under the heading [options]")
-        values: dict[str, Any] = {"name": Path(place).stem[:80] or "Scenario"} | checked(Scenario, given, _CHECKS)
+        values = checked(Scenario, given, _CHECKS)
+        values["name"] = values.get("name") or as_name(Path(place).stem) or "Scenario"
         roles = _role(sides[0], "side 1"), _role(sides[1], "side 2")
         scenario = Scenario(**values, options=options_from_record(options, "options"), sides=roles)
         _check_fit(scenario)
@@ -107,7 +115,7 @@ def scenario_to_record(scenario: Scenario) -> dict[str, Any]:
 
 
 def read_scenario(path: str | Path) -> Scenario:
-    return scenario_from_record(read_toml(path), str(path))
+    return scenario_from_record(parse_toml(unpasted(read_text(path)), str(path)), str(path))
 
 
 @cache

@@ -45,14 +45,14 @@ class Fitting:
         return max(0, self.size - EXTENDED_SALVO_MASS * self.extended) // STANDARD_SALVO_MASS
 
 
-def _visible(character: str) -> bool:
+def visible(character: str) -> bool:
     """The two joiners are part of how some scripts and emoji are spelt."""
     return character.isprintable() or character in "\u200c\u200d"
 
 
 def as_name(text: str) -> str:
     """Free text, such as a title or a name from another program, made fit to be a name."""
-    return " ".join("".join(filter(_visible, word)) for word in text[: 4 * MAX_NAME].split())[:MAX_NAME].strip()
+    return " ".join("".join(filter(visible, word)) for word in text[: 4 * MAX_NAME].split())[:MAX_NAME].strip()
 
 
 def _settle_name(holder: object, key: str, what: str) -> None:
@@ -60,7 +60,7 @@ def _settle_name(holder: object, key: str, what: str) -> None:
     name = getattr(holder, key)
     if isinstance(name, str) and len(name) > MAX_NAME:
         raise LimitError(f"{what} is longer than {MAX_NAME} characters")
-    if not isinstance(name, str) or not all(map(_visible, name := name.replace("\xa0", " "))):
+    if not isinstance(name, str) or not all(map(visible, name := name.replace("\xa0", " "))):
         raise MalformedError(f"{what} must be one line of text, not {quoted(name)}")
     object.__setattr__(holder, key, " ".join(normalize("NFC", name).split()))
 

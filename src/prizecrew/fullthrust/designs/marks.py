@@ -4,34 +4,43 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
-from prizecrew.errors import IllegalError, MalformedError, quoted
-from prizecrew.fullthrust.designs.design import Design
+from prizecrew.errors import AmbiguousError, IllegalError, MalformedError, quoted, whole
+from prizecrew.fullthrust.designs.design import MAX_SYSTEMS, Design
 from prizecrew.fullthrust.designs.kinds import Kinds
 from prizecrew.fullthrust.designs.layout import Condition, Slot, layout
 from prizecrew.fullthrust.designs.notation import NAMED_SYSTEM, find_kind, tidy
 from prizecrew.fullthrust.designs.systems import PUBLISHED
 
+MAX_ITEMS = 2 * MAX_SYSTEMS
+
 _ITEM = re.compile(
-    rf"(?P<every>no |all )?{NAMED_SYSTEM}(?: ?#(?P<which>[0-9]{{1,3}}))?(?: ?[=:] ?(?P<amount>[0-9]{{1,6}}))?"
+    rf"(?:(?P<every>no|all) )?{NAMED_SYSTEM}(?: ?#(?P<which>[0-9]{{1,3}}))?(?: ?[=:] ?(?P<amount>[0-9]{{1,6}}))?"
 )
+_UNDAMAGED = ("none", "no damage", "undamaged")
 
 
-def _items(text: str | Iterable[str]) -> list[re.Match[str]]:
-    parts = re.split(r"[,;]", text) if isinstance(text, str) else text
-    items = []
-    for part in filter(str.strip, parts):
-        if not (item := _ITEM.fullmatch(tidy(part))):
-            raise MalformedError(f"cannot read {quoted(part.strip())}; write it like '2 fire control' or 'beam #1'")
-        items.append(item)
-    return items
+def _parts(text: str | Iterable[str]) -> list[str]:
+    parts = list(filter(str.strip, re.split(r"[,;\n]", text) if isinstance(text, str) else text))
+    whole("the number of systems named", len(parts), 0, MAX_ITEMS)
+    return list(map(tidy, parts))
 
 
-def _matching(item: re.Match[str], design: Design, kinds: Kinds) -> list[Slot]:
+def _item(part: str) -> tuple[re.Match[str], int | None]:
+    """One item, and its count if it gives one."""
+    if not (item := _ITEM.fullmatch(part)):
+        raise MalformedError(f"cannot read {quoted(part)}; write it like '2 fire control' or 'beam #1'")
+    counts = [int(count) for count in (item["count"], item["amount"]) if count]
+    if len(counts) + (item["every"] == "no") > 1:
+        raise AmbiguousError(f"{quoted(part)} says how many twice")
+    return item, counts[0] if counts else None
+
+
+def _matching(item: re.Match[str], design: Design, sheet: list[Slot], kinds: Kinds) -> list[Slot]:
     kind = find_kind(item["name"], kinds)
     if (item["number"] or item["rating"]) and not kind.classes:
-        raise MalformedError(f"{quoted(item[0])} could be a count or one of several: write '2 {kind.label}' or '#2'")
+        raise AmbiguousError(f"{quoted(item[0])} could be a count or one of several: write '2 {kind.label}' or '#2'")
     name, rating = design.drive if kind.name == "drive" else kind.name, int(item["rating"] or item["number"] or 0)
-    slots = [slot for slot in layout(design, kinds) if slot.kind.name == name and rating in (0, slot.fitting.rating)]
+    slots = [slot for slot in sheet if slot.kind.name == name and rating in (0, slot.fitting.rating)]
     if item["which"]:
         slots = slots[int(item["which"]) - 1 :][:1] if int(item["which"]) else []
     if not slots:
@@ -41,22 +50,28 @@ def _matching(item: re.Match[str], design: Design, kinds: Kinds) -> list[Slot]:
 
 def choose_systems(text: str | Iterable[str], design: Design, kinds: Kinds = PUBLISHED) -> list[tuple[int, list[Slot]]]:
     """For each item, how many are wanted (0 for all) and the systems that it could mean."""
-    return [(int(item["count"] or item["amount"] or 0), _matching(item, design, kinds)) for item in _items(text)]
+    sheet, chosen = layout(design, kinds), []
+    for item, count in map(_item, _parts(text)):
+        if count == 0 or item["every"] == "no":
+            raise MalformedError(f"{quoted(item[0])} chooses nothing; name only the systems that you want")
+        chosen.append((count or 0, _matching(item, design, sheet, kinds)))
+    return chosen
 
 
 def parse_damage(text: str | Iterable[str], design: Design, kinds: Kinds = PUBLISHED) -> Condition:
-    """A system without a count is hit once, so "drive" is half thrust, and "2 drive" or "no drive" is none."""
-    boxes, hits = Counter[str](), Counter[int]()
-    for item in _items(text):
-        kind, count = find_kind(item["name"], kinds), item["count"] or item["amount"]
+    """A system without a count is hit once: "drive" or "half drive" is half thrust, "2 drive" or "no drive" none."""
+    sheet, boxes, hits = layout(design, kinds), Counter[str](), Counter[int]()
+    parts = [re.sub(r"^half (?=(main )?drive$)", "", part) for part in _parts(text) if part not in _UNDAMAGED]
+    for item, count in map(_item, parts):
+        kind = find_kind(item["name"], kinds)
         if kind.name in ("hull", "armour"):
-            if not (item["every"] or count or item["number"]):
-                raise MalformedError(f"say how many boxes are lost, as in '5 {kind.name}'")
-            boxes[kind.name] += getattr(design, kind.name) if item["every"] else int(count or item["number"])
+            boxes[kind.name] += _boxes(item, count, kind.name, getattr(design, kind.name))
             continue
-        slots = [slot for slot in _matching(item, design, kinds) if slot.kind.checks]
+        slots = _matching(item, design, sheet, kinds)
+        if not kind.checks:
+            raise IllegalError(f"{kind.label} is never knocked out by itself; give the hull boxes lost (THR-3, THR-6)")
         steps = [slot.index for slot in slots for _ in range(slot.steps - hits[slot.index])]
-        wanted = len(steps) if item["every"] else int(count or 1)
+        wanted = count if count is not None else len(steps) if item["every"] else 1
         if wanted > len(steps):
             raise IllegalError(f"{design.name} cannot lose {quoted(item[0])}: it has {len(steps)} left to lose")
         hits.update(steps[:wanted])
@@ -65,3 +80,11 @@ def parse_damage(text: str | Iterable[str], design: Design, kinds: Kinds = PUBLI
     if boxes["armour"] > design.armour:
         raise IllegalError(f"{design.name} has {design.armour} armour, so it cannot have lost {boxes['armour']}")
     return Condition(hull_lost=boxes["hull"], armour_lost=boxes["armour"], hit=tuple(sorted(hits.elements())))
+
+
+def _boxes(item: re.Match[str], count: int | None, name: str, built: int) -> int:
+    """From "5 hull", "hull 5" or "no armour"."""
+    counts = [int(each) for each in (count, item["number"]) if each is not None] or [built] * bool(item["every"])
+    if len(counts) != 1 or item["rating"] or item["which"]:
+        raise MalformedError(f"say how many boxes are lost, as in '5 {name}', not {quoted(item[0])}")
+    return counts[0]

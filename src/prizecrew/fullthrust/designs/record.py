@@ -40,7 +40,7 @@ def keyed(table: object, keys: Sequence[str], spellings: Mapping[str, str] | Non
 
 def unquoted(value: Any) -> Any:
     """A number that was written in quotes, as the number. Anything else is left as it is."""
-    if isinstance(value, str) and (found := re.fullmatch(r" *[0-9]{1,9}(\.[0-9]{1,9})? *", value)):
+    if isinstance(value, str) and (found := re.fullmatch(r" *-?[0-9]{1,9}(\.[0-9]{1,9})? *", value)):
         return float(value) if found[1] else int(value)
     return value
 
