@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from prizecrew.api.battles import battle as battle
     from prizecrew.api.battles import scenario as scenario
     from prizecrew.api.catalogue import ships as ships
+    from prizecrew.api.companion import companion as companion
     from prizecrew.api.fire import fire as fire
     from prizecrew.api.games import game as game
     from prizecrew.api.lookup import fleet as fleet
@@ -39,6 +40,7 @@ if TYPE_CHECKING:
 _EXPORTS = {
     "api.battles": ("battle", "scenario"),
     "api.catalogue": ("ships",),
+    "api.companion": ("companion",),
     "api.fire": ("fire",),
     "api.games": ("game",),
     "api.saved": ("load",),

@@ -12,6 +12,7 @@ MAX_SAVE_BYTES = 50_000_000
 # By a file's "format": the module of `api` and the class whose `from_json` opens it.
 _OPENERS = {
     "prizecrew battle": ("games", "Game"),
+    "prizecrew companion game": ("companion", "Companion"),
     "prizecrew tractor encounter": ("tractor", "Encounter"),
 }
 

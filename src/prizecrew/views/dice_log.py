@@ -11,9 +11,9 @@ _SEEN = (e.Attacked, e.Fired, e.Damaged, e.SystemLost, e.OutOfPlay, e.SalvoStruc
 _ROUTINE = (e.Moved, e.GroupFlew, e.Placed)
 
 
-def beats(events: Iterable[e.Event], cast: Cast) -> list[dict[str, Any]]:
+def beats(events: Iterable[e.Event], cast: Cast, voice: type[Narrator] = Narrator) -> list[dict[str, Any]]:
     """Each has `lines` of `text`, `rule` and `dice`, of which the first is its heading, and the `events` to act out."""
-    narrator, causes = Narrator(cast, die_by_die=True), list[list[e.Event]]()
+    narrator, causes = voice(cast, die_by_die=True), list[list[e.Event]]()
     for event in events:
         getattr(narrator, event.name())(event)
         narrator.last = event

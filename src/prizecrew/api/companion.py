@@ -1,0 +1,65 @@
+"""Keep two fleets' sheets through a game on a real table."""
+
+import json
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from prizecrew.api import lookup
+from prizecrew.api.sheets import Sheets, sheet
+from prizecrew.formats import companion as saved
+from prizecrew.formats import files
+from prizecrew.fullthrust.companion import game
+from prizecrew.fullthrust.companion.actions import Who, find
+from prizecrew.fullthrust.designs.design import Fleet, FleetShip
+from prizecrew.fullthrust.rules.outfit import condition_of
+from prizecrew.fullthrust.rules.ship import Ship
+from prizecrew.views import companion as views
+from prizecrew.views.results import result_record
+
+
+class Companion(game.Companion):
+    """A game that can be saved, and that prints as its log."""
+
+    def ship(self, who: Who) -> Ship:
+        """As it now stands. Ask again after each action."""
+        return find("ship", who, self.battle.ships)
+
+    def fire(
+        self, ship: Who, target: Who, *, range: float, arc: str = "F", weapons: str | Iterable[str] | None = None
+    ) -> game.Step:
+        """At one target. For several, or to choose a needle beam's mark, use `do("fire", ...)`."""
+        return self.do("fire", ship=ship, shots=[{"target": target, "range": range, "arc": arc, "weapons": weapons}])
+
+    def sheets(self) -> Sheets:
+        """Every ship's sheet with its damage marked."""
+        ships = self.battle.ships
+        fleet = Fleet(tuple(FleetShip(ship.blueprint.design, ship.name[-80:]) for ship in ships), "Both fleets")
+        return sheet(fleet, options=self.options, conditions=[condition_of(ship) for ship in ships])
+
+    def summary(self) -> dict[str, Any]:
+        events = [event for step in self.steps for event in step.events]
+        standing = {"over": self.battle.over, "options": self.options.changes(), "events": events}
+        return result_record(self.battle) | standing | {"pending": self.pending and str(self.pending)}
+
+    def to_json(self) -> dict[str, Any]:
+        """The saved game."""
+        return saved.to_json(self)
+
+    def save(self, path: str | Path) -> None:
+        files.save(path, json.dumps(self.to_json()) + "\n")
+
+    @classmethod
+    def from_json(cls, data: Any) -> "Companion":
+        return saved.from_json(data, cls)
+
+    def __repr__(self) -> str:
+        return views.log(self)
+
+
+def companion(
+    first: lookup.FleetLike, second: lookup.FleetLike, *, options: lookup.OptionsLike = None, seed: int | None = None
+) -> Companion:
+    """Begin a game. `seed` is for the dice that are left to the companion."""
+    rules = lookup.rules(options)
+    return Companion((lookup.fleet(first, rules), lookup.fleet(second, rules)), rules, seed)

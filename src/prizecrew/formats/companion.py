@@ -1,0 +1,71 @@
+"""A companion game as plain data: the fleets and options in full, how the sheets stand, and every action's events."""
+
+from collections.abc import Iterable, Mapping
+from functools import cache
+from typing import Any, TypeVar
+
+from pydantic import TypeAdapter
+
+from prizecrew.errors import InputError, MalformedError, quoted, whole
+from prizecrew.formats.house_rules import options_from_record, options_to_record
+from prizecrew.fullthrust.companion.actions import read_action
+from prizecrew.fullthrust.companion.game import MAX_STEPS, Companion, Step, patched
+from prizecrew.fullthrust.designs.fleet_record import fleet_from_record, fleet_to_record
+
+FORMAT = "prizecrew companion game"
+VERSION = 1
+Kind = TypeVar("Kind", bound=Companion)
+
+
+def heading(game: Companion) -> dict[str, Any]:
+    """What never changes in a game."""
+    rules = game.starting_options
+    fleets = [fleet_to_record(fleet, rules.kinds) for fleet in game.fleets]
+    return {
+        "format": FORMAT,
+        "version": VERSION,
+        "seed": game.seed,
+        "fleets": fleets,
+        "rules": options_to_record(rules),
+    }
+
+
+def to_json(game: Companion) -> dict[str, Any]:
+    return heading(game) | {"position": game.position, "steps": [dict(vars(step)) for step in game.steps]}
+
+
+def reopen(data: Mapping[str, Any], steps: Iterable[Mapping[str, Any]], kind: type[Kind]) -> Kind:
+    """From data that Prize Crew itself stored."""
+    rules = options_from_record(data["rules"], "its rules")
+    first, second = (fleet_from_record(record, "a fleet", rules.kinds) for record in data["fleets"])
+    return kind((first, second), rules, data["seed"], data["position"], (Step(**step) for step in steps))
+
+
+@cache
+def _steps() -> TypeAdapter[list[Step]]:
+    return TypeAdapter(list[Step])
+
+
+def from_json(data: Any, kind: type[Kind], place: str = "the saved game") -> Kind:
+    """From anyone's file. Finished actions are taken as they are told; only an unfinished one is played again."""
+    if not isinstance(data, dict) or data.get("format") != FORMAT:
+        raise MalformedError(f"{place}: not a saved companion game")
+    if data.get("version") != VERSION:
+        raise MalformedError(f"{place}: has format version {quoted(data.get('version'))}; this release reads {VERSION}")
+    try:
+        whole("its seed", data["seed"], -(2**63), 2**63)
+        whole("the number of actions", len(data["steps"]), 0, MAX_STEPS)
+        game = reopen(data, map(vars, _steps().validate_python(data["steps"])), kind)
+        position = game.position
+        for step in reversed(game.steps[: -1 if game.pending else None]):
+            if step.before is None:
+                raise MalformedError("an action in the middle is unfinished")
+            read_action(step.do, step.fields)
+            position = patched(position, step.before)
+            kind(game.fleets, game.starting_options, game.seed, position)
+        repr(game)
+    except InputError as error:
+        raise type(error)(f"{place}: {error}") from None
+    except (LookupError, TypeError, ValueError, AttributeError, OverflowError):
+        raise MalformedError(f"{place}: it is damaged, or does not match its fleets") from None
+    return game

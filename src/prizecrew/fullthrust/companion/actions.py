@@ -1,0 +1,203 @@
+"""What players tell the companion. A ship or a fighter group is given by its name or its index."""
+
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Any, Literal, Protocol, TypeVar
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from prizecrew.errors import AmbiguousError, MalformedError, quoted, unknown, whole
+from prizecrew.fullthrust.designs.notation import plain
+
+LAST_TURN = 999
+MAX_LISTED = 600
+
+Who = int | Annotated[str, Field(max_length=200)]
+Count = Annotated[int, Field(ge=0, le=10_000)]
+T = TypeVar("T")
+Several = Annotated[tuple[T, ...], Field(max_length=MAX_LISTED)]
+SystemState = Literal["working", "fired", "spent", "half", "half by EMP", "out", "out by EMP", "needled"]
+
+
+class Action(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+
+class Initiative(Action):
+    pass
+
+
+class Shot(Action):
+    """Without `weapons`, all that bear and have no other target. `needle` is the system that needle beams go for."""
+
+    target: Who
+    range: float
+    arc: str = "F"
+    weapons: str | Several[str] | None = None
+    needle: str | None = None
+
+
+class Fire(Action):
+    """One ship's whole activation (TURN-3). `thrusting` matters only to the option `aft_fire`."""
+
+    ship: Who
+    shots: Several[Shot] = ()
+    thrusting: bool = False
+
+
+class EndFire(Action):
+    pass
+
+
+class Launch(Action):
+    """A salvo, and the ship that it found (SM-4), if any. Without `launcher`, the first that is loaded."""
+
+    ship: Who
+    target: Who | None = None
+    launcher: str | None = None
+    extended: bool = False
+
+
+class Sortie(Action):
+    """A flying group attacks a `ship`, a `foe` group, or a `salvo` counted from 1. `dashed` is a secondary move."""
+
+    group: Who
+    ship: Who | None = None
+    foe: Who | None = None
+    salvo: int | None = None
+    dashed: bool = False
+
+
+class Strike(Action):
+    """The turn's salvos and fighter attacks, of both sides."""
+
+    salvos: Several[Launch] = ()
+    fighters: Several[Sortie] = ()
+
+
+class Fly(Action):
+    group: Who
+    move: Literal["launch", "land", "break off"]
+
+
+class Board(Action):
+    boarders: Several[Who]
+    target: Who
+
+
+class WarmUp(Action):
+    ship: Who
+
+
+class Jump(Action):
+    """`near` are the ships within 6 mu of the jump point (FTL-3)."""
+
+    ship: Who
+    near: Several[Who] = ()
+
+
+class Leave(Action):
+    ship: Who
+
+
+class EndTurn(Action):
+    pass
+
+
+class Damage(Action):
+    """Damage from anything that is not played here, with its threshold check."""
+
+    ship: Who
+    points: Annotated[Count, Field(ge=1)]
+    armour: Literal["normal", "half", "piercing", "bypass"] = "normal"
+
+
+class CorrectShip(Action):
+    """`hull` and `armour` are the boxes left. Systems and magazines go by their labels."""
+
+    ship: Who
+    hull: Count | None = None
+    armour: Count | None = None
+    status: str | None = None
+    rolled: bool | None = None
+    fired: bool | None = None
+    ftl: Literal["idle", "warming up", "due to jump"] | None = None
+    boarders_lost: Count | None = None
+    turns_out_of_control: Annotated[Count, Field(ge=1)] | None = None
+    turns_of_life_support: Count | None = None
+    systems: dict[str, SystemState] = Field(default={}, max_length=MAX_LISTED)
+    standard_salvos: dict[str, Count] = Field(default={}, max_length=MAX_LISTED)
+    extended_salvos: dict[str, Count] = Field(default={}, max_length=MAX_LISTED)
+
+
+class CorrectGroup(Action):
+    group: Who
+    fighters: Count | None = None
+    endurance: Count | None = None
+    flying: bool | None = None
+    torpedoes: bool | None = None
+    ready_in_turn: Count | None = None
+
+
+class CorrectGame(Action):
+    """`initiative` is a side, 0 or 1. `play_on` reopens a game that has ended."""
+
+    turn: Annotated[int, Field(ge=1, le=LAST_TURN)] | None = None
+    initiative: Annotated[int, Field(ge=0, le=1)] | None = None
+    options: dict[str, bool | int | str] = Field(default={}, max_length=MAX_LISTED)
+    play_on: bool = False
+
+
+ACTIONS: dict[str, type[Action]] = {
+    "initiative": Initiative,
+    "fly": Fly,
+    "warm_up": WarmUp,
+    "jump": Jump,
+    "leave": Leave,
+    "strike": Strike,
+    "fire": Fire,
+    "end_fire": EndFire,
+    "board": Board,
+    "end_turn": EndTurn,
+    "damage": Damage,
+    "correct_ship": CorrectShip,
+    "correct_group": CorrectGroup,
+    "correct_game": CorrectGame,
+}
+
+
+def read_action(name: str, fields: Mapping[str, Any]) -> Action:
+    if name not in ACTIONS:
+        raise unknown("action", name, ACTIONS)
+    try:
+        return ACTIONS[name].model_validate(fields)
+    except ValidationError as error:
+        fault = error.errors()[0]
+        place = " ".join(str(step + 1 if isinstance(step, int) else step) for step in fault["loc"])
+        given = "" if fault["type"] in ("missing", "extra_forbidden") else f", not {quoted(fault['input'])}"
+        raise MalformedError(f"{name}: {place}: {fault['msg'].removeprefix('Input ').lower()}{given}") from None
+
+
+class Named(Protocol):
+    name: str
+
+
+N = TypeVar("N", bound=Named)
+
+
+def find(what: str, given: int | str, among: Sequence[N]) -> N:
+    """By index, or by name, or by a part of a name that no other shares."""
+    if not among:
+        raise MalformedError(f"there is no {what} in this game")
+    if isinstance(given, int):
+        return among[whole(f"the index of a {what}", given, 0, len(among) - 1)]
+    key = plain(given)
+    found = (
+        [each for each in among if each.name == given]
+        or [each for each in among if plain(each.name) == key]
+        or [each for each in among if key and key in plain(each.name)]
+    )
+    if len(found) > 1:
+        raise AmbiguousError(f"{quoted(given)} could be {found[0].name} or {found[1].name}")
+    if not found:
+        raise unknown(what, given, (each.name for each in among))
+    return found[0]

@@ -1,0 +1,205 @@
+"""The umpire's pencil and eraser. A correction changes marks and rolls no check; it returns what it changed."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any, get_args
+
+from prizecrew.errors import IllegalError, unknown, whole
+from prizecrew.fullthrust.companion.actions import CorrectGame, CorrectGroup, CorrectShip, SystemState, find
+from prizecrew.fullthrust.companion.plays import next_turn
+from prizecrew.fullthrust.options import OPTION_TYPES, Options, written
+from prizecrew.fullthrust.rules.battle import Battle
+from prizecrew.fullthrust.rules.blueprint import MAGAZINE
+from prizecrew.fullthrust.rules.core import end_core_trouble, start_core_troubles
+from prizecrew.fullthrust.rules.craft import FULL_GROUP, Group
+from prizecrew.fullthrust.rules.events import TurnBegan
+from prizecrew.fullthrust.rules.losses import break_off, enter_play, leave_play
+from prizecrew.fullthrust.rules.ship import ARRIVING, DESTROYED, IN_PLAY, NOBODY, STATUS_NAMES, Ship, System
+
+FTL_STATES = ("idle", "warming up", "due to jump")
+STATUSES = tuple(name for status, name in enumerate(STATUS_NAMES) if status != ARRIVING)
+
+
+def state_of(system: System, turn: int) -> SystemState:
+    if system.needled and system.out:
+        return "needled"
+    if system.out:
+        return "out by EMP" if system.emp_hits else "out"
+    if system.hits:
+        return "half by EMP" if system.emp_hits else "half"
+    return "spent" if system.spent else "fired" if system.fired_in_turn == turn else "working"
+
+
+def states_for(system: System) -> list[SystemState]:
+    mount = system.mount
+    able = {
+        "fired": not mount.one_shot and (mount.fires or mount.defence or mount.launches),
+        "spent": mount.one_shot,
+        "half": mount.steps > 1,
+        "half by EMP": mount.steps > 1,
+        "out by EMP": mount.emp_vulnerable,
+        "needled": not mount.core,
+    }
+    return [state for state in get_args(SystemState) if able.get(state, True)]
+
+
+def correctable(battle: Battle, ship: Ship) -> dict[str, System]:
+    return {
+        system.mount.label: system
+        for system in ship.systems
+        if system.mount.checks and (battle.rules.core_systems or not system.mount.core)
+    }
+
+
+def ship_marks(battle: Battle, ship: Ship) -> dict[str, Any]:
+    """A sheet in the terms of `CorrectShip`."""
+    magazines = {system.mount.label: system for system in ship.systems if system.mount.role == MAGAZINE}
+    return {
+        "hull": ship.hull_left,
+        "armour": ship.armour,
+        "status": STATUS_NAMES[ship.status],
+        "rolled": ship.rolled,
+        "fired": ship.has_fired,
+        "ftl": FTL_STATES[ship.jumping],
+        "boarders_lost": ship.boarders_lost,
+        "turns_out_of_control": ship.turns_out_of_control or None,
+        "turns_of_life_support": ship.life_support_ends - battle.turn if ship.life_support_ends else None,
+        "systems": {label: state_of(system, battle.turn) for label, system in correctable(battle, ship).items()},
+        "standard_salvos": {label: system.standard_salvos for label, system in magazines.items()},
+        "extended_salvos": {label: system.extended_salvos for label, system in magazines.items()},
+    }
+
+
+def group_marks(group: Group) -> dict[str, Any]:
+    return {
+        "fighters": group.count,
+        "endurance": group.endurance,
+        "flying": group.flying,
+        "torpedoes": group.torpedoes,
+        "ready_in_turn": group.ready_in_turn,
+    }
+
+
+def _differences(old: Mapping[str, Any], new: Mapping[str, Any], of: str = "") -> Iterator[str]:
+    for key, value in new.items():
+        if isinstance(value, dict):
+            yield from _differences(old[key], value, "" if key == "systems" else f" {key.replace('_', ' ')}")
+        elif value != old[key] and value is not None:
+            now, was = ("yes" if each is True else "no" if each is False else each for each in (value, old[key]))
+            yield f"{key.replace('_', ' ')}{of} {now}" + (f" (was {was})" if was is not None else "")
+
+
+def _noted(name: str, before: Mapping[str, Any], after: Mapping[str, Any]) -> str:
+    if not (changes := ", ".join(_differences(before, after))):
+        raise IllegalError("that correction changes nothing")
+    return f"The umpire corrects {name}: {changes}."
+
+
+def correct_ship(battle: Battle, action: CorrectShip) -> str:
+    ship = find("ship", action.ship, battle.ships)
+    before = ship_marks(battle, ship)
+    _mark_ship(battle, ship, action)
+    return _noted(ship.name, before, ship_marks(battle, ship))
+
+
+def _mark_ship(battle: Battle, ship: Ship, action: CorrectShip) -> None:
+    blueprint, afloat = ship.blueprint, ship.hull_left > 0
+    if action.hull is not None and action.hull != ship.hull_left:
+        ship.damage = blueprint.boxes - whole("the hull boxes left", action.hull, 0, blueprint.boxes)
+        ship.rows_checked = blueprint.rows_completed(ship.damage)
+    if action.armour is not None:
+        ship.armour = whole("the armour boxes left", action.armour, 0, blueprint.armour)
+    _mark_systems(battle, ship, action)
+    ship.rolled = ship.rolled if action.rolled is None else action.rolled
+    ship.has_fired = ship.has_fired if action.fired is None else action.fired
+    ship.jumping = ship.jumping if action.ftl is None else FTL_STATES.index(action.ftl)
+    ship.boarders_lost = ship.boarders_lost if action.boarders_lost is None else action.boarders_lost
+    bridge, life_support, _ = ship.systems[-3:]
+    if action.turns_out_of_control is not None and bridge.out:
+        ship.turns_out_of_control = action.turns_out_of_control
+    if action.turns_of_life_support is not None and life_support.out:
+        ship.life_support_ends = battle.turn + action.turns_of_life_support
+    if action.status not in (None, *STATUSES):
+        raise unknown("status", action.status, STATUSES)
+    status = ship.status if action.status is None else STATUS_NAMES.index(action.status)
+    if status == ship.status and afloat != (ship.hull_left > 0):
+        status = DESTROYED if afloat else IN_PLAY
+    if status != ship.status:
+        _set_status(battle, ship, status)
+    if ship.in_play:
+        start_core_troubles(battle, ship)
+
+
+def _set_status(battle: Battle, ship: Ship, status: int) -> None:
+    if status != DESTROYED and not ship.hull_left:
+        raise IllegalError(f"{ship.name} needs at least one hull box to be anything but destroyed (HULL-2)")
+    if status == IN_PLAY:
+        enter_play(battle, ship, "returned")
+    else:
+        leave_play(battle, ship, status, "the umpire's ruling" if status >= DESTROYED else "left play")
+
+
+def _mark_systems(battle: Battle, ship: Ship, action: CorrectShip) -> None:
+    systems = correctable(battle, ship)
+    if action.fired is False and ship.has_fired:
+        for weapon in ship.weapons:
+            weapon.fired_in_turn = NOBODY
+    for label, state in action.systems.items():
+        if label not in systems:
+            raise unknown(f"system of {ship.name}", label, systems)
+        if state not in states_for(system := systems[label]):
+            raise unknown(f"state of the {label}", state, states_for(system))
+        if state != state_of(system, battle.turn):
+            _set_state(battle, ship, system, state)
+    magazines = {label: system for label, system in systems.items() if system.mount.role == MAGAZINE}
+    for sort in ("standard", "extended"):
+        for label, salvos in getattr(action, f"{sort}_salvos").items():
+            if label not in magazines:
+                raise unknown(f"magazine of {ship.name}", label, magazines)
+            most = getattr(magazines[label].mount.slot.fitting, sort)
+            setattr(magazines[label], f"{sort}_salvos", whole(f"the {sort} salvos in the {label}", salvos, 0, most))
+    ship.take_stock()
+
+
+def _set_state(battle: Battle, ship: Ship, system: System, state: SystemState) -> None:
+    system.hits = 0 if state in ("working", "fired", "spent") else 1 if "half" in state else system.mount.steps
+    system.emp_hits = system.hits if "EMP" in state else 0
+    system.needled = system.hits if state == "needled" else 0
+    system.emp_waiting = system.needles_waiting = 0
+    if not system.hits:
+        system.spent = state == "spent"
+        system.fired_in_turn = battle.turn if state == "fired" else NOBODY
+        end_core_trouble(ship, system)
+
+
+def correct_group(battle: Battle, action: CorrectGroup) -> str:
+    group = find("fighter group", action.group, battle.groups)
+    before = group_marks(group)
+    marks = before | action.model_dump(exclude_none=True)
+    group.count = whole("the fighters in a group", marks["fighters"], 0, FULL_GROUP)
+    group.endurance = whole("its endurance", marks["endurance"], 0, group.fighters.endurance)
+    group.flying = marks["flying"] and group.count > 0
+    group.torpedoes = marks["torpedoes"] and group.fighters.torpedoes
+    group.ready_in_turn = marks["ready_in_turn"]
+    if not group.flying:
+        break_off(battle, group)
+    return _noted(group.name, before, group_marks(group))
+
+
+def _game_marks(battle: Battle, options: Options) -> dict[str, Any]:
+    marks = {"turn": battle.turn, "initiative": battle.sides[battle.initiative].name, "over": battle.over}
+    return marks | {name: written(name, getattr(options, name)) for name in OPTION_TYPES}
+
+
+def correct_game(battle: Battle, action: CorrectGame, old_options: Options) -> str:
+    """The battle has the new options already, since its ships are built to them."""
+    before = _game_marks(battle, old_options)
+    if action.play_on and battle.over:
+        battle.over, battle.winner, battle.holds_field, battle.ending = False, NOBODY, NOBODY, ""
+        for side in battle.sides:
+            side.withdrawn = False
+        next_turn(battle)
+    elif action.turn and action.turn != battle.turn:
+        battle.turn = action.turn
+        battle.tell(TurnBegan(battle.turn))
+    battle.initiative = battle.initiative if action.initiative is None else action.initiative
+    return _noted("the game", before, _game_marks(battle, battle.rules.options))

@@ -1,0 +1,207 @@
+"""The game so far: how the sheets stand, each action with its dice and events, and the question that is waiting."""
+
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass, field, replace
+from functools import lru_cache
+from itertools import takewhile
+from typing import Any
+
+from prizecrew.dice.answers import Answer, Request
+from prizecrew.dice.source import fresh_seed
+from prizecrew.errors import IllegalError, LimitError
+from prizecrew.fullthrust.companion import actions, corrections
+from prizecrew.fullthrust.companion.players import Players
+from prizecrew.fullthrust.companion.plays import Umpire, gather
+from prizecrew.fullthrust.companion.questions import Asked, Question, Table
+from prizecrew.fullthrust.designs.design import Fleet
+from prizecrew.fullthrust.engagement import Engagement
+from prizecrew.fullthrust.game import snapshot
+from prizecrew.fullthrust.options import DEFAULTS, Options
+from prizecrew.fullthrust.rules.battle import Battle
+from prizecrew.fullthrust.rules.log import Log, Story
+from prizecrew.fullthrust.scenario import MEETING
+
+MAX_STEPS = 10_000
+EVERY_ROLL = 1_000_000
+TABLE = replace(MEETING, name="At the table", turns=actions.LAST_TURN, options=DEFAULTS)
+
+Record = dict[str, Any]
+
+
+@dataclass
+class Step:
+    """One action, as plain data. `inputs` are how many answers it had after each time that a player answered.
+
+    `before` is None until it is finished, and then the parts of the position that it changed, as they were.
+    """
+
+    do: str
+    fields: Record
+    turn: int
+    answers: list[Record] = field(default_factory=list)
+    inputs: list[int] = field(default_factory=list)
+    note: str = ""
+    events: list[Record] = field(default_factory=list)
+    before: Record | None = None
+
+    @property
+    def action(self) -> actions.Action:
+        return actions.read_action(self.do, self.fields)
+
+
+@lru_cache(maxsize=16)
+def _engagement(fleets: tuple[Fleet, Fleet], options: Options) -> Engagement:
+    return Engagement(fleets, TABLE, options)
+
+
+class Companion:
+    """`battle` has the sheets as they stand, and `pending` the question that an unfinished action is waiting on.
+
+    `position` is how they stood after the last finished action, with the options that the umpire has changed.
+    """
+
+    def __init__(
+        self,
+        fleets: tuple[Fleet, Fleet],
+        options: Options = DEFAULTS,
+        seed: int | None = None,
+        position: Record | None = None,
+        steps: Iterable[Step] = (),
+    ) -> None:
+        self.fleets = fleets
+        self.starting_options = options
+        self.seed = fresh_seed() if seed is None else seed
+        self.steps = list(steps)
+        self.pending: Question | None = None
+        self.position = position or self._opening()
+        self._resume()
+
+    @property
+    def options(self) -> Options:
+        return self.battle.rules.options
+
+    def do(self, action: str, /, **fields: Any) -> Step:
+        """Begin one of `actions.ACTIONS`. Anything that is refused raises InputError and changes nothing."""
+        if self.pending:
+            raise IllegalError(f"first answer, or cancel, what is waiting: {self.pending}")
+        read = actions.read_action(action, fields)
+        if self.battle.over and not action.startswith("correct"):
+            raise IllegalError("the game is over; undo, or have the umpire play on")
+        if len(self.steps) >= MAX_STEPS:
+            raise LimitError(f"a game holds at most {MAX_STEPS:,} actions")
+        return self._play(Step(action, read.model_dump(mode="json", exclude_defaults=True), self.battle.turn))
+
+    def answer(self, given: Any = None) -> Step:
+        """Faces for dice, or a table of choices. None rolls the dice, or takes the suggestions."""
+        question, step = self._waiting(), self.steps[-1]
+        if question.is_dice and given is None:
+            return self._answered(step.answers, rolls=1)
+        answer = Answer(question.request, question.read({} if given is None else given))
+        return self._answered([*step.answers, asdict(answer)])
+
+    def roll(self) -> Step:
+        """Roll every die up to the next decision, or the end of the action."""
+        if not self._waiting().is_dice:
+            raise IllegalError(f"this is not a roll: {self.pending}")
+        return self._answered(self.steps[-1].answers, rolls=EVERY_ROLL)
+
+    def cancel(self) -> None:
+        """Take back the whole of the last action, finished or not."""
+        self._rewind()
+        self._resume()
+
+    def undo(self) -> None:
+        """Take back the last answer, or an action that has none. Rolled dice come up the same again."""
+        step = self._rewind()
+        if step.inputs:
+            inputs = step.inputs[:-1]
+            self.steps.append(replace(step, answers=step.answers[: max(inputs, default=0)], inputs=inputs, before=None))
+        self._resume()
+
+    def this_turn(self) -> list[Step]:
+        """The actions finished in it so far."""
+        finished = (step for step in reversed(self.steps) if step.before is not None)
+        return list(takewhile(lambda step: step.turn == self.position["turn"], finished))[::-1]
+
+    def standing(self, log: Log | None = None, **options: Any) -> Battle:
+        """A copy of the position, free to be changed."""
+        record = dict(self.position)
+        rules = self.starting_options.but(**record.pop("options") | options)
+        return snapshot.from_record(record, _engagement(self.fleets, rules), log)
+
+    def _opening(self) -> Record:
+        engagement = _engagement(self.fleets, self.starting_options)
+        return snapshot.to_record(engagement.mustered, engagement) | {"turn": 1, "options": {}}
+
+    def _waiting(self) -> Question:
+        if not self.pending:
+            raise IllegalError("nothing is waiting for an answer")
+        return self.pending
+
+    def _rewind(self) -> Step:
+        if not self.steps:
+            raise IllegalError("there is nothing to undo")
+        step = self.steps.pop()
+        self.position = patched(self.position, step.before) if step.before else self.position
+        return step
+
+    def _resume(self) -> None:
+        self.pending = None
+        self.battle = self.standing()
+        if self.steps and self.steps[-1].before is None:
+            self._play(self.steps.pop())
+
+    def _answered(self, answers: list[Record], rolls: int = 0) -> Step:
+        step = self._play(replace(self.steps[-1], answers=answers), rolls)
+        del self.steps[-2]
+        step.inputs = [*step.inputs, len(step.answers)]
+        return step
+
+    def _play(self, step: Step, rolls: int = 0) -> Step:
+        """Play an action from the position with its answers so far, and add it to the steps."""
+        action, story, pending = step.action, Story(), None
+        number = len(self.steps) - bool(self.pending)
+        given = (Answer(Request(**each["request"]), each["value"]) for each in step.answers)
+        players = Players(table := Table(given, f"{self.seed}/{number}", rolls))
+        changed = Options.parse(action.options).chosen if isinstance(action, actions.CorrectGame) else {}
+        battle = self.standing(story, **changed)
+        battle.dice = table
+        for side in battle.sides:
+            side.captain = players
+        try:
+            step.note = self._perform(step.do, action, battle, players) or ""
+        except Asked as asked:
+            pending, step.note = asked.question, ""
+        step.answers = [asdict(answer) for answer in table.answers.used]
+        step.events = [event.to_record() for event in story.events]
+        if not pending:
+            gather(battle, battle.ships, 0)
+            position = snapshot.to_record(battle, _engagement(self.fleets, battle.rules.options))
+            position["options"] = self.position["options"] | changed
+            step.before, self.position = _patch(position, self.position), position
+        self.battle, self.pending = battle, pending
+        self.steps.append(step)
+        return step
+
+    def _perform(self, name: str, action: actions.Action, battle: Battle, players: Players) -> str | None:
+        if isinstance(action, actions.CorrectShip):
+            return corrections.correct_ship(battle, action)
+        if isinstance(action, actions.CorrectGroup):
+            return corrections.correct_group(battle, action)
+        if isinstance(action, actions.CorrectGame):
+            return corrections.correct_game(battle, action, self.options)
+        umpire = Umpire(battle, players, [step.action for step in self.this_turn() if step.do != "fire"])
+        note: str | None = getattr(umpire, name)(action)
+        return note
+
+
+_LISTED = ("ships", "groups")
+
+
+def _patch(old: Record, new: Record) -> Record:
+    """What `patched` needs to turn one position into another: ships and groups only where they differ."""
+    return new | {key: {str(at): each for at, each in enumerate(new[key]) if each != old[key][at]} for key in _LISTED}
+
+
+def patched(position: Record, patch: Record) -> Record:
+    return patch | {key: [patch[key].get(str(at), each) for at, each in enumerate(position[key])] for key in _LISTED}

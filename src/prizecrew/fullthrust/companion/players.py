@@ -1,0 +1,103 @@
+"""The people at the table as the engine's captain: what they declared, and a question for the rest."""
+
+from prizecrew.fullthrust.captains.damage_control import send_parties
+from prizecrew.fullthrust.captains.defence import share_out_defence
+from prizecrew.fullthrust.companion.questions import Choice, Table
+from prizecrew.fullthrust.rules.battle import Battle
+from prizecrew.fullthrust.rules.captain import ABANDON_SHIP, DUMP_CORE, RIDE_IT_OUT, Captain
+from prizecrew.fullthrust.rules.craft import Craft, Flight, Group, Salvo
+from prizecrew.fullthrust.rules.morale import HELPLESS_RANGE
+from prizecrew.fullthrust.rules.order import Order
+from prizecrew.fullthrust.rules.point_defence import COVER_RANGE, can_defend
+from prizecrew.fullthrust.rules.repairs import MOST_PARTIES, repairs_on
+from prizecrew.fullthrust.rules.ship import NOBODY, Ship, System
+
+HOLD = "hold"
+CORE_CHOICES = {"ride it out": RIDE_IT_OUT, "dump the core": DUMP_CORE, "abandon ship": ABANDON_SHIP}
+
+
+def craft_name(craft: Craft) -> str:
+    return f"salvo {craft.index + 1}" if isinstance(craft, Salvo) else craft.name
+
+
+class Players(Captain):
+    """One commands both sides. Declarations are by the index of the fighter group."""
+
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        self.salvos: list[Salvo] = []
+        self.flights: dict[int, Flight] = {}
+        self.dashing: set[int] = set()
+        self.targets: dict[int, Ship | Craft] = {}
+
+    def fly(self, battle: Battle, group: Group, orders: list[Order]) -> Flight:
+        return self.flights.get(group.index) or Flight(group.x, group.y)
+
+    def launch_salvos(self, battle: Battle, ship: Ship, orders: list[Order]) -> list[Salvo]:
+        return self.salvos
+
+    def dash(self, battle: Battle, group: Group) -> Flight | None:
+        return Flight(group.x, group.y) if group.index in self.dashing else None
+
+    def fighter_target(self, battle: Battle, group: Group) -> Ship | Craft | None:
+        return self.targets.get(group.index)
+
+    def dogfight_target(self, battle: Battle, group: Group) -> Group | None:
+        foes = {battle.groups[index].name: battle.groups[index] for index in group.foes}
+        choice = Choice("target", {"all": "spread the kills"} | {name: name for name in foes}, "all")
+        return foes.get(self.table.decide("dogfight", f"Whom does {group.name} fire at?", None, "FTR-9", [choice])[0])
+
+    def defend(self, battle: Battle, side: int) -> None:
+        share_out_defence(battle, side)
+        offers = [
+            (weapon, choice)
+            for ship in battle.friends(side)
+            for weapon in (ship.systems[mount.index] for mount in ship.blueprint.defences)
+            if len((choice := _defence(battle, ship, weapon)).options) > 1
+        ]
+        text = f"How does {battle.sides[side].name} share out its point defence?"
+        answers = self.table.decide("defence", text, None, "PD-2", (choice for _, choice in offers))
+        places = {craft_name(threat): place for place, threat in enumerate(battle.threats)}
+        for (weapon, _), answer in zip(offers, answers, strict=True):
+            weapon.target = places.get(answer, NOBODY)
+
+    def repair(self, battle: Battle, ship: Ship) -> None:
+        send_parties(ship, bool(ship.jumping))
+        damaged = [system for system in ship.systems if system.repairable]
+        numbers = range(1, min(ship.crew, MOST_PARTIES) + 1)
+        options = {"0": "none"} | {str(parties): f"{parties} (on {repairs_on(parties)}+)" for parties in numbers}
+        choices = (Choice(system.mount.label, options, str(system.parties)) for system in damaged)
+        crew = "does its one party" if ship.crew == 1 else f"do its {ship.crew} parties"
+        answers = self.table.decide(
+            "repair", f"Repairs on {ship.name}: where {crew} go?", ship.index, "CREW-3", choices
+        )
+        for system, parties in zip(damaged, answers, strict=True):
+            system.parties = int(parties)
+
+    def save_core(self, battle: Battle, ship: Ship) -> int:
+        text = f"{ship.name}'s power core explodes on {ship.core_explodes_on}+. What does it do?"
+        choice = Choice("power core", {word: word for word in CORE_CHOICES}, "ride it out")
+        return CORE_CHOICES[self.table.decide("core", text, ship.index, "CORE-4", [choice])[0]]
+
+    def accept_surrender(self, battle: Battle, ship: Ship) -> bool:
+        choice = Choice("surrender", {"accept": "accept it", "refuse": "refuse it"}, "accept")
+        text = f"{ship.name} strikes its colours. Is the surrender accepted?"
+        return self.table.decide("surrender", text, ship.index, "MOR-1", [choice]) == ["accept"]
+
+    def standing_over(self, battle: Battle, ship: Ship) -> Ship | None:
+        """MOR-3: only the table knows who is near."""
+        enemies = {enemy.name: enemy for enemy in battle.enemies(ship.side) if enemy.may_attack}
+        choice = Choice("enemy", {"": "none can"} | {name: name for name in enemies}, "")
+        text = f"{ship.name} is helpless. Which enemy within {HELPLESS_RANGE:g} mu can fire on it?"
+        return enemies.get(self.table.decide("helpless", text, ship.index, "MOR-3", [choice])[0]) if enemies else None
+
+
+def _defence(battle: Battle, ship: Ship, weapon: System) -> Choice:
+    """Cover for another ship is offered but never suggested, since only the table knows the range."""
+    options, suggested = {HOLD: "hold fire"}, HOLD
+    for place, threat in enumerate(battle.threats):
+        attacked, name = battle.ships[threat.target], craft_name(threat)
+        if can_defend(battle, ship, weapon, attacked):
+            options[name] = name if attacked is ship else f"{name}, covering {attacked.name} within {COVER_RANGE:g} mu"
+            suggested = name if attacked is ship and place == weapon.target else suggested
+    return Choice(weapon.mount.label, options, suggested, ship.name)

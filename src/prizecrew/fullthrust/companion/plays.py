@@ -1,0 +1,274 @@
+"""Each action played by the engine's own rules.
+
+There is no map, so the ships are first put where the players' word makes the rules come out right: at the measured
+range and arc, or together where the players say that they are within reach, and otherwise far apart.
+"""
+
+from collections.abc import Iterable, Sequence
+
+from prizecrew.errors import IllegalError, unknown
+from prizecrew.fullthrust.companion import actions
+from prizecrew.fullthrust.companion.actions import find
+from prizecrew.fullthrust.companion.players import Players, craft_name
+from prizecrew.fullthrust.designs.arcs import ARCS
+from prizecrew.fullthrust.referee import place, take_aim
+from prizecrew.fullthrust.rules.battle import Battle
+from prizecrew.fullthrust.rules.boarding import board, can_board
+from prizecrew.fullthrust.rules.craft import Craft, Flight, Salvo
+from prizecrew.fullthrust.rules.damage import ARMOUR_MODES, offered_to_armour, take_damage
+from prizecrew.fullthrust.rules.edges import check_edge
+from prizecrew.fullthrust.rules.events import TurnBegan
+from prizecrew.fullthrust.rules.fire import end_fire, open_fire
+from prizecrew.fullthrust.rules.flight import fighters_move, may_dash, ready_to_launch
+from prizecrew.fullthrust.rules.ftl import jump_out
+from prizecrew.fullthrust.rules.geometry import AFT, EAST, NORTH
+from prizecrew.fullthrust.rules.missiles import launch_salvos, loaded, may_launch
+from prizecrew.fullthrust.rules.morale import HELPLESS_STRIKES_ON, check_fleet_morale, helpless, roll_to_strike
+from prizecrew.fullthrust.rules.movement import order_fault
+from prizecrew.fullthrust.rules.order import STRAIGHT_ON, Order
+from prizecrew.fullthrust.rules.ship import NOBODY, STATUS_NAMES, Ship
+from prizecrew.fullthrust.rules.strikes import ordnance_and_fighters
+from prizecrew.fullthrust.rules.thresholds import end_attack
+from prizecrew.fullthrust.rules.turn import make_repairs, roll_initiative
+from prizecrew.fullthrust.rules.victory import check_end
+
+# Beyond the reach of any rule, and well inside all of them.
+FAR, NEAR = 1e5, 1e-3
+
+
+def gather(battle: Battle, ships: Iterable[Ship], apart: float = NEAR) -> None:
+    """Put these ships within reach of each other, and the rest out of everyone's."""
+    for ship in battle.ships:
+        ship.x, ship.y = FAR * float(ship.index + 1), 0.0
+    for ship in ships:
+        ship.x = apart * float(ship.index)
+    for group in battle.groups:
+        group.x, group.y = 0.0, 0.0
+
+
+def in_play(battle: Battle, who: actions.Who) -> Ship:
+    if not (ship := find("ship", who, battle.ships)).in_play:
+        raise IllegalError(f"{ship.name} is out of play: {STATUS_NAMES[ship.status]}")
+    return ship
+
+
+def enemy_of(battle: Battle, ship: Ship | Craft, who: actions.Who) -> Ship:
+    if (target := in_play(battle, who)).side == ship.side:
+        raise IllegalError(f"{target.name} is on the same side as {ship.name}")
+    return target
+
+
+def measure(battle: Battle, fire: actions.Fire) -> Ship:
+    """Lay out a ship's targets as they were measured."""
+    ship = in_play(battle, fire.ship)
+    if ship.has_fired:
+        raise IllegalError(f"{ship.name} has already fired this turn (TURN-3)")
+    gather(battle, [ship], 0)
+    ship.accelerated = int(fire.thrusting)
+    targets = [enemy_of(battle, ship, shot.target) for shot in fire.shots]
+    if len({target.index for target in targets}) < len(targets):
+        raise IllegalError("all that a ship fires at one target is one attack: name each target once (TURN-5)")
+    for shot, target in zip(fire.shots, targets, strict=True):
+        place(ship, target, shot.range, shot.arc)
+    return ship
+
+
+def aim(battle: Battle, fire: actions.Fire) -> Ship:
+    """Weapons that are named are aimed first, and each other shot takes what is left."""
+    ship = measure(battle, fire)
+    for shot in sorted(fire.shots, key=lambda shot: shot.weapons is None):
+        target, aimed = find("ship", shot.target, battle.ships), [weapon.target for weapon in ship.weapons]
+        for weapon in ship.weapons:
+            if weapon.mount.emp:  # EMP-12: fire controls are spare only once every target has one.
+                weapon.pick = 0
+        held = take_aim(battle, ship, target, shot.weapons, shot.needle)
+        for weapon, before in zip(ship.weapons, aimed, strict=True):
+            if before not in (NOBODY, weapon.target):
+                raise IllegalError(f"{ship.name}'s {weapon.mount.label} cannot fire at two targets (FC-2)")
+        if all(weapon.target != target.index for weapon in ship.weapons):
+            reasons = "; ".join(dict.fromkeys(held.values())) or "it has no weapon left"
+            raise IllegalError(f"nothing of {ship.name}'s can fire at {target.name}: {reasons}")
+    return ship
+
+
+class Umpire:
+    """One method for each action, named for it. It returns what the engine's events leave unsaid, if anything."""
+
+    def __init__(self, battle: Battle, players: Players, earlier: Sequence[actions.Action]) -> None:
+        """`earlier` are this turn's actions so far."""
+        self.battle = battle
+        self.players = players
+        self.earlier = earlier
+
+    def initiative(self, action: actions.Initiative) -> None:
+        roll_initiative(self.battle)
+
+    def fire(self, action: actions.Fire) -> str | None:
+        ship = aim(self.battle, action)
+        ship.has_fired = True
+        open_fire(self.battle, ship)
+        return None if action.shots else f"{ship.name} holds its fire."
+
+    def end_fire(self, action: actions.Action) -> str | None:
+        gather(self.battle, self.battle.ships)
+        end_fire(self.battle)
+        return "All ships have fired."
+
+    def strike(self, action: actions.Strike) -> None:
+        battle = self.battle
+        if self._struck():
+            raise IllegalError("a turn's salvos and fighters all attack together (TURN-6): undo to add to them")
+        gather(battle, battle.ships)
+        for launch in action.salvos:
+            self._launch(launch)
+        for sortie in action.fighters:
+            self._declare(sortie)
+        if not (action.salvos or action.fighters or any(group.foes for group in battle.groups)):
+            raise IllegalError("name at least one salvo or fighter attack")
+        ordnance_and_fighters(battle)
+
+    def _struck(self) -> bool:
+        return any(isinstance(action, actions.Strike) for action in self.earlier)
+
+    def _launch(self, launch: actions.Launch) -> None:
+        battle, ship = self.battle, in_play(self.battle, launch.ship)
+        launchers = {mount.label: ship.systems[mount.index] for mount in ship.blueprint.launchers}
+        if launch.launcher is not None and launch.launcher not in launchers:
+            raise unknown("launcher", launch.launcher, launchers)
+        named = launchers.values() if launch.launcher is None else [launchers[launch.launcher]]
+        launcher = next((each for each in named if loaded(battle, ship, each, launch.extended)), None)
+        if launcher is None:
+            raise IllegalError(f"{ship.name} has no such salvo ready (SM-1)")
+        if not may_launch(battle, ship, STRAIGHT_ON):
+            raise IllegalError(f"{ship.name} needs a fire control to launch, and to be under control and not jumping")
+        arc = min((arc for arc in range(len(ARCS)) if launcher.mount.covers(arc)), key=lambda arc: arc == AFT)
+        east = -EAST[2 * arc] if ship.rolled else EAST[2 * arc]
+        salvo = Salvo(launcher.mount.index, ship.x + east, NORTH[2 * arc], launch.extended)
+        self.players.salvos = [salvo]
+        launch_salvos(battle, ship, [STRAIGHT_ON] * len(battle.ships))
+        salvo.x, salvo.y = (0.0, FAR) if launch.target is None else (enemy_of(battle, ship, launch.target).x, 0.0)
+
+    def _declare(self, sortie: actions.Sortie) -> None:
+        battle, group = self.battle, find("fighter group", sortie.group, self.battle.groups)
+        if group.foes:
+            raise IllegalError(f"{group.name} is in a dogfight, and does nothing else (FTR-8)")
+        if not may_dash(group):
+            raise IllegalError(f"{group.name} {'has no endurance left (FTR-6)' if group.flying else 'is not flying'}")
+        if sortie.dashed:
+            self.players.dashing.add(group.index)
+        targets: list[Ship | Craft] = []
+        if sortie.ship is not None:
+            targets.append(enemy_of(battle, group, sortie.ship))
+        if sortie.foe is not None:
+            targets.append(find("fighter group", sortie.foe, battle.groups))
+        if sortie.salvo is not None:
+            if not 1 <= sortie.salvo <= len(battle.salvos):
+                raise unknown("salvo", sortie.salvo, map(craft_name, battle.salvos))
+            targets.append(battle.salvos[sortie.salvo - 1])
+        if len(targets) + (group.index in self.players.targets) > 1:
+            raise IllegalError(f"{group.name} attacks one target in a turn (FTR-7)")
+        if targets and sortie.dashed and group.endurance == 1:
+            raise IllegalError(f"a secondary move leaves {group.name} no endurance to attack with (FTR-6)")
+        if targets:
+            self.players.targets[group.index] = targets[0]
+
+    def fly(self, action: actions.Fly) -> str | None:
+        battle, group = self.battle, find("fighter group", action.group, self.battle.groups)
+        gather(battle, battle.ships)
+        orders = [STRAIGHT_ON] * len(battle.ships)
+        if action.move == "launch" and not ready_to_launch(battle, group):
+            raise IllegalError(f"{group.name} is not aboard and ready to launch (FTR-4)")
+        if action.move != "launch" and not (group.foes if action.move == "break off" else group.flying):
+            raise IllegalError(f"{group.name} is not {'in a dogfight' if group.flying else 'flying'}")
+        if action.move != "break off":
+            order = Order(launch=1 << group.number) if action.move == "launch" else Order(recover=True)
+            orders[group.ship] = self._obeyed(in_play(battle, group.ship), order)
+        self.players.flights[group.index] = Flight(NEAR, NEAR, land=action.move == "land")
+        fighters_move(battle, [orders, orders])
+        return f"{group.name} breaks off." if action.move == "break off" else None
+
+    def _obeyed(self, ship: Ship, order: Order) -> Order:
+        if fault := order_fault(self.battle, ship, order):
+            raise IllegalError(f"{ship.name} cannot do that: {fault}")
+        return order
+
+    def board(self, action: actions.Board) -> None:
+        battle = self.battle
+        self.end_fire(action)
+        boarders = list({ship.index: ship for ship in (in_play(battle, who) for who in action.boarders)}.values())
+        if not boarders:
+            raise IllegalError("name at least one ship to send boarders")
+        tried = self.boarded()
+        for ship in boarders:
+            target = enemy_of(battle, ship, action.target)
+            if ship.index in tried:
+                raise IllegalError(f"{ship.name} has made its one attempt this turn (BOARD-5)")
+            ship.x = target.x
+            if not can_board(battle, ship, target):
+                raise IllegalError(f"{ship.name} needs boarding factors, control and an idle FTL drive (BOARD-5)")
+        board(battle, boarders, target)
+
+    def boarded(self) -> set[int]:
+        """The ships that have sent boarders this turn."""
+        attempts = (action for action in self.earlier if isinstance(action, actions.Board))
+        return {find("ship", who, self.battle.ships).index for action in attempts for who in action.boarders}
+
+    def warm_up(self, action: actions.WarmUp) -> str:
+        ship = in_play(self.battle, action.ship)
+        self._obeyed(ship, Order(ftl=True))
+        if ship.has_fired:
+            raise IllegalError(f"{ship.name} has fired this turn, so it cannot be warming up its FTL drive (FTL-1)")
+        ship.jumping = 1
+        return f"{ship.name} warms up its FTL drive, to jump next turn."
+
+    def jump(self, action: actions.Jump) -> None:
+        battle, ship = self.battle, in_play(self.battle, action.ship)
+        if ship.jumping != 2:
+            raise IllegalError(f"{ship.name} can jump only in the turn after it warms up its FTL drive (FTL-1)")
+        if any(
+            isinstance(each, actions.Jump) and find("ship", each.ship, battle.ships) is ship for each in self.earlier
+        ):
+            raise IllegalError(f"{ship.name} has tried to jump this turn, and must start again (FTL-2)")
+        gather(battle, [ship, *(in_play(battle, who) for who in action.near)])
+        for group in battle.groups:
+            group.y = FAR
+        jump_out(battle, [ship])
+
+    def leave(self, action: actions.Leave) -> None:
+        if self.battle.rules.floating:
+            raise IllegalError("a floating table has no edge to leave by (MOVE-12)")
+        ship = in_play(self.battle, action.ship)
+        ship.x = FAR
+        check_edge(self.battle, ship)
+
+    def damage(self, action: actions.Damage) -> str:
+        battle, ship = self.battle, in_play(self.battle, action.ship)
+        gather(battle, battle.ships)
+        take_damage(battle, ship, action.points, offered_to_armour(ARMOUR_MODES.index(action.armour), action.points, 1))
+        end_attack(battle, ship, "the umpire's ruling")
+        return f"The umpire deals {ship.name} {action.points} DP."
+
+    def end_turn(self, action: actions.EndTurn) -> None:
+        """Phase 10, after whatever of the earlier phases is still owed."""
+        battle = self.battle
+        if any(group.foes for group in battle.groups) and not self._struck():
+            self.strike(actions.Strike())
+        self.end_fire(action)
+        make_repairs(battle)
+        for ship in battle.ships if battle.rules.helpless_surrender else ():
+            if ship.in_play and helpless(ship) and (enemy := self.players.standing_over(battle, ship)):
+                gather(battle, [ship, enemy])
+                roll_to_strike(battle, ship, HELPLESS_STRIKES_ON, "MOR-3")
+        for side in battle.sides:
+            check_fleet_morale(battle, side)
+        check_end(battle)
+        if not battle.over:
+            next_turn(battle)
+
+
+def next_turn(battle: Battle) -> None:
+    battle.turn += 1
+    battle.tell(TurnBegan(battle.turn))
+    for ship in battle.ships:
+        ship.has_fired = False
+        ship.jumping = 2 if ship.jumping else 0

@@ -1,0 +1,68 @@
+"""A companion game told from its stored events, die by die and with no word of a map."""
+
+from typing import Any
+
+from prizecrew.fullthrust.companion.game import Companion, Step
+from prizecrew.fullthrust.companion.questions import Question
+from prizecrew.fullthrust.rules import events as e
+from prizecrew.views.dice_log import beats
+from prizecrew.views.narration import Cast, Line, Narrator, as_text
+from prizecrew.views.results import butchers_bill
+from prizecrew.views.words import capital
+
+
+class TableNarrator(Narrator):
+    def placed(self, event: e.Placed) -> None:
+        self.say(1, f"{self.ships[event.ship]} is back in play.")
+
+    def moved(self, event: e.Moved) -> None:
+        pass
+
+    def salvo_launched(self, event: e.SalvoLaunched) -> None:
+        sort = "extended-range salvo" if event.extended else "salvo"
+        self.say(1, f"{self.ships[event.ship]} launches {sort} {event.salvo + 1}.", "SM-3")
+
+    def group_flew(self, event: e.GroupFlew) -> None:
+        if event.how == "dashed":
+            self.say(1, f"{self.cast.groups[event.group]} spends endurance on a secondary move.", "FTR-5")
+        elif event.how != "moved":
+            super().group_flew(event)
+
+
+def events_of(step: Step) -> list[e.Event]:
+    return list(map(e.Event.from_record, step.events))
+
+
+def step_beats(step: Step, cast: Cast) -> list[dict[str, Any]]:
+    """For a page, as `dice_log` gives them."""
+    note = {"lines": [{"text": step.note, "rule": "", "dice": [], "grave": False}]}
+    told = beats(events_of(step), cast, TableNarrator)
+    return [note] * bool(step.note) + [{"lines": beat["lines"]} for beat in told]
+
+
+def step_lines(step: Step, cast: Cast) -> list[Line]:
+    narrator = TableNarrator(cast, die_by_die=True)
+    if step.note:
+        narrator.say(1, step.note)
+    for event in events_of(step):
+        getattr(narrator, event.name())(event)
+        narrator.last = event
+    return narrator.lines
+
+
+def log_lines(game: Companion) -> list[Line]:
+    cast = Cast.of(game.battle)
+    return [Line(0, "Turn 1"), *(line for step in game.steps for line in step_lines(step, cast))]
+
+
+def question_text(question: Question) -> str:
+    if question.is_dice:
+        return f"Roll {question}."
+    choices = (f"  {each.key}: {' / '.join(each.options)} (suggested: {each.suggested})" for each in question.choices)
+    return "\n".join([capital(str(question)), *choices])
+
+
+def log(game: Companion) -> str:
+    heading = [f"{side.name}: {fleet}" for side, fleet in zip(game.battle.sides, game.fleets, strict=True)]
+    parts = ["\n".join([*heading, f"Options: {game.options}."]), as_text(log_lines(game), rules=True)]
+    return "\n\n".join([*parts, butchers_bill(game.battle), *([question_text(game.pending)] if game.pending else [])])
