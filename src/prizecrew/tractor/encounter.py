@@ -7,6 +7,7 @@ from prizecrew.dice.answers import Answer, Answers
 from prizecrew.dice.source import fresh_seed
 from prizecrew.errors import IllegalError, whole
 from prizecrew.tractor import rules, tactics
+from prizecrew.tractor.notation import Beams
 from prizecrew.tractor.questions import Asked, Question
 from prizecrew.tractor.referee import Referee
 from prizecrew.tractor.rulings import Ruling
@@ -119,6 +120,10 @@ class Encounter:
         duel = tactics.duel(state, self.scenario.options, name, aim, fired, turn)
         ship = duel.attacker.but(plan=plan, goal=goal or duel.attacker.goal)
         return replace(duel, attacker=ship, rounds=rounds, first_round=state.round + referee.recovered)
+
+    def ready(self, attacker: str, target: str) -> Beams:
+        """The cannons that may yet fire on a target this turn, largest first."""
+        return tuple(sorted(self.state.ready(attacker, target, self._referee.fired[attacker]), reverse=True))
 
     def _waiting(self) -> Question:
         if not self.pending:

@@ -1,0 +1,212 @@
+"""What the companion's page shows. The seed is no part of it."""
+
+from contextlib import suppress
+from dataclasses import asdict
+from typing import Any
+
+from prizecrew.errors import InputError
+from prizecrew.fullthrust.companion import actions, corrections, plays
+from prizecrew.fullthrust.companion.game import Companion, Step
+from prizecrew.fullthrust.odds.gunfire import attack_odds
+from prizecrew.fullthrust.rules.battle import Battle, Side
+from prizecrew.fullthrust.rules.blueprint import NEEDLE_CONTROL
+from prizecrew.fullthrust.rules.boarding import attack_factors, defence_factors
+from prizecrew.fullthrust.rules.craft import Group
+from prizecrew.fullthrust.rules.fire_control import bears, needle_can_pick, why_not
+from prizecrew.fullthrust.rules.flight import may_dash, ready_to_launch
+from prizecrew.fullthrust.rules.missiles import loaded, may_launch
+from prizecrew.fullthrust.rules.order import STRAIGHT_ON
+from prizecrew.fullthrust.rules.outfit import condition_of
+from prizecrew.fullthrust.rules.ship import STATUS_NAMES, Ship
+from prizecrew.fullthrust.rules.victory import points_fielded, points_lost
+from prizecrew.views.companion import step_beats
+from prizecrew.views.narration import Cast
+from prizecrew.views.sheets import ship_svg
+from prizecrew.views.words import capital
+
+Json = dict[str, Any]
+
+
+def outcome(battle: Battle) -> str:
+    if not battle.over:
+        return f"Turn {battle.turn}"
+    return f"{battle.sides[battle.winner].name} wins" if battle.winner >= 0 else "A draw"
+
+
+def game_view(game: Companion) -> Json:
+    battle, rules, turn = game.battle, game.battle.rules, game.this_turn()
+    done = {step.do for step in turn}
+    last = game.steps[-1] if game.steps else None
+    question = game.pending
+    return {
+        "turn": battle.turn,
+        "over": battle.over,
+        "outcome": outcome(battle),
+        "initiative": battle.initiative,
+        "initiative_known": "initiative" in done or any("initiative" in step.fields for step in turn),
+        "struck": "strike" in done,
+        "asks_thrust": rules.fires_aft(False) != rules.fires_aft(True),
+        "results_wait": rules.simultaneous or rules.emp_per_turn,
+        "boarding_range": game.options.boarding_range,
+        "sides": [_side(battle, side) for side in battle.sides],
+        "ships": [_ship(battle, ship) for ship in battle.ships],
+        "groups": [_group(battle, group) for group in battle.groups],
+        "pending": question
+        and {
+            "text": capital(str(question)),
+            "count": question.request.count,
+            "sides": question.request.sides,
+            "rule": question.rule,
+            "choices": [
+                asdict(choice) | {"key": choice.key, "options": [*choice.options.items()]}
+                for choice in question.choices
+            ],
+        },
+        "last": last and {"do": last.do, "beats": step_beats(last, Cast.of(battle)), "ship": _in_focus(game, last)},
+    }
+
+
+def _in_focus(game: Companion, step: Step) -> int | None:
+    """The ship whose sheet the action is marking."""
+    if game.pending and game.pending.request.subject is not None:
+        return game.pending.request.subject
+    for event in reversed(step.events):
+        if event["event"] in ("attacked", "salvo_struck", "boarded") or event.get("at") == "ship":
+            return int(event["target"])
+        if "defending" in event or event["event"] in ("system_roll", "damaged", "repair_roll", "out_of_play"):
+            return int(event["defending" if "defending" in event else "ship"])
+    return actions.find("ship", step.fields["ship"], game.battle.ships).index if "ship" in step.fields else None
+
+
+def _side(battle: Battle, side: Side) -> Json:
+    return {"name": side.name, "points": round(points_fielded(battle, side)), "lost": round(points_lost(battle, side))}
+
+
+def _tags(ship: Ship) -> list[str]:
+    """What is wrong with it, or unusual."""
+    design = ship.blueprint.design
+    if not ship.in_play:
+        return [STATUS_NAMES[ship.status]]
+    tags = {
+        f"thrust {ship.thrust}": ship.thrust < design.thrust,
+        "no FTL": design.ftl and not ship.ftl,
+        "no fire control": design.fire_controls and not ship.fire_controls,
+        "no screen": design.screens and not ship.screen,
+        "out of control": not ship.under_control,
+        f"life support until turn {ship.life_support_ends}": ship.life_support_ends,
+        "core hit": ship.core_explodes_on,
+        f"{ship.emp_pooled} EMP waiting": ship.emp_pooled,
+        f"FTL {corrections.FTL_STATES[ship.jumping]}": ship.jumping,
+        "rolled": ship.rolled,
+    }
+    return [tag for tag, applies in tags.items() if applies]
+
+
+def _ship(battle: Battle, ship: Ship) -> Json:
+    blueprint = ship.blueprint
+    launchers = blueprint.launchers if ship.in_play and may_launch(battle, ship, STRAIGHT_ON) else []
+    return {
+        "index": ship.index,
+        "name": ship.name,
+        "side": ship.side,
+        "in_play": ship.in_play,
+        "hull": ship.hull_left,
+        "boxes": blueprint.boxes,
+        "armour": ship.armour,
+        "out": sum(system.out for system in ship.systems),
+        "tags": _tags(ship),
+        "fired": ship.has_fired,
+        "rolled": ship.rolled,
+        "may_attack": ship.in_play and ship.may_attack,
+        "ftl": ship.ftl,
+        "jumping": ship.jumping,
+        "factors": [attack_factors(battle.rules, ship), defence_factors(battle.rules, ship)],
+        "salvos": [
+            {"launcher": mount.label, "extended": extended}
+            for mount in launchers
+            for extended in (False, True)
+            if loaded(battle, ship, ship.systems[mount.index], extended)
+        ],
+    }
+
+
+def _group(battle: Battle, group: Group) -> Json:
+    return corrections.group_marks(group) | {
+        "index": group.index,
+        "name": group.name,
+        "side": group.side,
+        "ship": group.ship,
+        "type": group.fighters.name,
+        "has_torpedoes": group.fighters.torpedoes,
+        "dogfight": bool(group.foes),
+        "may_launch": ready_to_launch(battle, group),
+        "may_attack": may_dash(group),
+        "attacks_ships": group.can_attack_ships,
+    }
+
+
+def sheet_of(game: Companion, ship: Ship) -> str:
+    rules = game.options
+    return ship_svg(ship.blueprint.design, ship.name, condition_of(ship), rules.kinds, core_systems=rules.core_systems)
+
+
+def ship_view(game: Companion, ship: Ship) -> Json:
+    systems = corrections.correctable(game.battle, ship)
+    return {
+        "sheet": sheet_of(game, ship),
+        "marks": corrections.ship_marks(game.battle, ship),
+        "states": {label: corrections.states_for(system) for label, system in systems.items()},
+        "statuses": corrections.STATUSES,
+        "ftl_states": corrections.FTL_STATES,
+    }
+
+
+def aim_view(game: Companion, fire: actions.Fire) -> Json:
+    """What would fire at each target, what could, and the odds, before anything is committed."""
+    battle, fault = game.standing(), ""
+    ship = plays.measure(battle, fire)
+    try:
+        plays.aim(battle, fire)
+    except InputError as error:
+        fault = str(error)
+    targets = (actions.find("ship", shot.target, battle.ships) for shot in fire.shots)
+    return {"fault": fault, "shots": [_shot(battle, ship, target, with_odds=not fault) for target in targets]}
+
+
+def _shot(battle: Battle, ship: Ship, target: Ship, *, with_odds: bool) -> Json:
+    distance = ship.range_to(target)
+    arc = ship.arc_to(target.x, target.y, distance)
+    weapons = [
+        {
+            "label": weapon.mount.label,
+            "arcs": " ".join(weapon.mount.slot.fitting.arcs),
+            "aimed": weapon.target == target.index,
+            "dice": weapon.mount.weapon.dice(weapon.mount.rating, distance) if able else 0,
+            "why_not": "" if able else why_not(battle, ship, weapon, arc, distance),
+        }
+        for weapon in ship.weapons
+        for able in [bears(battle, ship, weapon, arc, distance)]
+    ]
+    needles = [each for each in ship.weapons if each.target == target.index and each.mount.control == NEEDLE_CONTROL]
+    shot: Json = {"weapons": weapons, "odds": []}
+    if needles:
+        shot["needle"] = target.systems[needles[0].pick].mount.label
+        shot["needle_picks"] = [system.mount.label for system in target.systems if needle_can_pick(system)]
+    if with_odds:
+        # Some ships are too large for exact odds.
+        with suppress(InputError):
+            shot["odds"] = _odds(battle, ship, target)
+    return shot
+
+
+def _odds(battle: Battle, ship: Ship, target: Ship) -> list[Json]:
+    odds = attack_odds(battle, ship, target)
+    means = {"hull lost": odds.mean_hull_lost, "EMP hits": odds.mean_emp_hits}
+    chances = {
+        "destroyed": odds.destroyed,
+        "threshold": odds.threshold_check,
+        "no fire control": odds.no_fire_control * bool(target.fire_controls),
+    }
+    return [{"label": label, "mean": mean} for label, mean in means.items() if mean] + [
+        {"label": label, "chance": chance} for label, chance in chances.items() if chance > 1e-4
+    ]

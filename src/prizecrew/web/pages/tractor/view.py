@@ -1,0 +1,138 @@
+"""What the tractor console shows. The seed is no part of it."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any
+
+from prizecrew.api.tractor import Encounter
+from prizecrew.dice.answers import Needed, Request
+from prizecrew.dice.typed import TypedDice
+from prizecrew.errors import IllegalError, InputError
+from prizecrew.tractor import rules
+from prizecrew.tractor.notation import Beams, beams_text
+from prizecrew.tractor.questions import Question
+from prizecrew.tractor.rolls import TraitRoll
+from prizecrew.tractor.state import Event
+from prizecrew.views import tractor as words
+
+Json = dict[str, Any]
+PLANS_SHOWN = 5
+EVENTS_SHOWN = 60
+# A roll's sentence ends with its faces, which the page draws instead.
+_FACES = re.compile(r"\[[0-9+, ]+\] (?=total -?[0-9]+\.$)")
+_GRAVE = ("snared", "deactivated", "escaped", "free", "end")
+
+
+def standing_text(game: Encounter) -> str:
+    ships = ", ".join(f"{name} {standing.status}" for name, standing in game.state.standings.items())
+    return f"{'Over' if game.state.over else f'Round {game.state.round}'}: {ships}"
+
+
+def event_view(event: Event) -> Json:
+    return {
+        "round": event.round,
+        "text": _FACES.sub("", event.text),
+        "rule": event.rule,
+        "faces": event.facts.get("faces", []),
+        "minor": event.kind in words.INDENTED,
+        "grave": event.kind in _GRAVE,
+    }
+
+
+def game_view(game: Encounter) -> Json:
+    state = game.state
+    return {
+        "title": game.scenario.title,
+        "round": state.round,
+        "can_undo": game.can_undo,
+        "attackers": [{"name": name, "about": words.attacker_line(ship)} for name, ship in state.attackers.items()],
+        "targets": [_target(game, name) for name in state.targets],
+        "cards": [*state.cards.items()],
+        "bennies": [*state.bennies.items()],
+        "pending": game.pending and _question(game, game.pending),
+        "events": list(map(event_view, game.events[-EVENTS_SHOWN:])),
+    }
+
+
+def _target(game: Encounter, name: str) -> Json:
+    ship, now, options = game.state.targets[name], game.state.standings[name], game.scenario.options
+    lone_beam = rules.build_attack([ship.size], ship, options)
+    notes = [f"held by {hold.attacker}" for hold in now.holds] + [f"towed by {now.towed_by}"] * bool(now.towed_by)
+    return {
+        "name": name,
+        "about": words.target_line(ship).removeprefix(f"{name}: "),
+        "status": now.status,
+        "running": now.running,
+        "power": now.power,
+        "available": now.available,
+        "snare": rules.least_to_snare(lone_beam, now.power, now.drain, options),
+        "shutdown": rules.least_to_deactivate(now.power, now.drain, now.this_round, options),
+        "needs": rules.power_needed(ship, jump=now.status == "free") if now.status == "snared" or ship.drive else None,
+        "notes": notes + ["Ship Services off"] * now.rerouted,
+    }
+
+
+def _question(game: Encounter, question: Question) -> Json:
+    shown = question.to_json()
+    if isinstance(question.roll, TraitRoll):
+        shown["roll"]["chance"] = float(question.roll.chance(game.scenario.options))
+    if question.kind == "attack" and question.ship:
+        aims = dict.fromkeys(choice.facts["target"] for choice in question.choices if choice.facts)
+        shown["cannons"] = [[aim, list(map(str, game.ready(question.ship, aim)))] for aim in aims]
+        shown["goal"] = game.state.attackers[question.ship].goal
+    return shown
+
+
+def _attacker(game: Encounter) -> str:
+    if not (game.pending and game.pending.kind == "attack" and game.pending.ship):
+        raise IllegalError("no ship is choosing an attack")
+    return game.pending.ship
+
+
+def group_view(game: Encounter, group: Beams, aim: str) -> Json:
+    """One group's damage roll, and how the round would end if it were the last to fire."""
+    target, options, attacker = game.state.target(aim), game.scenario.options, _attacker(game)
+    attack = rules.build_attack(group, target, options)
+    shown = {
+        "attack": f"{beams_text(group)} at {target.name}",
+        "damage": str(attack),
+        "mean": attack.mean,
+        "piloting": rules.piloting_roll(target, attack.grip, options, action=False).modifier,
+        "working": rules.working(attack, target),
+    }
+    # Some encounters are past the limit of work.
+    with suppress(InputError):
+        odds = game.odds(attacker, target.name, plan=[group], rounds=1).best
+        shown |= {"snaring_hit": odds.snaring_hit, "round": odds.rounds[0]._asdict()}
+    return shown
+
+
+def plans_view(game: Encounter, aim: str, goal: str, rounds: int) -> Json:
+    odds = game.odds(_attacker(game), aim, goal=goal, rounds=rounds)
+    plans = [
+        {
+            "groups": each.plan.groups,
+            "damage": str(each.plan),
+            "first": list(map(str, each.plan.attacks[0].beams if each.plan.attacks else ())),
+            "chance": each.chance,
+            "snaring_hit": each.snaring_hit,
+        }
+        for each in odds.plans[:PLANS_SHOWN]
+    ]
+    return {"goal": words.GOALS[odds.duel.attacker.goal].format(odds.duel.first_round + rounds - 1), "plans": plans}
+
+
+def next_die(game: Encounter, faces: Sequence[int]) -> Json:
+    """The die that follows these faces in the roll that is waiting, or none if they complete it."""
+    if not (game.pending and game.pending.roll):
+        raise IllegalError("no roll is waiting")
+
+    def ask(request: Request, lacking: int) -> Sequence[int]:
+        raise Needed(request)
+
+    try:
+        game.pending.roll.throw(TypedDice(faces, ask))
+    except Needed as needed:
+        return {"sides": needed.requests[0].sides, "text": needed.requests[0].what}
+    return {"sides": None}
