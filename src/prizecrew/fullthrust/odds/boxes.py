@@ -11,10 +11,6 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from prizecrew.dice.rerolling import Chances, lump
-from prizecrew.errors import LimitError
-
-# Multiplications in one step: about a second's work, and a hundred times what the largest published ships need.
-MAX_WORK = 10**10
 
 
 class Boxes(NamedTuple):
@@ -40,17 +36,24 @@ class Boxes(NamedTuple):
 
     def after(self, lost: Chances, damage: Chances, start: int = 0) -> Chances:
         """Each grid in `lost` after more damage. The columns of both `lost` and the result begin at `start`."""
-        if lost.size * damage.size > MAX_WORK:
-            raise LimitError("these ships are too large for exact odds; try fewer attackers, or `prizecrew playtest`")
         *others, rows, columns = lost.shape
-        spill = max(0, rows + len(damage) - 2 - self.armour)
-        width = columns + damage.shape[1] - 1
-        result = np.zeros((*others, rows + len(damage) - 1, width + spill))
-        padded = np.zeros((len(damage), width + columns - 1))
-        padded[:, columns - 1 : width] = damage
-        shifted = np.arange(width) + np.arange(columns - 1, -1, -1)[:, None]
-        for armour, row in enumerate(padded):
-            result[..., armour : armour + rows, :width] += lost @ row[shifted]
-        for excess in range(1, spill + 1):
-            result[..., self.armour, excess : excess + width] += result[..., self.armour + excess, :width]
-        return lump(result[..., : self.armour + 1, :], self.hull - start)
+        height = min(rows + len(damage) - 1, self.armour + 1)
+        spill = rows + len(damage) - 1 - height
+        width = min(columns + damage.shape[1] - 1 + spill, self.hull - start + 1)
+        result = np.zeros((height, *others, width))
+        padded = np.zeros((len(damage), damage.shape[1] + len(damage) + 2 * (columns - 1)))
+        padded[:, columns - 1 : columns - 1 + damage.shape[1]] = damage
+        # Row n is all the damage that offers armour n or more, on a ship with just n left: the excess goes inward.
+        overflowing = padded.copy()
+        for offered in range(len(damage) - 2, -1, -1):
+            overflowing[offered, 1:] += overflowing[offered + 1, :-1]
+        # Indexed by this, a row becomes the matrix that adds its damage to each amount already lost.
+        shifted = np.arange(padded.shape[1] - columns + 1) + np.arange(columns - 1, -1, -1)[:, None]
+        by_row = np.ascontiguousarray(np.moveaxis(lost, -2, 0))
+        for offered in range(min(len(damage), self.armour + 1)):
+            last = self.armour - offered
+            within = min(rows, last)
+            result[offered : offered + within] += by_row[:within] @ (lump(padded[offered][shifted], width - 1))
+            if last < rows:
+                result[-1] += by_row[last] @ (lump(overflowing[offered][shifted], width - 1))
+        return np.moveaxis(result, 0, -2)

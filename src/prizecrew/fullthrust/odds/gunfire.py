@@ -26,7 +26,7 @@ def odds_in_turn(battle: Battle, ships: Sequence[Ship], target: Ship) -> list[Od
 
 
 def odds_after(battle: Battle, barrages: Sequence[Barrage], target: Ship) -> list[Odds]:
-    prospects = Prospects(battle, target, sum(len(barrage.emp_attacks) for barrage in barrages))
+    prospects = Prospects(battle, target, barrages)
     odds = []
     for barrage in barrages:
         prospects.suffer(barrage)

@@ -6,7 +6,7 @@ the fire that its ship takes, so each needs keeping jointly only with those four
 several whole distributions end to end, one for each thing asked about, where a product of them would be vast.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import reduce
 from itertools import accumulate, groupby, pairwise
 from math import prod
@@ -26,15 +26,19 @@ from prizecrew.fullthrust.rules.emp import capped
 from prizecrew.fullthrust.rules.ship import Ship
 from prizecrew.fullthrust.rules.thresholds import core_fails_on, fails_on
 
+MAX_HULL = 1000
+MAX_ARMOUR = 100
 MAX_STATES = 20_000_000
+# Multiplications, in all: a few seconds' work, and more than twenty attackers on any published ship need.
+MAX_WORK = 10**10
 
 Step = Callable[[Bank], Chances]
 
 
 class Prospects:
-    """`emp_attacks` is how many the target will meet, in all the barrages together."""
+    """`barrages` are all that the target is going to suffer."""
 
-    def __init__(self, battle: Battle, target: Ship, emp_attacks: int) -> None:
+    def __init__(self, battle: Battle, target: Ship, barrages: Sequence[Barrage]) -> None:
         self.rules, self.target = battle.rules, target
         self.boxes = Boxes(target.armour, target.hull_left)
         self.banks = banks_of(target, self.rules)
@@ -46,6 +50,7 @@ class Prospects:
 
         # The first question is the count of EMP hits. The drives are asked about together, for SCEN-3.
         cap = self.rules.emp_cap
+        emp_attacks = sum(len(barrage.emp_attacks) for barrage in barrages)
         self.counts = 1 + cap * (1 if self.rules.emp_per_turn else max(emp_attacks, 1))
         self.drives = [bank for bank in self.banks if bank.mount.role in (DRIVE, FTL)]
         self.questions = [self.drives, *([bank] for bank in self.banks if bank.mount.role not in (DRIVE, FTL, SCREEN))]
@@ -54,8 +59,7 @@ class Prospects:
         self.size = self.counts + ends[-1]
 
         shape = (1 + cap * self.rules.emp_per_turn, len(self.levels), self.size)
-        if prod(shape) * (target.armour + 1) * (target.hull_left + 1) > MAX_STATES:
-            raise LimitError(f"{target.name} is too large for exact odds; measure it with `prizecrew playtest`")
+        _check_size(target, prod(shape), len(barrages))
         # The grids grow as damage arrives. A ship that is destroyed or has struck takes no more fire.
         self.fighting = np.zeros((*shape, 1, 1))
         self.fighting[target.emp_pooled, -1, [0, *(place.stop - 1 for place in self.places)]] = 1
@@ -180,6 +184,17 @@ class Prospects:
                 )
                 for bank in self.banks
             },
+        )
+
+
+def _check_size(target: Ship, grids: int, barrages: int) -> None:
+    cells = (target.armour + 1) * (target.hull_left + 1)
+    if target.hull_left > MAX_HULL or target.armour > MAX_ARMOUR or grids * cells > MAX_STATES:
+        raise LimitError(f"{target.name} is too large for exact odds; measure it with `playtest`")
+    # The first barrage starts from one cell of each grid; a later one takes every cell to every other.
+    if barrages > (most := 1 + MAX_WORK // (grids * cells * cells)):
+        raise LimitError(
+            f"{target.name} is too large for exact odds of {barrages} attackers in turn; the most is {most}"
         )
 
 
