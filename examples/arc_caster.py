@@ -44,4 +44,4 @@ STORMCROW = {
 
 if __name__ == "__main__":
     print(prizecrew.fire(STORMCROW, "furious", range=15, seed=1, options=RULES), end="\n\n")
-    print(prizecrew.playtest([STORMCROW] * 2, "2 huron", battles=400, seed=1, workers=2, options=RULES))
+    print(prizecrew.playtest([STORMCROW] * 2, "2 huron", battles=5000, seed=1, workers=2, options=RULES))

@@ -18,4 +18,4 @@ class Headhunter(prizecrew.Veteran):
 FLEET = "troll, 2 gargoyle"
 
 if __name__ == "__main__":
-    print(prizecrew.playtest(FLEET, FLEET, captains=(Headhunter, "veteran"), battles=400, seed=1, workers=2))
+    print(prizecrew.playtest(FLEET, FLEET, captains=(Headhunter, "veteran"), battles=5000, seed=1, workers=2))

@@ -92,7 +92,7 @@ def _weakest(rows: list[list[int]]) -> int:
 def _share_out(battle: Battle, ship: Ship, defence: Each[str] | None, salvos: int) -> list[list[System]]:
     if defence is not None and not isinstance(defence, str):
         if len(defence) != salvos:
-            raise AmbiguousError(f"{count(salvos, 'salvo')} cannot have {len(defence)} defences: give one, or one each")
+            raise AmbiguousError(f"name one defence for all the salvos, or a list of {salvos}, not of {len(defence)}")
         return [_commit(battle, ship, names) for names in defence]
     shares: list[list[System]] = [[] for _ in range(salvos)]
     for weapon in sorted(_commit(battle, ship, defence), key=lambda weapon: -MEAN_KILLS[weapon.mount.defence]):
