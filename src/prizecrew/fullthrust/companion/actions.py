@@ -19,7 +19,7 @@ SystemState = Literal["working", "fired", "spent", "half", "half by EMP", "out",
 
 
 class Action(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+    model_config = ConfigDict(frozen=True, extra="forbid")
 
 
 class Initiative(Action):

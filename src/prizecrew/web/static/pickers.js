@@ -61,7 +61,8 @@ export function fleetPicker({ label, side = 0, value = "", rules = () => ({}), p
       text.setAttribute("aria-invalid", "true");
     }
   });
-  const text = h("textarea", { rows: 2, placeholder, spellcheck: "false", autocapitalize: "off", oninput: read }, value);
+  const text = h("textarea", { rows: 2, placeholder, spellcheck: "false", autocapitalize: "off", oninput: read });
+  text.value = value;
   const set = (to) => ((text.value = to), read());
   // A list would take a name's commas and brackets for its own, and a budget or a whole fleet cannot be added to.
   const listed = ({ name }) => name.replace(/[,;:()#"]/g, "");

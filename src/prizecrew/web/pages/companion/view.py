@@ -25,6 +25,7 @@ from prizecrew.views.sheets import ship_svg
 from prizecrew.views.words import capital
 
 Json = dict[str, Any]
+_AT_A_SHIP = ("attacked", "salvo_homed", "salvo_struck", "boarded")
 
 
 def outcome(battle: Battle) -> str:
@@ -71,7 +72,7 @@ def _in_focus(game: Companion, step: Step) -> int | None:
     if game.pending and game.pending.request.subject is not None:
         return game.pending.request.subject
     for event in reversed(step.events):
-        if event["event"] in ("attacked", "salvo_struck", "boarded") or event.get("at") == "ship":
+        if (event["event"] in _AT_A_SHIP or event.get("at") == "ship") and event["target"] is not None:
             return int(event["target"])
         if "defending" in event or event["event"] in ("system_roll", "damaged", "repair_roll", "out_of_play"):
             return int(event["defending" if "defending" in event else "ship"])
@@ -156,6 +157,7 @@ def ship_view(game: Companion, ship: Ship) -> Json:
         "sheet": sheet_of(game, ship),
         "marks": corrections.ship_marks(game.battle, ship),
         "states": {label: corrections.states_for(system) for label, system in systems.items()},
+        "slots": [system.mount.label for system in ship.systems],
         "statuses": corrections.STATUSES,
         "ftl_states": corrections.FTL_STATES,
     }

@@ -115,7 +115,7 @@ def plans_view(game: Encounter, aim: str, goal: str, rounds: int) -> Json:
             "groups": each.plan.groups,
             "damage": str(each.plan),
             "first": list(map(str, each.plan.attacks[0].beams if each.plan.attacks else ())),
-            "chance": each.chance,
+            "chance": words.percent(each.chance),
             "snaring_hit": each.snaring_hit,
         }
         for each in odds.plans[:PLANS_SHOWN]

@@ -41,7 +41,7 @@ export function fireScreen(index) {
     const shot = aim?.shots?.[current], idle = shot?.weapons.filter(({ why_not }) => why_not) ?? [];
     fill(weapons,
       shot && h("div", { class: "chips", role: "group", "aria-label": "Weapons" }, shot.weapons.filter(({ why_not }) => !why_not).map(({ label, aimed, dice, arcs }) =>
-        toggle(label, aimed, () => choose(label), [capital(label), h("small", null, `${dice}D`)], { class: "small", title: arcs }))),
+        toggle(label, aimed, () => choose(label), [capital(label.replace(" battery", "")), h("small", null, `${dice} ${dice === 1 ? "die" : "dice"}`)], { class: "small", title: arcs }))),
       shot?.needle && field("Needle beams go for", select(shot.needle_picks, shot.needle,
         { "data-key": "needle", onchange: ({ target }) => ((fire.shots[current].needle = target.value), preview()) })),
       idle.length > 0 && h("details", { class: "muted idle" }, h("summary", null, `${idle.length} cannot fire`),

@@ -55,7 +55,7 @@ function turnPad(told) {
     ask(waiting ? `${waiting} ${waiting === 1 ? "ship has" : "ships have"} yet to fire.` : "Every ship has fired."),
     h("div", { class: "chips phases" },
       !initiative_known && once("Initiative", () => play("initiative"), { press: "i" }),
-      ordnance && once("Salvos, fighters", strikeScreen, { press: "s" }),
+      ordnance && once("Ordnance", strikeScreen, { press: "s" }),
       results_wait && once("End fire", () => play("end_fire")),
       once("Board", boardScreen, { press: "b" }),
       waiting > 0 && once("End turn", () => play("end_turn"), { press: "e" })),

@@ -15,7 +15,7 @@ export function strikeScreen() {
 
   function launcherRow(each) {
     const { ship, launcher } = each;
-    return picker(`${ship.name}: ${launcher}`, launches, each, [["", "holds"], ...ship.salvos.filter((salvo) => salvo.launcher === launcher).flatMap(({ extended }) =>
+    return picker(`${ship.name}: ${launcher.replace("salvo ", "")}`, launches, each, [["", "holds"], ...ship.salvos.filter((salvo) => salvo.launcher === launcher).flatMap(({ extended }) =>
       [...enemiesOf(ship), { index: null, name: "nothing" }].map(({ index, name }) =>
         option({ ship: ship.index, launcher, extended, target: index }, `${extended ? "ER salvo " : ""}finds ${name}`)))]);
   }

@@ -39,8 +39,10 @@ export function sheet(index) {
 }
 
 export const shipChips = (label, ships, pressed, onpick, note) => h("fieldset", null, h("legend", null, label),
-  h("div", { class: "chips" }, ships.map((ship) => toggle(`${label} ${ship.index}`, pressed(ship), () => onpick(ship),
-    [ship.name, note && h("small", null, note(ship))], { class: `ship-chip side-${ship.side}` }))));
+  h("div", { class: "sides" }, game.view.sides.map(({ name }, side) => ships.some((ship) => ship.side === side) && [
+    h("small", { class: `side-${side}` }, name),
+    h("div", { class: "chips" }, ships.filter((ship) => ship.side === side).map((ship) =>
+      toggle(`${label} ${ship.index}`, pressed(ship), () => onpick(ship), [ship.name, note && h("small", null, note(ship))])))])));
 
 export const enemiesOf = ({ side }) => game.view.ships.filter((ship) => ship.in_play && ship.side !== side);
 

@@ -23,7 +23,7 @@ async function confirm(title, content, action, fields) {
   while (game.view.revision === revision && (await dialog(title, form, CHOICES))) await play(action, fields());
 }
 
-const grid = (...children) => h("div", { class: "fields", style: "--column:8.5rem" }, children);
+const grid = (...children) => h("div", { class: "fields" }, children);
 
 export async function correctShip(ship) {
   const found = await act(() => details(ship.index));
@@ -38,6 +38,14 @@ export async function correctShip(ship) {
     h("h3", null, "Systems"),
     grid(Object.entries(states).map(([label, options]) => controls(marks.systems, changes.systems).pick(label, options))),
   ], "correct_ship", () => ({ ship: ship.index, ...changes }));
+}
+
+export async function correctSystem(ship, slot) {
+  const found = await act(() => details(ship.index)), label = found?.slots[slot];
+  if (!found?.states[label]) return;
+  const choices = found.states[label].filter((state) => state !== found.marks.systems[label]).map((state) => [capital(state), state]);
+  const state = await dialog(label, h("p", null, `It is marked ${found.marks.systems[label]}. Change that to:`), [...choices, ["Cancel", "", "quiet"]]);
+  if (state) play("correct_ship", { ship: ship.index, systems: { [label]: state } });
 }
 
 export function correctGroup(group) {

@@ -30,7 +30,7 @@ async function details(ship) {
   return [
     h("div", { class: "paper" }, drawing(sheet)),
     h("div", { class: "row" },
-      h("button", { class: "primary", type: "button", onclick: () => create({ text: ship.ref }) }, "Copy and edit"), sendOut(ship.ref)),
+      h("button", { class: "primary", type: "button", onclick: () => create({ text: ship.ref }) }, "Edit a copy"), sendOut(ship.ref)),
     h("p", { class: "muted" }, `${systems.join(" · ")}. CPV ${cpv}. ${source}`),
   ];
 }

@@ -11,7 +11,7 @@ function drawForm() {
   const { draft } = editor;
   const typed = (holder, key) => ({ target }) => ((holder[key] = target.value), editor.changed());
   fill(form,
-    h("div", { class: "fields", style: "--column:14rem" },
+    h("div", { class: "fields", style: "--field:14rem" },
       field("Fleet name", h("input", { value: draft.name, maxlength: 80, oninput: typed(draft, "name") })),
       menu("Add a ship", designGroups(({ ref }) => ref), (design) => (draft.ships.push({ design, count: 1, name: "" }), editor.changed(true)), { "data-key": "add" })),
     h("ol", { class: "bare" }, draft.ships.map((row, place) => h("li", { class: "member" },
@@ -32,8 +32,8 @@ function drawSurvey() {
   fill(survey,
     h("div", { class: "panel stats totals" }, stat(points, "points"), stat(ships, ships === 1 ? "ship" : "ships"), stat(mass, "mass"), stat(cpv, "CPV")),
     remarks(editor.survey),
-    h("div", { class: "row" }, h("a", { class: "button", href: `/companion?first=${name}` }, "Take it to the table"),
-      h("a", { class: "button", href: `/lab?first=${name}` }, "Playtest it")));
+    h("div", { class: "row" }, Object.entries({ battle: "Fight a battle", companion: "Take to the table", lab: "Playtest" })
+      .map(([page, label]) => h("a", { class: "button", href: `/${page}?first=${name}` }, label))));
   fill(sheets, editor.survey.sheets.map((sheet) => h("div", { class: "paper" }, drawing(sheet))),
     rows.length > editor.survey.sheets.length && h("p", { class: "muted" }, "Print the fleet to see the rest."));
 }

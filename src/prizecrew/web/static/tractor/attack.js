@@ -54,17 +54,17 @@ export function attackPad({ text, choices, suggested, cannons: byTarget, goal },
   }
 
   async function plans() {
-    const asked = { target, goal, rounds: 3 }, list = h("div", { class: "stack plans" });
+    const asked = { target, goal, rounds: 2 }, list = h("div", { class: "stack plans" });
     const rank = latest(async () => {
       const found = await get(`${game.url}/plans?${query(asked)}`).catch(refusal);
       fill(list, found.plans ? [h("p", { class: "muted" }, `The chance that it is ${found.goal}. Pick a plan to take up its first group.`),
         found.plans.map(({ groups, damage, chance, snaring_hit, first }) => h("button", { class: "card", value: first.join() },
           h("span", { class: "grow" }, h("strong", null, groups), h("small", { class: "muted" }, `${damage} · snaring hit ${percent(snaring_hit)}`)),
-          h("span", { class: "figure" }, percent(chance))))] : found);
+          h("span", { class: "figure" }, chance)))] : found);
     });
     const choice = (label, key, options) => field(label, select(options, asked[key], { onchange: ({ target }) => ((asked[key] = target.value), rank()) }));
     rank();
-    const first = await dialog("Best plans", [h("div", { class: "fields", style: "--column:8rem" },
+    const first = await dialog("Best plans", [h("div", { class: "fields" },
       choice("Goal", "goal", ["deactivate", "snare", "hold", "stop-jump"]), choice("Rounds", "rounds", [1, 2, 3, 4, 5])), list]);
     if (first) group(first.split(","));
   }

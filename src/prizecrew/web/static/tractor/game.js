@@ -29,10 +29,10 @@ function drawShips(shot) {
         h("span", { role: "img", "aria-label": `Bennies of ${who}: ${count}` }, h("b", { class: "benny", title: "Bennies" }, count), ` ${who}`))));
 }
 
-function choicesPad({ text, choices, suggested }) {
+function choicesPad({ kind, text, choices, suggested }) {
   const sorted = [...choices].sort((one, other) => (one.id === suggested) - (other.id === suggested));
   return [ask(text), sorted.map(({ id, label }) =>
-    once(capital(label), () => game.send("answer", { value: id }), id === suggested ? { look: "primary big", press: "enter" } : {}))];
+    once(kind === "benny" && id === "yes" ? "Spend a Benny" : capital(label), () => game.send("answer", { value: id }), id === suggested ? { look: "primary big", press: "enter" } : {}))];
 }
 
 async function showLog() {

@@ -25,7 +25,7 @@ export async function rule(game) {
     { name: "ruling", onchange: ({ target }) => fill(details, rulings[target.value][1]()) })), details);
   // A refused ruling comes back as it was typed.
   while (game.view.revision === revision) {
-    const change = await dialog("Game master", form, [["Rule", "rule", "primary"], ["Play out the round", "auto"], ["Cancel", ""]]);
+    const change = await dialog("Game master", form, [["Rule", "rule", "primary"], ["Auto-play round", "auto"], ["Cancel", ""]]);
     if (!change) return;
     await game.send(change, Object.fromEntries([...form.querySelectorAll("[name]")].map(({ name, value }) => [name, value])));
   }
