@@ -13,6 +13,7 @@ from prizecrew.errors import AmbiguousError, MalformedError
 EACH = "Repeat it to give each attacker its own."
 OTHER = "Other questions"
 ATTACKER_HELP = 'A ship, or several that fire in turn, such as "ogre, 2 gargoyle".'
+ARC_HELP = "The attacker's arc that the target is in: F (the default), FS, AS, A, AP or FP; or one each."
 OR_HELP = 'Compare with "target=huron", "weapons=emp", "refit" (EMP to beams), "range=6; emp_cap=4", ... Repeatable.'
 DEFENCE_HELP = 'With --missiles: defend with only these, such as "2 pds" or "none". Repeat it for each salvo.'
 
@@ -31,11 +32,14 @@ def command(
     range: Annotated[list[str] | None, typer.Option(metavar="MU", help="The distance, or one each: 12,18.")] = None,
     arc: Annotated[
         list[str] | None,
-        typer.Option(help="The attacker's arc that the target is in: F (default), FS, AS, A, AP or FP; or one each."),
+        typer.Option(metavar="A", help=ARC_HELP),
     ] = None,
-    weapons: Annotated[list[str] | None, typer.Option(help=f'Fire only these, such as "1 emp, beam". {EACH}')] = None,
+    weapons: Annotated[
+        list[str] | None, typer.Option(metavar="NAMES", help=f'Fire only these, such as "1 emp, beam". {EACH}')
+    ] = None,
     needle: Annotated[
-        list[str] | None, typer.Option(help=f"The system that needle beams go for. Default: a fire control. {EACH}")
+        list[str] | None,
+        typer.Option(metavar="SYSTEM", help=f"What needle beams go for. Default: a fire control. {EACH}"),
     ] = None,
     attacker_damage: Annotated[list[str] | None, typer.Option(metavar="DAMAGE", help=f"{DAMAGE_HELP} {EACH}")] = None,
     target_damage: Damage = None,
@@ -55,7 +59,8 @@ def command(
         int | None, typer.Option(help="How many salvos. Default: one from each launcher.", rich_help_panel=OTHER)
     ] = None,
     defence: Annotated[
-        list[str] | None, typer.Option("--defence", "--defense", help=DEFENCE_HELP, rich_help_panel=OTHER)
+        list[str] | None,
+        typer.Option("--defence", "--defense", metavar="NAMES", help=DEFENCE_HELP, rich_help_panel=OTHER),
     ] = None,
     escort_pds: Annotated[
         int | None, typer.Option(help="With --missiles: PDS lent by escorts with ADFCs.", rich_help_panel=OTHER)

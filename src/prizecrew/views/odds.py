@@ -62,7 +62,7 @@ class Aim:
 
     def __str__(self) -> str:
         fired = _tally(
-            f"{sort_of(weapon)} at the {sort_of(self.target.systems[weapon.pick])}"
+            f"{sort_of(weapon)} (for the {sort_of(self.target.systems[weapon.pick])})"
             if weapon.mount.control == NEEDLE_CONTROL
             else sort_of(weapon)
             for weapon in self.weapons
