@@ -92,6 +92,8 @@ def from_json(data: Any, kind: type[Kind], place: str = "the saved battle") -> K
             raise explained(error) from None
         engagement = engagement_from_record(data)
         turns = [_checked(turn_from_record(each), number, engagement) for number, each in enumerate(saved["turns"])]
+        if None not in saved["captains"] and not turns[-1].start.get("over"):
+            raise MalformedError("it is unfinished, yet no person commands either side")
         return kind(engagement, saved["captains"], saved.get("seed", secret_seed()), turns)
 
 

@@ -1,5 +1,6 @@
 """Small turns of phrase that several views share."""
 
+import math
 from collections.abc import Iterable
 
 
@@ -15,3 +16,8 @@ def series(items: Iterable[str]) -> str:
 
 def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
+
+
+def measured(distance: float) -> str:
+    """Rounded up, so that it never seems to be inside a range band that it is just outside."""
+    return f"{math.ceil(round(distance * 100, 4)) / 100:g}"

@@ -29,7 +29,7 @@ def play_out(engagement: Engagement, position: dict[str, Any], battles: int, sec
         battle.dice, battle.luck = SeededDice("chances", len(winners)), SeededDice("chances luck", len(winners))
         while not battle.over:
             play_turn(battle)
+            # Let any other thread, such as one answering a player, go first.
+            time.sleep(0)
         winners.append(battle.winner)
-        # Let any other thread, such as one answering a player, go first.
-        time.sleep(0)
     return Chances(len(winners), (winners.count(0), winners.count(1)))

@@ -36,7 +36,7 @@ def salvos_ready(battle: Battle, ship: Ship) -> int:
     return racks + sum(min(count, store.standard_salvos + store.extended_salvos) for store, count in drawing.items())
 
 
-def _missile_hits(rules: Rulings, defences: Sequence[int]) -> Chances:
+def missile_hits(rules: Rulings, defences: Sequence[int]) -> Chances:
     """How many missiles of one salvo get through these weapons, each given by its row of PD-1."""
     kills = np.ones(1)
     for defence, count in Counter(defences).items():
@@ -59,7 +59,7 @@ def strike_odds(battle: Battle, target: Ship, defences: Sequence[Sequence[int]])
     most = FULL_SALVO * max(FACES)
     all_hits = np.ones(1)
     for weapons in defences:
-        hits = _missile_hits(battle.rules, weapons)
+        hits = missile_hits(battle.rules, weapons)
         damage = np.zeros(most + 1)
         for count, chance in enumerate(hits):
             rolled = rerolling.repeat(D6, count, most)

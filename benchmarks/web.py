@@ -1,0 +1,102 @@
+"""How long an action in a battle takes, over HTTP to a real server and saved to disk: python benchmarks/web.py
+
+An action is timed as the page does it: the answer, any turn that it finished, and the preview of the next question.
+Meanwhile, as on the page, the chance to win is played out after each turn.
+"""
+
+import json
+import subprocess
+import sys
+import tempfile
+import time
+from dataclasses import replace
+from http.client import HTTPConnection
+from statistics import median, quantiles
+from threading import Thread
+
+import prizecrew
+
+MIXED = "troll, gargoyle, hobgoblin, ettin, fomor, goblin", "roma, suffren, bonaparte, ibiza, tibet, gorshkov"
+LARGE = "10 troll, 15 gargoyle, 15 hobgoblin, 2 ettin, 8 fomor", "8 roma, 15 suffren, 2 bonaparte, 15 ibiza, 10 tibet"
+
+
+class Player:
+    def __init__(self, port):
+        self.port = port
+        self.connection = HTTPConnection("127.0.0.1", port)
+
+    def ask(self, path, data=None):
+        body = None if data is None else json.dumps(data)
+        self.connection.request("POST" if body else "GET", path, body, {"Content-Type": "application/json"})
+        response = self.connection.getresponse()
+        answer = json.loads(response.read())
+        assert response.status == 200, answer
+        return answer
+
+    def play(self, id, most):
+        """Seconds for each action, taking every suggestion."""
+        api, seconds, chances = f"/api/battle/{id}", [], Thread()
+        view = self.ask(f"{api}/view")
+        while view["question"] and len(seconds) < most:
+            turn, began = view["now"]["turn"], time.perf_counter()
+            view = self.ask(f"{api}/answer", {"revision": view["revision"], "answer": view["question"]["suggestion"]})
+            if view["now"]["turn"] > turn:
+                self.ask(f"{api}/turns/{view['now']['turn'] - 1}")
+            if question := view["question"]:
+                focus = question.get("ships", [None])[0]
+                draft = {"revision": view["revision"], "answer": question["suggestion"], "focus": focus}
+                self.ask(f"{api}/preview", draft)
+            seconds.append(time.perf_counter() - began)
+            if view["now"]["turn"] > turn and not chances.is_alive():
+                chances = Thread(target=Player(self.port).ask, args=[f"{api}/chances"], daemon=True)
+                chances.start()
+        if chances.is_alive():
+            chances.join()
+        return seconds
+
+    def new(self, fleets, seed, captain="veteran"):
+        return self.ask("/api/battle", {"fleets": fleets, "seed": seed, "captain": captain})["id"]
+
+
+def at_turn_30(seed):
+    """Twelve ships that have sailed in company for 29 turns before they turn to fight."""
+    meeting = prizecrew.scenario("meeting")
+    sides = [replace(role, course=12, course_spread=0, velocity=(4, 4)) for role in meeting.sides]
+    scenario = replace(meeting, turns=60, sides=tuple(sides))
+    game = prizecrew.game(*MIXED, captains="person,person", seed=seed, scenario=scenario)
+    while game.battle.turn < 30:
+        question = game.question()
+        game.answer(["straight on"] * len(question.ships))
+    return game.to_json() | {"captains": [None, "veteran"]}
+
+
+def main():
+    with tempfile.TemporaryDirectory() as data:
+        command = [sys.executable, "-m", "prizecrew", "serve", "--no-browser", "--port", "0", "--data", data]
+        server = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
+        try:
+            player = Player(int(server.stdout.readline().strip().rstrip("/").rpartition(":")[2]))
+            cases = [
+                ("12 ships", 50, [lambda seed=seed: player.new(MIXED, seed) for seed in (1, 2, 3)]),
+                ("100 ships", 200, [lambda: player.new(LARGE, 1)]),
+                ("from turn 30", 200, [lambda: player.ask("/api/import", at_turn_30(1))["id"]]),
+                ("12 ships, admiral", None, [lambda: player.new(MIXED, 1, "admiral")]),
+            ]
+            print(f"{'':18}{'actions':>8}{'median':>9}{'95%':>9}{'worst':>9}{'target':>9}")
+            missed = False
+            for name, target, games in cases:
+                times = [1000 * each for start in games for each in player.play(start(), 400)]
+                high = quantiles(times, n=20)[-1]
+                missed |= bool(target) and high > target
+                figures = "".join(
+                    f"{each:6.0f} ms" for each in (median(times), high, max(times), *filter(None, [target]))
+                )
+                print(f"{name:18}{len(times):8}{figures}")
+        finally:
+            server.kill()
+            server.wait()
+    sys.exit(missed)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,70 @@
+"""The choices that fall to a ship's crew: repairs, boarding, a failing core, a surrender, a return to the table."""
+
+from typing import Any
+
+from prizecrew.fullthrust.game import questions as q
+from prizecrew.fullthrust.odds.barrage import FACES
+from prizecrew.fullthrust.odds.boarding import MAX_FACTORS, boarding_odds
+from prizecrew.fullthrust.rules.boarding import attack_factors, defence_factors
+from prizecrew.fullthrust.rules.repairs import MOST_PARTIES, repairs_on
+from prizecrew.views.offers.craft import choice
+from prizecrew.views.plot import spot
+from prizecrew.views.words import count
+
+
+def _chance_of(number: int) -> float:
+    return sum(face >= number for face in FACES) / len(FACES)
+
+
+def repairs(question: q.Repair) -> dict[str, Any]:
+    ship = question.ship
+    damaged = [system for system in ship.systems if system.repairable]
+    return {
+        "form": "repair",
+        "ship": ship.index,
+        "parties": ship.crew,
+        "systems": [{"system": system.mount.index, "label": system.mount.label} for system in damaged],
+        # By the number of parties sent.
+        "chances": [_chance_of(repairs_on(parties)) for parties in range(min(MOST_PARTIES, ship.crew) + 1)],
+    }
+
+
+def choices(question: q.Question) -> dict[str, Any]:
+    assert isinstance(question, q.ShipQuestion)
+    ship = question.ship
+    match question:
+        case q.Board():
+            options = [*_boardings(question), choice("Keep the crew aboard", None)]
+        case q.SaveCore():
+            risk = {"chance": ["explodes now", _chance_of(ship.core_explodes_on)]}
+            options = [
+                choice("Ride it out", "ride it out", "It fights on, and may be repaired") | risk,
+                choice("Dump the core", "dump the core", "It becomes a safe hulk, and is lost"),
+                choice("Abandon ship", "abandon ship", "It is lost, and the core is left to blow"),
+            ]
+        case q.Surrender():
+            options = [choice("Accept", True, "It is your prize"), choice("Refuse", False, "It fights on")]
+        case _:
+            wide = abs(ship.x) - question.battle.terms.half_width >= abs(ship.y) - question.battle.terms.half_depth
+            low, high = ("bottom", "top") if wide else ("left", "right")
+            places = {f"Far {low}": -0.9, f"Towards the {low}": -0.45, "The middle": 0.0}
+            places |= {
+                f"Towards the {high}": 0.45,
+                f"Far {high}": 0.9,
+            }
+            options = [*(choice(*place) for place in places.items()), choice("Stay away for now", None)]
+    return {"form": "choice", "ship": ship.index, "from": spot(ship.x, ship.y), "options": options}
+
+
+def _boardings(question: q.Board) -> list[dict[str, Any]]:
+    rules, options = question.battle.rules, []
+    attackers = attack_factors(rules, question.ship)
+    for target in question.targets:
+        defenders = defence_factors(rules, target)
+        option = choice(
+            f"Board {target.name}", target.index, f"{count(attackers, 'factor')} against {defenders}", target
+        )
+        if max(attackers, defenders) <= MAX_FACTORS:
+            option["chance"] = ["to take it alone", boarding_odds(attackers, defenders).captured]
+        options.append(option)
+    return options

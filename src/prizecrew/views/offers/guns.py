@@ -1,0 +1,101 @@
+"""A ship's fire being declared: what bears on whom, and the exact odds."""
+
+from typing import Any
+
+from prizecrew.errors import InputError
+from prizecrew.fullthrust.captains.gunnery import aim_everything
+from prizecrew.fullthrust.designs.arcs import ARCS
+from prizecrew.fullthrust.game.questions import Fire, bearing_weapons, take_aims
+from prizecrew.fullthrust.odds.gunfire import attack_odds
+from prizecrew.fullthrust.rules.battle import Battle
+from prizecrew.fullthrust.rules.blueprint import NEEDLE_CONTROL
+from prizecrew.fullthrust.rules.captain import Captain
+from prizecrew.fullthrust.rules.fire_control import fire_controls_needed, needle_can_pick
+from prizecrew.fullthrust.rules.geometry import arc_of
+from prizecrew.fullthrust.rules.ship import Ship, System
+from prizecrew.views.plot import field_of_fire
+from prizecrew.views.words import count, measured
+
+# Any other target is listed as soon as it is aimed at or looked at.
+NEAREST_LISTED = 6
+
+
+def volleys(question: Fire, officer: Captain) -> dict[str, Any]:
+    able = filter(question.has_shot, question.waiting)
+    return {"form": "fire", "volleys": [question.ask_among(officer, [ship]) for ship in able]}
+
+
+def preview(question: Fire, draft: Any, focus: int | None) -> dict[str, Any]:
+    battle, volley = question.battle, question.read(draft)
+    try:
+        ship = question.carry_out(volley)
+        enemies = sorted(battle.enemies(ship.side), key=ship.range_to)
+        bearing = {enemy: weapons for enemy in enemies if (weapons := bearing_weapons(battle, ship, enemy))}
+        offered = {
+            weapon: [aim for enemy in bearing if weapon in bearing[enemy] for aim in _aims(battle, ship, weapon, enemy)]
+            for weapon in ship.weapons
+        }
+        for weapon, aims in offered.items():
+            if not any((aim["target"], aim["pick"]) == (weapon.target, weapon.pick) for aim in aims):
+                weapon.hold_fire()
+        aimed = {weapon.target for weapon in ship.weapons}
+        odds = {enemy: _odds(battle, ship, enemy) for enemy in bearing if enemy.index in aimed}
+        controls = [fire_controls_needed(battle, ship), ship.fire_controls]
+    finally:
+        for waiting in question.waiting:
+            take_aims(waiting)
+    listed = [enemy for at, enemy in enumerate(bearing) if at < NEAREST_LISTED or enemy.index in (*aimed, focus)]
+    return {
+        "targets": [_target(battle, ship, enemy, odds.get(enemy)) for enemy in listed],
+        "weapons": [
+            {"weapon": each.mount.index, "label": each.mount.label, "aims": aims}
+            for each, aims in offered.items()
+            if aims
+        ],
+        "controls": controls,
+        "field": field_of_fire(battle, ship),
+    }
+
+
+def _target(battle: Battle, ship: Ship, target: Ship, as_aimed: dict[str, Any] | None) -> dict[str, Any]:
+    """With nothing aimed at it, its odds are those of everything that bears."""
+    distance = ship.range_to(target)
+    arc = ARCS[arc_of(ship.course, target.x - ship.x, target.y - ship.y, distance)]
+    about = f"{measured(distance)} mu, arc {arc}" + f", screen {target.screen}" * bool(target.screen)
+    aim_everything(battle, ship, target)
+    odds = as_aimed or _odds(battle, ship, target)
+    return {"ship": target.index, "about": about, "odds": odds, "everything": take_aims(ship)}
+
+
+def _aims(battle: Battle, ship: Ship, weapon: System, target: Ship) -> list[dict[str, Any]]:
+    mount = weapon.mount
+    if mount.control == NEEDLE_CONTROL:
+        named = (system for system in target.systems if needle_can_pick(system) and not system.out)
+        picks = {system.mount.index: system.mount.label for system in named}
+    else:
+        picks = {0: count(mount.weapon.dice(mount.rating, ship.range_to(target)), "die", "dice")}
+        if mount.emp and battle.rules.emp_per_firecon:
+            picks |= {attack: f"{picks[0]}, attack {attack + 1}" for attack in range(1, ship.fire_controls)}
+    return [{"target": target.index, "pick": pick, "label": f"{target.name}: {text}"} for pick, text in picks.items()]
+
+
+def _odds(battle: Battle, ship: Ship, target: Ship) -> dict[str, Any] | None:
+    """Of the weapons as they are aimed. None for a weapon or a ship that has no exact odds."""
+    try:
+        odds = attack_odds(battle, ship, target)
+    except InputError:
+        return None
+    chances = {
+        "hull hit": 1 - odds.hull_lost[0],
+        "threshold": odds.threshold_check,
+        "destroyed": odds.destroyed,
+        "surrenders": odds.struck,
+        "EMP hit": 1 - odds.emp_hits[0],
+        "no fire control": odds.no_fire_control if target.fire_controls else 0,
+        "no drive": odds.no_thrust if target.thrust else 0,
+    }
+    return {
+        "damage": odds.mean_hull_lost,
+        "armour": odds.mean_armour_lost,
+        "chances": [[name, chance] for name, chance in chances.items() if chance > 1e-12],
+    }

@@ -1,0 +1,79 @@
+"""Orders being written: each one's path, and every legal change to the one in hand."""
+
+from typing import Any
+
+from prizecrew.errors import InputError, MalformedError
+from prizecrew.fullthrust.game.questions import Orders
+from prizecrew.fullthrust.rules.battle import Battle
+from prizecrew.fullthrust.rules.flight import ready_to_launch
+from prizecrew.fullthrust.rules.movement import legal_moves, order_fault
+from prizecrew.fullthrust.rules.order import EVERY_GROUP, STRAIGHT_ON, Order
+from prizecrew.fullthrust.rules.ship import Ship
+from prizecrew.views.plot import course_plot, field_of_fire
+from prizecrew.views.words import count
+
+
+def preview(question: Orders, draft: Any, focus: int | None) -> dict[str, Any]:
+    if not isinstance(draft, list) or len(draft) != len(question.ships):
+        raise MalformedError("give one order for each ship")
+    battle, plots, in_hand = question.battle, [], {}
+    for ship, text in zip(question.ships, draft, strict=True):
+        order, fault = _read(battle, ship, str(text))
+        plots.append(course_plot(ship, order) | {"ship": ship.index, "fault": fault and f"{ship.name}: {fault}"})
+        if ship.index == focus:
+            in_hand = {
+                "moves": _moves(battle, ship, order),
+                "switches": _switches(battle, ship, order),
+                "field": field_of_fire(battle, ship, order),
+            }
+    return {"fault": next((plot["fault"] for plot in plots if plot["fault"]), ""), "plots": plots, **in_hand}
+
+
+def _read(battle: Battle, ship: Ship, text: str) -> tuple[Order, str]:
+    try:
+        order = Order.parse(text, ship.velocity)
+    except InputError as error:
+        return STRAIGHT_ON, str(error)
+    fault = order_fault(battle, ship, order)
+    return STRAIGHT_ON if fault else order, fault
+
+
+def _but(order: Order, **changes: Any) -> Order:
+    parts = {name: getattr(order, name) for name in ("turn", "accelerate", "roll", "ftl", "launch", "recover")}
+    return Order(**parts | changes)
+
+
+def _moves(battle: Battle, ship: Ship, order: Order) -> list[dict[str, Any]]:
+    """A move keeps the rest of the order where it can, and otherwise replaces it."""
+    moves = []
+    for move in legal_moves(battle, ship):
+        both = _but(order, turn=move.turn, accelerate=move.accelerate)
+        plot = course_plot(ship, move if order_fault(battle, ship, both) else both)
+        moves.append(plot | {"turn": move.turn, "change": move.accelerate, "chosen": both == order})
+    return moves
+
+
+def _switches(battle: Battle, ship: Ship, order: Order) -> list[dict[str, Any]]:
+    """Each gives the order that it would leave: with the same move if that is legal, and otherwise straight on."""
+    groups = [group for group in battle.groups if group.ship == ship.index]
+    ready = [group for group in groups if ready_to_launch(battle, group)]
+    all_ready = sum(1 << int(group.number) for group in ready)
+    launching = int(order.launch) & all_ready
+    switches: list[tuple[str, bool, dict[str, Any]]] = [
+        ("Roll", order.roll, {"roll": not order.roll, "ftl": False}),
+        ("FTL exit", order.ftl, {"ftl": not order.ftl, "roll": False}),
+    ]
+    if ready:
+        every = launching == all_ready
+        switches.append((f"Launch {count(len(ready), 'group')}", every, {"launch": 0 if every else EVERY_GROUP}))
+    if len(ready) > 1:
+        bits = {f"#{group.number + 1} {group.fighters.name}": 1 << int(group.number) for group in ready}
+        switches += [(name, bool(launching & bit), {"launch": launching ^ bit}) for name, bit in bits.items()]
+    if any(group.flying for group in groups):
+        switches.append(("Recover fighters", order.recover, {"recover": not order.recover}))
+    offered = []
+    for label, on, change in switches:
+        tries = _but(order, **change), _but(order, turn=0, accelerate=0, **change)
+        if legal := [each for each in tries if not order_fault(battle, ship, each)]:
+            offered.append({"label": label, "on": on, "order": str(legal[0])})
+    return offered

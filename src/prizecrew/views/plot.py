@@ -1,0 +1,160 @@
+"""What a map shows, as plain data: where everything is, how it got there, and where weapons reach."""
+
+from collections.abc import Iterable
+from itertools import pairwise
+from math import ceil
+from typing import Any
+
+from prizecrew.fullthrust.designs.arcs import ARCS
+from prizecrew.fullthrust.rules import events as e
+from prizecrew.fullthrust.rules.battle import Battle
+from prizecrew.fullthrust.rules.blueprint import Mount
+from prizecrew.fullthrust.rules.fire_control import reaches
+from prizecrew.fullthrust.rules.geometry import AFT, EAST, NORTH, mount_arc, wrap
+from prizecrew.fullthrust.rules.movement import end_point, first_course, legs
+from prizecrew.fullthrust.rules.order import Order
+from prizecrew.fullthrust.rules.ship import DESTROYED, IN_PLAY, STATUS_NAMES, Ship, somebody
+
+DEGREES_PER_POINT = 30
+DEGREES_PER_ARC = 60
+
+
+def spot(x: float, y: float) -> list[float]:
+    return [round(x, 2), round(y, 2)]
+
+
+def bearing(course: int) -> int:
+    """In degrees clockwise from course 12."""
+    return course * DEGREES_PER_POINT % 360
+
+
+def table(battle: Battle) -> dict[str, Any]:
+    missions = [side.mission for side in battle.sides]
+    return {
+        "edges": None if battle.rules.floating else [battle.terms.half_width, battle.terms.half_depth],
+        "jump_lines": [mission.jump_line for mission in missions if mission.must_cross],
+    }
+
+
+def position(battle: Battle) -> dict[str, Any]:
+    return {
+        "ships": [_ship(ship) for ship in battle.ships],
+        "groups": [
+            {
+                "index": group.index,
+                "side": group.side,
+                "name": group.name,
+                "at": spot(group.x, group.y),
+                "count": group.count,
+                "about": f"{group.count} {group.fighters.name} fighters, endurance {group.endurance}",
+                "target": somebody(group.target),
+            }
+            for group in battle.groups
+            if group.flying
+        ],
+        "salvos": [
+            {"index": each.index, "side": each.side, "at": spot(each.x, each.y), "target": somebody(each.target)}
+            for each in battle.salvos
+        ],
+    }
+
+
+def _ship(ship: Ship) -> dict[str, Any]:
+    blueprint = ship.blueprint
+    return {
+        "index": ship.index,
+        "side": ship.side,
+        "name": ship.name,
+        "build": _build(ship),
+        "mass": blueprint.mass,
+        "status": STATUS_NAMES[ship.status],
+        "on_table": ship.status == IN_PLAY or ship.status >= DESTROYED,
+        "at": spot(ship.x, ship.y),
+        "bearing": bearing(ship.course),
+        "course": ship.course,
+        "velocity": ship.velocity,
+        "thrust": ship.thrust,
+        "drifts_to": spot(*end_point(ship, 0, ship.velocity)),
+        "hull": [ship.hull_left, blueprint.boxes],
+        "troubles": _troubles(ship) if ship.in_play else [],
+    }
+
+
+def _build(ship: Ship) -> str:
+    """Which outline it is drawn with."""
+    blueprint = ship.blueprint
+    if blueprint.kravak or blueprint.merchant:
+        return "kravak" if blueprint.kravak else "merchant"
+    if sum(bool(mount.slot.fitting.fighters) for mount in blueprint.mounts) > 1:
+        return "carrier"
+    return "escort" if blueprint.mass < 40 else "cruiser" if blueprint.mass < 100 else "capital"
+
+
+def _troubles(ship: Ship) -> list[str]:
+    whole = ship.blueprint
+    states = {
+        "out of control": not ship.under_control,
+        "jumping": ship.jumping,
+        "core failing": ship.core_explodes_on,
+        "life support failing": ship.life_support_ends,
+        "no drive": whole.thrust and not ship.thrust,
+        "half thrust": 0 < ship.thrust < whole.thrust,
+        "no fire control": whole.design.fire_controls and not ship.fire_controls,
+        "rolled": ship.rolled,
+    }
+    return [name for name, applies in states.items() if applies]
+
+
+def course_plot(ship: Ship, order: Order) -> dict[str, Any]:
+    """Where an order takes a ship, by way of its pivot."""
+    velocity, course = ship.velocity + order.accelerate, wrap(ship.course + order.turn)
+    first, out = first_course(ship.course, order.turn), legs(velocity)[0]
+    via, end = (ship.x + out * EAST[first], ship.y + out * NORTH[first]), end_point(ship, order.turn, velocity)
+    return {
+        "order": str(order),
+        "path": [spot(ship.x, ship.y), spot(*via), spot(*end)],
+        "bearing": bearing(course),
+        "course": course,
+        "velocity": velocity,
+    }
+
+
+def tracks(start: Battle, events: Iterable[e.Event]) -> dict[int, list[list[float]]]:
+    """The path of each ship that moved in the turn that began as `start`."""
+    began = {ship.index: spot(ship.x, ship.y) for ship in start.ships}
+    paths: dict[int, list[list[float]]] = {}
+    for event in events:
+        if isinstance(event, e.Placed):
+            began[event.ship] = spot(event.x, event.y)
+        elif isinstance(event, e.Moved):
+            path = paths.setdefault(event.ship, [began[event.ship]])
+            path += [spot(event.via_x, event.via_y), spot(event.x, event.y)]
+    return paths
+
+
+def open_arcs(battle: Battle, ship: Ship, order: Order | None, *, moved: bool = True) -> list[dict[str, Any]]:
+    """Each arc that it may fire into, with the `mounts` arc that serves it: now, or under this turn's order."""
+    rolled = ship.rolled != bool(moved and order and order.roll)
+    aft = battle.rules.fires_aft(bool(order.turn or order.accelerate) if order else ship.thrusting)
+    return [
+        {"name": name, "middle": arc * DEGREES_PER_ARC, "width": DEGREES_PER_ARC, "mounts": mount_arc(arc, rolled)}
+        for arc, name in enumerate(ARCS)
+        if aft or arc != AFT
+    ]
+
+
+def field_of_fire(battle: Battle, ship: Ship, order: Order | None = None) -> list[dict[str, Any]]:
+    """For each arc and range band that a working weapon reaches, the dice that the ship can roll there."""
+    mounts = [weapon.mount for weapon in ship.weapons if not weapon.out and not weapon.spent]
+    bands = list(pairwise(sorted({0.0}.union(*map(_band_ends, mounts)))))
+    return [
+        arc | {"near": near, "far": far, "dice": dice}
+        for arc in open_arcs(battle, ship, order)
+        for near, far in bands
+        if (dice := sum(each.weapon.dice(each.rating, far) for each in mounts if reaches(each, arc["mounts"], far)))
+    ]
+
+
+def _band_ends(mount: Mount) -> set[float]:
+    dice = [mount.weapon.dice(mount.rating, min(mu, mount.reach)) for mu in range(1, ceil(mount.reach) + 1)]
+    return {mount.reach, *(float(mu) for mu, (here, beyond) in enumerate(pairwise(dice), 1) if here != beyond)}

@@ -1,0 +1,89 @@
+"""A game as one side may see it. Whatever is sent to a player is made here, so that secrets are kept in one place.
+
+The battle itself never holds orders (TURN-8), and its events tell only what has happened on the table. That leaves
+the stored answers and the seed, of which only this side's own orders are read.
+"""
+
+from typing import Any
+
+from prizecrew.errors import whole
+from prizecrew.fullthrust.game import snapshot
+from prizecrew.fullthrust.game.play import Game
+from prizecrew.fullthrust.rules.battle import Battle
+from prizecrew.fullthrust.rules.events import Event
+from prizecrew.fullthrust.rules.order import Order
+from prizecrew.fullthrust.rules.outfit import condition_of
+from prizecrew.views import plot
+from prizecrew.views.dice_log import beats
+from prizecrew.views.narration import Cast
+from prizecrew.views.offers import offer
+from prizecrew.views.results import result_record, victory_condition
+from prizecrew.views.sheets import ship_svg
+
+
+def seat_view(game: Game, side: int) -> dict[str, Any]:
+    battle, engagement = game.battle, game.engagement
+    question = next((each for each in game.questions if each.side == side), None)
+    return {
+        "side": side,
+        "sides": engagement.side_names,
+        "captains": game.captains,
+        "scenario": engagement.scenario.name,
+        "terms": [engagement.scenario.about, victory_condition(engagement.scenario, engagement.rules)],
+        "options": str(engagement.rules),
+        "turns": engagement.scenario.turns,
+        "table": plot.table(battle),
+        "now": _scene(battle.turn, battle, _start_of(game, len(game.turns)), game.events),
+        "plots": _own_plots(game, side),
+        "secret": game.orders_are_secret,
+        "question": question and offer(game, question),
+        "result": _result(battle) if game.over else None,
+    }
+
+
+def turn_view(game: Game, number: int) -> dict[str, Any]:
+    """A finished turn, from its snapshots and events. Turn 0 is the deployment."""
+    end = battle_after(game, number)
+    events = [Event.from_record(record) for record in game.turns[number - 1].events] if number else []
+    return _scene(number, end, _start_of(game, max(number, 1)), events)
+
+
+def battle_after(game: Game, number: int) -> Battle:
+    return _start_of(game, whole("the turn", number, 0, len(game.turns) - 1) + 1)
+
+
+def ship_view(battle: Battle, index: int) -> dict[str, Any]:
+    ship, options = battle.ships[whole("the ship", index, 0, len(battle.ships) - 1)], battle.rules.options
+    sheet = ship_svg(
+        ship.blueprint.design, ship.name, condition_of(ship), options.kinds, core_systems=options.core_systems
+    )
+    groups = [group for group in battle.groups if group.ship == index and group.aboard]
+    return {
+        "ship": index,
+        "sheet": sheet,
+        "aboard": [f"#{group.number + 1}: {group.count} {group.fighters.name}" for group in groups],
+        "field": plot.field_of_fire(battle, ship) if ship.in_play else [],
+    }
+
+
+def _start_of(game: Game, number: int) -> Battle:
+    return snapshot.from_record(game.turns[number - 1].start, game.engagement)
+
+
+def _scene(turn: int, battle: Battle, start: Battle, events: list[Event]) -> dict[str, Any]:
+    return {
+        "turn": turn,
+        **plot.position(battle),
+        "tracks": plot.tracks(start, events),
+        "log": beats(events, Cast.of(battle)),
+    }
+
+
+def _own_plots(game: Game, side: int) -> list[dict[str, Any]]:
+    """The moves that it has ordered and not yet made."""
+    orders = zip(game.battle.friends(side), game.orders_of(side) if game.orders_are_secret else (), strict=False)
+    return [plot.course_plot(ship, Order.parse(text)) | {"ship": ship.index} for ship, text in orders]
+
+
+def _result(battle: Battle) -> dict[str, Any]:
+    return result_record(battle) | {"on_points": battle.terms.on_points}
