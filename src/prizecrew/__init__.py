@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from prizecrew.api.battles import scenario as scenario
     from prizecrew.api.catalogue import ships as ships
     from prizecrew.api.companion import companion as companion
+    from prizecrew.api.comparisons import compare as compare
     from prizecrew.api.fire import fire as fire
     from prizecrew.api.games import game as game
     from prizecrew.api.lookup import fleet as fleet
@@ -21,6 +22,8 @@ if TYPE_CHECKING:
     from prizecrew.api.odds_by_range import odds_by_range as odds_by_range
     from prizecrew.api.odds_salvos import salvo_odds as salvo_odds
     from prizecrew.api.playtests import playtest as playtest
+    from prizecrew.api.prices import price as price
+    from prizecrew.api.results import report as report
     from prizecrew.api.saved import load as load
     from prizecrew.api.sheets import quick_reference as quick_reference
     from prizecrew.api.sheets import sheet as sheet
@@ -29,6 +32,7 @@ if TYPE_CHECKING:
     from prizecrew.api.shipyard import new_ship as new_ship
     from prizecrew.api.shipyard import refit as refit
     from prizecrew.api.shipyard import save_ships as save_ships
+    from prizecrew.api.sweeps import sweep as sweep
     from prizecrew.errors import InputError as InputError
     from prizecrew.fullthrust.captains.veteran import Veteran as Veteran
     from prizecrew.fullthrust.designs.kinds import SystemKind as SystemKind
@@ -50,6 +54,10 @@ _EXPORTS = {
     "api.odds_boarding": ("boarding_odds",),
     "api.odds_by_range": ("odds_by_range",),
     "api.odds_salvos": ("salvo_odds",),
+    "api.comparisons": ("compare",),
+    "api.prices": ("price",),
+    "api.sweeps": ("sweep",),
+    "api.results": ("report",),
     "api.shipyard": ("check", "export", "new_ship", "refit", "save_ships"),
     "api.sheets": ("quick_reference", "sheet"),
     "errors": ("InputError",),

@@ -1,24 +1,25 @@
 """Many battles between the same two fleets."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from prizecrew.api import lookup
-from prizecrew.api.battles import CaptainsLike, ScenarioLike, captains_for, engagement
-from prizecrew.dice.source import fresh_seed
-from prizecrew.errors import AmbiguousError, whole
-from prizecrew.fullthrust.engagement import MAX_BATTLES
-from prizecrew.lab.intervals import battles_for, precision
-from prizecrew.lab.matchup import Matchup
+from prizecrew.api.battles import CaptainsLike, ScenarioLike
+from prizecrew.api.matchups import how_many, matchup, require_redrawn, seed_for
+from prizecrew.api.results import Result, typical_battles
 from prizecrew.lab.playtest import Record, play
 from prizecrew.lab.run import Run
-from prizecrew.lab.workers import Cancel, Progress, Workers
+from prizecrew.lab.workers import Cancel, Progress, Workers, unheard
 from prizecrew.views.lab import playtest as view
+from prizecrew.views.lab.charts import Chart
 from prizecrew.views.lab.summary import Summary
+
+if TYPE_CHECKING:
+    from prizecrew.views.lab.replay import Replay
 
 BATTLES = 10_000
 
 
-class Playtest(Record):
+class Playtest(Record, Result):
     @property
     def summary(self) -> Summary:
         return view.summary(self)
@@ -26,8 +27,11 @@ class Playtest(Record):
     def to_json(self) -> dict[str, Any]:
         return view.to_json(self)
 
-    def __repr__(self) -> str:
-        return self.summary.text()
+    def _charts(self) -> list[Chart]:
+        return view.charts(self)
+
+    def _replays(self) -> "list[Replay]":
+        return typical_battles(self.matchup, self.totals)
 
 
 def playtest(
@@ -40,6 +44,7 @@ def playtest(
     captains: CaptainsLike = None,
     scenario: ScenarioLike = None,
     options: lookup.OptionsLike = None,
+    redraw: bool = False,
     workers: int | None = None,
     cluster: str | None = None,
     progress: Progress | None = None,
@@ -47,18 +52,13 @@ def playtest(
 ) -> Playtest:
     """Fight 10,000 battles, or `battles`, or enough to know a win rate to `within` ("1%" or 0.01).
 
-    `progress(done, expected)` hears of each batch. Once `cancel()` is true, the result so far is returned.
+    With `redraw`, a budget such as "orc:1000" buys a new fleet for each battle. `progress(done, expected)` hears of
+    each batch. Once `cancel()` is true, the result so far is returned.
     """
-    engaged = engagement(first, second, scenario=scenario, options=options)
-    matchup = Matchup(engaged, captains_for(captains, engaged.scenario), fresh_seed() if seed is None else seed)
+    seed = seed_for(seed)
+    fight = matchup(first, second, seed=seed, captains=captains, scenario=scenario, options=options, redraw=redraw)
+    if redraw:
+        require_redrawn(fight)
     with Workers(workers, cluster, cancel) as crew:
-        totals = play(matchup, how_many(battles, within, BATTLES), crew, progress)
-    return Playtest(matchup, totals, Run.of(crew, matchup.seed))
-
-
-def how_many(battles: int | None, within: float | str | None, default: int) -> int:
-    if battles is not None and within is not None:
-        raise AmbiguousError("ask for a number of battles or for a precision, not both")
-    if within is not None:
-        return battles_for(precision(within, 0.0001, 0.25))
-    return whole("the number of battles", default if battles is None else battles, 1, MAX_BATTLES)
+        totals = play(fight, how_many(battles, within, BATTLES), crew, progress or unheard)
+    return Playtest(fight, totals, Run.of(crew, seed))

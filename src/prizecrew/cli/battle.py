@@ -6,11 +6,13 @@ import typer
 
 from prizecrew.api.battles import battle
 from prizecrew.cli.common import Json, Seed, print_json
+from prizecrew.cli.reports import Report, write_report
 from prizecrew.cli.rulings import Option, RulesFile, chosen_options
 from prizecrew.cli.tables import Captains, FleetArgument, ScenarioOption
 
 
 def command(
+    context: typer.Context,
     first: FleetArgument = None,
     second: FleetArgument = None,
     seed: Seed = None,
@@ -20,6 +22,7 @@ def command(
     die_by_die: Annotated[bool, typer.Option("--die-by-die", help="Explain every die, with its rule.")] = False,
     option: Option = None,
     rules: RulesFile = None,
+    report: Report = None,
     json: Json = False,
 ) -> None:
     """Fight one battle between bots, and tell it turn by turn."""
@@ -29,3 +32,4 @@ def command(
         print_json(account.to_json())
     else:
         print(account.text(die_by_die=die_by_die))
+    write_report(context, account, seed=account.seed)

@@ -4,17 +4,19 @@ import signal
 import sys
 import threading
 import time
-from typing import Annotated, Any, Protocol, Self
+from typing import Annotated, Any, Self
 
 import typer
 
+from prizecrew.api.results import Result
 from prizecrew.cli.common import notice, print_json
+from prizecrew.cli.reports import write_report
 from prizecrew.lab.matchup import COMPILED
-from prizecrew.lab.run import Run
 from prizecrew.views.lab.summary import SLOW_BUILD
 
 Battles = Annotated[int | None, typer.Option("--battles", "-n", help="Fight this many battles.")]
 WorkerCount = Annotated[int | None, typer.Option("--workers", help="How many processes fight. Default: one a core.")]
+Redraw = Annotated[bool, typer.Option("--redraw", help="Buy a new fleet from a budget for each battle.")]
 Cluster = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Fight on the Dask cluster with this scheduler.")]
 
 # The shell's code for a command that Ctrl-C ended.
@@ -22,13 +24,6 @@ INTERRUPTED = 130
 # A job that is over sooner than this shows no bar. Where standard error is a log, it gets a line now and then.
 BAR_AFTER_SECONDS = 0.3
 LINE_EVERY_SECONDS = 10
-
-
-class Result(Protocol):
-    @property
-    def run(self) -> Run: ...
-
-    def to_json(self) -> dict[str, Any]: ...
 
 
 class Watch:
@@ -78,10 +73,15 @@ def _bar(done: int, expected: int) -> Any:
     return bar
 
 
-def conclude(result: Result, json: bool) -> None:
-    if json:
+def conclude(context: typer.Context, result: Result, **repeat: object) -> None:
+    """Print the result, write its report if one was asked for, and say by the exit code if it was cut short.
+
+    `repeat` are the options that would repeat a run that was cut short.
+    """
+    if context.params["json"]:
         print_json(result.to_json())
     else:
         print(result)
+    write_report(context, result, seed=result.run.seed, **repeat if result.run.interrupted else {})
     if result.run.interrupted:
         raise typer.Exit(INTERRUPTED)

@@ -6,12 +6,14 @@ import typer
 
 from prizecrew.api.playtests import playtest
 from prizecrew.cli.common import Json, Seed
-from prizecrew.cli.lab import Battles, Cluster, Watch, WorkerCount, conclude
+from prizecrew.cli.lab import Battles, Cluster, Redraw, Watch, WorkerCount, conclude
+from prizecrew.cli.reports import Report
 from prizecrew.cli.rulings import Option, RulesFile, chosen_options
 from prizecrew.cli.tables import Captains, FleetArgument, ScenarioOption
 
 
 def command(
+    context: typer.Context,
     first: FleetArgument = None,
     second: FleetArgument = None,
     battles: Battles = None,
@@ -21,6 +23,8 @@ def command(
     scenario: ScenarioOption = None,
     option: Option = None,
     rules: RulesFile = None,
+    redraw: Redraw = False,
+    report: Report = None,
     workers: WorkerCount = None,
     cluster: Cluster = None,
     json: Json = False,
@@ -36,9 +40,10 @@ def command(
             captains=captains,
             scenario=scenario,
             options=chosen_options(option, rules),
+            redraw=redraw,
             workers=workers,
             cluster=cluster,
             progress=watch.progress,
             cancel=watch.cancel,
         )
-    conclude(result, json)
+    conclude(context, result, battles=result.battles, within=None)

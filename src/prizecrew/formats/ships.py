@@ -42,11 +42,11 @@ def parse_fleet(
         bare = text.strip()
         if design := len(bare) < 100 and not re.search(r"[,;:\n(]", bare) and find(bare):
             return Fleet.of(design)
-        if budget := _BUDGET.fullmatch(bare):
+        if budget := parse_budget(bare):
             from prizecrew.fullthrust.designs.budget import budget_fleet
 
-            points = int(budget["points"].replace(",", ""))
-            return budget_fleet(budget["faction"], points, kinds, int(budget["seed"] or 0))
+            faction, points, seed = budget
+            return budget_fleet(faction, points, kinds, seed or 0)
         if _JSON.match(bare) or place.casefold().endswith(".json"):
             return from_data(parse_json(text, place or "the text"), kinds, find, notify)
         if _TOML.search(text) or place.casefold().endswith(".toml"):
@@ -63,6 +63,13 @@ def parse_fleet(
             if table := parse_table(text, find):
                 return table
         return parse_fleet_list(text, find)
+
+
+def parse_budget(text: str) -> tuple[str, int, int | None] | None:
+    """The faction, points and seed of a budget such as "orc:1000", or None for any other text."""
+    if not (budget := _BUDGET.fullmatch(text.strip())):
+        return None
+    return budget["faction"], int(budget["points"].replace(",", "")), int(budget["seed"]) if budget["seed"] else None
 
 
 def from_data(data: Any, kinds: Kinds = PUBLISHED, find: Finder = design_named, notify: Notify = warn) -> Fleet:

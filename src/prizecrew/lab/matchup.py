@@ -21,6 +21,10 @@ class Matchup:
     def captain_names(self) -> tuple[str, str]:
         return captain_name(self.captains[0]), captain_name(self.captains[1])
 
+    def single(self, number: int) -> "Matchup":
+        """The matchup of one battle. It is this one, unless fleets are drawn afresh for each."""
+        return self
+
     def fight(self, start: int, stop: int, counter: tally.Counter) -> list[list[int]]:
         first, second = (partial(appoint, captain) for captain in self.captains)
         return tally.fight_many(self.engagement.mustered, self.seed, start, stop, first, second, counter)

@@ -52,10 +52,9 @@ class Record:
         return None if lead.holds(0) else int(lead.value < 0)
 
 
-def play(matchup: Matchup, battles: int, workers: Workers, progress: Progress | None = None) -> Totals:
+def play(matchup: Matchup, battles: int, workers: Workers, progress: Progress) -> Totals:
     totals = Totals()
     for _, batch in workers.run([Task(matchup, battles)]):
         totals.add(batch)
-        if progress:
-            progress(totals.battles, battles)
+        progress(totals.battles, battles)
     return totals

@@ -64,10 +64,10 @@ class Totals:
         """Of something that happens at most once in a battle."""
         return proportion(self.pair(name)[side], self.battles)
 
-    def mean(self, key: str) -> Estimate:
+    def mean(self, key: str, step: float = 1) -> Estimate:
         """Of one of the MEASURES, or of the first fleet's "lead"."""
         scale = HUNDREDTHS if "points" in key else 1
-        return mean(self.sums[key] / scale, self.squares[key] / scale**2, self.battles)
+        return mean(self.sums[key] / scale, self.squares[key] / scale**2, self.battles, step)
 
     def per_battle(self, name: str, side: int) -> float:
         return self.pair(name)[side] / max(1, self.battles)

@@ -28,6 +28,10 @@ POLL_SECONDS = 0.05
 BATCHES_QUEUED = 3
 
 
+def unheard(done: int, expected: int) -> None:
+    """Progress that nobody is watching."""
+
+
 @dataclass(eq=False)
 class Task(Generic[T]):
     """A job and how far to take it. `job(start, stop)` must depend on its arguments alone; `stop` may be raised."""

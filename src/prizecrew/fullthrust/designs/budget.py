@@ -40,35 +40,43 @@ class _Offer:
         return max(1, self.points // (ESCORT_DIVISOR if self.design.count("adfc") else 1))
 
 
-def budget_fleet(source: str | Sequence[Design], budget: int, kinds: Kinds = PUBLISHED, seed: int = 0) -> Fleet:
-    """Ships of a faction, or from a list, that with their fighters cost at most `budget` and as near it as may be.
+class Navy:
+    """A faction's fighting ships, or a list of designs, priced once so that many fleets can be drawn from them."""
 
-    The same arguments always give the same fleet, and each seed a different one where there is a choice.
-    """
-    whole("a fleet's budget", budget, 1, MAX_BUDGET)
-    offers = _offers(source, budget, kinds)
-    modest = [offer for offer in offers if offer.points <= FLAGSHIP_SHARE * budget] or offers
-    # Only Random.random() is promised to give the same stream in every version of Python.
-    random, best = Random(f"budget {seed}"), list[_Offer]()
-    for attempt in range(ATTEMPTS):
-        best = max(best, _draft(modest if attempt < ATTEMPTS // 2 else offers, budget, random), key=_total)
-        if _total(best) >= CLOSE_ENOUGH * budget:
-            break
-    return Fleet.of(*(offer.design for offer in sorted(best, key=lambda offer: (-offer.points, offer.design.name))))
+    def __init__(self, source: str | Sequence[Design], kinds: Kinds = PUBLISHED) -> None:
+        self.designs = list(dict.fromkeys(source)) if not isinstance(source, str) else _fighting_ships(source, kinds)
+        if not self.designs:
+            raise IllegalError("there is no legal design to build a fleet from")
+        self.points = {each: cost(each, kinds).fleet_points for each in self.designs}
+        if free := [design.name for design, points in self.points.items() if points < 1]:
+            raise IllegalError(f"at these prices the {free[0]} costs nothing, so a budget would buy no end of them")
+        self._offers = [_Offer(each, points, each.count("fighter_bay") > 1) for each, points in self.points.items()]
+
+    def fleet(self, budget: int, seed: int = 0) -> Fleet:
+        """Ships that with their fighters cost at most `budget`, and as near it as may be.
+
+        The same arguments always give the same fleet, and each seed a different one where there is a choice.
+        """
+        whole("a fleet's budget", budget, 1, MAX_BUDGET)
+        if not (offers := [offer for offer in self._offers if offer.points <= budget]):
+            least = min(self._offers, key=lambda offer: offer.points)
+            raise IllegalError(f"{budget} points buy no ship: the cheapest, {least.design.name}, is {least.points}")
+        modest = [offer for offer in offers if offer.points <= FLAGSHIP_SHARE * budget] or offers
+        # Only Random.random() is promised to give the same stream in every version of Python.
+        random, best = Random(f"budget {seed}"), list[_Offer]()
+        for attempt in range(ATTEMPTS):
+            best = max(best, _draft(modest if attempt < ATTEMPTS // 2 else offers, budget, random), key=_total)
+            if _total(best) >= CLOSE_ENOUGH * budget:
+                break
+        return Fleet.of(*(each.design for each in sorted(best, key=lambda offer: (-offer.points, offer.design.name))))
+
+
+def budget_fleet(source: str | Sequence[Design], budget: int, kinds: Kinds = PUBLISHED, seed: int = 0) -> Fleet:
+    return Navy(source, kinds).fleet(budget, seed)
 
 
 def _total(ships: list[_Offer]) -> int:
     return sum(offer.points for offer in ships)
-
-
-def _offers(source: str | Sequence[Design], budget: int, kinds: Kinds) -> list[_Offer]:
-    designs = list(dict.fromkeys(source)) if not isinstance(source, str) else _fighting_ships(source, kinds)
-    if not designs:
-        raise IllegalError("there is no legal design to build a fleet from")
-    offers = [_Offer(each, cost(each, kinds).fleet_points, each.count("fighter_bay") > 1) for each in designs]
-    if (cheapest := min(offers, key=lambda offer: offer.points)).points > budget:
-        raise IllegalError(f"{budget} points buy no ship: the cheapest, {cheapest.design.name}, is {cheapest.points}")
-    return [offer for offer in offers if offer.points <= budget]
 
 
 def _fighting_ships(faction: str, kinds: Kinds) -> list[Design]:

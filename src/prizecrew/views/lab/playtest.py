@@ -6,8 +6,10 @@ from typing import Any
 from prizecrew.fullthrust.rules.victory import points_fielded
 from prizecrew.lab.matchup import Matchup
 from prizecrew.lab.playtest import Record
+from prizecrew.lab.redrawn import Budget, Redrawn
 from prizecrew.lab.tally import SIDE_SUMS
 from prizecrew.lab.totals import Totals
+from prizecrew.views.lab.charts import Bars, Chart, Dot, Dots
 from prizecrew.views.lab.summary import Summary, Table, plus_minus, run_line, shown, span
 from prizecrew.views.results import line_up, victory_condition
 from prizecrew.views.words import count
@@ -33,7 +35,7 @@ ENDINGS = {"withdrew": "a fleet withdrew", "both broke": "both fleets broke"}
 def summary(record: Record) -> Summary:
     matchup, totals = record.matchup, record.totals
     names = matchup.engagement.side_names
-    tables = [_results(record), *emp_tables({"": (matchup, totals)})] if totals.battles else []
+    tables = [_results(record), *emp_tables({"": (names, totals)})] if totals.battles else []
     findings = [length(totals)] if totals.battles else []
     terms = [*terms_of(matchup), run_line(record.run, totals.battles)]
     return Summary(" against ".join(names), verdict(record), tables, terms, findings)
@@ -62,7 +64,34 @@ def terms_of(matchup: Matchup) -> list[str]:
     engagement = matchup.engagement
     swapped = " The fleets swap sides after each battle." * engagement.scenario.swap_sides
     condition = victory_condition(engagement.scenario, engagement.rules)
-    return [*line_up(engagement, matchup.captain_names), condition + swapped]
+    lines = line_up(engagement, matchup.captain_names)
+    for side, budget in enumerate(_budgets(matchup)):
+        if budget:
+            name = f"{engagement.side_names[side]} ({matchup.captain_names[side]})"
+            lines[side] = f"{name}: a new fleet of up to {budget.points:,} points for each battle"
+    return [*lines, condition + swapped]
+
+
+def _budgets(matchup: Matchup) -> tuple[Budget | None, Budget | None]:
+    return matchup.budgets if isinstance(matchup, Redrawn) else (None, None)
+
+
+def fleets_of(matchup: Matchup) -> list[str]:
+    return [str(budget or fleet) for budget, fleet in zip(_budgets(matchup), matchup.engagement.fleets, strict=True)]
+
+
+def charts(record: Record) -> list[Chart]:
+    if not record.battles:
+        return []
+    names, rates, lengths = record.matchup.engagement.side_names, record.win_rates, record.totals.lengths
+    outcomes = [Dot(f"{names[side]} wins", rates[side], side) for side in SIDES] + [
+        Dot("Draws", record.draw_rate, None)
+    ]
+    shares = {str(turns): lengths[turns] / record.battles for turns in range(min(lengths), max(lengths) + 1)}
+    return [
+        Dots("Who wins", {"": outcomes}, ".1%", mark=0.5, axis=(0, 1)),
+        Bars("How many turns a battle lasts", shares),
+    ]
 
 
 def _results(record: Record) -> Table:
@@ -83,15 +112,15 @@ def _results(record: Record) -> Table:
         rows.append(["Victory points a battle", *means("victory_points", 1)])
     for name, label in (("hulks", "Enemy hulks a battle"), ("jumped", "Jumped out a battle")):
         rows += [[label, *(f"{totals.per_battle(name, side):.2f}" for side in SIDES)]] * any(totals.pair(name))
-    return Table("Results", engagement.side_names, rows)
+    return Table("Results", engagement.side_names, rows, wide=True)
 
 
-def emp_tables(runs: dict[str, tuple[Matchup, Totals]]) -> list[Table]:
+def emp_tables(runs: dict[str, tuple[tuple[str, str], Totals]], sides: tuple[int, ...] = SIDES) -> list[Table]:
     """Both sides of the table, with a column for each fleet that fired EMP in any of the labelled runs."""
     owners = [
-        (label and f" ({label})", matchup.engagement.side_names, totals, side)
-        for side in SIDES
-        for label, (matchup, totals) in runs.items()
+        (label and f" ({label})", names, totals, side)
+        for side in sides
+        for label, (names, totals) in runs.items()
         if totals.pair("emp_attacks")[side]
     ]
     if not owners:
@@ -124,8 +153,12 @@ def matchup_json(matchup: Matchup) -> dict[str, Any]:
     engagement = matchup.engagement
     return {
         "sides": engagement.side_names,
-        "fleets": [str(fleet) for fleet in engagement.fleets],
-        "points": [points_fielded(engagement.mustered, side) for side in engagement.mustered.sides],
+        "fleets": fleets_of(matchup),
+        "redrawn": [budget is not None for budget in _budgets(matchup)],
+        "points": [
+            budget.points if budget else points_fielded(engagement.mustered, side)
+            for budget, side in zip(_budgets(matchup), engagement.mustered.sides, strict=True)
+        ],
         "captains": matchup.captain_names,
         "scenario": engagement.scenario.name,
         "victory_condition": victory_condition(engagement.scenario, engagement.rules),

@@ -9,6 +9,7 @@ from prizecrew.lab.run import Run
 from prizecrew.views.words import count
 
 WIDTH = 100
+SCORE = "A score is wins plus half the draws, as a share of the battles."
 SLOW_BUILD = (
     "This is the slow build of Prize Crew, which fights about 25 times fewer battles a second. For the fast one, "
     "install a C compiler and then install Prize Crew again, as its README says."
@@ -23,6 +24,8 @@ class Table:
     columns: Sequence[str]
     rows: Sequence[Sequence[str]]
     note: str = ""
+    # Whether a page gives it a row of its own.
+    wide: bool = False
 
     def text(self) -> str:
         lines = [[self.title, *self.columns], *([f"  {row[0]}", *row[1:]] for row in self.rows)]

@@ -1,0 +1,142 @@
+"""What one change does to a fleet's results."""
+
+from typing import TYPE_CHECKING, Any
+
+from prizecrew.api import lookup, matchups
+from prizecrew.api.battles import CaptainsLike, ScenarioLike
+from prizecrew.api.matchups import PricesLike, RefitLike, matchup
+from prizecrew.api.results import Result, typical_battles
+from prizecrew.errors import IllegalError, MalformedError
+from prizecrew.fullthrust.designs.budget import Navy
+from prizecrew.fullthrust.options import OPTION_TYPES, Options, written
+from prizecrew.lab.comparison import Contrast, Pair, contrast, goal_within
+from prizecrew.lab.intervals import precision
+from prizecrew.lab.redrawn import Budget
+from prizecrew.lab.rounds import Goal
+from prizecrew.lab.run import Run
+from prizecrew.lab.workers import Cancel, Progress, Workers, unheard
+from prizecrew.views.lab import comparison as view
+from prizecrew.views.lab.charts import Chart
+from prizecrew.views.lab.playtest import fleets_of
+from prizecrew.views.lab.summary import Summary
+from prizecrew.views.words import series
+
+if TYPE_CHECKING:
+    from prizecrew.views.lab.replay import Replay
+
+WITHIN = 0.01
+
+
+class Comparison(Contrast, Result):
+    @property
+    def summary(self) -> Summary:
+        return view.summary(self)
+
+    def to_json(self) -> dict[str, Any]:
+        return view.to_json(self)
+
+    def _charts(self) -> list[Chart]:
+        return view.charts(self)
+
+    def _replays(self) -> "list[Replay]":
+        return [
+            *typical_battles(self.matchups.before, self.totals.before, ", before the change"),
+            *typical_battles(self.matchups.after, self.totals.after, ", after the change"),
+        ]
+
+
+def compare(
+    first: lookup.FleetLike | None = None,
+    second: lookup.FleetLike | None = None,
+    *,
+    refit: RefitLike | None = None,
+    with_fleet: lookup.FleetLike | None = None,
+    with_options: lookup.OptionsLike = None,
+    with_price: PricesLike | None = None,
+    with_captains: CaptainsLike = None,
+    with_scenario: ScenarioLike = None,
+    battles: int | None = None,
+    within: float | str | None = None,
+    seed: int | None = None,
+    captains: CaptainsLike = None,
+    scenario: ScenarioLike = None,
+    options: lookup.OptionsLike = None,
+    redraw: bool = False,
+    workers: int | None = None,
+    cluster: str | None = None,
+    progress: Progress | None = None,
+    cancel: Cancel | None = None,
+) -> Comparison:
+    """Fight each battle twice, as given and with a change, until the difference is known to `within` (1% unless given).
+
+    `refit` ("emp:beam") and `with_fleet` change the first fleet, and so does `with_captains` if it names only one.
+    `with_price` ("emp=0.5") is a multiple of the list price. `battles` is a fixed number of pairs. The other arguments
+    are those of `playtest`.
+    """
+    matchups.one_of(battles, within)
+    if battles is None:
+        goal = goal_within(precision(WITHIN if within is None else within, matchups.FINEST, matchups.COARSEST))
+    else:
+        goal = Goal.exactly(matchups.how_many(battles, None, 0))
+    if all(each is None for each in (refit, with_fleet, with_options, with_price, with_captains, with_scenario)):
+        raise MalformedError("name a change to compare, such as --refit emp:beam or --with-option emp_cap=4")
+
+    seed, chosen = matchups.seed_for(seed), lookup.rules(options)
+    new_fleet, new_scenario = first if with_fleet is None else with_fleet, with_scenario or scenario
+    new_rules = lookup.rules(with_options).over(chosen)
+    if with_price is not None:
+        new_rules = matchups.repriced(new_rules, with_price)
+    # Otherwise the difference would be that between two lists of ships, which is mostly chance.
+    bought = matchups.budgets(first, second, scenario), matchups.budgets(new_fleet, second, new_scenario)
+    varied = redraw or any(_buys_otherwise(old, chosen, new, new_rules) for old, new in zip(*bought, strict=True))
+
+    before = matchup(first, second, seed=seed, captains=captains, scenario=scenario, options=chosen, redraw=varied)
+    if with_captains is None:
+        with_captains = captains
+    elif callable(with_captains) or (isinstance(with_captains, str) and "," not in with_captains):
+        with_captains = (with_captains, before.captains[1])
+    same: dict[str, Any] = {"captains": with_captains, "scenario": new_scenario, "options": new_rules, "redraw": varied}
+    after = matchup(new_fleet, second, seed=seed, refit=refit, **same)
+    if refit is not None:
+        matchups.require_refittable(refit, [matchup(new_fleet, second, seed=seed, **same)])
+    if redraw or with_price is not None:
+        matchups.require_redrawn(before, after)
+
+    pair = Pair(before, after)
+    if not (change := _change(pair, refit, with_fleet is not None, with_price)):
+        raise IllegalError("that changes nothing: the fleets, captains, scenario and rules are already so")
+    with Workers(workers, cluster, cancel) as crew:
+        totals = contrast(pair, goal, crew, progress or unheard)
+    return Comparison(change, pair, totals, Run.of(crew, seed))
+
+
+def _buys_otherwise(old: Budget | None, old_rules: Options, new: Budget | None, new_rules: Options) -> bool:
+    if not (old and new):
+        return False
+    return old != new or Navy(old.faction, old_rules.kinds).points != Navy(new.faction, new_rules.kinds).points
+
+
+def _change(pair: Pair, refit: RefitLike | None, new_fleet: bool, prices: PricesLike | None) -> str:
+    old, new = pair.before.engagement, pair.after.engagement
+    kinds, parts = new.rules.kinds, []
+    if new_fleet:
+        parts.append(f"{fleets_of(pair.after)[0]} in place of {fleets_of(pair.before)[0]}")
+    if refit is not None:
+        out, into = matchups.swapped_kinds(refit, new.rules)
+        parts += [f"each {kinds[out].label} refitted as {kinds[into].label}"] * (out != into)
+    priced = {} if prices is None else matchups.multiples(prices, new.rules)
+    parts += [f"{kinds[name].label} at {times:g} times its price" for name, times in priced.items()]
+    ruled = [kind.label for name, kind in kinds.items() if kind != old.rules.kinds.get(name) and name not in priced]
+    parts += [f"the house rules for {series(ruled)}"] * bool(ruled)
+    parts += [f"the scenario {new.scenario.name}"] * (new.scenario != old.scenario)
+    parts += [
+        f"{name}={written(name, getattr(new.rules, name))}"
+        for name in OPTION_TYPES
+        if getattr(new.rules, name) != getattr(old.rules, name)
+    ]
+    parts += [
+        f"{pair.after.captain_names[side]} commanding {new.side_names[side]}"
+        for side in (0, 1)
+        if pair.after.captains[side] != pair.before.captains[side]
+    ]
+    return series(parts)

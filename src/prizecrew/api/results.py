@@ -1,0 +1,73 @@
+"""What every result of the lab can do: print itself, and become JSON or a report page."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from prizecrew.api.battles import Account, account
+from prizecrew.formats.files import save
+from prizecrew.lab.matchup import Matchup
+from prizecrew.lab.run import Run
+from prizecrew.lab.totals import Totals
+from prizecrew.views.lab.summary import Summary
+
+if TYPE_CHECKING:
+    from prizecrew.views.lab.charts import Chart
+    from prizecrew.views.lab.replay import Replay
+
+# Where no battles were kept to choose typical ones from, this many are fought again.
+REFOUGHT = 40
+
+
+class Result:
+    run: Run
+
+    @property
+    def summary(self) -> Summary:
+        raise NotImplementedError
+
+    def to_json(self) -> dict[str, Any]:
+        raise NotImplementedError
+
+    def _charts(self) -> "list[Chart]":
+        raise NotImplementedError
+
+    def _replays(self) -> "list[Replay]":
+        raise NotImplementedError
+
+    def html(self, command: str = "") -> str:
+        """The report: one page that needs no other file. `command` is shown as the way to repeat it."""
+        from prizecrew.views.lab.page import page
+
+        return page(self.summary, self._charts(), self._replays(), self.run.seed, command)
+
+    def __repr__(self) -> str:
+        return self.summary.text()
+
+
+def typical_battles(matchup: Matchup, totals: Totals, where: str = "") -> "list[Replay]":
+    """A typical win and a typical loss for the first fleet, if the sample has them."""
+    replays = []
+    for winner, outcome in enumerate(("win", "loss")):
+        if (number := totals.typical(winner)) is not None:
+            single = matchup.single(number)
+            title = f"A typical {outcome} for {single.engagement.side_names[0]}{where}"
+            replays.append(_replay(account(single.engagement, single.captains, single.seed, number), title))
+    return replays
+
+
+def _replay(battle: Account, title: str) -> "Replay":
+    from prizecrew.views.lab.replay import replay
+
+    return replay(title, battle.engagement, battle.events, battle.state, battle.number)
+
+
+def report(result: Result | Account, path: str | Path, command: str = "") -> None:
+    """Save a battle, playtest, comparison, price or sweep as one self-contained page."""
+    if isinstance(result, Result):
+        save(path, result.html(command))
+        return
+    from prizecrew.views.lab.battle import summary
+    from prizecrew.views.lab.page import page
+
+    told = summary(result.engagement, result.captains, result.events, result.state)
+    save(path, page(told, [], [_replay(result, "The battle")], result.seed, command))

@@ -1,0 +1,161 @@
+"""A study file, run over its grid."""
+
+import json
+import os
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from prizecrew.api import lookup, matchups
+from prizecrew.api.battles import scenario
+from prizecrew.api.results import REFOUGHT, Result, typical_battles
+from prizecrew.formats.files import parse_toml, read_text, save
+from prizecrew.formats.pasted import unpasted
+from prizecrew.formats.study import Checkpoint, Study, study_from_record
+from prizecrew.fullthrust.designs.place import at
+from prizecrew.fullthrust.options import OPTION_TYPES, Options
+from prizecrew.lab.matchup import Matchup
+from prizecrew.lab.run import Run
+from prizecrew.lab.sweep import Cell, Grid, fill
+from prizecrew.lab.workers import Cancel, Progress, Workers, unheard
+from prizecrew.views.lab import sweep as view
+from prizecrew.views.lab.charts import Chart
+from prizecrew.views.lab.summary import Summary
+
+if TYPE_CHECKING:
+    from prizecrew.views.lab.replay import Replay
+
+BATTLES = 2_000
+# On an axis of refits, prices or rules files, these stand for leaving things as they are.
+NOTHING = ("", "none")
+SUFFIXES = (".results.csv", ".results.json", ".resume.json")
+
+
+class Sweep(Grid, Result):
+    @property
+    def summary(self) -> Summary:
+        return view.summary(self)
+
+    def to_json(self) -> dict[str, Any]:
+        return view.to_json(self)
+
+    def to_csv(self) -> str:
+        """A row for each cell. No text in it is taken for a formula by a spreadsheet."""
+        return view.to_csv(self)
+
+    def _charts(self) -> list[Chart]:
+        return view.charts(self)
+
+    def _replays(self) -> "list[Replay]":
+        if not (cell := view.closest(self)):
+            return []
+        sample = cell.matchup(0, min(REFOUGHT, cell.totals.battles))
+        return typical_battles(cell.matchup, sample, f", with {view.label(cell.settings)}")
+
+
+def files_for(study: str | Path, out: str | Path | None = None) -> list[Path]:
+    """Where a sweep writes its CSV, its JSON and what it resumes from."""
+    stem = Path(study).with_suffix("") if out is None else Path(out)
+    if stem.is_dir() and out is not None:
+        stem /= Path(study).stem
+    name = stem.name.removesuffix(".csv").removesuffix(".json").removesuffix(".results")
+    return [stem.parent / (name + suffix) for suffix in SUFFIXES]
+
+
+def sweep(
+    study: str | Path | Mapping[str, Any],
+    *,
+    out: str | Path | None = None,
+    fresh: bool = False,
+    battles: int | None = None,
+    within: float | str | None = None,
+    seed: int | None = None,
+    workers: int | None = None,
+    cluster: str | None = None,
+    progress: Progress | None = None,
+    cancel: Cancel | None = None,
+) -> Sweep:
+    """Fight every cell of a study file, or of a table of the same shape, going on from where an earlier run stopped.
+
+    Results go to OUT.results.csv and OUT.results.json, where `out` is the study file's name unless given; a table with
+    no `out` writes nothing. `fresh` forgets earlier runs. `battles`, `within` and `seed` override the study's.
+    """
+    if isinstance(study, Mapping):
+        place, folder, plan = "study", Path(), study_from_record(study, "study")
+    else:
+        place, folder = str(study), Path(study).parent
+        plan = study_from_record(parse_toml(unpasted(read_text(study)), place), place)
+    files = [] if isinstance(study, Mapping) and out is None else files_for(place, out)
+    earlier = Checkpoint.read(files[2]) if files and files[2].is_file() and not fresh else None
+    seeds = (seed, plan.seed, earlier.seed if earlier else None)
+    kept = Checkpoint(matchups.seed_for(next((each for each in seeds if each is not None), None)), {})
+    with at(place):
+        each = matchups.how_many(plan.battles, plan.within, BATTLES)
+        cells = _cells(plan, folder, kept.seed)
+    each = matchups.how_many(battles, within, each)
+
+    kept.totals = earlier.totals if earlier else {}
+    for cell in cells:
+        # Totals cannot be cut back, so a cell with too many battles starts again.
+        if (stored := kept.totals.get(cell.key)) and stored.battles <= each:
+            cell.totals = stored
+    resumed = sum(cell.totals.battles for cell in cells)
+
+    def keep() -> None:
+        for cell in cells:
+            if cell.totals.battles > (kept.totals[cell.key].battles if cell.key in kept.totals else 0):
+                kept.totals[cell.key] = cell.totals
+        if files:
+            kept.save(files[2])
+
+    with Workers(workers, cluster, cancel) as crew:
+        # A folder that cannot be written is found before any battle.
+        keep()
+        fill(cells, each, crew, progress or unheard, keep)
+    result = Sweep(plan.name or Path(place).stem, plan.axes, cells, each, resumed, Run.of(crew, kept.seed))
+    if files:
+        # The byte order mark is how Excel knows UTF-8.
+        save(files[0], result.to_csv().encode("utf-8-sig"))
+        save(files[1], json.dumps(result.to_json(), indent=2) + "\n")
+    return result
+
+
+def _cells(plan: Study, folder: Path, seed: int) -> list[Cell]:
+    find_scenario, find_rules = cache(scenario), cache(lookup.rules)
+
+    def build(settings: dict[str, str]) -> Matchup:
+        given = {key: _beside(folder, value) for key, value in settings.items() if value.casefold() not in NOTHING}
+        chosen = Options.parse({key: value for key, value in settings.items() if key in OPTION_TYPES})
+        rules = chosen.over(find_rules(given.get("rules")))
+        made = matchups.matchup(
+            given.get("first"),
+            given.get("second"),
+            seed=seed,
+            captains=given.get("captains"),
+            scenario=find_scenario(given.get("scenario")),
+            options=matchups.repriced(rules, given["price"]) if "price" in given else rules,
+            refit=given.get("refit"),
+            # One list of ships at each price would differ mostly by chance.
+            redraw=plan.redraw or "price" in settings,
+        )
+        if "price" in given:
+            matchups.require_redrawn(made)
+        return made
+
+    cells = []
+    for settings in plan.cells():
+        with at(f"with {view.label(settings)}"):
+            cells.append(Cell(settings, build(plan.fixed | settings)))
+    if plan.redraw:
+        matchups.require_redrawn(*(cell.matchup for cell in cells))
+    for refit in {(plan.fixed | cell.settings).get("refit", "") for cell in cells}:
+        if refit.casefold() not in NOTHING:
+            matchups.require_refittable(refit, (build(plan.fixed | cell.settings | {"refit": ""}) for cell in cells))
+    return cells
+
+
+def _beside(folder: Path, text: str) -> str:
+    """A study's files are found from its own folder."""
+    # Unlike Path.is_file, this takes any text at all without raising.
+    return str(folder / text) if "." in text and os.path.isfile(folder / text) else text  # noqa: PTH113

@@ -1,0 +1,77 @@
+"""A grid of matchups, each fought as often as the next and from the same seed."""
+
+import hashlib
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cache, cached_property
+from pathlib import Path
+
+from prizecrew.lab.matchup import Matchup
+from prizecrew.lab.run import Run
+from prizecrew.lab.totals import Totals
+from prizecrew.lab.workers import Progress, Task, Workers
+
+SAVE_EVERY_SECONDS = 1.0
+# Saving a large grid takes at most this share of the time.
+SAVING_SHARE = 0.05
+
+
+@cache
+def _engine_digest() -> bytes:
+    """Of the source that decides how a battle goes and what is counted."""
+    package = Path(__file__).parents[1]
+    patterns = ("dice/*.py", "fullthrust/**/*.py", "fullthrust/**/*.toml", "lab/tally.py", "lab/redrawn.py")
+    return b"".join(
+        hashlib.sha256(file.read_bytes()).digest() for each in patterns for file in sorted(package.glob(each))
+    )
+
+
+@dataclass
+class Cell:
+    """`settings` has this cell's value on each axis of the grid."""
+
+    settings: dict[str, str]
+    matchup: Matchup
+    totals: Totals = field(default_factory=Totals)
+
+    @cached_property
+    def key(self) -> str:
+        """Changes whenever the battles could, so that stored totals are never added to those of other battles."""
+        return hashlib.sha256(
+            _engine_digest() + repr((self.matchup, self.matchup.engagement.rules)).encode()
+        ).hexdigest()
+
+
+@dataclass(frozen=True, repr=False)
+class Grid:
+    name: str
+    axes: dict[str, tuple[str, ...]]
+    cells: list[Cell]
+    battles_each: int
+    # How many of the battles were fought by earlier runs.
+    resumed: int
+    run: Run
+
+    @property
+    def battles(self) -> int:
+        return sum(cell.totals.battles for cell in self.cells)
+
+
+def fill(cells: Sequence[Cell], battles: int, workers: Workers, progress: Progress, save: Callable[[], object]) -> None:
+    """Bring each cell up to `battles`. `save` is called now and then, and at the end however that comes."""
+    tasks = {Task(cell.matchup, battles, cell.totals.battles, cell.totals.battles): cell for cell in cells}
+    done, due = sum(cell.totals.battles for cell in cells), time.monotonic() + SAVE_EVERY_SECONDS
+    try:
+        for task, batch in workers.run(list(tasks)):
+            # Added to a copy, so that a second Ctrl-C cannot leave half a batch to be saved.
+            totals = Totals()
+            totals.add(tasks[task].totals)
+            totals.add(replace(batch, sample=[]))
+            tasks[task].totals = totals
+            progress(done := done + batch.battles, battles * len(cells))
+            if (now := time.monotonic()) > due:
+                save()
+                due = time.monotonic() + max(SAVE_EVERY_SECONDS, (time.monotonic() - now) / SAVING_SHARE)
+    finally:
+        save()

@@ -1,0 +1,27 @@
+"""One battle's result, for its report."""
+
+from collections.abc import Sequence
+
+from prizecrew.fullthrust.engagement import Engagement
+from prizecrew.fullthrust.rules.battle import Battle
+from prizecrew.fullthrust.rules.events import Event
+from prizecrew.views.lab.summary import Summary, Table
+from prizecrew.views.narration import Cast, narrate
+from prizecrew.views.results import line_up, result_record, ship_state, victory_condition
+from prizecrew.views.words import count
+
+
+def summary(engagement: Engagement, captains: tuple[str, str], events: Sequence[Event], end: Battle) -> Summary:
+    result = result_record(end)
+    findings = [f"It lasted {count(end.turn, 'turn')}."] + [
+        f"{side.name} made {count(kills, 'kill')}, took {count(prizes, 'prize')} and lost {lost:,.0f} points."
+        for side, kills, prizes, lost in zip(
+            end.sides, result["kills"], result["prizes"], result["points_lost"], strict=True
+        )
+    ]
+    tables = [
+        Table(side.name, ["At the end"], [[ship.name, ship_state(ship)] for ship in side.ships]) for side in end.sides
+    ]
+    terms = [*line_up(engagement, captains), victory_condition(engagement.scenario, engagement.rules)]
+    verdict = narrate(events[-1:], Cast.of(end))[-1].text
+    return Summary(" against ".join(engagement.side_names), verdict, tables, terms, findings)

@@ -1,0 +1,106 @@
+"""A comparison's result."""
+
+from typing import Any
+
+from prizecrew.lab.comparison import Contrast
+from prizecrew.lab.intervals import Estimate
+from prizecrew.lab.tally import MEASURES
+from prizecrew.views.lab.charts import Chart, Dot, Dots
+from prizecrew.views.lab.playtest import emp_tables, matchup_json, terms_of, totals_json
+from prizecrew.views.lab.summary import SCORE, Summary, Table, plus_minus, run_line, span
+from prizecrew.views.words import count
+
+# For each measure, its label and the decimal places that it is shown to.
+MEANS = {
+    "kills0": ("Kills a battle", 2),
+    "prizes0": ("Prizes a battle", 3),
+    "prizes1": ("Ships lost as prizes", 3),
+    "points_lost0": ("Points lost", 1),
+    "points_lost1": ("Enemy points lost", 1),
+    "victory_points0": ("Victory points", 1),
+    "turns": ("Turns", 2),
+}
+
+
+def summary(result: Contrast) -> Summary:
+    before, after, totals = result.matchups.before, result.matchups.after, result.totals
+    runs = {
+        "before": (before.engagement.side_names, totals.before),
+        "after": (after.engagement.side_names, totals.after),
+    }
+    terms = terms_of(before)
+    terms += [f"After the change: {line}" for line in terms_of(after) if line not in terms]
+    terms.append(f"{count(result.pairs, 'pair')} of battles, each pair with the same deployment and dice. {SCORE}")
+    tables = [_changes(result), *emp_tables(runs)] if result.pairs else []
+    return Summary(f"With {result.change}", verdict(result), tables, [*terms, run_line(result.run, 2 * result.pairs)])
+
+
+def verdict(result: Contrast) -> str:
+    if not result.pairs:
+        return "No battle was finished."
+    name, points = result.matchups.before.engagement.side_names[0], result.difference.times(100)
+    scores = f"{result.totals.before.score.value:.1%} to {result.totals.after.score.value:.1%}"
+    size = f"{points.value:+z.1f} percentage points ({span(points, '+z.1f')})"
+    if result.tie:
+        return f"A tie: with {result.change}, {name}'s score goes from {scores}, and {size} is within the noise."
+    return f"With {result.change}, {name}'s score {'rises' if points.value > 0 else 'falls'} from {scores}: {size}."
+
+
+def _changes(result: Contrast) -> Table:
+    before, after, differences = result.totals.before, result.totals.after, result.totals.differences
+
+    def change(estimate: Estimate, places: int) -> str:
+        return plus_minus(estimate, places, "+") + " (tie)" * estimate.holds(0)
+
+    rows = [["Score", f"{before.score.value:.1%}", f"{after.score.value:.1%}", change(result.difference.times(100), 1)]]
+    for key, label in (("wins0", "Wins"), ("wins1", "Losses")):
+        rates = (f"{totals.mean(key).value:.1%}" for totals in (before, after))
+        rows.append([label, *rates, change(differences.mean(key).times(100), 1)])
+    on_points = "points" in (
+        each.engagement.scenario.victory for each in (result.matchups.before, result.matchups.after)
+    )
+    for key, (label, places) in MEANS.items():
+        if on_points or key != "victory_points0":
+            means = (f"{totals.mean(key).value:,.{places}f}" for totals in (before, after))
+            rows.append([label, *means, change(differences.mean(key), places)])
+    return Table(
+        f"Results for {result.matchups.before.engagement.side_names[0]}", ("Before", "After", "Change"), rows, wide=True
+    )
+
+
+def charts(result: Contrast) -> list[Chart]:
+    if not result.pairs:
+        return []
+    totals, name = result.totals, result.matchups.before.engagement.side_names[0]
+    scores = [Dot("Before", totals.before.score, None), Dot("After", totals.after.score)]
+    changes = {
+        "Score": result.difference,
+        "Wins": totals.differences.mean("wins0"),
+        "Losses": totals.differences.mean("wins1"),
+    }
+    dots = [Dot(label, change, None if change.holds(0) else 0) for label, change in changes.items()]
+    return [
+        Dots(f"{name}'s score", {"": scores}, ".1%", mark=0.5, axis=(0, 1), note=SCORE),
+        Dots("What the change adds", {"": dots}, "+z.1%", mark=0, note="An interval that crosses the line is a tie."),
+    ]
+
+
+def to_json(result: Contrast) -> dict[str, Any]:
+    matchups, totals = result.matchups, result.totals
+    return {
+        "verdict": verdict(result),
+        "change": result.change,
+        "difference": result.difference.value,
+        "interval": result.difference.interval,
+        "tie": result.tie,
+        "pairs": result.pairs,
+        "battles": 2 * result.pairs,
+        "differences": {
+            name: [totals.differences.mean(f"{name}{side}").to_json() for side in (0, 1)]
+            for name in (key[:-1] for key in MEASURES if key.endswith("0"))
+        }
+        | {"turns": totals.differences.mean("turns").to_json()},
+        "before": totals_json(totals.before) | matchup_json(matchups.before),
+        "after": totals_json(totals.after) | matchup_json(matchups.after),
+        **result.run.to_json(),
+    }

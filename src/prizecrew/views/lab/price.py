@@ -1,0 +1,197 @@
+"""A price's result."""
+
+from typing import Any
+
+from prizecrew.fullthrust.captains.roster import captain_name
+from prizecrew.fullthrust.designs.kinds import BeamFire
+from prizecrew.fullthrust.options import Options
+from prizecrew.lab.pricing.appraisal import Appraisal
+from prizecrew.lab.pricing.fit import BOUND, Worth
+from prizecrew.lab.pricing.subjects import SILENT, SystemSubject
+from prizecrew.lab.pricing.trials import BUDGETS, HANDICAP
+from prizecrew.views.lab.charts import Chart, Dot, Dots, Picture
+from prizecrew.views.lab.playtest import EMP_SUMS, emp_tables
+from prizecrew.views.lab.summary import SCORE, Summary, Table, run_line, shown, span
+from prizecrew.views.results import victory_condition
+from prizecrew.views.words import count, series
+
+FORM = "z.2f"
+GROUPS = {
+    "opponent": "By opponent",
+    "screens": "By the screens on every enemy",
+    "enemy_size": "By the mean mass of enemy ships",
+    "own_size": "By the mean mass of its own ships",
+    "navy": "By its own navy",
+    "share": "By its share of the fleet's {}",
+}
+
+
+def _is_system(result: Appraisal) -> bool:
+    return isinstance(result.trials.subject, SystemSubject)
+
+
+def _bounded(worth: Worth) -> bool:
+    return worth.worth.low > -BOUND and worth.worth.high < BOUND
+
+
+def _rules(result: Appraisal) -> Options:
+    rules = result.trials.subject.rules
+    return rules.but(systems=tuple(kind for kind in rules.systems if kind.name != SILENT))
+
+
+def headings(result: Appraisal) -> dict[str, str]:
+    return {key: title.format("guns" if _is_system(result) else "points") for key, title in GROUPS.items()}
+
+
+def verdict(result: Appraisal) -> str:
+    name, worth = result.trials.subject.label, result.overall.worth
+    if not _bounded(result.overall):
+        return f"These battles put no bounds on what the {name} is worth. Fight more, or with better captains."
+    judgement = (
+        "fairly priced, as far as can be told" if worth.holds(1) else "overpriced" if worth.value < 1 else "underpriced"
+    )
+    return f"The {name} is {judgement}: it is worth {worth.value:{FORM}} times its list price ({span(worth, FORM)})."
+
+
+def _findings(result: Appraisal) -> list[str]:
+    subject, overall = result.trials.subject, result.overall
+    if not _bounded(overall):
+        return []
+    example, listed = subject.example()
+    points = overall.worth.times(listed)
+    findings = [f"In points: one {example} costs {listed:,} and is worth {shown(points, 'z,.1f')}."]
+    if points.value < 0 and _is_system(result):
+        findings[0] += " That is below nothing because a system also uses hull and drive that could have carried beams."
+    if isinstance(subject, SystemSubject) and (dice := overall.beam_dice):
+        fires, beam = subject.kind.fires, subject.rules.kinds["beam"]
+        same_dice = isinstance(fires, BeamFire) and (fires.dice, fires.multiplier) == ((), 1)
+        if same_dice and subject.kind.mounts == beam.mounts:
+            findings.append(f"One {subject.label} die is worth {dice.value:{FORM}} beam dice ({span(dice, FORM)}).")
+        else:
+            findings.append(
+                f"It is worth {shown(dice, FORM)} beam dice for each die that its mass of beams would roll."
+            )
+    findings.append(
+        f"At its list price, a fleet scores {abs(overall.score_change) * 100:.1f} percentage points "
+        f"{'more' if overall.score_change > 0 else 'less'} with it than with {_yardstick(result)}."
+    )
+    if overall.extrapolated or overall.dice_extrapolated:
+        findings.append("The gap is wider than the handicaps tried, so this is rougher than the intervals say.")
+    if result.within and overall.worth.margin > result.within and not result.run.interrupted:
+        findings.append(f"It stopped at its limit of battles, short of a precision of {result.within:g}.")
+    return findings
+
+
+def _yardstick(result: Appraisal) -> str:
+    return "the same mass of beams" if _is_system(result) else "the same points of other warships"
+
+
+def _table(title: str, rows: dict[str, Worth], dice: bool) -> Table:
+    def cells(worth: Worth) -> list[str]:
+        figure = shown(worth.worth, FORM) + " *" * worth.extrapolated if _bounded(worth) else "no bounds"
+        return [
+            figure,
+            *[shown(worth.beam_dice, FORM) + " *" * worth.dice_extrapolated if worth.beam_dice else "no bounds"] * dice,
+        ]
+
+    note = "* Past the handicaps tried, so rougher than it looks." * any(
+        worth.extrapolated or worth.dice_extrapolated for worth in rows.values()
+    )
+    columns = ["List prices", *["Beam dice"] * dice]
+    return Table(title, columns, [[label, *cells(worth)] for label, worth in rows.items()], note)
+
+
+def summary(result: Appraisal) -> Summary:
+    trials, subject, rules = result.trials, result.trials.subject, _rules(result)
+    tables = [_table(headings(result)[key], rows, _is_system(result)) for key, rows in result.breakdown.items()]
+    tables += emp_tables({"": (("Carriers", "Opponents"), result.totals)}, sides=(0,))
+    if not _is_system(result):
+        fitted = f"The {subject.label} is on average {result.share:.0%} of their points"
+    elif subject.share is None:
+        fitted = f"They are of the classes that carry it, where it is on average {result.share:.0%} of the guns' mass"
+    else:
+        fitted = f"It takes the place of {result.share:.0%} of their beams of class 2 or more, by mass"
+    captains = [captain_name(captain) for captain in trials.captains]
+    terms = [
+        f"Fleets of about {BUDGETS[0]:,} to {BUDGETS[1]:,} points are drawn from {series(subject.navies)} "
+        f"({captains[0]}). {fitted}.",
+        f"In each of {count(result.count, 'trial')}, such a fleet and its twin with {_yardstick(result)} fight the "
+        f"same opponent, from {series(trials.opponents)} ({captains[1]}), whose budget is typically {HANDICAP:.0%} "
+        f"more or less. The worth is the price at which the two would score alike. {SCORE}",
+        f"{trials.scenario.name}. Options: {rules}.",
+        victory_condition(trials.scenario, rules),
+        run_line(result.run, result.battles),
+    ]
+    return Summary(f"What the {subject.label} is worth", verdict(result), tables, terms, _findings(result))
+
+
+def worth_chart(result: Appraisal) -> Dots:
+    groups = {"": {"Overall": result.overall}} | {headings(result)[key]: rows for key, rows in result.breakdown.items()}
+    dots = {
+        title: [
+            Dot(label, each.worth, None if each.extrapolated else 0) for label, each in rows.items() if _bounded(each)
+        ]
+        for title, rows in groups.items()
+    }
+    note = "The line is a fair price. Grey figures lie past the handicaps tried, and are rougher than they look."
+    return Dots("Worth, in list prices", {title: rows for title, rows in dots.items() if rows}, FORM, mark=1, note=note)
+
+
+def curves(result: Appraisal) -> bytes:
+    from prizecrew.views.charts import MUTED, literal, new_chart, percent, render
+
+    figure, axes = new_chart("", x="Points, as a share of the opponent's", y="Score", size=(4.6, 3.5))
+    twin = "with beams" if _is_system(result) else "with other ships"
+    arms = {f"with the {result.trials.subject.label}": [band.carrier for band in result.bands]}
+    for label, scores in (arms | {twin: [band.twin for band in result.bands]}).items():
+        values, margins = [score.value for score in scores], [score.margin for score in scores]
+        axes.errorbar([band.ratio for band in result.bands], values, margins, marker="o", ms=4, label=literal(label))
+    axes.axhline(0.5, color=MUTED, linewidth=0.8)
+    axes.set_ylim(0, 1)
+    percent(axes.xaxis)
+    percent(axes.yaxis)
+    axes.legend(frameon=False, loc="upper left")
+    return render(figure, "svg")
+
+
+def charts(result: Appraisal) -> list[Chart]:
+    note = "The sideways gap between the curves is the change in points that would make the two fleets equal."
+    picture = Picture("Score against the budget handicap", curves(result), note)
+    return [worth_chart(result), picture] if _bounded(result.overall) else [picture]
+
+
+def _worth_json(worth: Worth) -> dict[str, Any]:
+    return {
+        "worth": worth.worth.value,
+        "interval": worth.worth.interval,
+        "beam_dice": worth.beam_dice and worth.beam_dice.value,
+        "beam_dice_interval": worth.beam_dice and worth.beam_dice.interval,
+        "score_change": worth.score_change,
+        "bounded": _bounded(worth),
+        "extrapolated": worth.extrapolated,
+        "beam_dice_extrapolated": worth.dice_extrapolated,
+        "trials": worth.trials,
+    }
+
+
+def to_json(result: Appraisal) -> dict[str, Any]:
+    trials, (example, listed) = result.trials, result.trials.subject.example()
+    return {
+        "verdict": verdict(result),
+        "subject": trials.subject.label,
+        **_worth_json(result.overall),
+        "points": {"of": example, "list": listed, **result.overall.worth.times(listed).to_json()},
+        "breakdown": {
+            key: {label: _worth_json(worth) for label, worth in rows.items()} for key, rows in result.breakdown.items()
+        },
+        "share": result.share,
+        "battles": result.battles,
+        "emp_per_battle": {name: result.totals.per_battle(name, 0) for name in EMP_SUMS},
+        "carriers": list(trials.subject.navies),
+        "opponents": list(trials.opponents),
+        "captains": [captain_name(captain) for captain in trials.captains],
+        "scenario": trials.scenario.name,
+        "victory_condition": victory_condition(trials.scenario, _rules(result)),
+        "options": _rules(result).changes(),
+        **result.run.to_json(),
+    }

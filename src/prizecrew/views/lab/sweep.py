@@ -1,0 +1,168 @@
+"""A sweep's result."""
+
+import csv
+from io import StringIO
+from statistics import fmean
+from typing import Any
+
+from prizecrew.lab.sweep import Cell, Grid
+from prizecrew.lab.totals import Totals
+from prizecrew.views.lab.charts import Chart, Dot, Dots, Heat
+from prizecrew.views.lab.playtest import EMP_SUMS, SIDES, emp_tables, matchup_json, terms_of, totals_json
+from prizecrew.views.lab.summary import SCORE, Summary, Table, run_line, shown
+from prizecrew.views.words import count, series
+
+# A larger grid is shown by its highest and lowest cells.
+MOST_ROWS = 48
+MOST_LABEL = 60
+PLACES = ("first", "second")
+# What a spreadsheet takes for the start of a formula.
+FORMULA_SIGNS = ("=", "+", "-", "@", "\t", "\r", "\n")
+
+
+def _short(text: str) -> str:
+    text = " ".join(text.split())
+    return text if len(text) <= MOST_LABEL else text[: MOST_LABEL - 3] + "..."
+
+
+def label(settings: dict[str, str]) -> str:
+    return ", ".join(f"{key}={_short(value)}" for key, value in settings.items())
+
+
+def _fought(grid: Grid) -> list[Cell]:
+    return [cell for cell in grid.cells if cell.totals.battles]
+
+
+def _ranked(grid: Grid) -> list[Cell]:
+    return sorted(_fought(grid), key=lambda cell: cell.totals.score.value)
+
+
+def closest(grid: Grid) -> Cell | None:
+    return min(_fought(grid), key=lambda cell: abs(cell.totals.score.value - 0.5), default=None)
+
+
+def _listed(grid: Grid) -> list[Cell]:
+    ranked, half = _ranked(grid), MOST_ROWS // 2
+    return _fought(grid) if len(ranked) <= MOST_ROWS else (ranked[:half] + ranked[-half:])[::-1]
+
+
+def verdict(grid: Grid) -> str:
+    if not (ranked := _ranked(grid)):
+        return "No battle was finished."
+    low, high = ranked[0].totals.score, ranked[-1].totals.score
+    if len(ranked) == 1:
+        return f"The first fleet scores {shown(low, '.1%')} with {label(ranked[0].settings)}."
+    if low.high >= high.low:
+        return (
+            f"A tie: in all {len(ranked):,} cells the first fleet scores {low.value:.1%} to {high.value:.1%}, "
+            "and the best and worst intervals overlap."
+        )
+    return (
+        f"Over {len(ranked):,} cells the first fleet's score runs from {low.value:.1%}, "
+        f"with {label(ranked[0].settings)}, to {high.value:.1%}, with {label(ranked[-1].settings)}."
+    )
+
+
+def _findings(grid: Grid) -> list[str]:
+    if (left := grid.battles_each * len(grid.cells) - grid.battles) > 0:
+        return [f"Not finished: run it again to fight the other {count(left, 'battle')}."]
+    reach = {}
+    for key, values in grid.axes.items():
+        scores: dict[str, list[float]] = {value: [] for value in values}
+        for cell in grid.cells:
+            scores[cell.settings[key]].append(cell.totals.score.value)
+        means = [fmean(each) for each in scores.values()]
+        reach[key] = max(means) - min(means)
+    moves = series(f"{key} by {100 * reach[key]:.1f}" for key in sorted(reach, key=reach.__getitem__, reverse=True))
+    return [f"Averaged over the other axes, the score moves with {moves} percentage points."] * (len(reach) > 1)
+
+
+def summary(grid: Grid) -> Summary:
+    rows = [
+        [
+            *map(_short, cell.settings.values()),
+            shown(cell.totals.score, ".1%"),
+            *(
+                f"{cell.totals.per_battle(name, side):{form}}"
+                for name, form in (("wins", ".1%"), ("prizes", ".2f"))
+                for side in SIDES
+            ),
+        ]
+        for cell in _listed(grid)
+    ]
+    first, *others = grid.axes
+    note = f"The {MOST_ROWS // 2} highest and lowest cells; the CSV has them all." * (len(_fought(grid)) > MOST_ROWS)
+    tables = [Table(first, [*others, "Score", "Wins", "Losses", "Prizes", "Taken"], rows, note, wide=True)]
+    everything = Totals()
+    for cell in grid.cells:
+        everything.add(cell.totals)
+    tables += emp_tables({"": (("First fleets", "Second fleets"), everything)})
+    # What a cell does not share with all the others follows from its settings, and is in the JSON.
+    each_cell = [terms_of(cell.matchup) for cell in grid.cells]
+    terms = [line for line in each_cell[0] if all(line in lines for lines in each_cell)]
+    if each_cell[0][-1] not in terms:
+        terms.append(f"The victory condition varies. With {label(grid.cells[0].settings)}: {each_cell[0][-1]}")
+    changed = [cell.matchup.engagement.rules.changes() for cell in grid.cells]
+    if each_cell[0][-2] not in terms:
+        shared = {
+            key: str(value) for key, value in changed[0].items() if all(each.get(key) == value for each in changed)
+        }
+        terms.append(f"Options in every cell: {label(shared) or 'the defaults'}.")
+    earlier = f" {grid.resumed:,} of them were fought by earlier runs." * bool(grid.resumed)
+    terms += [f"{count(grid.battles_each, 'battle')} a cell. {SCORE}", run_line(grid.run, grid.battles) + earlier]
+    return Summary(grid.name, verdict(grid), tables, terms, _findings(grid))
+
+
+def charts(grid: Grid) -> list[Chart]:
+    if not (listed := _listed(grid)):
+        return []
+    *down, across = grid.axes
+    if not down:
+        dots = [Dot(label(cell.settings), cell.totals.score) for cell in listed]
+        return [Dots("The first fleet's score", {"": dots}, ".1%", mark=0.5, note=SCORE)]
+    heat = Heat("The first fleet's score", f"{', '.join(down)} \\ {across}", grid.axes[across], {}, SCORE)
+    for cell in grid.cells:
+        row = ", ".join(cell.settings[key] for key in down)
+        heat.rows.setdefault(row, []).append(cell.totals.score if cell.totals.battles else None)
+    return [heat]
+
+
+def to_json(grid: Grid) -> dict[str, Any]:
+    return {
+        "verdict": verdict(grid),
+        "name": grid.name,
+        "axes": grid.axes,
+        "battles": grid.battles,
+        "battles_each": grid.battles_each,
+        "resumed": grid.resumed,
+        "cells": [
+            {"settings": cell.settings, **totals_json(cell.totals), **matchup_json(cell.matchup)} for cell in grid.cells
+        ],
+        **grid.run.to_json(),
+    }
+
+
+def _figures(totals: Totals) -> dict[str, float]:
+    figures: dict[str, float] = {"draws": totals.draws}
+    figures |= {f"{place}_wins": wins for place, wins in zip(PLACES, totals.pair("wins"), strict=True)}
+    figures |= dict(zip(("score", "score_low", "score_high"), totals.score, strict=True))
+    figures["turns"] = totals.mean("turns").value
+    for side, place in enumerate(PLACES):
+        names = ("kills", "prizes", "points_lost", "victory_points")
+        figures |= {f"{place}_{name}": totals.mean(f"{name}{side}").value for name in names}
+        figures |= {f"{place}_{name}": totals.per_battle(name, side) for name in EMP_SUMS}
+    return figures
+
+
+def _inert(text: str) -> str:
+    return "'" + text if text.startswith(FORMULA_SIGNS) else text
+
+
+def to_csv(grid: Grid) -> str:
+    """Battles, wins and draws are counts, and the rest are means for one battle."""
+    writer = csv.writer(text := StringIO())
+    writer.writerow([*grid.axes, "seed", "battles", *_figures(Totals())])
+    for cell in grid.cells:
+        figures = (round(figure, 6) if cell.totals.battles else "" for figure in _figures(cell.totals).values())
+        writer.writerow([*map(_inert, cell.settings.values()), grid.run.seed, cell.totals.battles, *figures])
+    return text.getvalue()
