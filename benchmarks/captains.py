@@ -59,10 +59,10 @@ def convoy(title, ships, battles=4000):
     for name, fleet in (("EMP", raiders), ("beams", prizecrew.refit(raiders))):
         rows, _ = Matchup(engagement(fleet, ships, scenario="convoy"), ("pirate", "veteran"), 1).measure(0, battles)
         prizes = column(rows, "prizes0")
-        mean, margin = with_interval(prizes)
+        (mean, margin), some = with_interval(prizes), sum(map(bool, prizes)) / battles
         wins, kills, lost = (statistics.fmean(column(rows, each)) for each in ("wins0", "kills0", "kills1"))
         print(
-            f"{title}, {name}: {mean:.2f} +- {margin:.2f} prizes, at least one in {sum(map(bool, prizes)) / battles:.1%}; "
+            f"{title}, {name}: {mean:.2f} +- {margin:.2f} prizes, one or more in {some:.1%}; "
             f"wins {wins:.1%}, {kills:.2f} kills, {lost:.2f} raiders destroyed"
         )
 

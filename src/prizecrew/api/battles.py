@@ -10,6 +10,7 @@ from prizecrew.dice.source import fresh_seed
 from prizecrew.errors import MalformedError, quoted
 from prizecrew.fullthrust.captains.roster import CaptainLike, appoint, captain_name
 from prizecrew.fullthrust.designs.design import Fleet
+from prizecrew.fullthrust.designs.place import at
 from prizecrew.fullthrust.engagement import Engagement
 from prizecrew.fullthrust.options import Options
 from prizecrew.fullthrust.rules.battle import Battle
@@ -56,8 +57,11 @@ def _fleet(given: lookup.FleetLike | None, terms: Scenario, side: int, rules: Op
     role: Role = terms.sides[side]
     if given is None and not role.fleet:
         raise MalformedError(f'{terms.name} needs two fleets, such as "troll, 2 gargoyle" and "esu:600"')
-    fleet = lookup.fleet_from_text(role.fleet, rules) if given is None else lookup.fleet(given, rules)
-    return replace(fleet, name=role.name) if given is None and not fleet.name else fleet
+    if given is not None:
+        return lookup.fleet(given, rules)
+    with at(f"{terms.name}, side {side + 1}"):
+        fleet = lookup.fleet_from_text(role.fleet, rules)
+    return replace(fleet, name=fleet.name or role.name)
 
 
 def captains_for(given: CaptainsLike, terms: Scenario) -> tuple[CaptainLike, CaptainLike]:

@@ -24,7 +24,7 @@ from prizecrew.fullthrust.rules.ship import DESTROYED, Ship
 from prizecrew.fullthrust.scenario import MEETING
 from prizecrew.views.narration import Cast, Line, as_text, narrate
 from prizecrew.views.results import ship_record, ship_state
-from prizecrew.views.words import series
+from prizecrew.views.words import capital, series
 
 DamageLike = Condition | str | Iterable[str] | None
 
@@ -80,10 +80,10 @@ class Volley:
         for label, reason in self.held.items():
             reasons.setdefault(reason, []).append(label)
         story = as_text(self.lines, rules=True, outdent=1) or f"{self.attacker.name} has nothing that can fire."
-        notes = [f"Not fired: {series(labels)} ({reason})." for reason, labels in reasons.items()]
+        notes = [f"{capital(series(labels))} did not fire: {reason}." for reason, labels in reasons.items()]
         notes.append(f"{self.target.name} now: {ship_state(self.target)}.")
         notes += [f"Options: {self.options}."] * bool(self.options.changes())
-        notes += [f"Seed {self.seed}."] * (self.seed is not None)
+        notes += [f"Seed {self.seed}."] * bool(self.seed is not None and self.events)
         return "\n".join([story, "", *notes])
 
 

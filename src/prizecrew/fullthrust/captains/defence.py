@@ -27,7 +27,7 @@ def share_out_defence(battle: Battle, side: i64) -> None:
     left = [float(threat.count) - (0.0 if isinstance(threat, Group) else 1.5) for threat in battle.threats]
     for lending in (False, True):
         for ship in battle.friends(side):
-            if lending and not (ship.adfcs or ship.blueprint.kravak):
+            if not (ship.adfcs or ship.blueprint.kravak if lending else _attacked(battle, ship)):
                 continue
             covered: list[int] = []
             # Light guns come last, so that they fire only at what the rest leave.
@@ -36,6 +36,10 @@ def share_out_defence(battle: Battle, side: i64) -> None:
                     weapon = ship.systems[mount.index]
                     if weapon.target == NOBODY and light == (mount.defence in (SMALL_BEAM, SMALL_K_GUN)):
                         _take_worst_threat(battle, ship, weapon, left, lending, covered)
+
+
+def _attacked(battle: Battle, ship: Ship) -> bool:
+    return any(threat.target == ship.index for threat in battle.threats)
 
 
 def _take_worst_threat(

@@ -65,13 +65,8 @@ def strike_target(battle: Battle, group: Group) -> Ship | None:
 
 def _worth_striking(enemy: Ship, blow: float) -> float:
     """`blow` is the damage that is coming anyway, so a ship weaker than that is no easier."""
-    guards = 0.0
-    for mount in enemy.blueprint.defences:
-        weapon = enemy.systems[mount.index]
-        if not weapon.out and not weapon.spent:
-            guards += 3.0 if mount.one_shot else 0.5 if mount.fires else 1.0
     toughness = (8.0 + max(blow, float(enemy.hull_left + enemy.armour))) * (1.0 + 0.3 * float(enemy.screen))
-    return float(enemy.blueprint.points) / toughness / (5.0 + guards)
+    return float(enemy.blueprint.points) / toughness / (5.0 + enemy.guard)
 
 
 def nearest_enemy_group(battle: Battle, group: Group) -> Group | None:

@@ -102,6 +102,8 @@ class Mount:
         self.launches: i64 = LAUNCHES.index(kind.launches)
         self.magazine: i64 = magazine
         self.bit: int = 1 << slot.index if kind.fires is not None and kind.fire_control != "none" else 0
+        # Its worth as point defence, with a PDS as 1.
+        self.guard: float = 0.0 if not self.defence else 3.0 if self.one_shot else 0.5 if self.fires else 1.0
         self.means: list[int] = _means(weapon, fitting.rating)
 
     def covers(self, arc: i64) -> bool:

@@ -11,9 +11,17 @@ _NAMES: dict[type["Event"], str] = {}
 @dataclass_transform(frozen_default=True)
 class Event:
     def __init_subclass__(cls) -> None:
-        dataclass(frozen=True)(cls)
+        # Only __init__ is generated, and no docstring: the rest would add 30 ms to every command's start.
+        cls.__doc__ = cls.__doc__ or cls.__name__
+        dataclass(eq=False, repr=False)(cls)
         _NAMES[cls] = re.sub(r"(?<!^)(?=[A-Z])", "_", cls.__name__).lower()
         EVENTS[_NAMES[cls]] = cls
+
+    def __eq__(self, other: object) -> bool:
+        return type(self) is type(other) and vars(self) == vars(other)
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({', '.join(f'{key}={value!r}' for key, value in vars(self).items())})"
 
     @classmethod
     def name(cls) -> str:

@@ -135,6 +135,7 @@ class Ship:
         self.adfcs: i64 = 0
         self.needs_repair = False
         self.armament = armament
+        self.guard = 0.0
 
     def take_stock(self) -> None:
         thrust: i64 = 0
@@ -144,6 +145,7 @@ class Ship:
         ftl = False
         needs_repair = False
         weapons = 0
+        guard = 0.0
         for system in self.systems:
             role = system.mount.role
             if system.hits:
@@ -162,6 +164,7 @@ class Ship:
                 adfcs += 1
             elif not system.spent:
                 weapons |= system.mount.bit
+                guard += system.mount.guard
         self.thrust = thrust
         self.ftl = ftl
         self.screen = min(screens, i64(2))  # SCR-1
@@ -169,6 +172,7 @@ class Ship:
         self.adfcs = adfcs
         self.needs_repair = needs_repair
         self.armament = self.blueprint.armament(weapons)
+        self.guard = guard
 
     @property
     def in_play(self) -> bool:
@@ -244,6 +248,7 @@ class Ship:
         self.adfcs = other.adfcs
         self.needs_repair = other.needs_repair
         self.armament = other.armament
+        self.guard = other.guard
 
     def __repr__(self) -> str:
         return f"<Ship {self.name}: {STATUS_NAMES[self.status]}, hull {self.hull_left}/{self.blueprint.boxes}>"
