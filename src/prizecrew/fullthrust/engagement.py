@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 from typing import Any
 
 from prizecrew.dice.source import Dice
-from prizecrew.errors import IllegalError, whole
+from prizecrew.errors import whole
 from prizecrew.fullthrust.designs.design import Design, Fleet
 from prizecrew.fullthrust.options import DEFAULTS, Options
 from prizecrew.fullthrust.rules.battle import Battle, Side
@@ -65,8 +65,6 @@ class Engagement:
         names = enumerate(self.ship_names)
         sides = []
         for side, fleet in enumerate(self.fleets):
-            if self.scenario.sides[side].arrives_in_turn and (stuck := [d.name for d in fleet.designs if not d.ftl]):
-                raise IllegalError(f"{stuck[0]} has no FTL drive, so it cannot arrive by FTL (FTL-4)")
             places = zip(fleet.designs, names, strict=False)
             ships = [commission(blueprints[design], index, side, name) for design, (index, name) in places]
             sides.append(Side(side, self.side_names[side], ships, terms.missions[side], Captain()))

@@ -65,7 +65,9 @@ class Players(Captain):
         send_parties(ship, bool(ship.jumping))
         damaged = [system for system in ship.systems if system.repairable]
         numbers = range(1, min(ship.crew, MOST_PARTIES) + 1)
-        options = {"0": "none"} | {str(parties): f"{parties} (on {repairs_on(parties)}+)".replace("6+", "6") for parties in numbers}
+        options = {"0": "none"} | {
+            str(parties): f"{parties} (on {repairs_on(parties)}+)".replace("6+", "6") for parties in numbers
+        }
         choices = (Choice(system.mount.label, options, str(system.parties)) for system in damaged)
         crew = "does its one party" if ship.crew == 1 else f"do its {ship.crew} parties"
         answers = self.table.decide(
