@@ -134,7 +134,6 @@ class Prospects:
         matrix[: self.counts, : self.counts] = np.eye(self.counts, k=-emp_hits)
         for banks, place in zip(self.questions, self.places, strict=True):
             matrix[place, place] = reduce(_jointly, map(step, banks)) if banks else 1
-        # Many small products, not one large one, which BLAS would share among threads at ten times the cost.
         moved = (matrix @ chances.swapaxes(-3, -2)).swapaxes(-3, -2)
         return (step(self.screens) @ moved.swapaxes(-4, -2)).swapaxes(-4, -2) if self.screens else moved
 
