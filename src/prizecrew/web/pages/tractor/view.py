@@ -15,6 +15,7 @@ from prizecrew.tractor.questions import Question
 from prizecrew.tractor.rolls import TraitRoll
 from prizecrew.tractor.state import Event
 from prizecrew.views import tractor as words
+from prizecrew.views.figures import percent
 
 Json = dict[str, Any]
 PLANS_SHOWN = 5
@@ -115,7 +116,7 @@ def plans_view(game: Encounter, aim: str, goal: str, rounds: int) -> Json:
             "groups": each.plan.groups,
             "damage": str(each.plan),
             "first": list(map(str, each.plan.attacks[0].beams if each.plan.attacks else ())),
-            "chance": words.percent(each.chance),
+            "chance": percent(each.chance),
             "snaring_hit": each.snaring_hit,
         }
         for each in odds.plans[:PLANS_SHOWN]
