@@ -75,6 +75,14 @@ def test_a_rules_file_applies_to_prices(house):
     assert (raider - bare, flagship - bare) == (11 + 7, 10)
 
 
+@pytest.mark.slow
+def test_a_rules_file_applies_to_measured_worth(house):
+    """A gun that never misses, from across the table, is a bargain."""
+    price = house("price", "sure_gun", "--battles", 3000, "--seed", 1, "--workers", 1)
+    assert (price["points"]["list"], price["options"]["emp_cap"]) == (11, 6)
+    assert price["interval"][0] > 2
+
+
 def example(name):
     return runpy.run_path(str(EXAMPLES / f"{name}.py"))
 
