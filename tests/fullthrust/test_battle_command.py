@@ -195,6 +195,11 @@ def test_a_bad_scenario_names_the_file_and_the_cause(tmp_path, old, new, says):
         read(tmp_path, TEXT.replace(old, new))
 
 
+def test_a_bad_fleet_in_a_scenario_says_where_it_is(tmp_path):
+    with pytest.raises(InputError, match=r"Ambush.*unknown ship 'tacoa'"):
+        prizecrew.battle(scenario=read(tmp_path, TEXT.replace("tacoma", "tacoa")))
+
+
 PLAIN = st.booleans() | st.integers(-3, 13) | st.floats() | st.text(max_size=5) | st.dates() | st.integers()
 ANYTHING = PLAIN | st.lists(PLAIN, max_size=3) | st.dictionaries(st.text(max_size=3), PLAIN, max_size=2)
 RECORD = tomllib.loads(TEXT)

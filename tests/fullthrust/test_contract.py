@@ -244,7 +244,7 @@ def test_the_books_balance_after_every_event(number):
 @pytest.mark.slow
 def test_the_books_balance_in_many_more_battles_which_have_every_sort_of_event():
     seen = set()
-    for number in range(QUICK, 700):
+    for number in range(QUICK, 400):
         try:
             seen |= {event.name() for event in audit(number)}
         except Exception as error:

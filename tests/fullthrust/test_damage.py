@@ -29,6 +29,7 @@ def test_hull_2_the_last_box_destroys_with_no_check():
     table = under_fire(ship(hull=8))
     assert not hit(table, 11).of(ThresholdCheck)
     assert (status(table.b), table.b.hull_left) == ("destroyed", 0)
+    assert table.b.cause == "gunfire"
 
 
 @pytest.mark.parametrize(("before", "fails_on"), [(2, 6), (5, 5), (8, 4)])
@@ -87,6 +88,12 @@ def test_thr_5_a_failed_bay_loses_its_fighters_for_good():
     hit(table, 3, "1 6 6")
     table.turn("6", repair={table.b: {"fighter bay #2": 1}})
     assert [group.count for group in table.groups] == [6, 0, 6]
+
+
+def test_thr_5_only_its_own_fighters():
+    table = under_fire([barge("fighter bay", hull=12), barge("fighter bay")])
+    hit(table, 3, "6")
+    assert [group.count for group in table.groups] == [0, 6]
 
 
 def test_thr_5_a_repaired_magazine_still_has_its_missiles():

@@ -2,14 +2,18 @@
 
 import math
 from collections import Counter
+from dataclasses import replace
 
 import pytest
-from table import BEAM_1, BEAM_2, EMP_1, EMP_2, LAUNCHER, RACK, Table, barge, boxes_lost, out, ship, status
+from table import BEAM_1, BEAM_2, EMP_1, EMP_2, LAUNCHER, NEEDLE, RACK, Table, barge, boxes_lost, out, ship, status
 
 from prizecrew.api import lookup
 from prizecrew.dice.source import SeededDice
 from prizecrew.errors import IllegalError
-from prizecrew.fullthrust.rules.events import EmpHits, SystemLost, ThresholdCheck
+from prizecrew.fullthrust.designs.systems import PUBLISHED
+from prizecrew.fullthrust.rules.events import EmpHits, Fired, SystemLost, ThresholdCheck
+from prizecrew.fullthrust.rules.log import Log
+from prizecrew.fullthrust.rules.outfit import condition_of
 from prizecrew.fullthrust.rules.turn import play_turn
 
 
@@ -80,6 +84,21 @@ def test_emp_5_a_failure_is_a_threshold_failure():
     table.shoot("5 | 1 1 1 6 1 1")
     b = table.b
     assert (b.thrust, b.ftl, b.screen, b.fire_controls, b.adfcs) == (2, False, 1, 0, 0)
+
+
+def test_emp_5_the_sheet_remembers_which_failures_were_emps():
+    table = Table(ship(EMP_1, NEEDLE, BEAM_1, fire_controls=2), ship(hull=8))
+    table.turn("5 | 1 1 6 | 5 | 6 | 1 6", fire={table.a: [("emp, beam", table.b), ("needle", table.b, "ftl")]})
+    sheet = condition_of(table.b)
+    assert (sheet.hit, sheet.by_emp, sheet.needled) == ((0, 1, 2), (0,), (1,))
+
+
+def test_emp_6_a_house_rule_can_expose_the_core_where_there_is_one():
+    exposed = (replace(PUBLISHED["bridge"], emp="vulnerable"),)
+    table = Table(ship(EMP_1), barge(), systems=exposed)
+    table.shoot("5 | 1 | 6")
+    assert not table.b.under_control
+    assert rolling(barge(), 0, systems=exposed, core_systems=False) == []
 
 
 def test_emp_6_a_new_system_is_vulnerable_unless_it_is_exempt():
@@ -157,6 +176,22 @@ def test_emp_12_per_firecon_gives_an_attack_for_each():
     assert (turn.emp_hits, table.b.thrust) == ([2, 2], 0)
     with pytest.raises(IllegalError, match="FC-1"):
         split("5 5 | 2 | 5 5 | 2", 1, emp_grouping="per_firecon")
+
+
+def test_emp_12_each_attack_reports_its_own_batteries_dice_and_hits():
+    class Counts(Log):
+        def on_emp(self, battle, ship, target, dice, scored, hits):
+            seen.append((dice, scored, hits))
+
+    table = Table(ship(f"3 {EMP_2}", fire_controls=3), [barge(ftl=True), barge()], emp_grouping="per_firecon")
+    fire = {table.a: [("emp #1", table.b), ("emp #2", table.b, 1), ("emp #3", table.ships[2])]}
+    dice, fresh, seen = "6 6 | 1 1 | 1 || 5 1 | 1 || 1 1", table.b.copy(), []
+    assert [len(event.weapons) for event in table.turn(dice, fire=fire).of(Fired)] == [1, 1, 1]
+    assert condition_of(table.b).by_emp == (0,)
+    table.b.copy_from(fresh)
+    table.battle.log = Counts()
+    table.turn(dice, fire=fire)
+    assert seen == [(2, 4, 3), (2, 1, 1), (2, 0, 0)]
 
 
 def test_emp_12_different_targets_are_different_attacks():

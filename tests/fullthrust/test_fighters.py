@@ -181,6 +181,12 @@ def test_ftr_10_a_screen_keeps_up_at_any_speed():
         table.turn(fly={group: table.a})
 
 
+def test_ftr_10_only_a_friend_can_be_screened():
+    table, group = aloft(["standard"])
+    with pytest.raises(IllegalError, match="FTR-10"):
+        table.turn(fly={group: table.b})
+
+
 def test_ftr_10_a_screen_keeps_up_with_a_ship_whose_jump_fails():
     table = Table([ship("fighter bay", velocity=40), ship(at=60)], ship(at=500))
     group = table.put_up(table.groups[0])

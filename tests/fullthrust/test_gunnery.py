@@ -5,6 +5,8 @@ import math
 import pytest
 from table import BEAM_1, BEAM_2, BEAM_3, NEEDLE, TORPEDO, Table, barge, boxes_lost, out, ship
 
+from prizecrew import SystemKind, Weapon
+from prizecrew.api import lookup
 from prizecrew.errors import IllegalError
 from prizecrew.fullthrust.rules.events import Attacked, Fired, ThresholdCheck
 
@@ -113,6 +115,13 @@ def test_fc_4_needles_need_a_fire_control_for_each_system():
             split_fire([NEEDLE, NEEDLE, BEAM_1], shots, "", 1)
 
 
+@pytest.mark.parametrize("system", ["drive", "ftl", "fire control"])
+@pytest.mark.parametrize("other", [BEAM_1, TORPEDO])
+def test_fc_4_a_needles_fire_control_directs_nothing_else(other, system):
+    with pytest.raises(IllegalError, match="needs 2"):
+        split_fire([NEEDLE, other], [("needle", 0, system), (other.partition(" (")[0], 0)], "", 1)
+
+
 def test_a_ship_fires_only_at_enemies_with_weapons_that_work():
     table = Table([ship(BEAM_1), ship(at=3)])
     with pytest.raises(IllegalError, match="enemy ship in play"):
@@ -202,6 +211,27 @@ def test_arm_2_what_armour_is_offered(weapon, dice, armour, boxes):
 
 def test_arm_3_half_is_worked_out_for_each_torpedo():
     assert lost(f"2 {TORPEDO}", "6 3 | 6 3", armour=9) == (4, 2)
+
+
+@pytest.mark.parametrize(
+    ("hit", "boxes"), [((5,), (5, 0)), ((5, "half"), (3, 2)), ((5, "piercing"), (1, 4)), ((-1,), (0, 0))]
+)
+def test_arm_2_a_weapon_written_in_python_meets_armour_as_it_says(hit, boxes):
+    class Ram(Weapon):
+        def reach(self, rating):
+            return 12.0
+
+        def fire(self, attack, rating, dice):
+            if attack.roll("ram") == 6:
+                attack.hit(*hit)
+
+    assert lost("ram", "6", {"systems": (SystemKind("ram", "ram", "weapon", fires=Ram),)}, armour=9) == boxes
+
+
+def test_a_house_weapon_with_no_dice_in_a_band_does_not_fire():
+    rules = lookup.rules({"systems": {"mortar": {"like": "submunition_pack", "fires": {"dice": [0, 1]}}}})
+    assert not Table(ship("mortar (F)"), barge(at=6), options=rules).shoot().of(Fired)
+    assert lost("mortar (F)", "4", {"options": rules}, at=7) == (0, 1)
 
 
 @pytest.mark.parametrize(

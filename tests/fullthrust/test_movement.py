@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from table import BEAM_1, BEAM_2, Table, barge, position, ship, status
 
 from prizecrew.errors import IllegalError, InputError, MalformedError
-from prizecrew.fullthrust.rules.events import Moved
+from prizecrew.fullthrust.rules.events import Moved, Placed
 from prizecrew.fullthrust.rules.order import Order
 
 
@@ -240,6 +240,22 @@ def test_move_12_may_return_after_as_many_turns_as_the_die(face):
     assert away == (face if face >= 4 else 9)
     if face >= 4:
         assert (table.a.course, position(table.a)) == (6, (18, 19))
+
+
+@pytest.mark.parametrize(("course", "back"), [(12, (18, 24)), (3, (36, 12)), (6, (18, -24)), (9, (-36, 12))])
+def test_move_12_it_returns_by_the_edge_that_it_left(course, back):
+    table = Table([ship(course=course, velocity=40), ship()], table_edge="may_return")
+    table.turn("4")
+    for _ in range(6):
+        assert not table.turn(come_back=None).of(Placed)
+    (placed,) = table.turn(come_back=0.5).of(Placed)
+    assert ((placed.x, placed.y), (placed.course - course) % 12) == (back, 6)
+
+
+def test_move_12_a_ship_with_no_thrust_cannot_return():
+    table = Table(ship(velocity=30, damage="no drive"), table_edge="may_return", cripples="escape")
+    table.turn()
+    assert status(table.a) == "retreated"
 
 
 def test_move_13_an_advanced_drive_turns_with_all_its_thrust():

@@ -30,6 +30,13 @@ def test_sm_1_a_rack_fires_once():
     assert [len(launch(table, ("rack", 0, 9)).of(SalvoLaunched)) for _ in range(2)] == [1, 0]
 
 
+def test_sm_1_a_rack_takes_nothing_from_a_magazine():
+    table = alone(RACK, "ER rack (FP F FS)", LAUNCHER, "magazine 5 (1 extended)")
+    launch(table, ("rack", 0, 9), ("ER rack", 0, 9, True))
+    magazine = table.system(table.a, "magazine")
+    assert (magazine.standard_salvos, magazine.extended_salvos) == (1, 1)
+
+
 def test_sm_1_a_launcher_draws_only_on_its_own_magazine():
     systems = f"2 {LAUNCHER}", "salvo launcher (FP F FS, magazine 2)", "magazine 4", "magazine 4"
     table = alone(*systems)

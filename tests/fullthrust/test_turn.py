@@ -59,6 +59,17 @@ def test_turn_3_shots_at_a_ship_that_dies_part_way_are_wasted():
     assert [each.damage for each in table.ships] == [0, 1, 0]
 
 
+def test_turn_3_a_ship_is_activated_once():
+    class Greedy(Captain):
+        def next_to_fire(self, battle, waiting):
+            return battle.ships[0]
+
+    table = Table([ship(), ship(), ship()])
+    table.battle.sides[0].captain = Greedy()
+    with pytest.raises(IllegalError, match="TURN-3"):
+        table.turn()
+
+
 def test_turn_4_a_ship_destroyed_first_loses_its_shots():
     table = Table(ship(BEAM_1, hull=1), ship(BEAM_1, hull=1, course=6))
     table.turn("5", initiative="1 6", fire={table.a: table.b, table.b: table.a})
