@@ -7,7 +7,6 @@ the stored answers and the seed, of which only this side's own orders are read.
 from typing import Any
 
 from prizecrew.errors import whole
-from prizecrew.fullthrust.game import snapshot
 from prizecrew.fullthrust.game.play import Game
 from prizecrew.fullthrust.rules.battle import Battle
 from prizecrew.fullthrust.rules.events import Event
@@ -67,7 +66,7 @@ def ship_view(battle: Battle, index: int) -> dict[str, Any]:
 
 
 def _start_of(game: Game, number: int) -> Battle:
-    return snapshot.from_record(game.turns[number - 1].start, game.engagement)
+    return game.start_of(game.turns[number - 1])
 
 
 def _scene(turn: int, battle: Battle, start: Battle, events: list[Event]) -> dict[str, Any]:

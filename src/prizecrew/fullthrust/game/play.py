@@ -61,6 +61,7 @@ class Game:
         self.engagement = engagement
         self.captains = tuple(captains)
         self.seed = seed
+        self._restored: tuple[dict[str, Any], Battle] | None = None
         self._resume(list(turns) or [first_turn(engagement, seed)])
 
     @property
@@ -164,6 +165,12 @@ class Game:
                     return number, place
         return None
 
+    def start_of(self, turn: Turn) -> Battle:
+        """The position in which the turn began. The latest is kept, so do not change it."""
+        if self._restored is None or self._restored[0] is not turn.start:
+            self._restored = turn.start, snapshot.from_record(turn.start, self.engagement)
+        return self._restored[1]
+
     def _with(self, answer: object, side: int | None) -> list[Turn]:
         question, turn = self.question(side), self.turns[-1]
         return [
@@ -202,10 +209,8 @@ class Game:
 
     def _pass(self, turn: Turn, staff: Staff) -> _Pass:
         story, captain, dice = Story(), Answering(turn.answers, staff), RememberedDice(self.seed, turn.rolls)
-        battle = snapshot.from_record(turn.start, self.engagement, story)
+        battle = self.start_of(turn).with_captains(captain, captain, story)
         battle.dice, battle.luck = dice, SeededDice(f"{self.seed} luck")
-        for side in battle.sides:
-            side.captain = captain
         questions: Sequence[Question] = ()
         try:
             if not battle.over:
