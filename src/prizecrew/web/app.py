@@ -18,7 +18,7 @@ from prizecrew.web.shell import render
 from prizecrew.web.store import MissingError, StaleError, Store
 
 # Modules of `pages`, in the order of the navigation.
-PAGES = ["battle", "companion", "tractor", "shipyard"]
+PAGES = ["battle", "companion", "tractor", "shipyard", "lab"]
 
 
 def create_app(store: Store, lan: Lan | None = None) -> FastAPI:

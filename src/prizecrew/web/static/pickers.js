@@ -17,6 +17,9 @@ export function latest(work) {
   return () => (running ? ((again = true), running) : (running = run().finally(() => (running = null))));
 }
 
+/** A design's name as a list can hold it, which would take commas and brackets for its own. */
+export const listed = ({ name }) => name.replace(/[,;:()#"]/g, "");
+
 /** The <optgroup>s of every design, each option's value given by `valueOf`. */
 export const designGroups = (valueOf) => [
   choices.designs.length > 0 && h("optgroup", { label: "Your designs" },
@@ -64,8 +67,7 @@ export function fleetPicker({ label, side = 0, value = "", rules = () => ({}), p
   const text = h("textarea", { rows: 2, placeholder, spellcheck: "false", autocapitalize: "off", oninput: read });
   text.value = value;
   const set = (to) => ((text.value = to), read());
-  // A list would take a name's commas and brackets for its own, and a budget or a whole fleet cannot be added to.
-  const listed = ({ name }) => name.replace(/[,;:()#"]/g, "");
+  // A budget or a whole fleet cannot be added to.
   const whole = () => text.value.includes(":") || choices.fleets.some(({ name }) => name === text.value.trim());
   const add = (name) => set(text.value.trim() && !whole() ? `${text.value.trim()}, ${name}` : name);
   const fleets = [
@@ -83,27 +85,31 @@ export function fleetPicker({ label, side = 0, value = "", rules = () => ({}), p
   return { node, refresh: read, get value() { return text.value; }, set value(to) { set(to); } };
 }
 
-/** Its `value` holds only what was changed from `options`, with the text of any house rules. */
-export function rulesPicker({ label = "Rules and options", options = choices.options, defaults = {}, house = true, onchange } = {}) {
+/** Its `value` holds only what was changed from `options`, with the text of any house rules. With a
+ *  `blank`, each option starts as that word, and any value counts as a change. */
+export function rulesPicker({ label = "Rules and options", options = choices.options, defaults = {}, house = true, value: start, blank, onchange } = {}) {
   const fields = options.map(({ name, label, values, value }) => {
-    const usual = String(defaults[name] ?? value);
+    const usual = blank ? "" : String(defaults[name] ?? value);
     const input = values.length
-      ? h("select", { name }, values.map((each) => h("option", { value: each, selected: each === usual }, spaced(each))))
-      : h("input", { name, type: "number", inputmode: "numeric", min: 0, value: usual });
+      ? h("select", { name }, blank && h("option", { value: "" }, blank), values.map((each) => h("option", { value: each }, spaced(each))))
+      : h("input", { name, type: "number", inputmode: "numeric", min: 0, placeholder: blank });
+    input.value = start?.options[name] ?? usual;
     return { name, usual, input, node: h("label", { class: "field" }, h("span", null, label), input) };
   });
   const changed = () => fields.filter(({ usual, input }) => input.value !== usual);
   const text = h("textarea", { rows: 4, class: "mono", spellcheck: "false", placeholder: "[systems.emp_battery]\npoints_per_mass = 4" });
+  text.value = start?.house ?? "";
   const file = h("input", { type: "file", accept: ".toml", class: "unseen", onchange: async () => {
     text.value = (await file.files[0]?.text()) ?? text.value;
     tell();
   } });
   const note = h("span", { class: "muted" });
-  const tell = () => {
+  const describe = () => {
     const words = changed().map(({ name, input }) => `${spaced(name)}: ${spaced(input.value)}`).concat(text.value.trim() ? ["house rules"] : []);
     note.textContent = words.length ? ` · ${words.join(", ")}` : "";
-    onchange?.();
   };
+  const tell = () => (describe(), onchange?.());
+  describe();
   const node = h("details", { class: "panel", onchange: tell }, h("summary", null, label, note),
     h("div", { class: "stack", style: "margin-top:.75rem" },
       h("div", { class: "columns", style: "--column:15rem;gap:.6rem 1rem;align-items:end" }, fields.map((field) => field.node)),

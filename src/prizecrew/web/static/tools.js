@@ -67,13 +67,20 @@ export const faceButtons = (sides, onpick) =>
     h("button", { type: "button", "data-key": `face ${at + 1}`, "data-press": at + 1, "aria-label": `Rolled ${at + 1}`, onclick: () => onpick(at + 1) },
       die(at + 1, { sides }))));
 
-/** Outside a text field, a key presses the button whose data-press names it. */
+/** Outside a text field, a key presses the button whose data-press names it. Digits may be typed ahead of the server. */
 export function listenForKeys() {
+  const ahead = [], buttonFor = (key) => $(`[data-press="${CSS.escape(key.toLowerCase())}"]:not(:disabled)`);
+  const busy = () => document.body.hasAttribute("aria-busy");
+  new MutationObserver(() => {
+    while (ahead.length && !busy()) buttonFor(ahead.shift())?.click();
+  }).observe(document.body, { attributeFilter: ["aria-busy"] });
   addEventListener("keydown", (event) => {
-    if (event.ctrlKey || event.metaKey || event.altKey || event.repeat || $("dialog") || event.target.matches("input, textarea, select")) return;
-    if (event.key === "Enter" && event.target.matches("button, a, summary, [role=button]")) return;
-    const button = $(`[data-press="${CSS.escape(event.key.toLowerCase())}"]:not(:disabled)`);
-    if (button) (event.preventDefault(), button.click());
+    const { key, target } = event;
+    if (event.ctrlKey || event.metaKey || event.altKey || event.repeat || $("dialog")) return;
+    if (target.matches("input, textarea, select") && (target.form || !["Enter", "Escape"].includes(key))) return;
+    if (key === "Enter" && target.matches("button, a, select, summary, [role=button]")) return;
+    if (busy() && /^\d$/.test(key)) ahead.push(key);
+    else if (buttonFor(key)) (event.preventDefault(), buttonFor(key).click());
   });
 }
 
@@ -85,7 +92,7 @@ export function fillPad(pad, ...children) {
   if (document.activeElement === document.body) $(".ask", pad)?.focus({ preventScroll: true });
 }
 
-/** A button that changes the game, which the second click of a double click never presses. `press` is its key. */
+/** A button that changes the game, so that a double click presses it only once. `press` is its key. */
 export const once = (label, onclick, { press, look, ...attributes } = {}) =>
   h("button", { type: "button", class: look, "data-once": true, "data-press": press, onclick, ...attributes },
     label, press?.length === 1 && h("kbd", { "aria-hidden": true }, press.toUpperCase()));
@@ -94,20 +101,25 @@ export const barButton = (label, path, press, onclick, disabled) =>
   h("button", { class: "quiet", "data-press": press, "data-key": label, "aria-label": label, title: `${label} (${press.toUpperCase()})`, disabled, onclick },
     icon(path), h("span", null, label));
 
+const DOUBLE_CLICK_MS = 350;
+
 /** A saved game on the server. `draw` is called with each new view of it, and with the change that led there. */
 export async function liveGame(url, draw) {
   const game = { view: null };
   const show = (view, change) => ((game.view = view), draw(view, change));
   const refresh = async () => show(await get(url));
   game.send = (change, details = {}) =>
-    act(async () => (show(await post(`${url}/${change}`, { revision: game.view.revision, ...details }), change), true), refresh);
+    act(async () => show(await post(`${url}/${change}`, { revision: game.view.revision, ...details }), change), refresh);
   document.addEventListener("visibilitychange", () => document.hidden || act(async () => {
     const view = await get(url);
     if (view.revision !== game.view.revision) show(view);
   }));
-  // After an answer, the next question's button may lie under the second click of a double click.
+  // The second click of a double click must not press whatever the first has put under the pointer.
+  let last = { at: -Infinity };
   main.addEventListener("click", (event) => {
-    if (event.detail > 1 && event.target.closest("[data-once]")) event.stopPropagation();
+    const moved = game.view.revision !== last.revision || last.once;
+    if (event.detail > 1 && moved && event.timeStamp - last.at < DOUBLE_CLICK_MS) return event.stopPropagation();
+    last = { at: event.timeStamp, revision: game.view.revision, once: event.target.closest("[data-once]") };
   }, true);
   game.view = await get(url);
   return game;

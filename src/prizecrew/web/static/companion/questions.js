@@ -19,7 +19,7 @@ function dicePad({ text, count, sides }) {
   return [
     ask(text), slots, faceButtons(sides, tapped),
     h("div", { class: "buttons" }, cancel(), once("Roll this", () => game.send("answer"), { press: "r" }),
-      once("Roll them all", () => game.send("roll"), { press: "a", look: "primary" })),
+      once("Roll all", () => game.send("roll"), { press: "a", look: "primary" })),
   ];
 }
 

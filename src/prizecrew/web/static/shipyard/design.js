@@ -1,5 +1,5 @@
 import { capital, drawing, fill, h, meter } from "../app.js";
-import { menu } from "../pickers.js";
+import { listed, menu } from "../pickers.js";
 import { arcRose, check, field, id, labelled, main, select, stepper } from "../tools.js";
 import { create, openEditor, remarks, sendOut, stat } from "./common.js";
 
@@ -79,6 +79,6 @@ const heading = h("h1");
 fill(main,
   h("header", { class: "row spread" }, h("div", { class: "grow title" }, h("a", { class: "eyebrow", href: "/shipyard" }, "Shipyard"), heading, editor.status),
     h("div", { class: "row" }, editor.undo, sendOut(`yard-${id}`),
-      h("button", { onclick: () => create({ text: editor.draft.figures.name.replace(/[,;:()#"]/g, ""), fleet: true }) }, "Start a fleet"))),
+      h("button", { onclick: () => create({ text: listed(editor.draft.figures), fleet: true }) }, "Start a fleet"))),
   h("div", { class: "beside" }, form, survey));
 editor.draw();

@@ -1,0 +1,217 @@
+"""The lab: ask for a playtest, a comparison or a price, watch it run, and read its report."""
+
+import sqlite3
+from contextlib import suppress
+from functools import cache
+from typing import Annotated, Any, Literal
+
+from fastapi import APIRouter, Depends, Request, Response
+from fastapi.responses import HTMLResponse
+from pydantic import BaseModel, Field
+
+from prizecrew.errors import InputError, LimitError, MalformedError, unknown
+from prizecrew.formats.scenarios import SHIPPED, shipped_scenario
+from prizecrew.formats.ships import parse_budget
+from prizecrew.fullthrust.captains.roster import CAPTAINS
+from prizecrew.fullthrust.designs.design import Fleet
+from prizecrew.fullthrust.designs.systems import BUILT_IN_NAMES, PUBLISHED
+from prizecrew.fullthrust.options import Options, written
+from prizecrew.lab.matchup import COMPILED
+from prizecrew.views.lab.summary import SLOW_BUILD
+from prizecrew.views.words import capital
+from prizecrew.web.jobs.runner import MAX_JOBS, MAX_SECONDS, Job, Message, Runner
+from prizecrew.web.pages.shipyard import stored
+from prizecrew.web.shell import Kind, Page, Stored, download, render
+from prizecrew.web.store import Content, MissingError, Store
+
+router = APIRouter()
+
+MAX_SHIPS = 60
+# For each sort of run, what may be asked for as `within`: in win rate, or for a price in list prices.
+PRECISIONS = {"playtest": (0.05, 0.02, 0.01, 0.0025), "compare": (0.05, 0.02, 0.01, 0.005), "price": (0.3, 0.15, 0.05)}
+# The report has a script of its own, so it is kept from everything else here.
+REPORT_POLICY = (
+    "sandbox allow-scripts; default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'unsafe-inline';"
+    " frame-ancestors 'self'"
+)
+
+# The body is what was `asked` and its `outcome`, and the one part is the report.
+KIND = Kind(name="lab", label="Lab run", version=1, url="/lab/{id}")
+
+
+class Change(BaseModel):
+    """What a comparison changes. Only the fields of its `sort` are read."""
+
+    sort: Literal["refit", "fleet", "rules", "price", "captain"] = "refit"
+    old: str = "emp_battery"
+    new: str = "beam"
+    fleet: str = ""
+    rules: stored.Rules = stored.Rules()
+    times: float = Field(default=0.5, allow_inf_nan=False)
+    captain: str = "pirate"
+
+
+class Asked(BaseModel):
+    run: Literal["playtest", "compare", "price"]
+    within: float
+    fleets: tuple[str, str] = ("", "")
+    redraw: bool = False
+    captains: tuple[str, str] = ("veteran", "veteran")
+    scenario: str = "meeting"
+    rules: stored.Rules = stored.Rules()
+    seed: Annotated[int, Field(ge=0, lt=2**53)] | None = None
+    change: Change = Change()
+    subject: str = "emp_battery"
+
+
+def _fleet(store: Store, text: str, rules: Options) -> tuple[Fleet | str, str]:
+    """For the lab, and in words. A budget stays one, to be spent afresh; any other text could name a file."""
+    fleet = stored.fleet(store, text, rules)
+    if len(fleet) > MAX_SHIPS:
+        raise LimitError(f"a fleet in the lab has at most {MAX_SHIPS} ships here, not {len(fleet)}")
+    if budget := parse_budget(text):
+        return (words := ":".join(str(part) for part in budget if part is not None)), words
+    return fleet, fleet.name or str(fleet)[:60]
+
+
+def _call(store: Store, asked: Asked) -> tuple[str, dict[str, Any]]:
+    """A title, and the arguments of the run."""
+    if asked.within not in PRECISIONS[asked.run]:
+        raise unknown("precision", asked.within, map(str, PRECISIONS[asked.run]))
+    terms, chosen = shipped_scenario(asked.scenario), asked.rules.read()
+    rules, change = chosen.over(terms.options), asked.change
+    given: dict[str, Any] = {"scenario": terms, "options": chosen} | asked.model_dump(
+        include={"within", "seed", "captains"}
+    )
+    if asked.run == "price":
+        if kind := rules.kinds.get(asked.subject):
+            return f"The price of the {kind.label}", given | {"subject": kind.name}
+        design = stored.fleet(store, asked.subject, rules).designs[0]
+        return f"The price of {design.name}", given | {"subject": design}
+    (first, ours), (second, theirs) = (_fleet(store, text, rules) for text in asked.fleets)
+    given |= {"first": first, "second": second, "redraw": asked.redraw}
+    if asked.run == "playtest":
+        return f"{ours} against {theirs}", given
+    match change.sort:
+        case "refit":
+            given["refit"] = (change.old, change.new)
+        case "fleet":
+            given["with_fleet"] = _fleet(store, change.fleet, rules)[0]
+        case "rules":
+            given["with_options"] = change.rules.read()
+        case "price":
+            given["with_price"] = {change.old: change.times}
+        case "captain":
+            given["with_captains"] = change.captain
+    return f"{ours} against {theirs}, with a change of {change.sort.replace('refit', 'weapon')}", given
+
+
+async def _runner(request: Request) -> Runner:
+    """It is async so that only the event loop's thread ever makes one."""
+    if not hasattr(request.app.state, "runner"):
+        request.app.state.runner = Runner()
+    runner: Runner = request.app.state.runner
+    return runner
+
+
+Running = Annotated[Runner, Depends(_runner)]
+
+
+def _job(store: Store, id: str, call: tuple[str, dict[str, Any]]) -> Job:
+    def wanted() -> bool:
+        with suppress(MissingError, sqlite3.Error):
+            return bool(store.entry(id))
+        return False
+
+    def finish(outcome: Message) -> None:
+        report = outcome.pop("report", None)
+        summary = outcome.get("verdict") or f"No result: {outcome['error']}"
+        # It may have been deleted, or the server may be stopping.
+        with suppress(InputError, sqlite3.Error):
+            document = KIND.get(store, id)
+            body = document.body | {"outcome": outcome}
+            KIND.update(store, document, Content(document.title, summary, body, [report] if report else []))
+
+    return Job(call, wanted, finish)
+
+
+@router.get("/lab")
+def setup(request: Request, store: Stored) -> Response:
+    limits = {"ships": MAX_SHIPS, "jobs": MAX_JOBS, "minutes": MAX_SECONDS // 60}
+    slow = "" if COMPILED else SLOW_BUILD
+    return render(request, "lab.html", saved=store.entries(KIND.name), kind=KIND, limits=limits, slow=slow)
+
+
+@router.get("/lab/{id}")
+def page(request: Request, store: Stored, id: str) -> Response:
+    return render(request, "tool.html", title=store.entry(id, KIND.name).title, script="lab/run", look="run")
+
+
+@router.get("/api/lab/choices")
+@cache
+def choices() -> dict[str, Any]:
+    scenarios = [
+        {
+            "key": key,
+            "name": terms.name,
+            "about": terms.about,
+            "fleets": [role.fleet for role in terms.sides],
+            "captains": [role.captain for role in terms.sides],
+            "options": {name: written(name, value) for name, value in terms.options.changes().items()},
+        }
+        for key, terms in zip(SHIPPED, map(shipped_scenario, SHIPPED), strict=True)
+    ]
+    kinds = [kind for kind in PUBLISHED.values() if kind.plays and kind.name not in BUILT_IN_NAMES]
+    fighting = [[kind.name, capital(kind.label)] for kind in kinds if kind.fires or kind.launches != "none"]
+    return {"scenarios": scenarios, "captains": list(CAPTAINS), "precisions": PRECISIONS, "weapons": fighting}
+
+
+@router.post("/api/lab")
+def start(store: Stored, runner: Running, asked: Asked) -> dict[str, str]:
+    title, arguments = _call(store, asked)
+    with runner.lock:
+        # The same thing asked twice, as by two tabs, is run once.
+        for id, job in runner.jobs.items():
+            if job.call == (asked.run, arguments) and not job.cancelled and job.wanted():
+                return {"id": id, "url": KIND.url.format(id=id)}
+        runner.require_room()
+        made = KIND.create(store, Content(title, "Not finished", {"asked": asked.model_dump(), "outcome": None}))
+        runner.add(made["id"], _job(store, made["id"], (asked.run, arguments)))
+    return made
+
+
+@router.get("/api/lab/{id}")
+def show(store: Stored, runner: Running, id: str) -> dict[str, Any]:
+    with runner.lock:
+        document, progress = KIND.get(store, id), runner.status(id)
+    outcome = document.body["outcome"] or (
+        {} if progress else {"error": "Prize Crew was stopped before this had finished"}
+    )
+    told = {key: outcome[key] for key in ("verdict", "stopped", "error") if key in outcome}
+    return told | {"title": document.title, "asked": document.body["asked"], "progress": progress}
+
+
+@router.post("/api/lab/{id}/cancel")
+def cancel(store: Stored, runner: Running, id: str) -> dict[str, Any]:
+    runner.cancel(id)
+    return show(store, runner, id)
+
+
+@router.get("/api/lab/{id}/report")
+def report(store: Stored, id: str, save: bool = False) -> Response:
+    document = KIND.get(store, id)
+    if not document.parts:
+        raise MalformedError("this run has no report")
+    if save:
+        return download(document.parts[0], document.title, ".html", "text/html")
+    return HTMLResponse(document.parts[0], headers={"Content-Security-Policy": REPORT_POLICY})
+
+
+PAGE = Page(
+    name="lab",
+    label="Lab",
+    blurb="Is it fair? What should it cost? Thousands of battles between bots, with error bars.",
+    icon="M9 3h6M10 3v6l-5 9a2 2 0 0 0 2 3h10a2 2 0 0 0 2-3l-5-9V3M7.5 15h9",
+    router=router,
+    kinds=(KIND,),
+)

@@ -1,0 +1,151 @@
+"""The shipyard, and its designs and fleets on the other pages."""
+
+import json
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+from pointer import press
+
+from prizecrew.api import lookup
+from prizecrew.fullthrust.designs.catalogue import catalogue
+from prizecrew.web.store import Content
+
+STORED = json.loads((Path(__file__).with_name("samples") / "stored-1.json").read_bytes())
+
+
+def saved(page):
+    expect(page.get_by_role("status")).to_have_text("Saved")
+
+
+@pytest.mark.slow
+def test_a_class_is_copied_refitted_exported_and_taken_to_the_table(serve, new_page, tmp_path):
+    server, page = serve(), new_page()
+    page.goto(f"{server.url}/shipyard")
+    page.get_by_label("Search the catalogue").fill("light cruiser emp")
+    press(page, "Gargoyle")
+    expect(page.locator(".preview .paper")).to_contain_text("Gargoyle")
+    page.get_by_role("button", name="Edit a copy").dblclick()
+    totals, survey = expect(page.locator(".totals")), expect(page.locator("aside"))
+    totals.to_contain_text("44 / 44mass: 0 free148points")
+    page.get_by_label("Class name").fill("<u>Imp</u>")
+    page.get_by_label("Add a system").select_option(label="Needle beam")
+    survey.to_contain_text("Not legal: its parts need 46 mass")
+    page.get_by_label("Armour", exact=True).fill("0")
+    page.get_by_role("group", name="Arcs of system 5").get_by_role("button", name="fore port").press("Enter")
+    totals.to_contain_text("44 / 44mass: 0 free150points")
+    page.get_by_label("Hull boxes", exact=True).fill("")
+    expect(page.get_by_role("status")).to_contain_text("Not saved: hull must be a whole number")
+    press(page, "Undo")
+    saved(page)
+    page.reload()
+    expect(page.locator(".paper > svg")).to_have_attribute("aria-label", "<u>Imp</u>: hull 15 of 15")
+    press(page, "Export")
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Prize Crew file").click()
+    download.value.save_as(tmp_path / "imp.toml")
+    assert lookup.ship(tmp_path / "imp.toml").systems[-1].arcs == ("FP",)
+    press(page, "Close")
+    press(page, "Start a fleet")
+    page.get_by_label("Fleet name").fill("Night Watch")
+    page.get_by_label("Add a ship").select_option("orc-troll")
+    page.get_by_label("Count in line 1", exact=True).fill("2")
+    totals.to_contain_text("590points3ships")
+    page.get_by_role("link", name="Take to the table").click()
+    press(page, "Start the game")
+    expect(page.locator(".fleet").first).to_contain_text("Night Watch590 points<u>Imp</u> 1")
+    page.goto(f"{server.url}/shipyard")
+    expect(page.get_by_label("Your designs and fleets").get_by_role("link")).to_have_count(2)
+
+
+@pytest.mark.slow
+def test_an_import_on_a_phone_and_a_stale_tab(server, new_page):
+    page, stale = new_page(phone=True), new_page()
+    page.goto(f"{server.url}/shipyard")
+    press(page, "Import")
+    page.locator("input[type=file]").set_input_files(Path(__file__).parents[2] / "examples" / "wyvern.toml")
+    expect(page.get_by_label("Paste it here")).not_to_be_empty()
+    page.get_by_role("dialog").get_by_role("button", name="Import").click()
+    saved(page)
+    stale.goto(page.url)
+    saved(stale)
+    page.get_by_label("Thrust: less").click()
+    expect(page.locator(".totals")).to_contain_text("3 free")
+    stale.get_by_label("Armour: more").click()
+    expect(stale.locator(".toast")).to_contain_text("already changed")
+    expect(stale.get_by_label("Thrust", exact=True)).to_have_value("5")
+    expect(stale.get_by_label("Armour", exact=True)).to_have_value("2")
+    assert page.evaluate("document.documentElement.scrollWidth") == 390
+
+
+class Editor:
+    def __init__(self, client, **new):
+        made = client.post("/api/shipyard", json=new).json()
+        self.client, self.id, self.url = client, made["id"], f"/api{made['url']}"
+
+    @property
+    def shown(self):
+        return self.client.get(self.url).json()
+
+    def edit(self, **changes):
+        shown = self.shown
+        return self.client.post(self.url, json=shown["draft"] | changes | {"revision": shown["survey"]["revision"]})
+
+
+def reading(client, text):
+    return client.post("/api/shipyard/reading", json={"text": text}).json()
+
+
+def test_every_class_comes_through_the_editor_unchanged(client):
+    for design in catalogue()[::3]:
+        editor = Editor(client, text=design.id)
+        survey = editor.edit().json()
+        assert sum(part["points"] for part in [*survey["hull"].values(), *survey["rows"]]) == design.points
+        exported = client.get(f"/api/shipyard/export/yard-{editor.id}?to=toml").text
+        assert lookup.ship_from_text(exported).systems == design.systems
+
+
+def test_every_kind_starts_as_a_mount_that_has_a_price(client):
+    editor = Editor(client)
+    survey = editor.edit(systems=[kind["start"] for kind in editor.shown["kinds"]]).json()
+    assert None not in survey["rows"]
+
+
+def test_a_fleet_follows_its_designs_and_outlives_them(client):
+    design = Editor(client, text="goblin")
+    fleet = Editor(client, text="2 goblin variants, troll")
+    assert reading(client, "orc fleet")["summary"] == "3 ships, 470 points"
+    design.edit(figures={"armour": 9})
+    assert "not a legal design" in reading(client, "orc fleet")["error"]
+    design.edit(figures={"armour": 0, "name": "Pixie"})
+    assert reading(client, "orc fleet") == {"summary": "3 ships, 466 points", "ships": "2 Pixie, Troll"}
+    fleet.edit()
+    client.post(f"/api/saved/{design.id}/delete", json={"revision": 3})
+    assert fleet.edit().json()["points"] == 466
+    assert client.get(f"/api/shipyard/export/yard-{fleet.id}?to=pdf&paper=Letter").content.startswith(b"%PDF")
+
+
+def test_no_name_hides_another(client):
+    first, second = Editor(client, text="troll"), Editor(client, text="troll")
+    assert second.shown["draft"]["figures"]["name"] == "Troll variant 2"
+    for name in ("TROLL", "troll-variant 2", "?"):
+        assert first.edit(figures={"name": name}).status_code == 400
+    assert reading(client, "Troll variant 2, 2 troll variant")["ships"] == "Troll variant 2, 2 Troll variant"
+
+
+@pytest.mark.parametrize(
+    "row",
+    [{"kind": "laser"}, {"kind": "beam", "rating": 2, "arcs": ["up"]}, {"kind": "pds", "count": 0}, {"kind": "hull"}],
+)
+def test_a_system_that_cannot_be_stored_is_refused(client, row):
+    editor = Editor(client)
+    assert editor.edit(systems=[row]).status_code == 400
+    assert editor.shown["survey"]["revision"] == 1
+
+
+def test_the_first_stored_formats_open(client):
+    store = client.app.state.store
+    ids = {kind: store.create(kind, 1, Content(body.get("name", ""), "", body)) for kind, body in STORED.items()}
+    assert client.get(f"/api/shipyard/design/{ids['design']}").json()["survey"]["points"] == 148
+    assert reading(client, "ORC fleet")["ships"] == "2 Gargoyle variant, Reaver (Troll)"
+    assert client.get(f"/api/lab/{ids['lab']}").json()["verdict"].startswith("ORC wins")
