@@ -114,7 +114,7 @@ def test_ships_of_ones_own_and_a_ruling_by_keyboard(server, new_page):
     page.keyboard.press("m")
     page.get_by_label("New maximum Power").fill("20")
     page.keyboard.press("Enter")
-    expect(page.get_by_role("article", name="<i>Mule</i>")).to_contain_text("deactivated")
+    expect(page.get_by_label("What happened")).to_contain_text("<i>Mule</i>'s Power Plant now gives 20, not 60")
 
 
 def test_the_seed_stays_on_the_server_and_the_export_opens_on_the_command_line(client, cli, tmp_path):
