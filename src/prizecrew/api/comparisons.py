@@ -7,6 +7,7 @@ from prizecrew.api.battles import CaptainsLike, ScenarioLike
 from prizecrew.api.matchups import PricesLike, RefitLike, matchup
 from prizecrew.api.results import Result, typical_battles
 from prizecrew.errors import IllegalError, MalformedError
+from prizecrew.fullthrust.captains.roster import CAPTAINS, CaptainLike, captain_name
 from prizecrew.fullthrust.designs.budget import Navy
 from prizecrew.fullthrust.options import OPTION_TYPES, Options, written
 from prizecrew.lab.comparison import Contrast, Pair, contrast, goal_within
@@ -116,10 +117,14 @@ def _buys_otherwise(old: Budget | None, old_rules: Options, new: Budget | None, 
     return old != new or Navy(old.faction, old_rules.kinds).points != Navy(new.faction, new_rules.kinds).points
 
 
+def _who(captain: CaptainLike) -> object:
+    return CAPTAINS[captain_name(captain)] if isinstance(captain, str) else captain
+
+
 def _change(pair: Pair, refit: RefitLike | None, new_fleet: bool, prices: PricesLike | None) -> str:
     old, new = pair.before.engagement, pair.after.engagement
     kinds, parts = new.rules.kinds, []
-    if new_fleet:
+    if new_fleet and (fleets_of(pair.after)[0], new.fleets[0]) != (fleets_of(pair.before)[0], old.fleets[0]):
         parts.append(f"{fleets_of(pair.after)[0]} in place of {fleets_of(pair.before)[0]}")
     if refit is not None:
         out, into = matchups.swapped_kinds(refit, new.rules)
@@ -137,6 +142,6 @@ def _change(pair: Pair, refit: RefitLike | None, new_fleet: bool, prices: Prices
     parts += [
         f"{pair.after.captain_names[side]} commanding {new.side_names[side]}"
         for side in (0, 1)
-        if pair.after.captains[side] != pair.before.captains[side]
+        if _who(pair.after.captains[side]) != _who(pair.before.captains[side])
     ]
     return series(parts)

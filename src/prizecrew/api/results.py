@@ -70,4 +70,4 @@ def report(result: Result | Account, path: str | Path, command: str = "") -> Non
     from prizecrew.views.lab.page import page
 
     told = summary(result.engagement, result.captains, result.events, result.state)
-    save(path, page(told, [], [_replay(result, "The battle")], result.seed, command))
+    save(path, page(told, [], [_replay(result, "Turn by turn")], result.seed, command))

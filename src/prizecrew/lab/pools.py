@@ -1,5 +1,6 @@
 """The two places where shared work runs: processes on this machine, and a Dask cluster."""
 
+import multiprocessing
 import os
 import signal
 import threading
@@ -12,10 +13,12 @@ from typing import Any, Protocol
 
 import cloudpickle
 import loky
+from loky.process_executor import TerminatedWorkerError
 
 from prizecrew.errors import InputError, quoted
 
 CONNECT_SECONDS = 10
+DIED = "a worker process died, perhaps for want of memory; try fewer workers"
 
 
 class Pending(Protocol):
@@ -44,9 +47,9 @@ class Pool:
         raise NotImplementedError
 
 
-def cores() -> int:
-    """Those that this process may use, which in a container can be fewer than the machine has."""
-    return int(loky.cpu_count())
+def processes(wanted: int | None) -> int:
+    """By default, one for each core that this process may use. A worker of another pool may start none of its own."""
+    return 1 if multiprocessing.current_process().daemon else wanted or int(loky.cpu_count())
 
 
 class Cores(Pool):
@@ -66,11 +69,17 @@ class Cores(Pool):
             raise
 
     def submit(self, function: Callable[..., Any], *arguments: object) -> futures.Future[Any]:
-        pending: futures.Future[Any] = self._executor.submit(function, *arguments)
+        try:
+            pending: futures.Future[Any] = self._executor.submit(function, *arguments)
+        except TerminatedWorkerError:
+            raise InputError(DIED) from None
         return pending
 
     def wait(self, pending: Any, seconds: float) -> bool:
-        return bool(futures.wait([pending], seconds).done)
+        done = bool(futures.wait([pending], seconds).done)
+        if done and isinstance(pending.exception(), TerminatedWorkerError):
+            raise InputError(DIED)
+        return done
 
     def close(self) -> None:
         self._executor.shutdown(kill_workers=True)

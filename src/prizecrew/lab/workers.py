@@ -64,7 +64,7 @@ class Workers:
         self._cluster = cluster
         self._cancel = cancel or (lambda: False)
         self._pool: Pool | None = None
-        self._local_seconds = 0.0
+        self._pace = 0.0
         # Time spent fighting, which leaves out starting and stopping workers.
         self.seconds = 0.0
         self.cancelled = False
@@ -84,13 +84,13 @@ class Workers:
         """Each batch's result. A task's come in order, so what has come at any moment is its units 0 to `done`."""
         waiting = deque(task for task in tasks if task.issued < task.stop)
         left = sum(task.stop - task.issued for task in waiting)
-        while waiting and not self._stopping() and not self._sharing(left * (waiting[0].pace or 0)):
+        while waiting and not self._stopping() and not self._sharing(left * self._pace):
             task = waiting[0]
             start, stop = task.take(LOCAL_BATCH_SECONDS)
             result, seconds = _timed(task.job, start, stop)
             task.finish(stop - start, seconds)
             left -= stop - start
-            self._local_seconds += seconds
+            self._pace = seconds / (stop - start)
             self.seconds += seconds
             if task.issued == task.stop:
                 waiting.popleft()
@@ -104,14 +104,14 @@ class Workers:
 
     def _sharing(self, seconds_left: float) -> bool:
         # The first batches include setting up, so they overstate the work.
-        long = self._local_seconds > 2 * LOCAL_BATCH_SECONDS and seconds_left > WORTH_SHARING_SECONDS
+        long = self.seconds > 2 * LOCAL_BATCH_SECONDS and seconds_left > WORTH_SHARING_SECONDS
         if not self._pool and (self._cluster is not None or (long and self._count != 1)):
             from prizecrew.lab import pools
 
             if self._cluster is not None:
                 self._pool = pools.Cluster(self._cluster)
             else:
-                self._count = self._count or pools.cores()
+                self._count = pools.processes(self._count)
                 self._pool = pools.Cores(self._count) if self._count > 1 else None
         return self._pool is not None
 

@@ -111,7 +111,8 @@ def _results(record: Record) -> Table:
     if engagement.scenario.victory == "points":
         rows.append(["Victory points a battle", *means("victory_points", 1)])
     for name, label in (("hulks", "Enemy hulks a battle"), ("jumped", "Jumped out a battle")):
-        rows += [[label, *(f"{totals.per_battle(name, side):.2f}" for side in SIDES)]] * any(totals.pair(name))
+        if max(totals.per_battle(name, side) for side in SIDES) >= 0.01:
+            rows.append([label, *(f"{totals.per_battle(name, side):.2f}" for side in SIDES)])
     return Table("Results", engagement.side_names, rows, wide=True)
 
 

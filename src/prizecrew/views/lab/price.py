@@ -98,7 +98,7 @@ def _table(title: str, rows: dict[str, Worth], dice: bool) -> Table:
         worth.extrapolated or worth.dice_extrapolated for worth in rows.values()
     )
     columns = ["List prices", *["Beam dice"] * dice]
-    return Table(title, columns, [[label, *cells(worth)] for label, worth in rows.items()], note)
+    return Table(title, columns, [[label, *cells(worth)] for label, worth in rows.items()], note, charted=True)
 
 
 def summary(result: Appraisal) -> Summary:
@@ -125,16 +125,22 @@ def summary(result: Appraisal) -> Summary:
     return Summary(f"What the {subject.label} is worth", verdict(result), tables, terms, _findings(result))
 
 
-def worth_chart(result: Appraisal) -> Dots:
+def dot_charts(result: Appraisal) -> list[Dots]:
     groups = {"": {"Overall": result.overall}} | {headings(result)[key]: rows for key, rows in result.breakdown.items()}
-    dots = {
-        title: [
-            Dot(label, each.worth, None if each.extrapolated else 0) for label, each in rows.items() if _bounded(each)
-        ]
-        for title, rows in groups.items()
-    }
-    note = "The line is a fair price. Grey figures lie past the handicaps tried, and are rougher than they look."
-    return Dots("Worth, in list prices", {title: rows for title, rows in dots.items() if rows}, FORM, mark=1, note=note)
+    worths: dict[str, list[Dot]] = {}
+    dice: dict[str, list[Dot]] = {}
+    for title, rows in groups.items():
+        for label, each in rows.items():
+            if _bounded(each):
+                worths.setdefault(title, []).append(Dot(label, each.worth, None if each.extrapolated else 0))
+            if _bounded(each) and each.beam_dice:
+                dice.setdefault(title, []).append(Dot(label, each.beam_dice, None if each.dice_extrapolated else 0))
+    grey = "A grey figure lies past the handicaps tried, and is rougher than it looks."
+    both = [
+        Dots("Worth, in list prices", worths, FORM, mark=1, note=f"The line is a fair price. {grey}"),
+        Dots("Worth, in beam dice", dice, FORM, mark=1, note=f"The line is as good as a beam. {grey}"),
+    ]
+    return [chart for chart in both if chart.groups]
 
 
 def curves(result: Appraisal) -> bytes:
@@ -156,8 +162,7 @@ def curves(result: Appraisal) -> bytes:
 
 def charts(result: Appraisal) -> list[Chart]:
     note = "The sideways gap between the curves is the change in points that would make the two fleets equal."
-    picture = Picture("Score against the budget handicap", curves(result), note)
-    return [worth_chart(result), picture] if _bounded(result.overall) else [picture]
+    return [*dot_charts(result), Picture("Score against the budget handicap", curves(result), note)]
 
 
 def _worth_json(worth: Worth) -> dict[str, Any]:

@@ -12,10 +12,10 @@ from prizecrew.views.narration import Cast, Line, narrate
 
 Point = tuple[float, float]
 
-WIDTH, HEIGHT = 640, 460
+WIDTH, HEIGHT = 560, 400
 # Room at the map's edge for names, and the least that a map shows, in mu.
-BORDER = 56
-LEAST_SPAN = 20
+BORDER = 50
+LEAST_SPAN = 12
 SCALE_MU = 6
 LINE_HEIGHT, LETTER_WIDTH = 13, 6.4
 # Past this many ships the names would hide the battle.
@@ -129,8 +129,8 @@ class _Plotter:
 
 
 def _fitted(frame: Frame) -> Frame:
-    """In the map's own units, as close up as shows everything."""
-    points = [point for piece in frame.pieces for point in piece.path] + [each.points[0] for each in frame.marks]
+    """In the map's own units, as close up as shows where everything ended the turn."""
+    points = [piece.path[-1] for piece in frame.pieces] + [each.points[0] for each in frame.marks]
     xs, ys = zip(*points or [(0, 0)], strict=True)
     spans = max(max(xs) - min(xs), LEAST_SPAN), max(max(ys) - min(ys), LEAST_SPAN)
     zoom = min((WIDTH - 2 * BORDER) / spans[0], (HEIGHT - 2 * BORDER) / spans[1])

@@ -24,8 +24,9 @@ class Table:
     columns: Sequence[str]
     rows: Sequence[Sequence[str]]
     note: str = ""
-    # Whether a page gives it a row of its own.
+    # Whether a page gives it a row of its own, and whether a page leaves it out because a chart has its figures.
     wide: bool = False
+    charted: bool = False
 
     def text(self) -> str:
         lines = [[self.title, *self.columns], *([f"  {row[0]}", *row[1:]] for row in self.rows)]

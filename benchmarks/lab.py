@@ -1,0 +1,137 @@
+"""The lab's speed and calibration: python benchmarks/lab.py [speed] [calibration]
+
+Speed is by the clock, so run it on an idle machine with two cores or more. Exits 1 if a target is missed.
+"""
+
+import json
+import math
+import statistics
+import subprocess
+import sys
+import time
+
+import psutil
+
+import prizecrew
+from prizecrew.api.matchups import repriced
+from prizecrew.fullthrust.options import DEFAULTS
+from prizecrew.lab.intervals import Z, proportion
+from prizecrew.lab.matchup import COMPILED
+
+ORC = "troll, fomor, 2 gargoyle, hobgoblin, gremlin"
+ESU = "voroshilev, beijing-b, 2 tibet, volga, warsaw"
+SMALL = ("gargoyle, hobgoblin", "tibet, novgorod")
+OTHERS = ("nac", "nsl", "fse", "esu", "kv")
+HOUSE = {
+    "namesake": {"like": "beam"},
+    "dud": {"like": "beam", "fires": "none"},
+    "double": {"like": "beam", "fires": {"multiplier": 2}},
+}
+
+
+def command(*arguments):
+    """Its JSON, the seconds that the whole process took, and the most memory that it and its workers held."""
+    start, peak = time.perf_counter(), 0
+    words = [sys.executable, "-m", "prizecrew", *map(str, arguments), "--seed", "1", "--json"]
+    with psutil.Popen(words, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
+        while True:
+            try:
+                out, _ = process.communicate(timeout=0.5)
+                return json.loads(out), time.perf_counter() - start, peak / 2**20
+            except subprocess.TimeoutExpired:
+                peak = max(peak, sum(map(memory, [process, *process.children()])))
+
+
+def memory(process):
+    try:
+        return process.memory_info().rss
+    except psutil.NoSuchProcess:
+        return 0
+
+
+def shown(estimate):
+    return f"{estimate.value:.2f} ({estimate.low:.2f} to {estimate.high:.2f})"
+
+
+def speed():
+    _, seconds, _ = command("playtest", ORC, ESU, "-n", 100)
+    yield "100 battles, as a whole process", f"{seconds:.2f} s", "under 0.5 s", seconds < 0.5
+    _, seconds, _ = command("playtest", ORC, ESU, "--within", "1%", "--workers", 2)
+    yield "a win rate to 1 point", f"{seconds:.1f} s", "5 s", seconds <= 5
+    _, seconds, _ = command("compare", ORC, ESU, "--refit", "emp:beam", "--workers", 2)
+    yield "a difference to 1 point", f"{seconds:.1f} s", "10 s", seconds <= 10
+    price, seconds, _ = command("price", "emp_battery", "--workers", 2)
+    margin = max(abs(end - price["worth"]) for end in price["interval"])
+    yield f"a price to {margin:.3f}", f"{seconds:.0f} s", "0.05 in 60 s", seconds <= 60 and margin <= 0.05
+    ratios = []
+    for _ in range(3):
+        one, two = (command("playtest", ORC, ESU, "-n", 40_000, "--workers", n)[0]["seconds"] for n in (1, 2))
+        ratios.append(one / two)
+    ratio = statistics.median(ratios)
+    yield "two workers against one", f"{ratio:.2f} times", "1.8 times", ratio >= 1.8
+    few, many = (command("playtest", *SMALL, "-n", count, "--workers", 2)[2] for count in (50_000, 1_000_000))
+    yield "memory for 50,000 and 1,000,000 battles", f"{few:.0f} and {many:.0f} MiB", "within 10%", many <= 1.1 * few
+
+
+def coverage(what, estimates, truth):
+    held = proportion(sum(each.holds(truth) for each in estimates), len(estimates))
+    return f"coverage of {what}", f"{held.value:.1%} of {len(estimates)}", "about 95%", held.holds(0.95)
+
+
+def break_even(worth):
+    """Fleets bought at the price found, against fleets bought at list price and refitted with beams. The fit plays no
+    part here: the seeds are new, the budgets equal, and every ORC class may be bought."""
+    rules, gaps, variance = repriced(DEFAULTS, {"emp_battery": worth.value}), [], 0
+    listed = []
+    for seed, (faction, points) in enumerate((each, points) for each in OTHERS for points in (800, 1400)):
+        fleets, terms = (f"orc:{points}", f"{faction}:{points}"), {"battles": 2000, "seed": 100 + seed, "redraw": True}
+        refit = prizecrew.compare(*fleets, refit="emp:beam", **terms)
+        bought = prizecrew.playtest(*fleets, options=rules, **terms).totals.score
+        listed.append(-refit.difference.value)
+        gaps.append(bought.value - refit.totals.after.score.value)
+        variance += (bought.margin / Z) ** 2 + (refit.totals.after.score.margin / Z) ** 2
+    before, after = statistics.fmean(listed), statistics.fmean(gaps)
+    margin = math.hypot(Z * math.sqrt(variance) / len(gaps), before * worth.margin / (1 - worth.value))
+    found = f"{100 * after:+.1f} ± {100 * margin:.1f}, from {100 * before:+.1f}"
+    return f"score repriced at {worth.value:.2f}, less beams'", found, "0", abs(after) <= margin
+
+
+def calibration():
+    namesake, dud, double = (
+        prizecrew.price(name, options={"systems": HOUSE}, battles=60_000, seed=1) for name in HOUSE
+    )
+    yield (
+        "a beam under another name, in list prices",
+        shown(namesake.overall.worth),
+        "1",
+        namesake.overall.worth.holds(1),
+    )
+    yield "a dud, in beam dice", shown(dud.beam_dice), "0", dud.beam_dice.holds(0)
+    yield "twice the dice, in beam dice", shown(double.beam_dice), "clearly over 1", double.beam_dice.low > 1.5
+
+    emp = prizecrew.price("emp_battery", opponents=OTHERS, seed=1).overall.worth
+    yield break_even(emp)
+
+    # The truth is known by symmetry for a mirror match, and otherwise from a far longer run.
+    mirrors = [prizecrew.playtest(SMALL[0], SMALL[0], battles=200, seed=seed).totals.score for seed in range(400)]
+    yield coverage("a win rate", mirrors, 0.5)
+    truth = prizecrew.compare(*SMALL, refit="emp:beam", battles=100_000, seed=0).difference.value
+    stopped = [prizecrew.compare(*SMALL, refit="emp:beam", within="4%", seed=seed) for seed in range(1, 301)]
+    yield coverage("a difference, stopping at 4%", [each.difference for each in stopped], truth)
+    prices = [prizecrew.price("emp", opponents=OTHERS, battles=3000, seed=seed, workers=1) for seed in range(2, 152)]
+    yield coverage("a price, from the fewest battles allowed", [each.overall.worth for each in prices], emp.value)
+
+
+def main():
+    if not COMPILED:
+        sys.exit("This is the slow build; the targets are for the compiled one.")
+    parts, met = {"speed": speed, "calibration": calibration}, True
+    for name in sys.argv[1:] or parts:
+        for what, found, target, good in parts[name]():
+            print(f"{what:<52} {found:<26} target {target:<15} {'met' if good else 'MISSED'}", flush=True)
+            met &= good
+    return 0 if met else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,146 @@
+import csv
+import json
+import os
+import socket
+import threading
+from pathlib import Path
+
+import pytest
+
+import prizecrew
+from prizecrew.formats.study import Checkpoint
+from prizecrew.lab import pools
+
+SAMPLES = Path(__file__).parent / "samples"
+STUDY = """
+battles = 12
+first = "gargoyle"
+second = "tibet"
+[grid]
+refit = ["none", "emp:beam"]
+emp_cap = [2, 4]
+"""
+
+
+@pytest.fixture
+def study(tmp_path):
+    (path := tmp_path / "study.toml").write_text(STUDY, encoding="utf-8")
+    return path
+
+
+def totals(result):
+    return [cell.totals for cell in result.cells]
+
+
+def table(path):
+    return list(csv.DictReader(path.read_text(encoding="utf-8-sig").splitlines()))
+
+
+def test_each_cell_is_its_playtest_in_both_files(cli, study):
+    record = cli("sweep", study, "--seed", 3, "--json").json
+    assert json.loads(study.with_suffix(".results.json").read_text(encoding="utf-8")) == record
+    rows = table(study.with_suffix(".results.csv"))
+    assert [(row["refit"], row["emp_cap"]) for row in rows] == [(a, b) for a in ("none", "emp:beam") for b in "24"]
+    for row, cell in zip(rows, record["cells"], strict=True):
+        fleet = "gargoyle" if row["refit"] == "none" else prizecrew.refit("gargoyle")
+        alone = prizecrew.playtest(fleet, "tibet", options=f"emp_cap={row['emp_cap']}", battles=12, seed=3)
+        assert list(alone.wins) == cell["wins"] == [int(row["first_wins"]), int(row["second_wins"])]
+
+
+def test_it_resumes_with_the_seed_that_it_picked(study, sharing):
+    stop = threading.Event()
+    cut = prizecrew.sweep(study, workers=1, progress=lambda done, _: done >= 17 and stop.set(), cancel=stop.is_set)
+    assert cut.run.interrupted and "Not finished" in str(cut)
+    assert table(study.with_suffix(".results.csv"))[-1]["score"] == ""
+    rest = prizecrew.sweep(study, workers=2)
+    assert (rest.resumed, rest.battles, rest.run.seed) == (17, 48, cut.run.seed)
+    assert totals(rest) == totals(prizecrew.sweep(study, seed=cut.run.seed, fresh=True, workers=1))
+
+
+def test_only_what_is_new_is_fought(study):
+    prizecrew.sweep(study, seed=1)
+    assert prizecrew.sweep(study, seed=1, battles=14).resumed == 48
+    assert prizecrew.sweep(study, seed=1, battles=4).resumed == 0
+    assert prizecrew.sweep(study, seed=2, battles=4).resumed == 0
+    study.write_text(STUDY.replace("[2, 4]", "[2, 3]"), encoding="utf-8")
+    assert prizecrew.sweep(study, seed=1, battles=14).resumed == 28
+
+
+def test_a_changed_fleet_file_is_fought_again_and_its_name_is_no_formula(study):
+    fleet = study.with_name("=cmd.txt")
+    study.write_text('battles = 2\nsecond = "tibet"\n[grid]\nfirst = ["=cmd.txt"]', encoding="utf-8")
+    for ships, resumed in (("gargoyle", 0), ("gargoyle", 2), ("fomor", 0)):
+        fleet.write_text(ships, encoding="utf-8")
+        assert prizecrew.sweep(study).resumed == resumed
+    assert table(study.with_suffix(".results.csv"))[0]["first"] == "'=cmd.txt"
+
+
+def test_stored_samples_still_open(tmp_path):
+    result = prizecrew.sweep(SAMPLES / "study-1.toml", out=tmp_path, battles=1)
+    assert (len(result.cells), result.run.seed) == (4, 7)
+    assert [each.battles for each in Checkpoint.read(SAMPLES / "resume-1.json").totals.values()] == [2] * 4
+
+
+@pytest.mark.parametrize("name", ["factions", "rulings"])
+def test_the_examples_run(name, tmp_path):
+    example = Path(__file__).parents[2] / "examples" / f"{name}.toml"
+    assert prizecrew.sweep(example, out=tmp_path, battles=1, workers=1).battles >= 12
+
+
+@pytest.mark.parametrize("content", ["{", "[]", '{"seed": 1, "cells": {"a": {"battles": 1}}}', '{"format": 2}'])
+def test_a_spoilt_resume_file_is_named_and_left_alone(cli, study, content):
+    (resume := study.with_suffix(".resume.json")).write_text(content, encoding="utf-8")
+    ran = cli("sweep", study)
+    assert ran.code == 2 and resume.name in ran.err
+    assert resume.read_text(encoding="utf-8") == content
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("emp_cap", "emp_capp", "grid: unknown key 'emp_capp'; did you mean 'emp_cap'"),
+        ("[2, 4]", "[2, 40]", "emp_cap must be from 1 to 6"),
+        ("[2, 4]", "[2, '2']", "has '2' twice"),
+        ("[2, 4]", "[]", "must be a list"),
+        ("battles", "emp_cap = 3\nbattles", "emp_cap is given twice"),
+        ('"gargoyle"', '["gargoyle"]', "put it under [grid]"),
+        ('"gargoyle"', '"gargoil"', "did you mean 'Gargoyle'"),
+        ('"gargoyle"', '"volga"', "has no EMP battery"),
+        ("battles = 12", "battles = 1.5", "whole number"),
+        ("[grid]", f"[grid]\nfleet_morale = {list(range(99))}\nboarding_range = {list(range(30))}", "limit is 2,000"),
+    ],
+)
+def test_bad_studies(cli, study, old, new, message):
+    study.write_text(STUDY.replace(old, new), encoding="utf-8")
+    ran = cli("sweep", study)
+    assert ran.code == 2
+    assert "study.toml: " in ran.err and message in ran.err
+    assert list(study.parent.iterdir()) == [study]
+
+
+def test_a_cluster_gives_the_same_though_a_worker_is_killed(study, monkeypatch):
+    import psutil
+    from distributed import Client, LocalCluster
+
+    monkeypatch.setattr(pools.Cluster, "batch_seconds", 0.02)
+    quiet = {"host": "127.0.0.1", "dashboard_address": None, "worker_dashboard_address": None, "silence_logs": 50}
+    with LocalCluster(n_workers=2, threads_per_worker=1, **quiet) as cluster, Client(cluster) as client:
+        victims = [psutil.Process(pid) for pid in client.run(os.getpid).values()][:1]
+        killed = []
+
+        def kill_one(done, expected):
+            if victims and done > expected / 5:
+                victims.pop().kill()
+                killed.append(done / expected)
+
+        shared = prizecrew.sweep(study, battles=200, seed=1, cluster=cluster.scheduler_address, progress=kill_one)
+    assert killed[0] < 1 and shared.run.workers == 2
+    assert totals(shared) == totals(prizecrew.sweep(study, battles=200, seed=1, fresh=True, workers=1))
+
+
+def test_a_cluster_that_is_not_there(study, monkeypatch):
+    monkeypatch.setattr(pools, "CONNECT_SECONDS", 0.2)
+    with socket.socket() as ours:
+        ours.bind(("127.0.0.1", 0))
+        with pytest.raises(prizecrew.InputError, match="no Dask scheduler answers"):
+            prizecrew.sweep(study, cluster=f"tcp://127.0.0.1:{ours.getsockname()[1]}")
