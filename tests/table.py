@@ -184,10 +184,16 @@ class NotedDice(TypedDice):
     def __init__(self, faces):
         super().__init__(faces)
         self.rolls = []
+        self.announced = []
 
     def call(self, count, sides, what, name, detail):
         super().call(count, sides, what, name, detail)
         self.rolls.append(self.last.what)
+        self.announced = [sides] * count
+
+    def face(self, sides):
+        assert self.announced.pop() == sides
+        return super().face(sides)
 
 
 class Script(Captain):

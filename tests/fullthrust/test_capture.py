@@ -229,6 +229,7 @@ def test_mor_3_a_helpless_ship_under_the_guns_strikes_on_4(face, ends):
         (ship("class 3 beam (F)"), ship(at=12.01, damage=HELPLESS), True),
         (ship(BEAM_1, course=6), ship(damage=HELPLESS), True),
         (ship(BEAM_1, damage="fire control"), ship(damage=HELPLESS), True),
+        (ship(BEAM_1, damage="bridge"), ship(damage=HELPLESS), True),
         (ship(BEAM_1, damage="beam"), ship(damage=HELPLESS), True),
     ],
 )

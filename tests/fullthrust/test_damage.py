@@ -132,6 +132,11 @@ def test_core_2_out_of_control_counting_this_turn(face, later_turns):
     assert sum(bool(table.turn(orders={table.b: "S1"}).void) for _ in range(8)) == later_turns
 
 
+def test_core_2_core_3_a_later_check_does_not_roll_the_durations_again():
+    table = core_hit("6 6 1 | 5 5")
+    assert hit(table, 3, "1 1 1 | 1").system_rolls("threshold")[-1] == "power core"
+
+
 def test_core_2_a_repair_ends_it_even_after_a_6():
     table = core_hit("6 1 1 | 6")
     table.turn("6", repair={table.b: {"bridge": 1}})

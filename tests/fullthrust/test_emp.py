@@ -194,6 +194,12 @@ def test_emp_12_each_attack_reports_its_own_batteries_dice_and_hits():
     assert seen == [(2, 4, 3), (2, 1, 1), (2, 0, 0)]
 
 
+def test_emp_12_per_firecon_does_not_split_beams():
+    table = Table(ship(BEAM_1, fire_controls=2), emp_grouping="per_firecon")
+    with pytest.raises(IllegalError, match="EMP-12"):
+        table.turn("1", fire={table.a: [("beam", table.b, 1)]})
+
+
 def test_emp_12_different_targets_are_different_attacks():
     table = Table(ship(f"2 {EMP_2}", fire_controls=2), [barge(), barge()])
     assert table.turn("5 5 | 5 5", fire={table.a: [("emp #1", table.b), ("emp #2", table.ships[2])]}).emp_hits == [2, 2]

@@ -1,7 +1,7 @@
 """FTR-1 to FTR-13, and the Kra'Vak's fighters."""
 
 import pytest
-from table import RACK, Table, barge, boxes_lost, position, ship, status
+from table import BEAM_1, RACK, Table, barge, boxes_lost, position, ship, status
 
 from prizecrew.errors import IllegalError
 from prizecrew.fullthrust.rules.events import GroupFired
@@ -84,6 +84,17 @@ def test_ftr_3_a_group_launches_with_its_full_move_and_attacks():
 def test_ftr_3_a_group_must_reach_its_carrier_to_land():
     table, group = aloft(["standard"])
     group.y = 24.01
+    with pytest.raises(IllegalError, match="cannot land"):
+        land(table, [group], "6")
+
+
+def test_ftr_3_groups_land_in_bays_of_their_own_on_a_carrier_in_play():
+    table, *groups = aloft(["standard"] * 4)
+    land(table, groups[2:], "6 6")
+    assert groups[2].bay != groups[3].bay
+    table = Table([ship("fighter bay", velocity=30), ship()], table_edge="leave")
+    group = table.put_up(table.groups[0], (0, 20))
+    table.turn()
     with pytest.raises(IllegalError, match="cannot land"):
         land(table, [group], "6")
 
@@ -181,6 +192,23 @@ def test_ftr_10_a_screen_keeps_up_at_any_speed():
         table.turn(fly={group: table.a})
 
 
+def test_ftr_10_a_screen_ends_with_its_own_ship():
+    table = Table(ship(BEAM_1), [barge("2 fighter bay", hull=1), barge(mass=400)])
+    first, second = (table.put_up(group, (0, 10)) for group in table.groups)
+    table.shoot("5", fly={first: table.b, second: table.ships[2]})
+    assert (first.screening, second.screening) == (-1, table.ships[2].index)
+
+
+def test_ftr_8_ftr_11_not_at_friends_or_at_a_salvo_that_found_nothing():
+    table, first, second = aloft(["standard"] * 2)
+    with pytest.raises(IllegalError, match="cannot attack"):
+        table.turn(attack={first: second})
+    table = Table(ship("fighter bay"), ship(RACK))
+    group = table.put_up(table.groups[0], (0, 20))
+    with pytest.raises(IllegalError, match="cannot attack"):
+        table.turn(salvos={table.b: [("rack", 0, 20)]}, attack={group: 0})
+
+
 def test_ftr_10_only_a_friend_can_be_screened():
     table, group = aloft(["standard"])
     with pytest.raises(IllegalError, match="FTR-10"):
@@ -229,6 +257,12 @@ def test_ftr_12_a_depleted_group_must_roll_its_number_or_less(count, dice, damag
     group.count = count
     table.turn(dice, attack={group: table.b})
     assert (table.b.damage, group.endurance) == (damage, endurance)
+
+
+def test_ftr_12_only_groups_that_attack_a_ship_roll():
+    table, full, idle = aloft(["standard"] * 2, options={"fighter_morale": True})
+    idle.count = 2
+    assert not any("morale" in roll for roll in table.turn("1 " * 6, attack={full: table.b}).rolls)
 
 
 def test_ftr_12_the_roll_comes_after_point_defence():

@@ -316,6 +316,11 @@ def test_kv_3_k_guns_and_mkps_share_a_fire_control():
         split_fire(*both, 0)
 
 
+def test_kv_4_a_scattergun_is_no_fire_control_for_other_guns():
+    with pytest.raises(IllegalError, match="FC-1"):
+        Table(barge("scattergun", "class 1 K-gun"), barge(at=5)).shoot("1 1")
+
+
 def test_kv_4_a_scattergun_fires_at_ships_with_no_fire_control():
     for face, damage in zip(FACES, [0, 0, 0, 1, 1, 2], strict=True):
         table = Table(barge("scattergun"), barge(at=(5, -1)))

@@ -30,6 +30,11 @@ def test_sm_1_a_rack_fires_once():
     assert [len(launch(table, ("rack", 0, 9)).of(SalvoLaunched)) for _ in range(2)] == [1, 0]
 
 
+def test_sm_1_only_a_launcher_launches():
+    with pytest.raises(IllegalError, match="SM-1"):
+        launch(alone(RACK, BEAM_1), ("beam", 0, 9))
+
+
 def test_sm_1_a_rack_takes_nothing_from_a_magazine():
     table = alone(RACK, "ER rack (FP F FS)", LAUNCHER, "magazine 5 (1 extended)")
     launch(table, ("rack", 0, 9), ("ER rack", 0, 9, True))
@@ -59,7 +64,7 @@ def test_sm_2_ex_19_a_mixed_magazine():
 @pytest.mark.parametrize(("rack", "reach", "extended"), [(RACK, 24, False), ("ER rack (FP F FS)", 36, True)])
 def test_sm_3_range_is_from_where_the_ship_was(rack, reach, extended):
     name = rack.partition(" (")[0]
-    assert launch(alone(rack, velocity=50), (name, 0, reach, extended)).of(SalvoLaunched)
+    assert launch(alone(rack, velocity=50, at=(7, 5)), (name, 7, 5 + reach, extended)).of(SalvoLaunched)
     with pytest.raises(IllegalError, match="SM-3"):
         launch(alone(rack, velocity=10), (name, 0, reach + 0.01, extended))
     with pytest.raises(IllegalError, match="SM-1"):
@@ -98,6 +103,11 @@ def test_sm_4_with_no_enemy_within_6_it_is_lost(at, dice, target):
     assert launch(table, ("rack", 0, 20), dice=dice).of(SalvoHomed)[0].target == target
     table.b.y = 20.0
     assert not table.turn().of(SalvoHomed)
+
+
+def test_sm_4_the_last_enemy_may_have_gone():
+    table = Table(ship(RACK), ship(velocity=15), table_edge="leave")
+    assert launch(table, ("rack", 0, 24)).of(SalvoHomed)[0].target is None
 
 
 def test_sm_4_ties_are_broken_at_random():
@@ -148,6 +158,19 @@ def test_pd_2_rerolls_use_the_ordinary_scores():
     assert kills("PDS", "6 | 4", "heavy") == 3
     assert kills(BEAM_1, "6 | 6 | 4") == 2
     assert kills("PDS", "6", rerolls=False) == 2
+
+
+def test_pd_2_six_kills_stop_a_whole_salvo():
+    table = Table(ship(RACK), barge("scattergun"))
+    launch(table, ("rack", 0, 10), dice="6 | 6", defend={table.b: [("scattergun", 0)]})
+    assert table.b.damage == 0
+
+
+def test_pd_2_no_cover_for_an_enemy():
+    table = Table(ship(RACK, "scattergun"), ship(RACK, at=5, course=6))
+    salvos = {table.a: [("rack", 0, 5)], table.b: [("rack", 0, 0)]}
+    with pytest.raises(IllegalError, match="cannot defend B"):
+        table.turn(salvos=salvos, defend={table.a: [("scattergun", 1)]})
 
 
 def test_pd_2_surplus_kills_are_lost():

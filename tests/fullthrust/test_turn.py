@@ -11,7 +11,7 @@ from prizecrew.api.battles import engagement
 from prizecrew.errors import IllegalError
 from prizecrew.fullthrust.rules import events
 from prizecrew.fullthrust.rules.captain import Captain
-from prizecrew.fullthrust.rules.victory import victory_points
+from prizecrew.fullthrust.rules.victory import points_fielded, points_lost, victory_points
 from prizecrew.fullthrust.scenario import MEETING
 
 
@@ -189,6 +189,15 @@ def test_scen_2_at_the_time_limit_the_smaller_share_lost_wins_by_more_than_5_poi
     assert result(table) == winner
 
 
+def test_scen_2_fighters_count_one_by_one_and_all_go_with_their_ship():
+    table = Table(ship(BEAM_1), barge("2 fighter bay (heavy)", hull=1))
+    side, hull = table.battle.sides[1], table.b.blueprint.points
+    table.put_up(table.groups[0], (0, 50), count=4)
+    assert (points_fielded(table.battle, side), points_lost(table.battle, side)) == (hull + 60, 10)
+    table.shoot("5")
+    assert (points_lost(table.battle, side), [group.count for group in table.groups]) == (hull + 60, [4, 0])
+
+
 def test_scen_2_if_both_withdraw_the_shares_decide():
     ours, theirs = [ship(BEAM_1, hull=1), ship()], [ship(BEAM_1, hull=1, course=6), ship(hull=200)]
     table = Table(ours, theirs, ship_fire="simultaneous")
@@ -237,6 +246,21 @@ def test_victory_points_weigh_kills_prizes_and_escapes():
     points = [victory_points(table.battle, side) for side in table.battle.sides]
     assert points == [2 * sunk.blueprint.points + 3 * taken.blueprint.points, 10 * fled.blueprint.points]
     assert (result(table), table.battle.holds_field) == (1, 0)
+
+
+def test_ships_in_play_escape_only_when_their_side_holds_the_field():
+    scenario = on_points({"kills": 0, "escapes": 1}, {"escapes": 1})
+    ours = [ship(BEAM_1), ship(velocity=30)]
+    table = Table(ours, [barge(hull=1), ship()], scenario=scenario, table_edge="leave")
+    table.shoot("5")
+    assert [victory_points(table.battle, side) for side in table.battle.sides] == [table.a.blueprint.points, 0]
+
+
+def test_a_raid_waits_for_a_merchant_that_may_return():
+    scenario = on_points({"counts": "merchants"}, {"counts": "merchants"})
+    table = Table(ship(), ship(merchant=True, velocity=30), scenario=scenario, table_edge="may_return")
+    table.turn("4")
+    assert result(table) == "goes on"
 
 
 def test_a_raid_scores_only_merchants_and_ends_with_the_last():
