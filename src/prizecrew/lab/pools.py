@@ -47,9 +47,14 @@ class Pool:
         raise NotImplementedError
 
 
+def cores() -> int:
+    """Those that this process may use, which in a container can be fewer than the machine has."""
+    return int(loky.cpu_count())
+
+
 def processes(wanted: int | None) -> int:
-    """By default, one for each core that this process may use. A worker of another pool may start none of its own."""
-    return 1 if multiprocessing.current_process().daemon else wanted or int(loky.cpu_count())
+    """One a core unless given. A worker of another pool may start none of its own."""
+    return 1 if multiprocessing.current_process().daemon else wanted or cores()
 
 
 class Cores(Pool):
