@@ -27,6 +27,14 @@ def view(page):
     return page.evaluate("fetch(document.querySelector('#table').dataset.api + '/view').then((r) => r.json())")
 
 
+def centre(page, selector):
+    """In one step, since the map's nodes are replaced whenever it is drawn."""
+    found = "(css) => { const box = document.querySelector(css)?.getBoundingClientRect();"
+    found += " return box && [box.x + box.width / 2, box.y + box.height / 2]; }"
+    page.wait_for_selector(selector, state="attached")
+    return page.evaluate(found, selector)
+
+
 def acting(page, action):
     before = revision(page)
     action()
@@ -101,8 +109,7 @@ def test_the_form_starts_the_battle_that_was_chosen(server, new_page):
 
 def test_orders_by_pointer_or_typed_and_only_legal_ones(server, new_page):
     page = open_battle(new_page(), server, seed=1)
-    dot = page.locator('#map [data-order="S2+2"]').bounding_box()
-    page.mouse.click(dot["x"] + dot["width"] / 2, dot["y"] + dot["height"] / 2)
+    page.mouse.click(*centre(page, '#map [data-order="S2+2"]'))
     expect(page.locator("#order")).to_have_value("S2+2")
     page.fill("#order", "P2+4")
     expect(page.get_by_role("alert")).to_contain_text("it needs thrust 6 and has 4")
@@ -121,13 +128,30 @@ def test_orders_by_pointer_or_typed_and_only_legal_ones(server, new_page):
     expect(page.locator("dialog")).to_contain_text("half the thrust")
 
 
+def test_a_fleets_orders_can_be_written_by_keyboard_alone(server, new_page):
+    page = open_battle(new_page(), server, ("troll, gargoyle", "tibet"), seed=1)
+    page.keyboard.press("o")
+    for order, next_stop in [("P1+1", '[aria-label="Order for Gargoyle"]'), ("S2-1", "#commit")]:
+        page.keyboard.type(order)
+        page.keyboard.press("Enter")
+        expect(page.locator(next_stop)).to_be_focused()
+    acting(page, lambda: page.keyboard.press("Enter"))
+    expect(page.locator("#story")).to_contain_text("Troll: P1+1")
+    expect(page.locator("#story")).to_contain_text("Gargoyle: S2-1")
+    before = centre(page, "#map .ship")
+    page.focus("#map")
+    page.keyboard.press("ArrowLeft")
+    page.evaluate("new Promise(requestAnimationFrame)")
+    assert centre(page, "#map .ship")[0] == pytest.approx(before[0] + 60, abs=8)
+
+
 def test_a_salvo_is_placed_by_pointer(server, new_page):
     page = open_battle(new_page(), server, ("suffren", "troll"), seed=1)
     play_until(page, "Missiles")
     page.click("text=My point")
     expect(page.locator("#commit")).to_have_text("Launch 1 salvo")
-    enemy = page.locator("#map .ship.side-1").bounding_box()
-    page.mouse.click(enemy["x"] + 60, enemy["y"])
+    page.click("[aria-label='Zoom out']", click_count=3)
+    page.click("#map", position={"x": 690, "y": 20})
     expect(page.get_by_role("alert")).to_contain_text("reaches 24 mu")
     page.click("#controls >> text=Hold")
     page.click("text=My point")

@@ -1,10 +1,12 @@
 """The store, the guards and the command that starts the server."""
 
+import re
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from fastapi.testclient import TestClient
+from ifaddr import IP, Adapter
 
 from prizecrew.errors import InputError
 from prizecrew.web.app import create_app
@@ -95,6 +97,17 @@ def test_on_a_network_every_device_needs_the_link(tmp_path):
         assert phone.get(path).status_code == 403
     assert phone.get(lan.link).url == f"{lan.origin}/"
     assert "Open on your phone" in phone.get("/").text
+
+
+def test_lan_prints_a_link_with_its_key_and_a_qr_code_that_outlast_a_restart(cli, tmp_path, monkeypatch):
+    adapters = [Adapter("", "", [IP(address, 24, "")]) for address in ("127.0.0.1", "172.17.0.1", "192.168.1.5")]
+    monkeypatch.setattr("ifaddr.get_adapters", lambda: adapters)
+    monkeypatch.setattr("uvicorn.Server.run", lambda self, sockets: sockets[0].close())
+    command = ("serve", "--lan", "--no-browser", "--port", 0, "--data", tmp_path)
+    printed, key = cli(*command).out, cli(*command, "--json").json["url"].partition("?key=")[2]
+    assert len(key) >= 22
+    assert re.search(rf"http://192\.168\.1\.5:[0-9]+/\?key={key}\n", printed)
+    assert printed.count("█") > 100
 
 
 @pytest.mark.slow

@@ -6,6 +6,7 @@ from typing import Any
 
 from prizecrew.errors import MalformedError
 from prizecrew.formats.files import parse_json, read_text
+from prizecrew.fullthrust.designs.place import at
 
 MAX_SAVE_BYTES = 50_000_000
 
@@ -23,4 +24,5 @@ def load(path: str | Path) -> Any:
     if not isinstance(data, dict) or str(data.get("format")) not in _OPENERS:
         raise MalformedError(f"{path}: not a game saved by Prize Crew; for a ship or a fleet, try `prizecrew sheet`")
     module, name = _OPENERS[data["format"]]
-    return getattr(import_module(f"prizecrew.api.{module}"), name).from_json(data)
+    with at(str(path)):
+        return getattr(import_module(f"prizecrew.api.{module}"), name).from_json(data)

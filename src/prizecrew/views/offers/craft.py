@@ -19,7 +19,8 @@ NEAREST_OFFERED = 4
 
 
 def choice(label: str, value: Any, detail: str = "", at: Ship | Craft | None = None) -> dict[str, Any]:
-    return {"label": label, "value": value, "detail": detail, "at": at and spot(at.x, at.y)}
+    ship = at.index if isinstance(at, Ship) else None
+    return {"label": label, "value": value, "detail": detail, "at": at and spot(at.x, at.y), "ship": ship}
 
 
 def _nearest_enemies(battle: Battle, side: int, x: float, y: float) -> list[Ship]:

@@ -18,6 +18,7 @@ from prizecrew.views.words import count, measured
 
 # Any other target is listed as soon as it is aimed at or looked at.
 NEAREST_LISTED = 6
+WORTH_SHOWING = 0.005
 
 
 def volleys(question: Fire, officer: Captain) -> dict[str, Any]:
@@ -97,5 +98,5 @@ def _odds(battle: Battle, ship: Ship, target: Ship) -> dict[str, Any] | None:
     return {
         "damage": odds.mean_hull_lost,
         "armour": odds.mean_armour_lost,
-        "chances": [[name, chance] for name, chance in chances.items() if chance > 1e-12],
+        "chances": [[name, chance] for name, chance in chances.items() if chance >= WORTH_SHOWING],
     }

@@ -265,7 +265,7 @@ addEventListener("keydown", (event) => {
   const keys = {
     u: () => $("#undo").click(),
     h: () => table.deciding && table.decision.hint(),
-    o: () => $("#order")?.select(),
+    o: () => $("#order")?.focus(),
     f: () => table.chart.fit(),
     "[": step(-1),
     "]": step(1),

@@ -28,7 +28,7 @@ export class Decision {
   /** `table` has the game's `api` and `view`, and can `send` an action, `inspect` a ship and `remark` the map. */
   constructor(table) {
     const { view } = table;
-    Object.assign(this, { table, question: view.question, ships: view.now.ships, side: view.side });
+    Object.assign(this, { table, question: view.question, ships: view.now.ships, side: view.side, revision: view.revision });
     this.shared = view.mode !== "captain";
     this.inspect = (index) => table.inspect(index);
     this.form = FORMS[this.question.form];
@@ -53,7 +53,7 @@ export class Decision {
   async preview() {
     const [{ table }, number] = [this, ++this.previews];
     try {
-      const seen = await post(`${table.api}/preview`, { revision: table.view.revision, answer: this.draft, focus: this.focus });
+      const seen = await post(`${table.api}/preview`, { revision: this.revision, answer: this.draft, focus: this.focus });
       if (number !== this.previews || table.decision !== this) return;
       this.seen = seen;
       table.present();
@@ -64,10 +64,10 @@ export class Decision {
     }
   }
 
-  commit = () => this.table.send("answer", { answer: this.draft });
+  commit = () => this.table.send("answer", { revision: this.revision, answer: this.draft });
 
   hint = () => act(async () => {
-    const { answer } = await post(`${this.table.api}/hint`, { revision: this.table.view.revision });
+    const { answer } = await post(`${this.table.api}/hint`, { revision: this.revision });
     const agrees = JSON.stringify(answer) === JSON.stringify(this.draft);
     toast(agrees ? "The admiral would do just the same." : "The admiral's choice is filled in. Change it, or go ahead.");
     $("#order")?.blur();
@@ -94,7 +94,7 @@ export class Decision {
         minor("hint", this.hint, "Admiral's hint ", h("kbd", null, "H")),
         changed ? minor("reset", () => this.set(question.suggestion), "Back to suggested")
           : (form.delegable?.(this) ?? true)
-            ? minor("delegate", once(() => table.send("delegate")), "Accept all this phase")
+            ? minor("delegate", once(() => table.send("delegate", { revision: this.revision })), "Accept all this phase")
             : h("small", { class: "muted" }, "As suggested")),
       h("button", { id: "commit", class: "primary big", "data-key": "commit", disabled: Boolean(seen.fault), onclick: once(this.commit) },
         form.label(this)));

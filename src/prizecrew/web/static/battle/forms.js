@@ -36,7 +36,7 @@ const choice = {
   marks: (ask) => [
     { draw: "ring", at: ask.question.from, radius: ask.question.reach ?? 0 },
     ...ask.question.options.filter((option) => option.at).map((option) => ({
-      draw: "sight", from: ask.question.from, at: option.at, chosen: option === chosenOption(ask), pick: () => ask.set(option.value),
+      draw: "sight", from: ask.question.from, at: option.at, ship: option.ship, chosen: option === chosenOption(ask), pick: () => ask.set(option.value),
     })),
   ],
 };

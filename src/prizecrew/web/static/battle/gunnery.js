@@ -20,7 +20,7 @@ function targetButton(ask, target) {
   return h("button", { class: "target", "data-key": `target ${ship.index}`, "aria-pressed": aimed > 0, onclick: () => concentrate(ask, target) },
     emblem(ship),
     h("span", { class: "grow" }, ship.name, h("small", null, target.about)),
-    h("span", { class: aimed ? "tag" : "muted" }, aimed ? `${aimed} aimed` : `if all ${target.everything.length} fire`),
+    h("span", { class: aimed ? "tag" : "muted" }, aimed ? `${aimed} aimed` : `if you aim ${target.everything.length}`),
     odds(target));
 }
 
@@ -65,7 +65,8 @@ export const fire = {
       ...ask.seen.targets.map((target) => {
         const chosen = aimedAt(ask, target).length > 0;
         const [from, at] = [ship.at, ask.ships[target.ship].at];
-        return { draw: "sight", from, at, chosen, words: chosen && target.about.split(",")[0], pick: () => concentrate(ask, target) };
+        const words = chosen && target.about.split(",")[0];
+        return { draw: "sight", from, at, ship: target.ship, chosen, words, pick: () => concentrate(ask, target) };
       }),
     ];
   },

@@ -39,7 +39,7 @@ export const orders = {
       event.preventDefault();
       await (next === undefined ? ask.set(ask.draft) : ask.look(next));
       if (next === undefined) $("#commit").focus();
-      else $("#order").select();
+      else $("#order").focus();
     }
     return h("div", { class: "helm" },
       h("div", { class: "grow" },
@@ -57,7 +57,7 @@ export const orders = {
   controls(ask) {
     const { plots, switches } = ask.seen;
     const input = $("#order");
-    if (input !== document.activeElement || !input.value) input.value = ask.draft[inHand(ask)].replace("straight on", "");
+    if (input !== document.activeElement) input.value = ask.draft[inHand(ask)].replace("straight on", "");
     input.setAttribute("aria-invalid", Boolean(plots[inHand(ask)].fault));
     return [
       dial(ask, "Turn: port or starboard", "turn", "change", (turn) => (turn ? `${turn < 0 ? "P" : "S"}${Math.abs(turn)}` : "0")),

@@ -6,6 +6,7 @@ import { apart, Camera } from "./camera.js";
 import { hull } from "./hulls.js";
 
 const REACH = 20;
+const MOST_PARTED = 40;
 const line = (points) => `M${points.map(([x, y]) => `${x.toFixed(1)} ${y.toFixed(1)}`).join("L")}`;
 const towards = ([x, y], degrees, far) =>
   [x + far * Math.sin((degrees * Math.PI) / 180), y - far * Math.cos((degrees * Math.PI) / 180)];
@@ -76,6 +77,7 @@ export class Chart {
     const panning = camera.frame(framed, settled ? 0.12 : 1);
     const posed = ships.map((ship) => action.pose(ship));
     const marks = action.gliding ? [] : this.marks;
+    this.places = this.part(posed);
     const counters = this.counters();
     this.hits = [];
     const drawn = (wanted) => marks.filter(wanted).map((mark) => this[mark.draw](mark));
@@ -84,7 +86,7 @@ export class Chart {
       drawn((mark) => mark.draw === "field"),
       posed.map((ship) => this.wake(ship)),
       drawn((mark) => mark.draw !== "field"),
-      posed.map((ship) => this.ship(ship)),
+      posed.toSorted((a, b) => (a.status === "in play") - (b.status === "in play")).map((ship) => this.ship(ship)),
       counters.map(({ node }) => node),
       this.labels(posed, counters),
       this.hover?.plot && marks.includes(this.hover) && this.plot({ ...this.hover.plot, look: "hover" }),
@@ -112,7 +114,24 @@ export class Chart {
   }
 
   size(ship) {
-    return Math.min(1.9, 0.62 + Math.sqrt(ship.mass) / 13) * Math.max(0.5, Math.min(1.35, this.camera.scale / 10));
+    const crowding = Math.max(1, Math.sqrt(this.scene.ships.length / 20));
+    const zoom = Math.max(0.6 / Math.sqrt(crowding), Math.min(1.25, this.camera.scale / 11 / crowding));
+    return Math.min(1.9, 0.62 + Math.sqrt(ship.mass) / 13) * zoom;
+  }
+
+  /** Where each ship is drawn. Those that would hide each other stand a little apart, each pinned to its true point. */
+  part(ships) {
+    const places = new Map(ships.map((ship) => [ship.index, this.camera.onScreen(ship.at)]));
+    for (let round = 0; round < 12 && ships.length <= MOST_PARTED; round += 1) {
+      ships.forEach((ship, place) => ships.slice(0, place).forEach((other) => {
+        const [a, b] = [places.get(ship.index), places.get(other.index)];
+        const overlap = 9.5 * (this.size(ship) + this.size(other)) - apart(a, b);
+        if (overlap <= 0) return;
+        const away = apart(a, b) ? (Math.atan2(a[0] - b[0], b[1] - a[1]) * 180) / Math.PI : ship.bearing + 90;
+        places.set(ship.index, towards(a, away, overlap / 2)).set(other.index, towards(b, away, -overlap / 2));
+      }));
+    }
+    return places;
   }
 
   wake(ship) {
@@ -122,25 +141,26 @@ export class Chart {
   }
 
   ship(ship) {
-    const [at, size] = [this.camera.onScreen(ship.at), this.size(ship)];
+    const [at, point, size] = [this.places.get(ship.index), this.camera.onScreen(ship.at), this.size(ship)];
     this.hits.push({ at, ship: ship.index });
     return s("g", { class: `ship side-${ship.side}`, "data-status": ship.status, "data-ship": ship.index },
       ship.index === this.selected && circle(at, 15 * size + 3, "selection"),
       s("g", { transform: placed(at, ship.bearing, size) },
         ship.status === "in play" && ship.thrust > 0 && s("path", { class: "flame", d: "M-2 10L0 16 2 10z" }),
         hull(ship),
-        ship.status === "destroyed" && s("path", { class: "cross", d: "M-8-8L8 8M8-8L-8 8" })));
+        ship.status === "destroyed" && s("path", { class: "cross", d: "M-8-8L8 8M8-8L-8 8" })),
+      apart(at, point) > 5 && [s("path", { class: "pin", d: line([at, point]) }), circle(point, 2, "pin")]);
   }
 
   /** Counters on one spot are fanned out, so that each can be seen. */
   counters() {
     const { onScreen } = this.camera;
-    const taken = this.scene.ships.filter((ship) => ship.on_table).map((ship) => onScreen(ship.at));
+    const taken = [...this.places.values()];
     const counter = (each, outline, words) => {
       const spot = onScreen(each.at);
       let at = spot;
-      for (let tries = 0; tries < 24 && taken.some((other) => apart(other, at) < 21); tries += 1) {
-        at = towards(spot, 30 + tries * 50, 26 + tries * 1.5);
+      for (let tries = 0; tries < 24 && taken.some((other) => apart(other, at) < 25); tries += 1) {
+        at = towards(spot, 30 + tries * 50, 30 + tries * 1.5);
       }
       taken.push(at);
       const target = each.target === null ? [] : [onScreen(this.scene.ships[each.target].at)];
@@ -159,9 +179,9 @@ export class Chart {
 
   /** Each name takes the first free place around its ship, astern first. In a crowd, some go without. */
   labels(ships, counters) {
-    const { onScreen, width, height } = this.camera;
+    const { width, height } = this.camera;
     const box = ([x, y], across, down) => ({ x, y, across, down });
-    const taken = ships.map((ship) => box(onScreen(ship.at), 10 * this.size(ship), 10 * this.size(ship)));
+    const taken = ships.map((ship) => box(this.places.get(ship.index), 10 * this.size(ship), 10 * this.size(ship)));
     taken.push(...counters.map(({ at }) => box(at, 10, 10)));
     const free = (a) => a.x > a.across && a.x < width - a.across && a.y > a.down && a.y < height - a.down
       && !taken.some((b) => Math.abs(a.x - b.x) < a.across + b.across && Math.abs(a.y - b.y) < a.down + b.down);
@@ -170,7 +190,7 @@ export class Chart {
       const name = ship.name.length > 18 ? `${ship.name.slice(0, 13)}…${ship.name.slice(-3)}` : ship.name;
       const note = ship.status === "in play" ? ship.troubles[0] : ship.status;
       const [across, down] = [Math.max(20, name.length * 3.7, (note?.length ?? 0) * 2.9) + 2, note ? 17 : 11];
-      const [at, clear] = [onScreen(ship.at), 13 * this.size(ship) + 5];
+      const [at, clear] = [this.places.get(ship.index), 13 * this.size(ship) + 5];
       const places = [0, 22].flatMap((further) => [180, 135, 225, 90, 270, 45, 315, 0].map((turn) => {
         const [x, y] = towards([0, 0], ship.bearing + turn, 1);
         const stretch = Math.max(Math.abs(x), Math.abs(y));
@@ -194,8 +214,8 @@ export class Chart {
   strike(strike, through) {
     const { onScreen } = this.camera;
     const source = this.scene.ships[strike.ship] ?? this.scene.groups.find((group) => group.index === strike.group);
-    const to = onScreen(this.scene.ships[strike.target].at);
-    const from = source ? onScreen(source.at) : to;
+    const to = this.places.get(strike.target) ?? onScreen(this.scene.ships[strike.target].at);
+    const from = this.places.get(strike.ship) ?? (source ? onScreen(source.at) : to);
     const point = (share, aside = 0) => {
       const [dx, dy, far] = [to[0] - from[0], to[1] - from[1], apart(from, to) || 1];
       return [from[0] + dx * share + (dy * aside) / far, from[1] + dy * share - (dx * aside) / far];
@@ -258,11 +278,12 @@ export class Chart {
   }
 
   sight(mark) {
-    const [from, at] = [mark.from, mark.at].map(this.camera.onScreen);
+    const [from, at] = [this.camera.onScreen(mark.from), this.places.get(mark.ship) ?? this.camera.onScreen(mark.at)];
+    const share = [0.62, 0.42, 0.25][this.marks.filter((each) => each.words).indexOf(mark) % 3];
     if (mark.pick) this.hits.push({ at, pick: mark.pick });
     return s("g", { class: `sight ${mark.chosen ? "chosen" : ""}` },
       mark.chosen && s("path", { class: "route", d: line([from, at]) }),
       s("path", { d: "M-22-12v-10h10M12-22h10v10M22 12v10h-10M-12 22h-10v-10", transform: placed(at, 0, mark.size ?? 1) }),
-      mark.words && text([(from[0] + at[0]) / 2, (from[1] + at[1]) / 2 - 6], "order", mark.words));
+      mark.words && text([from[0] + (at[0] - from[0]) * share, from[1] + (at[1] - from[1]) * share - 8], "order", mark.words));
   }
 }
