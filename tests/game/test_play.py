@@ -12,6 +12,7 @@ from prizecrew.formats.games import to_json_for
 from prizecrew.fullthrust.game.chances import play_out
 from prizecrew.fullthrust.game.questions import Question
 from prizecrew.fullthrust.rules.events import Placed
+from prizecrew.views.seat import seat_view
 
 SAMPLE = Path(__file__).with_name("samples") / "battle-1.json"
 CARRIERS = ("ettin, gargoyle, roma", "bonaparte, suffren")
@@ -46,7 +47,7 @@ def test_bots_that_answer_questions_fight_the_engines_own_battle(setting):
 
 
 @pytest.mark.slow
-def test_every_kind_of_question_is_asked_and_survives_a_save():
+def test_every_kind_of_question_is_asked_offered_and_saved():
     def kinds(of):
         return {of.kind} if hasattr(of, "kind") else set().union(*map(kinds, of.__subclasses__()))
 
@@ -57,6 +58,8 @@ def test_every_kind_of_question_is_asked_and_survives_a_save():
             if game.question().kind in wanted:
                 wanted.remove(game.question().kind)
                 assert reopened(game.to_json()).text() == game.text()
+                offered = seat_view(game, game.question().side)["question"]
+                assert not any(game.fault(option["value"]) for option in offered.get("options", []))
             game.answer(game.suggestion(captain="pirate" if seed % 2 else "random"))
         if not wanted:
             return

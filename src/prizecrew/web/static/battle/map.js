@@ -238,7 +238,6 @@ export class Chart {
     const { onScreen, scale } = this.camera;
     const centre = onScreen(at);
     const most = Math.max(...cells.map((cell) => cell.dice ?? 1));
-    const furthest = (cell) => !cells.some((other) => other.name === cell.name && other.far > cell.far);
     const bands = [...new Set(cells.map((cell) => cell.far))];
     return s("g", { class: `field side-${side}` },
       cells.map((cell) => {
@@ -246,10 +245,10 @@ export class Chart {
         const corner = (way, radius) => towards(centre, middle + (way * cell.width) / 2, radius).join(" ");
         const d = `M${corner(-1, near)}L${corner(-1, far)}A${far} ${far} 0 0 1 ${corner(1, far)}`
           + `L${corner(1, near)}A${near} ${near} 0 0 0 ${corner(-1, near)}`;
-        const words = [furthest(cell) && cell.name, cell.dice && `${cell.dice} ${cell.dice > 1 ? "dice" : "die"}`];
+        const words = [cell.name, cell.dice && `${cell.dice} ${cell.dice > 1 ? "dice" : "die"}`];
         return [
           s("path", { d, "fill-opacity": 0.03 + (0.11 * (cell.dice ?? 0.5)) / most }),
-          far - near > 55 && text(towards(centre, middle, far - 26), "dice", words.filter(Boolean).join(" · ")),
+          far - near > 80 && text(towards(centre, middle, far - 38), "dice", words.filter(Boolean).join(" · ")),
         ];
       }),
       bands.map((far) => {
