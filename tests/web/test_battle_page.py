@@ -5,6 +5,9 @@ import json
 import pytest
 from playwright.sync_api import expect
 
+from prizecrew.errors import InputError
+from prizecrew.web.server import lan_address
+
 pytestmark = pytest.mark.slow
 
 
@@ -268,3 +271,24 @@ def test_a_game_is_exported_deleted_and_imported_from_the_home_page(serve, new_p
     page.set_input_files("#import", tmp_path / "game.json")
     ready(page)
     assert view(page)["now"] == before
+
+
+def test_under_lan_the_host_needs_the_link_and_the_friend_only_a_seat(serve, new_page):
+    try:
+        lan_address()
+    except InputError:
+        pytest.skip("this machine is on no network")
+    server, host, friend = serve("--lan"), new_page(), new_page(phone=True)
+
+    def on_loopback(link):
+        return server.url + link.partition(f":{server.port}")[2]
+
+    assert host.goto(server.url).status == 403
+    host.goto(on_loopback(server.link))
+    open_battle(host, server, mode="friend")
+    expect(host.get_by_alt_text("QR code of the invitation")).to_be_visible()
+    friend.goto(on_loopback(host.input_value("#invitation")))
+    friend.click("#sit")
+    ready(friend)
+    commit(friend)
+    assert friend.goto(host.url).status == 403

@@ -43,7 +43,6 @@ def flights(question: q.Fly | q.Dash) -> dict[str, Any]:
         options.append(choice(f"Towards {enemy.name}", {"x": flight.x, "y": flight.y}, away))
     return {
         "form": "flight",
-        "group": group.index,
         "from": [group.x, group.y],
         "reach": reach,
         "strikes": ATTACK_RANGE,
