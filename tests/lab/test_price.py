@@ -41,6 +41,13 @@ def test_a_twin_has_the_same_mass_of_beams(kind, share):
             assert subject.points(lineup.carrier) == subject.points(lineup.twin)
 
 
+@pytest.mark.parametrize("kind", ["scattergun", "fighter_bay", "full_streamlining"])
+def test_a_system_that_few_ships_have_room_for_always_finds_a_fleet(kind):
+    navies = {name: Navy(name).designs for name in ("ORC", "NSL", "KV")}
+    subject = SystemSubject.of(HOUSE.kinds[kind], HOUSE, navies, None, 3)
+    assert all(subject.lineup(600, 0.25, Random(seed)).stake > 0 for seed in range(10))
+
+
 @pytest.mark.slow
 def test_a_beam_under_another_name_is_worth_a_beam():
     result = prizecrew.price("namesake", options=HOUSE, battles=3000, seed=1, workers=1)

@@ -20,7 +20,7 @@ SILENT = "_silent"
 LEAST_CLASSES = 3
 REARMED_SHARE = 1 / 3
 DESIGN_SHARE = 1 / 2
-ATTEMPTS = 12
+ATTEMPTS = 200
 # Fleets of a small design are kept to about this many of it, and those of a large one can always have a twin.
 MOST_COPIES = 10
 LEAST_STAKE = 100
@@ -116,15 +116,15 @@ class SystemSubject(Subject):
         return subject
 
     def lineup(self, budget: float, share: float | None, random: Random) -> Lineup:
-        navy, name = pick(random, len(self.navies)), self.kind.name
+        name = self.kind.name
+        # A heavy weapon may find no room in the few mounts first chosen, in small ships, or in some navies.
         for attempt in range(ATTEMPTS):
-            designs = draw(self._navies[navy], budget, random).designs
-            if share is not None:
-                # A heavy weapon may find no room in the few mounts first chosen, or in small ships.
-                designs = self._rearmed(designs, share * 1.3**attempt, random)
-            if any(design.count(name) for design in designs):
+            navy = pick(random, len(self.navies))
+            drawn = draw(self._navies[navy], budget * min(3, 1.1**attempt), random).designs
+            rearmed = drawn if share is None else self._rearmed(drawn, share * 1.3**attempt, random)
+            # Ships with no guns to swap keep what they were designed with.
+            if designs := next((fleet for fleet in (rearmed, drawn) if any(each.count(name) for each in fleet)), None):
                 break
-            budget *= 1.1
         else:
             raise IllegalError(f"a {self.kind.label} is too heavy to take the place of any of these ships' beams")
         twins, silenced, stakes, swapped, guns = zip(*(_twins(each, name, self.rules) for each in designs), strict=True)

@@ -6,7 +6,7 @@ from prizecrew.lab.comparison import Contrast
 from prizecrew.lab.intervals import Estimate
 from prizecrew.lab.tally import MEASURES
 from prizecrew.views.lab.charts import Chart, Dot, Dots
-from prizecrew.views.lab.playtest import emp_tables, matchup_json, terms_of, totals_json
+from prizecrew.views.lab.playtest import emp_tables, matchup_json, owners_in, terms_of, totals_json
 from prizecrew.views.lab.summary import SCORE, Summary, Table, plus_minus, run_line, span
 from prizecrew.views.words import count
 
@@ -24,15 +24,17 @@ MEANS = {
 
 def summary(result: Contrast) -> Summary:
     before, after, totals = result.matchups.before, result.matchups.after, result.totals
-    runs = {
-        "before": (before.engagement.side_names, totals.before),
-        "after": (after.engagement.side_names, totals.after),
-    }
+    owners = owners_in(before, totals.before, " (before)") + owners_in(after, totals.after, " (after)")
     terms = terms_of(before)
     terms += [f"After the change: {line}" for line in terms_of(after) if line not in terms]
     terms.append(f"{count(result.pairs, 'pair')} of battles, each pair with the same deployment and dice. {SCORE}")
-    tables = [_changes(result), *emp_tables(runs)] if result.pairs else []
-    return Summary(f"With {result.change}", verdict(result), tables, [*terms, run_line(result.run, 2 * result.pairs)])
+    tables = [_changes(result), *emp_tables(owners)] if result.pairs else []
+    return Summary(
+        " against ".join(before.engagement.side_names),
+        verdict(result),
+        tables,
+        [*terms, run_line(result.run, 2 * result.pairs)],
+    )
 
 
 def verdict(result: Contrast) -> str:

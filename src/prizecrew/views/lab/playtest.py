@@ -1,7 +1,7 @@
 """A playtest's result."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
 from prizecrew.fullthrust.rules.victory import points_fielded
 from prizecrew.lab.matchup import Matchup
@@ -35,7 +35,7 @@ ENDINGS = {"withdrew": "a fleet withdrew", "both broke": "both fleets broke"}
 def summary(record: Record) -> Summary:
     matchup, totals = record.matchup, record.totals
     names = matchup.engagement.side_names
-    tables = [_results(record), *emp_tables({"": (names, totals)})] if totals.battles else []
+    tables = [_results(record), *emp_tables(owners_in(matchup, totals))] if totals.battles else []
     findings = [length(totals)] if totals.battles else []
     terms = [*terms_of(matchup), run_line(record.run, totals.battles)]
     return Summary(" against ".join(names), verdict(record), tables, terms, findings)
@@ -116,19 +116,27 @@ def _results(record: Record) -> Table:
     return Table("Results", engagement.side_names, rows, wide=True)
 
 
-def emp_tables(runs: dict[str, tuple[tuple[str, str], Totals]], sides: tuple[int, ...] = SIDES) -> list[Table]:
-    """Both sides of the table, with a column for each fleet that fired EMP in any of the labelled runs."""
-    owners = [
-        (label and f" ({label})", names, totals, side)
-        for side in sides
-        for label, (names, totals) in runs.items()
-        if totals.pair("emp_attacks")[side]
-    ]
-    if not owners:
+class Owner(NamedTuple):
+    """A fleet that may have fired EMP, as one side of some totals."""
+
+    name: str
+    victim: str
+    totals: Totals
+    side: int
+
+
+def owners_in(matchup: Matchup, totals: Totals, tag: str = "") -> list[Owner]:
+    names = matchup.engagement.side_names
+    return [Owner(names[side] + tag, names[1 - side] + tag, totals, side) for side in SIDES]
+
+
+def emp_tables(fleets: list[Owner]) -> list[Table]:
+    """Both sides of the table, with a column for each fleet that fired EMP."""
+    if not (owners := [each for each in fleets if each.totals.pair("emp_attacks")[each.side]]):
         return []
 
     def row(label: str, figure: Callable[[Totals, int], float]) -> list[str]:
-        return [label, *(f"{figure(totals, side):,.2f}" for _, _, totals, side in owners)]
+        return [label, *(f"{figure(each.totals, each.side):,.2f}" for each in owners)]
 
     def sum_row(label: str, name: str) -> list[str]:
         return row(label, lambda totals, side: totals.per_battle(name, side))
@@ -145,8 +153,8 @@ def emp_tables(runs: dict[str, tuple[tuple[str, str], Totals]], sides: tuple[int
     note = "Damage forgone is what the same dice would have done as beams."
     suffered = [sum_row(label, name) for name, label in SUFFERINGS.items()]
     return [
-        Table("What EMP's owner sees, a battle", [names[side] + tag for tag, names, _, side in owners], seen, note),
-        Table("What its victim suffers, a battle", [names[1 - side] + tag for tag, names, _, side in owners], suffered),
+        Table("EMP's owner, in each battle", [each.name for each in owners], seen, note),
+        Table("Its victim, in each battle", [each.victim for each in owners], suffered),
     ]
 
 

@@ -10,7 +10,7 @@ from prizecrew.lab.pricing.fit import BOUND, Worth
 from prizecrew.lab.pricing.subjects import SILENT, SystemSubject
 from prizecrew.lab.pricing.trials import BUDGETS, HANDICAP
 from prizecrew.views.lab.charts import Chart, Dot, Dots, Picture
-from prizecrew.views.lab.playtest import EMP_SUMS, emp_tables
+from prizecrew.views.lab.playtest import EMP_SUMS, Owner, emp_tables
 from prizecrew.views.lab.summary import SCORE, Summary, Table, run_line, shown, span
 from prizecrew.views.results import victory_condition
 from prizecrew.views.words import count, series
@@ -104,7 +104,7 @@ def _table(title: str, rows: dict[str, Worth], dice: bool) -> Table:
 def summary(result: Appraisal) -> Summary:
     trials, subject, rules = result.trials, result.trials.subject, _rules(result)
     tables = [_table(headings(result)[key], rows, _is_system(result)) for key, rows in result.breakdown.items()]
-    tables += emp_tables({"": (("Carriers", "Opponents"), result.totals)}, sides=(0,))
+    tables += emp_tables([Owner("Carriers", "Opponents", result.totals, 0)])
     if not _is_system(result):
         fitted = f"The {subject.label} is on average {result.share:.0%} of their points"
     elif subject.share is None:

@@ -2,13 +2,25 @@
 
 import csv
 from io import StringIO
+from itertools import product
 from statistics import fmean
 from typing import Any
 
+from prizecrew.fullthrust.options import written
+from prizecrew.lab.redrawn import Redrawn
 from prizecrew.lab.sweep import Cell, Grid
 from prizecrew.lab.totals import Totals
 from prizecrew.views.lab.charts import Chart, Dot, Dots, Heat
-from prizecrew.views.lab.playtest import EMP_SUMS, SIDES, emp_tables, matchup_json, terms_of, totals_json
+from prizecrew.views.lab.playtest import (
+    EMP_SUMS,
+    SIDES,
+    Owner,
+    emp_tables,
+    fleets_of,
+    matchup_json,
+    terms_of,
+    totals_json,
+)
 from prizecrew.views.lab.summary import SCORE, Summary, Table, run_line, shown
 from prizecrew.views.words import count, series
 
@@ -38,7 +50,9 @@ def _ranked(grid: Grid) -> list[Cell]:
 
 
 def closest(grid: Grid) -> Cell | None:
-    return min(_fought(grid), key=lambda cell: abs(cell.totals.score.value - 0.5), default=None)
+    """The most even cell, other than a mirror match if there is a choice."""
+    unlike = [cell for cell in _fought(grid) if len(set(fleets_of(cell.matchup))) > 1]
+    return min(unlike or _fought(grid), key=lambda cell: abs(cell.totals.score.value - 0.5), default=None)
 
 
 def _listed(grid: Grid) -> list[Cell]:
@@ -73,8 +87,10 @@ def _findings(grid: Grid) -> list[str]:
             scores[cell.settings[key]].append(cell.totals.score.value)
         means = [fmean(each) for each in scores.values()]
         reach[key] = max(means) - min(means)
-    moves = series(f"{key} by {100 * reach[key]:.1f}" for key in sorted(reach, key=reach.__getitem__, reverse=True))
-    return [f"Averaged over the other axes, the score moves with {moves} percentage points."] * (len(reach) > 1)
+    moves = series(f"{100 * reach[key]:.1f} for {key}" for key in sorted(reach, key=reach.__getitem__, reverse=True))
+    return [f"Averaged over the other axes, each axis moves the score by so many percentage points: {moves}."] * (
+        len(reach) > 1
+    )
 
 
 def summary(grid: Grid) -> Summary:
@@ -93,24 +109,34 @@ def summary(grid: Grid) -> Summary:
     first, *others = grid.axes
     note = f"The {MOST_ROWS // 2} highest and lowest cells; the CSV has them all." * (len(_fought(grid)) > MOST_ROWS)
     tables = [Table(first, [*others, "Score", "Wins", "Losses", "Prizes", "Taken"], rows, note, wide=True)]
-    everything = Totals()
-    for cell in grid.cells:
-        everything.add(cell.totals)
-    tables += emp_tables({"": (("First fleets", "Second fleets"), everything)})
-    # What a cell does not share with all the others follows from its settings, and is in the JSON.
-    each_cell = [terms_of(cell.matchup) for cell in grid.cells]
+    owners = [Owner(f"As {PLACES[side]}", f"As {PLACES[1 - side]}", Totals(), side) for side in SIDES]
+    for owner, cell in product(owners, grid.cells):
+        # Cells in which it has no EMP would water the figures down.
+        if cell.totals.pair("emp_attacks")[owner.side]:
+            owner.totals.add(cell.totals)
+    return Summary(grid.name, verdict(grid), tables + emp_tables(owners), _terms(grid), _findings(grid))
+
+
+def _terms(grid: Grid) -> list[str]:
+    """What all the cells share. The rest follows from a cell's settings, and is in the JSON."""
+    matchups = [cell.matchup for cell in grid.cells]
+    each_cell = [terms_of(matchup) for matchup in matchups]
     terms = [line for line in each_cell[0] if all(line in lines for lines in each_cell)]
-    if each_cell[0][-1] not in terms:
-        terms.append(f"The victory condition varies. With {label(grid.cells[0].settings)}: {each_cell[0][-1]}")
-    changed = [cell.matchup.engagement.rules.changes() for cell in grid.cells]
-    if each_cell[0][-2] not in terms:
+    *line_up, options, victory = each_cell[0]
+    if not set(line_up) <= set(terms):
+        captains = dict.fromkeys(" against ".join(matchup.captain_names) for matchup in matchups)
+        redrawn = " A budget buys a new fleet for each battle." * any(isinstance(each, Redrawn) for each in matchups)
+        terms.append(f"Captains: {'; '.join(captains)}.{redrawn}")
+    if victory not in terms:
+        terms.append(f"The victory condition varies. With {label(grid.cells[0].settings)}: {victory}")
+    if options not in terms:
+        first, *others = (matchup.engagement.rules.changes() for matchup in matchups)
         shared = {
-            key: str(value) for key, value in changed[0].items() if all(each.get(key) == value for each in changed)
+            key: written(key, value) for key, value in first.items() if all(each.get(key) == value for each in others)
         }
         terms.append(f"Options in every cell: {label(shared) or 'the defaults'}.")
-    earlier = f" {grid.resumed:,} of them were fought by earlier runs." * bool(grid.resumed)
-    terms += [f"{count(grid.battles_each, 'battle')} a cell. {SCORE}", run_line(grid.run, grid.battles) + earlier]
-    return Summary(grid.name, verdict(grid), tables, terms, _findings(grid))
+    earlier = f" Earlier runs fought {grid.resumed:,} of the battles." * bool(grid.resumed)
+    return [*terms, f"{count(grid.battles_each, 'battle')} a cell. {SCORE}", run_line(grid.run, grid.battles) + earlier]
 
 
 def charts(grid: Grid) -> list[Chart]:
