@@ -145,7 +145,8 @@ def test_fighters_launch_dogfight_strike_and_land():
     game.cancel()
     game.do("fly", group=2, move="break off")
     rolls(game, [1, 1, 4])
-    assert game.battle.groups[2].count == 0
+    game.do("end_turn")
+    assert [(group.count, group.endurance) for group in game.battle.groups] == [(3, 4), (6, 6), (0, 5)]
 
 
 def test_ex_22_boarding_and_the_fleet_morale_that_follows():
@@ -203,6 +204,8 @@ def test_simultaneous_fire_lets_a_wreck_fire_back():
     rolls(game, [5] * 6)
     game.fire("gremlin", "ogre", range=3)
     rolls(game, [5, 1])
+    with pytest.raises(InputError, match="waiting"):
+        game.do("correct_game", options={"ship_fire": "sequential"})
     game.do("end_fire")
     assert (game.summary()["kills"], game.ship("ogre").armour) == ([1, 0], 3)
 

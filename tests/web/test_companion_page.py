@@ -145,6 +145,17 @@ def test_the_umpire_corrects_a_sheet_and_an_option(server, new_page):
     expect(page.get_by_role("dialog")).to_contain_text("rerolls off (was on)")
 
 
+@pytest.mark.slow
+def test_a_ship_warms_up_and_jumps(server, new_page):
+    page = begin(server, new_page, "troll, goblin", "roma")
+    page.locator(".vessel", has_text="Goblin").click()
+    for button in ("Warm FTL", "End turn", "Jump: Goblin"):
+        press(page, button)
+    page.get_by_label("Roma", exact=True).check()
+    press(page, "Jump")
+    asking(page).to_have_text("The die for Goblin's jump near another ship")
+
+
 def test_the_seed_stays_on_the_server_and_the_export_opens_on_the_command_line(client, cli, tmp_path):
     id = client.post("/api/companion", json={"fleets": ["troll", "roma"]}).json()["id"]
     fire = {"ship": 0, "shots": [{"target": 1, "range": 3}]}

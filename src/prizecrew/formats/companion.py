@@ -1,7 +1,8 @@
 """A companion game as plain data: the fleets and options in full, how the sheets stand, and every action's events."""
 
+import json
 from collections.abc import Iterable, Mapping
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, TypeVar
 
 from pydantic import TypeAdapter
@@ -10,7 +11,9 @@ from prizecrew.errors import InputError, MalformedError, quoted, whole
 from prizecrew.formats.house_rules import options_from_record, options_to_record
 from prizecrew.fullthrust.companion.actions import read_action
 from prizecrew.fullthrust.companion.game import MAX_STEPS, Companion, Step, patched
+from prizecrew.fullthrust.designs.design import Fleet
 from prizecrew.fullthrust.designs.fleet_record import fleet_from_record, fleet_to_record
+from prizecrew.fullthrust.options import Options
 
 FORMAT = "prizecrew companion game"
 VERSION = 1
@@ -34,11 +37,19 @@ def to_json(game: Companion) -> dict[str, Any]:
     return heading(game) | {"position": game.position, "steps": [dict(vars(step)) for step in game.steps]}
 
 
+@lru_cache(maxsize=16)
+def _line_up(written: str) -> tuple[tuple[Fleet, Fleet], Options]:
+    """A page reopens its game for every die."""
+    fleets, record = json.loads(written)
+    rules = options_from_record(record, "its rules")
+    first, second = (fleet_from_record(fleet, "a fleet", rules.kinds) for fleet in fleets)
+    return (first, second), rules
+
+
 def reopen(data: Mapping[str, Any], steps: Iterable[Mapping[str, Any]], kind: type[Kind]) -> Kind:
     """From data that Prize Crew itself stored."""
-    rules = options_from_record(data["rules"], "its rules")
-    first, second = (fleet_from_record(record, "a fleet", rules.kinds) for record in data["fleets"])
-    return kind((first, second), rules, data["seed"], data["position"], (Step(**step) for step in steps))
+    fleets, rules = _line_up(json.dumps([data["fleets"], data["rules"]]))
+    return kind(fleets, rules, data["seed"], data["position"], (Step(**step) for step in steps))
 
 
 @cache

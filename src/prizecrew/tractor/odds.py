@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import NamedTuple, get_args
 
 import numpy as np
+from threadpoolctl import ThreadpoolController
 
 from prizecrew.errors import IllegalError, LimitError, whole
 from prizecrew.tractor import rules
@@ -19,6 +20,9 @@ from prizecrew.tractor.state import Standing, Status, Turn, starting_standing
 MAX_ROUNDS = 30
 # In multiplications, roughly. This much takes some seconds.
 MAX_WORK = 200_000_000_000
+# Sharing less than this among threads gains nothing, and on a busy machine takes many times as long.
+WORTH_THREADS = MAX_WORK // 10
+_THREADS = ThreadpoolController()
 # Chances closer than this are a tie.
 TIE = 1e-9
 SUCCESS: dict[Goal, tuple[Status, ...]] = {
@@ -164,7 +168,8 @@ class Duel:
             sooner = sum(getattr(outcome, status) for outcome in odds.rounds for status in SUCCESS[self.attacker.goal])
             return round(odds.chance / TIE), round(sooner / TIE), odds.plan.mean
 
-        return sorted((odds for batch in self._batches() for odds in self._odds(batch)), key=merit, reverse=True)
+        with _THREADS.limit(limits=1 if self.work < WORTH_THREADS else None, user_api="blas"):
+            return sorted((odds for batch in self._batches() for odds in self._odds(batch)), key=merit, reverse=True)
 
     @cached_property
     def strategy(self) -> Strategy:

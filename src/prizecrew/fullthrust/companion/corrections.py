@@ -190,9 +190,17 @@ def _game_marks(battle: Battle, options: Options) -> dict[str, Any]:
     return marks | {name: written(name, getattr(options, name)) for name in OPTION_TYPES}
 
 
+def _results_wait(ship: Ship) -> bool:
+    unchecked = not ship.hull_left or ship.blueprint.rows_completed(ship.damage) > ship.rows_checked
+    return ship.in_play and bool(unchecked or ship.failures_waiting or ship.emp_pooled)
+
+
 def correct_game(battle: Battle, action: CorrectGame, old_options: Options) -> str:
     """The battle has the new options already, since its ships are built to them."""
-    before = _game_marks(battle, old_options)
+    before, options = _game_marks(battle, old_options), battle.rules.options
+    timing = (options.ship_fire, options.emp_grouping) != (old_options.ship_fire, old_options.emp_grouping)
+    if timing and any(map(_results_wait, battle.ships)):
+        raise IllegalError("results of this turn's fire are waiting; end the fire before changing when they apply")
     if action.play_on and battle.over:
         battle.over, battle.winner, battle.holds_field, battle.ending = False, NOBODY, NOBODY, ""
         for side in battle.sides:
@@ -202,4 +210,4 @@ def correct_game(battle: Battle, action: CorrectGame, old_options: Options) -> s
         battle.turn = action.turn
         battle.tell(TurnBegan(battle.turn))
     battle.initiative = battle.initiative if action.initiative is None else action.initiative
-    return _noted("the game", before, _game_marks(battle, battle.rules.options))
+    return _noted("the game", before, _game_marks(battle, options))

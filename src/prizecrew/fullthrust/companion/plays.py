@@ -251,8 +251,9 @@ class Umpire:
     def end_turn(self, action: actions.EndTurn) -> None:
         """Phase 10, after whatever of the earlier phases is still owed."""
         battle = self.battle
-        if any(group.foes for group in battle.groups) and not self._struck():
-            self.strike(actions.Strike())
+        if not self._struck():
+            gather(battle, battle.ships)
+            ordnance_and_fighters(battle)  # FTR-6, FTR-8: dogfights go on, and cost endurance.
         self.end_fire(action)
         make_repairs(battle)
         for ship in battle.ships if battle.rules.helpless_surrender else ():

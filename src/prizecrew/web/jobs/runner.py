@@ -95,7 +95,7 @@ class Runner:
                 id = next(iter(self.jobs), None)
 
     def _run(self, id: str, job: Job) -> Message:
-        outcome = {"error": "the lab's process ended with no result"}
+        outcome = {"error": "the lab's process stopped unexpectedly"}
         command = [sys.executable, "-P", "-m", "prizecrew.web.jobs.worker"]
         priority = getattr(subprocess, "IDLE_PRIORITY_CLASS", 0)
         with subprocess.Popen(

@@ -4,7 +4,7 @@ import { ask, barButton, ICONS, id, listenForKeys, main, once } from "../tools.j
 import { boardScreen } from "./board.js";
 import { fireScreen } from "./fire.js";
 import { questionPad } from "./questions.js";
-import { shipScreen } from "./ship.js";
+import { jump, shipScreen } from "./ship.js";
 import { strikeScreen } from "./strike.js";
 import { bar, game, pad, play, roster, sheet, show, stage, table, url } from "./table.js";
 import { correctGame } from "./umpire.js";
@@ -55,6 +55,7 @@ function turnPad(told) {
     ask(waiting ? `${waiting} ${waiting === 1 ? "ship has" : "ships have"} yet to fire.` : "Every ship has fired."),
     h("div", { class: "chips phases" },
       !initiative_known && once("Initiative", () => play("initiative"), { press: "i" }),
+      ships.filter((ship) => ship.jumping === 2).map((ship) => once(`Jump: ${ship.name}`, () => jump(ship))),
       ordnance && once("Ordnance", strikeScreen, { press: "s" }),
       results_wait && once("End fire", () => play("end_fire")),
       once("Board", boardScreen, { press: "b" }),

@@ -5,7 +5,7 @@ import { fireScreen } from "./fire.js";
 import { back, game, play, sheet, show } from "./table.js";
 import { correctGroup, correctShip, correctSystem, dealDamage } from "./umpire.js";
 
-async function jump(ship) {
+export async function jump(ship) {
   const others = game.view.ships.filter((each) => each.in_play && each !== ship);
   const boxes = others.map(({ name }) => check(name, false));
   if (await dialog("Jump out", [h("p", null, "Which ships are within 6 mu of the jump point?"), h("div", { class: "fields" }, boxes)], [["Jump", "yes", "primary"], ["Cancel", ""]])) {
