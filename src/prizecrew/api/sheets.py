@@ -10,7 +10,7 @@ from prizecrew.api import lookup
 from prizecrew.errors import MalformedError, quoted, unknown, whole
 from prizecrew.formats import files
 from prizecrew.fullthrust.designs.construction import fleet_points
-from prizecrew.fullthrust.designs.design import Fleet
+from prizecrew.fullthrust.designs.design import Fleet, ship_names
 from prizecrew.fullthrust.designs.layout import Condition
 from prizecrew.fullthrust.designs.notation import plain
 from prizecrew.fullthrust.options import Options
@@ -36,7 +36,7 @@ class Sheets:
 
     @property
     def names(self) -> list[str]:
-        return pages.ship_names(self.fleet) if self.fleet else []
+        return ship_names(self.fleet.ships) if self.fleet else []
 
     def _ships(self, usual_turns: int) -> list[pages.Drawer]:
         turns = usual_turns if self.turns is None else self.turns

@@ -1,6 +1,5 @@
 """Two fleets, a scenario and the options: everything about a battle except its dice and its captains."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -8,7 +7,7 @@ from typing import Any
 
 from prizecrew.dice.source import Dice
 from prizecrew.errors import whole
-from prizecrew.fullthrust.designs.design import Design, Fleet
+from prizecrew.fullthrust.designs.design import Design, Fleet, ship_names
 from prizecrew.fullthrust.options import DEFAULTS, Options
 from prizecrew.fullthrust.rules.battle import Battle, Side
 from prizecrew.fullthrust.rules.blueprint import Blueprint
@@ -48,13 +47,7 @@ class Engagement:
     @cached_property
     def ship_names(self) -> list[str]:
         """By ship index. Namesakes are numbered, across both fleets."""
-        names = [ship.name or ship.design.name for fleet in self.fleets for ship in fleet.ships]
-        alike, numbers = Counter(names), Counter[str]()
-        for index, name in enumerate(names):
-            while alike[name] > 1 and (names[index] == name or names[index] in alike):
-                numbers[name] += 1
-                names[index] = f"{name} {numbers[name]}"
-        return names
+        return ship_names(self.fleets[0].ships + self.fleets[1].ships)
 
     @cached_property
     def mustered(self) -> Battle:

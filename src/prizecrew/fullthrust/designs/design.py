@@ -1,6 +1,7 @@
 """A ship design and a fleet: immutable values, with no damage and no position."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass
 from itertools import groupby
 from typing import Literal
@@ -185,3 +186,14 @@ class Fleet:
         """A list that reads back as the same ships in the same order, if their designs are in the catalogue."""
         runs = ((text, len(list(run))) for text, run in groupby(map(str, self.ships)))
         return ", ".join(text if count == 1 else f"{count} {text}" for text, count in runs)
+
+
+def ship_names(ships: tuple[FleetShip, ...]) -> list[str]:
+    """Namesakes are numbered, so that each name belongs to one model."""
+    names = [ship.name or ship.design.name for ship in ships]
+    alike, numbers = Counter(names), Counter[str]()
+    for index, name in enumerate(names):
+        while alike[name] > 1 and (names[index] == name or names[index] in alike):
+            numbers[name] += 1
+            names[index] = f"{name} {numbers[name]}"
+    return names

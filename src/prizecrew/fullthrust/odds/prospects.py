@@ -23,8 +23,9 @@ from prizecrew.fullthrust.odds.outcome import Odds, Spread, SystemOdds
 from prizecrew.fullthrust.rules.battle import Battle
 from prizecrew.fullthrust.rules.blueprint import DRIVE, FIRE_CONTROL, FTL, SCREEN
 from prizecrew.fullthrust.rules.emp import capped
+from prizecrew.fullthrust.rules.morale import may_strike
 from prizecrew.fullthrust.rules.ship import Ship
-from prizecrew.fullthrust.rules.thresholds import core_fails_on, fails_on
+from prizecrew.fullthrust.rules.thresholds import strikes_on
 
 MAX_HULL = 1000
 MAX_ARMOUR = 100
@@ -44,9 +45,7 @@ class Prospects:
         self.banks = banks_of(target, self.rules)
         self.screens = next((bank for bank in self.banks if bank.mount.role == SCREEN), None)
         self.levels: list[int] = screen_levels(target, self.screens) if self.screens else [target.screen]
-        enemy = battle.nearest_enemy(target.side, target.x, target.y)
-        alike = enemy is not None and enemy.blueprint.kravak == target.blueprint.kravak  # MOR-2
-        self.may_strike = self.rules.strike_colours and alike
+        self.may_strike = self.rules.strike_colours and may_strike(battle, target)
 
         # The first question is the count of EMP hits. The drives are asked about together, for SCEN-3.
         cap = self.rules.emp_cap
@@ -122,7 +121,7 @@ class Prospects:
         """MOR-1: what is left fighting."""
         if not self.may_strike:
             return chances
-        number = (core_fails_on if self.rules.strike_on_core_number else fails_on)(rows, last_row)
+        number = strikes_on(self.rules, rows, last_row)
         strikes = sum(face >= number for face in FACES) / len(FACES)
         self.out_of_play[..., hull_lost] += strikes * chances.sum(axis=(0, 3))
         self.armour_of_struck[: chances.shape[3]] += strikes * chances[:, :, : self.counts].sum(axis=(0, 1, 2, 4))

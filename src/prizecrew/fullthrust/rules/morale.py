@@ -18,14 +18,18 @@ HELPLESS_RANGE: Final = 12.0
 HELPLESS_STRIKES_ON: Final = 4
 
 
-def roll_to_strike(battle: Battle, ship: Ship, strikes_on: i64, rule: str) -> None:
-    """MOR-1, and MOR-2: humans and Kra'Vak do not surrender to each other."""
+def may_strike(battle: Battle, ship: Ship) -> bool:
+    """MOR-1: to the nearest enemy. MOR-2: humans and Kra'Vak do not surrender to each other."""
     enemy = battle.nearest_enemy(ship.side, ship.x, ship.y)
-    if enemy is None or enemy.blueprint.kravak != ship.blueprint.kravak or strikes_on > 6:
+    return enemy is not None and enemy.blueprint.kravak == ship.blueprint.kravak
+
+
+def roll_to_strike(battle: Battle, ship: Ship, strikes_on: i64, rule: str) -> None:
+    if strikes_on > 6 or not may_strike(battle, ship):
         return
     face = battle.dice.one("the die to see whether {name} strikes its colours", ship.name)
     strikes = face >= strikes_on
-    taken = strikes and battle.captain_of(enemy.side).accept_surrender(battle, ship)
+    taken = strikes and battle.captain_of(1 - ship.side).accept_surrender(battle, ship)
     if battle.heard:
         outcome = "it strikes" if taken else "its surrender is refused" if strikes else "it fights on"
         battle.tell(Rolled(ship.index, rule, f"morale, striking on {strikes_on}+", face, outcome))

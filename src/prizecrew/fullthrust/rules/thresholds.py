@@ -14,6 +14,7 @@ from prizecrew.fullthrust.rules.core import start_core_troubles
 from prizecrew.fullthrust.rules.events import HoldLost, SystemLost, SystemRoll, ThresholdCheck
 from prizecrew.fullthrust.rules.losses import leave_play, lose_fighters
 from prizecrew.fullthrust.rules.morale import roll_to_strike
+from prizecrew.fullthrust.rules.rulings import Rulings
 from prizecrew.fullthrust.rules.ship import DESTROYED, Ship, System
 
 EMP: Final = 0
@@ -30,6 +31,11 @@ def fails_on(rows: i64, last_row: i64) -> i64:
 def core_fails_on(rows: i64, last_row: i64) -> i64:
     """CORE-1"""
     return fails_on(rows, last_row) + 1
+
+
+def strikes_on(rules: Rulings, rows: i64, last_row: i64) -> i64:
+    """MOR-1"""
+    return core_fails_on(rows, last_row) if rules.strike_on_core_number else fails_on(rows, last_row)
 
 
 def rolls_at_threshold(system: System) -> bool:
@@ -81,8 +87,7 @@ def _threshold_check(battle: Battle, ship: Ship, last_row: i64) -> None:
                 knock_out(battle, ship, system, THRESHOLD)
     start_core_troubles(battle, ship)
     if battle.rules.strike_colours:
-        on_core = battle.rules.strike_on_core_number
-        roll_to_strike(battle, ship, core_fails_on(rows, last_row) if on_core else fails_on(rows, last_row), "MOR-1")
+        roll_to_strike(battle, ship, strikes_on(battle.rules, rows, last_row), "MOR-1")
 
 
 def knock_out(battle: Battle, ship: Ship, system: System, cause: i64) -> None:

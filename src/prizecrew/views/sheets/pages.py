@@ -1,11 +1,10 @@
 """A fleet's sheets set out on paper, or side by side in one picture."""
 
-from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from prizecrew.fullthrust.designs.design import Fleet
+from prizecrew.fullthrust.designs.design import Fleet, ship_names
 from prizecrew.fullthrust.designs.layout import Condition
 from prizecrew.fullthrust.options import Options
 from prizecrew.views.sheets import symbols
@@ -33,23 +32,12 @@ class Paper:
 PAPERS = {"a4": Paper("A4", 595.28, 841.89), "letter": Paper("Letter", 612, 792)}
 
 
-def ship_names(fleet: Fleet) -> list[str]:
-    """Unnamed ships of one class are numbered, so that each sheet belongs to one model."""
-    alike, seen = Counter(ship.design.name for ship in fleet.ships if not ship.name), Counter[str]()
-    names = []
-    for ship in fleet.ships:
-        kind = ship.design.name
-        seen[kind] += not ship.name
-        names.append(ship.name or (f"{kind} {seen[kind]}" if alike[kind] > 1 else kind))
-    return names
-
-
 def drawers(fleet: Fleet, conditions: Sequence[Condition], options: Options, turns: int) -> list[Drawer]:
     def draw(at: int, name: str, width: float) -> Drawing:
         design, core = fleet.ships[at].design, options.core_systems
         return draw_ship(design, name, conditions[at], options.kinds, core_systems=core, turns=turns, width=width)
 
-    return [partial(draw, at, name) for at, name in enumerate(ship_names(fleet))]
+    return [partial(draw, at, name) for at, name in enumerate(ship_names(fleet.ships))]
 
 
 def whole_page(draw: Drawer, paper: Paper, width: float) -> Group:
