@@ -126,7 +126,7 @@ def test_the_umpire_corrects_a_sheet_and_an_option(server, new_page):
     page.get_by_label("Hull left", exact=True).fill("31")
     page.get_by_label("Main drive").select_option("half")
     press(page, "Apply")
-    expect(page.locator(".toast")).to_contain_text("from 0 to 30")
+    expect(page.get_by_role("alert")).to_contain_text("from 0 to 30")
     page.get_by_label("Hull left", exact=True).fill("20")
     press(page, "Apply")
     expect(page.get_by_label("What happened")).to_contain_text("hull 20 (was 30), main drive half (was working)")

@@ -1,5 +1,5 @@
 // Controls that the companion, the tractor console, the shipyard and the lab share.
-import { $, act, die, fill, get, h, post, s } from "./app.js";
+import { $, Refusal, act, capital, dialog, die, fill, get, h, post, s } from "./app.js";
 
 export const main = $("#main");
 export const id = location.pathname.split("/").at(-1);
@@ -108,8 +108,19 @@ export async function liveGame(url, draw) {
   const game = { view: null };
   const show = (view, change) => ((game.view = view), draw(view, change));
   const refresh = async () => show(await get(url));
-  game.send = (change, details = {}) =>
-    act(async () => show(await post(`${url}/${change}`, { revision: game.view.revision, ...details }), change), refresh);
+  const make = async (change, details) => show(await post(`${url}/${change}`, { revision: game.view.revision, ...details }), change);
+  game.send = (change, details) => act(() => make(change, details), refresh);
+  /** A form in a dialog. `read` gives the change for the button pressed; if that is refused, the form comes back as it was typed. */
+  game.propose = async (title, form, buttons, read) => {
+    let pressed, refusal = null;
+    do {
+      pressed = await dialog(title, [refusal ? h("p", { class: "notice bad", role: "alert" }, capital(refusal)) : null, form], [...buttons, ["Cancel", ""]]);
+      refusal = pressed && (await act(() => make(...read(pressed)).catch((error) => {
+        if (error instanceof Refusal && error.status === 400) return error.message;
+        throw error;
+      }), refresh));
+    } while (refusal);
+  };
   document.addEventListener("visibilitychange", () => document.hidden || act(async () => {
     const view = await get(url);
     if (view.revision !== game.view.revision) show(view);

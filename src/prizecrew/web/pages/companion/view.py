@@ -55,6 +55,7 @@ def game_view(game: Companion) -> Json:
         "pending": question
         and {
             "text": capital(str(question)),
+            "kind": question.request.kind,
             "count": question.request.count,
             "sides": question.request.sides,
             "rule": question.rule,

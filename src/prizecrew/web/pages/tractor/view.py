@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import chain
 from typing import Any
 
 from prizecrew.api.tractor import Encounter
@@ -49,11 +50,19 @@ def game_view(game: Encounter) -> Json:
         "can_undo": game.can_undo,
         "attackers": [{"name": name, "about": words.attacker_line(ship)} for name, ship in state.attackers.items()],
         "targets": [_target(game, name) for name in state.targets],
+        "in_focus": _in_focus(game),
         "cards": [*state.cards.items()],
         "bennies": [*state.bennies.items()],
         "pending": game.pending and _question(game, game.pending),
         "events": list(map(event_view, game.events[-EVENTS_SHOWN:])),
     }
+
+
+def _in_focus(game: Encounter) -> str:
+    """The target that is acting, or else the last that anything happened to."""
+    latest = (event.facts.get("target", event.ship) for event in reversed(game.events) if event.kind != "recovery")
+    names = chain([game.pending.ship] if game.pending else [], latest, game.state.targets)
+    return next(str(name) for name in names if isinstance(name, str) and name in game.state.targets)
 
 
 def _target(game: Encounter, name: str) -> Json:

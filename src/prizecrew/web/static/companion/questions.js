@@ -23,7 +23,7 @@ function dicePad({ text, count, sides }) {
   ];
 }
 
-function choicesPad({ text, choices }) {
+function choicesPad({ kind, text, choices }) {
   if (choices.length === 1) {
     const [{ key, name, options, suggested, under }] = choices;
     return [ask(text), h("p", { class: "muted" }, capital(under ? key : name)),
@@ -31,13 +31,19 @@ function choicesPad({ text, choices }) {
         value === suggested ? { look: "primary", press: "enter" } : {}))), cancel()];
   }
   const decided = Object.fromEntries(choices.map(({ key, suggested }) => [key, suggested]));
+  const go = once("Go ahead", () => game.send("answer", { value: decided }), { press: "enter", look: "primary" });
+  function decide(key, value) {
+    decided[key] = value;
+    if (kind === "repair") go.textContent = `Send ${Object.values(decided).reduce((sum, parties) => sum + Number(parties), 0)}`;
+  }
+  decide(choices[0].key, choices[0].suggested);
   function row({ key, name, options }) {
     const control = h("div", { class: "segments", role: "group", "aria-label": key });
-    const draw = () => fill(control, options.map(([value, label]) => toggle(`${key} ${value}`, decided[key] === value, () => ((decided[key] = value), draw()), label, { class: "small" })));
+    const draw = () => fill(control, options.map(([value, label]) => toggle(`${key} ${value}`, decided[key] === value, () => (decide(key, value), draw()), label, { class: "small" })));
     draw();
     const short = options.map(([, label]) => label).join("").length < 36;
     return h("div", { class: "choice" }, h("span", null, capital(name)),
-      short ? control : select(options, decided[key], { "aria-label": key, onchange: ({ target }) => (decided[key] = target.value) }));
+      short ? control : select(options, decided[key], { "aria-label": key, onchange: ({ target }) => decide(key, target.value) }));
   }
   const headings = [...new Set(choices.map(({ under }) => under))];
   return [
@@ -46,6 +52,6 @@ function choicesPad({ text, choices }) {
       const some = choices.filter(({ under }) => under === heading), open = some.some(({ suggested, options }) => suggested !== options[0][0]);
       return heading ? h("details", { open: open || headings.length === 1 }, h("summary", null, heading), some.map(row)) : some.map(row);
     }),
-    h("div", { class: "buttons foot" }, cancel(), once("Go ahead", () => game.send("answer", { value: decided }), { press: "enter", look: "primary" })),
+    h("div", { class: "buttons foot" }, cancel(), go),
   ];
 }

@@ -4,8 +4,6 @@ import { rulesPicker, spaced } from "../pickers.js";
 import { check, field, labelled, select, stepper } from "../tools.js";
 import { details, game, play, url } from "./table.js";
 
-const CHOICES = [["Apply", "yes", "primary"], ["Cancel", ""]];
-
 /** Controls for the keys of `marks`, which write into `changes`. */
 function controls(marks, changes) {
   const set = (key) => (value) => (value === marks[key] || value === null ? delete changes[key] : (changes[key] = value));
@@ -16,12 +14,8 @@ function controls(marks, changes) {
   };
 }
 
-/** A refused correction comes back as it was typed. */
-async function confirm(title, content, action, fields) {
-  const form = h("div", { class: "stack" }, content);
-  const revision = game.view.revision;
-  while (game.view.revision === revision && (await dialog(title, form, CHOICES))) await play(action, fields());
-}
+const confirm = (title, content, action, fields) =>
+  game.propose(title, h("div", { class: "stack" }, content), [["Apply", "yes", "primary"]], () => ["do", { action, fields: fields() }]);
 
 const grid = (...children) => h("div", { class: "fields" }, children);
 

@@ -1,4 +1,4 @@
-import { act, capital, dialog, die, fill, get, h } from "../app.js";
+import { $, act, capital, dialog, die, fill, get, h } from "../app.js";
 import { ask, barButton, fillPad, ICONS, id, listenForKeys, liveGame, main, once } from "../tools.js";
 import { attackPad } from "./attack.js";
 import { rule } from "./master.js";
@@ -21,12 +21,13 @@ const story = (events) => events.map(({ round, text, rule, faces, minor, grave }
 
 /** `shot` is the group that is being weighed, if any. */
 function drawShips(shot) {
-  const { targets, cards, bennies } = game.view;
-  fill(ships, targets.map((target) => powerPanel(target, shot?.target === target.name ? shot : null)),
+  const { targets, cards, bennies, in_focus } = game.view, focus = shot?.target ?? in_focus;
+  fill(ships, targets.map((target) => powerPanel(target, target.name === focus, shot)),
     h("div", { class: "row holdings" },
       cards.map(([name, held]) => h("span", null, card(held), ` ${name}`)),
       bennies.filter(([, count]) => count).map(([who, count]) =>
         h("span", { role: "img", "aria-label": `Bennies of ${who}: ${count}` }, h("b", { class: "benny", title: "Bennies" }, count), ` ${who}`))));
+  $(".focus", ships).scrollIntoView({ block: "nearest" });
 }
 
 function choicesPad({ kind, text, choices, suggested }) {

@@ -1,12 +1,12 @@
 // The game master's rulings, which can be made at any question.
-import { dialog, fill, h } from "../app.js";
+import { fill, h } from "../app.js";
 import { field, select } from "../tools.js";
 
 const SETTINGS = ["recovery", "deflector", "handling", "essential", "drive", "range", "goal", "gunner", "pilot", "pilot.wounds", "pilot.modifier",
   "pilot.actions", "engineer.wounds", "engineer.modifier", "gunner.wounds", "gunner.modifier"];
 
-export async function rule(game) {
-  const { targets, attackers, bennies, revision } = game.view, names = (ships) => ships.map(({ name }) => name);
+export function rule(game) {
+  const { targets, attackers, bennies } = game.view, names = (ships) => ships.map(({ name }) => name);
   const pick = (label, name, options) => field(label, select(options, null, { name }));
   const number = (label) => field(label, h("input", { name: "value", type: "number", inputmode: "numeric", min: 0 }));
   const target = () => pick("Ship", "ship", names(targets)), by = () => pick("By", "by", names(attackers));
@@ -23,10 +23,6 @@ export async function rule(game) {
   const details = h("div", { class: "fields" }, rulings.plant[1]());
   const form = h("div", { class: "stack" }, field("Ruling", select(Object.entries(rulings).map(([name, [label]]) => [name, label]), null,
     { name: "ruling", onchange: ({ target }) => fill(details, rulings[target.value][1]()) })), details);
-  // A refused ruling comes back as it was typed.
-  while (game.view.revision === revision) {
-    const change = await dialog("Game master", form, [["Rule", "rule", "primary"], ["Auto-play round", "auto"], ["Cancel", ""]]);
-    if (!change) return;
-    await game.send(change, Object.fromEntries([...form.querySelectorAll("[name]")].map(({ name, value }) => [name, value])));
-  }
+  game.propose("Game master", form, [["Rule", "rule", "primary"], ["Auto-play round", "auto"]], (change) =>
+    [change, Object.fromEntries([...form.querySelectorAll("[name]")].map(({ name, value }) => [name, value]))]);
 }
