@@ -5,7 +5,7 @@ list of moves, and runs either way: forwards it carries chances, backwards what 
 """
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, reduce
 from typing import NamedTuple
 
 import numpy as np
@@ -124,14 +124,17 @@ class Chain:
         for start, drains, ends in moves:
             row = self.modes[start]
             if back:
-                worth = sum(array[self.modes[end]] * share for end, share in ends)
+                worth = reduce(np.add, (self._shared(array[self.modes[end]], share) for end, share in ends))
                 result[row] += worth if drains is None else worth @ drains.T
             elif (plans := occupied[row]).any():
                 some = slice(None) if plans.all() else plans
                 moved = array[row, some] if drains is None else array[row, some] @ drains
                 for end, share in ends:
-                    result[self.modes[end], some] += moved * share
+                    result[self.modes[end], some] += self._shared(moved, share)
         return result
+
+    def _shared(self, chances: Array, share: Array) -> Array:
+        return chances if share is self._all else chances * share
 
     def _shots(self, counts: Counts) -> Iterator[tuple[Attack, Counts]]:
         for attack, column in zip(self.attacks, counts.T, strict=True):
@@ -178,8 +181,9 @@ class Chain:
             if held == mode:
                 moves.append(Move(mode, hit.either, [(mode, self._all)]))
             else:
-                ends = self._attempt(held, action=False) if mode.status == "free" else [(held, self._all)]
-                ends = [(end, share[drains]) for end, share in ends]
+                ends = [(held, self._all)]
+                if mode.status == "free":
+                    ends = [(end, share[drains]) for end, share in self._attempt(held, action=False)]
                 moves += [Move(mode, hit.weak, [(mode, self._all)]), Move(mode, hit.snaring, ends)]
         return moves
 

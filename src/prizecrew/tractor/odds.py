@@ -6,8 +6,8 @@ from functools import cached_property
 from typing import NamedTuple, get_args
 
 import numpy as np
-from threadpoolctl import ThreadpoolController
 
+from prizecrew.dice.threads import one_thread
 from prizecrew.errors import IllegalError, LimitError, whole
 from prizecrew.tractor import rules
 from prizecrew.tractor.chain import Array, Chain, Counts, Mode
@@ -20,9 +20,8 @@ from prizecrew.tractor.state import Standing, Status, Turn, starting_standing
 MAX_ROUNDS = 30
 # In multiplications, roughly. This much takes some seconds.
 MAX_WORK = 200_000_000_000
-# Sharing less than this among threads gains nothing, and on a busy machine takes many times as long.
-WORTH_THREADS = MAX_WORK // 10
-_THREADS = ThreadpoolController()
+# Plans are worked out in batches of about this many positions, to keep memory small.
+BATCH_CELLS = 1_000_000
 # Chances closer than this are a tie.
 TIE = 1e-9
 SUCCESS: dict[Goal, tuple[Status, ...]] = {
@@ -131,11 +130,11 @@ class Duel:
         first = {"attacker": None, "cards": self.attacker_first, "target first": 0.0}.get(turn, 1.0)
         counts = self._chain.counts([plan.attacks + (self.fired if number else ()) for plan in plans])
         counts *= turn != "target"
-        return self._chain.play_round(array, counts, first, 0 if number else self.start.this_round, back=back)
+        with one_thread():
+            return self._chain.play_round(array, counts, first, 0 if number else self.start.this_round, back=back)
 
     def _batches(self) -> list[list[Plan]]:
-        """Few enough plans at a time to keep memory small."""
-        size = max(16, 1_000_000 // (len(self._chain.modes) * len(self._chain.drains)))
+        size = max(64, BATCH_CELLS // (len(self._chain.modes) * len(self._chain.drains)))
         return [self.plans[start : start + size] for start in range(0, len(self.plans), size)]
 
     def _odds(self, plans: list[Plan]) -> list[PlanOdds]:
@@ -152,7 +151,8 @@ class Duel:
                 uncaught[chain.rows("snared")] = 0
             else:
                 chance = position[chain.rows(*SUCCESS[goal])].sum(axis=(0, 2))
-        hits = chain.snaring_hit(chain.counts([plan.attacks for plan in plans]))
+        with one_thread():
+            hits = chain.snaring_hit(chain.counts([plan.attacks for plan in plans]))
         columns = (np.clip(part, 0, 1).tolist() for part in (chance, hits, np.transpose(outcomes, (2, 0, 1))))
         return [
             PlanOdds(plan, met, hit, tuple(Outcome(*row) for row in rows))
@@ -168,8 +168,7 @@ class Duel:
             sooner = sum(getattr(outcome, status) for outcome in odds.rounds for status in SUCCESS[self.attacker.goal])
             return round(odds.chance / TIE), round(sooner / TIE), odds.plan.mean
 
-        with _THREADS.limit(limits=1 if self.work < WORTH_THREADS else None, user_api="blas"):
-            return sorted((odds for batch in self._batches() for odds in self._odds(batch)), key=merit, reverse=True)
+        return sorted((odds for batch in self._batches() for odds in self._odds(batch)), key=merit, reverse=True)
 
     @cached_property
     def strategy(self) -> Strategy:
@@ -178,16 +177,14 @@ class Duel:
         worth = np.zeros((len(chain.modes), len(chain.drains)))
         worth[chain.rows(*SUCCESS[goal])] = 1
         choices: list[Counts] = []
+        place = {plan: index for index, plan in enumerate(plans)}
+        worths = np.empty((len(chain.modes), len(plans), len(chain.drains)))
         for number in reversed(range(self.rounds)):
             if goal == "snare":
                 worth[chain.rows("snared")] = 1
-            ahead = worth[:, None]
-            worths = np.concatenate(
-                [self._round(ahead.repeat(len(batch), 1), number, batch, back=True) for batch in self._batches()],
-                axis=1,
-            )
-            order = {plan: index for index, plan in enumerate(self.plans)}
-            worths = worths[:, [order[plan] for plan in plans]]
+            for batch in self._batches():
+                ahead = worth[:, None].repeat(len(batch), 1)
+                worths[:, [place[plan] for plan in batch]] = self._round(ahead, number, batch, back=True)
             worth = worths.max(axis=1)
             choices.insert(0, (worths >= worth[:, None] - TIE).argmax(axis=1))
         chance = float(np.clip(worth[chain.modes[chain.start], self.start.drain], 0, 1))

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 from prizecrew.errors import LimitError
 from prizecrew.tractor import rules
@@ -55,9 +56,12 @@ def all_plans(beams: Beams, target: Target, options: Options = DEFAULTS, *, lone
             f"every split can be listed for at most {MAX_PLANNED_CANNONS} cannons, not {len(beams)}; "
             "name one plan instead"
         )
-    built = {group: rules.build_attack(group, target, options) for group in rules.legal_groups(beams, target)}
-    useful = [attack for attack in built.values() if attack.dice]
+    attacks = (rules.build_attack(group, target, options) for group in rules.legal_groups(beams, target))
+    return list(_plans_from(beams, tuple(attack for attack in attacks if attack.dice), lone_attacks))
 
+
+@lru_cache(64)
+def _plans_from(beams: Beams, useful: tuple[Attack, ...], lone_attacks: bool) -> tuple[Plan, ...]:
     def splits(left: Beams, start: int) -> Iterator[tuple[Attack, ...]]:
         # The largest cannon left must lead a group. Taking groups in one order meets each split once.
         if not left or not any(attack.beams[0] == left[0] for attack in useful):
@@ -71,4 +75,4 @@ def all_plans(beams: Beams, target: Target, options: Options = DEFAULTS, *, lone
                     yield attack, *rest
 
     every = [*splits(tuple(sorted(beams, reverse=True)), 0), *((attack,) for attack in useful if lone_attacks)]
-    return list(dict.fromkeys(plan_of(attacks, beams) for attacks in every))
+    return tuple(dict.fromkeys(plan_of(attacks, beams) for attacks in every))

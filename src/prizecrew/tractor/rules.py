@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import Enum
 from fractions import Fraction
+from functools import cached_property
 
 from prizecrew.errors import IllegalError
 from prizecrew.tractor.notation import Beams, Size, beams_text, mark_text, signed
@@ -42,11 +43,14 @@ class Attack:
     grip: Grip
     aces: bool
 
-    @property
+    def __hash__(self) -> int:
+        return hash(self.beams)
+
+    @cached_property
     def leads(self) -> int:
         return self.beams.count(self.beams[0])
 
-    @property
+    @cached_property
     def mean(self) -> float:
         """TB-60."""
         die = (self.sides + 1) / 2

@@ -5,18 +5,17 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from prizecrew.errors import LimitError
 from prizecrew.tractor import rules
 from prizecrew.tractor.notation import Beams
 from prizecrew.tractor.options import Options
-from prizecrew.tractor.plans import firing_order, plan_of
+from prizecrew.tractor.plans import MAX_PLANNED_CANNONS, firing_order, plan_of
 from prizecrew.tractor.state import State, Turn
 
 if TYPE_CHECKING:
     from prizecrew.tractor.odds import Duel
 
 Fired = list[tuple[Beams, str]]
-# A suggestion must not keep the table waiting: past this much work it is simply the heaviest attack.
+# Suggestions must not keep the table waiting. The attackers share this much work; past it, the heaviest attack fires.
 QUICK_WORK = 4_000_000_000
 
 
@@ -40,13 +39,11 @@ def duel(state: State, options: Options, attacker: str, target: str, fired: Fire
 
 
 @lru_cache(4096)
-def _best_group(duel: "Duel") -> Beams | None:
-    try:
-        shorter = (replace(duel, rounds=rounds) for rounds in (3, 2, 1))
-        quick = next((each for each in shorter if each.work <= QUICK_WORK), None)
-    except LimitError:
+def _best_group(duel: "Duel", work: int) -> Beams | None:
+    if len(duel.attacker.beams) > MAX_PLANNED_CANNONS:
         return None
-    return quick.ranked[0].plan.attacks[0].beams if quick else None
+    rounds = min(duel.rounds, work * duel.rounds // duel.work)
+    return replace(duel, rounds=rounds, only=tuple(duel.plans)).ranked[0].plan.attacks[0].beams if rounds else None
 
 
 def suggest(
@@ -75,5 +72,6 @@ def suggest(
             heaviest = min(attacks, key=firing_order)
             if ship.plan or len(attacks) == 1:
                 return heaviest.beams + heaviest.wasted, name
-            return _best_group(duel(state, options, attacker, name, fired, turns[name])) or heaviest.beams, name
+            question = duel(state, options, attacker, name, fired, turns[name])
+            return _best_group(question, QUICK_WORK // len(state.attackers)) or heaviest.beams, name
     return None

@@ -2,16 +2,12 @@
 
 from collections.abc import Sequence
 
-from threadpoolctl import ThreadpoolController
-
+from prizecrew.dice.threads import one_thread
 from prizecrew.fullthrust.odds.barrage import Barrage
 from prizecrew.fullthrust.odds.outcome import Odds
 from prizecrew.fullthrust.odds.prospects import Prospects
 from prizecrew.fullthrust.rules.battle import Battle
 from prizecrew.fullthrust.rules.ship import Ship
-
-# Sharing products this small among threads gains nothing, and on a busy machine takes ten times as long.
-_THREADS = ThreadpoolController()
 
 
 def attack_odds(battle: Battle, ship: Ship, target: Ship) -> Odds:
@@ -33,7 +29,7 @@ def odds_in_turn(battle: Battle, ships: Sequence[Ship], target: Ship) -> list[Od
 def odds_after(battle: Battle, barrages: Sequence[Barrage], target: Ship) -> list[Odds]:
     prospects = Prospects(battle, target, barrages)
     odds = []
-    with _THREADS.limit(limits=1, user_api="blas"):
+    with one_thread():
         for barrage in barrages:
             prospects.suffer(barrage)
             odds.append(prospects.odds())
