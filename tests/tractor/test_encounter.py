@@ -445,3 +445,60 @@ def test_automatic_play_can_leave_the_prize_to_be_towed():
     game = play("huge", 23)
     game.play(may_end=False)
     assert (asked(game), game.pending.suggested) == ("next", "end")
+
+
+BUSY = PLAIN | {"actions": 2}
+
+
+def test_tb_57_extra_actions_touch_repair_on_the_ships_turn_only():
+    game = play("huge", 23, target={"engineer": BUSY, "recovery": 0})
+    assert (asked(game), game.pending.roll.modifier) == ("Repair", 0)
+    go(game, 2, "next", "2C AS", "break out")
+    assert (asked(game), game.pending.roll.modifier) == ("Repair", -2)
+
+
+def test_tb_56_a_joker_helps_the_navigator():
+    game = play("huge", 8, "next", "2C joker", "jump", target={"navigator": PLAIN})
+    assert game.pending.roll.modifier == 2
+
+
+@pytest.mark.parametrize(("total", "confirmed"), [(1, True), (2, False)])
+def test_tb_58_only_an_extras_one_is_confirmed(total, confirmed):
+    game = play("huge", total, attacker={"gunner": "d8 extra"}, options={"edition": "swade"})
+    assert asked(game) == ("to confirm a critical failure" if confirmed else "next")
+
+
+def test_tb_55_agility_takes_no_bonus_of_the_post_and_a_tie_needs_no_benny():
+    pilot = {"die": "d8", "modifier": 3}
+    game = play("huge", 8, "next", "AS 2C", "hold", "yes", 5, target={"pilot": pilot})
+    assert (asked(game), game.pending.roll.modifier) == ("Agility", 0)
+    assert asked(go(game, 5)) == "turn"
+
+
+def test_tb_40_play_is_advised_to_end_once_a_free_ship_can_never_jump():
+    idle = {"civilian": True}
+    assert play(attacker=idle, target={"power": 6}).pending.suggested == "next"
+    assert play(attacker=idle, target={"power": 5}).pending.suggested == "end"
+
+
+def test_odds_before_the_cards_are_dealt_are_those_of_the_round_to_come():
+    game = play("huge", 8)
+    before = game.odds().best.rounds
+    assert go(game, "next").odds().best.rounds == before
+
+
+def test_a_3_a_fresh_ship_has_taken_nothing_this_round():
+    assert thorn(play("huge", 28, options={"A-3": "round"}))[0] == "snared"
+
+
+def test_tb_41_the_largest_free_beam_tows():
+    game = play("huge", 29, attacker={"beams": "huge, small"})
+    game.rule("tow")
+    assert game.state.standings["Thorn"].towed_by == "Crab"
+
+
+def test_rulings_that_would_rewrite_the_start_or_overflow_are_refused():
+    with pytest.raises(IllegalError, match="mid-encounter"):
+        play().rule("set", "Thorn", 5, setting="pilot.bennies")
+    with pytest.raises(InputError):
+        play().rule("plant", "Thorn", "9" * 5000)
