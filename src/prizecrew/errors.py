@@ -25,7 +25,10 @@ class LimitError(InputError):
 
 def quoted(text: object) -> str:
     """A user's text, cut short and made safe to echo in a message."""
-    shown = str(text)
+    try:
+        shown = str(text)
+    except ValueError:  # Python will not write out a number of thousands of digits.
+        return "a number that large"
     return repr(shown if len(shown) <= 60 else shown[:57] + "...")
 
 

@@ -56,7 +56,7 @@ def test_check_totals_a_fleet(cli):
 def test_a_slip_is_an_error_with_the_file_and_a_suggestion(cli):
     ran = cli("ship", "check", write("a.toml", BROKEN.replace("4 beam", "4 baem")))
     assert (ran.code, ran.out) == (2, "")
-    assert ran.err == "error: a.toml: unknown system 'baem'; did you mean 'beam'?\n"
+    assert ran.err.startswith("error: a.toml: unknown system 'baem'; did you mean 'beam'? A system of your own")
 
 
 def test_new_starts_a_file_and_never_overwrites_unasked(cli):

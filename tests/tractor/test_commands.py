@@ -48,11 +48,14 @@ def test_a_fifth_cannon_adds_nothing(cli):
         (["fire", *THORN, "--totals", "7"], "the least is 8"),
         (["fire", *THORN, "--dice", "1,2,7"], "die 3 is '7'"),
         (["fire", "--beams", "huge"], "needs --size and --power"),
-        (["fire", "ex-1", "--rule", "aces"], "NAME=VALUE"),
+        (["fire", "ex-1", "--option", "aces"], "NAME=VALUE"),
         (["odds", "ex-1", "--goal", "win"], "'snare'"),
         (["odds", "ex-1", "--power", "99999"], "1000"),
         (["odds", "ex-1", "--chart", "odds.bmp"], "png"),
-        (["odds", BLOCKADE], "one attacker"),
+        (["odds", BLOCKADE], "this takes one"),
+        (["odds", BLOCKADE, "--target", "nobody"], "Choices: Jagged Thorn, Mule"),
+        (["odds", "saved.json"], "resume a saved encounter"),
+        (["odds", "ex-1", "--snare-penalty", "3"], "does not start snared"),
         (["run", "ex-2", "--beams", "medium"], "TB-4"),
         (["run", "missing.toml"], "cannot be read"),
     ],
@@ -72,7 +75,18 @@ def test_odds(cli):
         0.4126,
         0,
     ]
-    assert "deactivate_on = round (A-3)" in cli("tractor", "odds", "ex-2", "--rule", "a3=Round").out
+    assert "deactivate_on = round (A-3)" in cli("tractor", "odds", "ex-2", "--option", "a3=Round").out
+
+
+def test_one_pair_is_chosen_from_a_file_of_several_ships(cli, tmp_path):
+    file = tmp_path / "chase.toml"
+    file.write_text(
+        'attacker = [{name = "Vigilant", beams = "large"}, {name = "Harrier", beams = "medium"}]\ntarget = "orca"',
+        encoding="utf-8",
+    )
+    assert "choose Vigilant or Harrier with --attacker" in cli("tractor", "odds", file).err
+    chosen = cli("tractor", "odds", file, "--attacker", "harr", "--gunner", "d6", "--json").json
+    assert chosen == cli("tractor", "odds", "--beams", "medium", "--gunner", "d6", "--target", "orca", "--json").json
 
 
 def test_a_game_at_the_prompt_is_saved_resumed_and_undone(cli, console, tmp_path):

@@ -6,11 +6,22 @@ from itertools import combinations_with_replacement
 
 import icepool
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from prizecrew.dice import acing
 from prizecrew.errors import AmbiguousError, IllegalError, InputError, LimitError, MalformedError
-from prizecrew.tractor import presets, rules
-from prizecrew.tractor.notation import Size, Trait, parse_beams, parse_mark, parse_trait
+from prizecrew.tractor import cards, presets, rules
+from prizecrew.tractor.notation import (
+    Size,
+    Trait,
+    beams_text,
+    mark_text,
+    parse_beams,
+    parse_mark,
+    parse_size,
+    parse_trait,
+)
 from prizecrew.tractor.options import DEFAULTS, Options
 from prizecrew.tractor.plans import all_plans
 from prizecrew.tractor.rolls import trait_roll
@@ -225,6 +236,29 @@ def test_marks_and_dice_as_players_write_them():
     assert {parse_mark(text) for text in (2, "2", "II", "Mark II", "mk2", "Mk. ii", "MARK 2")} == {2}
     assert {parse_trait(text) for text in ("d8+1", "D8 + 1", "1d8+1")} == {Trait(8, 1)}
     assert Crew.read("d6 (Extra)") == Crew(die="d6", wild_card=False)
+    assert [target(services=text).services_draw for text in ("None", 0, " 3", "Galley, Brig: 2")] == [0, 0, 3, 3]
+
+
+WORDS = st.sampled_from(["large", "mk", "Mark", "ii", "10", "hearts", "joker", *"028mxdK+-, \xb2\u0663"])
+
+
+@pytest.mark.parametrize(
+    ("parse", "write"),
+    [
+        (parse_beams, beams_text),
+        (parse_size, str),
+        (parse_mark, mark_text),
+        (parse_trait, str),
+        (cards.parse_cards, " ".join),
+    ],
+)
+@given(st.lists(WORDS | st.text(max_size=2), max_size=5).map("".join))
+def test_any_text_reads_back_or_gives_a_plain_error(parse, write, text):
+    try:
+        read = parse(text)
+    except InputError:
+        return
+    assert parse(write(read)) == read
 
 
 @pytest.mark.parametrize(
@@ -243,6 +277,7 @@ def test_marks_and_dice_as_players_write_them():
         (Target, {"preset": "orca", "recovery": "nan"}, InputError, "recovery"),
         (Target, {"preset": "orca", "pilot": "d7"}, MalformedError, "pilot die: 'd7'"),
         (Target, {"preset": "orca", "drain": 31}, IllegalError, "TB-10"),
+        (Target, {"preset": "orca", "services": "2.5"}, MalformedError, "services"),
         (Target, {"preset": "hob"}, AmbiguousError, "could be"),
         (Target, {"size": "small"}, MalformedError, "power: must be given"),
         (Options, {"A-3": "sometimes"}, MalformedError, "'round'"),

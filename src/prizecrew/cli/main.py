@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Sequence
 from importlib import import_module
-from io import TextIOWrapper
+from io import StringIO, TextIOWrapper
 
 import typer
 
@@ -44,11 +44,19 @@ def build(names: Sequence[str]) -> typer.Typer:
     return app
 
 
+def prepare_streams() -> None:
+    """Text that a console cannot show or send should not stop the battle, and nor should a closed input."""
+    sys.stdin = sys.stdin or StringIO()
+    if isinstance(sys.stdin, TextIOWrapper):
+        sys.stdin.reconfigure(errors="replace")
+    if isinstance(sys.stdout, TextIOWrapper):
+        # Windows would write `> ship.toml` in its local code page, and the file could not be read back.
+        sys.stdout.reconfigure(encoding=None if sys.stdout.isatty() else "utf-8", errors="backslashreplace")
+
+
 def main(arguments: Sequence[str] | None = None) -> None:
     arguments = sys.argv[1:] if arguments is None else arguments
-    if isinstance(sys.stdout, TextIOWrapper):
-        # A console that cannot show a ship's name should not stop the battle.
-        sys.stdout.reconfigure(errors="backslashreplace")
+    prepare_streams()
     first = arguments[0] if arguments else "--help"
     try:
         if first not in COMMANDS and not first.startswith("-"):

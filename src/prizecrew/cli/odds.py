@@ -106,7 +106,7 @@ def command(
         result = odds_by_range(attacker, target, **fire)
     if chart:
         (odds_by_range(attacker, target, **fire) if range else result).chart(chart)
-        notice(f"Saved {chart}")
+        notice(f"Wrote {chart}")
     if json:
         print_json(result.to_json())
     else:

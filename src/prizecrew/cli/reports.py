@@ -1,5 +1,6 @@
 """`--report`: the option, and the command line that a report gives for repeating it."""
 
+import os
 import shlex
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -19,9 +20,10 @@ INCIDENTAL = ("report", "json", "workers", "cluster", "out", "fresh")
 
 def _writable(path: Path | None) -> Path | None:
     """Checked before the battles are fought. The ending keeps a slip from putting a page over a fleet or a study."""
-    if path is not None and (path.suffix.casefold() not in (".html", ".htm") or path.is_dir()):
+    # Unlike Path.is_dir, os.path.isdir takes any name at all without raising.
+    if path is not None and (path.suffix.casefold() not in (".html", ".htm") or os.path.isdir(path)):  # noqa: PTH112
         raise InputError(f"{path}: a report is a web page, so give it a file name that ends in .html")
-    if path is not None and not path.parent.is_dir():
+    if path is not None and not os.path.isdir(path.parent):  # noqa: PTH112
         raise InputError(f"{path}: cannot be written: there is no folder {path.parent}")
     return path
 

@@ -2,14 +2,18 @@
 
 import json
 import os
+import re
 import tomllib
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from prizecrew.errors import InputError, LimitError, MalformedError
 
 MAX_FILE_BYTES = 2_000_000
+# tomllib's time and memory grow with the square of a dotted key's length.
+_DEEP_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){30}""")
 
 
 def read_text(path: str | Path, limit: int = MAX_FILE_BYTES) -> str:
@@ -35,6 +39,8 @@ def _parsed(load: Callable[[str], Any], language: str, text: str, place: str) ->
 
 
 def parse_toml(text: str, place: str) -> dict[str, Any]:
+    if _DEEP_KEY.search(text):
+        raise LimitError(f"{place}: nested too deeply")
     return dict(_parsed(tomllib.loads, "TOML", text, place))
 
 
@@ -48,14 +54,17 @@ def read_toml(path: str | Path) -> dict[str, Any]:
 
 def save(path: str | Path, content: str | bytes) -> None:
     """Replace the file in one step, so that a crash leaves either the old content or the new."""
-    target = Path(path).resolve()
-    draft = target.with_name(f".{target.name}.{os.urandom(4).hex()}.tmp")
+    target = Path(os.path.realpath(path))
+    draft = target.parent / f".prizecrew-{os.urandom(4).hex()}.tmp"
     try:
+        if target.exists() and not target.is_file():
+            raise InputError(f"{path}: cannot be written: it is a folder or a device, not a file")
         with draft.open("xb") as file:
             file.write(content.encode() if isinstance(content, str) else content)
             file.flush()
             os.fsync(file.fileno())
         draft.replace(target)
     except OSError as error:
-        draft.unlink(missing_ok=True)
+        with suppress(OSError):
+            draft.unlink()
         raise InputError(f"{path}: cannot be written: {error.strerror}") from None

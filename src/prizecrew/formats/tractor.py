@@ -34,6 +34,8 @@ def _adapter() -> TypeAdapter[Saved]:
 
 
 def read_scenario(path: str | Path) -> Scenario:
+    if Path(path).suffix.casefold() == ".json":
+        raise MalformedError(f"{path}: a TOML file is needed here; resume a saved encounter with 'tractor run'")
     return Scenario.read(read_toml(path), str(path))
 
 

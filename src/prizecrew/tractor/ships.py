@@ -50,8 +50,10 @@ def _rate(percent: float) -> float:
 
 def _services(given: object) -> object:
     """A total draw, names as in "Medical Bay, Repair Shop: 2", or a table of names and draws."""
-    if isinstance(given, int | str) and re.fullmatch(r"\s*-?[0-9]{1,9}\s*", str(given)):
-        return [{"name": "Ship Services", "power": given}] if int(given) else []
+    if str(given).strip().lower() in ("0", "none", "no", "false"):
+        return []
+    if isinstance(given, int | float | str) and re.fullmatch(r"[-+.0-9 ]+|nan|inf", str(given)):
+        return [{"name": "Ship Services", "power": given}]
     if isinstance(given, dict):
         return [{"name": name, "power": power} for name, power in given.items()]
     return [part for part in re.split("[,;]", given) if part.strip()] if isinstance(given, str) else given
@@ -216,9 +218,11 @@ class Target(Ship):
         return sum(service.power for service in self.services)
 
     @model_validator(mode="after")
-    def _drain_fits(self) -> Self:
+    def _start_fits(self) -> Self:
         if self.drain > self.power:
             raise IllegalError(f"a drain of {self.drain} has already deactivated a ship of {self.power} Power (TB-10)")
+        if self.snare_penalty is not None and not self.snared:
+            raise AmbiguousError("a snare's penalty is given, but the ship does not start snared; give 'snared' too")
         return self
 
 

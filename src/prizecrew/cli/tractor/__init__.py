@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from prizecrew.cli.common import Json, Seed, notice, print_json
-from prizecrew.cli.tractor.ships import ShipOptions, with_ships
-from prizecrew.errors import AmbiguousError, IllegalError, whole
+from prizecrew.cli.tractor.ships import ShipOptions, only, with_ships
+from prizecrew.errors import IllegalError, whole
 
 if TYPE_CHECKING:
     from prizecrew.tractor.ships import Attacker, Scenario, Target
@@ -27,10 +27,8 @@ Plan = Annotated[str | None, typer.Option(help="Just this grouping, such as 'lar
 
 
 def _pair(scenario: "Scenario") -> tuple["Attacker", "Target"]:
-    if len(scenario.attackers) + len(scenario.targets) > 2:
-        raise AmbiguousError(
-            "this command takes one attacker and one target; for more, use 'tractor run' and its 'odds'"
-        )
+    only("attacker", scenario.attackers)
+    only("target", scenario.targets)
     return scenario.attackers[0], scenario.targets[0]
 
 
@@ -68,7 +66,7 @@ def odds(
     first: Annotated[float, typer.Option(help="The chance that the attacker acts first in a round.")] = 0.5,
     top: Annotated[int, typer.Option(help="How many plans to print; 0 for all. JSON always has all.")] = 8,
     chart: Annotated[
-        Path | None, typer.Option(help="Save a chart of the odds against Power: .png, .svg or .pdf.")
+        Path | None, typer.Option(metavar="FILE", help="Save a chart of the odds against Power: .png, .svg or .pdf.")
     ] = None,
     json: Json = False,
     ships: ShipOptions,
@@ -89,7 +87,7 @@ def odds(
     )
     if chart:
         result.chart(chart)
-        notice(f"Chart saved to {chart}")
+        notice(f"Wrote {chart}")
     print_json(result.to_json()) if json else print(result.text(top or None))
 
 

@@ -1,5 +1,6 @@
 """The game master's prompt for `tractor run`."""
 
+import os
 import re
 import sys
 from contextlib import suppress
@@ -37,7 +38,7 @@ quit"""
 def check_new_save(path: Path, current: Path | None) -> None:
     if path.suffix.lower() != ".json":
         raise MalformedError(f"{path}: a saved encounter's name must end in .json")
-    if path.exists() and not (current and path.resolve() == current.resolve()):
+    if os.path.lexists(path) and not (current and os.path.realpath(path) == os.path.realpath(current)):
         raise IllegalError(f"{path} already exists; choose another name, or resume it with 'tractor run {path}'")
 
 
@@ -143,6 +144,8 @@ class Console:
                 rest, by = _split(rest, "by")
                 plan, at = _split(rest, "at")
                 self.say(game.odds(by, at, plan=plan or ()).text())
+                if len(game.state.attackers) > 1:
+                    self.say("The other attackers' fire is left out too.")
             case "undo":
                 self.undo()
             case "auto":
@@ -179,7 +182,7 @@ class Console:
         self.say("Undone.", *views.standing_lines(self.game.state))
 
     def save(self, name: str) -> None:
-        if not (path := Path(name).expanduser() if name else self.path):
+        if not (path := Path(os.path.expanduser(name)) if name else self.path):  # noqa: PTH111  (Path's raises)
             raise MalformedError("name the file, as in 'save thorn.json'")
         check_new_save(path, self.path)
         self.game.save(path)

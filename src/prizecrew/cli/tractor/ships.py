@@ -1,14 +1,15 @@
 """The options that describe the ships, which `fire`, `odds` and `run` share."""
 
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import wraps
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from prizecrew.errors import AmbiguousError, MalformedError, quoted
+from prizecrew.errors import AmbiguousError, InputError, MalformedError, quoted
+from prizecrew.tractor.notation import find
 
 if TYPE_CHECKING:
     from prizecrew.tractor.ships import Scenario
@@ -22,13 +23,13 @@ def option(panel: str, name: str, kind: Any, metavar: str | None, text: str, *fl
 
 
 ATTACKER = [
-    option("Attacker", "attacker", str, "PRESET", "A preset, such as star-crab."),
+    option("Attacker", "attacker", str, "NAME", "A preset, such as star-crab, or one of the file's attackers."),
     option("Attacker", "beams", str, "SIZES", "Its cannons: large,large,medium or '2 large + medium'."),
     option("Attacker", "gunner", str, "CREW", "Such as d8 or 'd6 extra'. Without a gunner, beams always hit."),
     option("Attacker", "range", str, "BAND", "short (the default), medium or long."),
 ]
 TARGET = [
-    option("Target", "target", str, "PRESET", "A preset, such as orca."),
+    option("Target", "target", str, "NAME", "A preset, such as orca, or one of the file's targets."),
     option("Target", "size", str, "SIZE", "Small, Medium, Large, Huge, Gargantuan or Colossal."),
     option("Target", "power", int, "N", "Maximum Power."),
     option("Target", "deflector", str, "MARK", "Such as 1, 'Mark II' or mk2."),
@@ -50,7 +51,15 @@ TARGET = [
 ]
 RULES = [
     option("Rules", "edition", str, "NAME", "swex (the default) or swade."),
-    option("Rules", "rule", list[str], "NAME=VALUE", "A ruling, such as A-3=round or aces=no. May be repeated."),
+    option(
+        "Rules",
+        "option",
+        list[str],
+        "NAME=VALUE",
+        "Switch a ruling, such as A-3=round or aces=no. Repeatable.",
+        "--option",
+        "-O",
+    ),
 ]
 
 
@@ -69,7 +78,7 @@ class ShipOptions:
         from prizecrew.api import tractor
 
         base = tractor.scenario(source) if source else None
-        options = tractor.Options.read(self.options, "--rule").model_dump(exclude_unset=True)
+        options = tractor.Options.read(self.options, "--option").model_dump(exclude_unset=True)
         sides = {
             "attackers": _side(tractor.Attacker, self.attacker, base.attackers if base else (), ["beams"]),
             "targets": _side(tractor.Target, self.target, base.targets if base else (), ["size", "power"]),
@@ -85,12 +94,25 @@ def _side(kind: Any, typed: dict[str, Any], ships: tuple[Any, ...], needed: list
     side = kind.__name__.lower()
     if ships and not typed:
         return ships
-    if len(ships) > 1:
-        raise AmbiguousError(f"the file has {len(ships)} {side}s, so options cannot change one; edit the file")
+    if ships and "preset" in typed:
+        # A ship of the file comes before a preset. Where the file has several, it must be one of them.
+        try:
+            ships = (ships[find(side, typed["preset"], (ship.name for ship in ships))],)
+            typed = {name: value for name, value in typed.items() if name != "preset"}
+        except InputError:
+            if len(ships) > 1:
+                raise
+    only(side, ships)
     fields = dict(ships[0]) | typed if ships and "preset" not in typed else typed
     if "preset" not in fields and (missing := [f"--{name}" for name in needed if name not in fields]):
         raise MalformedError(f"the {side} needs {' and '.join(missing)}; or give --{side} PRESET, a file, ex-1 or ex-2")
     return (kind.read(fields, side),)
+
+
+def only(side: str, ships: Sequence[Any]) -> None:
+    if len(ships) > 1:
+        names = " or ".join(ship.name for ship in ships)
+        raise AmbiguousError(f"this takes one {side}, and the file has {len(ships)}; choose {names} with --{side}")
 
 
 def with_ships(command: Callable[..., None]) -> Callable[..., None]:
@@ -104,10 +126,10 @@ def with_ships(command: Callable[..., None]) -> Callable[..., None]:
             return {presets.get(name, name): value for name, value in values.items() if value is not None}
 
         attacker, target, options = take(ATTACKER), take(TARGET), take(RULES)
-        for rule in options.pop("rule", ()):
+        for rule in options.pop("option", ()):
             name, equals, value = rule.partition("=")
             if not equals:
-                raise MalformedError(f"--rule takes NAME=VALUE, such as A-3=round, not {quoted(rule)}")
+                raise MalformedError(f"--option takes NAME=VALUE, such as A-3=round, not {quoted(rule)}")
             options[name] = value.strip()
         command(**given, ships=ShipOptions(attacker, target, options))
 

@@ -38,7 +38,9 @@ _POINTS = re.compile(
 _QUOTED = r'"(?:[^"]|"")*"'
 _ENTRY = re.compile(rf"(?:{_QUOTED}|\([^()]*\)|[^,;])+")
 _BRACKETS = r"\([^()]*\)|\[[^\[\]]*\]"
-_PIECE = re.compile(rf"({_QUOTED}|{_BRACKETS})|(?:^| )[-\u2013\u2014]+(?= |$)|[\u2013\u2014]|:(?= |$)|\.{{2,}}(?!/)")
+_PIECE = re.compile(
+    rf"({_QUOTED}|{_BRACKETS})|(?:^| )[-\u2013\u2014]+(?= |$)|[\u2013\u2014]|:(?= |$)|\.{{2,}}(?![/\\])"
+)
 _COUNT_FIRST = re.compile(
     rf"(?:([0-9]{{1,9}})(?:[x\u00d7*] ?| [x\u00d7*](?![a-z]) ?| )|({'|'.join(_NUMBERS)}) |x([0-9]{{1,9}}) )", re.I
 )

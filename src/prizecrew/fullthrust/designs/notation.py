@@ -70,7 +70,10 @@ def parse_fittings(text: str, kinds: Kinds = PUBLISHED) -> list[Fitting]:
     found = _FITTING.fullmatch(tidy(text))
     if not found:
         raise MalformedError(f"cannot read the system {quoted(text)}; write it like '2 x class 2 beam (AP FP F)'")
-    kind = find_kind(found["name"], kinds)
+    try:
+        kind = find_kind(found["name"], kinds)
+    except MalformedError as error:
+        raise MalformedError(f"{error} A system of your own needs its house rules too") from None
     if kind.name in BUILT_IN_NAMES:
         raise MalformedError(
             f"{quoted(text)} does not go among the systems: use hull, armour, thrust, ftl, screens or fire_controls"
