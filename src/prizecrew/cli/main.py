@@ -45,8 +45,8 @@ def build(names: Sequence[str]) -> typer.Typer:
 
 
 def prepare_streams() -> None:
-    """Text that a console cannot show or send should not stop the battle, and nor should a closed input."""
-    sys.stdin = sys.stdin or StringIO()
+    """Text that a console cannot show or send should not stop the battle, and nor should a closed stream."""
+    sys.stdin, sys.stdout = sys.stdin or StringIO(), sys.stdout or StringIO()
     if isinstance(sys.stdin, TextIOWrapper):
         sys.stdin.reconfigure(errors="replace")
     if isinstance(sys.stdout, TextIOWrapper):

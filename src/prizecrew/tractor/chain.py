@@ -6,9 +6,10 @@ list of moves, and runs either way: forwards it carries chances, backwards what 
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property, reduce
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from prizecrew.dice import acing
@@ -52,6 +53,11 @@ class Hit(NamedTuple):
     snaring: Array
     either: Array
     lethal: Array
+
+
+def _from_each_drain(by_damage: NDArray[Any]) -> NDArray[Any]:
+    """A view whose cell [before, after] is the entry for the damage `after - before`, or 0 if that is negative."""
+    return sliding_window_view(np.concatenate([np.zeros_like(by_damage[1:]), by_damage]), len(by_damage))[::-1]
 
 
 class Chain:
@@ -208,19 +214,19 @@ class Chain:
         miss, chances = self._damage_chances(attack)
         power, options, size = self.power, self.options, len(self.drains)
         drains = self._drains(offset).tolist()
-        snare = np.array([rules.least_to_snare(attack, power, drain, options) for drain in drains])[:, None]
+        snare = np.array([rules.least_to_snare(attack, power, drain, options) for drain in drains])
         kill = np.array(
             [rules.least_to_deactivate(power, *pair, options) for pair in zip(drains, range(size), strict=True)]
         )
-        damage = np.arange(size + 1)
-        survived = chances * (damage < kill[:, None])
-        cells = (self.drains[:, None] * size + np.minimum(self.drains[:, None] + damage, power)).ravel()
-        weak, snaring = (
-            np.bincount(cells, (survived * part).ravel(), size * size).reshape(size, size).astype(float, copy=False)
-            for part in (damage < snare, damage >= snare)
-        )
-        weak[self.drains, self.drains] += miss
-        return Hit(weak, snaring, weak + snaring, np.cumsum(chances[::-1])[::-1][kill])
+        damage = _from_each_drain(self.drains)
+        either = _from_each_drain(chances[:-1]) * (damage < kill[:, None])
+        snaring = either * (damage >= snare[:, None])
+        # The last column also gathers damage that passes the ship's Power without deactivating it (A-3).
+        at_least = np.cumsum(chances[::-1])[::-1]
+        for matrix, least in ((either, 0), (snaring, snare)):
+            matrix[:, -1] = at_least[np.minimum(np.maximum(power - self.drains, least), kill)] - at_least[kill]
+        either[self.drains, self.drains] += miss
+        return Hit(either - snaring, snaring, either, at_least[kill])
 
     def _attempt(self, mode: Mode, *, action: bool) -> Ends:
         """A snared ship's try at breaking out, or a free one's at jumping, after the Power check (TB-19)."""

@@ -60,7 +60,8 @@ class Referee:
             most = standing.power if target.recovery else standing.available
             if self.can_act(name) and most >= rules.power_needed(target, jump=standing.status == "free"):
                 return False
-        return not any(self.can_act(name) and self.advice(name) != "cease" for name in self.state.attackers)
+        able = filter(self.can_act, self.state.attackers)
+        return not any(tactics.worth_firing(self.state, self.options, name, []) for name in able)
 
     def can_act(self, name: str) -> bool:
         if name in self.state.attackers:
@@ -97,8 +98,7 @@ class Referee:
         return choices
 
     def advice(self, name: str) -> str:
-        turns = {target: self.turn_left(name, target) for target in self.state.targets}
-        best = tactics.suggest(self.state, self.options, name, self.fired[name], turns)
+        best = tactics.suggest(self.state, self.options, name, self.fired[name], lambda aim: self.turn_left(name, aim))
         return attack_text(*best) if best else "cease"
 
     def read_attack(self, name: str, given: object) -> tuple[Beams, str]:

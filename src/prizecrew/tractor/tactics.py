@@ -1,6 +1,7 @@
 """The attack that the encounter suggests."""
 
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache
 from typing import TYPE_CHECKING
@@ -9,6 +10,7 @@ from prizecrew.tractor import rules
 from prizecrew.tractor.notation import Beams
 from prizecrew.tractor.options import Options
 from prizecrew.tractor.plans import MAX_PLANNED_CANNONS, firing_order, plan_of
+from prizecrew.tractor.rules import Attack
 from prizecrew.tractor.state import State, Turn
 
 if TYPE_CHECKING:
@@ -46,10 +48,8 @@ def _best_group(duel: "Duel", work: int) -> Beams | None:
     return replace(duel, rounds=rounds, only=tuple(duel.plans)).ranked[0].plan.attacks[0].beams if rounds else None
 
 
-def suggest(
-    state: State, options: Options, attacker: str, fired: Fired, turns: dict[str, Turn]
-) -> tuple[Beams, str] | None:
-    """The next attack of the ship's own plan, or else of the best plan for its goal.
+def worth_firing(state: State, options: Options, attacker: str, fired: Fired) -> tuple[list[Attack], str] | None:
+    """The target that the ship is advised to fire on, and the attacks that could harm it.
 
     It keeps to the target that it has begun on, and otherwise takes free ships first, then the weakest.
     """
@@ -69,9 +69,19 @@ def suggest(
             groups = list(rules.legal_groups(ready, target))
         attacks = [attack for group in groups if (attack := rules.build_attack(group, target, options)).dice]
         if attacks and not target.unresisting:
-            heaviest = min(attacks, key=firing_order)
-            if ship.plan or len(attacks) == 1:
-                return heaviest.beams + heaviest.wasted, name
-            question = duel(state, options, attacker, name, fired, turns[name])
-            return _best_group(question, QUICK_WORK // len(state.attackers)) or heaviest.beams, name
+            return attacks, name
     return None
+
+
+def suggest(
+    state: State, options: Options, attacker: str, fired: Fired, turn_against: Callable[[str], Turn]
+) -> tuple[Beams, str] | None:
+    """The next attack of the ship's own plan, or else of the best plan for its goal."""
+    if not (found := worth_firing(state, options, attacker, fired)):
+        return None
+    attacks, name = found
+    heaviest = min(attacks, key=firing_order)
+    if state.attackers[attacker].plan or len(attacks) == 1:
+        return heaviest.beams + heaviest.wasted, name
+    question = duel(state, options, attacker, name, fired, turn_against(name))
+    return _best_group(question, QUICK_WORK // len(state.attackers)) or heaviest.beams, name
