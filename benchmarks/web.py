@@ -9,6 +9,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from contextlib import contextmanager
 from dataclasses import replace
 from http.client import HTTPConnection
 from statistics import median, quantiles
@@ -70,31 +71,36 @@ def at_turn_30(seed):
     return game.to_json() | {"captains": [None, "veteran"]}
 
 
-def main():
+@contextmanager
+def served():
+    """The port of a server with an empty store."""
     with tempfile.TemporaryDirectory() as data:
         command = [sys.executable, "-m", "prizecrew", "serve", "--no-browser", "--port", "0", "--data", data]
         server = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
         try:
-            player = Player(int(server.stdout.readline().strip().rstrip("/").rpartition(":")[2]))
-            cases = [
-                ("12 ships", 50, [lambda seed=seed: player.new(MIXED, seed) for seed in (1, 2, 3)]),
-                ("100 ships", 200, [lambda: player.new(LARGE, 1)]),
-                ("from turn 30", 200, [lambda: player.ask("/api/import", at_turn_30(1))["id"]]),
-                ("12 ships, admiral", None, [lambda: player.new(MIXED, 1, "admiral")]),
-            ]
-            print(f"{'':18}{'actions':>8}{'median':>9}{'95%':>9}{'worst':>9}{'target':>9}")
-            missed = False
-            for name, target, games in cases:
-                times = [1000 * each for start in games for each in player.play(start(), 400)]
-                high = quantiles(times, n=20)[-1]
-                missed |= bool(target) and high > target
-                figures = "".join(
-                    f"{each:6.0f} ms" for each in (median(times), high, max(times), *filter(None, [target]))
-                )
-                print(f"{name:18}{len(times):8}{figures}")
+            yield int(server.stdout.readline().strip().rstrip("/").rpartition(":")[2])
         finally:
             server.kill()
             server.wait()
+
+
+def main():
+    with served() as port:
+        player = Player(port)
+        cases = [
+            ("12 ships", 50, [lambda seed=seed: player.new(MIXED, seed) for seed in (1, 2, 3)]),
+            ("100 ships", 200, [lambda: player.new(LARGE, 1)]),
+            ("from turn 30", 200, [lambda: player.ask("/api/import", at_turn_30(1))["id"]]),
+            ("12 ships, admiral", None, [lambda: player.new(MIXED, 1, "admiral")]),
+        ]
+        print(f"{'':18}{'actions':>8}{'median':>9}{'95%':>9}{'worst':>9}{'target':>9}")
+        missed = False
+        for name, target, games in cases:
+            times = [1000 * each for start in games for each in player.play(start(), 400)]
+            high = quantiles(times, n=20)[-1]
+            missed |= bool(target) and high > target
+            figures = "".join(f"{each:6.0f} ms" for each in (median(times), high, max(times), *filter(None, [target])))
+            print(f"{name:18}{len(times):8}{figures}")
     sys.exit(missed)
 
 

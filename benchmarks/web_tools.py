@@ -4,14 +4,12 @@ Each is timed over HTTP to a real server, and saved to disk. Every die is a sepa
 """
 
 import random
-import subprocess
 import sys
-import tempfile
 import time
 from statistics import median, quantiles
 from urllib.parse import urlencode
 
-from web import LARGE, MIXED, Player
+from web import LARGE, MIXED, Player, served
 
 BLOCKADE = {
     "attacker": [{"beams": "2 huge, 3 large, 3 medium", "gunner": "d8"}, "interdiction-vessel"],
@@ -93,22 +91,15 @@ CASES = [
 
 def main():
     missed = False
-    with tempfile.TemporaryDirectory() as data:
-        command = [sys.executable, "-m", "prizecrew", "serve", "--no-browser", "--port", "0", "--data", data]
-        server = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
-        try:
-            port = int(server.stdout.readline().strip().rstrip("/").rpartition(":")[2])
-            print(f"{'':32}{'actions':>8}{'median':>9}{'95%':>9}{'worst':>9}{'target':>9}")
-            for name, target, play in CASES:
-                play(user := Timed(port))
-                times = [1000 * each for each in user.seconds]
-                high = quantiles(times, n=20)[-1]
-                missed |= high > target
-                figures = "".join(f"{each:6.0f} ms" for each in (median(times), high, max(times), target))
-                print(f"{name:32}{len(times):8}{figures}")
-        finally:
-            server.kill()
-            server.wait()
+    with served() as port:
+        print(f"{'':32}{'actions':>8}{'median':>9}{'95%':>9}{'worst':>9}{'target':>9}")
+        for name, target, play in CASES:
+            play(user := Timed(port))
+            times = [1000 * each for each in user.seconds]
+            high = quantiles(times, n=20)[-1]
+            missed |= high > target
+            figures = "".join(f"{each:6.0f} ms" for each in (median(times), high, max(times), target))
+            print(f"{name:32}{len(times):8}{figures}")
     sys.exit(missed)
 
 
