@@ -47,6 +47,10 @@ def main():
             f"{whole:.2f} s with the best plan for each later round"
         )
         met &= ranked < 1
+    for ships, beams, power in ((3, "2 large, 2 medium", 60), (10, "4 huge, 4 large, 4 medium", 300)):
+        targets = [{"size": "medium", "power": power + 7 * each, "services": 3} for each in range(ships)]
+        game = tractor.encounter({"attacker": [{"beams": beams, "gunner": "d8"}] * ships, "target": targets}, seed=1)
+        print(f"{ships} against {ships}, each with {beams}, played automatically: {seconds(game.play, 1):.2f} s")
     return not met
 
 

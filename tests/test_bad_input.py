@@ -81,6 +81,14 @@ def test_redirected_output_reads_back_whatever_the_code_page():
     assert lookup.ship_from_text(ran.stdout.decode()).name == command[-1]
 
 
+def test_a_pipe_that_closes_early_ends_the_command_quietly():
+    command, buffered = [sys.executable, "-m", "prizecrew", "scenarios"], os.environ | {"PYTHONUNBUFFERED": ""}
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, env=buffered) as process:
+        process.stdout.close()
+        said = process.stderr.read()
+    assert b"Traceback" not in said and b"Exception" not in said
+
+
 def test_a_list_takes_a_windows_path(cli, folder, monkeypatch):
     (folder / "lists").mkdir()
     monkeypatch.chdir("lists")

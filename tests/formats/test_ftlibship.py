@@ -213,6 +213,8 @@ def test_older_files():
     assert (design.armour, write_fittings(design.systems)) == (3, ["salvo rack (FP F FS)", "troop space 12"])
     assert ["early file" in notices[0], "by the Fleet Books" in notices[1]] == [True, True]
     assert lookup.ship({"object": old, "dmgHull": 2}) == design
+    old["systems"] = [{"name": "bay", "type": "tender", "capacity": 6}]
+    assert write_fittings(lookup.ship(old).systems)[-1] == "small craft bay 4"
 
 
 def test_everything_unplayed_is_named_at_once():

@@ -1,5 +1,6 @@
 """The `prizecrew` command. Only the module of the command asked for is imported, so that it starts at once."""
 
+import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -51,17 +52,23 @@ def prepare_streams() -> None:
         sys.stdin.reconfigure(errors="replace")
     if isinstance(sys.stdout, TextIOWrapper):
         # Windows would write `> ship.toml` in its local code page, and the file could not be read back.
-        sys.stdout.reconfigure(encoding=None if sys.stdout.isatty() else "utf-8", errors="backslashreplace")
+        encoding = None if sys.stdout.isatty() else "utf-8"
+        # Line by line, a pipe that closes early is noticed while there is still time to stop quietly.
+        sys.stdout.reconfigure(encoding=encoding, errors="backslashreplace", line_buffering=True)
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
     arguments = sys.argv[1:] if arguments is None else arguments
     prepare_streams()
+    # NumPy loads sooner without the threads that the odds would not use.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     first = arguments[0] if arguments else "--help"
     try:
         if first not in COMMANDS and not first.startswith("-"):
             raise unknown("command", first, COMMANDS)
         build([first] if first in COMMANDS else COMMANDS)(args=arguments, prog_name="prizecrew")
-    except InputError as error:
+    except (InputError, OSError) as error:
+        if isinstance(error, OSError):  # Such as a full disk: what could not be written must not be tried again.
+            sys.stdout = StringIO()
         print(f"error: {error}", file=sys.stderr)
         sys.exit(2)

@@ -48,10 +48,6 @@ def parse_json(text: str, place: str) -> Any:
     return _parsed(json.loads, "JSON", text, place)
 
 
-def read_toml(path: str | Path) -> dict[str, Any]:
-    return parse_toml(read_text(path), str(path))
-
-
 def save(path: str | Path, content: str | bytes) -> None:
     """Replace the file in one step, so that a crash leaves either the old content or the new."""
     target = Path(os.path.realpath(path))

@@ -9,7 +9,8 @@ from typing import Any, TypeVar
 from pydantic import TypeAdapter, ValidationError
 
 from prizecrew.errors import InputError, MalformedError, quoted
-from prizecrew.formats.files import parse_json, read_text, read_toml, save
+from prizecrew.formats.files import parse_json, parse_toml, read_text, save
+from prizecrew.formats.pasted import unpasted
 from prizecrew.tractor.encounter import Encounter, Round
 from prizecrew.tractor.model import explained
 from prizecrew.tractor.ships import MAX_ROUND, Scenario
@@ -36,7 +37,7 @@ def _adapter() -> TypeAdapter[Saved]:
 def read_scenario(path: str | Path) -> Scenario:
     if Path(path).suffix.casefold() == ".json":
         raise MalformedError(f"{path}: a TOML file is needed here; resume a saved encounter with 'tractor run'")
-    return Scenario.read(read_toml(path), str(path))
+    return Scenario.read(parse_toml(unpasted(read_text(path)), str(path)), str(path))
 
 
 def to_json(encounter: Encounter) -> dict[str, Any]:

@@ -216,17 +216,17 @@ class _Reader:
 
     def _bay(self, entry: Entry) -> None:
         load, capacity = _text(entry, "type", "cargo"), _amount(entry, "capacity", 1)
+        # Before 2.0.0, which brought `orientation`, a bay's capacity was its mass.
+        old = "orientation" not in self.data and "ratio" not in entry and load != "cargo"
+        if old:
+            self.notices.append("a ship with no 'orientation' is an early file, so each bay's capacity is its mass")
         if load in ("boat", "tender"):
-            carried = capacity * _amount(entry, "ratio", 1.5) / 1.5
+            carried = capacity * _amount(entry, "ratio", 1 if old else 1.5) / 1.5
             self.fitted.append((Fitting("small_craft_bay", size=_rounded(carried)), entry))
             return
         kind = next((kind for kind, (known, _) in HOLDS.items() if known == load), None)
         if kind is None:
             raise unknown("type of bay", load, (*(known for known, _ in HOLDS.values()), "boat", "tender"))
-        # Before 2.0.0, which brought `orientation`, a bay's capacity was its mass.
-        old = "orientation" not in self.data and "ratio" not in entry and HOLDS[kind][1] > 1
-        if old:
-            self.notices.append("a ship with no 'orientation' is an early file, so each bay's capacity is its mass")
         mass = capacity * _amount(entry, "ratio", 1 if old else 1 / HOLDS[kind][1])
         # THR-6 divides the space into four holds by itself, where the presets list all four.
         self.holds[kind] = self.holds.get(kind, 0) + _rounded(mass)

@@ -53,10 +53,6 @@ def write_fleet(fleet: Fleet, kinds: Kinds = PUBLISHED, notify: Notify = warn) -
     return {"name": fleet.name or fleet.title, "ships": [_ship(ship) for ship in fleet.ships]}
 
 
-def write_ship(ship: FleetShip, kinds: Kinds = PUBLISHED, notify: Notify = warn) -> dict[str, Any]:
-    return dict(write_fleet(Fleet((ship,), "one ship"), kinds, notify)["ships"][0])
-
-
 def _lacking(design: Design, kinds: Kinds) -> Iterator[str]:
     if design.mass < LEAST_MASS:
         yield f"a mass below {LEAST_MASS}"
