@@ -1,0 +1,218 @@
+"""The invariants of a battle, checked against books kept from its events."""
+
+import json
+import math
+from collections import Counter
+
+import pytest
+from random_battles import start
+
+from prizecrew.dice.source import Dice, SeededDice
+from prizecrew.fullthrust.rules import events as e
+from prizecrew.fullthrust.rules import turn
+from prizecrew.fullthrust.rules.log import Story
+from prizecrew.fullthrust.rules.ship import STATUS_NAMES
+from prizecrew.views.narration import Cast, as_text, narrate
+from prizecrew.views.results import butchers_bill
+
+
+class WatchedDice(Dice):
+    """Seeded dice that hold the rules to their side of the bargain."""
+
+    def __init__(self, seed, number):
+        self.rolled = SeededDice(seed, number)
+        self.opened = set()
+        self.faces = []
+        self.announced = []
+
+    def open(self, turn, ship, purpose):
+        assert (turn, ship, purpose) not in self.opened, "a stream opened twice gives the same dice twice"
+        self.opened.add((turn, ship, purpose))
+        self.rolled.open(turn, ship, purpose)
+
+    def call(self, count, sides, what, name, detail):
+        assert count > 0 and not self.announced
+        self.announced = [sides] * count
+
+    def face(self, sides):
+        assert self.announced.pop() == sides
+        self.faces.append(self.rolled.face(sides))
+        return self.faces[-1]
+
+
+class Auditor(Story):
+    """Keeps its own books from the events alone, and compares the battle with them after each."""
+
+    def __init__(self):
+        super().__init__()
+        self.hull, self.armour, self.hits, self.fighters, self.salvos = (Counter() for _ in range(5))
+        self.places = {}
+        self.afloat, self.lost, self.used, self.attacks = set(), set(), set(), set()
+
+    def add(self, battle, event):
+        assert not (self.events and isinstance(self.events[-1], e.Ended))
+        self.events.append(event)
+        getattr(self, event.name(), lambda *_: None)(battle, event)
+        for ship in battle.ships:
+            self.check_boxes(ship)
+            assert self.check_systems(ship) == self.salvos[ship.index]
+        for side in battle.sides if battle.turn else ():
+            assert side.in_play == [ship for ship in side.ships if ship.index in self.afloat]
+        for group in battle.groups:
+            assert 0 <= group.count == 6 - self.fighters[group.index]
+            assert 0 <= group.endurance <= group.fighters.endurance
+            assert group.count or not group.flying
+            assert all(group.index in battle.groups[foe].foes and battle.groups[foe].flying for foe in group.foes)
+
+    def check_boxes(self, ship):
+        design = ship.blueprint.design
+        assert 0 <= ship.damage == self.hull[ship.index] <= design.hull
+        assert 0 <= ship.armour == design.armour - self.armour[ship.index]
+        assert ship.crew == sum(star > ship.damage for star in design.crew_stars)
+        assert 1 <= ship.course <= 12 and ship.velocity >= 0 and math.isfinite(ship.x + ship.y)
+
+    def check_systems(self, ship):
+        """Returns how many salvos the ship has used."""
+        working, thrust, salvos_gone = Counter(), 0, 0
+        for system in ship.systems:
+            mount, hits = system.mount, system.hits
+            assert system.emp_hits >= 0 and system.needled >= 0 and system.emp_hits + system.needled <= hits
+            assert hits <= mount.steps and (mount.checks or not hits)
+            assert mount.emp_vulnerable or not system.emp_hits
+            working[mount.kind] += not hits
+            if mount.kind.endswith("drive"):
+                thrust = (ship.blueprint.thrust, ship.blueprint.thrust // 2, 0)[hits]
+            if mount.kind == "magazine":
+                assert system.standard_salvos >= 0 and system.extended_salvos >= 0
+                salvos_gone += mount.slot.fitting.standard - system.standard_salvos
+                salvos_gone += mount.slot.fitting.extended - system.extended_salvos
+            salvos_gone += system.spent and mount.slot.kind.launches != "none"
+        assert (ship.thrust, ship.ftl, ship.screen) == (thrust, working["ftl"] > 0, min(working["screen"], 2))
+        assert (ship.fire_controls, ship.adfcs) == (working["fire_control"], working["adfc"])
+        return salvos_gone
+
+    def between_turns(self, battle):
+        assert not battle.salvos and not battle.threats
+        for ship in battle.ships:
+            if not ship.in_play:
+                continue
+            assert ship.hull_left > 0 and (ship.x, ship.y) == self.places[ship.index]
+            assert ship.rows_checked == sum(ship.damage >= sum(ship.blueprint.design.rows[:n]) for n in (1, 2, 3))
+            assert battle.rules.floating or max(abs(ship.x) - 36, abs(ship.y) - 24) < 1e-5
+            assert not ship.emp_pooled and not ship.failures_waiting
+            for index, system in enumerate(ship.systems):
+                assert system.hits == self.hits[ship.index, index]
+                assert (system.target, system.parties, system.emp_waiting, system.needles_waiting) == (-1, 0, 0, 0)
+            armament = ship.armament
+            ship.take_stock()
+            assert ship.armament.table == armament.table
+        for group in battle.groups:
+            carrier = battle.ships[group.ship]
+            assert not group.aboard or not (carrier.lost or carrier.systems[group.bay].out)
+            if group.screening >= 0:
+                assert (group.x, group.y) == self.places[group.screening] and group.screening in self.afloat
+        bays = [(group.ship, group.bay) for group in battle.groups if group.aboard]
+        assert len(bays) == len(set(bays))
+
+    def use(self, battle, ship, labels):
+        """GEN-6, and one-shot weapons."""
+        assert ship.index in self.afloat and ship.under_control
+        by_label = {system.mount.label: system for system in ship.systems}
+        for weapon in map(by_label.get, labels):
+            key = (ship.index, weapon.mount.index, 0 if weapon.mount.one_shot else battle.turn)
+            assert key not in self.used and not weapon.out
+            self.used.add(key)
+
+    def turn_began(self, battle, event):
+        assert event.turn == battle.turn <= battle.terms.turns
+        self.between_turns(battle)
+
+    def ended(self, battle, event):
+        assert battle.over
+        self.between_turns(battle)
+
+    def placed(self, battle, event):
+        assert event.ship not in self.afloat | self.lost
+        self.afloat.add(event.ship)
+        self.places[event.ship] = event.x, event.y
+
+    def moved(self, battle, event):
+        assert event.ship in self.afloat
+        legs = math.dist(self.places[event.ship], (event.via_x, event.via_y))
+        legs += math.dist((event.via_x, event.via_y), (event.x, event.y))
+        assert battle.ships[event.ship].jumping == 2 or legs == pytest.approx(event.velocity)
+        self.places[event.ship] = event.x, event.y
+
+    def order_void(self, battle, event):
+        raise AssertionError(f"a bot wrote an impossible order: {event}")
+
+    def out_of_play(self, battle, event):
+        assert event.status == STATUS_NAMES[battle.ships[event.ship].status]
+        assert event.ship not in self.lost or event.cause == "its power core exploded"
+        self.afloat.discard(event.ship)
+        if battle.ships[event.ship].lost:
+            self.lost.add(event.ship)
+
+    def attacked(self, battle, event):
+        ship, target = battle.ships[event.ship], battle.ships[event.target]
+        assert {event.ship, event.target} <= self.afloat and ship.side != target.side and not ship.jumping
+        assert (battle.turn, event.ship, event.target) not in self.attacks
+        self.attacks.add((battle.turn, event.ship, event.target))
+        assert event.range == pytest.approx(math.dist(self.places[event.ship], self.places[event.target]))
+        assert event.arc != "A" or battle.rules.options.aft_fire != "never"
+
+    def fired(self, battle, event):
+        ship = battle.ships[event.ship]
+        assert ship.fire_controls or battle.rules.options.kinds[event.kind].fire_control == "none"
+        self.use(battle, ship, event.weapons)
+
+    def defence_fired(self, battle, event):
+        self.use(battle, battle.ships[event.ship], event.weapons)
+
+    def emp_hits(self, battle, event):
+        assert 0 <= event.hits <= min(event.scored, battle.rules.options.emp_cap)
+
+    def damaged(self, battle, event):
+        assert event.ship in self.afloat and event.armour + event.hull > 0 and min(event.armour, event.hull) >= 0
+        self.hull[event.ship] += event.hull
+        self.armour[event.ship] += event.armour
+
+    def system_lost(self, battle, event):
+        assert event.ship in self.afloat
+        self.hits[event.ship, event.system] += 1
+
+    def repair_roll(self, battle, event):
+        assert event.ship in self.afloat and 1 <= event.parties <= min(3, battle.ships[event.ship].crew)
+        self.hits[event.ship, event.system] -= event.repaired
+
+    def control_regained(self, battle, event):
+        self.hits[event.ship, len(battle.ships[event.ship].systems) - 3] = 0
+
+    def salvo_launched(self, battle, event):
+        assert event.ship in self.afloat and battle.ships[event.ship].fire_controls
+        self.salvos[event.ship] += 1
+
+    def salvo_struck(self, battle, event):
+        assert event.target in self.afloat and event.hits == max(0, event.on_target - event.kills)
+
+    def group_fired(self, battle, event):
+        assert battle.groups[event.group].flying and event.fighters == 6 - self.fighters[event.group]
+
+    def fighters_lost(self, battle, event):
+        self.fighters[event.group] += event.lost
+
+    def boarded(self, battle, event):
+        assert {event.target, *event.boarders} <= self.afloat and event.attackers > 0
+
+
+def audit(number):
+    auditor, dice = Auditor(), WatchedDice(1, number)
+    battle = start(number, auditor, dice)
+    turn.fight(battle)
+    stored = json.loads(json.dumps([event.to_record() for event in auditor.events], allow_nan=False))
+    assert list(map(e.Event.from_record, stored)) == auditor.events
+    for die_by_die in (False, True):
+        text = as_text(narrate(auditor.events, Cast.of(battle), die_by_die=die_by_die), rules=True)
+        assert f"Turn {battle.turn}" in text and "None" not in text and "{" not in text
+    assert all(ship.name in butchers_bill(battle) for ship in battle.ships)
+    return auditor.events
