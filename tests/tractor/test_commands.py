@@ -116,8 +116,8 @@ def test_auto_gives_what_pressing_enter_gives(cli, console):
 def test_a_file_as_people_type_it(cli, tmp_path):
     file = tmp_path / "typed.toml"
     file.write_bytes(
-        '\ufeff[Attacker]\r\nBeams = ["2 LARGE", " medium x2"]\r\n\r\n[Target]\r\nSize = "large "\r\nPower =\xa0"40"\r\n'
-        'Deflector = "mk I"\r\n"Drive draw" = 1\r\n'.encode()
+        '\ufeff[Attacker]\r\nBeams = ["2 LARGE", " medium x2"]\r\n\r\n[Target]\r\nSize = "large "\r\n'
+        'Power =\xa0"40"\r\nDeflector = "mk I"\r\n"Drive draw" = 1\r\n'.encode()
     )
     assert cli("tractor", "odds", file, "--json").json == cli("tractor", "odds", *CRUISER, "--json").json
 
