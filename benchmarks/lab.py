@@ -113,7 +113,7 @@ def calibration():
     yield break_even(emp)
 
     # The truth is known by symmetry for a mirror match, and otherwise from a far longer run.
-    mirrors = [prizecrew.playtest(SMALL[0], SMALL[0], battles=200, seed=seed).totals.score for seed in range(400)]
+    mirrors = [prizecrew.playtest(SMALL[0], SMALL[0], battles=200, seed=seed).totals.score for seed in range(3000)]
     yield coverage("a win rate", mirrors, 0.5)
     truth = prizecrew.compare(*SMALL, refit="emp:beam", battles=100_000, seed=0).difference.value
     stopped = [prizecrew.compare(*SMALL, refit="emp:beam", within="4%", seed=seed) for seed in range(1, 301)]
