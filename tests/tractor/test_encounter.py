@@ -502,3 +502,9 @@ def test_rulings_that_would_rewrite_the_start_or_overflow_are_refused():
         play().rule("set", "Thorn", 5, setting="pilot.bennies")
     with pytest.raises(InputError):
         play().rule("plant", "Thorn", "9" * 5000)
+
+
+@pytest.mark.parametrize(("goal", "group"), [("deactivate", "Huge"), ("snare", "4 Huge")])
+def test_with_no_time_for_the_odds_the_suggestion_goes_by_mean_damage(monkeypatch, goal, group):
+    monkeypatch.setattr("prizecrew.tractor.tactics.QUICK_WORK", 0)
+    assert play(attacker={"beams": "4 huge", "goal": goal}).pending.suggested == f"{group} at Thorn"

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from prizecrew.tractor.odds import Duel
 
 Fired = list[tuple[Beams, str]]
-# Suggestions must not keep the table waiting. The attackers share this much work; past it, the heaviest attack fires.
+# Suggestions must not keep the table waiting. The attackers share this much work; past it, mean damage decides.
 QUICK_WORK = 4_000_000_000
 
 
@@ -44,8 +44,10 @@ def duel(state: State, options: Options, attacker: str, target: str, fired: Fire
 def _best_group(duel: "Duel", work: int) -> Beams | None:
     if len(duel.attacker.beams) > MAX_PLANNED_CANNONS:
         return None
-    rounds = min(duel.rounds, work * duel.rounds // duel.work)
-    return replace(duel, rounds=rounds, only=tuple(duel.plans)).ranked[0].plan.attacks[0].beams if rounds else None
+    if rounds := min(duel.rounds, work * duel.rounds // duel.work):
+        return replace(duel, rounds=rounds, only=tuple(duel.plans)).ranked[0].plan.attacks[0].beams
+    # A snare takes one heavy hit; the other goals take the most drain in all.
+    return None if duel.attacker.goal == "snare" else max(duel.plans, key=lambda plan: plan.mean).attacks[0].beams
 
 
 def worth_firing(state: State, options: Options, attacker: str, fired: Fired) -> tuple[list[Attack], str] | None:
