@@ -15,7 +15,7 @@ from prizecrew.fullthrust.designs.place import at
 from prizecrew.fullthrust.engagement import Engagement
 from prizecrew.fullthrust.game import snapshot
 from prizecrew.fullthrust.game.play import Game, Turn
-from prizecrew.fullthrust.game.questions import reader_of
+from prizecrew.fullthrust.game.questions.base import reader_of
 from prizecrew.fullthrust.rules.events import EVENTS, Event
 from prizecrew.tractor.model import explained
 
