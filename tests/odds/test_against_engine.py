@@ -10,18 +10,20 @@ from scipy.stats import binom
 import prizecrew
 from prizecrew.api.odds import muster, station
 from prizecrew.dice.source import SeededDice
+from prizecrew.fullthrust.odds.fighters import fighter_odds
 from prizecrew.fullthrust.odds.gunfire import attack_odds
 from prizecrew.fullthrust.referee import take_aim
 from prizecrew.fullthrust.rules.blueprint import NEEDLE_CONTROL
 from prizecrew.fullthrust.rules.boarding import board
 from prizecrew.fullthrust.rules.captain import Captain
-from prizecrew.fullthrust.rules.craft import Salvo
+from prizecrew.fullthrust.rules.craft import Fighters, Group, Salvo
 from prizecrew.fullthrust.rules.fire import end_fire, open_fire
 from prizecrew.fullthrust.rules.log import Log
 from prizecrew.fullthrust.rules.missiles import salvo_strikes
 from prizecrew.fullthrust.rules.outfit import condition_of
 from prizecrew.fullthrust.rules.point_defence import point_defence, take_kills
 from prizecrew.fullthrust.rules.ship import NOBODY, PRIZE
+from prizecrew.fullthrust.rules.strikes import ordnance_and_fighters
 from prizecrew.fullthrust.rules.thresholds import end_attack
 
 pytestmark = pytest.mark.slow
@@ -63,8 +65,8 @@ class EmpCount(Log):
         self.hits += hits
 
 
-def replays(start, runs=RUNS):
-    battle = start.with_captains(Captain(), Captain(), EmpCount())
+def replays(start, runs=RUNS, captain=Captain):
+    battle = start.with_captains(captain(), captain(), EmpCount())
     for run in range(runs):
         battle.copy_from(start)
         battle.dice, battle.log.hits = SeededDice("odds", run), 0
@@ -223,6 +225,42 @@ def test_salvos(target, options):
         end_attack(battle, victim, "")
         counts.update(seen(start.ships[-1], victim))
     assert_agree(expected(odds), counts)
+
+
+@pytest.mark.parametrize("options", ["rerolls=on", "rerolls=off, fighter_morale=on"])
+@pytest.mark.parametrize(
+    ("fighters", "kravak", "count", "target"),
+    [
+        ("standard", False, 6, "victoria"),
+        ("attack", False, 5, "troll"),
+        ("torpedo", False, 6, "huron"),
+        ("heavy", False, 4, "ka'tak"),
+        ("heavy", True, 6, "victoria"),
+    ],
+)
+def test_fighters(fighters, kravak, count, target, options):
+    start = muster("goblin", target, None, None, prizecrew.rules(options))
+    ship, group = start.ships[-1], Group(Fighters(fighters, kravak), 0, 0)
+    group.ship, group.count, group.flying, group.x, group.y = 0, count, True, ship.x, ship.y
+    start.groups = [group]
+    start.ships[0].x += 50
+
+    class AllIn(Captain):
+        def fighter_target(self, battle, group):
+            return battle.ships[-1]
+
+        def defend(self, battle, side):
+            for mount in ship.blueprint.defences:
+                battle.ships[-1].systems[mount.index].target = 0
+
+    counts = Counter()
+    for battle in replays(start, captain=AllIn):
+        ordnance_and_fighters(battle)
+        counts.update(seen(ship, battle.ships[-1]))
+    odds = fighter_odds(start, group, ship, [mount.defence for mount in ship.blueprint.defences])
+    assert odds.mean_hull_lost > 0
+    # Scatterguns are spent by firing, which the odds of damage leave out.
+    assert_agree({name: chance for name, chance in expected(odds).items() if name[0] != "scattergun"}, counts)
 
 
 @pytest.mark.parametrize("factors", ["crew", "hull"])

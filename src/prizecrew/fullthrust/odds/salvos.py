@@ -13,7 +13,7 @@ from prizecrew.fullthrust.odds.gunfire import odds_after
 from prizecrew.fullthrust.odds.outcome import Odds, Spread
 from prizecrew.fullthrust.rules.battle import Battle
 from prizecrew.fullthrust.rules.blueprint import FROM_MAGAZINE, SCATTERGUN
-from prizecrew.fullthrust.rules.craft import FULL_SALVO
+from prizecrew.fullthrust.rules.craft import FULL_SALVO, Craft
 from prizecrew.fullthrust.rules.damage import HALF
 from prizecrew.fullthrust.rules.missiles import loaded, may_launch, missiles_through
 from prizecrew.fullthrust.rules.order import STRAIGHT_ON
@@ -36,16 +36,22 @@ def salvos_ready(battle: Battle, ship: Ship) -> int:
     return racks + sum(min(count, store.standard_salvos + store.extended_salvos) for store, count in drawing.items())
 
 
-def missile_hits(rules: Rulings, defences: Sequence[int]) -> Chances:
-    """How many missiles of one salvo get through these weapons, each given by its row of PD-1."""
+def defence_kills(rules: Rulings, defences: Sequence[int], threat: Craft) -> Chances:
+    """The kills that these weapons score on it, each given by its row of PD-1."""
     kills = np.ones(1)
     for defence, count in Counter(defences).items():
         if defence == SCATTERGUN:
-            table, rerolls = [scattergun_kills(face, False) for face in FACES], None
+            table, rerolls = [scattergun_kills(face, threat.heavy) for face in FACES], None
         else:
-            table, rerolls = beam_tables(*beam_rows(defence, False))
-        scored = rerolling.total(count, table, rerolls if rules.rerolls else None, FULL_SALVO)
-        kills = rerolling.add(kills, scored, FULL_SALVO)
+            table, rerolls = beam_tables(*beam_rows(defence, threat.heavy))
+        scored = rerolling.total(count, table, rerolls if rules.rerolls else None, threat.count)
+        kills = rerolling.add(kills, scored, threat.count)
+    return kills
+
+
+def missile_hits(rules: Rulings, defences: Sequence[int]) -> Chances:
+    """How many missiles of one salvo get through these weapons."""
+    kills = defence_kills(rules, defences, Craft(0.0, 0.0, FULL_SALVO))
     hits = np.zeros(FULL_SALVO + 1)
     for killed, chance in enumerate(kills):
         for face in FACES:

@@ -70,5 +70,5 @@ def preview(game: Game, side: int, draft: Any, focus: int | None) -> dict[str, A
         return helm.preview(question, draft, focus)
     fault = game.fault(draft, side)
     if isinstance(question, q.Defend):
-        return {"fault": fault, "stopped": {} if fault else craft.salvos_stopped(question, draft)}
+        return {"fault": fault, "stopped": {} if fault else craft.defence_odds(question, draft)}
     return {"fault": fault} | (guns.preview(question, draft, focus) if isinstance(question, q.Fire) else {})

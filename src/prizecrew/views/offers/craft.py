@@ -2,16 +2,20 @@
 
 from typing import Any
 
+from prizecrew.errors import LimitError
 from prizecrew.fullthrust.captains.forecast import Forecast
 from prizecrew.fullthrust.captains.wings import towards
 from prizecrew.fullthrust.game import questions as q
-from prizecrew.fullthrust.odds.salvos import missile_hits
+from prizecrew.fullthrust.odds.fighters import fighter_odds
+from prizecrew.fullthrust.odds.salvos import defence_kills, missile_hits
 from prizecrew.fullthrust.rules.battle import Battle
-from prizecrew.fullthrust.rules.craft import FULL_SALVO, Craft, Group, Salvo
+from prizecrew.fullthrust.rules.craft import FULL_SALVO, Craft, Group
 from prizecrew.fullthrust.rules.flight import SECONDARY_MOVE, can_land, can_screen
 from prizecrew.fullthrust.rules.missiles import HOMING_RANGE, can_place, salvo_range
+from prizecrew.fullthrust.rules.point_defence import can_defend
 from prizecrew.fullthrust.rules.ship import Ship
 from prizecrew.fullthrust.rules.strikes import ATTACK_RANGE
+from prizecrew.views.offers.chances import at_a_glance
 from prizecrew.views.plot import open_arcs, spot
 from prizecrew.views.words import capital, count, measured
 
@@ -69,21 +73,41 @@ def launches(question: q.Launch) -> dict[str, Any]:
     return {"form": "launch", "ship": ship.index, "homes": HOMING_RANGE, "launchers": list(launchers.values())}
 
 
-def _named(target: Ship | Craft) -> tuple[str, str]:
-    if isinstance(target, Ship):
-        guards = sum(not target.systems[mount.index].out for mount in target.blueprint.defences)
-        return target.name, f"hull {target.hull_left}, screen {target.screen}, {count(guards, 'defence')}"
+def _named(target: Craft) -> tuple[str, str]:
     if isinstance(target, Group):
         return target.name, count(target.count, f"{target.fighters.name} fighter")
     return f"salvo {target.index + 1}", "missiles"
 
 
+def _attack(question: q.Strike, target: Ship | Craft) -> dict[str, Any]:
+    """The defender has yet to share out its weapons, so the odds are against all that the ship itself has."""
+    battle, odds = question.battle, None
+    if not isinstance(target, Ship):
+        name, about = _named(target)
+    elif any(group.screening == target.index and not group.foes for group in battle.groups):
+        name, about = target.name, "its fighter screen must be fought first (FTR-10)"
+    else:
+        mounts = target.blueprint.defences
+        rows = [each.defence for each in mounts if can_defend(battle, target, target.systems[each.index], target)]
+        opposed = f"if its {count(len(rows), 'defence')} {'fires' if len(rows) == 1 else 'fire'} at this group"
+        name, about = (
+            target.name,
+            f"hull {target.hull_left}, screen {target.screen}; {opposed if rows else 'no defences'}",
+        )
+        odds = _strike_odds(battle, question.group, target, rows)
+    return choice(f"Attack {name}", question.naming(target), about, target) | {"odds": odds}
+
+
+def _strike_odds(battle: Battle, group: Group, target: Ship, rows: list[int]) -> dict[str, Any] | None:
+    try:
+        return at_a_glance(fighter_odds(battle, group, target, rows), target)
+    except LimitError:
+        return None
+
+
 def targets(question: q.Strike | q.Dogfight) -> dict[str, Any]:
-    options = []
     if isinstance(question, q.Strike):
-        for target in question.targets():
-            name, about = _named(target)
-            options.append(choice(f"Attack {name}", question.naming(target), about, target))
+        options = [_attack(question, target) for target in question.targets()]
         options.append(choice("Hold off", None, "and save endurance"))
     else:
         foes = [question.battle.groups[index] for index in question.group.foes]
@@ -112,14 +136,17 @@ def defences(question: q.Defend) -> dict[str, Any]:
     return {"form": "defend", "ship": weapons[0]["ship"], "threats": threats, "weapons": weapons}
 
 
-def salvos_stopped(question: q.Defend, draft: Any) -> dict[int, float]:
-    """By place among the threats, the chance that no missile of a whole salvo gets through these defences."""
-    battle, guards = question.battle, question.read(draft)
-    return {
-        place: float(missile_hits(battle.rules, _rows_against(battle, guards, place))[0])
-        for place, threat in enumerate(battle.threats)
-        if isinstance(threat, Salvo) and threat.count == FULL_SALVO and threat.side != question.side
-    }
+def defence_odds(question: q.Defend, draft: Any) -> dict[int, list[Any]]:
+    """By place among the threats, the chance that a whole salvo or a group does nothing against these defences."""
+    battle, guards, odds = question.battle, question.read(draft), {}
+    for place, threat in enumerate(battle.threats):
+        rows = _rows_against(battle, guards, place)
+        if isinstance(threat, Group):
+            kills = defence_kills(battle.rules, rows, threat)
+            odds[place] = ["that all are shot down", float(kills[threat.count :].sum())]
+        elif threat.count == FULL_SALVO:
+            odds[place] = ["that none hits", float(missile_hits(battle.rules, rows)[0])]
+    return odds
 
 
 def _rows_against(battle: Battle, guards: list[q.Guard], place: int) -> list[int]:

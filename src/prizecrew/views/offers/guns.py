@@ -13,12 +13,12 @@ from prizecrew.fullthrust.rules.captain import Captain
 from prizecrew.fullthrust.rules.fire_control import fire_controls_needed, needle_can_pick
 from prizecrew.fullthrust.rules.geometry import arc_of
 from prizecrew.fullthrust.rules.ship import Ship, System
+from prizecrew.views.offers.chances import at_a_glance
 from prizecrew.views.plot import field_of_fire
 from prizecrew.views.words import count, measured
 
 # Any other target is listed as soon as it is aimed at or looked at.
 NEAREST_LISTED = 6
-WORTH_SHOWING = 0.005
 
 
 def volleys(question: Fire, officer: Captain) -> dict[str, Any]:
@@ -83,20 +83,6 @@ def _aims(battle: Battle, ship: Ship, weapon: System, target: Ship) -> list[dict
 def _odds(battle: Battle, ship: Ship, target: Ship) -> dict[str, Any] | None:
     """Of the weapons as they are aimed. None for a weapon or a ship that has no exact odds."""
     try:
-        odds = attack_odds(battle, ship, target)
+        return at_a_glance(attack_odds(battle, ship, target), target)
     except InputError:
         return None
-    chances = {
-        "hull hit": 1 - odds.hull_lost[0],
-        "threshold": odds.threshold_check,
-        "destroyed": odds.destroyed,
-        "surrenders": odds.struck,
-        "EMP hit": 1 - odds.emp_hits[0],
-        "no fire control": odds.no_fire_control if target.fire_controls else 0,
-        "no drive": odds.no_thrust if target.thrust else 0,
-    }
-    return {
-        "damage": odds.mean_hull_lost,
-        "armour": odds.mean_armour_lost,
-        "chances": [[name, chance] for name, chance in chances.items() if chance >= WORTH_SHOWING],
-    }

@@ -2,7 +2,7 @@
 
 import { h, percent } from "../app.js";
 import { apart } from "./camera.js";
-import { fire } from "./gunnery.js";
+import { fire, odds } from "./gunnery.js";
 import { orders } from "./helm.js";
 
 const same = (a, b) => JSON.stringify(a) === JSON.stringify(b);
@@ -10,9 +10,10 @@ const chosenOption = (ask) => ask.question.options.find((option) => same(option.
 const subject = (ask) => ask.question.ship;
 
 const options = (ask) => h("div", { class: "choices" }, ask.question.options.map((option, at) =>
-  h("button", { "data-key": `option ${at}`, "aria-pressed": option === chosenOption(ask), onclick: () => ask.set(option.value) },
+  h("button", { class: option.odds ? "target" : "", "data-key": `option ${at}`, "aria-pressed": option === chosenOption(ask), onclick: () => ask.set(option.value) },
     h("span", { class: "grow" }, option.label, option.detail ? h("small", null, option.detail) : null),
-    option.chance && h("span", { class: "number" }, percent(option.chance[1]), h("small", null, option.chance[0])))));
+    option.chance && h("span", { class: "number" }, percent(option.chance[1]), h("small", null, option.chance[0])),
+    option.odds && odds(option))));
 
 /** A point can be typed, for those who have no pointer. */
 function coordinates(key, point, put) {
@@ -130,7 +131,7 @@ const defend = {
     return [
       threats.map((threat, at) => ask.ships[threat.target].side === ask.side && h("div", { class: "notice row spread" },
         h("span", { class: "grow" }, `${threat.label} on ${ask.ships[threat.target].name}`, h("small", null, threat.detail,
-          at in ask.seen.stopped && `: ${percent(ask.seen.stopped[at])} that none hits`)),
+          at in ask.seen.stopped && `: ${percent(ask.seen.stopped[at][1])} ${ask.seen.stopped[at][0]}`)),
         h("span", { class: `tag ${guns(at) ? "" : "bad"}` }, guns(at) ? `${guns(at)} on it` : "unopposed"))),
       [...new Set(weapons.map(({ ship }) => ship))].map((ship) => h("fieldset", null,
         h("legend", null, ask.ships[ship].name),

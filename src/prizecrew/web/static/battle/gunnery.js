@@ -7,7 +7,7 @@ const aimedAt = (ask, target) => ask.draft.aims.filter((aim) => aim.target === t
 const aim = (ask, aims) => ask.set({ ship: ask.draft.ship, aims });
 const concentrate = (ask, target) => (ask.inspect(target.ship), aim(ask, target.everything));
 
-function odds(target) {
+export function odds(target) {
   if (!target.odds) return h("small", null, "No exact odds for this fire");
   const { damage, armour, chances } = target.odds;
   return h("span", { class: "odds" },
