@@ -10,6 +10,7 @@ from prizecrew.api.games import Game
 from prizecrew.errors import IllegalError, InputError, MalformedError
 from prizecrew.formats.games import to_json_for
 from prizecrew.fullthrust.game.chances import play_out
+from prizecrew.fullthrust.game.answering import SECRET_FROM, RememberedDice
 from prizecrew.fullthrust.game.questions import Question
 from prizecrew.fullthrust.rules.events import Placed
 from prizecrew.views.seat import seat_view
@@ -185,3 +186,14 @@ def test_show_opens_tractor_saves_and_refuses_other_files(cli, tmp_path):
     (tmp_path / "other.json").write_text('{"format": []}')
     with pytest.raises(MalformedError, match="not a game"):
         prizecrew.load(tmp_path / "other.json")
+
+
+def test_a_secret_seeds_streams_share_no_part_of_their_key():
+    """Otherwise the first faces seen would give away the first face of every stream to come."""
+    keys = set()
+    for seed in (1, SECRET_FROM):
+        dice = RememberedDice(seed, {})
+        for turn in (1, 2):
+            dice.open(turn, 0, 0)
+            keys.add((seed, dice.seeded.k1))
+    assert sorted(seed for seed, _ in keys) == [1, SECRET_FROM, SECRET_FROM]

@@ -15,6 +15,8 @@ from prizecrew.fullthrust.rules.ship import Ship
 # The bot that decides a question, or None to wait for a person.
 Staff = Callable[[q.Question], Captain | None]
 Rolls = Mapping[str, list[int]]
+# A seed this long was drawn to be kept secret. A shorter one gives the same dice as it does in `battle`.
+SECRET_FROM = 2**64
 
 
 class Waiting(Needed):
@@ -109,6 +111,7 @@ class RememberedDice(Dice):
     """Seeded dice that note what they roll. Noted faces come first, so a turn can be resumed without its seed."""
 
     def __init__(self, seed: int, known: Rolls) -> None:
+        self.seed = seed
         self.seeded = SeededDice(seed)
         self.known = known
         self.rolled: dict[str, list[int]] = {}
@@ -116,8 +119,11 @@ class RememberedDice(Dice):
         self._now: list[int] = []
 
     def open(self, turn: int, ship: int, purpose: int) -> None:
-        self.seeded.open(turn, ship, purpose)
         key = f"{ship}/{purpose}"
+        if self.seed >= SECRET_FROM:
+            # The first faces of one key's streams share 32 bits of it, which a player could find by search.
+            self.seeded = SeededDice(f"{self.seed}/{turn}/{key}")
+        self.seeded.open(turn, ship, purpose)
         self._before = self.known.get(key, [])
         self._now = self.rolled[key] = []
 
