@@ -35,6 +35,7 @@ class Table {
   inspected = null;
   timeline = new Timeline(this);
   chart = new Chart($("#map"), {
+    caption: $("#latest"),
     pickShip: (index) => this.pickShip(index),
     pickPoint: (point) => this.deciding && this.decision.form.pickPoint?.(this.decision, point),
   });
@@ -195,7 +196,7 @@ class Table {
     fill($("#roster"), view.sides.map((name, side) => h("div", { class: `fleet side-${side}` },
       h("h3", null, name, h("span", { class: "muted" }, who(side) && ` · ${who(side)}`)),
       h("div", { class: "ships" }, scene.ships.filter((ship) => ship.side === side).map((ship) => h("button", {
-        class: ship.status === "in play" ? "" : "gone",
+        class: { "in play": "", arriving: "due", away: "due" }[ship.status] ?? "gone",
         title: ship.status === "in play" ? ship.troubles.join(", ") : ship.status,
         "data-key": `ship ${ship.index}`,
         "aria-pressed": ship.index === this.inspected,

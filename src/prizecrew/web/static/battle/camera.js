@@ -11,6 +11,8 @@ export class Camera {
   scale = 10;
   /** It keeps the fleets in view until the player moves it. */
   following = true;
+  /** Pixels at the top that something else is drawn over. */
+  covered = 0;
 
   constructor(node, { moved, tapped, hovered }) {
     Object.assign(this, { node, moved, width: node.clientWidth, height: node.clientHeight });
@@ -77,8 +79,9 @@ export class Camera {
     const span = (axis) => [Math.min(...points.map((at) => at[axis])), Math.max(...points.map((at) => at[axis]))];
     const [[west, east], [south, north]] = [span(0), span(1)];
     const margin = Math.min(170, this.width * 0.28);
-    const fits = Math.min((this.width - margin) / (east - west + 2), (this.height - margin * 0.7) / (north - south + 2));
-    const wanted = { x: (west + east) / 2, y: (south + north) / 2, scale: Math.max(LEAST, Math.min(22, fits)) };
+    const fits = Math.min((this.width - margin) / (east - west + 2), (this.height - this.covered - margin * 0.55) / (north - south + 2));
+    const scale = Math.max(LEAST, Math.min(22, fits));
+    const wanted = { x: (west + east) / 2, y: (south + north + this.covered / scale) / 2, scale };
     const off = Math.hypot(wanted.x - this.x, wanted.y - this.y) * this.scale + Math.abs(wanted.scale / this.scale - 1) * 300;
     for (const key in wanted) this[key] += (wanted[key] - this[key]) * (off < 1 ? 1 : share);
     return off >= 1 && share < 1;

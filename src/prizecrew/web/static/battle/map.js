@@ -21,7 +21,7 @@ export class Chart {
   selected = null;
   action = new Action();
 
-  constructor(node, { pickShip, pickPoint }) {
+  constructor(node, { pickShip, pickPoint, caption }) {
     this.node = node;
     this.camera = new Camera(node, {
       moved: () => this.redraw(),
@@ -36,10 +36,12 @@ export class Chart {
         if (hit?.mark !== this.hover) (this.hover = hit?.mark), this.redraw();
       },
     });
-    new ResizeObserver(() => {
-      Object.assign(this.camera, { width: node.clientWidth, height: node.clientHeight });
+    const resized = new ResizeObserver(() => {
+      Object.assign(this.camera, { width: node.clientWidth, height: node.clientHeight, covered: caption.offsetHeight });
       this.redraw();
-    }).observe(node);
+    });
+    resized.observe(node);
+    resized.observe(caption);
   }
 
   show(changes) {
