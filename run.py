@@ -15,7 +15,8 @@ BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
 
 
 def fingerprint() -> str:
-    files = [ROOT / "pyproject.toml", ROOT / "setup.py", *sorted((ROOT / "src" / "prizecrew").rglob("*.*"))]
+    sources = [*(ROOT / "src" / "prizecrew").rglob("*.*"), *(ROOT / "docs").glob("*-rules.md")]
+    files = [ROOT / "pyproject.toml", ROOT / "setup.py", *sorted(sources)]
     digest = hashlib.sha256()
     for file in files:
         if file.is_file() and file.suffix != ".pyc":

@@ -6,6 +6,7 @@ from pathlib import Path
 from mypyc.build import mypycify
 from setuptools import setup
 from setuptools.command.build_ext import build_ext
+from setuptools.command.build_py import build_py
 from setuptools.errors import BaseError, CCompilerError
 
 # A module opts in by ending its docstring with this line.
@@ -34,6 +35,17 @@ class AllOrNothing(build_ext):
             print(f"prizecrew: could not compile ({error}); installing the slow build", file=sys.stderr)
 
 
+class WithRules(build_py):
+    """The browser shows each rule from the manual's own pages."""
+
+    def run(self):
+        super().run()
+        manual = Path(self.build_lib, "prizecrew", "manual")
+        manual.mkdir(parents=True, exist_ok=True)
+        for page in ("full-thrust-rules.md", "tractor-rules.md"):
+            self.copy_file(f"docs/{page}", str(manual / page))
+
+
 setup(
     ext_modules=mypycify(
         ["--config-file=", "--follow-imports=silent", "--ignore-missing-imports", *ENGINE],
@@ -41,5 +53,5 @@ setup(
         debug_level="0",
         group_name="prizecrew.engine",
     ),
-    cmdclass={"build_ext": AllOrNothing},
+    cmdclass={"build_ext": AllOrNothing, "build_py": WithRules},
 )

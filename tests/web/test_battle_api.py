@@ -237,7 +237,7 @@ def test_every_choice_offered_is_legal_and_every_rule_in_the_log_opens(client, f
             assert seat.post("preview", view["revision"], answer=answer).json()["fault"] == ""
         view = seat.post("answer", view["revision"], answer=question["suggestion"]).json()
     logs = [seat.get(f"turns/{turn + 1}").json()["log"] for turn in range(view["now"]["turn"])]
-    rules = {line["rule"].split(",")[0] for log in logs for beat in log for line in beat["lines"]} - {""}
+    rules = {line["rule"] for log in logs for beat in log for line in beat["lines"]} - {""}
     assert len(rules) > 8
     assert [rule for rule in rules if not seat.get(f"rules/{rule}").json().get("blocks")] == []
 

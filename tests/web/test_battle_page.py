@@ -128,7 +128,9 @@ def test_orders_by_pointer_or_typed_and_only_legal_ones(server, new_page):
     page.keyboard.press("h")
     expect(page.locator(".toast")).to_contain_text("admiral")
     page.click("#asking .rule")
-    expect(page.locator("dialog")).to_contain_text("half the thrust")
+    expect(page.locator("dialog .words")).to_contain_text("MOVE-2")
+    page.click("text=Quick reference")
+    expect(page.locator("dialog details")).to_contain_text("half the thrust")
 
 
 def test_a_fleets_orders_can_be_written_by_keyboard_alone(server, new_page):

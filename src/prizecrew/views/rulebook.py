@@ -1,24 +1,24 @@
-"""The part of the quick reference that holds a rule, as data for a page, under a game's own options."""
+"""A Full Thrust rule as data for a page: its own words, then its part of the quick reference under a game's options."""
 
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from prizecrew.errors import unknown
 from prizecrew.fullthrust.options import Options
+from prizecrew.views.rule_text import rule_text
 from prizecrew.views.sheets import digest
 from prizecrew.views.sheets.typeset import Column
 
 _Part = Callable[[Column, Options], None]
-_TOPICS: dict[str, tuple[str, tuple[_Part, ...]]] = {
-    "EMP": ("EMP batteries", (digest.emp_steps, digest.emp_table)),
-    "TURN GEN": ("The turn", (digest.turn, digest.fire_control)),
-    "MOVE FTL": ("Movement", (digest.movement,)),
-    "FC ARC": ("Fire control", (digest.fire_control,)),
-    "BEAM SCR ARM": ("Beams, screens and armour", (digest.beams,)),
-    "PROJ PT NDL SUB KV": ("Weapons", (digest.weapons,)),
-    "SM FTR PD": ("Missiles, fighters and point defence", (digest.ordnance,)),
-    "HULL THR CORE CREW": ("Damage and repairs", (digest.thresholds,)),
-    "BOARD MOR SCEN": ("Boarding and prizes", (digest.capture,)),
+_TOPICS: dict[str, tuple[_Part, ...]] = {
+    "EMP": (digest.emp_steps, digest.emp_table),
+    "TURN GEN": (digest.turn, digest.fire_control),
+    "MOVE FTL": (digest.movement,),
+    "FC ARC": (digest.fire_control,),
+    "BEAM SCR ARM": (digest.beams,),
+    "PROJ PT NDL SUB KV": (digest.weapons,),
+    "SM FTR PD": (digest.ordnance,),
+    "HULL THR CORE CREW": (digest.thresholds,),
+    "BOARD MOR SCEN": (digest.capture,),
 }
 _FAMILIES = {family: topic for families, topic in _TOPICS.items() for family in families.split()}
 
@@ -42,13 +42,9 @@ class _Blocks(Column):
         self.blocks.append({"table": [[str(cell) for cell in row] for row in rows]})
 
 
-def ruling(rule: str, options: Options) -> dict[str, Any]:
-    """For an id such as "EMP-7"."""
-    family = rule.partition("-")[0].upper()
-    if family not in _FAMILIES:
-        raise unknown("rule", rule, _FAMILIES)
-    title, parts = _FAMILIES[family]
-    page = _Blocks()
-    for part in parts:
+def ruling(cited: str, options: Options) -> dict[str, Any]:
+    """For an id such as "EMP-7", or several."""
+    found, page = rule_text("full-thrust-rules", cited), _Blocks()
+    for part in _FAMILIES.get(found["blocks"][0]["rule"].partition("-")[0], ()):
         part(page, options)
-    return {"title": title, "blocks": page.blocks}
+    return found | {"reference": page.blocks, "options": str(options) if options.changes() else ""}

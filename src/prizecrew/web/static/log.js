@@ -2,7 +2,11 @@
 
 import { act, dialog, die, get, h } from "./app.js";
 
-function block({ text, items, table }) {
+function block({ rule, notes, text, items, table }) {
+  if (rule) {
+    return h("div", { class: "words" }, h("p", null, h("b", null, rule), ` ${text}`),
+      notes.map(([name, note]) => h("small", { class: "muted" }, `${name}: ${note}`)));
+  }
   if (text) return h("p", null, text);
   if (items) return h("dl", null, items.map(([term, meaning]) => [h("dt", null, term), h("dd", null, meaning)]));
   const [head, ...rows] = table;
@@ -12,11 +16,14 @@ function block({ text, items, table }) {
       h("tr", null, h("th", null, label), cells.map((cell) => h("td", null, cell))))));
 }
 
-/** A button that opens a rule. `rules` is the address that serves views/rulebook.py's `ruling` for this game. */
+/** A button that opens a rule. `rules` is the address that serves its text for this game. */
 export function ruleButton(rules, rule, here = null) {
   async function open() {
-    const ruling = await act(() => get(`${rules}/${rule.split(",")[0]}`));
-    if (ruling) dialog(`${rule} · ${ruling.title}`, h("div", { class: "ruling stack" }, here?.(), ruling.blocks.map(block)));
+    const ruling = await act(() => get(`${rules}/${encodeURIComponent(rule)}`));
+    if (!ruling) return;
+    dialog(`${rule} · ${ruling.title}`, h("div", { class: "ruling stack" }, here?.(), ruling.blocks.map(block),
+      ruling.options ? h("p", { class: "muted" }, `This game's options: ${ruling.options}`) : null,
+      ruling.reference?.length > 0 && h("details", null, h("summary", null, "Quick reference"), h("div", { class: "stack" }, ruling.reference.map(block)))));
   }
   return h("button", { class: "rule", type: "button", "aria-label": `Explain rule ${rule}`, onclick: open }, rule);
 }

@@ -11,6 +11,7 @@ from prizecrew.dice.typed import MAX_TYPED_DICE
 from prizecrew.formats import tractor as saved
 from prizecrew.formats.files import parse_toml
 from prizecrew.tractor.notation import parse_beams
+from prizecrew.views.rule_text import rule_text
 from prizecrew.views.tractor import GOALS
 from prizecrew.web.pages.tractor import view
 from prizecrew.web.shell import Action, Kind, Page, Stored, render
@@ -79,6 +80,11 @@ def choices() -> dict[str, Any]:
     ships = [{"id": each.id, "side": each.side, "note": each.note, "fields": each.fields} for each in presets.ships()]
     sizes = list(map(str, Size))
     return {"examples": presets.EXAMPLES, "presets": ships, "sizes": sizes, "goals": list(GOALS), "options": options}
+
+
+@router.get("/api/tractor/rules/{rule}")
+def explain(rule: str) -> dict[str, Any]:
+    return rule_text("tractor-rules", rule)
 
 
 class New(BaseModel):

@@ -1,4 +1,5 @@
 import { $, act, capital, dialog, die, fill, get, h } from "../app.js";
+import { ruleButton } from "../log.js";
 import { ask, barButton, fillPad, ICONS, id, listenForKeys, liveGame, main, once } from "../tools.js";
 import { attackPad } from "./attack.js";
 import { rule } from "./master.js";
@@ -15,7 +16,7 @@ const card = (text) => h("b", { class: `playing ${/[HD]$|^Red/.test(text) ? "red
 
 const story = (events) => events.map(({ round, text, rule, faces, minor, grave }, at) => [
   round !== events[at - 1]?.round && h("li", { class: "eyebrow" }, `Round ${round}`),
-  h("li", { class: `line ${minor ? "minor" : grave ? "grave" : "heading"}` }, h("small", { class: "id" }, rule), text,
+  h("li", { class: `line ${minor ? "minor" : grave ? "grave" : "heading"}` }, rule ? ruleButton("/api/tractor/rules", rule) : null, text,
     faces.length > 0 && h("div", { class: "roll" }, faces.map((face) => die(face, { sides: 0 })))),
 ]);
 
