@@ -9,8 +9,8 @@ import prizecrew
 from prizecrew.api.games import Game
 from prizecrew.errors import IllegalError, InputError, MalformedError
 from prizecrew.formats.games import to_json_for
-from prizecrew.fullthrust.game.chances import play_out
 from prizecrew.fullthrust.game.answering import SECRET_FROM, RememberedDice
+from prizecrew.fullthrust.game.chances import play_out
 from prizecrew.fullthrust.game.questions import Question
 from prizecrew.fullthrust.rules.events import Placed
 from prizecrew.views.seat import seat_view

@@ -181,11 +181,11 @@ export class Chart {
 
   /** Each name takes the first free place around its ship, astern first. In a crowd, some go without. */
   labels(ships, counters) {
-    const { width, height } = this.camera;
+    const { width, height, covered } = this.camera;
     const box = ([x, y], across, down) => ({ x, y, across, down });
     const taken = ships.map((ship) => box(this.places.get(ship.index), 10 * this.size(ship), 10 * this.size(ship)));
     taken.push(...counters.map(({ at }) => box(at, 10, 10)));
-    const free = (a) => a.x > a.across && a.x < width - a.across && a.y > a.down && a.y < height - a.down
+    const free = (a) => a.x > a.across && a.x < width - a.across && a.y > covered + a.down && a.y < height - a.down
       && !taken.some((b) => Math.abs(a.x - b.x) < a.across + b.across && Math.abs(a.y - b.y) < a.down + b.down);
     const rank = (ship) => (ship.index === this.selected ? 0 : ship.status === "in play" ? 1 : 2);
     return ships.toSorted((a, b) => rank(a) - rank(b)).map((ship) => {
