@@ -181,9 +181,9 @@ def test_a_worker_that_is_killed_is_reported_plainly(sharing):
 
 
 @pytest.mark.skipif(os.name != "posix", reason="sends signals to a process group")
-@pytest.mark.parametrize(("how", "after"), [("ctrl-c", 0), ("ctrl-c", 1.5), ("kill", 1.5)])
+@pytest.mark.parametrize(("how", "after"), [("ctrl-c", 0), ("ctrl-c", 0.1), ("ctrl-c", 1.5), ("kill", 1.5)])
 def test_no_worker_outlives_the_command(how, after):
-    """After 0 seconds the workers are still starting."""
+    """For the first tenths of a second the workers are still starting."""
     arguments = [sys.executable, "-m", "prizecrew", "playtest", *FLEETS, "-n", "9999999", "--workers", "2", "--json"]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
     with subprocess.Popen(arguments, text=True, start_new_session=True, **pipes) as command:
