@@ -256,7 +256,11 @@ class Narrator:
             else f"rows {event.first_row} to {event.last_row}"
         )
         number = "6" if event.fails_on == 6 else f"{event.fails_on}+"
-        self.say(2, f"Threshold check for {self.ships[event.ship]}'s hull {rows}: systems fail on {number}.", "THR-2")
+        self.say(
+            2,
+            f"Threshold check for {self.ships[event.ship]}'s hull {rows}: systems fail on {number}.",
+            "THR-1" if event.first_row == event.last_row else "THR-2",
+        )
 
     def system_lost(self, event: e.SystemLost) -> None:
         name, drive = self.ships[event.ship], event.kind in ("drive", "advanced_drive")
@@ -304,7 +308,7 @@ class Narrator:
 
     def salvo_struck(self, event: e.SalvoStruck) -> None:
         self.say(1, f"Salvo {event.salvo + 1} reaches {self.ships[event.target]}.", "SM-5")
-        self.say(2, f"{event.on_target} on target, {event.kills} shot down: {count(event.hits, 'hit')}", "SM-6")
+        self.say(2, f"{event.on_target} on target, {event.kills} shot down: {count(event.hits, 'hit')}", "SM-5, SM-6")
 
     def group_flew(self, event: e.GroupFlew) -> None:
         ship, where = "" if event.ship is None else self.ships[event.ship], _point(event.x, event.y)
