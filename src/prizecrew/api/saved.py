@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from prizecrew.errors import MalformedError
-from prizecrew.formats.files import parse_json, read_text
+from prizecrew.formats.files import parse_saved, read_text
 from prizecrew.fullthrust.designs.place import at
 
 MAX_SAVE_BYTES = 50_000_000
@@ -20,7 +20,7 @@ _OPENERS = {
 
 def load(path: str | Path) -> Any:
     """The game, ready to go on. It prints as its story so far, and its `summary()` is plain data."""
-    data = parse_json(read_text(path, MAX_SAVE_BYTES), str(path))
+    data = parse_saved(read_text(path, MAX_SAVE_BYTES), str(path))
     if not isinstance(data, dict) or str(data.get("format")) not in _OPENERS:
         raise MalformedError(f"{path}: not a game saved by Prize Crew; for a ship or a fleet, try `prizecrew sheet`")
     module, name = _OPENERS[data["format"]]

@@ -48,6 +48,18 @@ def parse_json(text: str, place: str) -> Any:
     return _parsed(json.loads, "JSON", text, place)
 
 
+def parse_saved(text: str, place: str) -> Any:
+    """A saved game is written back as it was read, so it may hold no NaN, half a character or deep nesting."""
+    from pydantic_core import from_json
+
+    def strictly(text: str) -> Any:
+        data = from_json(text)
+        json.dumps(data, allow_nan=False)
+        return data
+
+    return _parsed(strictly, "JSON", text, place)
+
+
 def save(path: str | Path, content: str | bytes) -> None:
     """Replace the file in one step, so that a crash leaves either the old content or the new."""
     target = Path(os.path.realpath(path))

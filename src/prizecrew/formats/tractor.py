@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from pydantic import TypeAdapter, ValidationError
 
 from prizecrew.errors import InputError, MalformedError, quoted
-from prizecrew.formats.files import parse_json, parse_toml, read_text, save
+from prizecrew.formats.files import parse_saved, parse_toml, read_text, save
 from prizecrew.formats.pasted import unpasted
 from prizecrew.tractor.encounter import Encounter, Round
 from prizecrew.tractor.model import explained
@@ -81,4 +81,4 @@ def save_encounter(encounter: Encounter, path: str | Path) -> None:
 
 
 def load_encounter(path: str | Path, kind: type[Kind]) -> Kind:
-    return from_json(parse_json(read_text(path, MAX_SAVE_BYTES), str(path)), kind, str(path))
+    return from_json(parse_saved(read_text(path, MAX_SAVE_BYTES), str(path)), kind, str(path))

@@ -10,6 +10,7 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect
 
 from prizecrew.errors import InputError
 from prizecrew.web import home
@@ -30,7 +31,7 @@ def create_app(store: Store, lan: Lan | None = None) -> FastAPI:
     # Windows may have registered another type for it, and browsers then refuse the modules.
     mimetypes.add_type("text/javascript", ".js")
     app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static"), follow_symlink=True))
-    for kind in (InputError, RequestValidationError, HTTPException, sqlite3.OperationalError):
+    for kind in (InputError, RequestValidationError, HTTPException, ClientDisconnect, sqlite3.OperationalError):
         app.add_exception_handler(kind, _explain)
     app.add_middleware(Guards, lan=lan)
     return app

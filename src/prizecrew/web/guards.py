@@ -93,7 +93,7 @@ def _from_our_page(request: Request, host: str) -> bool:
 
 def _without_key(request: Request, key: str) -> Response | None:
     # Browsers share cookies among the ports of one host.
-    cookie = f"prizecrew-{request.url.port}"
+    cookie = "prizecrew-" + "".join(re.findall(r":([0-9]+)$", request.headers["host"]))
     if request.scope["path"] == "/" and same_secret(request.query_params.get("key", ""), key):
         welcome = RedirectResponse("/", 303)
         welcome.set_cookie(cookie, key, max_age=365 * 86400, httponly=True, samesite="lax")

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Request, Response
 from fastapi.concurrency import run_in_threadpool
 
 from prizecrew.errors import MalformedError
-from prizecrew.formats.files import parse_json
+from prizecrew.formats.files import parse_saved
 from prizecrew.web.guards import IMPORT_PATH
 from prizecrew.web.shell import Action, Kind, Stored, download, qr_code, render
 from prizecrew.web.store import Store
@@ -46,7 +46,7 @@ async def upload(request: Request, store: Stored) -> dict[str, str]:
 
 
 def _import(store: Store, kinds: dict[str, Kind], file: bytes) -> dict[str, str]:
-    data = parse_json(file.decode("utf-8-sig", errors="replace"), "that file")
+    data = parse_saved(file.decode("utf-8-sig", errors="replace"), "that file")
     for kind in kinds.values():
         if kind.from_file and isinstance(data, dict) and data.get("format") == kind.format:
             return kind.create(store, kind.from_file(data))
