@@ -164,6 +164,13 @@ def test_a_salvo_is_placed_by_pointer(server, new_page):
     expect(page.locator("#story")).to_contain_text("Suffren launches salvo 1")
 
 
+def test_fighters_show_the_odds_of_an_attack_on_a_ship(server, new_page):
+    page = open_battle(new_page(), server, ("ettin", "suffren"), seed=1)
+    while "A target for" not in page.text_content("#asking"):
+        commit(page)
+    expect(page.locator(".target", has_text="Attack Suffren")).to_contain_text("% hull hit")
+
+
 def test_two_browsers_keep_their_orders_secret(server, new_page):
     host, friend, heard = open_battle(new_page(), server, mode="friend"), new_page(phone=True), []
     friend.goto(host.input_value("#invitation"))
