@@ -173,6 +173,12 @@ def test_a_damaged_file_in_the_browser_and_on_the_command_line(visitor, cli, tmp
             visitor.faults.append(f"show: {where(error)}")
 
 
+@pytest.mark.parametrize("sample", SAVED)
+def test_a_saved_game_in_the_shipyard_is_named_for_what_it_is(client, sample):
+    response = client.post("/api/shipyard", json={"text": (TESTS / sample).read_text(encoding="utf-8")})
+    assert "a saved game, not a ship" in response.json()["error"]
+
+
 def test_a_host_with_an_impossible_port(tmp_path):
     client = TestClient(create_app(Store(tmp_path), Lan("http://127.0.0.1:8642", "the-key")))
     assert client.get("/", headers={"host": "127.0.0.1:99999"}).status_code == 403

@@ -84,6 +84,8 @@ def from_data(data: Any, kinds: Kinds = PUBLISHED, find: Finder = design_named, 
 def _from_record(record: Any, kinds: Kinds, find: Finder) -> Fleet:
     if not isinstance(record, Mapping) or not record:
         raise MalformedError("holds no ship or fleet")
+    if str(record.get("format")).startswith("prizecrew "):
+        raise MalformedError("that is a saved game, not a ship or a fleet; import it on the home page, or `show` it")
     keys = {plain(str(key)) for key in record}
     if keys & {"ships", "ship", "design", "designs"} or not keys & {"mass", "hull", "thrust", "systems"}:
         return fleet_from_record(record, "", kinds, find)
