@@ -1,5 +1,7 @@
 """Using a page as a person does: by the words on its buttons, and waiting for each answer."""
 
+import time
+
 
 def settled(page):
     page.wait_for_selector("body:not([aria-busy])")
@@ -8,3 +10,16 @@ def settled(page):
 def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
     settled(page)
+
+
+def double_click(page, name, gap):
+    """The second click lands on what the first has led to, `gap` seconds later however busy the machine is."""
+    button = page.get_by_role("button", name=name, exact=True)
+    button.hover()
+    box, mouse, now = button.bounding_box(), page.context.new_cdp_session(page), time.time()
+    at = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2, "button": "left"}
+    for click in (1, 2):
+        for kind in ("mousePressed", "mouseReleased"):
+            when = {"type": kind, "clickCount": click, "timestamp": now + gap * (click - 1)}
+            mouse.send("Input.dispatchMouseEvent", at | when)
+        settled(page)

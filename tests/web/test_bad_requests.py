@@ -129,6 +129,7 @@ class Visitor:
 @pytest.fixture
 def visitor(client, monkeypatch):
     monkeypatch.setattr("prizecrew.web.jobs.runner.Runner.add", lambda *_, **__: None)
+    monkeypatch.setattr("prizecrew.tractor.encounter.fresh_seed", lambda: 1)
     visitor = Visitor(client.app)
     yield visitor
     assert not visitor.faults, "\n".join(sorted(set(visitor.faults)))

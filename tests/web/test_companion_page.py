@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
-from pointer import press, settled
+from pointer import double_click, press
 
 SAMPLE = Path(__file__).parents[1] / "companion" / "samples" / "game-1.json"
 
@@ -64,8 +64,7 @@ def test_a_reload_a_double_click_a_stale_tab_and_a_killed_server(serve, new_page
     stale = new_page(phone=True)
     stale.goto(page.url)
     asking(stale).to_contain_text("main drive")
-    page.get_by_role("button", name="Rolled 4").dblclick(delay=60)
-    settled(page)
+    double_click(page, "Rolled 4", gap=0.15)
     asking(page).to_contain_text("FTL drive")
     tap(stale, 1)
     expect(stale.locator(".toast")).to_contain_text("already changed")

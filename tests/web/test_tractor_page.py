@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
-from pointer import press, settled
+from pointer import double_click, press
 
 SAMPLES = Path(__file__).parents[1] / "tractor" / "samples"
 
@@ -84,8 +84,7 @@ def test_a_reload_a_double_click_and_a_stale_tab(server, new_page):
     page, stale = example(server, new_page, 2), new_page(phone=True)
     stale.goto(page.url)
     expect(stale.get_by_role("group", name="This group")).to_be_visible()
-    page.get_by_role("button", name="Fire", exact=True).dblclick(delay=60)
-    settled(page)
+    double_click(page, "Fire", gap=0.45)
     press(stale, "Cease")
     expect(stale.locator(".toast")).to_contain_text("already changed")
     page.reload()
@@ -117,10 +116,11 @@ def test_ships_of_ones_own_and_a_ruling_by_keyboard(server, new_page):
     expect(page.get_by_label("What happened")).to_contain_text("<i>Mule</i>'s Power Plant now gives 20, not 60")
 
 
-def test_the_seed_stays_on_the_server_and_the_export_opens_on_the_command_line(client, cli, tmp_path):
-    id = client.post("/api/tractor", json={"text": (SAMPLES / "blockade.toml").read_text(encoding="utf-8")}).json()[
-        "id"
-    ]
+def test_the_seed_stays_on_the_server_and_the_export_opens_on_the_command_line(client, cli, tmp_path, monkeypatch):
+    # With some dice the encounter ends before its last answer.
+    monkeypatch.setattr("prizecrew.tractor.encounter.fresh_seed", lambda: 918273646)
+    text = (SAMPLES / "blockade.toml").read_text(encoding="utf-8")
+    id = client.post("/api/tractor", json={"text": text}).json()["id"]
     sent = [client.post(f"/api/tractor/{id}/auto", json={"revision": 1})]
     sent += [client.post(f"/api/tractor/{id}/answer", json={"revision": revision}) for revision in range(2, 7)]
     sent += [client.get(f"/api/tractor/{id}/log"), client.get(f"/api/saved/{id}/export")]

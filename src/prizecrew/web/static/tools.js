@@ -129,7 +129,9 @@ export async function liveGame(url, draw) {
   let last = { at: -Infinity };
   main.addEventListener("click", (event) => {
     const moved = game.view.revision !== last.revision || last.once;
-    if (event.detail > 1 && moved && event.timeStamp - last.at < DOUBLE_CLICK_MS) return event.stopPropagation();
+    // A die's face may be meant twice running, so only a quick repeat of that is dropped.
+    const quick = event.detail > 1 && event.timeStamp - last.at < DOUBLE_CLICK_MS;
+    if ((quick && moved) || (event.detail === 2 && last.once)) return event.stopPropagation();
     last = { at: event.timeStamp, revision: game.view.revision, once: event.target.closest("[data-once]") };
   }, true);
   game.view = await get(url);
