@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 from random_designs import random_fleet
 
@@ -145,6 +145,7 @@ def test_every_class_reads_back_from_a_list():
 @given(
     st.lists(NAMES | st.sampled_from(["Two Moons", "X", "Total", "No. 2", "A, B", "and", "Mass 3", "orc"]), max_size=3)
 )
+@example(["`", "**[b]__"])
 def test_any_name_reads_back_from_a_list(names):
     fleet = Fleet(tuple(FleetShip(find_design("goblin"), name) for name in names or [""]))
     assert fleet_from_text(str(fleet)) == fleet

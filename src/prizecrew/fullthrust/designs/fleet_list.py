@@ -116,7 +116,9 @@ def _describes(text: str, design: Design) -> bool:
 
 def _without_markup(line: str) -> str:
     whole("the length of a line", len(line), 0, MAX_LIST_LINE)
-    return _MARKUP.sub("", line).strip()
+    parts = re.split(f"({_QUOTED})", line)
+    parts[::2] = [_MARKUP.sub("", part) for part in parts[::2]]
+    return "".join(parts).strip()
 
 
 def _is_heading(line: str, find: Finder) -> bool:
