@@ -42,7 +42,7 @@ class Side:
     def __init__(self, index: i64, name: str, ships: list[Ship], mission: Mission, captain: Captain) -> None:
         self.index = index
         self.name = name
-        self.ships = ships
+        self.ships: Final = ships
         # Replaced rather than changed, so that a loop over it survives a ship's loss.
         self.in_play = [ship for ship in ships if ship.in_play]
         self.mission = mission
@@ -65,14 +65,14 @@ class Battle:
     """`luck` decides what no player would roll for: deployment, ties, and the whims of bots."""
 
     def __init__(self, rules: Rulings, terms: Terms, sides: list[Side], groups: list[Group], log: Log) -> None:
-        self.rules = rules
-        self.terms = terms
-        self.sides = sides
-        self.ships = sides[0].ships + sides[1].ships
+        self.rules: Final = rules
+        self.terms: Final = terms
+        self.sides: Final = sides
+        self.ships: Final = sides[0].ships + sides[1].ships
         self.groups = groups
         self.dice = Dice()
         self.luck = SeededDice(0)
-        self.log = log
+        self.log: Final = log
         self.heard = log.listens()
         self.turn: i64 = 0
         self.initiative: i64 = 0

@@ -90,7 +90,7 @@ class Mount:
         self.size: i64 = fitting.size
         self.rating: i64 = fitting.rating
         self.arcs: i64 = sum(1 << ARCS.index(arc) for arc in fitting.arcs or ARCS)
-        self.weapon = weapon
+        self.weapon: Final = weapon
         self.fires: bool = kind.fires is not None
         self.emp: bool = weapon.is_emp()
         self.pooled: bool = weapon.pooled()
@@ -104,7 +104,7 @@ class Mount:
         self.bit: int = 1 << slot.index if kind.fires is not None and kind.fire_control != "none" else 0
         # Its worth as point defence, with a PDS as 1.
         self.guard: float = 0.0 if not self.defence else 3.0 if self.one_shot else 0.5 if self.fires else 1.0
-        self.means: list[int] = _means(weapon, fitting.rating)
+        self.means: Final[list[int]] = _means(weapon, fitting.rating)
 
     def covers(self, arc: i64) -> bool:
         """ARC-3"""
@@ -139,7 +139,7 @@ class Armament:
                 if mount.covers(arc):
                     for step in range(step_of(mount.reach) + 1):
                         table[arc * STEPS + step] += mount.means[step]
-        self.table = table
+        self.table: Final = table
         self.reach = reach
         # In the best arc at 12, 24 and 36 mu, and all its EMP at 12.
         self.punch: float = GRAIN * max(table[1::STEPS])
@@ -162,15 +162,15 @@ class Blueprint:
         self.first_row_ends: i64 = rows[0]
         self.second_row_ends: i64 = rows[0] + rows[1]
         self.third_row_ends: i64 = rows[0] + rows[1] + rows[2]
-        self.stars: list[int] = list(design.crew_stars)
+        self.stars: Final[list[int]] = list(design.crew_stars)
         self.armour: i64 = design.armour
         self.thrust: i64 = design.thrust
         self.kravak: bool = design.tech == "kravak"
         self.merchant: bool = design.merchant
-        self.mounts = mounts
+        self.mounts: Final = mounts
         self.weapons = firing_order
-        self.defences = [mount for mount in mounts if mount.defence != NO_DEFENCE]
-        self.launchers = [mount for mount in mounts if mount.launches != NO_SALVO]
+        self.defences: Final = [mount for mount in mounts if mount.defence != NO_DEFENCE]
+        self.launchers: Final = [mount for mount in mounts if mount.launches != NO_SALVO]
         self.holds = [mount for mount in mounts if mount.hold]
         self.armaments: dict[int, Armament] = {}
 

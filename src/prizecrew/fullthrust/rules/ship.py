@@ -34,7 +34,7 @@ def somebody(index: i64) -> int | None:
 @mypyc_attr(acyclic=True)
 class System:
     def __init__(self, mount: Mount) -> None:
-        self.mount = mount
+        self.mount: Final = mount
         # Failures so far, and how many of them came from EMP or from needles.
         self.hits: i64 = 0
         self.emp_hits: i64 = 0
@@ -97,12 +97,12 @@ class System:
 class Ship:
     def __init__(self, blueprint: Blueprint, index: i64, side: i64, name: str, armament: Armament) -> None:
         systems = [System(mount) for mount in blueprint.mounts]
-        self.blueprint = blueprint
+        self.blueprint: Final = blueprint
         self.index = index
         self.side = side
         self.name = name
-        self.systems = systems
-        self.weapons = [systems[mount.index] for mount in blueprint.weapons]
+        self.systems: Final = systems
+        self.weapons: Final = [systems[mount.index] for mount in blueprint.weapons]
         self.status: i64 = IN_PLAY
         self.cause = ""
         self.x = 0.0
