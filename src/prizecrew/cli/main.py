@@ -13,19 +13,19 @@ from prizecrew.errors import InputError, unknown
 # Each is a module of this package, holding a function `command` or, for a group, a Typer `app`.
 COMMANDS = [
     "serve",
-    "sheet",
     "fire",
     "odds",
     "battle",
+    "scenarios",
     "playtest",
     "compare",
     "price",
     "sweep",
-    "scenarios",
-    "ship",
     "ships",
-    "show",
+    "ship",
+    "sheet",
     "tractor",
+    "show",
 ]
 
 
