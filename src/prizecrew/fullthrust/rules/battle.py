@@ -72,7 +72,7 @@ class Battle:
         self.groups = groups
         self.dice = Dice()
         self.luck = SeededDice(0)
-        self.log: Final = log
+        self.log = log
         self.heard = log.listens()
         self.turn: i64 = 0
         self.initiative: i64 = 0
