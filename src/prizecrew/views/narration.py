@@ -1,12 +1,11 @@
 """Events told as a referee would tell them: in brief for a battle, or die by die for one attack."""
 
-import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 
 from prizecrew.fullthrust.rules import events as e
 from prizecrew.fullthrust.rules.battle import Battle
-from prizecrew.views.words import capital, count, series
+from prizecrew.views.words import capital, count, measured, series
 
 ENDINGS = {
     "withdrew": "{loser} withdrew",
@@ -151,14 +150,13 @@ class Narrator:
     def attacked(self, event: e.Attacked) -> None:
         self.attacker, self.screen_shorted = self.ships[event.ship], False
         screen = f", level {event.screen} screen" if event.screen else ""
-        # Rounded up, so that it never seems to be inside a range band that it is just outside.
-        distance = f"{math.ceil(round(event.range * 100, 4)) / 100:g}"
+        distance = measured(event.range)
         self.say(
             1, f"{self.attacker} fires at {self.ships[event.target]}: {distance} mu, arc {event.arc}{screen}.", "TURN-5"
         )
 
     def fired(self, event: e.Fired) -> None:
-        self.unit = "hit" if event.emp else "DP"
+        self.unit = "hit" if event.emp or event.kind == "mkp_pack" else "DP"
         rule = {"emp_battery": "EMP-1", "beam": "BEAM-1", "pulse_torpedo": "PT-1", "needle_beam": "NDL-1"}
         rule |= {"submunition_pack": "SUB-1", "k_gun": "KV-2", "mkp_pack": "KV-3", "scattergun": "KV-4"}
         if self.die_by_die:
@@ -168,7 +166,6 @@ class Narrator:
         else:
             name = {"emp_battery": "EMP", "beam": "Beams"}.get(event.kind, capital(event.weapons[0].partition(" #")[0]))
             self.say(2, f"{name}:", rule.get(event.kind, ""))
-        self.unit = "hit" if event.kind == "mkp_pack" else self.unit
 
     def beam_die(self, event: e.BeamDie) -> None:
         if not self.die_by_die:
