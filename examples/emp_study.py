@@ -9,7 +9,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import prizecrew
-from prizecrew.formats.files import save
+from prizecrew.formats.saving import save
 from prizecrew.views.charts import COLOURS, MUTED, new_chart, render
 from prizecrew.views.lab.charts import Dot, Dots
 from prizecrew.views.lab.price import curves, dot_charts

@@ -8,7 +8,7 @@ from typing import Any
 from prizecrew.api import lookup
 from prizecrew.api.sheets import Sheets, sheet
 from prizecrew.formats import companion as saved
-from prizecrew.formats import files
+from prizecrew.formats import saving
 from prizecrew.fullthrust.companion import game
 from prizecrew.fullthrust.companion.actions import Who, find
 from prizecrew.fullthrust.designs.design import Fleet, FleetShip
@@ -47,7 +47,7 @@ class Companion(game.Companion):
         return saved.to_json(self)
 
     def save(self, path: str | Path) -> None:
-        files.save(path, json.dumps(self.to_json()) + "\n")
+        saving.save(path, json.dumps(self.to_json()) + "\n")
 
     @classmethod
     def from_json(cls, data: Any) -> "Companion":

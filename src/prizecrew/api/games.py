@@ -8,7 +8,7 @@ from typing import Any, Self
 from prizecrew.api import lookup
 from prizecrew.api.battles import ScenarioLike, engagement
 from prizecrew.errors import MalformedError, quoted
-from prizecrew.formats import files, games
+from prizecrew.formats import games, saving
 from prizecrew.fullthrust.captains.roster import captain_name
 from prizecrew.fullthrust.game import play
 from prizecrew.fullthrust.rules.events import Event
@@ -65,7 +65,7 @@ class Game(play.Game):
         return game
 
     def save(self, path: str | Path) -> None:
-        files.save(path, json.dumps(self.to_json()) + "\n")
+        saving.save(path, json.dumps(self.to_json()) + "\n")
 
 
 def game(

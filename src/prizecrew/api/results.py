@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from prizecrew.api.battles import Account, account
-from prizecrew.formats.files import save
+from prizecrew.formats.saving import save
 from prizecrew.lab.matchup import Matchup
 from prizecrew.lab.run import Run
 from prizecrew.lab.totals import Totals

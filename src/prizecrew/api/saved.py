@@ -5,7 +5,8 @@ from pathlib import Path
 from typing import Any
 
 from prizecrew.errors import MalformedError
-from prizecrew.formats.files import parse_saved, read_text
+from prizecrew.formats.files import read_text
+from prizecrew.formats.saved import parse_saved
 from prizecrew.fullthrust.designs.place import at
 
 MAX_SAVE_BYTES = 50_000_000

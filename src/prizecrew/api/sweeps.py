@@ -10,8 +10,9 @@ from typing import TYPE_CHECKING, Any
 from prizecrew.api import lookup, matchups
 from prizecrew.api.battles import scenario
 from prizecrew.api.results import REFOUGHT, Result, typical_battles
-from prizecrew.formats.files import parse_toml, read_text, save
+from prizecrew.formats.files import parse_toml, read_text
 from prizecrew.formats.pasted import unpasted
+from prizecrew.formats.saving import save
 from prizecrew.formats.study import Checkpoint, Study, study_from_record
 from prizecrew.fullthrust.designs.place import at
 from prizecrew.fullthrust.options import OPTION_TYPES, Options

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from prizecrew.dice.typed import TypedDice, parse_faces
 from prizecrew.errors import IllegalError, MalformedError, quoted
-from prizecrew.formats import files
+from prizecrew.formats import saving
 from prizecrew.formats import tractor as formats
 from prizecrew.tractor import encounter as engine
 from prizecrew.tractor import presets, rules
@@ -81,7 +81,7 @@ class Odds:
         curves = self.duel.against_power([odds.plan for odds in self.plans[:PLANS_CHARTED]])
         figure = tractor_chart.power_chart(self.duel, *curves)
         if path:
-            files.save(path, charts.render(figure, path))
+            saving.save(path, charts.render(figure, path))
         return figure
 
     def to_json(self) -> dict[str, Any]:

@@ -11,7 +11,8 @@ from typing import Any
 
 from prizecrew.errors import LimitError, MalformedError, quoted, whole
 from prizecrew.formats.checks import switch
-from prizecrew.formats.files import parse_json, read_text, save
+from prizecrew.formats.files import parse_json, read_text
+from prizecrew.formats.saving import save
 from prizecrew.fullthrust.designs.design import as_name
 from prizecrew.fullthrust.designs.place import at
 from prizecrew.fullthrust.designs.record import FORMAT, check_format, keyed, unquoted

@@ -9,8 +9,10 @@ from typing import Any, TypeVar
 from pydantic import TypeAdapter, ValidationError
 
 from prizecrew.errors import InputError, MalformedError, quoted
-from prizecrew.formats.files import parse_saved, parse_toml, read_text, save
+from prizecrew.formats.files import parse_toml, read_text
 from prizecrew.formats.pasted import unpasted
+from prizecrew.formats.saved import parse_saved
+from prizecrew.formats.saving import save
 from prizecrew.tractor.encounter import Encounter, Round
 from prizecrew.tractor.model import explained
 from prizecrew.tractor.ships import MAX_ROUND, Scenario

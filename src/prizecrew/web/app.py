@@ -15,6 +15,7 @@ from starlette.requests import ClientDisconnect
 from prizecrew.errors import InputError
 from prizecrew.web import home
 from prizecrew.web.guards import Guards, Lan, wants_page
+from prizecrew.web.repeats import Repeats
 from prizecrew.web.shell import render
 from prizecrew.web.store import MissingError, StaleError, Store
 
@@ -33,6 +34,7 @@ def create_app(store: Store, lan: Lan | None = None) -> FastAPI:
     app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static"), follow_symlink=True))
     for kind in (InputError, RequestValidationError, HTTPException, ClientDisconnect, sqlite3.OperationalError):
         app.add_exception_handler(kind, _explain)
+    app.add_middleware(Repeats)
     app.add_middleware(Guards, lan=lan)
     return app
 

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Request, Response
 from fastapi.concurrency import run_in_threadpool
 
 from prizecrew.errors import MalformedError
-from prizecrew.formats.files import parse_saved
+from prizecrew.formats.saved import parse_saved
 from prizecrew.web.guards import IMPORT_PATH
 from prizecrew.web.shell import Action, Kind, Stored, download, qr_code, render
 from prizecrew.web.store import Store

@@ -14,7 +14,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from pydantic import BaseModel, Field
 
 from prizecrew.errors import InputError
-from prizecrew.web.store import Content, Document, StaleError, Store
+from prizecrew.web.store import Content, Document, Entry, StaleError, Store
 
 _templates = Environment(
     loader=FileSystemLoader(Path(__file__).with_name("templates")), autoescape=True, undefined=StrictUndefined
@@ -35,6 +35,10 @@ class Kind:
     format: str = ""
     from_file: Callable[[Any], Content] | None = None
     to_file: Callable[[Document], Any] = lambda document: document.body
+    # Its line in a list, for a kind whose stored summary can go out of date.
+    summary: Callable[[Store, Entry], str] = lambda store, entry: entry.summary
+    # What else follows the one with this id, each with the content that it must keep once that one is deleted.
+    dependants: Callable[[Store, str], list[tuple[Document, Content]]] = lambda store, id: []
 
     def create(self, store: Store, content: Content) -> dict[str, str]:
         id = store.create(self.name, self.version, content)

@@ -68,6 +68,18 @@ export const post = (url, data = {}) =>
     body: data instanceof Blob ? data : JSON.stringify(data),
   });
 
+/** Calls `work` for the latest request only, one at a time, so answers cannot arrive out of order. */
+export function latest(work) {
+  let running = null, again = false;
+  const run = async () => {
+    do {
+      again = false;
+      await work();
+    } while (again);
+  };
+  return () => (running ? ((again = true), running) : (running = run().finally(() => (running = null))));
+}
+
 export function toast(text, tone = "") {
   const note = h("div", { class: `toast ${tone}`, onclick: () => note.remove() }, capital(text));
   fill($("#toasts"), note);

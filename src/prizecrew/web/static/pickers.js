@@ -1,21 +1,9 @@
 // Choosing a fleet and the rules, for any page that starts a game. The server reads and prices what is typed.
-import { Refusal, capital, fill, get, h, post } from "./app.js";
+import { Refusal, capital, fill, get, h, latest, post } from "./app.js";
 
 export const choices = await get("/api/shipyard/choices");
 
 export const spaced = (word) => String(word).replaceAll("_", " ");
-
-/** Calls `work` for the latest request only, one at a time, so answers cannot arrive out of order. */
-export function latest(work) {
-  let running = null, again = false;
-  const run = async () => {
-    do {
-      again = false;
-      await work();
-    } while (again);
-  };
-  return () => (running ? ((again = true), running) : (running = run().finally(() => (running = null))));
-}
 
 /** A design's name as a list can hold it, which would take commas and brackets for its own. */
 export const listed = ({ name }) => name.replace(/[,;:()#"]/g, "");

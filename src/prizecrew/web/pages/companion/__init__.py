@@ -3,10 +3,10 @@
 from typing import Any, Literal
 
 from fastapi import APIRouter, Request, Response
-from pydantic import BaseModel, Field
+from pydantic import Field
 
 from prizecrew.api.companion import Companion
-from prizecrew.dice.source import fresh_seed
+from prizecrew.dice.source import fresh_seed as fresh_seed
 from prizecrew.formats import companion as saved
 from prizecrew.fullthrust.companion import actions
 from prizecrew.fullthrust.odds.boarding import boarding_odds
@@ -14,42 +14,16 @@ from prizecrew.fullthrust.rules.boarding import attack_factors, defence_factors
 from prizecrew.views.companion import step_beats
 from prizecrew.views.narration import Cast
 from prizecrew.views.rulebook import ruling
-from prizecrew.web.pages.companion import view
-from prizecrew.web.pages.shipyard import stored
+from prizecrew.web.pages.companion import setup, view
+from prizecrew.web.pages.companion.stored import KIND, content
 from prizecrew.web.pages.shipyard.choices import option_rows
-from prizecrew.web.shell import Action, Kind, Page, Stored, download, render
-from prizecrew.web.store import Content, Document, Store
+from prizecrew.web.shell import Action, Page, Stored, download, render
+from prizecrew.web.shell import Kind as Kind
+from prizecrew.web.store import Content as Content
+from prizecrew.web.store import Document, Store
 
 router = APIRouter()
-
-
-def _content(game: Companion, heading: dict[str, Any]) -> Content:
-    """Each action is a part, so that a long game's are not written again."""
-    title = " against ".join(side.name for side in game.battle.sides)
-    body = heading | {"position": game.position}
-    return Content(title, view.outcome(game.battle), body, [vars(step) for step in game.steps])
-
-
-def _from_file(data: Any) -> Content:
-    game = Companion.from_json(data)
-    game.seed = fresh_seed()
-    return _content(game, saved.heading(game))
-
-
-def _to_file(document: Document) -> dict[str, Any]:
-    """Every die so far is stored as its face, so the file can have a seed of its own."""
-    return dict(document.body, seed=fresh_seed(), steps=document.parts)
-
-
-KIND = Kind(
-    name="companion",
-    label="Companion",
-    version=saved.VERSION,
-    url="/companion/{id}",
-    format=saved.FORMAT,
-    from_file=_from_file,
-    to_file=_to_file,
-)
+router.include_router(setup.router)
 
 
 def _open(store: Store, id: str, revision: int | None = None) -> tuple[Document, Companion]:
@@ -57,27 +31,10 @@ def _open(store: Store, id: str, revision: int | None = None) -> tuple[Document,
     return document, saved.reopen(document.body, document.parts, Companion)
 
 
-@router.get("/companion")
-def setup(request: Request, store: Stored) -> Response:
-    return render(request, "companion.html", saved=store.entries(KIND.name), kind=KIND)
-
-
 @router.get("/companion/{id}")
 def page(request: Request, store: Stored, id: str) -> Response:
     title = store.entry(id, KIND.name).title
     return render(request, "tool.html", title=title, script="companion/game", look="console")
-
-
-class New(BaseModel):
-    fleets: tuple[str, str]
-    rules: stored.Rules = stored.Rules()
-
-
-@router.post("/api/companion")
-def create(store: Stored, new: New) -> dict[str, str]:
-    rules = new.rules.read()
-    game = Companion((stored.fleet(store, new.fleets[0], rules), stored.fleet(store, new.fleets[1], rules)), rules)
-    return KIND.create(store, _content(game, saved.heading(game)))
 
 
 def _shown(game: Companion, revision: int) -> dict[str, Any]:
@@ -155,7 +112,7 @@ def make(
         getattr(game, change)()
     # Only the last action can have changed.
     kept = max(0, min(len(document.parts), len(game.steps)) - 1)
-    revision = store.update(id, document.revision, KIND.version, _content(game, document.body), parts_kept=kept)
+    revision = store.update(id, document.revision, KIND.version, content(game, document.body), parts_kept=kept)
     return _shown(game, revision)
 
 

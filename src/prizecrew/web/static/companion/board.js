@@ -1,5 +1,4 @@
-import { fill, h, percent, post } from "../app.js";
-import { latest } from "../pickers.js";
+import { fill, h, latest, percent, post } from "../app.js";
 import { ask, once } from "../tools.js";
 import { back, enemiesOf, game, play, sheet, shipChips, show, url } from "./table.js";
 

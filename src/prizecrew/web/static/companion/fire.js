@@ -1,6 +1,5 @@
 // Declaring a ship's fire. The server says what bears and what the odds are.
-import { Refusal, capital, fill, h, percent, post } from "../app.js";
-import { latest } from "../pickers.js";
+import { Refusal, capital, fill, h, latest, percent, post } from "../app.js";
 import { arcRose, ask, check, field, labelled, once, select, stepper, toggle } from "../tools.js";
 import { back, enemiesOf, game, play, sheet, shipChips, show, url } from "./table.js";
 

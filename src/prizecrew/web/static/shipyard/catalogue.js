@@ -1,5 +1,5 @@
-import { $, act, dialog, drawing, fill, get, h } from "../app.js";
-import { choices, fleetPicker, latest } from "../pickers.js";
+import { $, act, dialog, drawing, fill, get, h, latest } from "../app.js";
+import { choices, fleetPicker } from "../pickers.js";
 import { field, toggle } from "../tools.js";
 import { create, sendOut } from "./common.js";
 

@@ -1,6 +1,5 @@
 // Making, saving and sending out designs and fleets.
-import { Refusal, act, capital, dialog, fill, get, go, h, post, toast } from "../app.js";
-import { latest } from "../pickers.js";
+import { Refusal, act, capital, dialog, fill, get, go, h, latest, post, toast } from "../app.js";
 
 export const create = (details) => act(async () => {
   const { url, notices } = await post("/api/shipyard", details);

@@ -1,6 +1,5 @@
 // Grouping cannons by tapping them. The server builds the damage roll and works out the odds.
-import { Refusal, capital, dialog, fill, get, h, percent } from "../app.js";
-import { latest } from "../pickers.js";
+import { Refusal, capital, dialog, fill, get, h, latest, percent } from "../app.js";
 import { ask, field, once, select, toggle } from "../tools.js";
 
 export const signed = (number) => (number < 0 ? `−${-number}` : `+${number}`);
