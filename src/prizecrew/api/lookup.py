@@ -7,6 +7,7 @@ for a stranger's text.
 import os
 import re
 from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -23,8 +24,17 @@ from prizecrew.fullthrust.designs.kinds import Kinds
 from prizecrew.fullthrust.designs.legality import require_legal
 from prizecrew.fullthrust.options import DEFAULTS, Options
 
+
+@dataclass(frozen=True)
+class Beside:
+    """A fleet as a scenario or a study gives it. The files that it names are looked for in `folders`, in order."""
+
+    text: str
+    folders: tuple[Path, ...]
+
+
 ShipLike = Design | FleetShip | str | Path | Mapping[str, Any]
-FleetLike = Fleet | ShipLike | Iterable[ShipLike]
+FleetLike = Fleet | Beside | ShipLike | Iterable[ShipLike]
 OptionsLike = Options | Mapping[str, Any] | str | Path | Iterable[str] | None
 
 _SHIP_FILE = re.compile(r"\S+\.(toml|json)", re.IGNORECASE)
@@ -101,15 +111,24 @@ def _fleet(given: FleetLike, kinds: Kinds) -> Fleet:
     if isinstance(given, Mapping):
         return from_data(given, kinds)
     if isinstance(given, str | Path):
-        if _is_file(text := str(given)):
-            return parse_fleet(_content(Path(text)), text, kinds, _with_ship_files(Path(text).parent, kinds))
-        return parse_fleet(text, "", kinds, _with_ship_files(Path(), kinds))
+        given = Beside(str(given), (Path(),))
+    if isinstance(given, Beside):
+        if _is_file(text := located(given.text, given.folders)):
+            return parse_fleet(_content(Path(text)), text, kinds, _with_ship_files((Path(text).parent,), kinds))
+        return parse_fleet(text, "", kinds, _with_ship_files(given.folders, kinds))
     if not isinstance(given, Iterable) or isinstance(given, bytes):
         raise MalformedError(f"{quoted(given)} is not a ship or a fleet")
     ships: list[FleetShip] = []
     for each in given:
         add_ships(ships, list(_fleet(each, kinds).ships))
     return Fleet(tuple(ships))
+
+
+def located(text: str, folders: tuple[Path, ...]) -> str:
+    """The path of the file that `text` names in the first folder that has it, or else `text` as it is."""
+    # Unlike Path's, these take any text at all without raising, and keep a leading "./".
+    paths = (text if folder == Path() else os.path.join(folder, text) for folder in folders)  # noqa: PTH118
+    return next(filter(os.path.isfile, paths), text) if "." in text else text
 
 
 def _is_file(text: str) -> bool:
@@ -126,15 +145,16 @@ def _content(path: Path) -> str:
     return read_text(path)
 
 
-def _with_ship_files(folder: Path, kinds: Kinds) -> Finder:
+def _with_ship_files(folders: tuple[Path, ...], kinds: Kinds) -> Finder:
     """A list may name ship files, found from its own folder. Those can name no further files, so nothing loops."""
 
     @cache
     def find(name: str) -> Design | None:
-        path = folder / name
         if not name.casefold().endswith((".toml", ".json")) or not name.isprintable():
             return design_named(name)
-        if _SHIP_FILE.fullmatch(name) or os.path.isfile(path):  # noqa: PTH113
+        found = [folder / name for folder in folders if os.path.isfile(folder / name)]  # noqa: PTH113
+        if found or _SHIP_FILE.fullmatch(name):
+            path = found[0] if found else folders[0] / name
             return _only(parse_fleet(read_text(path), str(path), kinds))
         return None
 

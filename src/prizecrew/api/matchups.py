@@ -64,6 +64,7 @@ def budgets(
 
     def budget(given: lookup.FleetLike | None, side: int) -> Budget | None:
         text = find_scenario(scenario).sides[side].fleet if given is None else given
+        text = text.text if isinstance(text, lookup.Beside) else text
         found = parse_budget(text) if isinstance(text, str) else None
         return Budget(find_faction(found[0]), found[1]) if found and found[2] is None else None
 

@@ -1,7 +1,6 @@
 """A study file, run over its grid."""
 
 import json
-import os
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
@@ -124,14 +123,18 @@ def sweep(
 
 def _cells(plan: Study, folder: Path, seed: int) -> list[Cell]:
     find_scenario, find_rules = cache(scenario), cache(lookup.rules)
+    # A study's files are looked for beside it first.
+    folders = (folder, Path())
 
     def build(settings: dict[str, str]) -> Matchup:
-        given = {key: _beside(folder, value) for key, value in settings.items() if value.casefold() not in NOTHING}
+        given = {key: value for key, value in settings.items() if value.casefold() not in NOTHING}
+        given |= {key: lookup.located(given[key], folders) for key in ("rules", "scenario") if key in given}
+        first, second = (lookup.Beside(given[key], folders) if key in given else None for key in ("first", "second"))
         chosen = Options.parse({key: value for key, value in settings.items() if key in OPTION_TYPES})
         rules = chosen.over(find_rules(given.get("rules")))
         made = matchups.matchup(
-            given.get("first"),
-            given.get("second"),
+            first,
+            second,
             seed=seed,
             captains=given.get("captains"),
             scenario=find_scenario(given.get("scenario")),
@@ -154,9 +157,3 @@ def _cells(plan: Study, folder: Path, seed: int) -> list[Cell]:
         if refit.casefold() not in NOTHING:
             matchups.require_refittable(refit, (build(plan.fixed | cell.settings | {"refit": ""}) for cell in cells))
     return cells
-
-
-def _beside(folder: Path, text: str) -> str:
-    """A study's files are found from its own folder."""
-    # Unlike Path.is_file, this takes any text at all without raising.
-    return str(folder / text) if "." in text and os.path.isfile(folder / text) else text  # noqa: PTH113
