@@ -1,11 +1,12 @@
 import pickle
 from dataclasses import replace
+from typing import get_args
 
 import pytest
 
 from prizecrew.errors import IllegalError, InputError
 from prizecrew.fullthrust.designs.systems import PUBLISHED
-from prizecrew.fullthrust.options import DEFAULTS, OPTION_TYPES, Options, written
+from prizecrew.fullthrust.options import DEFAULTS, OPTION_TYPES, Options, label, value_label, written
 
 DEAR_EMP = replace(PUBLISHED["emp_battery"], points_per_mass=4)
 
@@ -77,3 +78,25 @@ def test_options_reach_a_worker_whole():
     options = Options(table_edge="leave", systems=(DEAR_EMP,))
     copy = pickle.loads(pickle.dumps(options))
     assert (copy, copy.chosen, hash(copy)) == (options, options.chosen, hash(options))
+
+
+def test_every_option_and_value_has_players_words():
+    for name, kind in OPTION_TYPES.items():
+        values = (True, False) if kind is bool else get_args(kind) or (0, 3)
+        words = [value_label(name, value) for value in values]
+        assert words == [value_label(name, written(name, value)) for value in values]
+        assert len(set(words)) == len(values)
+        assert "_" not in "".join([label(name), *words])
+
+
+def test_changed_options_read_as_sentences():
+    assert DEFAULTS.in_words() == ""
+    assert Options(aft_fire="when_not_thrusting", rerolls=False, emp_cap=4, systems=(DEAR_EMP,)).in_words() == (
+        "Fire into the aft arc: when not thrusting. Sixes re-roll: no. Most EMP hits in an attack: 4. "
+        "House rules for: EMP battery."
+    )
+
+
+def test_a_bad_value_is_named_in_words_and_by_its_key():
+    with pytest.raises(InputError, match=r"^'A fleet withdraws at % of mass lost' \(fleet_morale\) must be a whole"):
+        Options.parse(["fleet_morale=x"])

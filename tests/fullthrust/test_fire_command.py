@@ -82,7 +82,7 @@ def test_it_rolls_and_prints_a_seed_that_gives_the_same_again(cli):
         (["--needle", "ftl"], "fires no needle beam"),
         (["--attacker-damage", "bridge"], "out of control"),
         (["--target-damage", "33 hull"], "would destroy it"),
-        (["--option", "aft_fire=sometimes"], "unknown value of aft_fire"),
+        (["--option", "aft_fire=sometimes"], "(aft_fire) 'sometimes'"),
     ],
 )
 def test_bad_input_names_its_cause(cli, arguments, says):

@@ -9,6 +9,7 @@ from prizecrew.errors import IllegalError, MalformedError, quoted, unknown, whol
 from prizecrew.fullthrust.designs.kinds import Kinds, SystemKind
 from prizecrew.fullthrust.designs.notation import plain
 from prizecrew.fullthrust.designs.systems import PUBLISHED
+from prizecrew.fullthrust.option_words import WORDS
 
 _SWITCH = {"on": True, "true": True, "yes": True, "off": False, "false": False, "no": False}
 _RANGES = {"emp_cap": (1, 6), "boarding_range": (0, 36), "fleet_morale": (0, 100)}
@@ -76,6 +77,13 @@ class Options:
         house = [kind.name for kind in self.systems if kind != PUBLISHED.get(kind.name)]
         return changed | ({"house_systems": house} if house else {})
 
+    def in_words(self) -> str:
+        """What differs from the defaults, for a page or a sheet; "" if nothing does. `str` gives it as it is typed."""
+        changes = self.changes()
+        house = [self.kinds[name].label for name in changes.pop("house_systems", ())]
+        said = [f"{label(name)}: {value_label(name, value)}." for name, value in changes.items()]
+        return " ".join([*said, f"House rules for: {', '.join(house)}."] if house else said)
+
     def __str__(self) -> str:
         return ", ".join(f"{name}={written(name, value)}" for name, value in self.changes().items()) or "the defaults"
 
@@ -88,6 +96,17 @@ def written(name: str, value: object) -> str:
     if isinstance(value, bool) or (name == "fleet_morale" and not value):
         return "on" if value else "off"
     return "+".join(value) if isinstance(value, list) else str(value)
+
+
+def label(name: str) -> str:
+    """An option in players' words."""
+    return WORDS[name][0]
+
+
+def value_label(name: str, value: object) -> str:
+    """A value, as it is held or as it is written, in players' words."""
+    text = written(name, value)
+    return WORDS[name][1].get(text, text)
 
 
 def _split(setting: str) -> tuple[str, str]:
@@ -105,22 +124,23 @@ def _option_name(name: str) -> str:
 
 
 def _checked(name: str, value: object) -> object:
-    text = str(value).strip().casefold()
+    # The words are for someone who filled in a form, and the key for someone who typed it.
+    what, text = f"{label(name)!r} ({name})", str(value).strip().casefold()
     if OPTION_TYPES[name] is bool:
         if text not in _SWITCH:
-            raise unknown(f"value of {name}", value, ("on", "off"))
+            raise unknown(f"value of {what}", value, ("on", "off"))
         return _SWITCH[text]
     if OPTION_TYPES[name] is int:
         if name == "fleet_morale":
             text = str(Options.fleet_morale * _SWITCH[text]) if text in _SWITCH else text.removesuffix("%").strip()
-        return whole(name, int(text) if text.isdecimal() and len(text) < 10 else value, *_RANGES[name])
+        return whole(what, int(text) if text.isdecimal() and len(text) < 10 else value, *_RANGES[name])
     if name == "movement" and text.startswith("vector"):
         raise IllegalError("vector movement is not played here; movement must be cinematic")
     choices = get_args(OPTION_TYPES[name])
     for choice in choices:
         if plain(choice) == ("off" if value is False else plain(text)):
             return choice
-    raise unknown(f"value of {name}", value, choices)
+    raise unknown(f"value of {what}", value, choices)
 
 
 DEFAULTS = Options()

@@ -13,6 +13,8 @@ ArmourMode = Literal["normal", "half", "piercing", "bypass"]
 EMP_IMMUNE: frozenset[Category] = frozenset({"core", "weapon", "magazine", "bay", "hold", "structure"})
 # THR-3, THR-6
 NO_THRESHOLD_CHECK: frozenset[Category] = frozenset({"hold", "structure"})
+_PLAYED_BY_NAME = frozenset({"hull", "armour", "fighter_bay", "troops"})
+_FOR_TRAVEL = frozenset({"small_craft_bay", "tug", "partial_streamlining", "full_streamlining"})
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -106,6 +108,20 @@ class SystemKind:
     def checks(self) -> bool:
         """Whether it rolls in a threshold check (THR-3)."""
         return self.category not in NO_THRESHOLD_CHECK
+
+    @property
+    def has_effect(self) -> bool:
+        """Whether any rule of battle makes use of it. What has none still takes mass, and may be knocked out."""
+        if not self.plays:
+            return False
+        if self.category == "weapon":
+            return self.fires is not None or self.point_defence != "none" or self.launches != "none"
+        return self.category not in ("equipment", "hold", "bay", "structure") or self.name in _PLAYED_BY_NAME
+
+    @property
+    def peaceful(self) -> bool:
+        """Whether it is there for travel or trade, so that nobody expects it to help in a fight."""
+        return self.category == "hold" or self.name in _FOR_TRAVEL
 
     @property
     def rule(self) -> str:

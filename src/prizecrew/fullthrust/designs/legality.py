@@ -29,6 +29,15 @@ def warnings(design: Design, kinds: Kinds = PUBLISHED) -> list[str]:
     return list(dict.fromkeys(_warnings(design, kinds)))
 
 
+def inert(design: Design, kinds: Kinds = PUBLISHED) -> list[str]:
+    """The labels of what it carries that a player would expect to help in a fight, but that has no effect in play.
+
+    What is not played at all is left out: a battle with that is refused.
+    """
+    carried = dict.fromkeys(kind for _, kind in _fitted(design, kinds))
+    return [kind.label for kind in carried if kind.plays and not kind.has_effect and not kind.peaceful]
+
+
 def require_legal(design: Design, kinds: Kinds = PUBLISHED) -> Design:
     if found := faults(design, kinds):
         house = "" if faults(design) else " under these house rules"

@@ -1,0 +1,38 @@
+"""Each option and its values in players' words, for pages and sheets."""
+
+_SWITCH = {"on": "on", "off": "off"}
+_ANSWER = {"on": "yes", "off": "no"}
+
+# An option's label, then its values as they are written in a file. A number that is not listed stands for itself.
+WORDS: dict[str, tuple[str, dict[str, str]]] = {
+    "movement": ("Movement", {"cinematic": "cinematic"}),
+    "halted_pivot": ("A halted ship pivots", {"free": "to any course", "limited": "as its thrust allows"}),
+    "table_edge": (
+        "At the table's edge",
+        {"leave": "ships leave for good", "may_return": "ships may return", "floating": "there is no edge"},
+    ),
+    "aft_fire": (
+        "Fire into the aft arc",
+        {"never": "never", "when_not_thrusting": "when not thrusting", "always": "always"},
+    ),
+    "ship_fire": ("Ships fire", {"sequential": "one at a time", "simultaneous": "all at once"}),
+    "cripples": ("Cripples left behind", {"prizes": "become prizes", "escape": "get away"}),
+    "torpedo_own_firecon": ("Torpedoes need their own fire control", _ANSWER),
+    "rerolls": ("Sixes re-roll", _ANSWER),
+    "core_systems": ("Core systems", _SWITCH),
+    "emp_cap": ("Most EMP hits in an attack", {}),
+    "emp_rerolls_screened": ("Screens count against EMP re-rolls", _ANSWER),
+    "emp_grouping": (
+        "EMP hits add up",
+        {"per_ship": "for each ship", "per_firecon": "for each fire control", "per_turn": "over the whole turn"},
+    ),
+    "fighter_morale": ("Fighter morale", _SWITCH),
+    "boarding_factors": ("Boarding factors come from", {"crew": "the crew left", "hull": "the hull boxes left"}),
+    "boarding_range": ("Boarding range, in mu", {}),
+    "strike_colours": (
+        "Striking the colours",
+        {"off": "never", "threshold": "as systems fail", "core": "as core systems fail"},
+    ),
+    "helpless_surrender": ("Helpless ships may surrender", _ANSWER),
+    "fleet_morale": ("A fleet withdraws at % of mass lost", {"off": "never"}),
+}
