@@ -186,7 +186,7 @@ def test_a_scenarios_name(tmp_path, typed, name):
         ("course = 4", "course = 13", "side 1: course must be from 1 to 12"),
         ("y = 10", "y = nan", "side 1: y must be from"),
         ('"pirate"', '"pirat"', "did you mean 'pirate'"),
-        ("emp_cap = 4", "emp_cap = 9", "options: 'Most EMP hits in an attack' (emp_cap) must be from 1 to 6"),
+        ("emp_cap = 4", "emp_cap = 9", "options: .*emp_cap. must be from 1 to 6"),
         ("escapes = 1", "escapes = 1\n[[side]]", "needs two sides"),
     ],
 )
