@@ -232,21 +232,20 @@ def test_kill_9_loses_nothing_that_was_acknowledged(serve, new_page):
     before = view(page)
     server.kill()
     page.click("#commit")
-    expect(page.locator(".toast")).to_contain_text("not answering")
+    expect(page.locator("#trouble")).to_contain_text("not answering")
     server.start()
-    assert view(page) == before
-    commit(page)
-    assert revision(page) == before["revision"] + 1
+    expect(page.locator("#table")).to_have_attribute("data-revision", str(before["revision"] + 1))
+    expect(page.locator("#trouble")).to_be_hidden()
+    acting(page, lambda: page.keyboard.press("u"))
+    assert view(page)["now"] == before["now"]
 
 
 def test_an_answer_whose_reply_is_lost_is_not_applied_again(server, new_page):
     page = open_battle(new_page(), server, seed=1)
     page.route("**/view?unless=1", lambda route: route.fulfill(status=204))
     page.route("**/answer", lambda route: (route.fetch(), route.abort()), times=1)
-    page.click("#commit")
-    expect(page.locator(".toast")).to_contain_text("not answering")
-    page.click("#commit")
-    expect(page.locator(".toast")).to_contain_text("nothing was done")
+    commit(page)
+    expect(page.locator(".toast")).to_have_count(0)
     assert view(page)["revision"] == 2
 
 

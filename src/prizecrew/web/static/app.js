@@ -1,10 +1,23 @@
 // What every page shares. Nodes are built from text alone, so nothing that a user names can become markup.
 
+import { Refusal } from "./network.js";
+
+export { Refusal, get, post } from "./network.js";
+
 export const $ = (selector, within = document) => within.querySelector(selector);
+
+function dispatch(event) {
+  this.handlers[event.type]?.(event);
+}
+
+function listen(node, handlers) {
+  node.handlers = handlers;
+  for (const type in handlers) node.addEventListener(type, dispatch);
+}
 
 function build(node, attributes, children) {
   for (const [name, value] of Object.entries(attributes ?? {})) {
-    if (name.startsWith("on")) node.addEventListener(name.slice(2), value);
+    if (name.startsWith("on")) listen(node, { ...node.handlers, [name.slice(2)]: value });
     else if (name.startsWith("aria-") && value != null) node.setAttribute(name, value);
     else if (value !== false && value != null) node.setAttribute(name, value === true ? "" : value);
   }
@@ -29,6 +42,45 @@ export function fill(node, ...children) {
   return node;
 }
 
+/** A control is the same one only if it has the same data-key, or else says the same. */
+const identity = (node) =>
+  `${node.nodeName} ${node.dataset?.key ?? (node.nodeName === "BUTTON" ? node.textContent : node.classList?.[0])}`;
+
+/** As `fill`, but what is already there is changed in place. So a press, an open menu, a selection and a scroll all
+ *  outlast it. The new nodes may be thrown away: keep no hold on them. */
+export function patch(node, ...children) {
+  const wanted = shown(children).map((child) => (child instanceof Node ? child : new Text(child)));
+  const there = new Map();
+  for (const child of node.childNodes) there.set(identity(child), [...(there.get(identity(child)) ?? []), child]);
+  const kept = wanted.map((child) => update(there.get(identity(child))?.shift(), child));
+  for (const gone of [...there.values()].flat()) gone.remove();
+  let next = node.firstChild;
+  for (const child of kept) {
+    if (child === next) next = next.nextSibling;
+    else node.insertBefore(child, next);
+  }
+  return node;
+}
+
+function update(old, fresh) {
+  if (!old || old === fresh) return fresh;
+  if (old instanceof Text) return old.data === fresh.data ? old : fresh;
+  const { value, checked } = fresh;
+  // Whether a <details> is open is the user's doing.
+  for (const name of new Set([...old.getAttributeNames(), ...fresh.getAttributeNames()])) {
+    if (name === "open" || old.getAttribute(name) === fresh.getAttribute(name)) continue;
+    if (fresh.hasAttribute(name)) old.setAttribute(name, fresh.getAttribute(name));
+    else old.removeAttribute(name);
+  }
+  listen(old, fresh.handlers ?? {});
+  patch(old, [...fresh.childNodes]);
+  // A number that is being typed, such as "-" or "5.", has no value yet that could be written back.
+  const typing = old.type === "number" && old === document.activeElement;
+  if (old.matches("input, select") && !typing && old.value !== value) old.value = value;
+  if (old.matches("input")) old.checked = checked;
+  return old;
+}
+
 /** SVG that the server drew, such as a ship's sheet. */
 export const drawing = (text) => new DOMParser().parseFromString(text, "image/svg+xml").documentElement;
 
@@ -39,34 +91,6 @@ export function percent(chance) {
   if (chance > 1e-12 && chance < 0.005) return "<1%";
   return chance < 1 - 1e-12 && chance >= 0.995 ? ">99%" : `${Math.round(chance * 100)}%`;
 }
-
-/** `status` is 409 for an action against an old revision, and 0 when the server cannot be reached. */
-export class Refusal extends Error {
-  constructor(message, status) {
-    super(message);
-    this.status = status;
-  }
-}
-
-async function ask(url, options) {
-  const response = await fetch(url, options).catch(() => {
-    throw new Refusal("Prize Crew is not answering. Start it again, and your game will be as you left it.", 0);
-  });
-  if (response.status === 204) return null;
-  const data = await response.json().catch(() => ({ error: `the server failed (${response.status})` }));
-  if (!response.ok) throw new Refusal(data.error, response.status);
-  return data;
-}
-
-export const get = (url) => ask(url);
-
-/** Sends data as JSON, or a File as it is. */
-export const post = (url, data = {}) =>
-  ask(url, {
-    method: "POST",
-    headers: { "Content-Type": "application/json" },
-    body: data instanceof Blob ? data : JSON.stringify(data),
-  });
 
 /** Calls `work` for the latest request only, one at a time, so answers cannot arrive out of order. */
 export function latest(work) {
@@ -80,19 +104,28 @@ export function latest(work) {
   return () => (running ? ((again = true), running) : (running = run().finally(() => (running = null))));
 }
 
-export function toast(text, tone = "") {
+/** It goes by itself unless it is `lasting`, or when it is tapped. */
+export function toast(text, tone = "", lasting = false) {
   const note = h("div", { class: `toast ${tone}`, onclick: () => note.remove() }, capital(text));
   fill($("#toasts"), note);
-  setTimeout(() => note.remove(), 3000 + 40 * text.length);
+  if (!lasting) setTimeout(() => note.remove(), 3000 + 40 * text.length);
+  return note;
 }
 
-let acting = false;
+const working = new Set();
+
+/** The page is marked as busy while any `source` is. */
+export function busy(source, is) {
+  if (is) working.add(source);
+  else working.delete(source);
+  if (working.size) document.body.setAttribute("aria-busy", "true");
+  else document.body.removeAttribute("aria-busy");
+}
 
 /** Run one action at a time, and show a refusal as a toast. `refresh` is called if the page turns out to be stale. */
 export async function act(action, refresh) {
-  if (acting) return;
-  acting = true;
-  document.body.setAttribute("aria-busy", "true");
+  if (working.has(act)) return;
+  busy(act, true);
   try {
     return await action();
   } catch (error) {
@@ -100,8 +133,7 @@ export async function act(action, refresh) {
     toast(error.message, "bad");
     if (error.status === 409) await refresh?.();
   } finally {
-    acting = false;
-    document.body.removeAttribute("aria-busy");
+    busy(act, false);
   }
 }
 
