@@ -9,6 +9,7 @@ from typing import Any
 
 from prizecrew.api import lookup
 from prizecrew.errors import IllegalError, InputError, unknown
+from prizecrew.formats.notices import Notify, warn
 from prizecrew.formats.saving import save
 from prizecrew.formats.ships import fleet_toml, ship_toml
 from prizecrew.fullthrust.designs import legality
@@ -140,8 +141,13 @@ def refit(
     return lookup.fleet(refitted, rules)
 
 
-def export(ships: lookup.FleetLike, to: str = "toml", options: lookup.OptionsLike = None) -> str:
-    """As the text of a file of ours, of ftLibShip's JSON, or of a share link for each ship."""
+def export(
+    ships: lookup.FleetLike, to: str = "toml", options: lookup.OptionsLike = None, *, notify: Notify = warn
+) -> str:
+    """As the text of a file of ours, of ftLibShip's JSON, or of a share link for each ship.
+
+    `notify` is told of each thing that ftLibShip will read, price or judge otherwise.
+    """
     if plain(to) not in FORMATS:
         raise unknown("format", to, FORMATS)
     rules = lookup.rules(options)
@@ -153,7 +159,7 @@ def export(ships: lookup.FleetLike, to: str = "toml", options: lookup.OptionsLik
     from prizecrew.formats.ftlibship.links import write_link
     from prizecrew.formats.ftlibship.write import write_fleet
 
-    data = write_fleet(fleet, rules.kinds)
+    data = write_fleet(fleet, rules.kinds, notify)
     if plain(to) == "link":
         return "".join(write_link(ship) + "\n" for ship in data["ships"])
     return json.dumps(data["ships"][0] if alone else data, indent=2, ensure_ascii=False) + "\n"
@@ -170,9 +176,10 @@ def save_ships(
     options: lookup.OptionsLike = None,
     *,
     overwrite: bool = False,
+    notify: Notify = warn,
 ) -> None:
     """Write a ship or fleet to a file: ftLibShip's JSON if its name ends in .json, and otherwise our TOML."""
-    text = export(ships, to or format_of(path) or "toml", options)
+    text = export(ships, to or format_of(path) or "toml", options, notify=notify)
     if to and format_of(path) not in (None, plain(to)):
         raise InputError(f"{path}: a file of that name would be read as {format_of(path)}, not as {to}")
     if not overwrite and os.path.lexists(path):

@@ -7,7 +7,8 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from prizecrew.errors import AmbiguousError, IllegalError, MalformedError, quoted, unknown, whole
-from prizecrew.formats.ftlibship.terms import FIGHTERS, HOLDS, OUR_KEY, TERMS, VARIANTS, repriced
+from prizecrew.formats.ftlibship.prices import differences
+from prizecrew.formats.ftlibship.terms import FIGHTERS, HOLDS, OUR_KEY, TERMS, VARIANTS
 from prizecrew.formats.notices import Notify, warn
 from prizecrew.fullthrust.designs.arcs import ARCS, STEPS_FROM_BOW, parse_arc, run_of
 from prizecrew.fullthrust.designs.design import (
@@ -291,7 +292,7 @@ class _Reader:
         kinds = {fitting.kind for fitting in design.systems}
         if "emp_battery" in kinds:
             self.notices.append(EMP_NOTICE)
-        if parts := repriced(design):
+        if parts := [label for label, more in differences(design).items() if more.mass or more.points]:
             self.notices.append(f"mass and points are the Fleet Books', not Continuum's, for: {', '.join(parts)}")
         if design.tech == "kravak" and (design.screens or kinds & {"beam", "emp_battery", "pds", "adfc"}):
             self.notices.append(f"{design.name} has an advanced drive, so it was read as a Kra'Vak ship")

@@ -2,10 +2,6 @@
 
 from typing import Any, NamedTuple
 
-from prizecrew.fullthrust.designs.construction import percent_of
-from prizecrew.fullthrust.designs.design import Design
-from prizecrew.fullthrust.designs.systems import PUBLISHED
-
 
 class Term(NamedTuple):
     """An entry of the list `section` with this `name` and these `settings`."""
@@ -58,22 +54,3 @@ FIGHTERS: dict[str, tuple[str, list[str]]] = {
 
 # The schema allows keys of other programs; under this one we keep what its format has no place for.
 OUR_KEY = "prizecrew"
-
-_REPRICED = (
-    "enhanced_sensors",
-    "superior_sensors",
-    "ecm",
-    "area_ecm",
-    "cloak",
-    "partial_streamlining",
-    "full_streamlining",
-)
-
-
-def repriced(design: Design) -> list[str]:
-    """The parts of a design whose mass or points differ between the editions."""
-    labels = [PUBLISHED[kind].label for kind in _REPRICED if design.count(kind)]
-    # ftLibShip rounds each generator, where BUILD-3 rounds the pair once.
-    each = max(percent_of(design.mass, PUBLISHED["screen"].percent), PUBLISHED["screen"].minimum)
-    pair = max(percent_of(design.mass, 2 * PUBLISHED["screen"].percent), 2 * PUBLISHED["screen"].minimum)
-    return labels + ["level 2 screen"] * (design.screens > 1 and 2 * each != pair)

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from typing import Any
 
 from prizecrew.errors import IllegalError
-from prizecrew.formats.ftlibship.terms import FIGHTERS, HOLDS, OUR_KEY, TERMS, repriced
+from prizecrew.formats.ftlibship import prices
+from prizecrew.formats.ftlibship.terms import FIGHTERS, HOLDS, OUR_KEY, TERMS
 from prizecrew.formats.notices import Notify, warn
 from prizecrew.fullthrust.designs.arcs import ARCS, clockwise
-from prizecrew.fullthrust.designs.construction import cost
 from prizecrew.fullthrust.designs.design import (
     EXTENDED_SALVO_MASS,
     STANDARD_SALVO_MASS,
@@ -46,11 +46,24 @@ def write_fleet(fleet: Fleet, kinds: Kinds = PUBLISHED, notify: Notify = warn) -
     fitted = {fitting.kind for design in designs for fitting in design.systems}
     for kind in sorted(fitted & _NOTICES.keys()):
         notify(_NOTICES[kind])
-    if parts := sorted({part for design in designs for part in repriced(design)}):
-        notify(f"ftLibShip will give other mass and points than the Fleet Books to: {', '.join(parts)}")
+    for design in designs:
+        for notice in _verdict(design):
+            notify(notice)
     if kinds != PUBLISHED:
-        notify("ftLibShip's format holds no house rules, so the prices written are the published ones")
+        notify("ftLibShip's format holds no house rules, so these ships are written and priced without them")
     return {"name": fleet.name or fleet.title, "ships": [_ship(ship) for ship in fleet.ships]}
+
+
+def _verdict(design: Design) -> Iterator[str]:
+    """What ftLibShip will say of it that the Fleet Books do not."""
+    if parts := prices.differences(design):
+        both = zip(
+            ("mass used", "points", "CPV"), prices.figures(design), prices.fleet_book_figures(design), strict=True
+        )
+        totals = ", ".join(f"{what} {theirs} (here {ours})" for what, theirs, ours in both if theirs != ours)
+        yield f"ftLibShip prices {design.name}'s {', '.join(parts)} its own way: {totals or 'the totals are the same'}"
+    if objections := "; ".join(prices.objections(design)):
+        yield f"ftLibShip will call {design.name} illegal: {objections}"
 
 
 def _lacking(design: Design, kinds: Kinds) -> Iterator[str]:
@@ -77,7 +90,7 @@ def _writable(fitting: Fitting) -> bool:
 
 
 def _ship(ship: FleetShip) -> dict[str, Any]:
-    design, price = ship.design, cost(ship.design)
+    design, price = ship.design, prices.figures(ship.design)
     lists: dict[str, list[dict[str, Any]]] = {key: [] for key in ("systems", "weapons", "ordnance", "fighters")}
     for number, (section, entry) in enumerate(_entries(design), 1):
         lists[section].append({**entry, "id": entry.get("id", f"pc{number}")})
@@ -87,8 +100,8 @@ def _ship(ship: FleetShip) -> dict[str, Any]:
         "name": ship.name or design.name,
         "class": design.name if ship.name else design.type,
         "mass": design.mass,
-        "points": price.fleet_points,
-        "cpv": price.cpv + price.fighter_cpv,
+        "points": price.points,
+        "cpv": price.cpv,
         "civilian": design.merchant,
         "orientation": "alpha",
         "hull": {"points": design.hull, "rows": 4, "stealth": "0", "streamlining": streamlining},
