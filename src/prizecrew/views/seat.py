@@ -7,6 +7,8 @@ the stored answers and the seed, of which only this side's own orders are read.
 from typing import Any
 
 from prizecrew.errors import whole
+from prizecrew.fullthrust.designs.legality import inert
+from prizecrew.fullthrust.engagement import Engagement
 from prizecrew.fullthrust.game.play import Game
 from prizecrew.fullthrust.rules.battle import Battle
 from prizecrew.fullthrust.rules.events import Event
@@ -16,8 +18,10 @@ from prizecrew.views import plot
 from prizecrew.views.dice_log import beats
 from prizecrew.views.narration import Cast
 from prizecrew.views.offers import offer
+from prizecrew.views.offers.boarding import how_to_board
 from prizecrew.views.results import result_record, victory_condition
 from prizecrew.views.sheets import ship_svg
+from prizecrew.views.words import series
 
 
 def seat_view(game: Game, side: int) -> dict[str, Any]:
@@ -28,8 +32,8 @@ def seat_view(game: Game, side: int) -> dict[str, Any]:
         "sides": engagement.side_names,
         "captains": game.captains,
         "scenario": engagement.scenario.name,
-        "terms": [engagement.scenario.about, victory_condition(engagement.scenario, engagement.rules)],
-        "options": str(engagement.rules),
+        "terms": _terms(engagement),
+        "options": engagement.rules.in_words().removesuffix(".") or "the defaults",
         "turns": engagement.scenario.turns,
         "table": plot.table(battle),
         "now": _scene(battle.turn, battle, _start_of(game, len(game.turns)), game.events),
@@ -63,6 +67,14 @@ def ship_view(battle: Battle, index: int) -> dict[str, Any]:
         "aboard": [f"#{group.number + 1}: {group.count} {group.fighters.name}" for group in groups],
         "field": plot.field_of_fire(battle, ship) if ship.in_play else [],
     }
+
+
+def _terms(engagement: Engagement) -> list[str]:
+    scenario, options = engagement.scenario, engagement.rules
+    designs = dict.fromkeys(design for fleet in engagement.fleets for design in fleet.designs)
+    idle = [f"{design.name}'s {series(labels)}" for design in designs if (labels := inert(design, options.kinds))]
+    terms = [scenario.about, victory_condition(scenario, options), how_to_board(options)]
+    return [*terms, f"No effect in play: {'; '.join(idle)}."] if idle else terms
 
 
 def _start_of(game: Game, number: int) -> Battle:

@@ -4,9 +4,9 @@ from typing import Any
 
 from prizecrew.fullthrust.game import questions as q
 from prizecrew.fullthrust.odds.barrage import FACES
-from prizecrew.fullthrust.odds.boarding import MAX_FACTORS, boarding_odds
 from prizecrew.fullthrust.rules.boarding import attack_factors, defence_factors
 from prizecrew.fullthrust.rules.repairs import MOST_PARTIES, repairs_on
+from prizecrew.views.offers.boarding import chance_to_take
 from prizecrew.views.offers.craft import choice
 from prizecrew.views.plot import spot
 from prizecrew.views.words import count
@@ -64,7 +64,7 @@ def _boardings(question: q.Board) -> list[dict[str, Any]]:
         option = choice(
             f"Board {target.name}", target.index, f"{count(attackers, 'factor')} against {defenders}", target
         )
-        if max(attackers, defenders) <= MAX_FACTORS:
-            option["chance"] = ["to take it alone", boarding_odds(attackers, defenders).captured]
+        if (chance := chance_to_take(question.battle, [question.ship], target)) is not None:
+            option["chance"] = ["to take it alone", chance]
         options.append(option)
     return options

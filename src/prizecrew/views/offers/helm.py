@@ -1,5 +1,6 @@
 """Orders being written: each one's path, and every legal change to the one in hand."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from prizecrew.errors import InputError, MalformedError
@@ -9,6 +10,7 @@ from prizecrew.fullthrust.rules.flight import ready_to_launch
 from prizecrew.fullthrust.rules.movement import legal_moves, order_fault
 from prizecrew.fullthrust.rules.order import EVERY_GROUP, STRAIGHT_ON, Order
 from prizecrew.fullthrust.rules.ship import Ship
+from prizecrew.views.offers.boarding import Prospects
 from prizecrew.views.plot import course_plot, field_of_fire
 from prizecrew.views.words import count
 
@@ -17,12 +19,17 @@ def preview(question: Orders, draft: Any, focus: int | None) -> dict[str, Any]:
     if not isinstance(draft, list) or len(draft) != len(question.ships):
         raise MalformedError("give one order for each ship")
     battle, plots, in_hand = question.battle, [], {}
-    for ship, text in zip(question.ships, draft, strict=True):
-        order, fault = _read(battle, ship, str(text))
-        plots.append(course_plot(ship, order) | {"ship": ship.index, "fault": fault and f"{ship.name}: {fault}"})
+    read = {ship: _read(battle, ship, str(text)) for ship, text in zip(question.ships, draft, strict=True)}
+    prospects = Prospects(battle, question.side, {ship: order for ship, (order, _) in read.items()})
+    for ship, (order, fault) in read.items():
+        boarding = {"match": prospects.match(ship, order), "threat": prospects.threat(ship)}
+        plot = {"ship": ship.index, "fault": fault and f"{ship.name}: {fault}"}
+        plots.append(course_plot(ship, order) | plot | boarding)
         if ship.index == focus:
+            matches = {move: prospects.match(ship, move) for move in _moves(battle, ship, order)}
             in_hand = {
-                "moves": _moves(battle, ship, order),
+                "moves": [_move(ship, move, order) | {"match": match} for move, match in matches.items()],
+                "boarding": prospects.notes(ship, matches),
                 "switches": _switches(battle, ship, order),
                 "field": field_of_fire(battle, ship, order),
             }
@@ -43,14 +50,15 @@ def _but(order: Order, **changes: Any) -> Order:
     return Order(**parts | changes)
 
 
-def _moves(battle: Battle, ship: Ship, order: Order) -> list[dict[str, Any]]:
+def _moves(battle: Battle, ship: Ship, order: Order) -> Iterator[Order]:
     """A move keeps the rest of the order where it can, and otherwise replaces it."""
-    moves = []
     for move in legal_moves(battle, ship):
         both = _but(order, turn=move.turn, accelerate=move.accelerate)
-        plot = course_plot(ship, move if order_fault(battle, ship, both) else both)
-        moves.append(plot | {"turn": move.turn, "change": move.accelerate, "chosen": both == order})
-    return moves
+        yield move if order_fault(battle, ship, both) else both
+
+
+def _move(ship: Ship, move: Order, order: Order) -> dict[str, Any]:
+    return course_plot(ship, move) | {"turn": move.turn, "change": move.accelerate, "chosen": move == order}
 
 
 def _switches(battle: Battle, ship: Ship, order: Order) -> list[dict[str, Any]]:

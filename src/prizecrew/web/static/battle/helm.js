@@ -1,6 +1,7 @@
 // The form for orders. Every move on offer, and every path, comes from the server.
 
 import { $, h } from "../app.js";
+import { boardingNotes } from "./boarding.js";
 import { emblem } from "./hulls.js";
 
 const inHand = (ask) => Math.max(0, ask.question.ships.indexOf(ask.focus));
@@ -62,6 +63,7 @@ export const orders = {
     return [
       dial(ask, "Turn: port or starboard", "turn", "change", (turn) => (turn ? `${turn < 0 ? "P" : "S"}${Math.abs(turn)}` : "0")),
       dial(ask, "Change of velocity", "change", "turn", signed),
+      boardingNotes(ask, (order) => write(ask, order)),
       h("div", { class: "row" }, switches.map(({ label, on, order }) =>
         h("button", { class: "small", "data-key": label, "aria-pressed": on, onclick: () => write(ask, order) }, label))),
       h("div", { class: "choices" }, plots.map((plot) => h("button", {

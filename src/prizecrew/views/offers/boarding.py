@@ -1,0 +1,162 @@
+"""Boarding, as it bears on orders: how it is done, the moves that could board, and the orders that could be boarded."""
+
+from collections.abc import Iterable
+from functools import cached_property, lru_cache
+from math import dist
+from typing import Any
+
+from prizecrew.fullthrust.odds.boarding import MAX_FACTORS, boarding_odds
+from prizecrew.fullthrust.odds.matching import Ending, Matching, ending, jumps
+from prizecrew.fullthrust.options import Options
+from prizecrew.fullthrust.rules.battle import Battle
+from prizecrew.fullthrust.rules.boarding import attack_factors, defence_factors
+from prizecrew.fullthrust.rules.edges import on_table
+from prizecrew.fullthrust.rules.order import Order
+from prizecrew.fullthrust.rules.ship import Ship
+from prizecrew.views.plot import course_plot, spot
+from prizecrew.views.words import count, series
+
+BEST_OFFERED = 3
+MOST_NAMED = 2
+# Boarding is worth a word once a move can end within this many mu of an enemy, beyond the boarding range itself.
+NEARLY = 6
+
+
+def how_to_board(options: Options) -> str:
+    return (
+        f"To board, end the move within {options.boarding_range} mu of an enemy, with velocity and course each "
+        "within 1 of its own (any course if it is halted). "
+        f"After firing, each side rolls dice for the {options.boarding_factors} it has left; ships can board together."
+    )
+
+
+def chance_to_take(battle: Battle, boarders: Iterable[Ship], target: Ship) -> float | None:
+    """As the ships stand now. None where there are too many factors for exact odds."""
+    attackers = sum(attack_factors(battle.rules, ship) for ship in boarders)
+    return _captured(attackers, defence_factors(battle.rules, target))
+
+
+@lru_cache(maxsize=4096)
+def _captured(attackers: int, defenders: int) -> float | None:
+    return boarding_odds(attackers, defenders).captured if max(attackers, defenders) <= MAX_FACTORS else None
+
+
+def _names(ships: list[Ship]) -> str:
+    named = ships if len(ships) <= MOST_NAMED + 1 else ships[:MOST_NAMED]
+    rest = [count(len(ships) - len(named), "other")] if named != ships else []
+    return series([*(ship.name for ship in named), *rest])
+
+
+def _effort(end: Ending) -> int:
+    return abs(end.order.turn) + abs(end.order.accelerate)
+
+
+def _promise(match: dict[str, Any]) -> float:
+    """For ranking only: it takes each of the enemy's moves to be as likely as any other."""
+    return float((match["chance"] or 0) * match["caught"] / match["of"])
+
+
+class Prospects:
+    """What a side's draft of its orders could lead to."""
+
+    def __init__(self, battle: Battle, side: int, orders: dict[Ship, Order]) -> None:
+        self.battle = battle
+        self.matching = Matching(battle, side)
+        self.drafted = {ship: ending(ship, order) for ship, order in orders.items()}
+
+    @cached_property
+    def _boarders(self) -> dict[Ship, list[Ship]]:
+        """By enemy, the ships whose drafted orders match it."""
+        boarders: dict[Ship, list[Ship]] = {}
+        for ship, end in self.drafted.items():
+            for held in self.matching.targets(end):
+                boarders.setdefault(held.ship, []).append(ship)
+        return boarders
+
+    def match(self, ship: Ship, order: Order) -> dict[str, Any] | None:
+        """The best of the enemies that the order could board if they hold their course."""
+        ours = ending(ship, order)
+        return max((self._match(ours, held) for held in self.matching.targets(ours)), key=_promise, default=None)
+
+    def _match(self, ours: Ending, held: Ending) -> dict[str, Any]:
+        enemy = held.ship
+        caught, moves = len(self.matching.caught(ours, enemy)), len(self.matching.choices(enemy))
+        if moves == 1:
+            when = "it cannot change course or velocity"
+        elif caught == moves:
+            when = "whichever move it makes"
+        else:
+            when = f"if it holds course; matches {caught} of its {moves} moves"
+        friends = [ship for ship in self._boarders.get(enemy, []) if ship is not ours.ship]
+        together = chance_to_take(self.battle, [ours.ship, *friends], enemy) if friends else None
+        return {
+            "ship": enemy.index,
+            "at": spot(*held.at),
+            "chance": chance_to_take(self.battle, [ours.ship], enemy),
+            "pooled": together and {"with": _names(friends), "chance": together},
+            "caught": caught,
+            "of": moves,
+            "when": when,
+        }
+
+    def threat(self, ship: Ship) -> dict[str, Any] | None:
+        """Who could board it after its drafted order. The chance is that of all of them together."""
+        if not (threats := self.matching.threats(self.drafted[ship])):
+            return None
+        boarders = sorted(threats, key=lambda enemy: -attack_factors(self.battle.rules, enemy))
+        first = boarders[0]
+        if jumps(ship):
+            when = "only if the jump fails"
+        elif len(boarders) > 1:
+            when = "if they all match and board together"
+        elif not first.in_play:
+            when = "if it arrives close by"
+        elif (moves := len(self.matching.choices(first))) == 1:
+            when = "its only move matches"
+        else:
+            when = f"with {len(threats[first])} of its {moves} moves"
+        return {
+            "ships": [enemy.index for enemy in boarders],
+            "by": _names(boarders),
+            "when": when,
+            "chance": chance_to_take(self.battle, boarders, ship),
+            "path": course_plot(first, min(threats[first], key=_effort).order)["path"] if first.in_play else None,
+        }
+
+    def notes(self, ship: Ship, moves: dict[Order, dict[str, Any] | None]) -> dict[str, Any]:
+        """For the ship in hand, given the `match` of each order on offer."""
+        ends = sorted((ending(ship, order) for order in moves), key=_effort)
+        matches = [{"order": str(end.order), **match} for end in ends if (match := moves[end.order])]
+        best: dict[int, dict[str, Any]] = {}
+        for match in sorted(matches, key=_promise, reverse=True):
+            best.setdefault(match["ship"], match)
+        return {
+            "how": how_to_board(self.battle.rules.options),
+            "rule": "BOARD-1",
+            "best": list(best.values())[:BEST_OFFERED],
+            "missed": None if matches else self._missed(ship, ends),
+            "escape": self._escape(ship, ends),
+        }
+
+    def _missed(self, ship: Ship, ends: list[Ending]) -> str | None:
+        """Why it cannot board the enemy that it can come closest to, if any is near."""
+        near = self.battle.rules.boarding_range + NEARLY
+        gaps = {held.ship: min(dist(end.at, held.at) for end in ends) for held in self.matching.held}
+        enemy = min(gaps, key=gaps.__getitem__, default=None)
+        if enemy is None or gaps[enemy] > near:
+            return None
+        if not ship.may_attack or not attack_factors(self.battle.rules, ship):
+            return f"{ship.name} cannot board this turn"
+        return f"No move matches {enemy.name} (course {enemy.course}, velocity {enemy.velocity})"
+
+    def _escape(self, ship: Ship, ends: list[Ending]) -> str | None:
+        """The move that differs least from its drafted one, stays on the table and cannot be boarded."""
+        drafted = self.drafted[ship]
+        if not self.matching.threats(drafted):
+            return None
+        staying = sorted((end for end in ends if on_table(self.battle, *end.at)), key=lambda end: _change(drafted, end))
+        return next((str(end.order) for end in staying if not self.matching.threats(end)), None)
+
+
+def _change(before: Ending, after: Ending) -> int:
+    return abs(after.order.turn - before.order.turn) + abs(after.velocity - before.velocity)

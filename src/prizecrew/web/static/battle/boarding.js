@@ -1,0 +1,69 @@
+// Boarding in the orders panel: how it is done, the best moves that could board, and who could board you.
+
+import { h, percent, s } from "../app.js";
+import { ruleButton } from "../log.js";
+
+const MOST_WARNINGS = 3;
+let howIsOpen = false;
+
+/** The two signs, the same in the panel and on the map, about 16 units wide. */
+export const SIGNS = {
+  match: () => [s("path", { class: "sign match", d: "M0-8L8 0 0 8-8 0z" })],
+  threat: () => [
+    s("path", { class: "sign threat", d: "M-3.3-8h6.6L8-3.3v6.6L3.3 8h-6.6L-8 3.3v-6.6z" }),
+    s("path", { class: "sign-mark", d: "M0-4.5V1M0 4.4v.1" }),
+  ],
+};
+
+const sign = (name) => s("svg", { class: "boarding-sign", viewBox: "-9 -9 18 18", "aria-hidden": "true" }, SIGNS[name]());
+const chanceOf = (chance, words) => chance !== null && h("span", { class: "number" }, percent(chance), h("small", null, words));
+
+function matchButton(ask, match, drafted, write) {
+  const pooled = match.pooled && `; ${percent(match.pooled.chance)} with ${match.pooled.with}`;
+  return h("button", {
+    class: "match",
+    "data-key": `board ${match.order}`,
+    "aria-pressed": match.order === drafted.order,
+    onclick: () => write(match.order),
+  },
+    sign("match"),
+    h("span", { class: "grow" },
+      h("span", { class: "mono" }, match.order), ` to board ${ask.ships[match.ship].name}`,
+      h("small", null, match.when, pooled)),
+    chanceOf(match.chance, "to take"));
+}
+
+function warning(ask, { ship, threat }, write) {
+  const { escape } = ask.seen.boarding;
+  const inHand = ship === ask.focus;
+  return h("div", { class: "threat", "data-ship": ship },
+    sign("threat"),
+    h("span", { class: "grow" },
+      `${threat.by} could board ${ask.ships[ship].name}`,
+      h("small", null, threat.when, inHand && !escape && "; no move is out of reach")),
+    inHand && escape && h("button", {
+      class: "small", "data-key": "evade", "aria-label": `Keep out of reach with ${escape}`, onclick: () => write(escape),
+    }, "Evade"),
+    chanceOf(threat.chance, "to lose it"));
+}
+
+/** Nodes for the orders panel, or null while no enemy is near. `write(order)` sets the order of the ship in hand. */
+export function boardingNotes(ask, write) {
+  const { boarding, plots } = ask.seen;
+  const drafted = plots.find((plot) => plot.ship === ask.focus);
+  const risk = (plot) => (plot === drafted ? 2 : plot.threat.chance);
+  const warned = plots.filter((plot) => plot.threat).sort((a, b) => risk(b) - risk(a));
+  if (!boarding || !(boarding.best.length || boarding.missed || warned.length)) return null;
+
+  const listed = !drafted.match || boarding.best.some((match) => match.order === drafted.order);
+  const matches = listed ? boarding.best : [...boarding.best, { ...drafted.match, order: drafted.order }];
+  const unlisted = warned.slice(MOST_WARNINGS).map((plot) => ask.ships[plot.ship].name);
+  return h("section", { class: "boarding", "aria-label": "Boarding" },
+    matches.map((match) => matchButton(ask, match, drafted, write)),
+    warned.slice(0, MOST_WARNINGS).map((plot) => warning(ask, plot, write)),
+    unlisted.length > 0 && h("small", { class: "bad" }, `Also in reach of boarders: ${unlisted.join(", ")}.`),
+    h("details", { open: howIsOpen, ontoggle: ({ target }) => (howIsOpen = target.open) },
+      h("summary", { "data-key": "how to board" }, "How to board", boarding.missed && h("span", null, ` · ${boarding.missed}`)),
+      h("p", null, ruleButton(`${ask.table.api}/rules`, boarding.rule), boarding.how,
+        " The chances are for the ships as they stand, before this turn's fire.")));
+}
