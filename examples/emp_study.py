@@ -9,7 +9,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import prizecrew
-from prizecrew.formats.saving import save
+from prizecrew.formats.saving import require_writable, save
 from prizecrew.views.charts import COLOURS, MUTED, new_chart, render
 from prizecrew.views.lab.charts import Dot, Dots
 from prizecrew.views.lab.price import curves, dot_charts
@@ -19,6 +19,7 @@ ORC = "troll, fomor, 2 gargoyle, hobgoblin, gremlin"
 # Battles for the main price, for each variation on it, and for each duel.
 MAIN, VARIATION, DUEL, ADMIRALS_DUEL = 400_000, 48_000, 10_000, 800
 LEAST_FOR_A_PRICE = 3_000
+FILES = ("worth.svg", "dice.svg", "handicap.svg", "rulings.svg", "captains.svg", "figures.json")
 
 
 def on_points(prizes):
@@ -58,7 +59,7 @@ VARIATIONS = {
 }
 
 
-def draw(chart, path, x):
+def draw(chart, x):
     """One row for each estimate, with its figures beside it."""
     rows = [row for heading, dots in chart.groups.items() for row in [heading] * bool(heading) + dots]
     figure, axes = new_chart(chart.title, x=x, size=(8.5, 1.1 + 0.23 * len(rows)))
@@ -79,15 +80,23 @@ def draw(chart, path, x):
     axes.set_ylim(len(rows) - 0.4, -0.6)
     axes.tick_params(axis="y", length=0)
     axes.grid(axis="y", visible=False)
-    save(path, render(figure, path))
+    return render(figure, "svg")
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--out", type=Path, default=Path(__file__).parents[1] / "docs" / "emp-study")
     parser.add_argument("--scale", type=float, default=1)
+    parser.add_argument("--overwrite", action="store_true", help="replace the files if they exist")
     given = parser.parse_args()
     given.out.mkdir(parents=True, exist_ok=True)
+    try:
+        require_writable(*(given.out / name for name in FILES), overwrite=given.overwrite)
+    except prizecrew.InputError as error:
+        parser.error(str(error))
+
+    def write(name, content):
+        save(given.out / name, content, overwrite=given.overwrite)
 
     def price(battles, **terms):
         battles = max(LEAST_FOR_A_PRICE, round(battles * given.scale))
@@ -98,9 +107,9 @@ def main():
 
     print(overall := price(MAIN), flush=True)
     worth, dice = dot_charts(overall)
-    draw(replace(worth, title="What an EMP battery is worth"), given.out / "worth.svg", "Times its list price")
-    draw(replace(dice, title="What an EMP die is worth"), given.out / "dice.svg", "Beam dice")
-    save(given.out / "handicap.svg", curves(overall))
+    write("worth.svg", draw(replace(worth, title="What an EMP battery is worth"), "Times its list price"))
+    write("dice.svg", draw(replace(dice, title="What an EMP die is worth"), "Beam dice"))
+    write("handicap.svg", curves(overall))
 
     prices = {
         heading: {label: price(VARIATION, **terms) for label, terms in rows.items()}
@@ -112,11 +121,8 @@ def main():
         ]
         for heading, rows in prices.items()
     }
-    draw(
-        Dots("An EMP battery's worth, changing one thing", dots, "z.2f", 1),
-        given.out / "rulings.svg",
-        "Times its list price",
-    )
+    chart = Dots("An EMP battery's worth, changing one thing", dots, "z.2f", 1)
+    write("rulings.svg", draw(chart, "Times its list price"))
 
     # A price would take admirals hours, so each captain also fights the plainest test: a fleet against its own refit.
     duels = {
@@ -127,7 +133,7 @@ def main():
     }
     scores = {"": [Dot(captain, duel.totals.score) for captain, duel in duels.items()]}
     chart = Dots("An ORC fleet against itself refitted with beams", scores, ".1%", 0.5, (0, 0.6))
-    draw(chart, given.out / "captains.svg", "Score of the fleet with EMP")
+    write("captains.svg", draw(chart, "Score of the fleet with EMP"))
 
     print(raid := prizecrew.compare(scenario="convoy", refit="emp:beam", **scaled(DUEL)))
     kept = ("worth", "interval", "beam_dice", "beam_dice_interval", "score_change", "battles")
@@ -141,7 +147,7 @@ def main():
         "duels": {captain: duel.totals.score.to_json() for captain, duel in duels.items()},
         "convoy": {arm: raid.to_json()[arm]["per_battle"] for arm in ("before", "after")},
     }
-    save(given.out / "figures.json", json.dumps(figures, indent=1) + "\n")
+    write("figures.json", json.dumps(figures, indent=1) + "\n")
 
 
 if __name__ == "__main__":

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import prizecrew
-from prizecrew.formats.study import Checkpoint
+from prizecrew.formats.resume import Checkpoint
 from prizecrew.lab import pools
 
 SAMPLES = Path(__file__).parent / "samples"

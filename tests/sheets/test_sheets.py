@@ -279,7 +279,7 @@ def test_the_pdf_has_the_paper_size_and_the_ships(paper, size):
 
 def test_other_scripts_print_or_are_reported(tmp_path):
     def saved(*names):
-        return sheet(Fleet(tuple(FleetShip(BARE, name) for name in names))).save(tmp_path / "fleet.pdf")
+        return sheet(Fleet(tuple(FleetShip(BARE, name) for name in names))).save(tmp_path / "fleet.pdf", overwrite=True)
 
     result = saved("Слава", "Αβέρωφ", "大和", "辽宁", "이순신", "אילת", "الفاتح")
     assert not result.warnings
@@ -356,7 +356,7 @@ def test_the_command_writes_svg_and_the_reference(cli, tmp_path):
     assert "sheets for 4 ships" in cli("sheet", "4 troll", "-o", file, "--reference", "-O", "core_systems=off").out
     assert_tidy(svg := file.read_text(encoding="utf-8"))
     assert "bridge" not in svg.casefold()
-    assert cli("sheet", "--reference", "-o", file, "--json").json["ships"] == []
+    assert cli("sheet", "--reference", "-o", file, "--overwrite", "--json").json["ships"] == []
     assert "EMP batteries" in words(file.read_text(encoding="utf-8"))
 
 

@@ -1,14 +1,12 @@
 """Keep two fleets' sheets through a game on a real table."""
 
-import json
 from collections.abc import Iterable
-from pathlib import Path
 from typing import Any
 
 from prizecrew.api import lookup
+from prizecrew.api.keeping import Kept
 from prizecrew.api.sheets import Sheets, sheet
 from prizecrew.formats import companion as saved
-from prizecrew.formats import saving
 from prizecrew.fullthrust.companion import game
 from prizecrew.fullthrust.companion.actions import Who, find
 from prizecrew.fullthrust.designs.design import Fleet, FleetShip
@@ -18,7 +16,7 @@ from prizecrew.views import companion as views
 from prizecrew.views.results import result_record
 
 
-class Companion(game.Companion):
+class Companion(game.Companion, Kept):
     """A game that can be saved, and that prints as its log."""
 
     def ship(self, who: Who) -> Ship:
@@ -46,12 +44,9 @@ class Companion(game.Companion):
         """The saved game."""
         return saved.to_json(self)
 
-    def save(self, path: str | Path) -> None:
-        saving.save(path, json.dumps(self.to_json()) + "\n")
-
     @classmethod
     def from_json(cls, data: Any) -> "Companion":
-        return saved.from_json(data, cls)
+        return saved.from_json(data, cls)._stored_as(data)
 
     def __repr__(self) -> str:
         return views.log(self)

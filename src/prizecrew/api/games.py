@@ -2,13 +2,13 @@
 
 import json
 from collections.abc import Sequence
-from pathlib import Path
 from typing import Any, Self
 
 from prizecrew.api import lookup
 from prizecrew.api.battles import ScenarioLike, engagement
+from prizecrew.api.keeping import Kept
 from prizecrew.errors import MalformedError, quoted
-from prizecrew.formats import games, saving
+from prizecrew.formats import games
 from prizecrew.fullthrust.captains.roster import captain_name
 from prizecrew.fullthrust.game import play
 from prizecrew.fullthrust.rules.events import Event
@@ -19,7 +19,7 @@ from prizecrew.views.results import butchers_bill, line_up, result_record
 PERSON = "person"
 
 
-class Game(play.Game):
+class Game(play.Game, Kept):
     """A game that can be saved, and that prints as its story so far."""
 
     def story(self) -> list[Event]:
@@ -62,10 +62,7 @@ class Game(play.Game):
             json.dumps(beats(game.story(), Cast.of(game.battle)), allow_nan=False)
         except (ArithmeticError, LookupError, ValueError):
             raise MalformedError(f"{place}: its events do not match its ships") from None
-        return game
-
-    def save(self, path: str | Path) -> None:
-        saving.save(path, json.dumps(self.to_json()) + "\n")
+        return game._stored_as(data)
 
 
 def game(

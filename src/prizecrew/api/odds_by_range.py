@@ -8,7 +8,7 @@ from prizecrew.api import lookup
 from prizecrew.api.fire import DamageLike
 from prizecrew.api.odds import Each, Names, has_needles, muster, names_each, one_each, station
 from prizecrew.errors import IllegalError, whole
-from prizecrew.formats.saving import save
+from prizecrew.formats.saving import require_writable, save
 from prizecrew.fullthrust.designs.arcs import ARCS
 from prizecrew.fullthrust.designs.marks import choose_systems
 from prizecrew.fullthrust.odds.barrage import band_ends
@@ -38,13 +38,14 @@ class RangeOdds:
     arcs: dict[str, tuple[Odds, ...]]
     options: Options
 
-    def chart(self, path: str | Path | None = None) -> "Figure":
+    def chart(self, path: str | Path | None = None, *, overwrite: bool = False) -> "Figure":
         """The arcs as seen from above, saved if `path` (.png, .svg or .pdf) is given."""
+        require_writable(path or None, overwrite=overwrite)
         from prizecrew.views import charts, odds_chart
 
         figure = odds_chart.arc_chart(self.attackers, self.target, self.bands, self.arcs, self.options)
         if path:
-            save(path, charts.render(figure, path))
+            save(path, charts.render(figure, path), overwrite=overwrite)
         return figure
 
     def to_json(self) -> dict[str, Any]:

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from prizecrew.api.battles import Account, account
-from prizecrew.formats.saving import save
+from prizecrew.formats.saving import require_writable, save
 from prizecrew.lab.matchup import Matchup
 from prizecrew.lab.run import Run
 from prizecrew.lab.totals import Totals
@@ -61,13 +61,15 @@ def _replay(battle: Account, title: str) -> "Replay":
     return replay(title, battle.engagement, battle.events, battle.state, battle.number)
 
 
-def report(result: Result | Account, path: str | Path, command: str = "") -> None:
+def report(result: Result | Account, path: str | Path, command: str = "", *, overwrite: bool = False) -> None:
     """Save a battle, playtest, comparison, price or sweep as one self-contained page."""
-    if isinstance(result, Result):
-        save(path, result.html(command))
-        return
+    require_writable(path, overwrite=overwrite)
+    save(path, result.html(command) if isinstance(result, Result) else _html(result, command), overwrite=overwrite)
+
+
+def _html(battle: Account, command: str) -> str:
     from prizecrew.views.lab.battle import summary
     from prizecrew.views.lab.page import page
 
-    told = summary(result.engagement, result.captains, result.events, result.state)
-    save(path, page(told, [], [_replay(result, "Turn by turn")], result.seed, command))
+    told = summary(battle.engagement, battle.captains, battle.events, battle.state)
+    return page(told, [], [_replay(battle, "Turn by turn")], battle.seed, command)

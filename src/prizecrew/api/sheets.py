@@ -65,12 +65,13 @@ class Sheets:
             picture = pages.stacked(picture, reference_page(self.options, self.paper))
         return picture.svg(_PIXELS)
 
-    def save(self, path: str | Path) -> "Saved":
-        """As PDF or SVG, by the end of the name. The file is replaced in one step."""
+    def save(self, path: str | Path, *, overwrite: bool = False) -> "Saved":
+        """As PDF or SVG, by the end of the name."""
         suffix = Path(path).suffix.casefold()
         if suffix not in (".pdf", ".svg"):
             raise MalformedError(f"{quoted(path)}: a sheet's file name must end in .pdf or .svg")
-        saving.save(path, self.pdf() if suffix == ".pdf" else self.svg())
+        saving.require_writable(path, overwrite=overwrite)
+        saving.save(path, self.pdf() if suffix == ".pdf" else self.svg(), overwrite=overwrite)
         return Saved(self, Path(path), suffix[1:])
 
     def _repr_svg_(self) -> str:

@@ -1,7 +1,6 @@
 """Players' own ships: check and price them, start and refit them, and write them out."""
 
 import json
-import os
 from collections import Counter
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
@@ -182,6 +181,4 @@ def save_ships(
     text = export(ships, to or format_of(path) or "toml", options, notify=notify)
     if to and format_of(path) not in (None, plain(to)):
         raise InputError(f"{path}: a file of that name would be read as {format_of(path)}, not as {to}")
-    if not overwrite and os.path.lexists(path):
-        raise InputError(f"{path} exists already; choose another name, or ask to overwrite it")
-    save(path, text)
+    save(path, text, overwrite=overwrite)

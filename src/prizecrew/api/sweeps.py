@@ -11,8 +11,9 @@ from prizecrew.api.battles import scenario
 from prizecrew.api.results import REFOUGHT, Result, typical_battles
 from prizecrew.formats.files import parse_toml, read_text
 from prizecrew.formats.pasted import unpasted
-from prizecrew.formats.saving import save
-from prizecrew.formats.study import Checkpoint, Study, study_from_record
+from prizecrew.formats.resume import Checkpoint
+from prizecrew.formats.study import Study, study_from_record
+from prizecrew.formats.sweep_files import SweepFiles
 from prizecrew.fullthrust.designs.place import at
 from prizecrew.fullthrust.options import OPTION_TYPES, Options
 from prizecrew.lab.matchup import Matchup
@@ -29,7 +30,6 @@ if TYPE_CHECKING:
 BATTLES = 2_000
 # On an axis of refits, prices or rules files, these stand for leaving things as they are.
 NOTHING = ("", "none")
-SUFFIXES = (".results.csv", ".results.json", ".resume.json")
 
 
 class Sweep(Grid, Result):
@@ -54,20 +54,12 @@ class Sweep(Grid, Result):
         return typical_battles(cell.matchup, sample, f", with {view.label(cell.settings)}")
 
 
-def files_for(study: str | Path, out: str | Path | None = None) -> list[Path]:
-    """Where a sweep writes its CSV, its JSON and what it resumes from."""
-    stem = Path(study).with_suffix("") if out is None else Path(out)
-    if stem.is_dir() and out is not None:
-        stem /= Path(study).stem
-    name = stem.name.removesuffix(".csv").removesuffix(".json").removesuffix(".results")
-    return [stem.parent / (name + suffix) for suffix in SUFFIXES]
-
-
 def sweep(
     study: str | Path | Mapping[str, Any],
     *,
     out: str | Path | None = None,
     fresh: bool = False,
+    overwrite: bool = False,
     battles: int | None = None,
     within: float | str | None = None,
     seed: int | None = None,
@@ -80,14 +72,18 @@ def sweep(
 
     Results go to OUT.results.csv and OUT.results.json, where `out` is the study file's name unless given; a table with
     no `out` writes nothing. `fresh` forgets earlier runs. `battles`, `within` and `seed` override the study's.
+    Without `overwrite`, only this study's own results are replaced, and only if they are unchanged.
     """
     if isinstance(study, Mapping):
         place, folder, plan = "study", Path(), study_from_record(study, "study")
     else:
         place, folder = str(study), Path(study).parent
         plan = study_from_record(parse_toml(unpasted(read_text(study)), place), place)
-    files = [] if isinstance(study, Mapping) and out is None else files_for(place, out)
-    earlier = Checkpoint.read(files[2]) if files and files[2].is_file() and not fresh else None
+    writes = out is not None or not isinstance(study, Mapping)
+    files = SweepFiles(place, out, fresh=fresh, overwrite=overwrite) if writes else None
+    if files:
+        files.require_writable()
+    earlier = files.earlier if files else None
     seeds = (seed, plan.seed, earlier.seed if earlier else None)
     kept = Checkpoint(matchups.seed_for(next((each for each in seeds if each is not None), None)), {})
     with at(place):
@@ -107,7 +103,7 @@ def sweep(
             if cell.totals.battles > (kept.totals[cell.key].battles if cell.key in kept.totals else 0):
                 kept.totals[cell.key] = cell.totals
         if files:
-            kept.save(files[2])
+            files.keep(kept)
 
     with Workers(workers, cluster, cancel) as crew:
         # A folder that cannot be written is found before any battle.
@@ -115,9 +111,7 @@ def sweep(
         fill(cells, each, crew, progress or unheard, keep)
     result = Sweep(plan.name or Path(place).stem, plan.axes, cells, each, resumed, Run.of(crew, kept.seed))
     if files:
-        # The byte order mark is how Excel knows UTF-8.
-        save(files[0], result.to_csv().encode("utf-8-sig"))
-        save(files[1], json.dumps(result.to_json(), indent=2) + "\n")
+        files.finish(kept, result.to_csv(), json.dumps(result.to_json(), indent=2) + "\n")
     return result
 
 

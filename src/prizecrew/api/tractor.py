@@ -9,6 +9,7 @@ from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from prizecrew.api.keeping import Kept
 from prizecrew.dice.typed import TypedDice, parse_faces
 from prizecrew.errors import IllegalError, MalformedError, quoted
 from prizecrew.formats import saving
@@ -73,15 +74,16 @@ class Odds:
         """The best plan for each round, as the drain builds up."""
         return self.duel.strategy
 
-    def chart(self, path: str | Path | None = None) -> "Figure":
+    def chart(self, path: str | Path | None = None, *, overwrite: bool = False) -> "Figure":
         """The best plans' chances against the target's Power, saved if `path` (.png, .svg or .pdf) is given."""
         from prizecrew.views import charts, tractor_chart
 
         charts.chart_format(path or "png")
+        saving.require_writable(path or None, overwrite=overwrite)
         curves = self.duel.against_power([odds.plan for odds in self.plans[:PLANS_CHARTED]])
         figure = tractor_chart.power_chart(self.duel, *curves)
         if path:
-            saving.save(path, charts.render(figure, path))
+            saving.save(path, charts.render(figure, path), overwrite=overwrite)
         return figure
 
     def to_json(self) -> dict[str, Any]:
@@ -121,8 +123,10 @@ def _plan_json(plan: Plan) -> dict[str, Any]:
     }
 
 
-class Encounter(engine.Encounter):
+class Encounter(engine.Encounter, Kept):
     """An encounter that can be saved, and that prints as its log."""
+
+    _indent = 1
 
     def odds(
         self,
@@ -170,11 +174,8 @@ class Encounter(engine.Encounter):
         return formats.to_json(self)
 
     @classmethod
-    def from_json(cls, data: Any) -> "Encounter":
-        return formats.from_json(data, cls)
-
-    def save(self, path: str | Path) -> None:
-        formats.save_encounter(self, path)
+    def from_json(cls, data: Any, place: str = "the saved encounter") -> "Encounter":
+        return formats.from_json(data, cls, place)._stored_as(data)
 
     def __repr__(self) -> str:
         return self.log()
@@ -224,7 +225,7 @@ def encounter(source: Scenario | Fields | str | Path, *, seed: int | None = None
 
 def load(path: str | Path) -> Encounter:
     """Resume a saved encounter."""
-    return formats.load_encounter(path, Encounter)
+    return Encounter.from_json(formats.read_saved(path), str(path))
 
 
 def odds(

@@ -6,9 +6,11 @@ import typer
 
 from prizecrew.api.battles import battle
 from prizecrew.cli.common import Json, Seed, print_json
+from prizecrew.cli.outputs import Overwrite
 from prizecrew.cli.reports import Report, write_report
 from prizecrew.cli.rulings import Option, RulesFile, chosen_options
 from prizecrew.cli.tables import Captains, FleetArgument, ScenarioOption
+from prizecrew.formats.saving import require_writable
 
 
 def command(
@@ -23,9 +25,11 @@ def command(
     option: Option = None,
     rules: RulesFile = None,
     report: Report = None,
+    overwrite: Overwrite = False,
     json: Json = False,
 ) -> None:
     """Fight one battle between bots, and tell it turn by turn."""
+    require_writable(report, overwrite=overwrite)
     options = chosen_options(option, rules)
     account = battle(first, second, seed=seed, number=number, captains=captains, scenario=scenario, options=options)
     if json:

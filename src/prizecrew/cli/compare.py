@@ -8,9 +8,11 @@ import typer
 from prizecrew.api.comparisons import compare
 from prizecrew.cli.common import Json, Seed
 from prizecrew.cli.lab import Cluster, Redraw, Watch, WorkerCount, conclude
+from prizecrew.cli.outputs import Overwrite
 from prizecrew.cli.reports import Report
 from prizecrew.cli.rulings import Option, RulesFile, chosen_options
 from prizecrew.cli.tables import Captains, FleetArgument, ScenarioOption
+from prizecrew.formats.saving import require_writable
 
 
 def _change(metavar: str, help: str) -> object:
@@ -39,11 +41,13 @@ def command(
     rules: RulesFile = None,
     redraw: Redraw = False,
     report: Report = None,
+    overwrite: Overwrite = False,
     workers: WorkerCount = None,
     cluster: Cluster = None,
     json: Json = False,
 ) -> None:
     """Change one thing, and measure what it does to the first fleet's results, battle for battle."""
+    require_writable(report, overwrite=overwrite)
     with Watch() as watch:
         result = compare(
             first,

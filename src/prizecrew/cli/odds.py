@@ -6,9 +6,11 @@ from typing import Annotated, Any
 import typer
 
 from prizecrew.cli.common import Json, notice, print_json
+from prizecrew.cli.outputs import Overwrite
 from prizecrew.cli.rulings import Option, RulesFile, chosen_options
 from prizecrew.cli.tables import DAMAGE_HELP, Damage, ShipArgument, Thrusting
 from prizecrew.errors import AmbiguousError, MalformedError
+from prizecrew.formats.saving import require_writable
 
 EACH = "Repeat it to give each attacker its own."
 OTHER = "Other questions"
@@ -68,6 +70,7 @@ def command(
     board: Annotated[
         bool, typer.Option("--board", help="A boarding action, of ships or of factors: 4 3.", rich_help_panel=OTHER)
     ] = False,
+    overwrite: Overwrite = False,
     option: Option = None,
     rules: RulesFile = None,
     json: Json = False,
@@ -84,6 +87,7 @@ def command(
     given |= {"--salvos": salvos is not None, "--escort-pds": escort_pds is not None}
     question = _question([flag for flag, value in given.items() if value])
     if chart:
+        require_writable(chart, overwrite=overwrite)
         from prizecrew.views.charts import chart_format
 
         chart_format(chart)
@@ -105,7 +109,7 @@ def command(
     else:
         result = odds_by_range(attacker, target, **fire)
     if chart:
-        (odds_by_range(attacker, target, **fire) if range else result).chart(chart)
+        (odds_by_range(attacker, target, **fire) if range else result).chart(chart, overwrite=overwrite)
         notice(f"Wrote {chart}")
     if json:
         print_json(result.to_json())

@@ -7,9 +7,11 @@ import typer
 from prizecrew.api.playtests import playtest
 from prizecrew.cli.common import Json, Seed
 from prizecrew.cli.lab import Battles, Cluster, Redraw, Watch, WorkerCount, conclude
+from prizecrew.cli.outputs import Overwrite
 from prizecrew.cli.reports import Report
 from prizecrew.cli.rulings import Option, RulesFile, chosen_options
 from prizecrew.cli.tables import Captains, FleetArgument, ScenarioOption
+from prizecrew.formats.saving import require_writable
 
 
 def command(
@@ -25,11 +27,13 @@ def command(
     rules: RulesFile = None,
     redraw: Redraw = False,
     report: Report = None,
+    overwrite: Overwrite = False,
     workers: WorkerCount = None,
     cluster: Cluster = None,
     json: Json = False,
 ) -> None:
     """Fight 10,000 battles between bots, and say who wins and how. Ctrl-C gives the results so far."""
+    require_writable(report, overwrite=overwrite)
     with Watch() as watch:
         result = playtest(
             first,

@@ -6,9 +6,11 @@ import typer
 
 from prizecrew.cli.common import Json, Seed
 from prizecrew.cli.lab import Battles, Cluster, Watch, WorkerCount, conclude
+from prizecrew.cli.outputs import Overwrite
 from prizecrew.cli.reports import Report
 from prizecrew.cli.rulings import Option, RulesFile, chosen_options
 from prizecrew.cli.tables import Captains, ScenarioOption
+from prizecrew.formats.saving import require_writable
 
 SUBJECT_HELP = "A kind of system, such as emp_battery or one from --rules; or a ship, by name or file."
 NAVIES_HELP = "Factions, such as orc,nac, or a list or file of ships, to draw {} from."
@@ -29,6 +31,7 @@ def command(
     option: Option = None,
     rules: RulesFile = None,
     report: Report = None,
+    overwrite: Overwrite = False,
     workers: WorkerCount = None,
     cluster: Cluster = None,
     json: Json = False,
@@ -36,6 +39,7 @@ def command(
     """Find what a weapon or a design is worth, as a multiple of its list price."""
     from prizecrew.api.prices import price
 
+    require_writable(report, overwrite=overwrite)
     with Watch() as watch:
         result = price(
             subject,

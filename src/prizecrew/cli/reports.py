@@ -1,6 +1,5 @@
 """`--report`: the option, and the command line that a report gives for repeating it."""
 
-import os
 import shlex
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -15,21 +14,18 @@ if TYPE_CHECKING:
     from prizecrew.api.results import Result
 
 # These change where and how fast a result comes, and never what it is.
-INCIDENTAL = ("report", "json", "workers", "cluster", "out", "fresh")
+INCIDENTAL = ("report", "json", "workers", "cluster", "out", "fresh", "overwrite")
 
 
-def _writable(path: Path | None) -> Path | None:
-    """Checked before the battles are fought. The ending keeps a slip from putting a page over a fleet or a study."""
-    # Unlike Path.is_dir, os.path.isdir takes any name at all without raising.
-    if path is not None and (path.suffix.casefold() not in (".html", ".htm") or os.path.isdir(path)):  # noqa: PTH112
+def _page(path: Path | None) -> Path | None:
+    """The ending keeps a slip from putting a page over a fleet or a study, even with --overwrite."""
+    if path is not None and path.suffix.casefold() not in (".html", ".htm"):
         raise InputError(f"{path}: a report is a web page, so give it a file name that ends in .html")
-    if path is not None and not os.path.isdir(path.parent):  # noqa: PTH112
-        raise InputError(f"{path}: cannot be written: there is no folder {path.parent}")
     return path
 
 
 Report = Annotated[
-    Path | None, typer.Option(metavar="FILE.html", help="Also write a page with charts and maps.", callback=_writable)
+    Path | None, typer.Option(metavar="FILE.html", help="Also write a page with charts and maps.", callback=_page)
 ]
 
 
@@ -49,5 +45,5 @@ def write_report(context: typer.Context, result: "Result | Account", **changes: 
     if path := context.params["report"]:
         from prizecrew.api.results import report
 
-        report(result, path, command_line(context, **changes))
+        report(result, path, command_line(context, **changes), overwrite=context.params["overwrite"])
         notice(f"Wrote {path}")

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from prizecrew.cli.common import Json, notice, print_json
+from prizecrew.cli.outputs import Overwrite
 from prizecrew.cli.rulings import Option, RulesFile, chosen_options
 from prizecrew.errors import InputError
 
@@ -18,6 +19,7 @@ def command(
     output: Annotated[
         Path, typer.Option("--output", "-o", metavar="FILE", help="A .pdf or .svg file to write.")
     ] = Path("sheets.pdf"),
+    overwrite: Overwrite = False,
     paper: Annotated[str, typer.Option(metavar="SIZE", help="A4 or Letter.")] = "A4",
     turns: Annotated[
         int | None, typer.Option(help="Turns in each order log; 0 for none. Without it: 10 in a PDF, none in an SVG.")
@@ -39,7 +41,7 @@ def command(
         sheets = quick_reference(options=options, paper=paper)
     else:
         raise InputError('name a fleet, as in: prizecrew sheet "troll, 2 gargoyle"; or ask for --reference')
-    saved = sheets.save(output)
+    saved = sheets.save(output, overwrite=overwrite)
     for warning in saved.warnings:
         notice(f"warning: {warning}")
     if json:

@@ -9,6 +9,7 @@ import typer
 
 from prizecrew.api import lookup, shipyard
 from prizecrew.cli.common import Json, notice, print_json
+from prizecrew.cli.outputs import Overwrite
 from prizecrew.cli.rulings import RulesFile, chosen_options
 from prizecrew.fullthrust.designs.notation import plain
 from prizecrew.fullthrust.options import Options
@@ -20,7 +21,6 @@ Ships = Annotated[
     typer.Argument(metavar="SHIP", help="A catalogue name, a file or a share link; or any fleet, such as orc:1000."),
 ]
 Output = Annotated[Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write to this file.")]
-Overwrite = Annotated[bool, typer.Option("--overwrite", help="Replace the file if it exists.")]
 
 
 @app.command()

@@ -5,11 +5,13 @@ from typing import Annotated
 
 import typer
 
-from prizecrew.api.sweeps import files_for, sweep
+from prizecrew.api.sweeps import sweep
 from prizecrew.cli.common import Json, Seed, notice
 from prizecrew.cli.lab import Cluster, Watch, WorkerCount, conclude
+from prizecrew.cli.outputs import Overwrite
 from prizecrew.cli.reports import Report
 from prizecrew.cli.rulings import chosen_options
+from prizecrew.formats.sweep_files import SweepFiles, files_for
 
 OUT_HELP = "Write NAME.results.csv and NAME.results.json. Default: beside the study, under its name."
 
@@ -23,6 +25,7 @@ def command(
     within: Annotated[str | None, typer.Option(metavar="2%", help="How well to know each cell's win rate.")] = None,
     seed: Seed = None,
     report: Report = None,
+    overwrite: Overwrite = False,
     workers: WorkerCount = None,
     cluster: Cluster = None,
     json: Json = False,
@@ -30,11 +33,15 @@ def command(
     """Playtest every combination in a study file. Run it again after an interruption, and it goes on."""
     # A study names its own rules; this is for the notices about its files.
     chosen_options(None, None)
+    if report:
+        # Checked together, so that leave to replace the report never costs an edited CSV unawares.
+        SweepFiles(study, out, fresh=fresh, overwrite=overwrite).require_writable(report)
     with Watch() as watch:
         result = sweep(
             study,
             out=out,
             fresh=fresh,
+            overwrite=overwrite,
             battles=battles,
             within=within,
             seed=seed,

@@ -1,6 +1,5 @@
 """Tractor-beam files: the TOML that sets up an encounter, and the JSON that saves one."""
 
-import json
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -12,7 +11,6 @@ from prizecrew.errors import InputError, MalformedError, quoted
 from prizecrew.formats.files import parse_toml, read_text
 from prizecrew.formats.pasted import unpasted
 from prizecrew.formats.saved import parse_saved
-from prizecrew.formats.saving import save
 from prizecrew.tractor.encounter import Encounter, Round
 from prizecrew.tractor.model import explained
 from prizecrew.tractor.ships import MAX_ROUND, Scenario
@@ -48,7 +46,7 @@ def to_json(encounter: Encounter) -> dict[str, Any]:
     return {"format": FORMAT, "version": VERSION, **_adapter().dump_python(saved, mode="json")}
 
 
-def from_json(data: Any, kind: type[Kind], place: str = "the saved encounter") -> Kind:
+def from_json(data: Any, kind: type[Kind], place: str) -> Kind:
     """Finished rounds are taken as they are told. Only the unfinished one is played again."""
     if not isinstance(data, dict) or data.get("format") != FORMAT:
         raise MalformedError(f"{place}: not a saved tractor-beam encounter")
@@ -78,9 +76,5 @@ def _whole(state: State, scenario: Scenario) -> bool:
     )
 
 
-def save_encounter(encounter: Encounter, path: str | Path) -> None:
-    save(path, json.dumps(to_json(encounter), indent=1) + "\n")
-
-
-def load_encounter(path: str | Path, kind: type[Kind]) -> Kind:
-    return from_json(parse_saved(read_text(path, MAX_SAVE_BYTES), str(path)), kind, str(path))
+def read_saved(path: str | Path) -> Any:
+    return parse_saved(read_text(path, MAX_SAVE_BYTES), str(path))

@@ -8,8 +8,10 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from prizecrew.cli.common import Json, Seed, notice, print_json
+from prizecrew.cli.outputs import Overwrite
 from prizecrew.cli.tractor.ships import ShipOptions, only, with_ships
 from prizecrew.errors import IllegalError, whole
+from prizecrew.formats.saving import require_writable
 
 if TYPE_CHECKING:
     from prizecrew.tractor.ships import Attacker, Scenario, Target
@@ -68,6 +70,7 @@ def odds(
     chart: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Save a chart of the odds against Power: .png, .svg or .pdf.")
     ] = None,
+    overwrite: Overwrite = False,
     json: Json = False,
     ships: ShipOptions,
 ) -> None:
@@ -75,6 +78,7 @@ def odds(
     from prizecrew.api import tractor
 
     scenario = ships.scenario(source)
+    require_writable(chart, overwrite=overwrite)
     whole("--top", top, 0, 1_000_000)
     result = tractor.odds(
         *_pair(scenario),
@@ -86,7 +90,7 @@ def odds(
         options=scenario.options,
     )
     if chart:
-        result.chart(chart)
+        result.chart(chart, overwrite=overwrite)
         notice(f"Wrote {chart}")
     print_json(result.to_json()) if json else print(result.text(top or None))
 
@@ -109,6 +113,7 @@ def run(
     goal: Goal = None,
     plan: Plan = None,
     save: Annotated[Path | None, typer.Option(help="Keep the encounter in this .json file, after every step.")] = None,
+    overwrite: Overwrite = False,
     log: Annotated[bool, typer.Option("--log", help="Print the log so far, for a chat, and do not play.")] = False,
     seed: Seed = None,
     json: Json = False,
@@ -116,7 +121,7 @@ def run(
 ) -> None:
     """Play a whole encounter, round by round. Type 'help' at any prompt."""
     from prizecrew.api import tractor
-    from prizecrew.cli.tractor.console import Console, check_new_save
+    from prizecrew.cli.tractor.console import Console
 
     orders = {name: value for name, value in (("goal", goal), ("plan", plan)) if value is not None}
     resumed = Path(source) if source and source.lower().endswith(".json") else None
@@ -130,9 +135,9 @@ def run(
         game = tractor.encounter(
             ShipOptions(ships.attacker | orders, ships.target, ships.options).scenario(source), seed=seed
         )
+    console = Console(game, resumed, roll, sys.stderr if json else sys.stdout)
     if save:
-        check_new_save(save, resumed)
-    console = Console(game, save or resumed, roll, sys.stderr if json else sys.stdout)
+        console.keep_in(save, overwrite)
     if auto:
         game.play(rounds)
         console.keep()

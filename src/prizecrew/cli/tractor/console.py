@@ -10,7 +10,8 @@ from typing import TextIO
 import typer
 
 from prizecrew.api.tractor import Encounter
-from prizecrew.errors import IllegalError, InputError, MalformedError
+from prizecrew.errors import InputError, MalformedError
+from prizecrew.formats.saving import ExistsError
 from prizecrew.tractor.questions import Question
 from prizecrew.views import tractor as views
 from prizecrew.views.figures import columns
@@ -31,15 +32,8 @@ tow [SHIP] [by SHIP]     take a ship in tow
 release [SHIP] [by SHIP] let it go
 set [SHIP] NAME = VALUE  such as recovery = 50, pilot.wounds = 1, range = long, goal = snare
 bennies WHO COUNT        give or take Bennies
-save FILE.json           save now, and after every step
+save FILE.json           save now, and after every step; add --overwrite to replace another file
 quit"""
-
-
-def check_new_save(path: Path, current: Path | None) -> None:
-    if path.suffix.lower() != ".json":
-        raise MalformedError(f"{path}: a saved encounter's name must end in .json")
-    if os.path.lexists(path) and not (current and os.path.realpath(path) == os.path.realpath(current)):
-        raise IllegalError(f"{path} already exists; choose another name, or resume it with 'tractor run {path}'")
 
 
 class Console:
@@ -55,6 +49,15 @@ class Console:
     def keep(self) -> None:
         if self.path:
             self.game.save(self.path)
+
+    def keep_in(self, path: Path, overwrite: bool) -> None:
+        if path.suffix.lower() != ".json":
+            raise MalformedError(f"{path}: a saved encounter's name must end in .json")
+        try:
+            self.game.save(path, overwrite=overwrite)
+        except ExistsError as error:
+            raise ExistsError(f"{error}. To go on with a saved encounter, use 'tractor run {path}'") from None
+        self.path = path
 
     def run(self) -> None:
         if sys.stdin.isatty():
@@ -153,7 +156,7 @@ class Console:
                     raise MalformedError("type 'auto', or 'auto' and a number of rounds")
                 game.play(int(rest or 1), may_end=False)
             case "save":
-                self.save(rest.strip("'\""))
+                self.save(rest.removesuffix("--overwrite").strip("'\" "), rest.endswith("--overwrite"))
             case "plant" | "source" | "bennies":
                 who, _, number = rest.rpartition(" ")
                 game.rule(word, who, number)
@@ -181,12 +184,10 @@ class Console:
         self.told = len(self.game.events)
         self.say("Undone.", *views.standing_lines(self.game.state))
 
-    def save(self, name: str) -> None:
+    def save(self, name: str, overwrite: bool) -> None:
         if not (path := Path(os.path.expanduser(name)) if name else self.path):  # noqa: PTH111  (Path's raises)
             raise MalformedError("name the file, as in 'save thorn.json'")
-        check_new_save(path, self.path)
-        self.game.save(path)
-        self.path = path
+        self.keep_in(path, overwrite)
         self.say(f"Saved in {path}, and again after every step.")
 
 
