@@ -8,7 +8,9 @@ from hypothesis import strategies as st
 from table import BEAM_1, BEAM_2, Table, barge, position, ship, status
 
 from prizecrew.errors import IllegalError, InputError, MalformedError
+from prizecrew.fullthrust.captains.roster import appoint
 from prizecrew.fullthrust.rules.events import Moved, Placed
+from prizecrew.fullthrust.rules.movement import legal_moves, order_fault
 from prizecrew.fullthrust.rules.order import Order
 
 
@@ -115,10 +117,39 @@ def test_move_7_ex_2_the_shorter_leg_comes_first():
     assert (end.course, end.velocity, position(end)) == (8, 11, (-7.696, -7.330))
 
 
-def test_move_8_a_halted_ship_pivots_to_any_course():
-    end = moved("S6", thrust=1)
+@pytest.mark.parametrize("thrust", [0, 1, 4])
+def test_move_8_a_halted_ship_pivots_to_any_course_whatever_its_thrust(thrust):
+    end = moved("S6", thrust=thrust)
     assert (end.course, position(end)) == (6, (0, 0))
-    assert not obeys("S1", thrust=0, velocity=0)
+    table = Table(ship(thrust=thrust), ship(at=500))
+    assert {move.turn for move in legal_moves(table.battle, table.a) if not move.accelerate} == set(range(-6, 7))
+
+
+def test_move_8_with_its_drive_out_but_not_out_of_control_or_adrift():
+    table = Table(ship(), ship(at=500))
+    table.a.systems[0].hits = 2
+    table.a.take_stock()
+    assert (table.a.thrust, order_fault(table.battle, table.a, Order(5))) == (0, "")
+    table.a.turns_out_of_control = 2
+    assert "CORE-2" in order_fault(table.battle, table.a, Order(5))
+    assert not obeys("S1", thrust=0, velocity=1)
+    assert not obeys("S1", {"halted_pivot": "limited"}, thrust=0, velocity=0)
+
+
+def test_move_8_a_ship_that_pivots_may_not_roll_as_well():
+    assert not obeys("roll S6", thrust=8, velocity=0)
+    assert not obeys("roll S1", thrust=8, velocity=0)
+    assert obeys("roll", velocity=0)
+    assert obeys("roll S1+1", velocity=0)
+    assert obeys("roll S1", {"halted_pivot": "limited"}, velocity=0)
+    assert not obeys("roll", thrust=0, velocity=0)
+
+
+@pytest.mark.parametrize("captain", ["charger", "veteran", "pirate", "admiral"])
+def test_move_8_captains_swing_a_ship_with_no_drive_to_bear(captain):
+    table = Table(ship("class 3 beam (F)", thrust=0, course=6), barge(at=10))
+    order = appoint(captain).write_orders(table.battle, 0)[table.a.index]
+    assert (abs(order.turn) in (5, 6, 7), order_fault(table.battle, table.a, order)) == (True, "")
 
 
 def test_move_8_not_when_moving_off_braking_or_limited():

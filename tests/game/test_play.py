@@ -197,3 +197,20 @@ def test_a_secret_seeds_streams_share_no_part_of_their_key():
             dice.open(turn, 0, 0)
             keys.add((seed, dice.seeded.k1))
     assert sorted(seed for seed, _ in keys) == [1, SECRET_FROM, SECRET_FROM]
+
+
+@pytest.mark.parametrize("other_side_has_written", [False, True])
+@pytest.mark.parametrize("side", [0, 1])
+def test_a_stored_order_that_move_8_now_forbids_is_asked_for_again(side, other_side_has_written):
+    game = prizecrew.game("troll", "troll", captains="person,person", seed=1)
+    while any(ship.velocity for ship in game.battle.ships):
+        for each in game.battle.ships:
+            game.answer([f"-{min(each.velocity, each.thrust)}"], each.side)
+    record = game.to_json()
+    orders = {side: "roll S3"} | ({1 - side: "+1"} if other_side_has_written else {})
+    record["turns"][-1]["answers"] = [
+        {"to": "orders", "side": at, "subject": 0, "value": [orders[at]]} for at in orders
+    ]
+    opened = reopened(record)
+    assert (opened.battle.turn, opened.question(side).kind) == (game.battle.turn, "orders")
+    assert play(opened).over

@@ -8,7 +8,7 @@ from mypy_extensions import i64, mypyc_attr
 from prizecrew.fullthrust.captains import wings
 from prizecrew.fullthrust.captains.damage_control import send_parties
 from prizecrew.fullthrust.captains.defence import share_out_defence
-from prizecrew.fullthrust.captains.forecast import clamp, turn_towards
+from prizecrew.fullthrust.captains.forecast import clamp, pivot_towards, turn_towards
 from prizecrew.fullthrust.captains.gunnery import aim_everything
 from prizecrew.fullthrust.captains.missile_gunnery import can_add
 from prizecrew.fullthrust.rules.battle import Battle
@@ -16,7 +16,7 @@ from prizecrew.fullthrust.rules.captain import Captain
 from prizecrew.fullthrust.rules.craft import Craft, Flight, Group, Salvo
 from prizecrew.fullthrust.rules.geometry import size
 from prizecrew.fullthrust.rules.missiles import can_place
-from prizecrew.fullthrust.rules.movement import end_point
+from prizecrew.fullthrust.rules.movement import end_point, pivots_freely
 from prizecrew.fullthrust.rules.order import STRAIGHT_ON, Order
 from prizecrew.fullthrust.rules.ship import Ship
 
@@ -30,6 +30,8 @@ class Charger(Captain):
         enemy = battle.nearest_enemy(ship.side, ship.x, ship.y)
         if deck is not None or enemy is None:
             return deck or STRAIGHT_ON
+        if not ship.thrust and pivots_freely(battle, ship):
+            return Order(pivot_towards(ship, enemy.x, enemy.y))
         turn = turn_towards(ship, enemy.x, enemy.y)
         # Fast enough to close, and slow enough not to sail far past.
         wanted = max(i64(4), min(i64(12), i64(ship.range_to(enemy) / 3.0)))

@@ -9,7 +9,7 @@ from mypy_extensions import i64, mypyc_attr
 
 from prizecrew.fullthrust.rules.battle import Battle
 from prizecrew.fullthrust.rules.geometry import EAST, NORTH, course_towards, turn_between, wrap
-from prizecrew.fullthrust.rules.movement import end_point, turn_limit
+from prizecrew.fullthrust.rules.movement import end_point, pivots_freely, turn_limit
 from prizecrew.fullthrust.rules.ship import Ship
 
 
@@ -17,8 +17,13 @@ def clamp(number: i64, limit: i64) -> i64:
     return max(-limit, min(limit, number))
 
 
+def pivot_towards(ship: Ship, x: float, y: float) -> i64:
+    """The whole turn that would face the point, which only a halted ship is sure to have (MOVE-8)."""
+    return turn_between(ship.course, course_towards(x - ship.x, y - ship.y))
+
+
 def turn_towards(ship: Ship, x: float, y: float) -> i64:
-    return clamp(turn_between(ship.course, course_towards(x - ship.x, y - ship.y)), turn_limit(ship))
+    return clamp(pivot_towards(ship, x, y), turn_limit(ship))
 
 
 def means_to_run(battle: Battle, ship: Ship) -> bool:
@@ -37,13 +42,13 @@ class Forecast:
     def __init__(self, battle: Battle, ship: Ship) -> None:
         turn: i64 = 0
         change: i64 = 0
-        if ship.may_attack and ship.thrust:
+        if ship.may_attack and (ship.thrust > 0 or pivots_freely(battle, ship)):
             quarry = None if means_to_run(battle, ship) else battle.nearest_enemy(ship.side, ship.x, ship.y)
             if quarry is None:
                 change = ship.thrust
             else:
                 x, y = end_point(quarry, 0, quarry.velocity)
-                turn = turn_towards(ship, x, y)
+                turn = turn_towards(ship, x, y) if ship.thrust else pivot_towards(ship, x, y)
         velocity = ship.velocity + change
         course = wrap(ship.course + turn)
         x, y = end_point(ship, turn, velocity)

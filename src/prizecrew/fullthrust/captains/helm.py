@@ -7,7 +7,7 @@ from typing import Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
-from prizecrew.fullthrust.captains.forecast import Forecast, means_to_run, turn_towards
+from prizecrew.fullthrust.captains.forecast import Forecast, means_to_run, pivot_towards, turn_towards
 from prizecrew.fullthrust.rules.battle import Battle
 from prizecrew.fullthrust.rules.blueprint import step_of
 from prizecrew.fullthrust.rules.boarding import attack_factors, defence_factors, matched
@@ -17,11 +17,9 @@ from prizecrew.fullthrust.rules.geometry import (
     HEADINGS,
     NORTH,
     arc_from_bow,
-    course_towards,
     length,
     mount_arc,
     size,
-    turn_between,
     wrap,
 )
 from prizecrew.fullthrust.rules.movement import along_legs, end_point, first_course, pivots_freely, turn_limit
@@ -157,7 +155,7 @@ class Helm:
                 if self.turn != start:
                     break
         if pivots_freely(self.battle, ship):
-            facing = turn_between(ship.course, course_towards(self.mark.x - ship.x, self.mark.y - ship.y))
+            facing = pivot_towards(ship, self.mark.x, self.mark.y)
             for turn in range(facing - 1, facing + 2):
                 self._try(turn, 0)
         return Order(self.turn, self._change(self.turn, self.throttle))

@@ -52,6 +52,10 @@ class Answering(Captain):
         # No bot writes its orders until every person has, so there is nothing secret to keep meanwhile.
         both = [q.Orders(battle, each) for each in (0, 1)]
         if waiting := [question for question in both[side:] if self._waits(question)]:
+            for question in both[side:]:
+                # Orders that are in wait for the other side's. If they no longer stand, their own side must hear so.
+                if self.answers.has(question.request):
+                    question.read(self.answers.take(question.request))
             raise Waiting(*waiting)
         orders: list[Order] = self._settle(both[side])
         return orders

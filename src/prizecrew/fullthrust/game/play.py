@@ -219,8 +219,4 @@ class Game:
             questions = waiting.questions
         except InputError as error:
             raise _Refused(error, captain.answers.used[:-1]) from None
-        answers = captain.answers.used
-        if questions and questions[0].kind == Orders.kind:
-            # One side's orders wait, unread, for the other's.
-            answers += [each for each in turn.answers if each.request.kind == Orders.kind and each not in answers]
-        return _Pass(Turn(turn.start, answers, dice.rolls()), battle, story.events, questions)
+        return _Pass(Turn(turn.start, captain.answers.used, dice.rolls()), battle, story.events, questions)

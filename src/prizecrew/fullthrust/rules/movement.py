@@ -18,8 +18,8 @@ def turn_limit(ship: Ship) -> i64:
 
 
 def pivots_freely(battle: Battle, ship: Ship) -> bool:
-    """MOVE-8, provided that the order leaves it halted."""
-    return ship.velocity == 0 and ship.thrust >= 1 and battle.rules.free_pivot
+    """MOVE-8, whatever its thrust, provided that the order leaves it halted."""
+    return ship.velocity == 0 and battle.rules.free_pivot
 
 
 def order_fault(battle: Battle, ship: Ship, order: Order) -> str:
@@ -43,9 +43,9 @@ def order_fault(battle: Battle, ship: Ship, order: Order) -> str:
         return "velocity cannot go below 0 (MOVE-10)"
     if size(order.turn) > 12:
         return "there are only 12 courses (MOVE-1)"
+    if order.turn != 0 and order.accelerate == 0 and pivots_freely(battle, ship):
+        return "a halted ship that pivots cannot roll as well (MOVE-8)" if order.roll else ""
     turning = size(order.turn)
-    if order.accelerate == 0 and pivots_freely(battle, ship):
-        turning = 0
     if order.roll:
         turning += 1  # MOVE-11
     if turning > turn_limit(ship):

@@ -100,7 +100,9 @@ def movement(column: Column, options: Options) -> None:
         "P2+4 turns 2 points to port and adds 4 to velocity, for 6 thrust. Up to half the thrust, rounded down, may go",
         "on turning (thrust 1 may turn 1; an advanced drive may use it all). Make half the turn and half the move,",
         "both rounded down, then the rest. An impossible order means straight on.",
-        "A halted ship that stays halted may pivot to any course." * (options.halted_pivot == "free"),
+        "A ship that stays halted may pivot to any course, even with no thrust, but not roll as well."
+        if options.halted_pivot == "free"
+        else "",
         "An FTL exit takes two turns, with no thrust or attacks.",
         {
             "leave": "A ship that leaves the table is gone.",
