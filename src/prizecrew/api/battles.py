@@ -19,6 +19,7 @@ from prizecrew.fullthrust.rules.log import Story
 from prizecrew.fullthrust.rules.ship import somebody
 from prizecrew.fullthrust.rules.turn import fight
 from prizecrew.fullthrust.scenario import MEETING, Role, Scenario
+from prizecrew.views.inert import inert_warnings
 from prizecrew.views.narration import Cast, as_text, narrate
 from prizecrew.views.results import butchers_bill, line_up, result_record, victory_condition
 
@@ -100,6 +101,11 @@ class Account:
     def victory_condition(self) -> str:
         return victory_condition(self.engagement.scenario, self.engagement.rules)
 
+    @property
+    def warnings(self) -> list[str]:
+        """What the ships carry that has no effect in play."""
+        return inert_warnings(self.engagement.fleets, self.engagement.rules.kinds)
+
     def to_json(self) -> dict[str, Any]:
         return {
             "seed": self.seed,
@@ -107,6 +113,7 @@ class Account:
             "scenario": self.engagement.scenario.name,
             "victory_condition": self.victory_condition,
             "options": self.engagement.rules.changes(),
+            "warnings": self.warnings,
             "sides": self.engagement.side_names,
             "captains": self.captains,
             "groups": [group.name for group in self.state.groups],
@@ -117,7 +124,7 @@ class Account:
     def text(self, *, die_by_die: bool = False) -> str:
         story = as_text(narrate(self.events, Cast.of(self.state), die_by_die=die_by_die), rules=die_by_die)
         seed = f"Seed {self.seed}" + (f", battle {self.number}." if self.number else ".")
-        opening = "\n".join([*line_up(self.engagement, self.captains), self.victory_condition, seed])
+        opening = "\n".join([*line_up(self.engagement, self.captains), *self.warnings, self.victory_condition, seed])
         return "\n\n".join([opening, story, butchers_bill(self.state)])
 
     def __repr__(self) -> str:

@@ -10,7 +10,7 @@ from prizecrew.fullthrust.designs.catalogue import FACTIONS, OURS, catalogue, fi
 from prizecrew.fullthrust.designs.construction import Cost
 from prizecrew.fullthrust.designs.design import Design
 from prizecrew.fullthrust.designs.kinds import Kinds
-from prizecrew.fullthrust.designs.legality import known_cost
+from prizecrew.fullthrust.designs.legality import inert, known_cost
 from prizecrew.fullthrust.designs.notation import plain, write_fittings
 from prizecrew.fullthrust.designs.record import KEYS
 from prizecrew.fullthrust.options import Options
@@ -78,6 +78,7 @@ def design_json(design: Design, kinds: Kinds) -> dict[str, Any]:
     price = known_cost(design, kinds)
     return {key: getattr(design, key) for key in KEYS} | {
         "systems": write_fittings(design.systems, kinds),
+        "no_effect": inert(design, kinds),
         "points": price.points,
         "fighter_points": price.fighter_points,
         "cpv": price.cpv,

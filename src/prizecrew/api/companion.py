@@ -13,11 +13,17 @@ from prizecrew.fullthrust.designs.design import Fleet, FleetShip
 from prizecrew.fullthrust.rules.outfit import condition_of
 from prizecrew.fullthrust.rules.ship import Ship
 from prizecrew.views import companion as views
+from prizecrew.views.inert import inert_warnings
 from prizecrew.views.results import result_record
 
 
 class Companion(game.Companion, Kept):
     """A game that can be saved, and that prints as its log."""
+
+    @property
+    def warnings(self) -> list[str]:
+        """What the ships carry that has no effect in play."""
+        return inert_warnings(self.fleets, self.options.kinds)
 
     def ship(self, who: Who) -> Ship:
         """As it now stands. Ask again after each action."""
@@ -38,7 +44,11 @@ class Companion(game.Companion, Kept):
     def summary(self) -> dict[str, Any]:
         events = [event for step in self.steps for event in step.events]
         standing = {"over": self.battle.over, "options": self.options.changes(), "events": events}
-        return result_record(self.battle) | standing | {"pending": self.pending and str(self.pending)}
+        return (
+            result_record(self.battle)
+            | standing
+            | {"pending": self.pending and str(self.pending), "warnings": self.warnings}
+        )
 
     def to_json(self) -> dict[str, Any]:
         """The saved game."""

@@ -22,6 +22,7 @@ from prizecrew.fullthrust.rules.log import Log, Story
 from prizecrew.fullthrust.rules.outfit import condition_of, mark
 from prizecrew.fullthrust.rules.ship import DESTROYED, Ship
 from prizecrew.fullthrust.scenario import MEETING
+from prizecrew.views.inert import inert_aboard
 from prizecrew.views.narration import Cast, Line, as_text, narrate
 from prizecrew.views.results import ship_record, ship_state
 from prizecrew.views.words import capital, series
@@ -67,8 +68,13 @@ class Volley:
         """The target's sheet afterwards, to pass as `target_damage` for the next shot."""
         return condition_of(self.target)
 
+    @property
+    def warnings(self) -> list[str]:
+        """What the ships carry that has no effect in play."""
+        return inert_aboard((self.attacker, self.target), self.options.kinds)
+
     def to_json(self) -> dict[str, Any]:
-        figures = ("emp_hits", "armour_lost", "hull_lost", "knocked_out", "destroyed", "held", "seed")
+        figures = ("emp_hits", "armour_lost", "hull_lost", "knocked_out", "destroyed", "held", "seed", "warnings")
         return {name: getattr(self, name) for name in figures} | {
             "target": ship_record(self.target),
             "options": self.options.changes(),
@@ -82,6 +88,7 @@ class Volley:
         story = as_text(self.lines, rules=True, outdent=1) or f"{self.attacker.name} has nothing that can fire."
         notes = [f"{capital(series(labels))} did not fire: {reason}." for reason, labels in reasons.items()]
         notes.append(f"{self.target.name} now: {ship_state(self.target)}.")
+        notes += self.warnings
         notes += [f"Options: {self.options}."] * bool(self.options.changes())
         notes += [f"Seed {self.seed}."] * bool(self.seed is not None and self.events)
         return "\n".join([story, "", *notes])

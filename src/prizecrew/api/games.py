@@ -13,6 +13,7 @@ from prizecrew.fullthrust.captains.roster import captain_name
 from prizecrew.fullthrust.game import play
 from prizecrew.fullthrust.rules.events import Event
 from prizecrew.views.dice_log import beats
+from prizecrew.views.inert import inert_warnings
 from prizecrew.views.narration import Cast, as_text, narrate
 from prizecrew.views.results import butchers_bill, line_up, result_record
 
@@ -22,13 +23,18 @@ PERSON = "person"
 class Game(play.Game, Kept):
     """A game that can be saved, and that prints as its story so far."""
 
+    @property
+    def warnings(self) -> list[str]:
+        """What the ships carry that has no effect in play."""
+        return inert_warnings(self.engagement.fleets, self.engagement.rules.kinds)
+
     def story(self) -> list[Event]:
         return [Event.from_record(record) for turn in self.turns for record in turn.events] + self.events
 
     def text(self, *, die_by_die: bool = False) -> str:
         first, second = (captain or PERSON for captain in self.captains)
         parts = [
-            "\n".join(line_up(self.engagement, (first, second))),
+            "\n".join([*line_up(self.engagement, (first, second)), *self.warnings]),
             as_text(narrate(self.story(), Cast.of(self.battle), die_by_die=die_by_die), rules=die_by_die),
             butchers_bill(self.battle),
             "\n".join(f"Waiting for {question}" for question in self.questions),
@@ -43,6 +49,7 @@ class Game(play.Game, Kept):
         return {
             "scenario": self.engagement.scenario.name,
             "options": self.engagement.rules.changes(),
+            "warnings": self.warnings,
             "sides": self.engagement.side_names,
             "captains": [captain or PERSON for captain in self.captains],
             "over": self.over,

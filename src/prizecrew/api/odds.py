@@ -18,6 +18,7 @@ from prizecrew.fullthrust.rules.battle import Battle
 from prizecrew.fullthrust.rules.blueprint import NEEDLE_CONTROL
 from prizecrew.fullthrust.rules.ship import Ship
 from prizecrew.views import odds as view
+from prizecrew.views.inert import inert_aboard
 
 MAX_ATTACKERS = 20
 MAX_CHOICES = 12
@@ -143,6 +144,11 @@ class FireOdds(Odds):
     aims: tuple[view.Aim, ...]
     in_turn: tuple[Odds, ...]
 
+    @property
+    def warnings(self) -> list[str]:
+        """What the ships carry that has no effect in play."""
+        return inert_aboard([*(aim.ship for aim in self.aims), self.target], self.question.options.kinds)
+
     def but(self, **changes: Any) -> "FireOdds":
         """With other arguments of `odds`, other options, or `refit`: True for EMP to beams, or as "beam to emp"."""
         return self.question.but(changes).answer()
@@ -164,10 +170,10 @@ class FireOdds(Odds):
             aim.to_json() | {"after": odds.figures()} for aim, odds in zip(self.aims, self.in_turn, strict=True)
         ]
         about = {"target": self.target.name, "attackers": attackers, "options": self.question.options.changes()}
-        return super().to_json() | about
+        return super().to_json() | about | {"warnings": self.warnings}
 
     def __repr__(self) -> str:
-        return view.fire_report(self.aims, self.in_turn, self.question.options)
+        return view.warned(view.fire_report(self.aims, self.in_turn, self.question.options), self.warnings)
 
 
 @dataclass(frozen=True, repr=False)
@@ -175,12 +181,17 @@ class Comparison:
     labels: tuple[str, ...]
     choices: tuple[FireOdds, ...]
 
+    @property
+    def warnings(self) -> list[str]:
+        return list(dict.fromkeys(warning for odds in self.choices for warning in odds.warnings))
+
     def to_json(self) -> dict[str, Any]:
         choices = zip(self.labels, self.choices, strict=True)
-        return {"choices": [{"choice": label} | odds.to_json() for label, odds in choices]}
+        return {"choices": [{"choice": label} | odds.to_json() for label, odds in choices], "warnings": self.warnings}
 
     def __repr__(self) -> str:
-        return view.comparison(self.labels, [(odds.aims, odds, odds.question.options) for odds in self.choices])
+        choices = [(odds.aims, odds, odds.question.options) for odds in self.choices]
+        return view.warned(view.comparison(self.labels, choices), self.warnings)
 
 
 def parse_ranges(text: str) -> list[float]:

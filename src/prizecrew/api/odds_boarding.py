@@ -1,6 +1,6 @@
 """Exact odds of a boarding action."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from prizecrew.api import lookup
@@ -11,6 +11,7 @@ from prizecrew.fullthrust.odds import boarding
 from prizecrew.fullthrust.options import Options
 from prizecrew.fullthrust.rules.boarding import attack_factors, defence_factors
 from prizecrew.views import odds as view
+from prizecrew.views.inert import inert_aboard
 
 
 @dataclass(frozen=True, repr=False)
@@ -18,16 +19,17 @@ class BoardingOdds(boarding.BoardingOdds):
     boarders: str
     target: str
     options: Options
+    warnings: list[str] = field(default_factory=list, hash=False)
 
     def to_json(self) -> dict[str, Any]:
-        figures = ("attackers", "defenders", "captured", "repelled")
+        figures = ("attackers", "defenders", "captured", "repelled", "warnings")
         return {name: getattr(self, name) for name in figures} | {
             "boarders_left": list(self.boarders_left),
             "options": self.options.changes(),
         }
 
     def __repr__(self) -> str:
-        return view.boarding_report(self.boarders, self.target, self, self.options)
+        return view.warned(view.boarding_report(self.boarders, self.target, self, self.options), self.warnings)
 
 
 def boarding_odds(
@@ -55,4 +57,5 @@ def boarding_odds(
     if not attackers:
         raise IllegalError(f"{view.names(ships)} has no boarding factors, so cannot board (BOARD-3)")
     odds = boarding.boarding_odds(attackers, defence_factors(battle.rules, victim))
-    return BoardingOdds(**vars(odds), boarders=view.names(ships), target=victim.name, options=rules)
+    warnings = inert_aboard(battle.ships, rules.kinds)
+    return BoardingOdds(**vars(odds), boarders=view.names(ships), target=victim.name, options=rules, warnings=warnings)

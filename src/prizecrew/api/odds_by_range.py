@@ -21,6 +21,7 @@ from prizecrew.fullthrust.rules.blueprint import NEEDLE_CONTROL
 from prizecrew.fullthrust.rules.fire_control import bears
 from prizecrew.fullthrust.rules.ship import NOBODY, Ship, System
 from prizecrew.views import odds as view
+from prizecrew.views.inert import inert_aboard
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -37,6 +38,11 @@ class RangeOdds:
     bands: tuple[float, ...]
     arcs: dict[str, tuple[Odds, ...]]
     options: Options
+
+    @property
+    def warnings(self) -> list[str]:
+        """What the ships carry that has no effect in play."""
+        return inert_aboard([*self.attackers, self.target], self.options.kinds)
 
     def chart(self, path: str | Path | None = None, *, overwrite: bool = False) -> "Figure":
         """The arcs as seen from above, saved if `path` (.png, .svg or .pdf) is given."""
@@ -55,10 +61,12 @@ class RangeOdds:
             "bands": list(self.bands),
             "arcs": {arc: [odds.figures() for odds in by_band] for arc, by_band in self.arcs.items()},
             "options": self.options.changes(),
+            "warnings": self.warnings,
         }
 
     def __repr__(self) -> str:
-        return view.range_report(self.attackers, self.target, self.bands, self.arcs, self.options)
+        report = view.range_report(self.attackers, self.target, self.bands, self.arcs, self.options)
+        return view.warned(report, self.warnings)
 
 
 def odds_by_range(

@@ -17,6 +17,7 @@ from prizecrew.fullthrust.rules.blueprint import NO_DEFENCE, PDS
 from prizecrew.fullthrust.rules.point_defence import can_defend
 from prizecrew.fullthrust.rules.ship import Ship, System
 from prizecrew.views import odds as view
+from prizecrew.views.inert import inert_aboard
 from prizecrew.views.words import count
 
 MAX_SALVOS = 60
@@ -29,8 +30,14 @@ class SalvoOdds(Odds):
 
     missile_hits: Spread
     defence: tuple[tuple[str, ...], ...]
+    attackers: tuple[Ship, ...]
     target: Ship
     options: Options
+
+    @property
+    def warnings(self) -> list[str]:
+        """What the ships carry that has no effect in play."""
+        return inert_aboard([*self.attackers, self.target], self.options.kinds)
 
     @property
     def mean_missile_hits(self) -> float:
@@ -43,10 +50,12 @@ class SalvoOdds(Odds):
             "defence": [list(weapons) for weapons in self.defence],
             "target": self.target.name,
             "options": self.options.changes(),
+            "warnings": self.warnings,
         }
 
     def __repr__(self) -> str:
-        return view.salvo_report(self.target, self.defence, self.missile_hits, self, self.options)
+        report = view.salvo_report(self.target, self.defence, self.missile_hits, self, self.options)
+        return view.warned(report, self.warnings)
 
 
 def salvo_odds(
@@ -82,7 +91,14 @@ def salvo_odds(
         rows[weakest].append(PDS)
         labels[weakest].append("escort PDS")
     hits, odds = strike_odds(battle, victim, rows)
-    return SalvoOdds(**vars(odds), missile_hits=hits, defence=tuple(map(tuple, labels)), target=victim, options=rules)
+    return SalvoOdds(
+        **vars(odds),
+        missile_hits=hits,
+        defence=tuple(map(tuple, labels)),
+        attackers=tuple(ships),
+        target=victim,
+        options=rules,
+    )
 
 
 def _weakest(rows: list[list[int]]) -> int:

@@ -14,6 +14,7 @@ from prizecrew.fullthrust.designs.design import Fleet, ship_names
 from prizecrew.fullthrust.designs.layout import Condition
 from prizecrew.fullthrust.designs.notation import plain
 from prizecrew.fullthrust.options import Options
+from prizecrew.views.inert import inert_warnings
 from prizecrew.views.sheets import pages
 from prizecrew.views.sheets.reference import reference_page
 from prizecrew.views.sheets.shapes import Drawing
@@ -37,6 +38,11 @@ class Sheets:
     @property
     def names(self) -> list[str]:
         return ship_names(self.fleet.ships) if self.fleet else []
+
+    @property
+    def warnings(self) -> list[str]:
+        """What the ships carry that has no effect in play."""
+        return inert_warnings([self.fleet] if self.fleet else [], self.options.kinds)
 
     def _ships(self, usual_turns: int) -> list[pages.Drawer]:
         turns = usual_turns if self.turns is None else self.turns
@@ -90,6 +96,9 @@ class Saved:
 
     @property
     def warnings(self) -> list[str]:
+        return self.sheets.warnings + self._missing_fonts()
+
+    def _missing_fonts(self) -> list[str]:
         if self.format != "pdf" or not (fleet := self.sheets.fleet):
             return []
         from prizecrew.views.sheets.pdf import unprintable

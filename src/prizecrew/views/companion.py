@@ -6,6 +6,7 @@ from prizecrew.fullthrust.companion.game import Companion, Step
 from prizecrew.fullthrust.companion.questions import Question
 from prizecrew.fullthrust.rules import events as e
 from prizecrew.views.dice_log import beats
+from prizecrew.views.inert import inert_warnings
 from prizecrew.views.narration import Cast, Line, Narrator, as_text
 from prizecrew.views.results import butchers_bill
 from prizecrew.views.words import capital
@@ -64,5 +65,6 @@ def question_text(question: Question) -> str:
 
 def log(game: Companion) -> str:
     heading = [f"{side.name}: {fleet}" for side, fleet in zip(game.battle.sides, game.fleets, strict=True)]
-    parts = ["\n".join([*heading, f"Options: {game.options}."]), as_text(log_lines(game), rules=True)]
+    heading += [f"Options: {game.options}.", *inert_warnings(game.fleets, game.options.kinds)]
+    parts = ["\n".join(heading), as_text(log_lines(game), rules=True)]
     return "\n\n".join([*parts, butchers_bill(game.battle), *([question_text(game.pending)] if game.pending else [])])

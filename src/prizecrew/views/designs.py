@@ -6,6 +6,7 @@ from itertools import groupby
 from prizecrew.fullthrust.designs.construction import Cost
 from prizecrew.fullthrust.designs.design import Design
 from prizecrew.fullthrust.designs.kinds import Kinds
+from prizecrew.fullthrust.designs.legality import inert
 from prizecrew.fullthrust.designs.notation import write_fittings
 
 Row = Sequence[str | int]
@@ -57,6 +58,7 @@ def describe(design: Design, price: Cost, kinds: Kinds) -> str:
         ("screen", f"level {min(design.screens, 2)}{spares}" if design.screens else "none"),
         ("fire controls", str(design.fire_controls or "none")),
         *(("" if place else "systems", line) for place, line in enumerate(systems)),
+        *([("no effect in play", ", ".join(idle))] if (idle := inert(design, kinds)) else []),
         *([("source", design.source)] if design.source else []),
     ]
     return "\n".join([title(design), *(f"  {line}" for line in columns(rows))])

@@ -248,6 +248,10 @@ def _before(target: Ship) -> list[str]:
     return _wrapped(standing(target))
 
 
+def warned(report: str, warnings: Sequence[str]) -> str:
+    return "\n".join([report, "", *(line for each in warnings for line in _wrapped(each))]) if warnings else report
+
+
 def _options(options: Options) -> list[str]:
     return ["", f"Options: {options}."] if options.changes() else []
 

@@ -14,6 +14,7 @@ from prizecrew.fullthrust.odds.outcome import Odds
 from prizecrew.fullthrust.options import Options
 from prizecrew.fullthrust.rules.ship import Ship
 from prizecrew.views.charts import COLOURS, MUTED, literal
+from prizecrew.views.inert import inert_aboard
 from prizecrew.views.odds import FIGURES, names, range_figures, standing
 from prizecrew.views.words import capital
 
@@ -36,8 +37,8 @@ def arc_chart(
         values = {arc: [getattr(odds, name) for odds in by_band] for arc, by_band in arcs.items()}
         _panel(figure.add_subplot(down, across, place), name, bands, values)
     notes = [f"Each ring is a range band, out to the mu marked. {standing(target)}"]
-    notes += [f"Options: {options}."] * bool(options.changes())
-    figure.supxlabel(literal(" ".join(notes)), color=MUTED, fontsize=9, wrap=True)
+    notes += [options.in_words(), *inert_aboard([*ships, target], options.kinds)]
+    figure.supxlabel(literal(" ".join(filter(None, notes))), color=MUTED, fontsize=9, wrap=True)
     return figure
 
 

@@ -135,6 +135,7 @@ def _warnings(design: Design, kinds: Kinds) -> Iterator[str]:
             yield f"{write_fitting(fitting, kinds)}: it bears only aft, where by default nothing may fire (ARC-4)"
         if not kind.plays:
             yield f"{kind.label}: it can be priced, but a battle with it is refused"
+    yield from (f"{label}: no effect in play" for label in inert(design, kinds))
     fed = {fitting.magazine for fitting, kind in fitted if kind.launches == "magazine"}
     for number, magazine in enumerate((fitting for fitting, kind in fitted if kind.name == "magazine"), 1):
         if number not in fed:
