@@ -6,12 +6,13 @@ import subprocess
 import sys
 import zlib
 from dataclasses import replace
-from itertools import combinations
+from itertools import combinations, groupby
 from xml.etree import ElementTree
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from random_designs import random_design
 from reportlab.pdfbase.pdfmetrics import stringWidth
 
 from prizecrew.api.sheets import quick_reference, sheet
@@ -21,6 +22,7 @@ from prizecrew.fullthrust.designs.catalogue import catalogue, find_design, our_d
 from prizecrew.fullthrust.designs.design import Design, Fitting, Fleet, FleetShip
 from prizecrew.fullthrust.designs.kinds import BeamFire, ProjectileFire, SystemKind
 from prizecrew.fullthrust.designs.layout import Condition, layout
+from prizecrew.fullthrust.designs.marks import choose_systems
 from prizecrew.fullthrust.designs.record import from_record
 from prizecrew.fullthrust.options import OPTION_TYPES, Options
 from prizecrew.views.sheets import ship_svg
@@ -192,13 +194,53 @@ def test_an_arc_is_drawn_where_it_points(arc, side):
     assert tuple((middle > 1) - (middle < -1) for middle in (left + right, top + bottom)) == side
 
 
-def test_port_mounts_stand_to_port():
-    troll = find_design("troll")
+@pytest.mark.parametrize(("name", "rows"), [("troll", ["PS", "P--S"]), ("roma", ["P-S", "PS", "P--S"])])
+def test_port_mounts_stand_to_port(name, rows):
+    design, sides = find_design(name), {("AP", "FP", "F"): "P", ARCS: "-", ("F", "FS", "AS"): "S"}
     placed = sorted(
-        (box[0], at) for each, box in things(ElementTree.fromstring(ship_svg(troll))) if (at := each.get("data-slot"))
+        (round(box[3]), box[0], sides[arcs])
+        for each, box in things(ElementTree.fromstring(ship_svg(design)))
+        if (at := each.get("data-slot")) and (arcs := layout(design)[int(at)].fitting.arcs)
     )
-    arcs = [mount for _, at in placed if (mount := layout(troll)[int(at)].fitting.arcs)]
-    assert arcs == [("AP", "FP", "F")] * 2 + [ARCS] * 2 + [("F", "FS", "AS")] * 2
+    found = ["".join(side for _, _, side in row) for _, row in groupby(placed, lambda mount: mount[0])]
+    assert sorted(found) == sorted(rows)
+
+
+def captions(svg):
+    return {at: [each.text for each in group if tag(each) == "text"][-1] for at, group in groups(svg, "slot").items()}
+
+
+def test_each_system_has_a_caption_of_its_own_with_the_class_and_number_of_its_label():
+    for design in (*catalogue(), ZOO, *map(random_design, range(30))):
+        shown = captions(ship_svg(design, kinds=HOUSE.kinds))
+        assert len(set(shown.values())) == len(shown), design.name
+        for slot in layout(design, HOUSE.kinds):
+            assert re.findall(r"(?:class |#)\d+", shown[slot.index]) == re.findall(r"(?:class |#)\d+", slot.label)
+            assert [each.index for each in choose_systems(slot.label, design, HOUSE.kinds)[0][1]] == [slot.index]
+    assert {"class 3 beam #1", "class 2 beam #1"} < set(captions(ship_svg(find_design("troll"))).values())
+
+
+def test_a_house_name_is_not_confused_with_a_short_one():
+    kinds = Options(systems=(SystemKind("fish", "torpedo", "equipment", mass=1),)).kinds
+    design = replace(BARE, systems=(Fitting("fish"), Fitting("pulse_torpedo", 0, ("F",))))
+    assert {"torpedo", "pulse torpedo"} < set(captions(ship_svg(design, kinds=kinds)).values())
+
+
+def test_fighter_groups_are_numbered_as_in_the_log_though_a_bay_is_empty():
+    design = replace(BARE, systems=(Fitting("fighter_bay"), Fitting("fighter_bay", fighters="heavy")))
+    assert "#1 heavy endurance" in words(draw_ship(design, turns=1).svg())
+
+
+def test_nothing_on_a_page_is_cut_short_or_named_as_it_is_typed():
+    name = "The very long and quite unreasonably glorious name of a ship that nobody can say"
+    fleet = Fleet((FleetShip(replace(ZOO, hull=900, mass=3000), name),), name)
+    for page in sheet(fleet, options=HOUSE.but(**OTHER_VALUES), reference=True).pages:
+        assert_tidy(page.svg(), whole="quick" not in page.title, margin=26)
+        text = words(page.svg())
+        assert not re.search("[_=\u2026]", text)
+        assert "Fire into the aft arc: when not thrusting." in text
+        assert "House rules for: ion lance, railgun" in text
+    assert name in words(ship_svg(BARE, name))
 
 
 def test_each_state_has_its_own_shape_and_words():
@@ -304,7 +346,7 @@ OTHER_VALUES = {
 
 
 def rules_text(options):
-    return words(quick_reference(options=options).svg()).partition("EMP batteries")[2].partition(" Rules:")[0]
+    return words(quick_reference(options=options).svg()).partition("EMP batteries")[2].partition(" Changed rules.")[0]
 
 
 @pytest.mark.parametrize("name", sorted(set(OPTION_TYPES) - {"movement"}))

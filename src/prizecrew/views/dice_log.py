@@ -47,8 +47,9 @@ def _explained_dice(line: Line, event: e.Event | None, emp: bool) -> list[dict[s
     tone, note = "hit", ""
     match event:
         case e.BeamDie(score=score):
-            tone = "miss" if not score else "emp" if emp else "hit"
-            note = f"{'re-roll ' * bool(event.wave)}{f'+{score}' if score else 'screened' * bool(event.stopped)}"
+            tone, note = "miss" if not score else "emp" if emp else "hit", line.note
+        case _ if line.rule == "FTR-13":
+            tone, note = "hit" if line.note else "miss", line.note
         case e.SystemRoll(failed=failed):
             tone, note = ("harm", title) if failed else ("miss", "")
         case e.Shot():
@@ -59,7 +60,7 @@ def _explained_dice(line: Line, event: e.Event | None, emp: bool) -> list[dict[s
             note = title
     dice = [{"face": int(face), "tone": tone, "title": title, "rule": line.rule, "note": ""} for face in faces.split()]
     if dice:
-        dice[-1]["note"] = note.strip()
+        dice[-1]["note"] = note
     return dice
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from prizecrew.fullthrust.rules import events as e
 from prizecrew.fullthrust.rules.battle import Battle
+from prizecrew.fullthrust.rules.strikes import TORPEDO_HITS_ON
 from prizecrew.views.words import capital, count, measured, series
 
 ENDINGS = {
@@ -31,11 +32,12 @@ class Cast:
 
 @dataclass
 class Line:
-    """`depth` is how far it is indented, and `rule` the id of the rule that it shows."""
+    """`depth` is how far it is indented, and `rule` the id of the rule that it shows. `note` is a die's caption."""
 
     depth: int
     text: str
     rule: str = ""
+    note: str = ""
 
 
 def narrate(events: Iterable[e.Event], cast: Cast, *, die_by_die: bool = False) -> list[Line]:
@@ -73,9 +75,12 @@ class Narrator:
         self.die_by_die = die_by_die
         self.lines: list[Line] = []
         self.last: e.Event | None = None
-        # About the attack being told: who makes it, what its dice score, and whether it has shorted a screen.
+        # About the attack being told: who makes it, what its dice score and by which rule, how many for each point
+        # on the table, and whether it has shorted a screen.
         self.attacker = ""
         self.unit = "DP"
+        self.table = "BEAM-2"
+        self.worth = 1
         self.screen_shorted = False
         self.losses: list[str] = []
 
@@ -85,8 +90,11 @@ class Narrator:
     def add(self, text: str) -> None:
         self.lines[-1].text += text
 
-    def die(self, face: object, meaning: str, rule: str = "") -> None:
-        self.say(3, f"{face}  {meaning}", rule)
+    def die(self, face: object, meaning: str, rule: str = "", note: str = "") -> None:
+        self.lines.append(Line(3, f"{face}  {meaning}", rule, note))
+
+    def dice_score(self, unit: str, table: str, worth: int = 1) -> None:
+        self.unit, self.table, self.worth = unit, table, worth
 
     def craft(self, sort: str, index: int) -> str:
         return f"salvo {index + 1}" if sort == "salvo" else self.cast.groups[index]
@@ -156,7 +164,10 @@ class Narrator:
         )
 
     def fired(self, event: e.Fired) -> None:
-        self.unit = "hit" if event.emp or event.kind == "mkp_pack" else "DP"
+        if event.kind == "mkp_pack" and not event.emp:
+            self.dice_score("hit", "KV-3")
+        else:
+            self.dice_score("hit" if event.emp else "DP", "BEAM-2", event.damage)
         rule = {"emp_battery": "EMP-1", "beam": "BEAM-1", "pulse_torpedo": "PT-1", "needle_beam": "NDL-1"}
         rule |= {"submunition_pack": "SUB-1", "k_gun": "KV-2", "mkp_pack": "KV-3", "scattergun": "KV-4"}
         if self.die_by_die:
@@ -172,17 +183,21 @@ class Narrator:
             new_wave = isinstance(self.last, e.BeamDie) and self.last.wave != event.wave
             self.add(f"{', re-rolling' if new_wave and event.wave == 1 else ', then' if new_wave else ''} {event.face}")
             return
-        score = f"{event.score} DP" if self.unit == "DP" else count(event.score, self.unit)
-        meaning, rule = score if event.score else "a miss", "BEAM-2"
+        scored = event.score * self.worth
+        score = f"{scored} DP" if self.unit == "DP" else count(scored, self.unit)
+        meaning, rule, note = score if scored else "a miss", self.table, f"+{scored}" if scored else ""
+        # PD-1 is read on the screens' rows of the beam table, but fighters and missiles have no screen.
         if event.stopped and self.unit != "kill":
+            note = note or "screened"
             meaning = f"{score}, cut down by the screen" if event.score else "stopped by the screen"
             if self.screen_shorted:
                 meaning, rule = f"{meaning}, which still counts until {self.attacker} has finished firing", "EMP-7"
         if event.wave:
+            note = f"re-roll {note}".strip()
             meaning = f"re-roll: {meaning}" + (", past any armour" if event.score and self.unit == "DP" else "")
         if event.again:
             meaning += ", and it earns a re-roll"
-        self.die(event.face, meaning, "BEAM-3" if event.again or event.wave else rule)
+        self.die(event.face, meaning, "BEAM-3" if event.again or event.wave else rule, note)
 
     def shot(self, event: e.Shot) -> None:
         result = f"{'hits' if event.face >= event.needs else 'misses'}, needing {event.needs}{'+' * (event.needs < 6)}"
@@ -192,7 +207,11 @@ class Narrator:
             self.add(f" {event.face} {result}")
 
     def damage_dice(self, event: e.DamageDice) -> None:
-        if self.die_by_die:
+        if self.die_by_die and isinstance(self.last, e.GroupFired):
+            for face in event.faces:
+                hits = face >= TORPEDO_HITS_ON
+                self.die(face, f"{face} DP" if hits else "a miss", "FTR-13", f"+{face}" if hits else "")
+        elif self.die_by_die:
             self.die(_faces(event.faces), f"for damage: {event.damage} DP")
         elif isinstance(self.last, e.Shot | e.SalvoStruck | e.GroupFired):
             self.add(
@@ -322,7 +341,7 @@ class Narrator:
         self.say(1, f"{self.cast.groups[event.group]} {text}.", rule)
 
     def group_fired(self, event: e.GroupFired) -> None:
-        self.unit, self.screen_shorted = "DP" if event.at == "ship" else "kill", False
+        self.screen_shorted = False
         target = self.ships[event.target] if event.at == "ship" else self.craft(event.at, event.target)
         target = "all its foes" if event.at == "groups" else target
         verb = (
@@ -333,10 +352,14 @@ class Narrator:
             else "dogfights"
         )
         rule = {"ship": "FTR-7", "salvo": "FTR-11"}.get(event.at, "FTR-9" if event.parting_shot else "FTR-8")
+        if event.at == "ship":
+            self.dice_score("DP", "BEAM-2")
+        else:
+            self.dice_score("kill", "FTR-11" if event.at == "salvo" else "FTR-8")
         self.say(1, f"{self.cast.groups[event.group]} ({event.fighters}) {verb} {target}:", rule)
 
     def defence_fired(self, event: e.DefenceFired) -> None:
-        self.unit = "kill"
+        self.dice_score("kill", "PD-1")
         weapons = f"{len(event.weapons)} x {event.weapons[0].partition(' #')[0]}"
         cover = "" if event.defending == event.ship else f", covering {self.ships[event.defending]}"
         self.say(1, f"{self.ships[event.ship]} fires {weapons} at {self.craft(event.at, event.target)}{cover}:", "PD-1")

@@ -38,7 +38,9 @@ def _rules(page: str) -> dict[str, tuple[str, list[dict[str, Any]]]]:
 
 
 def _tables(section: str) -> list[_Table]:
-    plain = re.sub(r"\[(.*?)\]\(.*?\)", r"\1", section).replace("`", "").replace("**", "")
+    # Code in brackets says how an option is typed, and a page has a form for that.
+    unlinked = re.sub(r"\[(.*?)\]\(.*?\)", r"\1", section)
+    plain = re.sub(r" \(`[^`]*`\)", "", unlinked).replace("`", "").replace("**", "")
     return [
         [[cell.strip() for cell in row.split("|")[1:-1]] for row in rows if not row.startswith("| ---")]
         for is_table, rows in groupby(plain.splitlines(), lambda line: line.startswith("|"))

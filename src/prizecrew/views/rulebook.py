@@ -47,4 +47,4 @@ def ruling(cited: str, options: Options) -> dict[str, Any]:
     found, page = rule_text("full-thrust-rules", cited), _Blocks()
     for part in _FAMILIES.get(found["blocks"][0]["rule"].partition("-")[0], ()):
         part(page, options)
-    return found | {"reference": page.blocks, "options": str(options) if options.changes() else ""}
+    return found | {"reference": page.blocks, "options": options.in_words()}

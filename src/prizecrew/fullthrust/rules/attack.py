@@ -8,6 +8,7 @@ from typing import final
 from mypy_extensions import i64, mypyc_attr
 
 from prizecrew.fullthrust.designs.arcs import ARCS
+from prizecrew.fullthrust.designs.kinds import BeamFire
 from prizecrew.fullthrust.rules.battle import Battle
 from prizecrew.fullthrust.rules.damage import ARMOUR_MODES, offered_to_armour, take_damage
 from prizecrew.fullthrust.rules.emp import emp_attack
@@ -89,7 +90,9 @@ def _fire(attack: Attack, first: System) -> None:
     if attack.target.hull_left == 0 or dice <= 0:
         return
     if labels is not None:
-        battle.tell(Fired(attack.ship.index, mount.kind, tuple(labels), dice, mount.emp))
+        fire = weapon.kind.fires
+        damage = fire.damage if isinstance(fire, BeamFire) else 1
+        battle.tell(Fired(attack.ship.index, mount.kind, tuple(labels), dice, mount.emp, damage))
     attack.pick = pick
     weapon.fire(attack, mount.rating, dice)
 

@@ -125,13 +125,14 @@ class Attacked(Event):
 
 
 class Fired(Event):
-    """The dice that follow belong to these weapons."""
+    """The dice that follow belong to these weapons. Each point on the beam table is worth `damage`."""
 
     ship: int
     kind: str
     weapons: tuple[str, ...]
     dice: int
     emp: bool
+    damage: int = 1
 
 
 class BeamDie(Event):

@@ -1,35 +1,37 @@
 """One system as it stands on a sheet: its symbol, caption, marks of damage and the words for its state."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from prizecrew.fullthrust.designs.design import Design, Fitting, quarters
 from prizecrew.fullthrust.designs.layout import Condition, Slot
 from prizecrew.views.sheets import marks, symbols
-from prizecrew.views.sheets.shapes import GREY, INK, PAPER, Group, Rect, Shape, Text, shortened, text_width
+from prizecrew.views.sheets.shapes import GREY, INK, PAPER, Group, Rect, Shape, Text, text_width
 from prizecrew.views.sheets.symbols import Symbol, lettering
 
-CAPTION, CAPTION_ROOM, CAPTION_HEIGHT = 8, 110, 11
+CAPTION, CAPTION_ROOM, CAPTION_HEIGHT = 8, 270, 11
 FADED = 0.45
 # More salvos than this are given as a number.
 MOST_SALVOS = 18
 
-_CAPTIONS = {
-    "drive": "thrust",
-    "advanced_drive": "thrust",
-    "ftl": "FTL",
-    "fire_control": "firecon",
-    "life_support": "life",
-    "power_core": "power",
-    "emp_battery": "EMP",
-    "pulse_torpedo": "torpedo",
-    "needle_beam": "needle",
-    "submunition_pack": "submun.",
-    "salvo_missile_launcher": "SML",
-    "salvo_missile_rack": "rack",
-    "extended_range_rack": "ER rack",
-    "mkp_pack": "MKP",
+# By label, so that a kind that house rules have renamed goes by its new name.
+_SHORT = {
+    "main drive": "thrust",
+    "advanced drive": "thrust",
+    "FTL drive": "FTL",
+    "fire control": "firecon",
+    "life support": "life",
+    "power core": "power",
+    "EMP battery": "EMP",
+    "pulse torpedo": "torpedo",
+    "needle beam": "needle",
+    "submunition pack": "submun.",
+    "salvo launcher": "launcher",
+    "salvo rack": "rack",
+    "extended-range rack": "ER rack",
+    "MKP pack": "MKP",
     "scattergun": "scatter",
-    "fighter_bay": "bay",
+    "fighter bay": "bay",
 }
 
 
@@ -108,13 +110,12 @@ def _state(slot: Slot, causes: tuple[marks.Cause, ...], spent: bool) -> str:
     return ", ".join(words) or ("working" if slot.kind.checks else "makes no checks")
 
 
-def _caption(slot: Slot, design: Design, half: bool) -> str:
-    caption = shortened(_CAPTIONS.get(slot.kind.name, slot.kind.label), CAPTION, CAPTION_ROOM - 30)
+def _caption(slot: Slot, design: Design, half: bool, taken: Collection[str]) -> str:
+    """Its label in the log, class and number included, with a shorter word for its kind where that is not `taken`."""
+    short = _SHORT.get(slot.kind.label, slot.kind.label)
+    caption = slot.label if short in taken else slot.label.replace(slot.kind.label, short)
     if slot.fitting.fighters not in ("", "standard"):
-        caption = slot.fitting.fighters
-    _, numbered, number = slot.label.rpartition(" #")
-    if numbered and number.isdecimal():
-        caption += f" #{number}"
+        caption = f"{slot.fitting.fighters} {caption}"
     if slot.kind.launches == "magazine" and design.count("magazine") > 1:
         caption += f" (mag. {slot.fitting.magazine})"
     if slot.fitting.size and slot.kind.category not in ("magazine", "hold"):
@@ -122,12 +123,13 @@ def _caption(slot: Slot, design: Design, half: bool) -> str:
     return f"half of {design.thrust}" if half else caption
 
 
-def cell(slot: Slot, design: Design, condition: Condition) -> Cell:
+def cell(slot: Slot, design: Design, condition: Condition, taken: Collection[str]) -> Cell:
+    """`taken` are the labels of the kinds on the sheet."""
     symbol, contents = _symbol(slot, design, condition)
     causes = _causes(slot, condition)
     out = len(causes) == slot.steps
     spent = slot.kind.one_shot and slot.index in condition.spent
-    caption = _caption(slot, design, half=bool(causes) and not out)
+    caption = _caption(slot, design, half=bool(causes) and not out, taken=taken)
     right, top = symbol.width / 2, -symbol.height / 2
     drawn: list[Shape] = list(symbol.shapes)
     if slot.kind.emp_vulnerable:

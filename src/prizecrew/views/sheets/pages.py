@@ -1,7 +1,7 @@
 """A fleet's sheets set out on paper, or side by side in one picture."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from prizecrew.fullthrust.designs.design import Fleet, ship_names
@@ -10,6 +10,7 @@ from prizecrew.fullthrust.options import Options
 from prizecrew.views.sheets import symbols
 from prizecrew.views.sheets.shapes import GREY, NONE, Drawing, Group, Rect, Shape, Text, fitted, text_width
 from prizecrew.views.sheets.ship import WIDTH, draw_ship
+from prizecrew.views.sheets.typeset import Column
 
 # In points. The margin clears the edge that most printers cannot reach.
 MARGIN, HEAD, FOOT, GUTTER = 28, 24, 16, 8
@@ -59,19 +60,28 @@ def page(paper: Paper, title: str, note: str, body: Sequence[Shape], footer: Seq
     return Drawing(paper.width, paper.height, [Rect(0, 0, paper.width, paper.height, stroke=NONE), *shapes], title)
 
 
-def _key(options: Options, across: float) -> list[Shape]:
+def _key() -> list[Shape]:
     shapes: list[Shape] = []
     x = 4.0
     arc = Group([symbols.sector(0, 5, 12)], y=8.5)
     for mark, meaning in ((arc, "can fire this way"), (symbols.BOLT, "EMP-vulnerable"), (symbols.STAR, "crew factor")):
         shapes += [Group([mark], x, -2.5, 0.75), Text(x + 7, 0, meaning, 7.5, fill=GREY)]
         x += text_width(meaning, 7.5) + 21
-    return [*shapes, fitted(x, 0, f"Rules: {options}", 7.5, across - x, fill=GREY)]
+    return shapes
+
+
+def changed_rules(options: Options, across: float) -> Drawing:
+    column = Column(across)
+    if options.changes():
+        column.say("Changed rules.", options.in_words())
+    return column.drawing()
 
 
 def fleet_pages(ships: Sequence[Drawer], paper: Paper, title: str, note: str, options: Options) -> list[Drawing]:
     """Two columns, each ship on the first page with room. One too tall for a column has a page to itself."""
-    across, down = paper.room
+    rules = changed_rules(options, paper.room[0])
+    above_rules = replace(paper, height=paper.height - rules.height)
+    across, down = above_rules.room
     column = (across - GUTTER) / 2
     scale = column / WIDTH
     bodies: list[list[Shape]] = []
@@ -81,7 +91,7 @@ def fleet_pages(ships: Sequence[Drawer], paper: Paper, title: str, note: str, op
         drawing = draw(WIDTH)
         height = drawing.height * scale
         if height > down:
-            bodies.append([whole_page(draw, paper, round(across / scale))])
+            bodies.append([whole_page(draw, above_rules, round(across / scale))])
             filled.append([down, down])
             continue
         at = next((at for at, used in enumerate(filled) if min(used) + height <= down), len(filled))
@@ -91,7 +101,7 @@ def fleet_pages(ships: Sequence[Drawer], paper: Paper, title: str, note: str, op
         side = filled[at].index(min(filled[at]))
         bodies[at].append(drawing.at(side * (column + GUTTER), filled[at][side], scale))
         filled[at][side] += height + GUTTER
-    key = _key(options, across)
+    key = [rules.at(0, -rules.height - 9), *_key()]
     return [
         page(paper, title, f"{note} \u00b7 page {number} of {len(bodies)}", body, key)
         for number, body in enumerate(bodies, 1)

@@ -8,7 +8,7 @@ from prizecrew.fullthrust.designs.design import Fitting
 from prizecrew.fullthrust.options import Options
 from prizecrew.views.sheets import digest, marks, symbols
 from prizecrew.views.sheets.cells import FADED
-from prizecrew.views.sheets.pages import Paper, page, whole_page
+from prizecrew.views.sheets.pages import Paper, changed_rules, page, whole_page
 from prizecrew.views.sheets.shapes import GREY, PAPER, TINT, Drawing, Group, Shape, Text, fitted, side_by_side
 from prizecrew.views.sheets.typeset import Column, boxed
 
@@ -94,7 +94,7 @@ def _body(options: Options, width: float) -> Drawing:
     _key(whole, options)
     if options.changes():
         whole.y += 4
-        whole.say(f"Rules: {options}.")
+        whole.add(changed_rules(options, width), 0)
     return whole.drawing()
 
 

@@ -171,11 +171,7 @@ def side_by_side(parts: Sequence[Drawing], gap: float, sink: float = 0) -> Drawi
 
 
 def fitted(x: float, y: float, text: str, size: float, room: float, *, bold: bool = False, fill: str = INK) -> Text:
-    """Text of any length: made a little smaller, then a little narrower, and at last cut short."""
-    size = round(max(0.6 * size, min(size, room / (text_width(text, 1, bold) or 1))), 1)
-    return Text(x, y, shortened(text, size, room * 1.35, bold), size, bold=bold, fill=fill, room=room)
-
-
-def shortened(text: str, size: float, room: float, bold: bool = False) -> str:
-    width = text_width(text, size, bold)
-    return text if width <= room else text[: max(1, int(len(text) * room / width) - 1)].rstrip() + "\u2026"
+    """Text of any length: whole: made a little smaller, then a little narrower, and at last as small as it takes."""
+    fits = room / (text_width(text, 1, bold) or 1)
+    size = round(min(size, max(fits, min(0.6 * size, 1.35 * fits))), 1)
+    return Text(x, y, text, size, bold=bold, fill=fill, room=room)

@@ -1,12 +1,14 @@
 """The ship status display: where each part goes. Weapons are at the bow, and drives at the stern."""
 
 from collections import defaultdict
+from itertools import zip_longest
 
 from prizecrew.errors import IllegalError
 from prizecrew.fullthrust.designs.construction import cost
 from prizecrew.fullthrust.designs.design import Design
 from prizecrew.fullthrust.designs.kinds import Kinds
 from prizecrew.fullthrust.designs.layout import Condition, Slot, layout
+from prizecrew.fullthrust.designs.legality import inert
 from prizecrew.fullthrust.designs.systems import PUBLISHED
 from prizecrew.views.sheets import tracks
 from prizecrew.views.sheets.cells import CAPTION_HEIGHT, Cell, cell
@@ -24,6 +26,8 @@ from prizecrew.views.sheets.shapes import (
     fitted,
     side_by_side,
 )
+from prizecrew.views.sheets.typeset import Column
+from prizecrew.views.words import series
 
 WIDTH, MARGIN, HEADER = 300, 10, 36
 GAP, ROW_GAP = 6, 5
@@ -93,6 +97,14 @@ def _port_to_starboard(row: list[Cell]) -> list[Cell]:
     return sorted(port, key=_side) + middle + sorted((mount for mount in row if _side(mount) > 0), key=_side)
 
 
+def _mirrored(run: list[Cell], room: float) -> list[list[Cell]]:
+    """A port mount and its starboard twin keep to one row, where it holds both."""
+    port, starboard = ([mount for mount in run if _side(mount) * way > 0] for way in (-1, 1))
+    pairs = [list(filter(None, pair)) for pair in zip_longest(port, starboard)]
+    bundles = [bundle for pair in pairs for bundle in _wrapped(pair, room)]
+    return bundles + [[mount] for mount in run if not _side(mount)]
+
+
 def _row(cells: list[Cell]) -> Drawing:
     """Symbols stand on one line, so that their captions do too."""
     tallest, x = max(each.height for each in cells), 0.0
@@ -110,7 +122,7 @@ def _core(cells: list[Cell]) -> Drawing:
 
 
 def _systems(decks: dict[str, list[Cell]], room: float) -> list[Drawing]:
-    batteries = [battery for run in _alike(decks["weapons"]) for battery in _wrapped(run, room)]
+    batteries = [battery for run in _alike(decks["weapons"]) for battery in _even(_mirrored(run, room), room)]
     rows = [_port_to_starboard(row) for row in _even(batteries, room)]
     # Small ships keep their lesser systems to one row.
     lesser: list[list[Cell]] = []
@@ -164,9 +176,10 @@ def draw_ship(
     """With `turns` it is a sheet for a pencil, with an order log of that length and a line for each fighter group."""
     slots, room = layout(design, kinds), width - 2 * MARGIN
     decks: dict[str, list[Cell]] = defaultdict(list)
+    labels = {slot.kind.label for slot in slots}
     for slot in slots:
         if core_systems or slot.kind.category != "core":
-            decks[_deck(slot)].append(cell(slot, design, condition))
+            decks[_deck(slot)].append(cell(slot, design, condition, labels))
     track = tracks.damage_track(design, condition, room)
     left = f"hull {max(0, design.hull - condition.hull_lost)} of {design.hull}"
     if design.armour:
@@ -174,6 +187,10 @@ def draw_ship(
     track.shapes = [Group(track.shapes, y=2, title=left)]
     track.height += 5
     parts = _systems(decks, room) + _stern(decks, track, room)
+    if idle := inert(design, kinds):
+        note = Column(room)
+        note.say(f"No effect in play: {series(idle)}.")
+        parts.append(note.drawing())
     if turns:
         parts += [tracks.fighter_groups(slots, room), tracks.order_log(turns, room)]
     shapes, y = _header(design, name, condition, kinds, width), HEADER + 6.0

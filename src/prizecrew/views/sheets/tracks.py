@@ -81,12 +81,11 @@ def damage_track(design: Design, condition: Condition, width: float) -> Drawing:
 def fighter_groups(slots: list[Slot], width: float) -> Drawing:
     """A line for each group: its fighters, and its combat endurance (FTR-6)."""
     shapes: list[Shape] = []
-    bays = [slot for slot in slots if slot.kind.name == "fighter_bay"]
-    groups = [(number, bay.fitting.fighters) for number, bay in enumerate(bays, 1) if bay.fitting.fighters]
+    groups = [slot.fitting.fighters for slot in slots if slot.fitting.fighters]
     across = max(1, int(width // 270))
-    for at, (number, fighters) in enumerate(groups):
+    for at, fighters in enumerate(groups):
         line: list[Shape] = [
-            Text(0, 3, f"#{number} {fighters}", 8, fill=GREY),
+            Text(0, 3, f"#{at + 1} {fighters}", 8, fill=GREY),
             Text(184, 3, "endurance", 8, "end", fill=GREY),
         ]
         line += [Group([FIGHTER], 66 + 12.5 * fighter, 0, 0.85) for fighter in range(FULL_GROUP)]

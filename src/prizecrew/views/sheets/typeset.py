@@ -12,7 +12,6 @@ from prizecrew.views.sheets.shapes import (
     Rect,
     Shape,
     Text,
-    shortened,
     text_width,
 )
 
@@ -25,7 +24,7 @@ def wrapped(text: str, room: float) -> list[str]:
         if lines and text_width(f"{lines[-1]} {word}", SIZE) <= room:
             lines[-1] += f" {word}"
         else:
-            lines.append(shortened(word, SIZE, room))
+            lines.append(word)
     return lines
 
 
@@ -51,9 +50,10 @@ class Column:
 
     def items(self, items: Sequence[tuple[str, str]], indent: float) -> None:
         for label, text in items:
-            self.shapes.append(
-                Text(0, self.y + 7.5, shortened(label, SIZE, indent * 1.3), SIZE, bold=True, room=indent - 3)
-            )
+            own_line = text_width(label, SIZE) > 1.3 * indent
+            room = self.width if own_line else indent - 3
+            self.shapes.append(Text(0, self.y + 7.5, label, SIZE, bold=True, room=room))
+            self.y += LEADING if own_line else 0
             self.y += self._lines(text, indent, self.y, self.width - indent) + 1
         self.y += 1
 
