@@ -50,7 +50,7 @@ def test_a_fifth_cannon_adds_nothing(cli):
         (["fire", "--beams", "huge"], "needs --size and --power"),
         (["fire", "ex-1", "--option", "aces"], "NAME=VALUE"),
         (["odds", "ex-1", "--goal", "win"], "'snare'"),
-        (["odds", "ex-1", "--power", "99999"], "1000"),
+        (["odds", "ex-1", "--power", "99999"], "at most 1,000"),
         (["odds", "ex-1", "--chart", "odds.bmp"], "png"),
         (["odds", BLOCKADE], "this takes one"),
         (["odds", BLOCKADE, "--target", "nobody"], "Choices: Jagged Thorn, Mule"),

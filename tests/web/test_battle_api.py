@@ -11,6 +11,7 @@ from fastapi.testclient import TestClient
 import prizecrew
 from prizecrew.fullthrust.rules.geometry import arc_of
 from prizecrew.web.app import create_app
+from prizecrew.web.database import UnavailableError
 from prizecrew.web.guards import Lan
 from prizecrew.web.store import Store
 
@@ -166,7 +167,7 @@ def test_the_host_cannot_use_an_invitation_to_read_a_friends_orders(client):
 
 def test_a_save_that_fails_is_not_done(client, monkeypatch):
     def full(*_, **__):
-        raise sqlite3.OperationalError("database or disk is full")
+        raise UnavailableError("the disk is full")
 
     seat = start(client)
     before = seat.view

@@ -82,7 +82,7 @@ def test_bodies_have_a_limit(client):
 
 
 @pytest.mark.parametrize(
-    ("file", "message"), [(b"\xff\xfe", "not valid JSON"), (b"[" * 100_000, "limit"), (b"[]", "not a game")]
+    ("file", "message"), [(b"\xff\xfe", "not a game"), (b'{"a":' + b"[" * 100_000, "limit"), (b"[]", "not a game")]
 )
 def test_a_file_that_is_no_game_is_refused_plainly(client, file, message):
     response = client.post("/api/import", content=file)

@@ -6,10 +6,10 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any, ClassVar, Self
 
-from prizecrew.api.saved import MAX_SAVE_BYTES
 from prizecrew.errors import InputError
 from prizecrew.formats import saving
 from prizecrew.formats.files import parse_json, read_text
+from prizecrew.formats.saved import MAX_SAVE_BYTES
 
 
 class Kept:

@@ -5,11 +5,8 @@ from pathlib import Path
 from typing import Any
 
 from prizecrew.errors import MalformedError
-from prizecrew.formats.files import read_text
-from prizecrew.formats.saved import parse_saved
+from prizecrew.formats.saved import read_saved
 from prizecrew.fullthrust.designs.place import at
-
-MAX_SAVE_BYTES = 50_000_000
 
 # By a file's "format": the module of `api` and the class whose `from_json` opens it.
 _OPENERS = {
@@ -21,7 +18,7 @@ _OPENERS = {
 
 def load(path: str | Path) -> Any:
     """The game, ready to go on. It prints as its story so far, and its `summary()` is plain data."""
-    data = parse_saved(read_text(path, MAX_SAVE_BYTES), str(path))
+    data = read_saved(path)
     if not isinstance(data, dict) or str(data.get("format")) not in _OPENERS:
         raise MalformedError(f"{path}: not a game saved by Prize Crew; for a ship or a fleet, try `prizecrew sheet`")
     module, name = _OPENERS[data["format"]]

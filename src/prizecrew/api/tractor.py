@@ -14,6 +14,7 @@ from prizecrew.dice.typed import TypedDice, parse_faces
 from prizecrew.errors import IllegalError, MalformedError, quoted
 from prizecrew.formats import saving
 from prizecrew.formats import tractor as formats
+from prizecrew.formats.saved import read_saved
 from prizecrew.tractor import encounter as engine
 from prizecrew.tractor import presets, rules
 from prizecrew.tractor.model import field_name
@@ -225,7 +226,7 @@ def encounter(source: Scenario | Fields | str | Path, *, seed: int | None = None
 
 def load(path: str | Path) -> Encounter:
     """Resume a saved encounter."""
-    return Encounter.from_json(formats.read_saved(path), str(path))
+    return Encounter.from_json(read_saved(path), str(path))
 
 
 def odds(

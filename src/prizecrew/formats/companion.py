@@ -2,10 +2,8 @@
 
 import json
 from collections.abc import Iterable, Mapping
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Any, TypeVar
-
-from pydantic import TypeAdapter
 
 from prizecrew.errors import InputError, MalformedError, quoted, whole
 from prizecrew.formats.house_rules import options_from_record, options_to_record
@@ -14,6 +12,7 @@ from prizecrew.fullthrust.companion.game import MAX_STEPS, Companion, Step, patc
 from prizecrew.fullthrust.designs.design import Fleet
 from prizecrew.fullthrust.designs.fleet_record import fleet_from_record, fleet_to_record
 from prizecrew.fullthrust.options import Options
+from prizecrew.validation import validator
 
 FORMAT = "prizecrew companion game"
 VERSION = 1
@@ -52,11 +51,6 @@ def reopen(data: Mapping[str, Any], steps: Iterable[Mapping[str, Any]], kind: ty
     return kind(fleets, rules, data["seed"], data["position"], (Step(**step) for step in steps))
 
 
-@cache
-def _steps() -> TypeAdapter[list[Step]]:
-    return TypeAdapter(list[Step])
-
-
 def from_json(data: Any, kind: type[Kind], place: str = "the saved game") -> Kind:
     """From anyone's file. Finished actions are taken as they are told; only an unfinished one is played again."""
     if not isinstance(data, dict) or data.get("format") != FORMAT:
@@ -66,7 +60,7 @@ def from_json(data: Any, kind: type[Kind], place: str = "the saved game") -> Kin
     try:
         whole("its seed", data["seed"], -(2**63), 2**63)
         whole("the number of actions", len(data["steps"]), 0, MAX_STEPS)
-        game = reopen(data, map(vars, _steps().validate_python(data["steps"])), kind)
+        game = reopen(data, map(vars, validator(list[Step]).validate_python(data["steps"])), kind)
         position = game.position
         for step in reversed(game.steps[: -1 if game.pending else None]):
             if step.before is None:

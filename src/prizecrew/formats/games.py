@@ -15,9 +15,9 @@ from prizecrew.fullthrust.designs.place import at
 from prizecrew.fullthrust.engagement import Engagement
 from prizecrew.fullthrust.game import snapshot
 from prizecrew.fullthrust.game.play import Game, Turn
-from prizecrew.fullthrust.game.questions.base import reader_of
 from prizecrew.fullthrust.rules.events import EVENTS, Event
 from prizecrew.tractor.model import explained
+from prizecrew.validation import validator
 
 FORMAT = "prizecrew battle"
 VERSION = 1
@@ -87,7 +87,7 @@ def from_json(data: Any, kind: type[Kind], place: str = "the saved battle") -> K
         if data.get("version") != VERSION:
             raise MalformedError(f"has format version {quoted(data.get('version'))}; this release reads {VERSION}")
         try:
-            saved = reader_of(_Saved).validate_python(data)
+            saved = validator(_Saved).validate_python(data)
         except ValidationError as error:
             raise explained(error) from None
         engagement = engagement_from_record(data)
@@ -109,5 +109,5 @@ def _checked(turn: Turn, number: int, engagement: Engagement) -> Turn:
 
 
 def _event(kind: Any, record: dict[str, Any]) -> Event:
-    event: Event = reader_of(kind).validate_python(record)
+    event: Event = validator(kind).validate_python(record)
     return event

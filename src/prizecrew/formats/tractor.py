@@ -10,15 +10,14 @@ from pydantic import TypeAdapter, ValidationError
 from prizecrew.errors import InputError, MalformedError, quoted
 from prizecrew.formats.files import parse_toml, read_text
 from prizecrew.formats.pasted import unpasted
-from prizecrew.formats.saved import parse_saved
 from prizecrew.tractor.encounter import Encounter, Round
 from prizecrew.tractor.model import explained
 from prizecrew.tractor.ships import MAX_ROUND, Scenario
 from prizecrew.tractor.state import State
+from prizecrew.validation import validator
 
 FORMAT = "prizecrew tractor encounter"
 VERSION = 1
-MAX_SAVE_BYTES = 50_000_000
 Kind = TypeVar("Kind", bound=Encounter)
 
 
@@ -53,7 +52,7 @@ def from_json(data: Any, kind: type[Kind], place: str) -> Kind:
     if data.get("version") != VERSION:
         raise MalformedError(f"{place}: has format version {quoted(data.get('version'))}; this release reads {VERSION}")
     try:
-        saved = _adapter().validate_python(data)
+        saved = validator(Saved).validate_python(data)
     except ValidationError as error:
         raise explained(error, place) from None
     if not saved.rounds or not all(_whole(played.start, saved.scenario) for played in saved.rounds):
@@ -74,7 +73,3 @@ def _whole(state: State, scenario: Scenario) -> bool:
         and all(ship.who(post) in state.bennies for ship in state.ships.values() for post in ship.crew)
         and all(standing.drain <= standing.power and not standing.this_round for standing in state.standings.values())
     )
-
-
-def read_saved(path: str | Path) -> Any:
-    return parse_saved(read_text(path, MAX_SAVE_BYTES), str(path))

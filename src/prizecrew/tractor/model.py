@@ -6,7 +6,8 @@ from typing import Any, Self
 
 from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 
-from prizecrew.errors import InputError, LimitError, MalformedError, quoted, unknown
+from prizecrew.errors import InputError, MalformedError, quoted, unknown
+from prizecrew.validation import in_words, path_in_words
 
 
 def field_name(key: object) -> str:
@@ -25,17 +26,7 @@ def tidy_keys(fields: Mapping[Any, Any]) -> dict[str, Any]:
 def explained(error: ValidationError, place: str = "") -> InputError:
     """The first fault that pydantic found, as one of our errors. Lists are counted from 1."""
     fault = error.errors()[0]
-    path = " ".join(str(step + 1 if isinstance(step, int) else step) for step in fault["loc"])
-    path = re.sub(r"\b(attacker|target|round)s\b", r"\1", path)
-    where = "".join(f"{part}: " for part in (place, path) if part)
-    cause = fault.get("ctx", {}).get("error")
-    if isinstance(cause, InputError):
-        return type(cause)(f"{where}{cause}")
-    if fault["type"] == "missing":
-        return MalformedError(f"{where}must be given")
-    kind = LimitError if fault["type"] in ("less_than_equal", "too_long", "string_too_long") else MalformedError
-    given = "" if fault["type"] in ("too_long", "too_short") else f", not {quoted(fault['input'])}"
-    return kind(f"{where}{fault['msg'].removeprefix('Input ')}{given}")
+    return in_words(fault, place, re.sub(r"\b(attacker|target|round)s\b", r"\1", path_in_words(fault["loc"])))
 
 
 class Model(BaseModel):

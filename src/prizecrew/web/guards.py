@@ -11,7 +11,7 @@ from starlette.responses import JSONResponse, PlainTextResponse, RedirectRespons
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 MAX_BODY_BYTES = 4_000_000
-MAX_IMPORT_BYTES = 50_000_000
+# An import is read a piece at a time, and has a limit for each item instead.
 IMPORT_PATH = "/api/import"
 # A seat's link carries a secret of its own, which its page checks.
 _NEEDS_NO_KEY = ("/static/", "/seat/")
@@ -68,9 +68,8 @@ class Guards:
         # The server reads no more of a body than its stated length.
         if "transfer-encoding" in request.headers:
             return _refuse(request, 411, "a request must state its length")
-        limit = MAX_IMPORT_BYTES if path == IMPORT_PATH else MAX_BODY_BYTES
-        if int(request.headers.get("content-length", 0)) > limit:
-            return _refuse(request, 413, f"that is larger than the limit of {limit // 1_000_000} MB")
+        if path != IMPORT_PATH and int(request.headers.get("content-length", 0)) > MAX_BODY_BYTES:
+            return _refuse(request, 413, f"that is larger than the limit of {MAX_BODY_BYTES // 1_000_000} MB")
         return None
 
     def _is_ours(self, host: str) -> bool:

@@ -2,17 +2,18 @@
 
 import errno
 import ipaddress
+import signal
 import socket
+from contextlib import suppress
 from pathlib import Path
 
 import ifaddr
 import uvicorn
-from platformdirs import user_data_path
 
 from prizecrew.errors import InputError, whole
 from prizecrew.web.app import create_app
 from prizecrew.web.guards import Lan
-from prizecrew.web.store import Store
+from prizecrew.web.store import Store, usual_folder
 
 USUAL_PORT = 8642
 
@@ -22,7 +23,7 @@ class Server:
 
     def __init__(self, port: int | None = None, data: Path | None = None, *, lan: bool = False) -> None:
         address = lan_address() if lan else "127.0.0.1"
-        self.store = Store(data or user_data_path("prizecrew", appauthor=False))
+        self.store = Store(data or usual_folder())
         self.socket = _listen("0.0.0.0" if lan else address, port)
         self.port: int = self.socket.getsockname()[1]
         origin = f"http://{address}:{self.port}"
@@ -40,10 +41,19 @@ class Server:
         self.uvicorn = uvicorn.Server(config)
 
     def run(self) -> None:
+        _stop_gently_on_hang_up()
         try:
             self.uvicorn.run([self.socket])
         finally:
             self.store.close()
+
+
+def _stop_gently_on_hang_up() -> None:
+    """So that closing the terminal lets a save finish. Under `nohup` the signal stays ignored."""
+    # Windows has no such signal, and only the main thread may set one.
+    with suppress(AttributeError, ValueError):
+        if signal.getsignal(signal.SIGHUP) == signal.SIG_DFL:
+            signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))
 
 
 def _listen(host: str, port: int | None) -> socket.socket:

@@ -1,34 +1,27 @@
-"""Everything that the web app keeps, in one SQLite file. A change is on disk before its call returns."""
+"""Everything that the web app keeps, in one SQLite file. A change is in that file before its call returns."""
 
 import json
 import secrets
 import sqlite3
-import threading
 import time
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from prizecrew.errors import InputError
+from prizecrew.errors import InputError, quoted
+from prizecrew.web import schema
+from prizecrew.web.database import DAMAGE_NOTE, DamagedError, Database, UnavailableError
 
-SCHEMA_VERSION = 1
-_SCHEMA = f"""
-BEGIN;
-CREATE TABLE IF NOT EXISTS documents (
-    id TEXT PRIMARY KEY, kind TEXT NOT NULL, version INTEGER NOT NULL, revision INTEGER NOT NULL,
-    title TEXT NOT NULL, summary TEXT NOT NULL, changed REAL NOT NULL, body TEXT NOT NULL
-);
-CREATE TABLE IF NOT EXISTS parts (
-    document TEXT NOT NULL REFERENCES documents ON DELETE CASCADE, number INTEGER NOT NULL, body TEXT NOT NULL,
-    PRIMARY KEY (document, number)
-);
-CREATE TABLE IF NOT EXISTS settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
-PRAGMA user_version = {SCHEMA_VERSION};
-COMMIT;
+FILE_NAME = "prizecrew.sqlite"
+# SQLite lets any column hold any type, so a damaged row could otherwise spoil every list.
+_ENTRY = """
+SELECT id, kind, CAST(version AS INTEGER), CAST(revision AS INTEGER),
+    CAST(coalesce(nullif(name, ''), title) AS TEXT), CAST(summary AS TEXT), CAST(changed AS REAL),
+    CAST(title AS TEXT), coalesce(number, 0), coalesce(name, ''), begun, coalesce(source, '')
+FROM documents LEFT JOIN labels ON document = id
 """
-_ENTRY = "SELECT id, kind, version, revision, title, summary, changed FROM documents"
 
 
 class MissingError(InputError):
@@ -53,7 +46,19 @@ class Content:
 
 
 @dataclass(frozen=True)
+class Past:
+    """What an imported document brings with it. `source` is the fingerprint of the file that it came from."""
+
+    name: str = ""
+    begun: float | None = None
+    changed: float | None = None
+    source: str = ""
+
+
+@dataclass(frozen=True)
 class Entry:
+    """`title` is the `name` that a player gave it, or else its `usual_title`. Each kind is numbered from 1."""
+
     id: str
     kind: str
     version: int
@@ -61,6 +66,16 @@ class Entry:
     title: str
     summary: str
     changed: float
+    usual_title: str
+    number: int
+    name: str
+    begun: float | None
+    source: str
+
+    def damaged(self) -> DamagedError:
+        return DamagedError(
+            f"{quoted(self.title)} is damaged and cannot be opened. It can be deleted from the home page"
+        )
 
 
 @dataclass(frozen=True)
@@ -73,89 +88,124 @@ def _packed(data: Any) -> str:
     return json.dumps(data, separators=(",", ":"), allow_nan=False)
 
 
+def usual_folder() -> Path:
+    from platformdirs import user_data_path
+
+    return user_data_path("prizecrew", appauthor=False)
+
+
 class Store:
     def __init__(self, folder: Path) -> None:
-        self.path = folder / "prizecrew.sqlite"
-        self._lock = threading.Lock()
-        try:
-            folder.mkdir(parents=True, exist_ok=True)
-            # It holds secret orders and links.
-            self.path.touch(mode=0o600)
-            self._db = sqlite3.connect(self.path, check_same_thread=False)
-            if self._db.execute("PRAGMA user_version").fetchone()[0] > SCHEMA_VERSION:
-                raise InputError(f"{self.path} was written by a later release of Prize Crew")
-            self._db.executescript(
-                f"PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA foreign_keys=ON; {_SCHEMA}"
-            )
-        except (OSError, sqlite3.Error) as error:
-            raise InputError(f"games cannot be kept in {self.path}: {error}") from None
-
-    def close(self) -> None:
-        self._db.close()
-
-    @contextmanager
-    def _transaction(self) -> Iterator[sqlite3.Connection]:
-        with self._lock, self._db:
-            yield self._db
+        self.path = folder / FILE_NAME
+        self._database = Database(self.path)
+        self.close = self._database.close
+        self.trouble = self._database.trouble
 
     def entries(self, kind: str | None = None) -> list[Entry]:
         """The latest first."""
-        with self._transaction() as db:
-            rows = db.execute(f"{_ENTRY} WHERE ?1 IS NULL OR kind = ?1 ORDER BY changed DESC", (kind,))
-            return [Entry(*row) for row in rows]
+        query = f"{_ENTRY} WHERE ?1 IS NULL OR kind = ?1 ORDER BY changed DESC"
+        return self._database.read(lambda db: [Entry(*row) for row in db.execute(query, (kind,))])
 
     def entry(self, id: str, kind: str | None = None) -> Entry:
-        with self._transaction():
-            return self._entry(id, kind)
-
-    def _entry(self, id: str, kind: str | None) -> Entry:
-        row = self._db.execute(f"{_ENTRY} WHERE id = ?", (id,)).fetchone()
-        if row is None or kind not in (None, row[1]):
-            raise MissingError("there is nothing saved at this address; it may have been deleted")
-        return Entry(*row)
+        return self._database.read(lambda db: _entry(db, id, kind))
 
     def get(self, id: str, kind: str | None = None) -> Document:
-        with self._transaction() as db:
-            db.execute("BEGIN")
-            entry = self._entry(id, kind)
-            body = db.execute("SELECT body FROM documents WHERE id = ?", (id,)).fetchone()[0]
-            parts = db.execute("SELECT body FROM parts WHERE document = ? ORDER BY number", (id,)).fetchall()
-        return Document(**vars(entry), body=json.loads(body), parts=[json.loads(part) for (part,) in parts])
+        def read(db: sqlite3.Connection) -> tuple[Entry, list[tuple[bytes]]]:
+            body = db.execute("SELECT CAST(body AS BLOB) FROM documents WHERE id = ?", (id,)).fetchall()
+            parts = db.execute("SELECT CAST(body AS BLOB) FROM parts WHERE document = ? ORDER BY number", (id,))
+            return _entry(db, id, kind), [*body, *parts]
 
-    def create(self, kind: str, version: int, content: Content) -> str:
+        entry, rows = self._database.read(read)
+        try:
+            body, *parts = (json.loads(text.decode()) for (text,) in rows)
+        except (ValueError, RecursionError):
+            raise entry.damaged() from None
+        return Document(**vars(entry), body=body, parts=parts)
+
+    def create(self, kind: str, version: int, content: Content, past: Past | None = None) -> str:
         """Returns the new document's id. Its revision is 1."""
-        id = secrets.token_hex(6)
-        with self._transaction() as db:
-            row = (id, kind, version, content.title, content.summary, time.time(), _packed(content.body))
+        id, now = secrets.token_hex(6), time.time()
+        past = past or Past(begun=now)
+
+        def insert(db: sqlite3.Connection) -> None:
+            row = (id, kind, version, content.title, content.summary, past.changed or now, _packed(content.body))
             db.execute("INSERT INTO documents VALUES (?, ?, ?, 1, ?, ?, ?, ?)", row)
-            self._write_parts(id, content.parts, 0)
+            _write_parts(db, id, content.parts, 0)
+            schema.label(db, id, kind, past.name, past.begun, past.source)
+
+        self._database.write(insert)
         return id
 
     def update(self, id: str, revision: int, version: int, content: Content, *, parts_kept: int = 0) -> int:
         """Replace a document that is still at `revision`, and return the next. Its first `parts_kept` parts stay."""
-        with self._transaction() as db:
-            changed = db.execute(
-                "UPDATE documents SET revision = revision + 1, version = ?, title = ?, summary = ?, changed = ?,"
-                " body = ? WHERE id = ? AND revision = ?",
-                (version, content.title, content.summary, time.time(), _packed(content.body), id, revision),
-            )
-            if not changed.rowcount:
-                self._entry(id, None)
-                raise StaleError
-            self._write_parts(id, content.parts, parts_kept)
+        self._database.write(lambda db: _update(db, id, revision, version, content, parts_kept))
         return revision + 1
 
-    def _write_parts(self, id: str, parts: Sequence[Any], kept: int) -> None:
-        self._db.execute("DELETE FROM parts WHERE document = ? AND number >= ?", (id, kept))
-        rows = [(id, number, _packed(parts[number])) for number in range(kept, len(parts))]
-        self._db.executemany("INSERT INTO parts VALUES (?, ?, ?)", rows)
+    def rename(self, id: str, name: str) -> None:
+        """It is no action in the game, so the revision stays and no open page goes stale."""
+        self._database.write(lambda db: db.execute("UPDATE labels SET name = ? WHERE document = ?", (name, id)))
 
-    def delete(self, id: str) -> None:
-        with self._transaction() as db:
+    def delete(self, id: str, revision: int | None = None, changes: Sequence[tuple[Entry, int, Content]] = ()) -> None:
+        """With a `revision`, only if it is still at it. Each change, to a version and content, is made with it."""
+
+        def delete(db: sqlite3.Connection) -> None:
+            if revision is not None and revision != _entry(db, id).revision:
+                raise StaleError
+            for other, version, content in changes:
+                _update(db, other.id, other.revision, version, content, 0)
             db.execute("DELETE FROM documents WHERE id = ?", (id,))
 
+        self._database.write(delete)
+
     def secret(self, name: str) -> str:
-        """An unguessable word that stays the same when the server starts again."""
-        with self._transaction() as db:
-            db.execute("INSERT OR IGNORE INTO settings VALUES (?, ?)", (name, secrets.token_urlsafe(16)))
-            return str(db.execute("SELECT value FROM settings WHERE name = ?", (name,)).fetchone()[0])
+        """An unguessable word. It stays the same when the server starts again, unless it could not be saved."""
+        word = secrets.token_urlsafe(16)
+        if not self._setting(name):
+            with suppress(UnavailableError):
+                self._database.write(
+                    lambda db: db.execute("INSERT OR IGNORE INTO settings VALUES (?, ?)", (name, word))
+                )
+        return self._setting(name) or word
+
+    def damage_note(self) -> str:
+        """What became of a damaged file, until it is dismissed."""
+        return self._setting(DAMAGE_NOTE)
+
+    def dismiss_damage_note(self) -> None:
+        self._database.write(lambda db: db.execute("DELETE FROM settings WHERE name = ?", (DAMAGE_NOTE,)))
+
+    def _setting(self, name: str) -> str:
+        with suppress(UnavailableError):
+            for (value,) in self._database.read(
+                lambda db: db.execute("SELECT value FROM settings WHERE name = ?", (name,)).fetchall()
+            ):
+                return str(value)
+        return ""
+
+
+def _entry(db: sqlite3.Connection, id: str, kind: str | None = None) -> Entry:
+    row = db.execute(f"{_ENTRY} WHERE id = ?", (id,)).fetchone()
+    if row is None or kind not in (None, row[1]):
+        raise MissingError("there is nothing saved at this address; it may have been deleted")
+    return Entry(*row)
+
+
+def _update(db: sqlite3.Connection, id: str, revision: int, version: int, content: Content, parts_kept: int) -> None:
+    entry = _entry(db, id)
+    if entry.revision != revision:
+        raise StaleError
+    # Content that hands back its entry's title must not turn a player's name into its own.
+    title = None if content.title == entry.title else content.title
+    db.execute(
+        "UPDATE documents SET revision = ?, version = ?, title = coalesce(?, title), summary = ?, changed = ?,"
+        " body = ? WHERE id = ?",
+        (revision + 1, version, title, content.summary, time.time(), _packed(content.body), id),
+    )
+    _write_parts(db, id, content.parts, parts_kept)
+    db.execute("UPDATE labels SET parts = ?1 WHERE document = ?2 AND parts != ?1", (len(content.parts), id))
+
+
+def _write_parts(db: sqlite3.Connection, id: str, parts: Sequence[Any], kept: int) -> None:
+    db.execute("DELETE FROM parts WHERE document = ? AND number >= ?", (id, kept))
+    rows = [(id, number, _packed(parts[number])) for number in range(kept, len(parts))]
+    db.executemany("INSERT INTO parts VALUES (?, ?, ?)", rows)
