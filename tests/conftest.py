@@ -128,7 +128,9 @@ def new_page(browser):
     contexts, errors = [], []
 
     def open_page(phone=False, motion=False):
-        size = {"width": 390, "height": 844} if phone else {"width": 1440, "height": 900}
+        """`phone` may be a width and a height."""
+        width, height = {False: (1440, 900), True: (390, 844)}.get(phone, phone)
+        size, phone = {"width": width, "height": height}, bool(phone)
         reduced = "no-preference" if motion else "reduce"
         contexts.append(browser.new_context(viewport=size, has_touch=phone, is_mobile=phone, reduced_motion=reduced))
         contexts[-1].on("weberror", lambda error: errors.append(error.error))

@@ -19,11 +19,11 @@ def open_battle(page, server, fleets=("troll", "tibet"), **setup):
 
 
 def ready(page):
-    page.wait_for_selector("body:not([aria-busy]) #table[data-revision]")
+    page.wait_for_selector("body:not([aria-busy]) main[data-revision]")
 
 
 def revision(page):
-    return int(page.get_attribute("#table", "data-revision"))
+    return int(page.get_attribute("main", "data-revision"))
 
 
 def view(page):
@@ -41,7 +41,7 @@ def centre(page, selector):
 def acting(page, action):
     before = revision(page)
     action()
-    page.wait_for_selector(f'body:not([aria-busy]) #table:not([data-revision="{before}"])')
+    page.wait_for_selector(f'body:not([aria-busy]) main:not([data-revision="{before}"])')
 
 
 def commit(page):
@@ -183,7 +183,7 @@ def test_two_browsers_keep_their_orders_secret(server, new_page):
     commit(host)
     expect(host.locator("#asking")).to_contain_text("Your orders are sealed")
     friend.fill("#order", "S1+1")
-    expect(friend.locator("#table")).to_have_attribute("data-revision", str(revision(host)))
+    expect(friend.locator("main")).to_have_attribute("data-revision", str(revision(host)))
     expect(friend.locator("#order")).to_have_value("S1+1")
     told = [response.text() for response in heard if response.status == 200]
     assert told
@@ -220,7 +220,7 @@ def test_a_double_click_and_a_stale_tab_apply_nothing_twice(server, new_page):
     stale.click("#commit")
     expect(stale.locator(".toast")).to_contain_text("nothing was done")
     stale.unroute("**/view?unless=1")
-    expect(stale.locator("#table")).to_have_attribute("data-revision", "2")
+    expect(stale.locator("main")).to_have_attribute("data-revision", "2")
     assert view(page)["revision"] == 2
 
 
@@ -234,7 +234,7 @@ def test_kill_9_loses_nothing_that_was_acknowledged(serve, new_page):
     page.click("#commit")
     expect(page.locator("#trouble")).to_contain_text("not answering")
     server.start()
-    expect(page.locator("#table")).to_have_attribute("data-revision", str(before["revision"] + 1))
+    expect(page.locator("main")).to_have_attribute("data-revision", str(before["revision"] + 1))
     expect(page.locator("#trouble")).to_be_hidden()
     acting(page, lambda: page.keyboard.press("u"))
     assert view(page)["now"] == before["now"]

@@ -1,11 +1,12 @@
 """The companion in a browser the size of a phone, and behind it."""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
-from pointer import double_click, press
+from pointer import press
 
 SAMPLE = Path(__file__).parents[1] / "companion" / "samples" / "game-1.json"
 
@@ -23,6 +24,11 @@ def begin(server, new_page, first, second, phone=True):
 def tap(page, *faces):
     for face in faces:
         press(page, f"Rolled {face}")
+
+
+def end_turn_early(page):
+    press(page, "End turn")
+    press(page, "End it anyway")
 
 
 def asking(page):
@@ -62,12 +68,13 @@ def test_a_reload_a_double_click_a_stale_tab_and_a_killed_server(serve, new_page
     press(page, "Open fire")
     tap(page, 4, 6, 5)
     stale = new_page(phone=True)
+    stale.route(re.compile("unless=[1-9]"), lambda route: route.fulfill(status=204))
     stale.goto(page.url)
     asking(stale).to_contain_text("main drive")
-    double_click(page, "Rolled 4", gap=0.15)
+    tap(page, 4)
     asking(page).to_contain_text("FTL drive")
     tap(stale, 1)
-    expect(stale.locator(".toast")).to_contain_text("already changed")
+    expect(stale.locator(".toast")).to_contain_text(re.compile("already changed.*Not entered: 1"))
     asking(stale).to_contain_text("FTL drive")
     server.kill()
     server.start()
@@ -97,7 +104,7 @@ def test_salvos_fighters_boarding_and_the_end_of_a_turn(server, new_page):
     expect(page.locator(".odds")).to_contain_text("7 to 3")
     press(page, "Send boarders")
     tap(page, *[6] * 7, 1, 1, 1)
-    press(page, "End turn")
+    end_turn_early(page)
     asking(page).to_have_text("ORC wins. The game is over.")
     assert page.locator("main b").count() == 0
 
@@ -107,7 +114,7 @@ def test_two_targets_by_keyboard(server, new_page):
     page = begin(server, new_page, "troll", "roma, jerez", phone=False)
     page.keyboard.press("f")
     press(page, "Another target")
-    expect(page.get_by_role("alert")).to_contain_text("Nothing of Troll's can fire at Jerez")
+    expect(page.get_by_role("alert")).to_contain_text("No weapon is aimed at Jerez")
     page.get_by_role("button", name="fore starboard").press("Enter")
     page.get_by_role("button", name="Class 2 EMP #2").press("Space")
     expect(page.get_by_role("button", name="Open fire")).to_be_enabled()
@@ -138,7 +145,7 @@ def test_the_umpire_corrects_a_sheet_and_an_option(server, new_page):
     page.get_by_text("Options", exact=True).click()
     page.get_by_label("Sixes re-roll").select_option("off")
     press(page, "Apply")
-    press(page, "End turn")
+    end_turn_early(page)
     asking(page).to_have_text("Repairs on Troll: where do its 4 parties go?")
     press(page, "Log")
     expect(page.get_by_role("dialog")).to_contain_text("rerolls off (was on)")
@@ -148,7 +155,7 @@ def test_the_umpire_corrects_a_sheet_and_an_option(server, new_page):
 def test_a_ship_warms_up_and_jumps(server, new_page):
     page = begin(server, new_page, "troll, goblin", "roma")
     page.locator(".vessel", has_text="Goblin").click()
-    for button in ("Warm FTL", "End turn", "Jump: Goblin"):
+    for button in ("Warm FTL", "End turn", "End it anyway", "Jump: Goblin"):
         press(page, button)
     page.get_by_label("Roma", exact=True).check()
     press(page, "Jump")

@@ -123,3 +123,15 @@ def test_the_home_page_opens(server, new_page):
     page.goto(server.url)
     assert page.title() == "Prize Crew"
     assert page.evaluate("document.documentElement.scrollWidth") == 390
+
+
+def test_a_repeated_request_is_done_once_and_answered_alike(client):
+    def start(key, fleet="troll"):
+        return client.post("/api/companion", json={"fleets": [fleet, "roma"]}, headers={"Idempotency-Key": key})
+
+    with ThreadPoolExecutor(4) as pool:
+        assert len({each.text for each in pool.map(start, ["one"] * 4)}) == 1
+    assert len(client.app.state.store.entries()) == 1
+    # A refusal is not remembered.
+    assert [start("two", fleet).status_code for fleet in ("no such ship", "troll")] == [400, 200]
+    assert len(client.app.state.store.entries()) == 2

@@ -1,5 +1,6 @@
 """The tractor console in a browser the size of a phone, and behind it."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -82,6 +83,7 @@ def test_the_interdiction_vessel(server, new_page):
 @pytest.mark.slow
 def test_a_reload_a_double_click_and_a_stale_tab(server, new_page):
     page, stale = example(server, new_page, 2), new_page(phone=True)
+    stale.route(re.compile("unless=[1-9]"), lambda route: route.fulfill(status=204))
     stale.goto(page.url)
     expect(stale.get_by_role("group", name="This group")).to_be_visible()
     double_click(page, "Fire", gap=0.45)

@@ -64,7 +64,7 @@ export function patch(node, ...children) {
 
 function update(old, fresh) {
   if (!old || old === fresh) return fresh;
-  if (old instanceof Text) return old.data === fresh.data ? old : fresh;
+  if (old instanceof Text) return old.data === fresh.data ? old : Object.assign(old, { data: fresh.data });
   const { value, checked } = fresh;
   // Whether a <details> is open is the user's doing.
   for (const name of new Set([...old.getAttributeNames(), ...fresh.getAttributeNames()])) {

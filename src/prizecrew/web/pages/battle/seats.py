@@ -1,15 +1,22 @@
 """The way in to a battle: the host's page, and a friend's invitation and seat."""
 
+from typing import Literal
+
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import JSONResponse, RedirectResponse
 
-from prizecrew.errors import IllegalError
 from prizecrew.web.guards import same_secret
 from prizecrew.web.pages.battle.sitting import NO_SEAT, Sitting, new_token, opened
 from prizecrew.web.shell import Action, Stored, qr_code, render
 from prizecrew.web.store import MissingError
 
 router = APIRouter()
+
+
+class Inviting(Action):
+    """`side` is the friend's, in a battle that has been at one screen until now."""
+
+    side: Literal[0, 1] = 1
 
 
 @router.get("/battle/{id}")
@@ -24,12 +31,10 @@ def invitation(request: Request, store: Stored, id: str) -> dict[str, object]:
 
 
 @router.post("/api/battle/{id}/invitation")
-def invite_again(request: Request, store: Stored, id: str, action: Action) -> dict[str, object]:
+def invite(request: Request, store: Stored, id: str, action: Inviting) -> dict[str, object]:
     with opened(store, id) as sitting:
-        sitting.require_current(sitting.seating.host, action.revision)
-        if sitting.seating.mode != "friend":
-            raise IllegalError("this battle has no seat for a friend")
-        sitting.invite_again()
+        sitting.require_current(sitting.side_of(None), action.revision)
+        sitting.invite(action.side)
         return _invitation(request, sitting)
 
 

@@ -164,8 +164,13 @@ class Sitting:
             self.seating.wants_undo = None
             self.commit()
 
-    def invite_again(self) -> None:
-        """The old seat stops working, and whoever takes the new one does not learn its orders."""
+    def invite(self, side: int) -> None:
+        """Any old seat stops working, and whoever takes the new one does not learn its orders."""
+        if self.seating.mode == "captain":
+            raise IllegalError("this battle has no seat for a friend")
+        if self.seating.mode == "screen":
+            # The host may have chosen the seed, and would know the dice.
+            self.seating.mode, self.seating.host, self.game.seed = "friend", 1 - side, games.secret_seed()
         self.game.withdraw_secrets(1 - self.seating.host)
         self.seating.invitation, self.seating.token = new_token(), ""
         self._moved_on([0, 1])

@@ -6,7 +6,6 @@ from fastapi import APIRouter, Request, Response
 from pydantic import Field
 
 from prizecrew.api.companion import Companion
-from prizecrew.dice.source import fresh_seed as fresh_seed
 from prizecrew.formats import companion as saved
 from prizecrew.fullthrust.companion import actions
 from prizecrew.fullthrust.odds.boarding import boarding_odds
@@ -14,12 +13,10 @@ from prizecrew.fullthrust.rules.boarding import attack_factors, defence_factors
 from prizecrew.views.companion import step_beats
 from prizecrew.views.narration import Cast
 from prizecrew.views.rulebook import ruling
-from prizecrew.web.pages.companion import setup, view
+from prizecrew.web.pages.companion import aiming, setup, view
 from prizecrew.web.pages.companion.stored import KIND, content
 from prizecrew.web.pages.shipyard.choices import option_rows
 from prizecrew.web.shell import Action, Page, Stored, download, render
-from prizecrew.web.shell import Kind as Kind
-from prizecrew.web.store import Content as Content
 from prizecrew.web.store import Document, Store
 
 router = APIRouter()
@@ -44,8 +41,11 @@ def _shown(game: Companion, revision: int) -> dict[str, Any]:
     return shown
 
 
-@router.get("/api/companion/{id}")
-def show(store: Stored, id: str) -> dict[str, Any]:
+@router.get("/api/companion/{id}", response_model=None)
+def show(store: Stored, id: str, unless: int = 0) -> dict[str, Any] | Response:
+    """Nothing, while it is still at the revision `unless`."""
+    if store.entry(id, KIND.name).revision == unless:
+        return Response(status_code=204)
     document, game = _open(store, id)
     return _shown(game, document.revision)
 
@@ -80,8 +80,8 @@ def sheets(store: Stored, id: str) -> Response:
 
 
 @router.post("/api/companion/{id}/aim")
-def aim(store: Stored, id: str, fire: actions.Fire) -> dict[str, Any]:
-    return view.aim_view(_open(store, id)[1], fire)
+def aim(store: Stored, id: str, form: aiming.Form) -> dict[str, Any]:
+    return aiming.aim_view(_open(store, id)[1], form)
 
 
 @router.post("/api/companion/{id}/boarding")

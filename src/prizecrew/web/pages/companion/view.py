@@ -1,18 +1,13 @@
 """What the companion's page shows. The seed is no part of it."""
 
-from contextlib import suppress
 from dataclasses import asdict
 from typing import Any
 
-from prizecrew.errors import InputError
-from prizecrew.fullthrust.companion import actions, corrections, plays
+from prizecrew.fullthrust.companion import actions, corrections
 from prizecrew.fullthrust.companion.game import Companion, Step
-from prizecrew.fullthrust.odds.gunfire import attack_odds
 from prizecrew.fullthrust.rules.battle import Battle, Side
-from prizecrew.fullthrust.rules.blueprint import NEEDLE_CONTROL
 from prizecrew.fullthrust.rules.boarding import attack_factors, defence_factors
 from prizecrew.fullthrust.rules.craft import Group
-from prizecrew.fullthrust.rules.fire_control import bears, needle_can_pick, why_not
 from prizecrew.fullthrust.rules.flight import may_dash, ready_to_launch
 from prizecrew.fullthrust.rules.missiles import loaded, may_launch
 from prizecrew.fullthrust.rules.order import STRAIGHT_ON
@@ -20,6 +15,7 @@ from prizecrew.fullthrust.rules.outfit import condition_of
 from prizecrew.fullthrust.rules.ship import STATUS_NAMES, Ship
 from prizecrew.fullthrust.rules.victory import points_fielded, points_lost
 from prizecrew.views.companion import step_beats
+from prizecrew.views.inert import inert_aboard
 from prizecrew.views.narration import Cast
 from prizecrew.views.sheets import ship_svg
 from prizecrew.views.words import capital
@@ -64,7 +60,20 @@ def game_view(game: Companion) -> Json:
                 for choice in question.choices
             ],
         },
-        "last": last and {"do": last.do, "beats": step_beats(last, Cast.of(battle)), "ship": _in_focus(game, last)},
+        "last": last and _last(game, last),
+    }
+
+
+def _last(game: Companion, step: Step) -> Json:
+    """`faces` are those of its last answer, if that was one roll."""
+    answers = step.answers[max(step.inputs[:-1], default=0) :]
+    return {
+        "number": len(game.steps),
+        "do": step.do,
+        "beats": step_beats(step, Cast.of(game.battle)),
+        "actor": _actor(game, step),
+        "ship": _in_focus(game, step),
+        "faces": answers[0]["value"] if [each["request"]["kind"] for each in answers] == ["dice"] else None,
     }
 
 
@@ -77,6 +86,10 @@ def _in_focus(game: Companion, step: Step) -> int | None:
             return int(event["target"])
         if "defending" in event or event["event"] in ("system_roll", "damaged", "repair_roll", "out_of_play"):
             return int(event["defending" if "defending" in event else "ship"])
+    return _actor(game, step)
+
+
+def _actor(game: Companion, step: Step) -> int | None:
     return actions.find("ship", step.fields["ship"], game.battle.ships).index if "ship" in step.fields else None
 
 
@@ -117,6 +130,7 @@ def _ship(battle: Battle, ship: Ship) -> Json:
         "armour": ship.armour,
         "out": sum(system.out for system in ship.systems),
         "tags": _tags(ship),
+        "inert": next(iter(inert_aboard([ship], battle.rules.options.kinds)), None),
         "fired": ship.has_fired,
         "rolled": ship.rolled,
         "may_attack": ship.in_play and ship.may_attack,
@@ -162,54 +176,3 @@ def ship_view(game: Companion, ship: Ship) -> Json:
         "statuses": corrections.STATUSES,
         "ftl_states": corrections.FTL_STATES,
     }
-
-
-def aim_view(game: Companion, fire: actions.Fire) -> Json:
-    """What would fire at each target, what could, and the odds, before anything is committed."""
-    battle, fault = game.standing(), ""
-    ship = plays.measure(battle, fire)
-    try:
-        plays.aim(battle, fire)
-    except InputError as error:
-        fault = str(error)
-    targets = (actions.find("ship", shot.target, battle.ships) for shot in fire.shots)
-    return {"fault": fault, "shots": [_shot(battle, ship, target, with_odds=not fault) for target in targets]}
-
-
-def _shot(battle: Battle, ship: Ship, target: Ship, *, with_odds: bool) -> Json:
-    distance = ship.range_to(target)
-    arc = ship.arc_to(target.x, target.y, distance)
-    weapons = [
-        {
-            "label": weapon.mount.label,
-            "arcs": " ".join(weapon.mount.slot.fitting.arcs),
-            "aimed": weapon.target == target.index,
-            "dice": weapon.mount.weapon.dice(weapon.mount.rating, distance) if able else 0,
-            "why_not": "" if able else why_not(battle, ship, weapon, arc, distance),
-        }
-        for weapon in ship.weapons
-        for able in [bears(battle, ship, weapon, arc, distance)]
-    ]
-    needles = [each for each in ship.weapons if each.target == target.index and each.mount.control == NEEDLE_CONTROL]
-    shot: Json = {"weapons": weapons, "odds": []}
-    if needles:
-        shot["needle"] = target.systems[needles[0].pick].mount.label
-        shot["needle_picks"] = [system.mount.label for system in target.systems if needle_can_pick(system)]
-    if with_odds:
-        # Some ships are too large for exact odds.
-        with suppress(InputError):
-            shot["odds"] = _odds(battle, ship, target)
-    return shot
-
-
-def _odds(battle: Battle, ship: Ship, target: Ship) -> list[Json]:
-    odds = attack_odds(battle, ship, target)
-    means = {"hull lost": odds.mean_hull_lost, "EMP hits": odds.mean_emp_hits}
-    chances = {
-        "destroyed": odds.destroyed,
-        "threshold": odds.threshold_check,
-        "no fire control": odds.no_fire_control * bool(target.fire_controls),
-    }
-    return [{"label": label, "mean": mean} for label, mean in means.items() if mean] + [
-        {"label": label, "chance": chance} for label, chance in chances.items() if chance > 1e-4
-    ]

@@ -3,7 +3,7 @@
 from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Request, Response
-from pydantic import BaseModel, Field
+from pydantic import Field
 
 from prizecrew.api.tractor import Encounter
 from prizecrew.dice.typed import MAX_TYPED_DICE
@@ -18,8 +18,8 @@ router = APIRouter()
 router.include_router(setup.router)
 
 
-def _open(store: Store, id: str) -> Encounter:
-    return Encounter.from_json(KIND.get(store, id).body)
+def _open(store: Store, id: str, revision: int | None = None) -> Encounter:
+    return Encounter.from_json(KIND.get(store, id, revision).body)
 
 
 @router.get("/tractor/{id}")
@@ -32,8 +32,11 @@ def explain(rule: str) -> dict[str, Any]:
     return rule_text("tractor-rules", rule)
 
 
-@router.get("/api/tractor/{id}")
-def show(store: Stored, id: str) -> dict[str, Any]:
+@router.get("/api/tractor/{id}", response_model=None)
+def show(store: Stored, id: str, unless: int = 0) -> dict[str, Any] | Response:
+    """Nothing, while it is still at the revision `unless`."""
+    if store.entry(id, KIND.name).revision == unless:
+        return Response(status_code=204)
     document = KIND.get(store, id)
     return view.game_view(Encounter.from_json(document.body)) | {"revision": document.revision}
 
@@ -53,13 +56,13 @@ def plans(store: Stored, id: str, target: str, goal: str, rounds: int) -> dict[s
     return view.plans_view(_open(store, id), target, goal, rounds)
 
 
-class Faces(BaseModel):
+class Faces(Action):
     faces: Annotated[list[int], Field(max_length=MAX_TYPED_DICE)]
 
 
 @router.post("/api/tractor/{id}/next-die")
 def next_die(store: Stored, id: str, given: Faces) -> dict[str, Any]:
-    return view.next_die(_open(store, id), given.faces)
+    return view.next_die(_open(store, id, given.revision), given.faces)
 
 
 class Change(Action):

@@ -1,17 +1,12 @@
 // The question in hand: a draft that starts as the suggestion, and the server's preview of what it would do.
+// What will be sent is always drawn from the draft. The preview may lag behind it, and is then not shown as its own.
 
-import { $, act, capital, fill, h, post, Refusal, toast } from "../app.js";
+import { Refusal, h, post, toast } from "../app.js";
+import { alert, once } from "../live/controls.js";
+import { LookUp } from "../live/lookup.js";
 import { ruleButton } from "../log.js";
 import { FORMS } from "./forms.js";
-
-const DRAFTS_KEPT = 40;
-
-/** Drafts outlast a reload and an undo. Each is kept under the very question that it answers. */
-function drafts(api, change) {
-  const kept = JSON.parse(sessionStorage.getItem(api) ?? "[]");
-  if (change) sessionStorage.setItem(api, JSON.stringify([change, ...kept.filter(([key]) => key !== change[0])].slice(0, DRAFTS_KEPT)));
-  return new Map(kept);
-}
+import { api, game } from "./seat.js";
 
 function fingerprint(data) {
   let hash = 0;
@@ -19,84 +14,116 @@ function fingerprint(data) {
   return hash;
 }
 
-/** A second click, or a held key, must not answer whatever question comes next. */
-export const once = (action) => (event) => event.detail > 1 || action();
+const same = (a, b) => JSON.stringify(a) === JSON.stringify(b);
+
+/** The decision that an input was made for, if that is still the one in hand. */
+function still(key) {
+  if (game.view.decision?.key !== key) throw new Refusal("the question had changed, so nothing was done");
+  return game.view.decision;
+}
+
+game.define({
+  edit: { play: async ({ key, name, value }) => void (await still(key).form.edits[name](still(key), value)) },
+  commit: { decides: true, play: (key) => ["answer", { revision: still(key).revision, answer: still(key).draft }] },
+  hint: {
+    decides: true,
+    async play(key) {
+      const ask = still(key);
+      const { answer } = await post(`${api}/hint`, { revision: ask.revision }, { key: null });
+      toast(same(answer, ask.draft) ? "The admiral would do just the same."
+        : "The admiral's choice is filled in. Change it, or go ahead.");
+      ask.restart(answer);
+    },
+  },
+});
 
 export class Decision {
-  previews = 0;
+  #preview = new LookUp(game.redraw);
 
-  /** `table` has the game's `api` and `view`, and can `send` an action, `inspect` a ship and `remark` the map. */
-  constructor(table) {
-    const { view } = table;
-    Object.assign(this, { table, question: view.question, ships: view.now.ships, side: view.side, revision: view.revision });
+  /** `table` can `inspect` a ship. */
+  constructor(table, view) {
+    const { question, side, revision, now } = view;
+    Object.assign(this, { table, question, side, revision, ships: now.ships, turn: now.turn });
     this.shared = view.mode !== "captain";
-    this.inspect = (index) => table.inspect(index);
-    this.form = FORMS[this.question.form];
-    this.key = fingerprint([view.side, view.now.turn, this.question]);
-    const kept = drafts(table.api);
-    this.draft = kept.has(this.key) ? kept.get(this.key) : this.question.suggestion;
+    this.form = FORMS[question.form];
+    // A draft is kept under the very question that it answers.
+    this.key = `ask ${fingerprint([side, now.turn, question])}`;
+    this.kept = game.form(this.key, () => ({ draft: this.form.first?.(this) ?? question.suggestion }));
     this.focus = this.form.subject?.(this);
   }
 
+  get draft() {
+    return this.kept.draft;
+  }
+
+  /** The last preview to have come, and the `answer` and `focus` that it is of. */
+  get seen() {
+    return this.#preview.found;
+  }
+
+  get seenOf() {
+    return this.#preview.about;
+  }
+
+  /** Whether `seen` is of the draft as it is now. */
+  get current() {
+    return !this.form.unfinished?.(this) && this.preview().current;
+  }
+
+  get fault() {
+    return this.form.unfinished?.(this) || this.preview().fault || (this.current && this.seen.fault) || "";
+  }
+
+  preview() {
+    return this.#preview.ask(`${api}/preview`, { revision: this.revision, answer: this.draft, focus: this.focus });
+  }
+
   set = (draft) => {
-    this.draft = draft;
-    drafts(this.table.api, [this.key, draft]);
-    return this.preview();
+    this.kept.draft = draft;
+    game.redraw();
   };
+
+  /** Take up a whole answer, such as the suggestion. */
+  restart(draft) {
+    this.form.restart?.(this, draft);
+    this.set(draft);
+  }
 
   look(index, draft = this.draft) {
     this.focus = index;
-    this.inspect(index);
-    return this.set(draft);
+    this.table.inspect(index);
+    this.set(draft);
   }
 
-  async preview() {
-    const [{ table }, number] = [this, ++this.previews];
-    try {
-      const seen = await post(`${table.api}/preview`, { revision: this.revision, answer: this.draft, focus: this.focus });
-      if (number !== this.previews || table.decision !== this) return;
-      this.seen = seen;
-      table.present();
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      if (error.status === 409) await table.refresh();
-      else toast(error.message, "bad");
-    }
+  /** One of the form's `edits`, in its turn. */
+  edit(name, value) {
+    game.enter("edit", { key: this.key, name, value });
   }
-
-  commit = () => this.table.send("answer", { revision: this.revision, answer: this.draft });
-
-  hint = () => act(async () => {
-    const { answer } = await post(`${this.table.api}/hint`, { revision: this.revision });
-    const agrees = JSON.stringify(answer) === JSON.stringify(this.draft);
-    toast(agrees ? "The admiral would do just the same." : "The admiral's choice is filled in. Change it, or go ahead.");
-    $("#order")?.blur();
-    await this.set(answer);
-  }, () => this.table.refresh());
 
   marks() {
-    return this.seen ? this.form.marks(this) : [];
+    return this.form.unfinished?.(this) ? [] : this.form.marks(this);
   }
 
-  render() {
-    const { form, question, seen, table } = this;
-    fill($("#asking"),
-      h("h2", null, ruleButton(`${table.api}/rules`, question.rule), form.title?.(this) ?? question.what),
-      question.advice ? h("p", { class: "muted" }, question.advice) : null);
-    if (this.typedFor !== this.focus || !$("#typed").hasChildNodes()) fill($("#typed"), form.typed?.(this));
-    this.typedFor = this.focus;
-    fill($("#controls"), form.controls(this));
-    const changed = JSON.stringify(this.draft) !== JSON.stringify(question.suggestion);
-    const minor = (key, onclick, ...label) => h("button", { class: "small quiet", "data-key": key, onclick }, label);
-    fill($("#committing"),
-      seen.fault ? h("p", { class: "notice bad", role: "alert" }, capital(seen.fault)) : null,
-      h("div", { class: "row spread" },
-        minor("hint", this.hint, "Admiral's hint ", h("kbd", null, "H")),
-        changed ? minor("reset", () => this.set(question.suggestion), "Back to suggested")
-          : (form.delegable?.(this) ?? true)
-            ? minor("delegate", once(() => table.send("delegate", { revision: this.revision })), "Accept all this phase")
-            : h("small", { class: "muted" }, "As suggested")),
-      h("button", { id: "commit", class: "primary big", "data-key": "commit", disabled: Boolean(seen.fault), onclick: once(this.commit) },
-        form.label(this)));
+  panel() {
+    const { form, question, fault } = this;
+    const label = (long, short) => [h("span", { class: "long" }, long), h("span", { class: "short" }, short)];
+    const minor = (long, short, onclick, press) => once(label(long, short), onclick, { look: "small quiet", press });
+    const changed = !same(this.draft, question.suggestion);
+    return {
+      title: [ruleButton(`${api}/rules`, question.rule), form.title?.(this) ?? question.what],
+      words: question.advice,
+      controls: form.controls(this),
+      buttons: [
+        alert(fault),
+        h("div", { class: "row spread minor" },
+          minor("Admiral's hint", "Hint", () => game.enter("hint", this.key), "h"),
+          changed && minor("Back to suggested", "Reset", () => this.restart(question.suggestion)),
+          !changed && ((form.delegable?.(this) ?? true)
+            ? minor("Accept all this phase", "Accept all", () => game.send("delegate", { revision: this.revision }))
+            : h("small", { class: "muted long" }, "As suggested"))),
+        once(form.label(this), () => game.enter("commit", this.key),
+          { id: "commit", look: "primary big", "data-key": "commit", press: "enter", disabled: Boolean(fault) }),
+      ],
+    };
   }
 }

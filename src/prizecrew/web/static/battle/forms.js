@@ -18,11 +18,13 @@ const options = (ask) => h("div", { class: "choices" }, ask.question.options.map
 /** A point can be typed, for those who have no pointer. */
 function coordinates(key, point, put) {
   const field = (axis) => h("label", { class: "row" }, axis, h("input", {
-    type: "number", step: "any", value: Number(point[axis].toFixed(1)), "data-key": `${key} ${axis}`,
-    onchange: ({ target }) => put({ x: point.x, y: point.y, [axis]: Number(target.value) }),
+    type: "number", step: "any", value: point[axis] && Number(point[axis].toFixed(2)), "data-key": `${key} ${axis}`,
+    oninput: ({ target }) => put({ x: point.x, y: point.y, [axis]: target.value === "" ? null : Number(target.value) }),
   }));
   return h("div", { class: "row coordinates muted" }, "Point", field("x"), field("y"));
 }
+
+const unplaced = (points) => points.some((point) => point?.x === null || point?.y === null) && "give both x and y";
 
 /** The point, drawn in to the edge of a circle if it lies outside. */
 function within(from, reach, [x, y]) {
@@ -43,6 +45,7 @@ const choice = {
 };
 
 const flight = {
+  unfinished: (ask) => unplaced([ask.draft]),
   label: (ask) => chosenOption(ask)?.label ?? "Fly there",
   controls: (ask) => [options(ask), ask.draft?.x !== undefined && coordinates("point", ask.draft, ask.set)],
   marks(ask) {
@@ -64,7 +67,7 @@ const loadOf = (ask, entry) => entry.loads.find((load) => load.extended === mark
 function place(ask, entry, point, { extended } = loadOf(ask, entry)) {
   const others = ask.draft.filter((each) => each.launcher !== entry.launcher);
   ask.part = ask.question.launchers.indexOf(entry);
-  return ask.set(point ? [...others, { launcher: entry.launcher, x: point.x, y: point.y, extended }] : others);
+  ask.set(point ? [...others, { launcher: entry.launcher, x: point.x, y: point.y, extended }] : others);
 }
 
 function launcherCard(ask, entry) {
@@ -94,6 +97,7 @@ function launcherCard(ask, entry) {
 
 const launch = {
   subject,
+  unfinished: (ask) => unplaced(ask.draft),
   label: (ask) => (ask.draft.length ? `Launch ${ask.draft.length} salvo${ask.draft.length > 1 ? "s" : ""}` : "Hold missiles"),
   controls: (ask) => ask.question.launchers.map((entry) => launcherCard(ask, entry)),
   marks(ask) {
@@ -115,8 +119,8 @@ function guardRow(ask, { ship, weapon, label, threats }) {
     const others = ask.draft.filter((each) => each !== now);
     ask.set(target.value < 0 ? others : [...others, { ship, weapon, threat: Number(target.value) }]);
   }
-  return h("label", { class: "assign" }, h("span", null, label),
-    h("select", { "data-key": `${ship} ${weapon}`, onchange },
+  return h("label", { class: "assign", "data-key": `${ship} ${weapon}` }, h("span", null, label),
+    h("select", { onchange },
       h("option", { value: -1 }, "Hold fire"),
       threats.map((at) => h("option", { value: at, selected: now?.threat === at }, ask.question.threats[at].label))));
 }
@@ -131,7 +135,7 @@ const defend = {
     return [
       threats.map((threat, at) => ask.ships[threat.target].side === ask.side && h("div", { class: "notice row spread" },
         h("span", { class: "grow" }, `${threat.label} on ${ask.ships[threat.target].name}`, h("small", null, threat.detail,
-          at in ask.seen.stopped && `: ${percent(ask.seen.stopped[at][1])} ${ask.seen.stopped[at][0]}`)),
+          ask.current && at in ask.seen.stopped && `: ${percent(ask.seen.stopped[at][1])} ${ask.seen.stopped[at][0]}`)),
         h("span", { class: `tag ${guns(at) ? "" : "bad"}` }, guns(at) ? `${guns(at)} on it` : "unopposed"))),
       [...new Set(weapons.map(({ ship }) => ship))].map((ship) => h("fieldset", null,
         h("legend", null, ask.ships[ship].name),

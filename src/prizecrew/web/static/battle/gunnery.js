@@ -2,10 +2,32 @@
 
 import { h, meter, percent } from "../app.js";
 import { emblem } from "./hulls.js";
+import { game } from "./seat.js";
 
-const aimedAt = (ask, target) => ask.draft.aims.filter((aim) => aim.target === target.ship);
-const aim = (ask, aims) => ask.set({ ship: ask.draft.ship, aims });
-const concentrate = (ask, target) => (ask.inspect(target.ship), aim(ask, target.everything));
+const aimedAt = (volley, target) => volley.aims.filter((aim) => aim.target === target.ship);
+
+/** By ship, the aims that the player has set this turn, and whether that was weapon by weapon. */
+const chosen = (ask) => game.form(`aims ${ask.turn}`, () => ({}));
+
+function aim(ask, aims, byHand) {
+  const { ship } = ask.draft;
+  chosen(ask)[ship] = { aims, byHand };
+  ask.set({ ship, aims });
+}
+
+/** The suggested volley, unless the player has set aims for its ship at enemies that are all still there. */
+function asSet(ask, volley) {
+  const aims = chosen(ask)[volley.ship]?.aims;
+  return aims?.every(({ target }) => ask.ships[target].status === "in play") ? { ship: volley.ship, aims } : volley;
+}
+
+function concentrate(ask, target) {
+  ask.table.inspect(target.ship);
+  aim(ask, target.everything, false);
+}
+
+/** The last preview, if it is of the ship that is firing. */
+const seenBy = (ask) => (ask.seenOf?.answer.ship === ask.draft.ship ? ask.seen : null);
 
 export function odds(target) {
   if (!target.odds) return h("small", null, "No exact odds for this fire");
@@ -16,63 +38,90 @@ export function odds(target) {
 }
 
 function targetButton(ask, target) {
-  const [ship, aimed] = [ask.ships[target.ship], aimedAt(ask, target).length];
-  return h("button", { class: "target", "data-key": `target ${ship.index}`, "aria-pressed": aimed > 0, onclick: () => concentrate(ask, target) },
-    emblem(ship),
-    h("span", { class: "grow" }, ship.name, h("small", null, target.about)),
-    h("span", { class: aimed ? "tag" : "muted" }, aimed ? `${aimed} aimed` : `if you aim ${target.everything.length}`),
-    odds(target));
+  const ship = ask.ships[target.ship];
+  const aimed = aimedAt(ask.draft, target);
+  // With nothing aimed at it, its odds are those of everything that bears.
+  const weighed = (aims) => JSON.stringify(aims.length ? aims : target.everything);
+  const known = weighed(aimed) === weighed(aimedAt(ask.seenOf.answer, target));
+  return h("button", {
+    class: `target ${known ? "" : "unweighed"}`, "data-key": `target ${ship.index}`, "aria-pressed": aimed.length > 0,
+    onclick: () => concentrate(ask, target),
+  },
+  emblem(ship),
+  h("span", { class: "grow" }, ship.name, h("small", null, target.about)),
+  aimed.length ? h("span", { class: "tag" }, `${aimed.length} aimed`)
+    : h("span", { class: "muted" }, `if you aim ${target.everything.length}`),
+  odds(target));
 }
 
 function weaponRow(ask, { weapon, label, aims }) {
   const now = ask.draft.aims.find((each) => each.weapon === weapon);
   function onchange({ target }) {
-    const chosen = aims[target.value];
-    const others = ask.draft.aims.filter((each) => each !== now);
-    aim(ask, chosen ? [...others, { weapon, target: chosen.target, pick: chosen.pick }] : others);
+    const picked = aims[target.value];
+    const others = ask.draft.aims.filter((each) => each.weapon !== weapon);
+    aim(ask, picked ? [...others, { weapon, target: picked.target, pick: picked.pick }] : others, true);
   }
-  return h("label", { class: "assign" }, h("span", null, label),
-    h("select", { "data-key": `weapon ${weapon}`, onchange },
+  return h("label", { class: "assign", "data-key": `weapon ${weapon}` }, h("span", null, label),
+    h("select", { onchange },
       h("option", { value: -1 }, "Hold fire"),
       aims.map((each, at) =>
         h("option", { value: at, selected: now?.target === each.target && now.pick === each.pick }, each.label))));
 }
 
+function aiming(ask, { targets, weapons, controls: [used, working] }) {
+  return [
+    h("div", { class: "choices" }, targets.map((target) => targetButton(ask, target))),
+    h("div", { class: "row spread", "data-key": "controls" }, h("h3", null, "Weapons that bear"),
+      h("small", { class: ask.current && used > working ? "bad" : "muted" },
+        `${ask.current ? used : "…"} of ${working} fire controls`)),
+    h("div", { class: "assignments" }, weapons.map((weapon) => weaponRow(ask, weapon))),
+  ];
+}
+
+/** What would be sent, for as long as the server has yet to say what bears. */
+function inShort({ draft, ships }) {
+  const targets = [...new Set(draft.aims.map(({ target }) => ships[target].name))];
+  return h("p", { class: "muted" }, targets.length ? `At ${targets.join(" and ")}. ` : "", "Working out the odds…");
+}
+
 export const fire = {
+  first: (ask) => asSet(ask, ask.question.suggestion),
+  restart: (ask, { ship }) => delete chosen(ask)[ship],
   subject: (ask) => ask.draft.ship,
   title: (ask) => `${ask.ships[ask.draft.ship].name} fires`,
   label: (ask) => (ask.draft.aims.length ? "Fire" : "Hold fire"),
   delegable: (ask) => ask.question.volleys.length > 1,
 
-  controls(ask) {
-    const { targets, weapons, controls: [used, working] } = ask.seen;
-    const { volleys } = ask.question;
-    return [
-      volleys.length > 1 && h("div", { class: "row waiting", role: "group", "aria-label": "The ship to fire next" }, volleys.map(({ ship }) =>
-        h("button", { class: "small", "data-key": `ship ${ship}`, "aria-pressed": ship === ask.draft.ship, onclick: () => fire.pickShip(ask, ship) },
-          ask.ships[ship].name))),
-      h("div", { class: "choices" }, targets.map((target) => targetButton(ask, target))),
-      h("div", { class: "row spread" }, h("h3", null, "Weapons that bear"),
-        h("small", { class: used > working ? "bad" : "muted" }, `${used} of ${working} fire controls`)),
-      h("div", { class: "assignments" }, weapons.map((weapon) => weaponRow(ask, weapon))),
-    ];
-  },
+  controls: (ask) => [
+    ask.question.volleys.length > 1 && h("div", { class: "row waiting", role: "group", "aria-label": "The ship to fire next" },
+      ask.question.volleys.map(({ ship }) => h("button", {
+        class: "small", "data-key": `ship ${ship}`, "aria-pressed": ship === ask.draft.ship,
+        onclick: () => fire.pickShip(ask, ship),
+      }, ask.ships[ship].name))),
+    seenBy(ask) ? aiming(ask, ask.seen) : inShort(ask),
+  ],
 
   marks(ask) {
     const ship = ask.ships[ask.draft.ship];
+    if (!seenBy(ask)) return [];
+    // A tap on an enemy may be only to look at it, which must not undo the player's work.
+    const pick = (target) => () =>
+      (chosen(ask)[ship.index]?.byHand ? ask.table.pickShip(target.ship) : concentrate(ask, target));
     return [
       { draw: "field", at: ship.at, bearing: ship.bearing, cells: ask.seen.field, side: ship.side },
       ...ask.seen.targets.map((target) => {
-        const chosen = aimedAt(ask, target).length > 0;
-        const [from, at] = [ship.at, ask.ships[target.ship].at];
-        const words = chosen && target.about.split(",")[0];
-        return { draw: "sight", from, at, ship: target.ship, chosen, words, pick: () => concentrate(ask, target) };
+        const aimed = aimedAt(ask.draft, target).length > 0;
+        return {
+          draw: "sight", from: ship.at, at: ask.ships[target.ship].at, ship: target.ship, chosen: aimed,
+          words: aimed && target.about.split(",")[0], pick: pick(target),
+        };
       }),
     ];
   },
 
   pickShip(ask, index) {
     const volley = ask.question.volleys.find(({ ship }) => ship === index);
-    return ask.look(index, volley && index !== ask.draft.ship ? volley : ask.draft);
+    ask.look(index, volley && index !== ask.draft.ship ? asSet(ask, volley) : ask.draft);
+    return Boolean(volley);
   },
 };

@@ -1,92 +1,164 @@
 // The form for orders. Every move on offer, and every path, comes from the server.
 
-import { $, h } from "../app.js";
+import { $, Refusal, h } from "../app.js";
 import { boardingNotes } from "./boarding.js";
 import { emblem } from "./hulls.js";
+import { game } from "./seat.js";
 
 const inHand = (ask) => Math.max(0, ask.question.ships.indexOf(ask.focus));
 const write = (ask, order) => ask.set(ask.draft.with(inHand(ask), order));
 const signed = (number) => (number > 0 ? `+${number}` : number ? `−${-number}` : "0");
+const turning = (turn) => (turn ? `${turn < 0 ? "P" : "S"}${Math.abs(turn)}` : "0");
 
-/** One button for each value of a part of the move. It keeps as much of the other part as it legally can. */
+/** The moves last offered, if they are for the ship in hand. */
+const movesOf = (ask) => (ask.seenOf?.focus === ask.focus ? ask.seen.moves : []);
+
+/** The one of them that the draft makes, if that can be told yet. */
+function moveInHand(ask) {
+  if (ask.current) return ask.seen.moves.find((move) => move.chosen) ?? { turn: 0, change: 0 };
+  return movesOf(ask).find((move) => move.order === ask.draft[inHand(ask)]);
+}
+
+/** The path of each ship's order, where the preview is of that order. */
+const plotsOf = (ask) => ask.draft.map((order, at) => (ask.seenOf?.answer[at] === order ? ask.seen.plots[at] : null));
+
+/** The move with the turn or the change that is `wanted`, which keeps as much of the other as it legally can. */
+function nearest(moves, now, wanted) {
+  const off = (move) => Math.abs(move.turn - now.turn) + Math.abs(move.change - now.change);
+  const matching = moves.filter((move) => Object.entries(wanted).every(([part, value]) => move[part] === value));
+  return matching.toSorted((a, b) => off(a) - off(b))[0];
+}
+
+async function previewed(ask) {
+  await ask.preview().done;
+  if (!ask.current) throw new Refusal(ask.fault);
+}
+
+/** Some build on the order so far, and wait until the server has read that. */
+const edits = {
+  write,
+  async steer(ask, wanted) {
+    if (!moveInHand(ask)) await previewed(ask);
+    const move = nearest(movesOf(ask), moveInHand(ask), wanted);
+    if (!move) throw new Refusal(`${ask.ships[ask.focus].name} cannot make that move`);
+    write(ask, move.order);
+  },
+  async flip(ask, label) {
+    await previewed(ask);
+    const offered = ask.seen.switches.find((each) => each.label === label);
+    if (!offered) throw new Refusal(`${label} does not go with the order that ${ask.ships[ask.focus].name} now has`);
+    write(ask, offered.order);
+  },
+  look: (ask, index) => ask.look(index),
+  /** From the keyboard, the last ship leads on to the big button. */
+  next(ask, typing) {
+    const { ships } = ask.question;
+    const next = ships[inHand(ask) + 1];
+    if (typing && next === undefined) return $("#commit").focus();
+    ask.look(next ?? ships[0]);
+    if (typing) $("#order").select();
+  },
+};
+
+function orderField(ask) {
+  const ship = ask.ships[ask.focus];
+  function onkeydown(event) {
+    if (event.key !== "Enter" || event.ctrlKey || event.metaKey || event.repeat) return;
+    event.preventDefault();
+    ask.edit("next", true);
+  }
+  return h("div", { class: "helm" },
+    h("div", { class: "grow" },
+      h("strong", null, ship.name),
+      h("div", { class: "muted" }, `course ${ship.course}, velocity ${ship.velocity}, thrust ${ship.thrust}`)),
+    h("input", {
+      id: "order", class: "mono", placeholder: "P2+4", autocomplete: "off", autocapitalize: "characters",
+      spellcheck: "false", "aria-label": `Order for ${ship.name}`, "data-press": "o", "data-ahead": true,
+      value: ask.draft[inHand(ask)].replace(/^straight on$/, ""),
+      "aria-invalid": Boolean(plotsOf(ask)[inHand(ask)]?.fault),
+      // What is typed meanwhile waits its turn.
+      readonly: game.inputs.some(([, edit]) => ["steer", "flip"].includes(edit?.name)),
+      onkeydown,
+      onfocus: ({ target }) => target.select(),
+      oninput: ({ target }) => ask.edit("write", target.value),
+    }),
+    ask.question.ships.length > 1 && h("button", { "aria-label": "Next ship", onclick: () => ask.edit("next") }, "Next"));
+}
+
+/** One button for each value of a part of the move. */
 function dial(ask, title, part, other, label) {
   const { moves } = ask.seen;
-  const now = moves.find((move) => move.chosen) ?? { turn: 0, change: 0 };
+  const now = moveInHand(ask);
   const values = [...new Set(moves.map((move) => move[part]))].sort((a, b) => a - b);
-  const nearest = (value) => moves.filter((move) => move[part] === value)
-    .sort((a, b) => Math.abs(a[other] - now[other]) - Math.abs(b[other] - now[other]))[0];
-  return h("fieldset", null, h("legend", null, title),
+  const costly = (value) => now && nearest(moves, now, { [part]: value })[other] !== now[other];
+  return h("fieldset", { "data-key": part }, h("legend", null, title),
     h("div", { class: "dial" }, values.map((value) => h("button", {
-      class: nearest(value)[other] === now[other] ? "" : "costly",
-      title: nearest(value).order,
+      class: costly(value) ? "costly" : "",
       "data-key": `${part} ${value}`,
-      "aria-pressed": value === now[part],
-      onclick: () => write(ask, nearest(value).order),
+      "aria-pressed": value === now?.[part],
+      onclick: () => ask.edit("steer", { [part]: value }),
     }, label(value)))));
 }
 
+function shipRow(ask, plot, at) {
+  const ship = ask.ships[ask.question.ships[at]];
+  return h("button", {
+    "data-key": `ship ${ship.index}`, "aria-pressed": ship.index === ask.focus,
+    onclick: () => ask.edit("look", ship.index),
+  },
+  emblem(ship),
+  h("span", { class: "grow" }, ship.name,
+    h("small", null, plot ? `to course ${plot.course}, velocity ${plot.velocity}` : "…")),
+  h("span", { class: `mono ${plot?.fault ? "bad" : ""}` }, plot?.fault ? "not legal" : (plot?.order ?? ask.draft[at])));
+}
+
+/** They fade while they are of an earlier order. */
+function boarding(ask) {
+  const notes = ask.seenOf.focus === ask.focus && boardingNotes(ask, (order) => ask.edit("write", order));
+  return notes && h("div", { "data-key": "boarding", class: ask.current ? "" : "outdated" }, notes);
+}
+
 export const orders = {
+  edits,
   subject: (ask) => ask.question.ships[0],
   delegable: () => false,
   label: (ask) => (ask.shared ? "Seal orders" : "Send orders"),
 
-  /** It is made once for each ship, so that typing is never interrupted. */
-  typed(ask) {
-    const ship = ask.ships[ask.focus];
-    const { ships } = ask.question;
-    const next = ships[inHand(ask) + 1];
-    async function onkeydown(event) {
-      if (event.key !== "Enter" || event.ctrlKey || event.metaKey) return;
-      event.preventDefault();
-      await (next === undefined ? ask.set(ask.draft) : ask.look(next));
-      if (next === undefined) $("#commit").focus();
-      else $("#order").focus();
-    }
-    return h("div", { class: "helm" },
-      h("div", { class: "grow" },
-        h("strong", null, ship.name),
-        h("div", { class: "muted" }, `course ${ship.course}, velocity ${ship.velocity}, thrust ${ship.thrust}`)),
-      h("input", {
-        id: "order", class: "mono", placeholder: "P2+4", autocomplete: "off", autocapitalize: "characters",
-        spellcheck: "false", "aria-label": `Order for ${ship.name}`, onkeydown,
-        onfocus: ({ target }) => target.select(),
-        oninput: ({ target }) => write(ask, target.value),
-      }),
-      ships.length > 1 && h("button", { "data-key": "next", "aria-label": "Next ship", onclick: () => ask.look(next ?? ships[0]) }, "Next"));
-  },
-
-  controls(ask) {
-    const { plots, switches } = ask.seen;
-    const input = $("#order");
-    if (input !== document.activeElement) input.value = ask.draft[inHand(ask)].replace("straight on", "");
-    input.setAttribute("aria-invalid", Boolean(plots[inHand(ask)].fault));
-    return [
-      dial(ask, "Turn: port or starboard", "turn", "change", (turn) => (turn ? `${turn < 0 ? "P" : "S"}${Math.abs(turn)}` : "0")),
+  controls: (ask) => [
+    orderField(ask),
+    ask.seen && [
+      dial(ask, "Turn: port or starboard", "turn", "change", turning),
       dial(ask, "Change of velocity", "change", "turn", signed),
-      boardingNotes(ask, (order) => write(ask, order)),
-      h("div", { class: "row" }, switches.map(({ label, on, order }) =>
-        h("button", { class: "small", "data-key": label, "aria-pressed": on, onclick: () => write(ask, order) }, label))),
-      h("div", { class: "choices" }, plots.map((plot) => h("button", {
-        "data-key": `ship ${plot.ship}`, "aria-pressed": plot.ship === ask.focus, onclick: () => ask.look(plot.ship),
-      },
-        emblem(ask.ships[plot.ship]),
-        h("span", { class: "grow" }, ask.ships[plot.ship].name, h("small", null, `to course ${plot.course}, velocity ${plot.velocity}`)),
-        h("span", { class: `mono ${plot.fault ? "bad" : ""}` }, plot.fault ? "not legal" : plot.order)))),
-    ];
-  },
+      boarding(ask),
+      h("div", { class: `row ${ask.current ? "" : "outdated"}` }, ask.seen.switches.map(({ label, on }) =>
+        h("button", { class: "small", "aria-pressed": on, onclick: () => ask.edit("flip", label) }, label))),
+    ],
+    h("div", { class: "choices" }, plotsOf(ask).map((plot, at) => shipRow(ask, plot, at))),
+  ],
 
   marks(ask) {
-    const { plots, moves, field } = ask.seen;
-    const [ship, chosen] = [ask.ships[ask.focus], plots[inHand(ask)]];
+    const ship = ask.ships[ask.focus];
+    const plots = plotsOf(ask);
+    const move = moveInHand(ask);
+    if (move?.path) plots[inHand(ask)] ??= { ...move, ship: ship.index };
+    const chosen = plots[inHand(ask)];
+    const field = chosen && movesOf(ask).length
+      ? [{ draw: "field", at: chosen.path.at(-1), bearing: chosen.bearing, cells: ask.seen.field, side: ship.side }] : [];
     return [
-      { draw: "field", at: chosen.path.at(-1), bearing: chosen.bearing, cells: field, side: ship.side },
-      ...moves.map((move) => ({
-        draw: "dot", at: move.path.at(-1), frame: [move.path.at(-1)], plot: { ...move, ship }, pick: () => write(ask, move.order),
+      ...field,
+      ...movesOf(ask).map((move) => ({
+        draw: "dot", at: move.path.at(-1), frame: [move.path.at(-1)], plot: { ...move, ship },
+        pick: () => ask.edit("steer", { turn: move.turn, change: move.change }),
       })),
-      ...plots.map((plot) =>
-        ({ draw: "plot", ...plot, ship: ask.ships[plot.ship], look: plot === chosen ? "chosen" : "", frame: [plot.path.at(-1)] })),
+      ...plots.filter(Boolean).map((plot) => ({
+        draw: "plot", ...plot, ship: ask.ships[plot.ship], look: plot === chosen ? "chosen" : "", frame: [plot.path.at(-1)],
+      })),
     ];
   },
 
-  pickShip: (ask, index) => ask.question.ships.includes(index) && ask.look(index),
+  pickShip(ask, index) {
+    const ours = ask.question.ships.includes(index);
+    if (ours) ask.edit("look", index);
+    return ours;
+  },
 };

@@ -1,6 +1,7 @@
 // The replay slider, and over it the chance to win after each turn.
 
-import { $, fill, get, h, percent, s } from "../app.js";
+import { $, get, h, patch, percent, s } from "../app.js";
+import { api, finishedIn, game } from "./seat.js";
 
 export class Timeline {
   line = [];
@@ -12,24 +13,28 @@ export class Timeline {
 
   /** Played out once for each finished turn; the server says null for any that it had no time for. */
   async fetch() {
-    const { table } = this;
-    const wanted = (this.wanted = `${table.finished} ${table.view.undos}`);
-    while (wanted === this.wanted && wanted !== this.fetched) {
-      const line = await get(`${table.api}/chances`).catch(() => null);
-      if (!line || wanted !== this.wanted) return;
+    const wanted = `${finishedIn(game.view)} ${game.view.undos}`;
+    if (wanted === this.wanted) return;
+    this.wanted = wanted;
+    this.calling?.abort();
+    const { signal } = (this.calling = new AbortController());
+    do {
+      const line = await get(`${api}/chances`, { signal, patience: 20_000 }).catch(() => null);
+      if (!line) return;
       this.line = line;
-      if (line.every(Boolean)) this.fetched = wanted;
       this.render();
-    }
+    } while (!this.line.every(Boolean));
   }
 
   render() {
-    const { view, finished, replayed } = this.table;
+    const { view } = game;
+    const { replayed } = this.table;
+    const finished = finishedIn(view);
     const last = finished + (view.result ? 0 : 1);
     const side = view.mode === "screen" ? 0 : view.side;
     const line = this.line.slice(0, finished + 1);
     const share = (chances) => chances.wins[side] / chances.battles;
-    Object.assign($("#slider"), { max: last, value: replayed ?? last });
+    Object.assign($("#slider"), { max: last, value: this.table.wanted ?? last });
     $("#slider").setAttribute("aria-valuetext", replayed === null ? "The present" : `After turn ${replayed}`);
 
     const turn = Math.min(replayed ?? finished, line.length - 1);
@@ -37,7 +42,7 @@ export class Timeline {
     // Playouts can never show that a result is certain.
     const settled = view.result && turn === finished;
     const draws = now && now.battles - now.wins[0] - now.wins[1];
-    fill($("#chance"),
+    patch($("#chance"),
       h("h3", null, view.mode === "screen" ? `${view.sides[side]} to win` : "Chance to win"),
       h("div", { class: "figure" }, now ? percent(settled ? share(now) : Math.max(0.001, Math.min(0.999, share(now)))) : "…"),
       h("small", { class: "muted", title: "Bots play the position out from the end of that turn." },
@@ -49,7 +54,7 @@ export class Timeline {
     chart.setAttribute("viewBox", "0 0 100 40");
     chart.setAttribute("class", `side-${side}`);
     chart.setAttribute("aria-label", `Chance to win by turn: ${line.filter(Boolean).map((each) => percent(share(each))).join(", ")}`);
-    fill(chart,
+    patch(chart,
       s("path", { class: "even", d: "M0 20H100" }),
       path ? [s("path", { class: "area", d: `${path}V40H${points[0][0]}z` }), s("path", { class: "trace", d: path })] : null,
       s("path", { class: "turns", d: points.map((at) => `M${at}v0`).join("") }));

@@ -1,29 +1,41 @@
-import { fill, h, latest, percent, post } from "../app.js";
-import { ask, once } from "../tools.js";
-import { back, enemiesOf, game, play, sheet, shipChips, show, url } from "./table.js";
+// Declaring a boarding action.
+import { h, percent } from "../app.js";
+import { ask, once } from "../live/controls.js";
+import { LookUp } from "../live/lookup.js";
+import { back, declare, edit, enemiesOf, figures, game, sheet, shipChips, url } from "./table.js";
+
+const weighed = new LookUp(game.redraw);
+
+function odds(order) {
+  const { found, current } = weighed.ask(`${url}/boarding`, order, game.view.revision);
+  if (!found) return null;
+  const factors = `${found.attackers} to ${found.defenders}`;
+  return figures("Odds", current, [[factors, "factors"], [percent(found.chance), "taken as a prize"]]);
+}
 
 export function boardScreen() {
-  const { ships, boarding_range } = game.view, odds = h("div", { class: "stats odds" });
-  let target = null, boarders = [];
-  const order = () => ({ target: target.index, boarders });
-  const weigh = latest(async () => {
-    const found = boarders.length > 0 && (await post(`${url}/boarding`, order()).catch(() => null));
-    fill(odds, found ? [[`${found.attackers} to ${found.defenders}`, "factors"], [percent(found.chance), "taken as a prize"]].map(([figure, label]) =>
-      h("div", null, h("span", { class: "figure" }, figure), h("small", null, label))) : null);
+  const { ships, boarding_range, turn, pending } = game.view;
+  const form = game.form(`board ${turn}`, () => ({ target: null, boarders: [] }));
+  const target = ships[form.target]?.in_play ? ships[form.target] : null;
+  const able = target ? enemiesOf(target).filter((ship) => ship.may_attack) : [];
+  const boarders = able.map(({ index }) => index).filter((index) => form.boarders.includes(index));
+  const order = { target: form.target, boarders };
+  const pickBoarder = edit(({ index }) => {
+    form.boarders = boarders.includes(index) ? boarders.filter((each) => each !== index) : [...boarders, index];
   });
-  function draw() {
-    show("board", target && sheet(target.index), [
+  return {
+    stage: target && sheet(target.index),
+    pad: [
       ask("Boarding"),
-      h("p", { class: "muted" }, `Each boarder must be within ${boarding_range} mu, within 1 of the target's velocity, and within 1 point of its course unless it is halted.`),
-      shipChips("Board", ships.filter((ship) => ship.in_play), (ship) => ship === target, (ship) => (([target, boarders] = [ship, []]), draw()), ({ factors }) => factors[1]),
-      target && shipChips("From", enemiesOf(target).filter((ship) => ship.may_attack), ({ index }) => boarders.includes(index), ({ index }) => {
-        boarders = boarders.includes(index) ? boarders.filter((each) => each !== index) : [...boarders, index];
-        draw();
-      }, ({ factors }) => factors[0]),
-      odds,
-      h("div", { class: "buttons foot" }, back(), once("Send boarders", () => play("board", order()), { press: "enter", look: "primary", disabled: !boarders.length })),
-    ]);
-    weigh();
-  }
-  draw();
+      h("p", { class: "muted hint" }, `Each boarder must be within ${boarding_range} mu, within 1 of the target's`
+        + " velocity, and within 1 point of its course unless it is halted."),
+      shipChips("Board", ships.filter((ship) => ship.in_play), (ship) => ship === target,
+        edit(({ index }) => (form.target = index)), ({ factors }) => factors[1]),
+      target && shipChips("From", able, ({ index }) => boarders.includes(index), pickBoarder,
+        ({ factors }) => factors[0]),
+      boarders.length > 0 && odds(order),
+      h("div", { class: "buttons foot" }, back(), once("Send boarders", () => declare("board", order),
+        { press: "enter", look: "primary", disabled: !boarders.length || Boolean(pending) })),
+    ],
+  };
 }

@@ -1,86 +1,142 @@
-import { act, dialog, fill, get, h, meter } from "../app.js";
+// The companion's page: the fleets, the stage with its sheets, and the pad.
+import { act, dialog, fill, get, h, meter, patch } from "../app.js";
+import { barButton, drawPad, homeLink, once } from "../live/controls.js";
 import { beatItems } from "../log.js";
-import { ask, barButton, ICONS, id, listenForKeys, main, once } from "../tools.js";
+import { rename } from "../naming.js";
+import { id, main } from "../tools.js";
 import { boardScreen } from "./board.js";
 import { fireScreen } from "./fire.js";
-import { questionPad } from "./questions.js";
-import { jump, shipScreen } from "./ship.js";
+import { questionPad, tapped } from "./questions.js";
+import { shipScreen } from "./ship.js";
 import { strikeScreen } from "./strike.js";
-import { bar, game, pad, play, roster, sheet, show, stage, table, url } from "./table.js";
-import { correctGame } from "./umpire.js";
+import { game, open, screen, sheet, url } from "./table.js";
+import { endingPad, turnPad } from "./turn.js";
+import { correctGame, correctSystem } from "./umpire.js";
+
+const FORMS = { fire: fireScreen, strike: strikeScreen, board: boardScreen };
+
+const bar = h("header", { class: "bar" });
+const roster = h("section", { class: "stage roster", "aria-label": "The fleets" });
+const stage = h("section", { class: "stage sheet", onclick: touchSheet });
+const pad = h("section", { class: "pad", "aria-label": "What to do" });
+const happened = h("ol", { class: "log panel", "aria-label": "What happened" });
 
 const story = (beats) => beatItems(`${url}/rules`, beats);
 
+function touchSheet({ target }) {
+  const slot = main.dataset.screen === "ship" && target.closest("[data-slot]")?.dataset.slot;
+  if (slot) correctSystem(game.view.ships[screen().ship], slot);
+}
+
 function shipCard(ship) {
-  const { groups, pending } = game.view, flying = groups.filter((group) => group.ship === ship.index && group.flying).length;
-  const notes = [ship.armour > 0 && `armour ${ship.armour}`, ship.out > 0 && `${ship.out} out`, flying > 0 && `${flying} flying`].filter(Boolean);
-  return h("button", { class: `card vessel ${ship.in_play ? "" : "gone"}`, "data-key": `ship ${ship.index}`, disabled: Boolean(pending), onclick: () => shipScreen(ship.index) },
-    h("span", { class: "row" }, h("strong", null, ship.name), ship.in_play && ship.fired && h("span", { class: "tag" }, "fired"),
-      h("small", { class: "muted grow number" }, notes.join(" · ")), h("span", null, `${ship.hull}/${ship.boxes}`)),
-    meter(ship.hull / ship.boxes, `hull ${ship.hull} of ${ship.boxes}`),
-    ship.tags.length > 0 && h("span", { class: "row tags" }, ship.tags.map((tag) => h("span", { class: "tag bad" }, tag))));
+  const { groups, pending } = game.view;
+  const flying = groups.filter((group) => group.ship === ship.index && group.flying).length;
+  const notes = [ship.armour && `armour ${ship.armour}`, ship.out && `${ship.out} out`, flying && `${flying} flying`];
+  return h("button", {
+    class: `card vessel ${ship.in_play ? "" : "gone"}`, "data-key": `ship ${ship.index}`,
+    disabled: Boolean(pending), onclick: () => open("ship", ship.index),
+  },
+  h("span", { class: "row" },
+    h("strong", null, ship.name),
+    ship.in_play && ship.fired && h("span", { class: "tag" }, "fired"),
+    h("small", { class: "muted grow number" }, notes.filter(Boolean).join(" · ")),
+    h("span", null, `${ship.hull}/${ship.boxes}`)),
+  meter(ship.hull / ship.boxes, `hull ${ship.hull} of ${ship.boxes}`),
+  ship.tags.length > 0 && h("span", { class: "row tags" }, ship.tags.map((tag) => h("span", { class: "tag bad" }, tag))),
+  ship.inert && h("small", { class: "muted" }, ship.inert));
 }
 
 async function showLog() {
   const steps = await act(() => get(`${url}/log`));
   if (!steps) return;
-  const list = h("ol", { class: "log", tabindex: 0 }, steps.length ? steps.map(({ turn, beats }, at) =>
-    [turn !== steps[at - 1]?.turn && h("li", { class: "eyebrow" }, `Turn ${turn}`), story(beats)]) : h("li", { class: "muted" }, "Nothing has happened yet."));
-  dialog("Log", [list, h("div", { class: "row" }, h("a", { class: "button small", href: `/api/saved/${id}/export` }, "Export the game"),
-    h("a", { class: "button small", href: `${url}/sheets` }, "Print the sheets"))]);
+  const list = h("ol", { class: "log", tabindex: 0 },
+    steps.map(({ turn, beats }, at) =>
+      [turn !== steps[at - 1]?.turn && h("li", { class: "eyebrow" }, `Turn ${turn}`), story(beats)]),
+    !steps.length && h("li", { class: "muted" }, "Nothing has happened yet."));
+  const closed = dialog("Log", [list, h("div", { class: "row" },
+    h("a", { class: "button small", href: `/api/saved/${id}/export` }, "Export the game"),
+    h("a", { class: "button small", href: `${url}/sheets` }, "Print the sheets"),
+    h("button", { class: "small", value: "rename" }, "Rename"))]);
   list.scrollTop = list.scrollHeight;
+  if (await closed) rename(id);
 }
 
 function drawFrame() {
   const { outcome, over, turn, initiative, initiative_known, sides, ships, last, pending } = game.view;
-  fill(bar, h("h1", null, `Turn ${turn}`),
-    h("span", { class: "grow" }, over ? outcome : initiative_known ? `${sides[initiative].name} has the initiative` : sides.map(({ name }) => name).join(" against ")),
-    barButton("Undo", ICONS.undo, "u", () => game.send("undo"), !last),
-    barButton("Log", ICONS.log, "l", showLog),
-    barButton("Umpire", ICONS.pencil, "m", correctGame, Boolean(pending)));
-  fill(roster, sides.map(({ name, points, lost }, side) => h("div", { class: `stack fleet side-${side}` },
-    h("div", { class: "row spread" }, h("h2", null, name), h("small", { class: "muted" }, lost ? `${lost} of ${points} points lost` : `${points} points`)),
+  const standing = initiative_known
+    ? `${sides[initiative].name} has the initiative` : sides.map(({ name }) => name).join(" against ");
+  patch(bar,
+    homeLink(),
+    h("h1", null, `Turn ${turn}`),
+    h("span", { class: "grow" }, over ? outcome : standing),
+    barButton("Undo", "undo", "u", () => game.enter("undo"), !last),
+    barButton("Log", "log", "l", showLog),
+    barButton("Umpire", "pencil", "m", correctGame, Boolean(pending)));
+  patch(roster, sides.map(({ name, points, lost }, side) => h("div", { class: `stack fleet side-${side}` },
+    h("div", { class: "row spread" },
+      h("h2", null, name),
+      h("small", { class: "muted" }, lost ? `${lost} of ${points} points lost` : `${points} points`)),
     ships.filter((ship) => ship.side === side).map(shipCard))));
 }
 
-function turnPad(told) {
-  const { over, outcome, ships, groups, struck, initiative_known, results_wait } = game.view;
-  const fleets = told && once("Fleets", table.home, { press: "escape", look: "phone-only" });
-  if (over) {
-    return [ask(`${outcome}. The game is over.`), h("div", { class: "buttons" }, fleets, once("Play on", () => play("correct_game", { play_on: true })))];
+/** A form stays up while another device is in the middle of an action, though it cannot be sent until that ends. */
+function showing() {
+  const { pending, last } = game.view;
+  const { name } = screen();
+  if (name in FORMS) {
+    const shown = FORMS[name](screen());
+    const elsewhere = pending && h("p", { class: "notice row" },
+      h("span", { class: "grow" }, `Another device is at: ${pending.text}`),
+      once("Join in", () => open("told"), { look: "small" }));
+    return { name, stage: shown.stage, pad: [elsewhere, shown.pad] };
   }
-  const waiting = ships.filter((ship) => ship.may_attack && !ship.fired).length;
-  const ordnance = !struck && (ships.some((ship) => ship.salvos.length) || groups.some((group) => group.flying));
-  return [
-    ask(waiting ? `${waiting} ${waiting === 1 ? "ship has" : "ships have"} yet to fire.` : "Every ship has fired."),
-    h("div", { class: "chips phases" },
-      !initiative_known && once("Initiative", () => play("initiative"), { press: "i" }),
-      ships.filter((ship) => ship.jumping === 2).map((ship) => once(`Jump: ${ship.name}`, () => jump(ship))),
-      ordnance && once("Ordnance", strikeScreen, { press: "s" }),
-      results_wait && once("End fire", () => play("end_fire")),
-      once("Board", boardScreen, { press: "b" }),
-      waiting > 0 && once("End turn", () => play("end_turn"), { press: "e" })),
-    h("div", { class: "buttons" }, fleets,
-      waiting ? once("Fire", () => fireScreen(), { press: "f", look: "primary big" }) : once("End turn", () => play("end_turn"), { press: "e", look: "primary big" })),
-  ];
+  if (name === "ship" && !pending) return { name, ...shipScreen(screen()) };
+  const told = Boolean(pending) || name === "told";
+  const controls = pending ? questionPad(pending) : name === "ending" ? endingPad() : turnPad(told);
+  return {
+    name: told ? "told" : "fleets",
+    stage: [!(told && last?.ship === null) && sheet(last?.ship ?? 0), last?.beats.length > 0 && happened],
+    pad: controls,
+  };
 }
 
-function lastAction() {
-  const { last, ships } = game.view, beats = last?.beats ?? [];
-  return [sheet(last?.ship ?? ships[0].index), beats.length > 0 && h("ol", { class: "log panel", "aria-label": "What happened" }, story(beats))];
+/** A ship that has been chosen is brought into its row's view, once. */
+let chosen = new Set();
+
+function revealChosen() {
+  const now = new Set(pad.querySelectorAll(".ships [aria-pressed=true]"));
+  for (const chip of now) if (!chosen.has(chip)) chip.scrollIntoView({ block: "nearest", inline: "nearest" });
+  chosen = now;
 }
 
-table.home = () => show("fleets", lastAction(), turnPad(false));
+let drawn = null;
 
-table.onview = ({ pending, last }, change) => {
+function draw() {
   drawFrame();
-  const told = pending || (last?.beats.length && !["undo", "cancel", undefined].includes(change));
-  if (!told) return table.home();
-  show("told", last.ship === null ? lastAction().slice(1) : lastAction(), pending ? questionPad(pending) : turnPad(true));
-  stage.lastElementChild?.scrollTo(0, 1e6);
-  stage.scrollTop = stage.scrollHeight;
-};
+  const shown = showing();
+  const staged = [shown.stage].flat().filter(Boolean);
+  if (main.dataset.screen !== shown.name) pad.scrollTop = stage.scrollTop = 0;
+  main.dataset.screen = shown.name;
+  if (staged.length !== stage.children.length || staged.some((node, at) => node !== stage.children[at])) {
+    fill(stage, staged);
+  }
+  drawPad(pad, game, shown.pad);
+  revealChosen();
+  if (drawn === game.view) return;
+  drawn = game.view;
+  fill(happened, story(game.view.last?.beats ?? []));
+  if (shown.name === "told") happened.scrollTop = stage.scrollTop = 1e6;
+}
+
+function arrive({ pending, last, turn }, was, change) {
+  const at = screen();
+  if (change) at.name = pending || (last?.beats.length && !["undo", "cancel"].includes(change)) ? "told" : "fleets";
+  else if (at.name === "ending" && turn !== was?.turn) at.name = "fleets";
+  else if (pending && at.name === "fleets") at.name = "told";
+  if (!was) return;
+  if (!change) game.overtaken(tapped(was));
+  game.forget(`dice ${was.revision}`);
+}
 
 fill(main, bar, roster, stage, pad);
-listenForKeys();
-table.onview(game.view);
+game.start({ arrive, draw });

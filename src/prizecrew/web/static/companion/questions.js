@@ -1,57 +1,117 @@
 // The pad while an action waits: for dice, one roll at a time, or for a few choices.
-import { capital, die, fill, h } from "../app.js";
-import { ask, faceButtons, once, select, toggle } from "../tools.js";
-import { game } from "./table.js";
+import { Refusal, capital, die, h } from "../app.js";
+import { ask, backspace, faceButtons, facesWaiting, once } from "../live/controls.js";
+import { select, toggle } from "../tools.js";
+import { edit, game } from "./table.js";
 
-export const questionPad = (question) => (question.choices.length ? choicesPad : dicePad)(question);
+/** The faces so far of the roll that a view is waiting for. */
+export const tapped = ({ revision } = game.view) => game.form(`dice ${revision}`, () => []);
 
-const cancel = () => once("Cancel", () => game.send("cancel"), { look: "quiet", title: "Take back this whole action" });
+function rollWaiting() {
+  const { pending } = game.view;
+  if (pending?.kind !== "dice") throw new Refusal("no roll was waiting");
+  return pending;
+}
+
+game.define({
+  die: {
+    say: String,
+    play(face) {
+      if (tapped().length + 1 >= rollWaiting().count) return ["answer", { value: [...tapped(), face] }];
+      tapped().push(face);
+    },
+  },
+  // The last die of a roll is sent at once, so to take that one back is to undo the roll and enter the rest again.
+  takeBack: {
+    say: () => "⌫",
+    play() {
+      const faces = game.view.last?.faces;
+      if (tapped().pop()) return;
+      if (!faces) throw new Refusal("there was no die to take back");
+      game.next(["undo"], ...faces.slice(0, -1).map((face) => ["die", face]));
+    },
+  },
+  roll: {
+    say: (change) => (change === "roll" ? "Roll all" : "Roll this"),
+    play(change) {
+      rollWaiting();
+      if (tapped().length) throw new Refusal("part of this roll is already tapped in");
+      return [change];
+    },
+  },
+  cancel: {
+    say: () => "Cancel",
+    decides: true,
+    play(number) {
+      if (number !== game.view.last?.number) throw new Refusal("that action was already taken back");
+      return ["cancel"];
+    },
+  },
+});
+
+const cancel = () => once("Cancel", () => game.enter("cancel", game.view.last.number),
+  { look: "quiet", title: "Take back this whole action" });
 
 function dicePad({ text, count, sides }) {
-  const faces = [], slots = h("div", { class: "slots", role: "status" });
-  const drawSlots = () => fill(slots, faces.map((face) => die(face, { sides })), Array.from({ length: count - faces.length }, () => h("i")),
-    faces.length > 0 && h("button", { class: "small quiet", "data-press": "backspace", "aria-label": "Take back a die", onclick: () => (faces.pop(), drawSlots()) }, "⌫"));
-  async function tapped(face) {
-    if (faces.length < count - 1) return (faces.push(face), drawSlots());
-    await game.send("answer", { value: [...faces, face] });
-  }
-  drawSlots();
+  const faces = [...tapped(), ...facesWaiting(game)];
+  const [now, ahead] = [faces.slice(0, count), faces.slice(count)];
+  const disabled = faces.length > 0 && faces.length < count;
   return [
-    ask(text), slots, faceButtons(sides, tapped),
-    h("div", { class: "buttons" }, cancel(), once("Roll this", () => game.send("answer"), { press: "r" }),
-      once("Roll all", () => game.send("roll"), { press: "a", look: "primary" })),
+    ask(text),
+    h("div", { class: "slots", role: "status" },
+      now.map((face) => die(face, { sides })),
+      Array.from({ length: count - now.length }, () => h("i")),
+      ahead.length > 0 && h("span", { class: "ahead" }, "then", ahead.map((face) => die(face, { sides }))),
+      backspace("Take back a die", () => game.enter("takeBack"),
+        { class: "small quiet", disabled: !faces.length && !game.view.last.faces })),
+    faceButtons(sides, (face) => game.enter("die", face)),
+    h("div", { class: "buttons" },
+      cancel(),
+      once("Roll this", () => game.enter("roll", "answer"), { press: "r", disabled }),
+      once("Roll all", () => game.enter("roll", "roll"), { press: "a", look: "primary", disabled })),
   ];
 }
 
-function choicesPad({ kind, text, choices }) {
-  if (choices.length === 1) {
-    const [{ key, name, options, suggested, under }] = choices;
-    return [ask(text), h("p", { class: "muted" }, capital(under ? key : name)),
-      h("div", { class: "chips phases" }, options.map(([value, label]) => once(capital(label), () => game.send("answer", { value: { [key]: value } }),
-        value === suggested ? { look: "primary", press: "enter" } : {}))), cancel()];
-  }
-  const decided = Object.fromEntries(choices.map(({ key, suggested }) => [key, suggested]));
-  const go = once("Go ahead", () => game.send("answer", { value: decided }), { press: "enter", look: "primary" });
-  function decide(key, value) {
-    decided[key] = value;
-    if (kind === "repair") go.textContent = `Send ${Object.values(decided).reduce((sum, parties) => sum + Number(parties), 0)}`;
-  }
-  decide(choices[0].key, choices[0].suggested);
-  function row({ key, name, options }) {
-    const control = h("div", { class: "segments", role: "group", "aria-label": key });
-    const draw = () => fill(control, options.map(([value, label]) => toggle(`${key} ${value}`, decided[key] === value, () => (decide(key, value), draw()), label, { class: "small" })));
-    draw();
-    const short = options.map(([, label]) => label).join("").length < 36;
-    return h("div", { class: "choice" }, h("span", null, capital(name)),
-      short ? control : select(options, decided[key], { "aria-label": key, onchange: ({ target }) => decide(key, target.value) }));
-  }
-  const headings = [...new Set(choices.map(({ under }) => under))];
+function onePad({ text, choices: [{ key, name, options, suggested, under }] }) {
   return [
     ask(text),
-    headings.map((heading) => {
-      const some = choices.filter(({ under }) => under === heading), open = some.some(({ suggested, options }) => suggested !== options[0][0]);
-      return heading ? h("details", { open: open || headings.length === 1 }, h("summary", null, heading), some.map(row)) : some.map(row);
-    }),
-    h("div", { class: "buttons foot" }, cancel(), go),
+    h("p", { class: "muted" }, capital(under ? key : name)),
+    h("div", { class: "chips phases" }, options.map(([value, label]) =>
+      once(capital(label), () => game.send("answer", { value: { [key]: value } }),
+        value === suggested ? { look: "primary", press: "enter" } : {}))),
+    cancel(),
   ];
 }
+
+function choiceRow(decided, { key, name, options }) {
+  const decide = edit((value) => (decided[key] = value));
+  const short = options.map(([, label]) => label).join("").length < 36;
+  return h("div", { class: "choice", "data-key": key }, h("span", null, capital(name)), short
+    ? h("div", { class: "segments", role: "group", "aria-label": key }, options.map(([value, label]) =>
+      toggle(value, decided[key] === value, () => decide(value), label, { class: "small" })))
+    : select(options, decided[key], { "aria-label": key, onchange: ({ target }) => decide(target.value) }));
+}
+
+function choicesPad(question) {
+  const { kind, text, choices } = question;
+  const decided = game.form(JSON.stringify([game.view.last.number, question]), () =>
+    Object.fromEntries(choices.map(({ key, suggested }) => [key, suggested])));
+  const parties = Object.values(decided).reduce((sum, each) => sum + Number(each), 0);
+  const headings = [...new Set(choices.map(({ under }) => under))];
+  function section(heading) {
+    const some = choices.filter(({ under }) => under === heading);
+    const rows = some.map((choice) => choiceRow(decided, choice));
+    const open = headings.length === 1 || some.some(({ suggested, options }) => suggested !== options[0][0]);
+    return heading ? h("details", { open, "data-key": `${text} ${heading}` }, h("summary", null, heading), rows) : rows;
+  }
+  return [
+    ask(text),
+    headings.map(section),
+    h("div", { class: "buttons foot" },
+      cancel(),
+      once(kind === "repair" ? `Send ${parties}` : "Go ahead", () => game.send("answer", { value: { ...decided } }),
+        { press: "enter", look: "primary" })),
+  ];
+}
+
+export const questionPad = (question) => ([dicePad, onePad][question.choices.length] ?? choicesPad)(question);

@@ -1,53 +1,69 @@
 // Declaring the turn's salvos and fighter attacks, of both sides at once.
 import { capital, h } from "../app.js";
-import { ask, check, once, select } from "../tools.js";
-import { back, enemiesOf, game, play, show } from "./table.js";
+import { ask, once } from "../live/controls.js";
+import { check, select } from "../tools.js";
+import { back, declare, edit, enemiesOf, game } from "./table.js";
+
+const option = (fields, label) => [JSON.stringify(fields), label];
+
+/** The form keeps each menu's choice as the JSON of its part of the action. One that is no longer offered is none. */
+function menu(form, key, label, options) {
+  const chosen = options.some(([value]) => value === form[key]) ? form[key] : "";
+  const onchange = edit(({ target }) => (form[key] = target.value));
+  const control = select([["", "holds"], ...options], chosen, { onchange });
+  const node = h("label", { class: "choice", "data-key": key }, h("span", null, label), control);
+  return { key, node, fields: chosen && JSON.parse(chosen) };
+}
+
+function launcherMenu(form, ship, launcher) {
+  const targets = [...enemiesOf(ship), { index: null, name: "nothing" }];
+  const options = ship.salvos.filter((salvo) => salvo.launcher === launcher).flatMap(({ extended }) =>
+    targets.map(({ index, name }) => option({ ship: ship.index, launcher, extended, target: index },
+      `${extended ? "ER salvo " : ""}finds ${name}`)));
+  const label = `${ship.name}: ${launcher.replace("salvo ", "")}`;
+  return { side: ship.side, ...menu(form, `${ship.index} ${launcher}`, label, options) };
+}
+
+function groupMenu(form, group, launched) {
+  if (group.dogfight) return { node: h("p", { class: "choice muted" }, `${group.name} fights on in its dogfight.`) };
+  const foes = game.view.groups.filter((foe) => foe.flying && foe.side !== group.side);
+  const { node, fields } = menu(form, `group ${group.index}`, `${capital(group.name)} (${group.fighters})`, [
+    ...(group.attacks_ships ? enemiesOf(group) : []).map((ship) => option({ ship: ship.index }, `attacks ${ship.name}`)),
+    ...foes.map(({ index, name }) => option({ foe: index }, `dogfights ${name}`)),
+    ...launched.flatMap(({ key, side }, at) =>
+      side === group.side ? [] : [option({ from: key }, `intercepts salvo ${at + 1}`)]),
+  ]);
+  const dashed = Boolean(form[`dash ${group.index}`]);
+  const dash = check("after a secondary move", dashed, {
+    "aria-label": `${group.name}: secondary move`,
+    onchange: edit(({ target }) => (form[`dash ${group.index}`] = target.checked)),
+  });
+  const { from, ...target } = fields || {};
+  const salvo = launched.findIndex(({ key }) => key === from) + 1 || null;
+  return { node: [node, dash], fields: (fields || dashed) && { group: group.index, dashed, salvo, ...target } };
+}
 
 export function strikeScreen() {
-  const { ships, groups } = game.view;
-  // What each launcher and each group was told, as the JSON of its part of the action.
-  const launches = new Map(), sorties = new Map(), dashing = new Set();
-  const option = (fields, label) => [JSON.stringify(fields), label];
-  const launchers = ships.flatMap((ship) => [...new Set(ship.salvos.map(({ launcher }) => launcher))].map((launcher) => ({ ship, launcher })));
-  const launched = () => launchers.filter((each) => launches.get(each));
-  const picker = (label, chosen, key, options) => h("label", { class: "choice" }, h("span", null, label),
-    select(options, chosen.get(key) ?? "", { "data-key": label, onchange: ({ target }) => (chosen.set(key, target.value), draw()) }));
-
-  function launcherRow(each) {
-    const { ship, launcher } = each;
-    return picker(`${ship.name}: ${launcher.replace("salvo ", "")}`, launches, each, [["", "holds"], ...ship.salvos.filter((salvo) => salvo.launcher === launcher).flatMap(({ extended }) =>
-      [...enemiesOf(ship), { index: null, name: "nothing" }].map(({ index, name }) =>
-        option({ ship: ship.index, launcher, extended, target: index }, `${extended ? "ER salvo " : ""}finds ${name}`)))]);
-  }
-
-  function groupRow(group) {
-    const salvos = launched().flatMap((each, at) => each.ship.side === group.side ? [] : [option({ at: launchers.indexOf(each) }, `intercepts salvo ${at + 1}`)]);
-    if (group.dogfight) return h("p", { class: "choice muted" }, `${group.name} fights on in its dogfight.`);
-    return [picker(`${capital(group.name)} (${group.fighters})`, sorties, group, [["", "holds"],
-      ...(group.attacks_ships ? enemiesOf(group) : []).map(({ index, name }) => option({ ship: index }, `attacks ${name}`)),
-      ...groups.filter((foe) => foe.flying && foe.side !== group.side).map(({ index, name }) => option({ foe: index }, `dogfights ${name}`)), ...salvos]),
-    check("after a secondary move", dashing.has(group), { "aria-label": `${group.name}: secondary move`, "data-key": `dash ${group.index}`,
-      onchange: ({ target }) => (target.checked ? dashing.add(group) : dashing.delete(group), draw()) })];
-  }
-
-  function declared() {
-    const fighters = groups.filter((group) => sorties.get(group) || dashing.has(group)).map((group) => {
-      const { at, ...target } = JSON.parse(sorties.get(group) || "{}");
-      return { group: group.index, dashed: dashing.has(group), salvo: launched().indexOf(launchers[at]) + 1 || null, ...target };
-    });
-    return { salvos: launched().map((each) => JSON.parse(launches.get(each))), fighters };
-  }
-
-  function draw() {
-    const flying = groups.filter((group) => group.may_attack || group.dogfight), { salvos, fighters } = declared();
-    show("strike", [], [
+  const { ships, groups, turn, pending } = game.view;
+  const form = game.form(`strike ${turn}`, () => ({}));
+  const launchers = ships.flatMap((ship) =>
+    [...new Set(ship.salvos.map(({ launcher }) => launcher))].map((launcher) => launcherMenu(form, ship, launcher)));
+  const launched = launchers.filter(({ fields }) => fields);
+  const flying = groups.filter((group) => group.may_attack || group.dogfight);
+  const sorties = flying.map((group) => groupMenu(form, group, launched));
+  const [salvos, fighters] = [launchers, sorties].map((menus) => menus.map(({ fields }) => fields).filter(Boolean));
+  const any = salvos.length || fighters.length || flying.some((group) => group.dogfight);
+  const section = (title, menus) =>
+    menus.length > 0 && h("fieldset", { "data-key": title }, h("legend", null, title), menus.map(({ node }) => node));
+  return {
+    pad: [
       ask("Salvos and fighters"),
-      h("p", { class: "muted" }, "Once the ships have moved, say what each one attacks, for both sides. Point defence comes next."),
-      launchers.length > 0 && h("fieldset", null, h("legend", null, "Salvos"), launchers.map(launcherRow)),
-      flying.length > 0 && h("fieldset", null, h("legend", null, "Fighters"), flying.map(groupRow)),
-      h("div", { class: "buttons foot" }, back(), once("Attack", () => play("strike", declared()),
-        { press: "enter", look: "primary", disabled: !(salvos.length || fighters.length || flying.some((group) => group.dogfight)) })),
-    ]);
-  }
-  draw();
+      h("p", { class: "muted hint" },
+        "Once the ships have moved, say what each one attacks, for both sides. Point defence comes next."),
+      section("Salvos", launchers),
+      section("Fighters", sorties),
+      h("div", { class: "buttons foot" }, back(), once("Attack", () => declare("strike", { salvos, fighters }),
+        { press: "enter", look: "primary", disabled: !any || Boolean(pending) })),
+    ],
+  };
 }

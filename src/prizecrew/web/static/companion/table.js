@@ -1,49 +1,69 @@
-// The game, and the three places that show it. A screen is a function that fills the stage and the pad.
-import { drawing, fill, get, h } from "../app.js";
-import { fillPad, id, liveGame, main, toggle } from "../tools.js";
+// The game, and which screen is showing. A screen is a function that gives what goes on the `stage` and the `pad`.
+import { Refusal, drawing, fill, h } from "../app.js";
+import { LiveGame } from "../live/game.js";
+import { LookUp } from "../live/lookup.js";
+import { id, toggle } from "../tools.js";
 
 export const url = `/api/companion/${id}`;
-export const [bar, roster, stage, pad] = [
-  h("header", { class: "bar" }), h("section", { class: "stage roster", "aria-label": "The fleets" }),
-  h("section", { class: "stage sheet" }), h("section", { class: "pad", "aria-label": "What to do" })];
+export const game = new LiveGame(url);
 
-/** The page gives these: `onview` hears of each new view from the server, and `home` shows the fleets. */
-export const table = { onview: null, home: null };
-export const game = await liveGame(url, (view, change) => table.onview(view, change));
+export const screen = () => game.form("screen", () => ({ name: "fleets" }));
+
+export function open(name, ship) {
+  Object.assign(screen(), { name, ship });
+  game.redraw();
+}
+
+/** A handler that changes a form, and shows it changed. */
+export const edit = (change) => (value) => {
+  change(value);
+  game.redraw();
+};
+
 export const play = (action, fields = {}) => game.send("do", { action, fields });
 
-export function show(name, staged, controls) {
-  if (main.dataset.screen !== name) pad.scrollTop = stage.scrollTop = 0;
-  main.dataset.screen = name;
-  fill(stage, staged);
-  fillPad(pad, controls);
+/** What was measured on the table still holds if another device acted first, and the rules refuse it if it was the
+ *  same action. But it holds only for its own turn. */
+export function declared({ action, fields, turn }) {
+  if (turn !== game.view.turn) throw new Refusal("the turn has changed, so nothing was done");
+  return ["do", { action, fields }];
 }
 
-let fetched = { revision: 0 };
+game.define({ declare: { play: declared, decides: true, patient: true } });
 
-/** A ship's sheet and marks, fetched once for each revision. */
-export function details(index) {
-  if (fetched.revision !== game.view.revision) fetched = { revision: game.view.revision };
-  return (fetched[index] ??= get(`${url}/ship/${index}`));
-}
+export const declare = (action, fields) => game.enter("declare", { action, fields, turn: game.view.turn });
 
-const papers = [];
+const papers = new Map();
 
 /** The same sheet of paper each time, so that it does not blink while its new marks are fetched. */
 export function sheet(index) {
-  const paper = (papers[index] ??= h("div", { class: "paper" })), { last } = game.view;
-  const draw = (text) => paper.text === text || ((paper.text = text), fill(paper, drawing(text)));
-  if (last?.ship === index) draw(last.sheet);
-  else details(index).then(({ sheet }) => draw(sheet), () => {});
-  return paper;
+  if (!papers.has(index)) papers.set(index, { paper: h("div", { class: "paper" }), marks: new LookUp(game.redraw) });
+  const held = papers.get(index);
+  const { last, revision } = game.view;
+  const sent = last?.ship === index;
+  if (!sent) held.marks.ask(`${url}/ship/${index}`, null, revision);
+  const text = sent ? last.sheet : held.marks.current && held.marks.found.sheet;
+  if (text && text !== held.text) fill(held.paper, drawing((held.text = text)));
+  held.paper.classList.toggle("outdated", !text);
+  return held.paper;
 }
 
-export const shipChips = (label, ships, pressed, onpick, note) => h("fieldset", null, h("legend", null, label),
-  h("div", { class: "sides" }, game.view.sides.map(({ name }, side) => ships.some((ship) => ship.side === side) && [
-    h("small", { class: `side-${side}` }, name),
-    h("div", { class: "chips" }, ships.filter((ship) => ship.side === side).map((ship) =>
-      toggle(`${label} ${ship.index}`, pressed(ship), () => onpick(ship), [ship.name, note && h("small", null, note(ship))])))])));
+/** One row of ships for each side. */
+export const shipChips = (label, ships, pressed, onpick, note) =>
+  h("fieldset", { class: "ships", "data-key": label.split(" ")[0] },
+    h("legend", null, label),
+    game.view.sides.map(({ name }, side) => ships.some((ship) => ship.side === side) &&
+      h("div", { class: `chips side-${side}`, role: "group", "aria-label": name },
+        ships.filter((ship) => ship.side === side).map((ship) => toggle(
+          `ship ${ship.index}`, pressed(ship), () => onpick(ship), [ship.name, note && h("small", null, note(ship))],
+        )))));
 
 export const enemiesOf = ({ side }) => game.view.ships.filter((ship) => ship.in_play && ship.side !== side);
 
-export const back = (label = "Back") => h("button", { type: "button", "data-press": "escape", onclick: () => table.home() }, label);
+export const back = (label = "Back") =>
+  h("button", { type: "button", "data-press": "escape", "data-once": true, onclick: () => open("fleets") }, label);
+
+export const figures = (label, current, pairs) =>
+  h("div", { class: `stats odds ${current ? "" : "outdated"}`, role: "group", "aria-label": label },
+    pairs.map(([figure, words]) =>
+      h("div", null, h("span", { class: "figure" }, current ? figure : "…"), h("small", null, words))));

@@ -1,8 +1,9 @@
 // The umpire's corrections: a form of the present marks, of which only what is changed is sent.
 import { act, capital, dialog, get, h } from "../app.js";
+import { propose } from "../live/controls.js";
 import { rulesPicker, spaced } from "../pickers.js";
 import { check, field, labelled, select, stepper } from "../tools.js";
-import { details, game, play, url } from "./table.js";
+import { game, play, url } from "./table.js";
 
 /** Controls for the keys of `marks`, which write into `changes`. */
 function controls(marks, changes) {
@@ -15,12 +16,12 @@ function controls(marks, changes) {
 }
 
 const confirm = (title, content, action, fields) =>
-  game.propose(title, h("div", { class: "stack" }, content), [["Apply", "yes", "primary"]], () => ["do", { action, fields: fields() }]);
+  propose(game, title, h("div", { class: "stack" }, content), [["Apply", "yes", "primary"]], () => ["do", { action, fields: fields() }]);
 
 const grid = (...children) => h("div", { class: "fields" }, children);
 
 export async function correctShip(ship) {
-  const found = await act(() => details(ship.index));
+  const found = await act(() => get(`${url}/ship/${ship.index}`));
   if (!found) return;
   const { marks, states, statuses, ftl_states } = found;
   const changes = { systems: {}, standard_salvos: {}, extended_salvos: {} }, { number, tick, pick } = controls(marks, changes);
@@ -35,7 +36,7 @@ export async function correctShip(ship) {
 }
 
 export async function correctSystem(ship, slot) {
-  const found = await act(() => details(ship.index)), label = found?.slots[slot];
+  const found = await act(() => get(`${url}/ship/${ship.index}`)), label = found?.slots[slot];
   if (!found?.states[label]) return;
   const choices = found.states[label].filter((state) => state !== found.marks.systems[label]).map((state) => [capital(state), state]);
   const state = await dialog(label, h("p", null, `It is marked ${found.marks.systems[label]}. Change that to:`), [...choices, ["Cancel", "", "quiet"]]);

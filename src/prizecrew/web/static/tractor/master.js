@@ -1,5 +1,6 @@
 // The game master's rulings, which can be made at any question.
 import { fill, h } from "../app.js";
+import { propose } from "../live/controls.js";
 import { field, select } from "../tools.js";
 
 const SETTINGS = ["recovery", "deflector", "handling", "essential", "drive", "range", "goal", "gunner", "pilot", "pilot.wounds", "pilot.modifier",
@@ -23,6 +24,6 @@ export function rule(game) {
   const details = h("div", { class: "fields" }, rulings.plant[1]());
   const form = h("div", { class: "stack" }, field("Ruling", select(Object.entries(rulings).map(([name, [label]]) => [name, label]), null,
     { name: "ruling", onchange: ({ target }) => fill(details, rulings[target.value][1]()) })), details);
-  game.propose("Game master", form, [["Rule", "rule", "primary"], ["Auto-play round", "auto"]], (change) =>
+  propose(game, "Game master", form, [["Rule", "rule", "primary"], ["Auto-play round", "auto"]], (change) =>
     [change, Object.fromEntries([...form.querySelectorAll("[name]")].map(({ name, value }) => [name, value]))]);
 }

@@ -1,52 +1,140 @@
 // Answering a roll, by its total or die by die, and dealing cards.
-import { act, capital, die, fill, h, percent, post } from "../app.js";
-import { ask, faceButtons, once, toggle } from "../tools.js";
-import { signed } from "./attack.js";
+import { Refusal, capital, die, h, percent, post } from "../app.js";
+import { ask, backspace, faceButtons, facesWaiting, once } from "../live/controls.js";
+import { toggle } from "../tools.js";
+import { answer, entry, game, signed, url } from "./encounter.js";
 
-export function rollPad({ text, roll }, game) {
-  const entry = h("div", { class: "stack entry" });
-  const send = (value) => game.send("answer", { value });
-  const rollIt = (look) => once("Roll for me", () => send(null), { press: "r", look });
-  const key = (label, press, name, onclick) => h("button", { "data-press": press, "data-key": `key ${press}`, "aria-label": name, onclick }, label);
-  const ways = () => h("div", { class: "segments" }, [["Total", byTotal], ["Dice", byDice]].map(([label, way]) =>
-    toggle(label, (localStorage.rolls ?? "Total") === label, () => ((localStorage.rolls = label), way()), label, { class: "small" })));
+const LONGEST_TOTAL = 4;
 
-  function byTotal(typed = "") {
-    const digit = (number) => key(number, number, null, () => byTotal((typed + number).slice(0, 4))), ready = /\d/.test(typed);
-    fill(entry,
-      h("div", { class: "row" }, h("output", { class: `grow total ${typed ? "" : "muted"}`, "aria-label": "Final total" }, typed || "Final total, with modifiers"), ways()),
-      h("div", { class: "keys" }, [1, 2, 3, 4, 5].map(digit), key("⌫", "backspace", "Delete a digit", () => byTotal(typed.slice(0, -1))),
-        [6, 7, 8, 9, 0].map(digit), key("±", "-", "Change the sign", () => byTotal(typed.startsWith("-") ? typed.slice(1) : `-${typed}`))),
-      h("div", { class: "buttons" }, rollIt(!ready && "primary big"), ready && once(`Enter ${typed}`, () => send(Number(typed)), { press: "enter", look: "primary big" })));
-  }
+/** The total as typed so far, and the dice so far with the one that comes `next`. */
+function rolling() {
+  const roll = game.view.pending?.roll;
+  if (!roll) throw new Refusal("no roll was waiting");
+  const next = { sides: roll.sides[0], text: `a d${roll.sides[0]} for ${roll.name}` };
+  return (entry().roll ??= { typed: "", thrown: [], next });
+}
 
-  /** The server says which die comes next, since a top face is rolled again. */
-  async function byDice(thrown = []) {
-    const faces = thrown.map(({ face }) => face);
-    const next = thrown.length ? await act(() => post(`${game.url}/next-die`, { faces })) : { sides: roll.sides[0], text: `a d${roll.sides[0]} for ${roll.name}` };
-    if (!next) return;
-    if (!next.sides) return send(faces);
-    fill(entry,
-      h("div", { class: "row" }, h("span", { class: "grow", role: "status" }, capital(next.text)), ways()),
-      h("div", { class: "slots" }, thrown.map(({ face, sides }) => die(face, { sides })), h("i", null, `d${next.sides}`),
-        thrown.length > 0 && key("⌫", "backspace", "Take back a die", () => byDice(thrown.slice(0, -1)))),
-      faceButtons(next.sides, (face) => byDice([...thrown, { face, sides: next.sides }])),
-      h("div", { class: "buttons" }, rollIt("primary big")));
-  }
+function keyed(typed, key) {
+  if (key === "⌫") return typed.slice(0, -1);
+  if (key === "±") return typed.startsWith("-") ? typed.slice(1) : `-${typed}`;
+  return (typed + key).slice(0, LONGEST_TOTAL);
+}
 
-  (localStorage.rolls === "Dice" ? byDice : byTotal)();
+game.define({
+  keypad: {
+    say: String,
+    play(key) {
+      rolling().typed = keyed(rolling().typed, key);
+    },
+  },
+  total: {
+    say: () => "Enter",
+    play() {
+      if (!/\d/.test(rolling().typed)) throw new Refusal("no total was typed");
+      return ["answer", { value: Number(rolling().typed) }];
+    },
+  },
+  // The server says which die comes next, since a top face is rolled again.
+  die: {
+    say: String,
+    async play(face) {
+      const roll = rolling();
+      const faces = [...roll.thrown.map((each) => each.face), face];
+      const next = await post(`${url}/next-die`, { faces, revision: game.view.revision }, { key: null });
+      if (!next.sides) return ["answer", { value: faces }];
+      roll.thrown.push({ face, ...roll.next });
+      roll.next = next;
+    },
+  },
+  takeBack: {
+    say: () => "⌫",
+    play() {
+      const roll = rolling();
+      if (!roll.thrown.length) throw new Refusal("that roll was already sent; Undo takes it back");
+      const { sides, text } = roll.thrown.pop();
+      roll.next = { sides, text };
+    },
+  },
+  roll: { say: () => "Roll for me", play: () => rolling() && ["answer", { value: null }] },
+});
+
+const rollIt = (look) => once("Roll for me", () => game.enter("roll"), { press: "r", look });
+
+const way = () => localStorage.rolls ?? "Total";
+
+const ways = () => h("div", { class: "segments" }, ["Total", "Dice"].map((label) =>
+  toggle(label, way() === label, () => {
+    localStorage.rolls = label;
+    game.redraw();
+  }, label, { class: "small" })));
+
+/** While one total is on its way, the keypad is already the next roll's. */
+function byTotal() {
+  let { typed } = rolling();
+  for (const [name, key] of game.inputs) typed = name === "keypad" ? keyed(typed, key) : name === "key" ? typed : "";
+  const ready = /\d/.test(typed);
+  const key = (label, attributes) =>
+    h("button", { "data-press": label, onclick: () => game.enter("keypad", label), ...attributes }, label);
   return [
-    ask(roll.modifiers.length ? text.slice(0, text.lastIndexOf(" (")) : text),
-    (roll.modifiers.length > 0 || roll.chance) && h("ul", { class: "bare chips modifiers", "aria-label": "Modifiers" },
-      roll.modifiers.map(({ reason, value, rule }) => h("li", { title: rule }, h("b", null, signed(value)), ` ${reason}`)),
-      roll.chance && h("li", { class: "chance" }, h("b", null, percent(roll.chance)), " to succeed")),
-    entry,
+    h("div", { class: "row" },
+      h("output", { class: `grow total ${typed ? "" : "muted"}`, "aria-label": "Final total" },
+        typed || "Final total, with modifiers"),
+      ways()),
+    h("div", { class: "keys", "data-keypad": true },
+      [1, 2, 3, 4, 5].map((digit) => key(digit)),
+      backspace("Delete a digit", () => game.enter("keypad", "⌫")),
+      [6, 7, 8, 9, 0].map((digit) => key(digit)),
+      key("±", { "data-press": "-", "aria-label": "Change the sign" })),
+    h("div", { class: "buttons" },
+      rollIt(),
+      once(ready ? `Enter ${typed}` : "Enter", () => game.enter("total"),
+        { press: "enter", look: "primary big", "data-key": "total", "data-ahead": true, disabled: !ready })),
   ];
 }
 
-export function cardsPad({ text }, game) {
-  const cards = h("input", { class: "grow", placeholder: "KS 10H joker", "aria-label": "The cards drawn", autocapitalize: "characters", required: true });
-  const typed = (event) => (event.preventDefault(), game.send("answer", { value: cards.value }));
-  return [ask(text), h("form", { class: "row", onsubmit: typed }, cards, h("button", null, "Use these")),
-    once("Deal for me", () => game.send("answer"), { press: "enter", look: "primary big" })];
+/** The faces keep their places from die to die. Until the server has said which is next, any can be tapped. */
+function byDice(roll) {
+  const { thrown, next } = rolling();
+  const waiting = facesWaiting(game);
+  const most = Math.max(...roll.sides);
+  return [
+    h("div", { class: "row" }, h("span", { class: "grow", role: "status" }, capital(next.text)), ways()),
+    h("div", { class: "slots" },
+      thrown.map(({ face, sides }) => die(face, { sides })),
+      waiting.length ? h("span", { class: "ahead" }, waiting.map((face) => die(face, { sides: most })))
+        : h("i", null, `d${next.sides}`),
+      backspace("Take back a die", () => game.enter("takeBack"),
+        { class: "small quiet", disabled: !thrown.length && !waiting.length })),
+    faceButtons(waiting.length ? most : next.sides, (face) => game.enter("die", face), most),
+    h("div", { class: "buttons" }, rollIt("primary big")),
+  ];
+}
+
+export const rollPad = ({ text, roll }) => [
+  ask(roll.modifiers.length ? text.slice(0, text.lastIndexOf(" (")) : text),
+  (roll.modifiers.length > 0 || roll.chance > 0) && h("ul", { class: "bare chips modifiers", "aria-label": "Modifiers" },
+    roll.modifiers.map(({ reason, value, rule }) => h("li", { title: rule }, h("b", null, signed(value)), ` ${reason}`)),
+    roll.chance > 0 && h("li", { class: "chance" }, h("b", null, percent(roll.chance)), " to succeed")),
+  h("div", { class: "stack entry", "data-key": "entry" }, way() === "Dice" ? byDice(roll) : byTotal()),
+];
+
+export function cardsPad({ text }) {
+  function onsubmit(event) {
+    event.preventDefault();
+    answer(entry().cards);
+  }
+  function oninput({ target }) {
+    entry().cards = target.value;
+    game.redraw();
+  }
+  return [
+    ask(text),
+    h("form", { class: "row", onsubmit },
+      h("input", {
+        class: "grow", placeholder: "KS 10H joker", "aria-label": "The cards drawn", autocapitalize: "characters",
+        required: true, value: entry().cards, oninput,
+      }),
+      h("button", null, "Use these")),
+    once("Deal for me", () => answer(), { press: "enter", look: "primary big" }),
+  ];
 }

@@ -1,0 +1,131 @@
+"""The form for a ship's fire: the action that it comes to, what bears, and the odds, before anything is committed."""
+
+from contextlib import suppress
+from typing import Any
+
+from pydantic import Field
+
+from prizecrew.errors import InputError
+from prizecrew.fullthrust.captains.gunnery import try_aim
+from prizecrew.fullthrust.companion import actions, plays
+from prizecrew.fullthrust.companion.game import Companion
+from prizecrew.fullthrust.odds.gunfire import attack_odds
+from prizecrew.fullthrust.rules.battle import Battle
+from prizecrew.fullthrust.rules.blueprint import FIRE_CONTROL, NEEDLE_CONTROL
+from prizecrew.fullthrust.rules.fire_control import bears, needle_can_pick, why_not
+from prizecrew.fullthrust.rules.ship import NOBODY, Ship, System
+
+Json = dict[str, Any]
+
+
+class Form(actions.Fire):
+    """`given` has the weapons that the player has tapped, each with its target or None to hold fire.
+
+    They keep to that however the range and arc change, and stay silent while they do not bear. The rest fire at the
+    first target that they can.
+    """
+
+    given: dict[str, int | None] = Field(default={}, max_length=actions.MAX_LISTED)
+
+
+def aim_view(game: Companion, form: Form) -> Json:
+    battle = game.standing()
+    ship = plays.measure(battle, form)
+    targets = [actions.find("ship", shot.target, battle.ships) for shot in form.shots]
+    shares = _shares(battle, ship, targets, form.given)
+    shots = tuple(map(_named, form.shots, targets, shares))
+    fire = actions.Fire(ship=form.ship, shots=shots, thrusting=form.thrusting)
+    fault = _left_without(battle, ship, targets, shares, form)
+    if not fault:
+        try:
+            for weapon in ship.weapons:
+                weapon.hold_fire()
+            plays.aim(battle, fire)
+        except InputError as error:
+            fault = str(error)
+    return {
+        "fire": fire.model_dump(mode="json", exclude_defaults=True),
+        "fault": fault,
+        "shots": [
+            _shot(battle, ship, target, share, with_odds=not fault)
+            for target, share in zip(targets, shares, strict=True)
+        ],
+    }
+
+
+def _bearing(battle: Battle, ship: Ship, target: Ship) -> list[System]:
+    distance = ship.range_to(target)
+    arc = ship.arc_to(target.x, target.y, distance)
+    return [weapon for weapon in ship.weapons if bears(battle, ship, weapon, arc, distance)]
+
+
+def _shares(battle: Battle, ship: Ship, targets: list[Ship], given: dict[str, int | None]) -> list[list[System]]:
+    """Each target's weapons. One that was given is among them even with no fire control, so that the rules say so."""
+    shares = [
+        [weapon for weapon in _bearing(battle, ship, target) if given.get(weapon.mount.label) == target.index]
+        for target in targets
+    ]
+    for target, share in zip(targets, shares, strict=True):
+        for weapon in share:
+            try_aim(battle, ship, weapon, target, FIRE_CONTROL)
+    for target, share in zip(targets, shares, strict=True):
+        free = (
+            each for each in _bearing(battle, ship, target) if each.mount.label not in given and each.target == NOBODY
+        )
+        share += [weapon for weapon in free if try_aim(battle, ship, weapon, target, FIRE_CONTROL)]
+    return shares
+
+
+def _named(shot: actions.Shot, target: Ship, share: list[System]) -> actions.Shot:
+    picks = [target.systems[each.pick].mount.label for each in share if each.mount.control == NEEDLE_CONTROL]
+    weapons = tuple(each.mount.label for each in share)
+    return shot.model_copy(update={"weapons": weapons or None, "needle": (shot.needle or picks[0]) if picks else None})
+
+
+def _left_without(battle: Battle, ship: Ship, targets: list[Ship], shares: list[list[System]], form: Form) -> str:
+    """The fault of a target that has no weapon though one could be given to it. The rules explain any other."""
+    taken = [weapon for share in shares for weapon in share]
+    for target, share in zip(targets, shares, strict=True):
+        elsewhere = (each in taken or each.mount.label in form.given for each in _bearing(battle, ship, target))
+        if not share and any(elsewhere):
+            return f"no weapon is aimed at {target.name}; tap one to give it that target"
+    return ""
+
+
+def _shot(battle: Battle, ship: Ship, target: Ship, share: list[System], *, with_odds: bool) -> Json:
+    distance = ship.range_to(target)
+    arc = ship.arc_to(target.x, target.y, distance)
+    weapons = [
+        {
+            "label": weapon.mount.label,
+            "arcs": " ".join(weapon.mount.slot.fitting.arcs),
+            "aimed": weapon in share,
+            "dice": weapon.mount.weapon.dice(weapon.mount.rating, distance) if able else 0,
+            "why_not": "" if able else why_not(battle, ship, weapon, arc, distance),
+        }
+        for weapon in ship.weapons
+        for able in [bears(battle, ship, weapon, arc, distance)]
+    ]
+    needles = [each for each in ship.weapons if each.target == target.index and each.mount.control == NEEDLE_CONTROL]
+    shot: Json = {"weapons": weapons, "odds": []}
+    if needles:
+        shot["needle"] = target.systems[needles[0].pick].mount.label
+        shot["needle_picks"] = [system.mount.label for system in target.systems if needle_can_pick(system)]
+    if with_odds:
+        # Some ships are too large for exact odds.
+        with suppress(InputError):
+            shot["odds"] = _odds(battle, ship, target)
+    return shot
+
+
+def _odds(battle: Battle, ship: Ship, target: Ship) -> list[Json]:
+    odds = attack_odds(battle, ship, target)
+    means = {"hull lost": odds.mean_hull_lost, "EMP hits": odds.mean_emp_hits}
+    chances = {
+        "destroyed": odds.destroyed,
+        "threshold": odds.threshold_check,
+        "no fire control": odds.no_fire_control * bool(target.fire_controls),
+    }
+    return [{"label": label, "mean": mean} for label, mean in means.items() if mean] + [
+        {"label": label, "chance": chance} for label, chance in chances.items() if chance > 1e-4
+    ]

@@ -1,0 +1,60 @@
+// The dialogs beside the game: its terms, and the invitation to the other seat.
+
+import { act, dialog, get, h, post, toast } from "../app.js";
+import { rename } from "../naming.js";
+import { api, game } from "./seat.js";
+
+const KEYS = [
+  ["Enter", "accept the decision"], ["O", "type an order"], ["H", "hint"], ["U", "undo"],
+  ["[ ]", "previous or next ship"], ["F", "fit the map"],
+];
+
+/** Resolves to what a new invitation is asked for with, or to nothing if none is wanted. */
+async function terms() {
+  const { mode, sides } = game.view;
+  if (mode === "screen") {
+    const about = h("p", null, "Which fleet does your friend command? Any orders that it has sealed are cleared.");
+    const buttons = [...sides.map((name, side) => [name, String(side)]), ["Cancel", "", "quiet"]];
+    const side = await dialog("Play on with a friend", about, buttons);
+    return side && { side: Number(side) };
+  }
+  const warning = h("p", null, "Your friend has taken their seat. A new invitation stops their link working,"
+    + " and clears any orders that they have sealed.");
+  return (await dialog("Invite again?", warning, [["Leave it", ""], ["Invite again", "yes", "danger"]])) && {};
+}
+
+export async function invite() {
+  const url = `${api}/invitation`;
+  let invitation = await act(() => get(url));
+  if (invitation && !invitation.link) {
+    const wanted = await terms();
+    invitation = wanted && (await act(() => post(url, { revision: game.view.revision, ...wanted })));
+  }
+  if (!invitation) return;
+  await dialog("Invite your friend", [
+    h("p", null, "This link gives one person the other seat, and nothing else."),
+    invitation.qr ? h("img", { class: "qr", src: invitation.qr, alt: "QR code of the invitation" })
+      : h("p", { class: "notice" }, "It works only on this computer. For another device, start Prize Crew with ",
+        h("code", null, "prizecrew serve --lan"), "; this battle will be waiting."),
+    h("input", {
+      id: "invitation", readonly: true, value: invitation.link, "aria-label": "Invitation link",
+      onfocus: ({ target }) => target.select(),
+    }),
+  ], [["Done", "", "primary"]]);
+}
+
+export async function briefing() {
+  const { scenario, terms, options, host, mode, secret, result } = game.view;
+  const invites = host && mode !== "captain" && !(result && mode === "screen");
+  const choice = await dialog(scenario, [
+    terms.filter(Boolean).map((words) => h("p", null, words)),
+    h("p", { class: "muted" }, `Options: ${options}.`),
+    h("p", { class: "muted keys" }, KEYS.map(([key, what]) => h("span", null, h("kbd", null, key), ` ${what}`))),
+  ], [["Close", ""], ["Export", "export"], host && ["Rename", "rename"], invites && ["Invite", "invite"]].filter(Boolean));
+  if (choice === "rename") await rename(api.split("/").at(-1));
+  if (choice === "invite") await invite();
+  if (choice === "export") {
+    h("a", { href: `${api}/export`, download: true }).click();
+    if (secret && mode !== "captain") toast("The other side's orders for this turn are left out of the file.");
+  }
+}
