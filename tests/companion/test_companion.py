@@ -5,6 +5,7 @@ import random
 from pathlib import Path
 
 import pytest
+from companion_games import finish, random_action, reopened, ship
 
 from prizecrew.api.companion import Companion, companion
 from prizecrew.api.fire import fire
@@ -13,10 +14,6 @@ from prizecrew.errors import InputError
 from prizecrew.fullthrust.rules.ship import STATUS_NAMES
 
 SAMPLE = Path(__file__).with_name("samples") / "game-1.json"
-
-
-def ship(name, *systems, **figures):
-    return {"name": name, "mass": 100, "hull": 40, "thrust": 4, "fire_controls": 2, "systems": [*systems], **figures}
 
 
 def rolls(game, *handfuls):
@@ -28,17 +25,8 @@ def rolls(game, *handfuls):
     return asked
 
 
-def finish(game):
-    while game.pending:
-        game.roll() if game.pending.is_dice else game.answer()
-
-
 def out(game, name):
     return [system.mount.label for system in game.ship(name).systems if system.out]
-
-
-def reopened(game):
-    return Companion.from_json(json.loads(json.dumps(game.to_json())))
 
 
 def test_ex_15_and_ex_16_roll_by_roll():
@@ -277,24 +265,6 @@ def test_undo_takes_back_one_answer_and_meets_the_same_dice():
         game.answer()
     assert repr(game) == story
     assert len({tuple(answer["value"]) for answer in game.steps[0].answers}) > 5
-
-
-def random_action(game, luck):
-    ships, groups = range(len(game.battle.ships)), range(len(game.battle.groups))
-    one, other = luck.choice(ships), luck.choice(ships)
-    shot = {"target": other, "range": luck.uniform(0, 20), "arc": luck.choice(["F", "FS", "AP"])}
-    sortie = {
-        "group": luck.choice(groups),
-        **luck.choice([{"ship": other}, {"foe": luck.choice(groups)}, {"salvo": 1}]),
-    }
-    return luck.choice(
-        [("fire", {"ship": one, "shots": [shot]})] * 6
-        + [("fly", {"group": luck.choice(groups), "move": luck.choice(["launch", "launch", "land", "break off"])})] * 3
-        + [("strike", {"salvos": [{"ship": one, "target": other}][: luck.randrange(2)], "fighters": [sortie]})] * 3
-        + [("board", {"boarders": [one], "target": other}), ("initiative", {}), ("end_turn", {}), ("end_turn", {})]
-        + [(luck.choice(["warm_up", "jump", "jump", "leave"]), {"ship": one})]
-        + [("correct_ship", {"ship": one, "hull": luck.randrange(12)})]
-    )
 
 
 @pytest.mark.parametrize(

@@ -8,8 +8,8 @@ from prizecrew.fullthrust.captains.gunnery import aim_everything, split_emp, try
 from prizecrew.fullthrust.designs.arcs import ARCS, parse_arc
 from prizecrew.fullthrust.designs.marks import choose_systems
 from prizecrew.fullthrust.rules.battle import Battle
-from prizecrew.fullthrust.rules.blueprint import NEEDLE_CONTROL
-from prizecrew.fullthrust.rules.fire_control import bears, check_aim, why_not
+from prizecrew.fullthrust.rules.blueprint import NEEDLE_CONTROL, NO_CONTROL
+from prizecrew.fullthrust.rules.fire_control import bears, check_aim, needle_can_pick, why_not
 from prizecrew.fullthrust.rules.geometry import EAST, NORTH, wrap
 from prizecrew.fullthrust.rules.ship import NOBODY, Ship, System
 
@@ -34,51 +34,89 @@ def take_aim(
 
     `needle` is the system that needle beams go for; without it, a fire control.
     """
-    distance = ship.range_to(target)
-    arc = ship.arc_to(target.x, target.y, distance)
     if not ship.may_attack:
         raise IllegalError(f"{ship.name} cannot fire: it is {'jumping' if ship.under_control else 'out of control'}")
     if weapons is None:
         aim_everything(battle, ship, target)
     else:
-        for weapon in _named_weapons(battle, ship, weapons, arc, distance):
-            if not try_aim(battle, ship, weapon, target):
-                raise IllegalError(f"{ship.name}'s {weapon.mount.label} cannot fire: {_no_control(ship)}")
+        for weapon in _named_weapons(battle, ship, target, weapons):
+            if _aimed_elsewhere(weapon, target) or not try_aim(battle, ship, weapon, target):
+                raise _refusal(battle, ship, weapon, target)
     if needle is not None:
         _pick_system(battle, ship, target, needle)
     if battle.rules.emp_per_firecon:
         split_emp(battle, ship)
     check_aim(battle, ship)
     return {
-        weapon.mount.label: _no_control(ship)
-        if bears(battle, ship, weapon, arc, distance)
-        else why_not(battle, ship, weapon, arc, distance)
+        weapon.mount.label: _why_held(battle, ship, weapon, target)
         for weapon in ship.weapons
         if weapon.target == NOBODY and weapons is None
     }
 
 
-def _no_control(ship: Ship) -> str:
-    if ship.fire_controls:
+def why_none(battle: Battle, ship: Ship, target: Ship) -> str:
+    """Why no weapon is aimed at a target. Where some bear on it, the rest are beside the point."""
+    if not ship.weapons:
+        return "it has no weapon that fires at ships"
+    sight = _sight(ship, target)
+    bearing = [weapon for weapon in ship.weapons if bears(battle, ship, weapon, *sight)]
+    if bearing and all(_aimed_elsewhere(weapon, target) for weapon in bearing):
+        others = " or ".join(dict.fromkeys(battle.ships[weapon.target].name for weapon in bearing))
+        return f"every weapon that bears is aimed at {others}; choose which are to fire here (FC-2)"
+    labels: dict[str, list[str]] = {}
+    for weapon in [each for each in bearing if each.target == NOBODY] or ship.weapons:
+        labels.setdefault(_why_held(battle, ship, weapon, target), []).append(weapon.mount.label)
+    if len(labels) == 1:
+        return next(iter(labels))
+    return "; ".join(f"for {', '.join(named)}, {reason}" for reason, named in labels.items())
+
+
+def _sight(ship: Ship, target: Ship) -> tuple[int, float]:
+    distance = ship.range_to(target)
+    return ship.arc_to(target.x, target.y, distance), distance
+
+
+def _aimed_elsewhere(weapon: System, target: Ship) -> bool:
+    return weapon.target not in (NOBODY, target.index)
+
+
+def _why_held(battle: Battle, ship: Ship, weapon: System, target: Ship) -> str:
+    """For a weapon that could not be aimed at the target."""
+    sight = _sight(ship, target)
+    if not bears(battle, ship, weapon, *sight):
+        return why_not(battle, ship, weapon, *sight)
+    if _aimed_elsewhere(weapon, target):
+        return f"it is aimed at {battle.ships[weapon.target].name}, and cannot fire at two targets (FC-2)"
+    if not ship.fire_controls:
+        return "no fire control is working (FC-1)"
+    if weapon.mount.control == NEEDLE_CONTROL and all(each.out or not needle_can_pick(each) for each in target.systems):
+        return "the target has no working system left for it to pick (NDL-1)"
+    if any(other.target == target.index and other.mount.control != NO_CONTROL for other in ship.weapons):
         return "it needs a fire control of its own, and none is free (FC-3, FC-4)"
-    return "no fire control is working (FC-1)"
+    return "each target takes a fire control, and none is free (FC-1)"
 
 
-def _named_weapons(battle: Battle, ship: Ship, names: str | Iterable[str], arc: int, distance: float) -> list[System]:
+def _refusal(battle: Battle, ship: Ship, weapon: System, target: Ship) -> IllegalError:
+    reason = _why_held(battle, ship, weapon, target)
+    return IllegalError(f"{ship.name}'s {weapon.mount.label} cannot fire at {target.name}: {reason}")
+
+
+def _named_weapons(battle: Battle, ship: Ship, target: Ship, names: str | Iterable[str]) -> list[System]:
+    sight = _sight(ship, target)
     chosen: list[System] = []
     for count, slots in choose_systems(names, ship.blueprint.design, battle.rules.options.kinds):
         named = [ship.systems[slot.index] for slot in slots]
         if not named[0].mount.fires:
             raise IllegalError(f"{ship.name}'s {named[0].mount.label} is not a direct-fire weapon")
-        able = [weapon for weapon in named if bears(battle, ship, weapon, arc, distance)]
+        able = [weapon for weapon in named if bears(battle, ship, weapon, *sight)]
+        able.sort(key=lambda weapon: _aimed_elsewhere(weapon, target))
         if len(able) < max(count, 1):
             unable = next((weapon for weapon in named if weapon not in able), None)
             if unable is None:
                 raise IllegalError(
                     f"{ship.name} has only {len(named)} of {named[0].mount.slot.kind.label}, not {count}"
                 )
-            reason = why_not(battle, ship, unable, arc, distance)
-            raise IllegalError(f"{ship.name}'s {unable.mount.label} cannot fire: {reason}")
+            raise _refusal(battle, ship, unable, target)
         chosen += [weapon for weapon in able if weapon not in chosen][: count or None]
     if not chosen:
         raise MalformedError("name at least one weapon, such as 'emp' or '2 class 2 beam'")

@@ -1,5 +1,6 @@
 """What players tell the companion. A ship or a fighter group is given by its name or its index."""
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import Annotated, Any, Literal, Protocol, TypeVar
 
@@ -13,6 +14,8 @@ MAX_LISTED = 600
 
 Who = int | Annotated[str, Field(max_length=200)]
 Count = Annotated[int, Field(ge=0, le=10_000)]
+# As high as the marks that stand for "for good" and "never".
+Turns = Annotated[int, Field(ge=0, le=1_000_000)]
 T = TypeVar("T")
 Several = Annotated[tuple[T, ...], Field(max_length=MAX_LISTED)]
 SystemState = Literal["working", "fired", "spent", "half", "half by EMP", "out", "out by EMP", "needled"]
@@ -122,7 +125,7 @@ class CorrectShip(Action):
     fired: bool | None = None
     ftl: Literal["idle", "warming up", "due to jump"] | None = None
     boarders_lost: Count | None = None
-    turns_out_of_control: Annotated[Count, Field(ge=1)] | None = None
+    turns_out_of_control: Annotated[Turns, Field(ge=1)] | None = None
     turns_of_life_support: Count | None = None
     systems: dict[str, SystemState] = Field(default={}, max_length=MAX_LISTED)
     standard_salvos: dict[str, Count] = Field(default={}, max_length=MAX_LISTED)
@@ -135,7 +138,7 @@ class CorrectGroup(Action):
     endurance: Count | None = None
     flying: bool | None = None
     torpedoes: bool | None = None
-    ready_in_turn: Count | None = None
+    ready_in_turn: Turns | None = None
 
 
 class CorrectGame(Action):
@@ -146,6 +149,8 @@ class CorrectGame(Action):
     options: dict[str, bool | int | str] = Field(default={}, max_length=MAX_LISTED)
     play_on: bool = False
 
+
+Correction = CorrectShip | CorrectGroup | CorrectGame
 
 ACTIONS: dict[str, type[Action]] = {
     "initiative": Initiative,
@@ -164,6 +169,16 @@ ACTIONS: dict[str, type[Action]] = {
     "correct_game": CorrectGame,
 }
 
+_FAULTS = {
+    "missing": "is missing",
+    "extra_forbidden": "is no part of this action",
+    "greater_than_equal": "must be at least {ge:,}, not {given}",
+    "less_than_equal": "must be at most {le:,}, not {given}",
+    "literal_error": "must be {expected}, not {given}",
+    **dict.fromkeys(("int_parsing", "int_from_float"), "must be a whole number, not {given}"),
+    **dict.fromkeys(("float_parsing", "float_type"), "must be a number, not {given}"),
+}
+
 
 def read_action(name: str, fields: Mapping[str, Any]) -> Action:
     if name not in ACTIONS:
@@ -172,9 +187,11 @@ def read_action(name: str, fields: Mapping[str, Any]) -> Action:
         return ACTIONS[name].model_validate(fields)
     except ValidationError as error:
         fault = error.errors()[0]
-        place = " ".join(str(step + 1 if isinstance(step, int) else step) for step in fault["loc"])
-        given = "" if fault["type"] in ("missing", "extra_forbidden") else f", not {quoted(fault['input'])}"
-        raise MalformedError(f"{name}: {place}: {fault['msg'].removeprefix('Input ').lower()}{given}") from None
+        # A field of several types has a place for each, which is named for the type.
+        steps = [step for step in fault["loc"] if not re.fullmatch(r"int|bool|str|constrained-.*|.*\[.*", str(step))]
+        place = " ".join(str(step + 1) if isinstance(step, int) else step.replace("_", " ") for step in steps)
+        said = _FAULTS.get(fault["type"], "cannot be {given}")
+        raise MalformedError(f"{place} {said.format(given=quoted(fault['input']), **fault.get('ctx', {}))}") from None
 
 
 class Named(Protocol):

@@ -1,22 +1,26 @@
-"""The umpire's pencil and eraser. A correction changes marks and rolls no check; it returns what it changed."""
+"""The umpire's pencil and eraser. A correction changes marks and rolls no check."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, get_args
 
 from prizecrew.errors import IllegalError, unknown, whole
 from prizecrew.fullthrust.companion.actions import CorrectGame, CorrectGroup, CorrectShip, SystemState, find
-from prizecrew.fullthrust.companion.plays import next_turn
-from prizecrew.fullthrust.options import OPTION_TYPES, Options, written
+from prizecrew.fullthrust.companion.turns import next_turn, set_turn
+from prizecrew.fullthrust.options import Options
 from prizecrew.fullthrust.rules.battle import Battle
 from prizecrew.fullthrust.rules.blueprint import MAGAZINE
 from prizecrew.fullthrust.rules.core import end_core_trouble, start_core_troubles
 from prizecrew.fullthrust.rules.craft import FULL_GROUP, Group
-from prizecrew.fullthrust.rules.events import TurnBegan
-from prizecrew.fullthrust.rules.losses import break_off, enter_play, leave_play
-from prizecrew.fullthrust.rules.ship import ARRIVING, DESTROYED, IN_PLAY, NOBODY, STATUS_NAMES, Ship, System
+from prizecrew.fullthrust.rules.losses import WITH_THEIR_SHIP, break_off, enter_play, leave_play
+from prizecrew.fullthrust.rules.ship import ARRIVING, DESTROYED, IN_PLAY, NOBODY, PRIZE, STATUS_NAMES, Ship, System
+from prizecrew.fullthrust.rules.victory import LEFT_BEHIND
 
 FTL_STATES = ("idle", "warming up", "due to jump")
 STATUSES = tuple(name for status, name in enumerate(STATUS_NAMES) if status != ARRIVING)
+_NOT_LOST = STATUS_NAMES[:DESTROYED]
+
+# The game's events so far, as they are stored.
+Past = Sequence[Mapping[str, Any]]
 
 
 def state_of(system: System, turn: int) -> SystemState:
@@ -79,29 +83,8 @@ def group_marks(group: Group) -> dict[str, Any]:
     }
 
 
-def _differences(old: Mapping[str, Any], new: Mapping[str, Any], of: str = "") -> Iterator[str]:
-    for key, value in new.items():
-        if isinstance(value, dict):
-            yield from _differences(old[key], value, "" if key == "systems" else f" {key.replace('_', ' ')}")
-        elif value != old[key] and value is not None:
-            now, was = ("yes" if each is True else "no" if each is False else each for each in (value, old[key]))
-            yield f"{key.replace('_', ' ')}{of} {now}" + (f" (was {was})" if was is not None else "")
-
-
-def _noted(name: str, before: Mapping[str, Any], after: Mapping[str, Any]) -> str:
-    if not (changes := ", ".join(_differences(before, after))):
-        raise IllegalError("that correction changes nothing")
-    return f"The umpire corrects {name}: {changes}."
-
-
-def correct_ship(battle: Battle, action: CorrectShip) -> str:
+def correct_ship(battle: Battle, action: CorrectShip, past: Past) -> None:
     ship = find("ship", action.ship, battle.ships)
-    before = ship_marks(battle, ship)
-    _mark_ship(battle, ship, action)
-    return _noted(ship.name, before, ship_marks(battle, ship))
-
-
-def _mark_ship(battle: Battle, ship: Ship, action: CorrectShip) -> None:
     blueprint, afloat = ship.blueprint, ship.hull_left > 0
     if action.hull is not None and action.hull != ship.hull_left:
         ship.damage = blueprint.boxes - whole("the hull boxes left", action.hull, 0, blueprint.boxes)
@@ -124,18 +107,36 @@ def _mark_ship(battle: Battle, ship: Ship, action: CorrectShip) -> None:
     if status == ship.status and afloat != (ship.hull_left > 0):
         status = DESTROYED if afloat else IN_PLAY
     if status != ship.status:
-        _set_status(battle, ship, status)
+        _set_status(battle, ship, status, "the umpire's ruling" if status >= DESTROYED else "left play", past)
     if ship.in_play:
         start_core_troubles(battle, ship)
 
 
-def _set_status(battle: Battle, ship: Ship, status: int) -> None:
+def _set_status(battle: Battle, ship: Ship, status: int, cause: str, past: Past) -> None:
     if status != DESTROYED and not ship.hull_left:
         raise IllegalError(f"{ship.name} needs at least one hull box to be anything but destroyed (HULL-2)")
+    if ship.lost and status < DESTROYED:
+        fighters = _before_loss(ship, past)[1]
+        for group in battle.groups:
+            if group.ship == ship.index and not group.count:
+                group.count = whole("the fighters lost", fighters.get(group.index, 0), 0, FULL_GROUP)
     if status == IN_PLAY:
         enter_play(battle, ship, "returned")
     else:
-        leave_play(battle, ship, status, "the umpire's ruling" if status >= DESTROYED else "left play")
+        leave_play(battle, ship, status, cause)
+
+
+def _before_loss(ship: Ship, past: Past) -> tuple[tuple[int, str], dict[int, int]]:
+    """A lost ship's last status with its cause, and the fighters in each group that has been lost with a ship since."""
+    fighters: dict[int, int] = {}
+    for event in reversed(past):
+        if event["event"] == "fighters_lost" and event["cause"] == WITH_THEIR_SHIP:
+            fighters.setdefault(event["group"], event["lost"])
+        elif event["event"] == "placed" and event["ship"] == ship.index:
+            break
+        elif event["event"] == "out_of_play" and event["ship"] == ship.index and event["status"] in _NOT_LOST:
+            return (STATUS_NAMES.index(event["status"]), str(event["cause"])), fighters
+    return (IN_PLAY, ""), fighters
 
 
 def _mark_systems(battle: Battle, ship: Ship, action: CorrectShip) -> None:
@@ -171,10 +172,9 @@ def _set_state(battle: Battle, ship: Ship, system: System, state: SystemState) -
         end_core_trouble(ship, system)
 
 
-def correct_group(battle: Battle, action: CorrectGroup) -> str:
+def correct_group(battle: Battle, action: CorrectGroup) -> None:
     group = find("fighter group", action.group, battle.groups)
-    before = group_marks(group)
-    marks = before | action.model_dump(exclude_none=True)
+    marks = group_marks(group) | action.model_dump(exclude_none=True)
     group.count = whole("the fighters in a group", marks["fighters"], 0, FULL_GROUP)
     group.endurance = whole("its endurance", marks["endurance"], 0, group.fighters.endurance)
     group.flying = marks["flying"] and group.count > 0
@@ -182,12 +182,6 @@ def correct_group(battle: Battle, action: CorrectGroup) -> str:
     group.ready_in_turn = marks["ready_in_turn"]
     if not group.flying:
         break_off(battle, group)
-    return _noted(group.name, before, group_marks(group))
-
-
-def _game_marks(battle: Battle, options: Options) -> dict[str, Any]:
-    marks = {"turn": battle.turn, "initiative": battle.sides[battle.initiative].name, "over": battle.over}
-    return marks | {name: written(name, getattr(options, name)) for name in OPTION_TYPES}
 
 
 def _results_wait(ship: Ship) -> bool:
@@ -195,19 +189,30 @@ def _results_wait(ship: Ship) -> bool:
     return ship.in_play and bool(unchecked or ship.failures_waiting or ship.emp_pooled)
 
 
-def correct_game(battle: Battle, action: CorrectGame, old_options: Options) -> str:
+def correct_game(battle: Battle, action: CorrectGame, old_options: Options) -> None:
     """The battle has the new options already, since its ships are built to them."""
-    before, options = _game_marks(battle, old_options), battle.rules.options
+    options, other_turn = battle.rules.options, action.turn not in (None, battle.turn)
     timing = (options.ship_fire, options.emp_grouping) != (old_options.ship_fire, old_options.emp_grouping)
-    if timing and any(map(_results_wait, battle.ships)):
-        raise IllegalError("results of this turn's fire are waiting; end the fire before changing when they apply")
-    if action.play_on and battle.over:
-        battle.over, battle.winner, battle.holds_field, battle.ending = False, NOBODY, NOBODY, ""
-        for side in battle.sides:
-            side.withdrawn = False
-        next_turn(battle)
-    elif action.turn and action.turn != battle.turn:
-        battle.turn = action.turn
-        battle.tell(TurnBegan(battle.turn))
+    if (timing or other_turn) and any(map(_results_wait, battle.ships)):
+        change = "when they apply" if timing else "the turn"
+        raise IllegalError(f"results of this turn's fire are waiting; end the fire before changing {change}")
+    if action.turn and other_turn:
+        set_turn(battle, action.turn)
     battle.initiative = battle.initiative if action.initiative is None else action.initiative
-    return _noted("the game", before, _game_marks(battle, options))
+
+
+def play_on(battle: Battle, past: Past) -> str:
+    """Take back the end of the game, with the prizes that it awarded (SCEN-3), and begin the next turn."""
+    said = ["Play goes on."]
+    battle.over, battle.winner, battle.holds_field, battle.ending = False, NOBODY, NOBODY, ""
+    for ship in battle.ships:
+        if (ship.status, ship.cause) == (PRIZE, LEFT_BEHIND):
+            _set_status(battle, ship, *_before_loss(ship, past)[0], past)
+    for side in battle.sides:
+        if not side.present:
+            said.append(f"{side.name} has no ship in play, and loses again unless one is brought back this turn.")
+        elif side.withdrawn:
+            said.append(f"{side.name} fights on, whatever it loses (MOR-4).")
+        side.withdrawn = False
+    next_turn(battle)
+    return " ".join(said)

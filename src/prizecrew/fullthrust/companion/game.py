@@ -1,6 +1,7 @@
 """The game so far: how the sheets stand, each action with its dice and events, and the question that is waiting."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
 from functools import lru_cache
 from itertools import takewhile
@@ -8,8 +9,8 @@ from typing import Any
 
 from prizecrew.dice.answers import Answer, Request
 from prizecrew.dice.source import fresh_seed
-from prizecrew.errors import IllegalError, LimitError
-from prizecrew.fullthrust.companion import actions, corrections
+from prizecrew.errors import IllegalError, LimitError, whole
+from prizecrew.fullthrust.companion import actions, corrections, differences
 from prizecrew.fullthrust.companion.players import Players
 from prizecrew.fullthrust.companion.plays import Umpire, gather
 from prizecrew.fullthrust.companion.questions import Asked, Question, Table
@@ -18,6 +19,7 @@ from prizecrew.fullthrust.engagement import Engagement
 from prizecrew.fullthrust.game import snapshot
 from prizecrew.fullthrust.options import DEFAULTS, Options
 from prizecrew.fullthrust.rules.battle import Battle
+from prizecrew.fullthrust.rules.events import TurnBegan
 from prizecrew.fullthrust.rules.log import Log, Story
 from prizecrew.fullthrust.scenario import MEETING
 
@@ -33,6 +35,7 @@ class Step:
     """One action, as plain data. `inputs` are how many answers it had after each time that a player answered.
 
     `before` is None until it is finished, and then the parts of the position that it changed, as they were.
+    `reverses` is the place among the steps of a correction that this one set back exactly.
     """
 
     do: str
@@ -43,6 +46,7 @@ class Step:
     note: str = ""
     events: list[Record] = field(default_factory=list)
     before: Record | None = None
+    reverses: int | None = None
 
     @property
     def action(self) -> actions.Action:
@@ -58,6 +62,7 @@ class Companion:
     """`battle` has the sheets as they stand, and `pending` the question that an unfinished action is waiting on.
 
     `position` is how they stood after the last finished action, with the options that the umpire has changed.
+    `fighting_on` are the sides that withdrew and were told to play on. They ignore MOR-4 for as long as they fail it.
     """
 
     def __init__(
@@ -79,6 +84,10 @@ class Companion:
     @property
     def options(self) -> Options:
         return self.battle.rules.options
+
+    @property
+    def fighting_on(self) -> set[int]:
+        return set(self.position.get("fighting_on", ()))
 
     def do(self, action: str, /, **fields: Any) -> Step:
         """Begin one of `actions.ACTIONS`. Anything that is refused raises InputError and changes nothing."""
@@ -120,14 +129,59 @@ class Companion:
 
     def this_turn(self) -> list[Step]:
         """The actions finished in it so far."""
-        finished = (step for step in reversed(self.steps) if step.before is not None)
-        return list(takewhile(lambda step: step.turn == self.position["turn"], finished))[::-1]
+        return list(self._this_turn().values())
 
     def standing(self, log: Log | None = None, **options: Any) -> Battle:
         """A copy of the position, free to be changed."""
-        record = dict(self.position)
+        return self._battle_at(self.position, log, **options)
+
+    def _battle_at(self, position: Record, log: Log | None = None, **options: Any) -> Battle:
+        record = dict(position)
+        for side in record.pop("fighting_on", ()):
+            whole("a side that fights on", side, 0, 1)
         rules = self.starting_options.but(**record.pop("options") | options)
         return snapshot.from_record(record, _engagement(self.fleets, rules), log)
+
+    def _in_force(self) -> dict[int, Step]:
+        """The finished steps by their places. A correction and its reverse count as neither having been made."""
+        finished = {at: step for at, step in enumerate(self.steps) if step.before is not None}
+        gone = {step.reverses for step in finished.values()}
+        return {at: step for at, step in finished.items() if at not in gone and step.reverses is None}
+
+    def _this_turn(self) -> dict[int, Step]:
+        latest = takewhile(lambda each: each[1].turn == self.position["turn"], reversed(self._in_force().items()))
+        return dict(reversed(list(latest)))
+
+    def _reversal(self, action: actions.Correction) -> tuple[int, Record] | None:
+        """The place of the correction that this one reverses, if any, and the position without either.
+
+        The marks do not show all that a correction did, such as the dogfight that it broke up. So what the earlier one
+        changed is put back whole, provided that nothing has touched it since.
+        """
+        now = self.standing()
+        if isinstance(action, actions.CorrectShip):
+            at = self._last_to_change("ships", actions.find("ship", action.ship, now.ships).index)
+        elif isinstance(action, actions.CorrectGroup):
+            at = self._last_to_change("groups", actions.find("fighter group", action.group, now.groups).index)
+        else:
+            at = max(self._in_force(), default=None)
+        if at is None or not isinstance(earlier := self.steps[at].action, type(action)):
+            return None
+        patch = self.steps[at].before or {}
+        if not isinstance(action, actions.CorrectGame):
+            patch = self.position | {key: patch[key] for key in _LISTED}
+        position = patched(self.position, patch)
+        return (at, position) if differences.reverses(action, earlier, self._battle_at(position), now) else None
+
+    def _last_to_change(self, key: str, index: int) -> int | None:
+        """The place of this turn's last step to change a ship or group, if all that it changed is as it left it."""
+        since: set[tuple[str, str]] = set()
+        for at, step in reversed(self._this_turn().items()):
+            changed = {(each, part) for each in _LISTED for part in (step.before or {})[each]}
+            if (key, str(index)) in changed:
+                return None if changed & since else at
+            since |= changed
+        return None
 
     def _opening(self) -> Record:
         engagement = _engagement(self.fleets, self.starting_options)
@@ -149,7 +203,15 @@ class Companion:
         self.pending = None
         self.battle = self.standing()
         if self.steps and self.steps[-1].before is None:
-            self._play(self.steps.pop())
+            step = self.steps.pop()
+            try:
+                self._play(step)
+            except IllegalError:
+                # An action that is refused before any die could never have been finished, so the game goes without it.
+                with suppress(IllegalError):
+                    self._play(replace(step, answers=[], inputs=[]))
+                if self.pending:
+                    raise
 
     def _answered(self, answers: list[Record], rolls: int = 0) -> Step:
         step = self._play(replace(self.steps[-1], answers=answers), rolls)
@@ -164,12 +226,14 @@ class Companion:
         given = (Answer(Request(**each["request"]), each["value"]) for each in step.answers)
         players = Players(table := Table(given, f"{self.seed}/{number}", rolls))
         changed = Options.parse(action.options).chosen if isinstance(action, actions.CorrectGame) else {}
-        battle = self.standing(story, **changed)
+        reversal = self._reversal(action) if isinstance(action, actions.Correction) else None
+        step.reverses, start = reversal or (None, self.position)
+        battle, fighting_on = self._battle_at(start, story, **changed), self.fighting_on
         battle.dice = table
         for side in battle.sides:
             side.captain = players
         try:
-            step.note = self._perform(step.do, action, battle, players) or ""
+            step.note = self._perform(step, battle, players, fighting_on) or ""
         except Asked as asked:
             pending, step.note = asked.question, ""
         step.answers = [asdict(answer) for answer in table.answers.used]
@@ -177,22 +241,41 @@ class Companion:
         if not pending:
             gather(battle, battle.ships, 0)
             position = snapshot.to_record(battle, _engagement(self.fleets, battle.rules.options))
-            position["options"] = self.position["options"] | changed
+            options = (start["options"] | changed).items()
+            position["options"] = {name: now for name, now in options if now != getattr(self.starting_options, name)}
+            position |= {"fighting_on": sorted(fighting_on)} if fighting_on else {}
             step.before, self.position = _patch(position, self.position), position
         self.battle, self.pending = battle, pending
         self.steps.append(step)
         return step
 
-    def _perform(self, name: str, action: actions.Action, battle: Battle, players: Players) -> str | None:
-        if isinstance(action, actions.CorrectShip):
-            return corrections.correct_ship(battle, action)
-        if isinstance(action, actions.CorrectGroup):
-            return corrections.correct_group(battle, action)
-        if isinstance(action, actions.CorrectGame):
-            return corrections.correct_game(battle, action, self.options)
-        umpire = Umpire(battle, players, [step.action for step in self.this_turn() if step.do != "fire"])
-        note: str | None = getattr(umpire, name)(action)
+    def _perform(self, step: Step, battle: Battle, players: Players, fighting_on: set[int]) -> str | None:
+        if isinstance(action := step.action, actions.Correction):
+            if step.reverses is None:
+                return self._correct(action, battle, fighting_on)
+            if battle.turn != step.turn:
+                battle.tell(TurnBegan(battle.turn))
+            return differences.noted(action, self.standing(), battle)
+        umpire = Umpire(battle, players, [each.action for each in self.this_turn() if each.do != "fire"], fighting_on)
+        note: str | None = getattr(umpire, step.do)(action)
         return note
+
+    def _correct(self, action: actions.Correction, battle: Battle, fighting_on: set[int]) -> str:
+        past = [event for step in self._in_force().values() for event in step.events]
+        old, said = self.standing(), ""
+        if isinstance(action, actions.CorrectShip):
+            corrections.correct_ship(battle, action, past)
+        elif isinstance(action, actions.CorrectGroup):
+            corrections.correct_group(battle, action)
+        else:
+            if action.play_on and battle.over:
+                fighting_on |= {side.index for side in battle.sides if side.withdrawn}
+                said = corrections.play_on(battle, past)
+                old.turn = battle.turn
+            corrections.correct_game(battle, action, old.rules.options)
+        if not (said := f"{said} {differences.noted(action, old, battle)}".strip()):
+            raise IllegalError("that correction changes nothing")
+        return said
 
 
 _LISTED = ("ships", "groups")

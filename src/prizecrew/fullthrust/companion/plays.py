@@ -10,23 +10,23 @@ from prizecrew.errors import IllegalError, unknown
 from prizecrew.fullthrust.companion import actions
 from prizecrew.fullthrust.companion.actions import find
 from prizecrew.fullthrust.companion.players import Players, craft_name
+from prizecrew.fullthrust.companion.turns import next_turn
 from prizecrew.fullthrust.designs.arcs import ARCS
-from prizecrew.fullthrust.referee import place, take_aim
+from prizecrew.fullthrust.referee import place, take_aim, why_none
 from prizecrew.fullthrust.rules.battle import Battle
 from prizecrew.fullthrust.rules.boarding import board, can_board
 from prizecrew.fullthrust.rules.craft import Craft, Flight, Salvo
 from prizecrew.fullthrust.rules.damage import ARMOUR_MODES, offered_to_armour, take_damage
 from prizecrew.fullthrust.rules.edges import check_edge
-from prizecrew.fullthrust.rules.events import TurnBegan
 from prizecrew.fullthrust.rules.fire import end_fire, open_fire
 from prizecrew.fullthrust.rules.flight import fighters_move, may_dash, ready_to_launch
 from prizecrew.fullthrust.rules.ftl import jump_out
 from prizecrew.fullthrust.rules.geometry import AFT, EAST, NORTH
 from prizecrew.fullthrust.rules.missiles import launch_salvos, loaded, may_launch
-from prizecrew.fullthrust.rules.morale import HELPLESS_STRIKES_ON, check_fleet_morale, helpless, roll_to_strike
+from prizecrew.fullthrust.rules.morale import HELPLESS_STRIKES_ON, broken, check_fleet_morale, helpless, roll_to_strike
 from prizecrew.fullthrust.rules.movement import order_fault
 from prizecrew.fullthrust.rules.order import STRAIGHT_ON, Order
-from prizecrew.fullthrust.rules.ship import NOBODY, STATUS_NAMES, Ship
+from prizecrew.fullthrust.rules.ship import STATUS_NAMES, Ship
 from prizecrew.fullthrust.rules.strikes import ordnance_and_fighters
 from prizecrew.fullthrust.rules.thresholds import end_attack
 from prizecrew.fullthrust.rules.turn import make_repairs, roll_initiative
@@ -77,28 +77,29 @@ def aim(battle: Battle, fire: actions.Fire) -> Ship:
     """Weapons that are named are aimed first, and each other shot takes what is left."""
     ship = measure(battle, fire)
     for shot in sorted(fire.shots, key=lambda shot: shot.weapons is None):
-        target, aimed = find("ship", shot.target, battle.ships), [weapon.target for weapon in ship.weapons]
+        target = find("ship", shot.target, battle.ships)
+        if shot.weapons == ():
+            raise IllegalError(f"no weapon is chosen to fire at {target.name}")
         for weapon in ship.weapons:
             if weapon.mount.emp:  # EMP-12: fire controls are spare only once every target has one.
                 weapon.pick = 0
-        held = take_aim(battle, ship, target, shot.weapons, shot.needle)
-        for weapon, before in zip(ship.weapons, aimed, strict=True):
-            if before not in (NOBODY, weapon.target):
-                raise IllegalError(f"{ship.name}'s {weapon.mount.label} cannot fire at two targets (FC-2)")
+        take_aim(battle, ship, target, shot.weapons, shot.needle)
         if all(weapon.target != target.index for weapon in ship.weapons):
-            reasons = "; ".join(dict.fromkeys(held.values())) or "it has no weapon left"
-            raise IllegalError(f"nothing of {ship.name}'s can fire at {target.name}: {reasons}")
+            raise IllegalError(f"nothing of {ship.name}'s can fire at {target.name}: {why_none(battle, ship, target)}")
     return ship
 
 
 class Umpire:
     """One method for each action, named for it. It returns what the engine's events leave unsaid, if anything."""
 
-    def __init__(self, battle: Battle, players: Players, earlier: Sequence[actions.Action]) -> None:
-        """`earlier` are this turn's actions so far."""
+    def __init__(
+        self, battle: Battle, players: Players, earlier: Sequence[actions.Action], fighting_on: set[int]
+    ) -> None:
+        """`earlier` are this turn's actions so far. It keeps `fighting_on` true: see `Companion`."""
         self.battle = battle
         self.players = players
         self.earlier = earlier
+        self.fighting_on = fighting_on
 
     def initiative(self, action: actions.Initiative) -> None:
         roll_initiative(self.battle)
@@ -192,13 +193,14 @@ class Umpire:
             raise IllegalError(f"{ship.name} cannot do that: {fault}")
         return order
 
-    def board(self, action: actions.Board) -> None:
+    def board(self, action: actions.Board) -> str | None:
+        """All is checked before any die is asked for, since fire that is still owed its results comes first."""
         battle = self.battle
-        self.end_fire(action)
         boarders = list({ship.index: ship for ship in (in_play(battle, who) for who in action.boarders)}.values())
         if not boarders:
             raise IllegalError("name at least one ship to send boarders")
         tried = self.boarded()
+        gather(battle, battle.ships)
         for ship in boarders:
             target = enemy_of(battle, ship, action.target)
             if ship.index in tried:
@@ -206,7 +208,13 @@ class Umpire:
             ship.x = target.x
             if not can_board(battle, ship, target):
                 raise IllegalError(f"{ship.name} needs boarding factors, control and an idle FTL drive (BOARD-5)")
-        board(battle, boarders, target)
+        self.end_fire(action)
+        for ship in boarders:
+            ship.x = target.x
+        if able := [ship for ship in boarders if ship.in_play and target.in_play and can_board(battle, ship, target)]:
+            board(battle, able, target)
+            return None
+        return f"The results of this turn's fire leave nobody to board {target.name}."
 
     def boarded(self) -> set[int]:
         """The ships that have sent boarders this turn."""
@@ -261,15 +269,10 @@ class Umpire:
                 gather(battle, [ship, enemy])
                 roll_to_strike(battle, ship, HELPLESS_STRIKES_ON, "MOR-3")
         for side in battle.sides:
-            check_fleet_morale(battle, side)
+            if side.index not in self.fighting_on:
+                check_fleet_morale(battle, side)
+            elif not broken(battle, side):
+                self.fighting_on.remove(side.index)
         check_end(battle)
         if not battle.over:
             next_turn(battle)
-
-
-def next_turn(battle: Battle) -> None:
-    battle.turn += 1
-    battle.tell(TurnBegan(battle.turn))
-    for ship in battle.ships:
-        ship.has_fired = False
-        ship.jumping = 2 if ship.jumping else 0

@@ -3,12 +3,16 @@
 Compiled by mypyc.
 """
 
+from typing import Final
+
 from mypy_extensions import i64
 
 from prizecrew.fullthrust.rules.battle import Battle
 from prizecrew.fullthrust.rules.craft import Group
 from prizecrew.fullthrust.rules.events import FightersLost, OutOfPlay, Placed
 from prizecrew.fullthrust.rules.ship import IN_PLAY, NOBODY, STATUS_NAMES, Ship
+
+WITH_THEIR_SHIP: Final = "lost with their ship"
 
 
 def enter_play(battle: Battle, ship: Ship, how: str) -> None:
@@ -34,7 +38,7 @@ def leave_play(battle: Battle, ship: Ship, status: i64, cause: str) -> None:
         battle.tell(OutOfPlay(ship.index, STATUS_NAMES[status], cause, ship.hull_left))
     for group in battle.groups:
         if group.ship == ship.index and group.aboard and ship.lost:
-            lose_fighters(battle, group, group.count, "lost with their ship")
+            lose_fighters(battle, group, group.count, WITH_THEIR_SHIP)
 
 
 def lose_fighters(battle: Battle, group: Group, kills: i64, cause: str) -> None:

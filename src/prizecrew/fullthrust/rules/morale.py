@@ -52,15 +52,26 @@ def check_helpless(battle: Battle, ship: Ship) -> None:
             return
 
 
-def check_fleet_morale(battle: Battle, side: Side) -> None:
-    """MOR-4: by mass, and ships that left are not losses."""
+def _mass_lost(side: Side) -> tuple[i64, i64]:
+    """With the whole fleet's."""
     mass: i64 = 0
     lost: i64 = 0
     for ship in side.ships:
         mass += ship.blueprint.mass
         if ship.lost:
             lost += ship.blueprint.mass
-    if battle.rules.fleet_morale and 100 * lost >= battle.rules.fleet_morale * mass:
+    return lost, mass
+
+
+def broken(battle: Battle, side: Side) -> bool:
+    """MOR-4: by mass, and ships that left are not losses."""
+    lost, mass = _mass_lost(side)
+    return battle.rules.fleet_morale != 0 and 100 * lost >= battle.rules.fleet_morale * mass
+
+
+def check_fleet_morale(battle: Battle, side: Side) -> None:
+    if broken(battle, side):
         side.withdrawn = True
         if battle.heard and side.present:
+            lost, mass = _mass_lost(side)
             battle.tell(Withdrew(side.index, lost, mass))

@@ -15,6 +15,7 @@ from prizecrew.fullthrust.rules.ship import ADRIFT, AWAY, JUMPED, NOBODY, PRIZE,
 from prizecrew.fullthrust.rules.terms import Mission
 
 DRAW_MARGIN: Final = 0.05
+LEFT_BEHIND: Final = "could not get away"
 
 
 def check_end(battle: Battle) -> None:
@@ -51,7 +52,7 @@ def _take_cripples(battle: Battle, loser: Side) -> None:
     if battle.rules.cripples_are_prizes:
         for ship in loser.ships:
             if ship.status == ADRIFT or (ship.in_play and ship.thrust == 0 and not ship.ftl):
-                leave_play(battle, ship, PRIZE, "could not get away")
+                leave_play(battle, ship, PRIZE, LEFT_BEHIND)
 
 
 def _end(battle: Battle, reason: str) -> None:
