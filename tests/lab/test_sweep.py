@@ -99,7 +99,7 @@ def test_a_spoilt_resume_file_is_named_and_left_alone(cli, study, content):
     ("old", "new", "message"),
     [
         ("emp_cap", "emp_capp", "grid: unknown key 'emp_capp'; did you mean 'emp_cap'"),
-        ("[2, 4]", "[2, 40]", "emp_cap must be from 1 to 6"),
+        ("[2, 4]", "[2, 40]", "(emp_cap) must be from 1 to 6"),
         ("[2, 4]", "[2, '2']", "has '2' twice"),
         ("[2, 4]", "[]", "must be a list"),
         ("battles", "emp_cap = 3\nbattles", "emp_cap is given twice"),
