@@ -8,6 +8,7 @@ from table import Table, barge, ship
 from prizecrew.dice.source import SeededDice
 from prizecrew.fullthrust.game.questions import Orders
 from prizecrew.fullthrust.rules.captain import Captain
+from prizecrew.fullthrust.rules.edges import on_table
 from prizecrew.fullthrust.rules.log import Log
 from prizecrew.fullthrust.rules.movement import legal_moves
 from prizecrew.fullthrust.rules.order import Order
@@ -15,7 +16,7 @@ from prizecrew.fullthrust.rules.ship import ARRIVING
 from prizecrew.fullthrust.rules.turn import play_turn
 from prizecrew.views.offers import helm
 
-FORGIVING = {"course": 3, "velocity": 6}
+ABREAST = {"course": 3, "velocity": 6}
 
 
 class Watcher(Captain):
@@ -48,7 +49,7 @@ def preview(table, *draft):
 def chase(seed):
     """Two ships a side, close and on like courses, in all states of repair and sometimes at the table's edge."""
     luck = random.Random(seed)
-    east, course, velocity = luck.choice([0, 0, 28]), luck.randint(1, 12), luck.choice([0, 1, 4, 8])
+    east, course, velocity = luck.choice([0, 0, 30]), luck.randint(1, 12), luck.choice([0, 1, 4, 8])
 
     def one():
         return ship(
@@ -59,7 +60,7 @@ def chase(seed):
         )
 
     options = {"boarding_range": luck.choice([3, 6, 6]), "boarding_factors": luck.choice(["crew", "hull"])}
-    table = Table([one(), one()], [one(), one()], **options)
+    table = Table([one(), one()], [one(), one()], table_edge="may_return", **options)
     for each in table.ships:
         trouble = luck.randrange(12)
         if trouble == 0:
@@ -119,13 +120,16 @@ def test_an_order_is_warned_of_just_the_enemies_that_could_board_it_and_an_escap
         if escape := seen["boarding"]["escape"]:
             assert not boarders_of(table, {0: escape})[0], seed
             escapes += 1
+        elif seen["plots"][0]["threat"]:
+            staying = [move for move in seen["moves"] if on_table(table.battle, *move["path"][-1])]
+            assert all(boarders_of(table, {0: move["order"]})[0] for move in staying), seed
     assert min(warned, safe) > 20
     assert escapes > 3
 
 
 def test_ex_29_the_chances_are_exact_alone_and_pooled():
-    two_crew, three_crew = ship(at=(0, 2), **FORGIVING), ship(at=(0, 0), mass=60, **FORGIVING)
-    seen = preview(Table([three_crew, two_crew], barge(at=(0, 4), **FORGIVING)))
+    two_crew, three_crew = ship(at=(0, 2), **ABREAST), ship(at=(0, 0), mass=60, **ABREAST)
+    seen = preview(Table([three_crew, two_crew], barge(at=(0, 4), **ABREAST)))
     match, threat = seen["plots"][0]["match"], seen["plots"][0]["threat"]
     assert match["chance"] == pytest.approx(0.9132, abs=5e-5)
     assert match["when"] == "it cannot change course or velocity"
@@ -136,13 +140,13 @@ def test_ex_29_the_chances_are_exact_alone_and_pooled():
 
 
 def test_two_enemies_are_feared_together():
-    seen = preview(Table(ship(mass=60, **FORGIVING), [barge(at=(0, y), **FORGIVING) for y in (3, -3)]))
+    seen = preview(Table(ship(mass=60, **ABREAST), [barge(at=(0, y), **ABREAST) for y in (3, -3)]))
     threat = seen["plots"][0]["threat"]
     assert (threat["by"], threat["chance"]) == ("B and B2", pytest.approx(0.8919, abs=5e-5))
 
 
 def test_ftl_3_a_ship_that_is_jumping_is_no_target_but_is_warned_in_case_it_fails():
-    table = Table(ship(**FORGIVING), ship(at=(0, 3), **FORGIVING))
+    table = Table(ship(**ABREAST), ship(at=(0, 3), **ABREAST))
     table.b.jumping = 1
     assert not any(move["match"] for move in preview(table)["moves"])
     table.a.jumping, table.b.jumping = 1, 0
@@ -151,7 +155,7 @@ def test_ftl_3_a_ship_that_is_jumping_is_no_target_but_is_warned_in_case_it_fail
 
 
 def test_ftl_4_an_enemy_that_arrives_this_turn_on_a_like_course_is_warned_of():
-    table = Table(ship(**FORGIVING), [ship(at=(20, 20)), ship(at=(6, 3), **FORGIVING)])
+    table = Table(ship(**ABREAST), [ship(at=(20, 20)), ship(at=(6, 3), **ABREAST)])
     late = table.ships[2]
     late.status, late.due_in_turn = ARRIVING, 1
     table.battle.sides[1].muster()
@@ -163,5 +167,5 @@ def test_ftl_4_an_enemy_that_arrives_this_turn_on_a_like_course_is_warned_of():
 
 @pytest.mark.parametrize(("at", "missed"), [(30, None), (8, "No move matches B (course 9, velocity 6)")])
 def test_it_is_quiet_until_an_enemy_is_near(at, missed):
-    notes = preview(Table(ship(at=(-10, 0), **FORGIVING), ship(at=(at, 0), course=9, velocity=6)))["boarding"]
+    notes = preview(Table(ship(at=(-10, 0), **ABREAST), ship(at=(at, 0), course=9, velocity=6)))["boarding"]
     assert (notes["best"], notes["missed"], notes["escape"]) == ([], missed, None)

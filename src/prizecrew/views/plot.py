@@ -9,11 +9,13 @@ from prizecrew.fullthrust.designs.arcs import ARCS
 from prizecrew.fullthrust.rules import events as e
 from prizecrew.fullthrust.rules.battle import Battle
 from prizecrew.fullthrust.rules.blueprint import Mount
+from prizecrew.fullthrust.rules.craft import Craft, Group
 from prizecrew.fullthrust.rules.fire_control import reaches
 from prizecrew.fullthrust.rules.geometry import AFT, EAST, NORTH, mount_arc, wrap
 from prizecrew.fullthrust.rules.movement import end_point, first_course, legs
 from prizecrew.fullthrust.rules.order import Order
 from prizecrew.fullthrust.rules.ship import DESTROYED, IN_PLAY, STATUS_NAMES, Ship, somebody
+from prizecrew.views.words import count
 
 DEGREES_PER_POINT = 30
 DEGREES_PER_ARC = 60
@@ -36,27 +38,43 @@ def table(battle: Battle) -> dict[str, Any]:
     }
 
 
-def position(battle: Battle) -> dict[str, Any]:
+def position(battle: Battle, asked: Group | None = None) -> dict[str, Any]:
+    """`asked` is the group that the question in hand is about."""
     return {
         "ships": [_ship(ship) for ship in battle.ships],
-        "groups": [
-            {
-                "index": group.index,
-                "side": group.side,
-                "name": group.name,
-                "at": spot(group.x, group.y),
-                "count": group.count,
-                "about": f"{group.count} {group.fighters.name} fighters, endurance {group.endurance}",
-                "target": somebody(group.target),
-            }
-            for group in battle.groups
-            if group.flying
-        ],
-        "salvos": [
-            {"index": each.index, "side": each.side, "at": spot(each.x, each.y), "target": somebody(each.target)}
-            for each in battle.salvos
-        ],
+        "groups": [_group(group) | {"asked": group is asked} for group in battle.groups if group.flying],
+        "salvos": [_counter(salvo) for salvo in battle.salvos],
     }
+
+
+def counter_key(craft: Craft) -> str:
+    """How a question names a counter to the map."""
+    return f"{'group' if isinstance(craft, Group) else 'salvo'} {craft.index}"
+
+
+def counter_name(craft: Craft) -> str:
+    return craft.name if isinstance(craft, Group) else f"salvo {craft.index + 1}"
+
+
+def group_state(group: Group) -> str:
+    spent = ", torpedoes spent" if group.fighters.torpedoes and not group.torpedoes else ""
+    return f"{count(group.count, f'{group.fighters.name} fighter')}, endurance {group.endurance}{spent}"
+
+
+def _counter(craft: Craft) -> dict[str, Any]:
+    return {
+        "index": craft.index,
+        "key": counter_key(craft),
+        "name": counter_name(craft),
+        "side": craft.side,
+        "at": spot(craft.x, craft.y),
+        "target": somebody(craft.target),
+    }
+
+
+def _group(group: Group) -> dict[str, Any]:
+    state = {"count": group.count, "endurance": group.endurance, "about": group_state(group)}
+    return _counter(group) | {"ship": group.ship, "number": group.number + 1, **state}
 
 
 def _ship(ship: Ship) -> dict[str, Any]:

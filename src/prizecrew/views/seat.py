@@ -10,7 +10,9 @@ from prizecrew.errors import whole
 from prizecrew.fullthrust.designs.legality import inert
 from prizecrew.fullthrust.engagement import Engagement
 from prizecrew.fullthrust.game.play import Game
+from prizecrew.fullthrust.game.questions.base import GroupQuestion
 from prizecrew.fullthrust.rules.battle import Battle
+from prizecrew.fullthrust.rules.craft import Group
 from prizecrew.fullthrust.rules.events import Event
 from prizecrew.fullthrust.rules.order import Order
 from prizecrew.fullthrust.rules.outfit import condition_of
@@ -27,6 +29,7 @@ from prizecrew.views.words import series
 def seat_view(game: Game, side: int) -> dict[str, Any]:
     battle, engagement = game.battle, game.engagement
     question = next((each for each in game.questions if each.side == side), None)
+    asked = question.group if isinstance(question, GroupQuestion) else None
     return {
         "side": side,
         "sides": engagement.side_names,
@@ -36,7 +39,7 @@ def seat_view(game: Game, side: int) -> dict[str, Any]:
         "options": engagement.rules.in_words().removesuffix(".") or "the defaults",
         "turns": engagement.scenario.turns,
         "table": plot.table(battle),
-        "now": _scene(battle.turn, battle, _start_of(game, len(game.turns)), game.events),
+        "now": _scene(battle.turn, battle, _start_of(game, len(game.turns)), game.events, asked),
         "plots": _own_plots(game, side),
         "secret": game.orders_are_secret,
         "question": question and offer(game, question),
@@ -81,10 +84,10 @@ def _start_of(game: Game, number: int) -> Battle:
     return game.start_of(game.turns[number - 1])
 
 
-def _scene(turn: int, battle: Battle, start: Battle, events: list[Event]) -> dict[str, Any]:
+def _scene(turn: int, battle: Battle, start: Battle, events: list[Event], asked: Group | None = None) -> dict[str, Any]:
     return {
         "turn": turn,
-        **plot.position(battle),
+        **plot.position(battle, asked),
         "tracks": plot.tracks(start, events),
         "log": beats(events, Cast.of(battle)),
     }

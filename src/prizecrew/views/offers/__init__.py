@@ -7,7 +7,9 @@ from typing import Any
 
 from prizecrew.fullthrust.game import questions as q
 from prizecrew.fullthrust.game.play import Game
+from prizecrew.fullthrust.game.questions.base import GroupQuestion
 from prizecrew.views.offers import craft, crew, guns, helm
+from prizecrew.views.plot import group_state
 
 # The phase that each question belongs to, its rule, and a line of advice.
 _ABOUT = {
@@ -33,6 +35,8 @@ _ABOUT = {
 
 def offer(game: Game, question: q.Question) -> dict[str, Any]:
     phase, rule, advice = _ABOUT[type(question)]
+    if isinstance(question, GroupQuestion):
+        advice = f"{group_state(question.group)}. {advice}"
     return {
         "kind": question.kind,
         "what": question.what,

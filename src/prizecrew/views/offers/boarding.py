@@ -5,18 +5,19 @@ from functools import cached_property, lru_cache
 from math import dist
 from typing import Any
 
+from prizecrew.fullthrust.odds.barrage import FACES
 from prizecrew.fullthrust.odds.boarding import MAX_FACTORS, boarding_odds
 from prizecrew.fullthrust.odds.matching import Ending, Matching, ending, jumps
 from prizecrew.fullthrust.options import Options
 from prizecrew.fullthrust.rules.battle import Battle
-from prizecrew.fullthrust.rules.boarding import attack_factors, defence_factors
+from prizecrew.fullthrust.rules.boarding import attack_factors, defence_factors, overwhelms
 from prizecrew.fullthrust.rules.edges import on_table
 from prizecrew.fullthrust.rules.order import Order
 from prizecrew.fullthrust.rules.ship import Ship
 from prizecrew.views.plot import course_plot, spot
 from prizecrew.views.words import count, series
 
-BEST_OFFERED = 3
+BEST_OFFERED = 2
 MOST_NAMED = 2
 # Boarding is worth a word once a move can end within this many mu of an enemy, beyond the boarding range itself.
 NEARLY = 6
@@ -38,6 +39,8 @@ def chance_to_take(battle: Battle, boarders: Iterable[Ship], target: Ship) -> fl
 
 @lru_cache(maxsize=4096)
 def _captured(attackers: int, defenders: int) -> float | None:
+    if overwhelms(attackers * min(FACES), defenders * max(FACES)):
+        return 1.0  # Whole fleets can pool, and their long fights need not be worked out.
     return boarding_odds(attackers, defenders).captured if max(attackers, defenders) <= MAX_FACTORS else None
 
 
@@ -76,7 +79,13 @@ class Prospects:
     def match(self, ship: Ship, order: Order) -> dict[str, Any] | None:
         """The best of the enemies that the order could board if they hold their course."""
         ours = ending(ship, order)
-        return max((self._match(ours, held) for held in self.matching.targets(ours)), key=_promise, default=None)
+        best = max((self._match(ours, held) for held in self.matching.targets(ours)), key=_promise, default=None)
+        return best and best | {"pooled": self._pooled(ship, self.battle.ships[best["ship"]])}
+
+    def _pooled(self, ship: Ship, enemy: Ship) -> dict[str, Any] | None:
+        friends = [other for other in self._boarders.get(enemy, []) if other is not ship]
+        chance = chance_to_take(self.battle, [ship, *friends], enemy) if friends else None
+        return None if chance is None else {"with": _names(friends), "chance": chance}
 
     def _match(self, ours: Ending, held: Ending) -> dict[str, Any]:
         enemy = held.ship
@@ -87,13 +96,10 @@ class Prospects:
             when = "whichever move it makes"
         else:
             when = f"if it holds course; matches {caught} of its {moves} moves"
-        friends = [ship for ship in self._boarders.get(enemy, []) if ship is not ours.ship]
-        together = chance_to_take(self.battle, [ours.ship, *friends], enemy) if friends else None
         return {
             "ship": enemy.index,
             "at": spot(*held.at),
             "chance": chance_to_take(self.battle, [ours.ship], enemy),
-            "pooled": together and {"with": _names(friends), "chance": together},
             "caught": caught,
             "of": moves,
             "when": when,
@@ -131,6 +137,7 @@ class Prospects:
         for match in sorted(matches, key=_promise, reverse=True):
             best.setdefault(match["ship"], match)
         return {
+            "ship": ship.index,
             "how": how_to_board(self.battle.rules.options),
             "rule": "BOARD-1",
             "best": list(best.values())[:BEST_OFFERED],

@@ -16,7 +16,7 @@ from prizecrew.fullthrust.rules.point_defence import can_defend
 from prizecrew.fullthrust.rules.ship import Ship
 from prizecrew.fullthrust.rules.strikes import ATTACK_RANGE
 from prizecrew.views.offers.chances import at_a_glance
-from prizecrew.views.plot import open_arcs, spot
+from prizecrew.views.plot import counter_key, counter_name, group_state, open_arcs, spot
 from prizecrew.views.words import capital, count, measured
 
 NEAREST_OFFERED = 4
@@ -24,7 +24,9 @@ NEAREST_OFFERED = 4
 
 def choice(label: str, value: Any, detail: str = "", at: Ship | Craft | None = None) -> dict[str, Any]:
     ship = at.index if isinstance(at, Ship) else None
-    return {"label": label, "value": value, "detail": detail, "at": at and spot(at.x, at.y), "ship": ship}
+    counter = counter_key(at) if isinstance(at, Craft) else None
+    place = {"at": at and spot(at.x, at.y), "ship": ship, "counter": counter}
+    return {"label": label, "value": value, "detail": detail, **place}
 
 
 def _nearest_enemies(battle: Battle, side: int, x: float, y: float) -> list[Ship]:
@@ -35,15 +37,17 @@ def flights(question: q.Fly | q.Dash) -> dict[str, Any]:
     battle, group = question.battle, question.group
     main = isinstance(question, q.Fly)
     reach = group.fighters.move if main else SECONDARY_MOVE
-    options = [choice("Stay", {"x": group.x, "y": group.y} if main else None, "in its dogfight" * bool(group.foes))]
+    here = {"x": group.x, "y": group.y} if main else None
+    options = [choice("Stay", here, "in its dogfight" if group.foes else "")]
     if isinstance(question, q.Fly):
-        options += [choice("Land", "land", "to re-arm")] * can_land(battle, group, question.orders)
+        if can_land(battle, group, question.orders):
+            options.append(choice("Land", "land", "to re-arm"))
         wards = (ship for ship in battle.friends(group.side) if can_screen(group, ship))
         options += [choice(f"Screen {ship.name}", {"screen": ship.index}, at=ship) for ship in wards]
     for enemy in _nearest_enemies(battle, group.side, group.x, group.y)[:NEAREST_OFFERED]:
         mark = Forecast(battle, enemy) if main else enemy
         flight = towards(group, mark.x, mark.y, reach)
-        away = f"{measured(group.range_to(mark.x, mark.y))} mu" + " to where it is expected" * main
+        away = f"{measured(group.range_to(mark.x, mark.y))} mu{' to where it is expected' if main else ''}"
         options.append(choice(f"Towards {enemy.name}", {"x": flight.x, "y": flight.y}, away))
     return {
         "form": "flight",
@@ -74,9 +78,7 @@ def launches(question: q.Launch) -> dict[str, Any]:
 
 
 def _named(target: Craft) -> tuple[str, str]:
-    if isinstance(target, Group):
-        return target.name, count(target.count, f"{target.fighters.name} fighter")
-    return f"salvo {target.index + 1}", "missiles"
+    return counter_name(target), group_state(target) if isinstance(target, Group) else "missiles"
 
 
 def _attack(question: q.Strike, target: Ship | Craft) -> dict[str, Any]:
@@ -124,8 +126,8 @@ def targets(question: q.Strike | q.Dogfight) -> dict[str, Any]:
 def defences(question: q.Defend) -> dict[str, Any]:
     battle = question.battle
     threats = [
-        {"label": capital(name), "detail": about, "target": threat.target, "at": spot(threat.x, threat.y)}
-        for threat in battle.threats
+        choice(capital(name), place, about, threat) | {"target": threat.target}
+        for place, threat in enumerate(battle.threats)
         for name, about in [_named(threat)]
     ]
     weapons = [

@@ -62,7 +62,7 @@ def _target(battle: Battle, ship: Ship, target: Ship, as_aimed: dict[str, Any] |
     """With nothing aimed at it, its odds are those of everything that bears."""
     distance = ship.range_to(target)
     arc = ARCS[arc_of(ship.course, target.x - ship.x, target.y - ship.y, distance)]
-    about = f"{measured(distance)} mu, arc {arc}" + f", screen {target.screen}" * bool(target.screen)
+    about = f"{measured(distance)} mu, arc {arc}" + (f", screen {target.screen}" if target.screen else "")
     aim_everything(battle, ship, target)
     odds = as_aimed or _odds(battle, ship, target)
     return {"ship": target.index, "about": about, "odds": odds, "everything": take_aims(ship)}

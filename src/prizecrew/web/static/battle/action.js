@@ -16,9 +16,11 @@ export function strikesIn(beats) {
       if (event.event === "attacked") begin({ ship: event.ship, target: event.target });
       else if (event.event === "boarded") begin({ ship: event.boarders[0], target: event.target, boards: true });
       else if (event.event === "salvo_struck") begin({ target: event.target, burst: true });
-      else if (event.event === "group_fired") event.at === "ship" && begin({ group: event.group, target: event.target });
-      else if (event.event === "fired") strike && (strike[event.emp ? "emp" : "guns"] = true);
-      else {
+      else if (event.event === "group_fired") {
+        if (event.at === "ship") begin({ group: event.group, target: event.target });
+      } else if (event.event === "fired") {
+        if (strike) strike[event.emp ? "emp" : "guns"] = true;
+      } else {
         if (strike?.target !== event.ship) begin({ target: event.ship });
         if (event.event === "damaged") strike.lost += event.armour + event.hull;
         else if (event.event === "system_lost") strike.systems += 1;

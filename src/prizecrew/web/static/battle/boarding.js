@@ -3,7 +3,7 @@
 import { h, percent, s } from "../app.js";
 import { ruleButton } from "../log.js";
 
-const MOST_WARNINGS = 3;
+const MOST_WARNINGS = 2;
 let howIsOpen = false;
 
 /** The two signs, the same in the panel and on the map, about 16 units wide. */
@@ -15,8 +15,10 @@ export const SIGNS = {
   ],
 };
 
-const sign = (name) => s("svg", { class: "boarding-sign", viewBox: "-9 -9 18 18", "aria-hidden": "true" }, SIGNS[name]());
-const chanceOf = (chance, words) => chance !== null && h("span", { class: "number" }, percent(chance), h("small", null, words));
+const sign = (name) =>
+  s("svg", { class: "boarding-sign", viewBox: "-9 -9 18 18", "aria-hidden": "true" }, SIGNS[name]());
+const chanceOf = (chance, words) =>
+  chance !== null && h("span", { class: "number" }, percent(chance), h("small", null, words));
 
 function matchButton(ask, match, drafted, write) {
   const pooled = match.pooled && `; ${percent(match.pooled.chance)} with ${match.pooled.with}`;
@@ -47,13 +49,13 @@ function warning(ask, { ship, threat }, write) {
     chanceOf(threat.chance, "to lose it"));
 }
 
-/** Nodes for the orders panel, or null while no enemy is near. `write(order)` sets the order of the ship in hand. */
+/** For the orders panel; null while no enemy is near. `write(order)` sets the order of the ship in hand. */
 export function boardingNotes(ask, write) {
   const { boarding, plots } = ask.seen;
   const drafted = plots.find((plot) => plot.ship === ask.focus);
   const risk = (plot) => (plot === drafted ? 2 : plot.threat.chance);
   const warned = plots.filter((plot) => plot.threat).sort((a, b) => risk(b) - risk(a));
-  if (!boarding || !(boarding.best.length || boarding.missed || warned.length)) return null;
+  if (boarding?.ship !== ask.focus || !(boarding.best.length || boarding.missed || warned.length)) return null;
 
   const listed = !drafted.match || boarding.best.some((match) => match.order === drafted.order);
   const matches = listed ? boarding.best : [...boarding.best, { ...drafted.match, order: drafted.order }];
@@ -63,7 +65,8 @@ export function boardingNotes(ask, write) {
     warned.slice(0, MOST_WARNINGS).map((plot) => warning(ask, plot, write)),
     unlisted.length > 0 && h("small", { class: "bad" }, `Also in reach of boarders: ${unlisted.join(", ")}.`),
     h("details", { open: howIsOpen, ontoggle: ({ target }) => (howIsOpen = target.open) },
-      h("summary", { "data-key": "how to board" }, "How to board", boarding.missed && h("span", null, ` · ${boarding.missed}`)),
+      h("summary", { "data-key": "how to board" }, "How to board",
+        boarding.missed && h("span", null, ` · ${boarding.missed}`)),
       h("p", null, ruleButton(`${ask.table.api}/rules`, boarding.rule), boarding.how,
         " The chances are for the ships as they stand, before this turn's fire.")));
 }

@@ -1,0 +1,116 @@
+// The marks that a decision can ask for on the map.
+
+import { percent, s } from "../app.js";
+import { SIGNS } from "./boarding.js";
+import { hull } from "./hulls.js";
+import { around, aroundEach, COVERING } from "./lettering.js";
+import { between, boxAt, circle, leader, path, placed, towards } from "./shapes.js";
+import { sizeOf } from "./ships.js";
+
+/** A band narrower than this on the screen has no room to say its dice. */
+const LEAST_LETTERED_BAND = 44;
+
+function field({ camera, type, lettering }, { at, bearing, cells, side }) {
+  const centre = camera.onScreen(at);
+  const most = Math.max(...cells.map((cell) => cell.dice ?? 1));
+  const spot = (cell, across, mu) => towards(centre, bearing + cell.middle + across * cell.width, mu * camera.scale);
+  for (const far of new Set(cells.map((cell) => cell.far))) {
+    const band = cells.filter((cell) => cell.far === far);
+    const corners = band.flatMap((cell) => [spot(cell, -0.5, far), spot(cell, 0.5, far)]);
+    lettering.add({ rank: "note", forms: [[type.row("note", `${far} mu`)]], places: () => corners });
+  }
+  for (const cell of cells.filter(({ near, far }) => (far - near) * camera.scale > LEAST_LETTERED_BAND)) {
+    const words = [cell.name, cell.dice && `${cell.dice} ${cell.dice > 1 ? "dice" : "die"}`].filter(Boolean);
+    const depths = [0.7, 0.5].map((share) => cell.near + (cell.far - cell.near) * share);
+    lettering.add({
+      rank: "note",
+      forms: [[type.row(`dice side-${side}`, words.join(" · "))]],
+      places: () => depths.flatMap((mu) => [0, -0.2, 0.2].map((across) => spot(cell, across, mu))),
+    });
+  }
+  return s("g", { class: `field side-${side}` }, cells.map((cell) => {
+    const corner = (across, mu) => spot(cell, across, mu).join(" ");
+    const [near, far] = [cell.near * camera.scale, cell.far * camera.scale];
+    const d = `M${corner(-0.5, cell.near)}L${corner(-0.5, cell.far)}A${far} ${far} 0 0 1 ${corner(0.5, cell.far)}`
+      + `L${corner(0.5, cell.near)}A${near} ${near} 0 0 0 ${corner(-0.5, cell.near)}`;
+    return s("path", { d, "fill-opacity": 0.03 + (0.11 * (cell.dice ?? 0.5)) / most });
+  }));
+}
+
+const sign = (name, at, size, more) => s("g", { transform: placed(at, 0, size), ...more }, SIGNS[name]());
+
+function chanceRow(type, name, { chance }) {
+  const verb = name === "match" ? "take" : "lose";
+  return type.row(`chance ${name}`, chance === null ? verb : `${verb} ${percent(chance)}`);
+}
+
+/** A ship's move. A `match` ties its end to where the enemy would be, and a `threat` shows the move to be feared. */
+function plot(picture, { path: route, bearing, ship, order, look = "", match, threat }) {
+  const { camera, type, lettering, cramped } = picture;
+  const points = route.map(camera.onScreen);
+  const [end, size, inHand] = [points.at(-1), sizeOf(picture, ship), look === "chosen" || look === "hover"];
+  const node = s("g", { class: `plot side-${ship.side} ${look}` },
+    path(points, "route"),
+    s("g", { class: "ghost", transform: placed(end, bearing, size) }, hull(ship)[0]));
+  const cost = { chosen: COVERING.piece, hover: 0 }[look] ?? COVERING.outline;
+  lettering.keepClear(boxAt(end, 19 * size), cost);
+
+  const clear = 12 * size + 3;
+  const prospects = Object.entries({ match, threat }).filter(([, prospect]) => prospect);
+  const chances = prospects.map(([name, prospect]) =>
+    type.beside((at) => sign(name, at, 0.7), chanceRow(type, name, prospect)));
+  const signs = () => prospects.map(([name]) => sign(name, towards(end, name === "match" ? -45 : 45, clear), 0.75));
+  const caption = { places: around(end, clear, bearing), otherwise: signs };
+  if (camera.sees(end) && inHand) {
+    const draw = ([written, ...rest], box) => {
+      node.append(leader(end, 8 * size, box), written);
+      return rest;
+    };
+    const forms = [[type.row("order", order), ...chances]];
+    lettering.add({ ...caption, rank: "order", passing: look === "hover", forms, draw });
+  } else if (camera.sees(end) && chances.length) {
+    const draw = (rows, box) => s("g", { class: `side-${ship.side}` }, leader(end, 8 * size, box), rows);
+    lettering.add({ ...caption, rank: "chance", forms: cramped ? [] : [chances], draw });
+  }
+  return [
+    match && path([end, camera.onScreen(match.at)], "grapple"),
+    inHand && threat?.path && path([...threat.path.map(camera.onScreen), end], "menace"),
+    node,
+  ];
+}
+
+/** The end of a move on offer. Those that could board the same enemy share one caption. */
+function dot({ camera, type, lettering, marks, hits }, mark) {
+  const [at, { match, order }] = [camera.onScreen(mark.at), mark.plot];
+  const radius = Math.max(1.6, Math.min(3.2, camera.scale / 4));
+  hits.push({ at, pick: mark.pick, mark });
+  lettering.keepClear(boxAt(at, 2 * radius), match ? COVERING.piece : COVERING.dot);
+  if (!match) return circle(at, radius, "move", { "data-order": order });
+
+  const alike = marks.filter((each) => each.plot?.match?.ship === match.ship);
+  const said = marks.some((each) => each.look === "chosen" && each.match?.ship === match.ship);
+  if (alike[0] === mark && !said) {
+    const places = aroundEach(alike.map((each) => camera.onScreen(each.at)), 2 * radius + 3);
+    lettering.add({ rank: "chance", forms: [[chanceRow(type, "match", match)]], places });
+  }
+  return sign("match", at, 0.2 + radius / 6, { "data-order": order });
+}
+
+const ring = ({ camera }, { at, radius, look = "" }) =>
+  circle(camera.onScreen(at), radius * camera.scale, `ring ${look}`);
+
+/** Brackets round a target or a point. One that names a `counter` has its tag outlined while it is chosen. */
+function sight({ camera, places, type, lettering, hits }, mark) {
+  const [from, at] = [camera.onScreen(mark.from), places.get(mark.ship) ?? camera.onScreen(mark.at)];
+  const size = (mark.size ?? 1) * Math.max(0.6, Math.min(1, camera.scale / 9));
+  if (mark.pick) hits.push({ at, pick: mark.pick });
+  if (mark.words) {
+    const along = [0.5, 0.65, 0.35, 0.8, 0.2, 1.2].map((share) => between(from, at, share));
+    lettering.add({ rank: "range", forms: [[type.row("order", mark.words)]], places: aroundEach(along, 2) });
+  }
+  return s("g", { class: `sight ${mark.chosen ? "chosen" : ""}` },
+    mark.chosen && path([from, at], "route"),
+    s("path", { d: "M-22-12v-10h10M12-22h10v10M22 12v10h-10M-12 22h-10v-10", transform: placed(at, 0, size) }));
+}
+
+export const MARKS = { field, plot, dot, ring, sight };
