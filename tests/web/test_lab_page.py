@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from pointer import press
 
 import prizecrew
+from prizecrew.formats.scenarios import SHIPPED, shipped_scenario
 from prizecrew.web.jobs import runner
 
 pytestmark = pytest.mark.slow
@@ -31,7 +32,7 @@ def wait(client, id, until=lambda run: not run["progress"]):
 
 def test_a_playtest_is_run_read_and_asked_again(server, new_page):
     page = new_page()
-    page.goto(f"{server.url}/lab?first=troll")
+    page.goto(f"{server.url}/lab?first=orc-troll")
     page.get_by_label("Second fleet", exact=True).fill("2 gargoyle")
     page.get_by_label("Seed").fill("7")
     page.get_by_role("button", name="Run", exact=True).dblclick()
@@ -59,9 +60,51 @@ def test_a_comparison_outlasts_a_reload_and_is_cancelled_with_its_result_so_far(
     expect(page.frame_locator("iframe").locator("body")).to_contain_text("refitted as beam")
 
 
+def run_from_the_form(page):
+    """It is cancelled once it has fought, as all that could refuse it comes before that."""
+    press(page, "Run")
+    page.wait_for_url("**/lab/*")
+    url = page.url.replace("/lab/", "/api/lab/")
+    while (run := page.request.get(url).json())["progress"] and not run["progress"]["done"]:
+        page.wait_for_timeout(100)
+    assert "error" not in run
+    page.request.post(f"{url}/cancel")
+    page.get_by_role("link", name="Change and run again").click(timeout=PATIENCE * 1000)
+
+
+@pytest.mark.parametrize("scenario", SHIPPED)
+def test_every_scenario_runs_from_every_form(server, new_page, scenario):
+    page, terms = new_page(), shipped_scenario(scenario)
+    page.goto(f"{server.url}/battle")
+    page.get_by_role("heading", name=terms.name).click()
+    press(page, "Start the battle")
+    page.wait_for_url("**/battle/*")
+    assert page.request.get(page.url.replace("/battle/", "/api/battle/") + "/view").json()["question"]
+
+    page.goto(f"{server.url}/lab")
+    page.get_by_label("Scenario").select_option(scenario)
+    page.get_by_label("Precision").select_option(index=0)
+    run_from_the_form(page)
+    page.get_by_text("Compare", exact=True).click()
+    for change in ("refit", "fleet", "rules", "captain", "price"):
+        expect(page.get_by_label("Scenario")).to_have_value(scenario)
+        page.get_by_label("What changes").select_option(change)
+        if change == "fleet":
+            page.get_by_label("In place of the first fleet", exact=True).fill("2 troll")
+        elif change == "rules":
+            page.get_by_label("Most EMP hits in an attack").first.fill("4")
+        elif change == "captain":
+            page.get_by_label("The first fleet's captain").select_option("charger")
+        elif change == "price":
+            page.get_by_label("Use a fleet").first.select_option("ORC:500")
+        run_from_the_form(page)
+    page.get_by_text("Price", exact=True).click()
+    run_from_the_form(page)
+
+
 def test_a_stored_design_is_priced(client):
-    client.post("/api/shipyard", json={"text": "goblin"})
-    id = start(client, {"run": "price", "subject": "goblin variant", "within": 0.3, "seed": 1})
+    ref = "yard-" + client.post("/api/shipyard", json={"text": "goblin"}).json()["id"]
+    id = start(client, {"run": "price", "subject": ref, "within": 0.3, "seed": 1})
     assert "Goblin variant" in wait(client, id)["verdict"]
     assert client.get(f"/api/lab/{id}/report").headers["content-security-policy"].startswith("sandbox")
 

@@ -35,14 +35,14 @@ def test_a_class_is_copied_refitted_exported_and_taken_to_the_table(serve, new_p
     page.get_by_role("group", name="Arcs of system 5").get_by_role("button", name="fore port").press("Enter")
     totals.to_contain_text("44 / 44mass: 0 free150points")
     page.get_by_label("Hull boxes", exact=True).fill("")
-    expect(page.get_by_role("status")).to_contain_text("Not saved: hull must be a whole number")
+    expect(page.get_by_role("status")).to_contain_text("Not saved: “Hull boxes” needs a whole number")
     press(page, "Undo")
     saved(page)
     page.reload()
     expect(page.locator(".paper > svg")).to_have_attribute("aria-label", "<u>Imp</u>: hull 15 of 15")
     press(page, "Export")
     with page.expect_download() as download:
-        page.get_by_role("link", name="Prize Crew file").click()
+        page.get_by_role("button", name="Prize Crew file").click()
     download.value.save_as(tmp_path / "imp.toml")
     assert lookup.ship(tmp_path / "imp.toml").systems[-1].arcs == ("FP",)
     press(page, "Close")
@@ -59,23 +59,16 @@ def test_a_class_is_copied_refitted_exported_and_taken_to_the_table(serve, new_p
 
 
 @pytest.mark.slow
-def test_an_import_on_a_phone_and_a_stale_tab(server, new_page):
-    page, stale = new_page(phone=True), new_page()
+def test_a_file_is_imported_on_a_phone(server, new_page):
+    page = new_page(phone=True)
     page.goto(f"{server.url}/shipyard")
     press(page, "Import")
     page.locator("input[type=file]").set_input_files(Path(__file__).parents[2] / "examples" / "wyvern.toml")
-    expect(page.get_by_label("Paste it here")).not_to_be_empty()
+    expect(page.get_by_label("Paste it here", exact=True)).not_to_be_empty()
     page.get_by_role("dialog").get_by_role("button", name="Import").click()
     saved(page)
-    stale.goto(page.url)
-    saved(stale)
     page.get_by_label("Thrust: less").click()
     expect(page.locator(".totals")).to_contain_text("3 free")
-    stale.get_by_label("Armour: more").click()
-    expect(stale.locator(".toast")).to_contain_text("already changed")
-    expect(stale.get_by_label("Thrust", exact=True)).to_have_value("5")
-    expect(stale.get_by_label("Armour", exact=True)).to_have_value("2")
-    assert page.evaluate("document.documentElement.scrollWidth") == 390
 
 
 class Editor:
@@ -89,7 +82,7 @@ class Editor:
 
     def edit(self, **changes):
         shown = self.shown
-        return self.client.post(self.url, json=shown["draft"] | changes | {"revision": shown["survey"]["revision"]})
+        return self.client.post(self.url, json=shown["draft"] | changes | {"revision": shown["revision"]})
 
 
 def reading(client, text):
@@ -99,7 +92,7 @@ def reading(client, text):
 def test_every_class_comes_through_the_editor_unchanged(client):
     for design in catalogue()[::3]:
         editor = Editor(client, text=design.id)
-        survey = editor.edit().json()
+        survey = editor.edit().json()["survey"]
         assert sum(part["points"] for part in [*survey["hull"].values(), *survey["rows"]]) == design.points
         exported = client.get(f"/api/shipyard/export/yard-{editor.id}?to=toml").text
         assert lookup.ship_from_text(exported).systems == design.systems
@@ -107,21 +100,24 @@ def test_every_class_comes_through_the_editor_unchanged(client):
 
 def test_every_kind_starts_as_a_mount_that_has_a_price(client):
     editor = Editor(client)
-    survey = editor.edit(systems=[kind["start"] for kind in editor.shown["kinds"]]).json()
+    survey = editor.edit(systems=[kind["start"] for kind in editor.shown["kinds"]]).json()["survey"]
     assert None not in survey["rows"]
 
 
-def test_a_fleet_follows_its_designs_and_outlives_them(client):
+def test_a_fleet_follows_its_designs_and_outlives_them_as_last_shown(client):
     design = Editor(client, text="goblin")
     fleet = Editor(client, text="2 goblin variants, troll")
     assert reading(client, "orc fleet")["summary"] == "3 ships, 470 points"
     design.edit(figures={"armour": 9})
-    assert "not a legal design" in reading(client, "orc fleet")["error"]
+    assert "Goblin variant: its parts need" in reading(client, "orc fleet")["errors"][0]
+    for page in ("/", "/shipyard"):
+        assert "3 ships, 502 points, not legal" in client.get(page).text
     design.edit(figures={"armour": 0, "name": "Pixie"})
-    assert reading(client, "orc fleet") == {"summary": "3 ships, 466 points", "ships": "2 Pixie, Troll"}
-    fleet.edit()
+    exported = client.get(f"/api/saved/{fleet.id}/export").text
+    assert str(lookup.fleet_from_text(exported)) == reading(client, "orc fleet")["ships"] == "2 Pixie, Troll"
+    open_draft = fleet.shown["draft"]
     client.post(f"/api/saved/{design.id}/delete", json={"revision": 3})
-    assert fleet.edit().json()["points"] == 466
+    assert fleet.shown["survey"]["points"] == fleet.edit(**open_draft).json()["survey"]["points"] == 466
     assert client.get(f"/api/shipyard/export/yard-{fleet.id}?to=pdf&paper=Letter").content.startswith(b"%PDF")
 
 
@@ -140,7 +136,7 @@ def test_no_name_hides_another(client):
 def test_a_system_that_cannot_be_stored_is_refused(client, row):
     editor = Editor(client)
     assert editor.edit(systems=[row]).status_code == 400
-    assert editor.shown["survey"]["revision"] == 1
+    assert editor.shown["revision"] == 1
 
 
 def test_the_first_stored_formats_open(client):

@@ -102,7 +102,7 @@ def test_ships_of_ones_own_and_a_ruling_by_keyboard(server, new_page):
     target.get_by_label("Name").fill("<i>Mule</i>")
     target.get_by_label("Power", exact=True).fill("lots")
     press(page, "Begin")
-    expect(page.locator(".toast")).to_contain_text("power")
+    expect(page.locator(".refusal")).to_contain_text("power")
     target.get_by_label("Power", exact=True).fill("60")
     page.get_by_text("Rulings").click()
     page.get_by_label("Damage dice ace").select_option("off")

@@ -9,24 +9,30 @@ from fastapi import APIRouter, Depends, Request, Response
 from fastapi.responses import HTMLResponse
 from pydantic import BaseModel, Field
 
-from prizecrew.errors import InputError, LimitError, MalformedError, unknown
-from prizecrew.formats.scenarios import SHIPPED, shipped_scenario
+from prizecrew.errors import IllegalError, InputError, LimitError, MalformedError, unknown
+from prizecrew.formats.scenarios import shipped_scenario
 from prizecrew.formats.ships import parse_budget
 from prizecrew.fullthrust.captains.roster import CAPTAINS
-from prizecrew.fullthrust.designs.design import Fleet
+from prizecrew.fullthrust.designs.catalogue import design_named, find_faction
+from prizecrew.fullthrust.designs.design import Design, Fleet
+from prizecrew.fullthrust.designs.legality import inert
+from prizecrew.fullthrust.designs.notation import plain
+from prizecrew.fullthrust.designs.place import at
 from prizecrew.fullthrust.designs.systems import BUILT_IN_NAMES, PUBLISHED
-from prizecrew.fullthrust.options import Options, written
+from prizecrew.fullthrust.options import Options
 from prizecrew.lab.matchup import COMPILED
 from prizecrew.views.lab.summary import SLOW_BUILD
-from prizecrew.views.words import capital
+from prizecrew.views.words import capital, count, series
 from prizecrew.web.jobs.runner import MAX_JOBS, MAX_SECONDS, Job, Message, Runner
-from prizecrew.web.pages.shipyard import stored
+from prizecrew.web.pages.shipyard.boxes import Box, Pick, Reading, Rules, both_sides
+from prizecrew.web.pages.shipyard.stored import YARD, Yard
 from prizecrew.web.shell import Kind, Page, Stored, download, render
-from prizecrew.web.store import Content, MissingError, Store
+from prizecrew.web.store import Content, Document, MissingError, Store
 
 router = APIRouter()
 
 MAX_SHIPS = 60
+LONGEST_LIST_IN_TITLE = 60
 # For each sort of run, what may be asked for as `within`: in win rate, or for a price in list prices.
 PRECISIONS = {"playtest": (0.05, 0.02, 0.01, 0.0025), "compare": (0.05, 0.02, 0.01, 0.005), "price": (0.3, 0.15, 0.05)}
 # The report has a script of its own, so it is kept from everything else here.
@@ -35,8 +41,9 @@ REPORT_POLICY = (
     " frame-ancestors 'self'"
 )
 
-# The body is what was `asked` and its `outcome`, and the one part is the report.
-KIND = Kind(name="lab", label="Lab run", version=1, url="/lab/{id}")
+# The body is what was `asked` and its `outcome`, and the one part is the report. Version 1 has text in place of each
+# box, and a design's name in place of its ref.
+KIND = Kind(name="lab", label="Lab run", version=2, url="/lab/{id}")
 
 
 class Change(BaseModel):
@@ -45,8 +52,8 @@ class Change(BaseModel):
     sort: Literal["refit", "fleet", "rules", "price", "captain"] = "refit"
     old: str = "emp_battery"
     new: str = "beam"
-    fleet: str = ""
-    rules: stored.Rules = stored.Rules()
+    fleet: Box = Box()
+    rules: Rules = Rules()
     times: float = Field(default=0.5, allow_inf_nan=False)
     captain: str = "pirate"
 
@@ -54,24 +61,41 @@ class Change(BaseModel):
 class Asked(BaseModel):
     run: Literal["playtest", "compare", "price"]
     within: float
-    fleets: tuple[str, str] = ("", "")
+    fleets: tuple[Box, Box] = (Box(), Box())
     redraw: bool = False
     captains: tuple[str, str] = ("veteran", "veteran")
     scenario: str = "meeting"
-    rules: stored.Rules = stored.Rules()
+    rules: Rules = Rules()
     seed: Annotated[int, Field(ge=0, lt=2**53)] | None = None
     change: Change = Change()
+    # The name of a kind of system, or a design's ref.
     subject: str = "emp_battery"
 
 
-def _fleet(store: Store, text: str, rules: Options) -> tuple[Fleet | str, str]:
-    """For the lab, and in words. A budget stays one, to be spent afresh; any other text could name a file."""
-    fleet = stored.fleet(store, text, rules)
-    if len(fleet) > MAX_SHIPS:
-        raise LimitError(f"a fleet in the lab has at most {MAX_SHIPS} ships here, not {len(fleet)}")
-    if budget := parse_budget(text):
-        return (words := ":".join(str(part) for part in budget if part is not None)), words
-    return fleet, fleet.name or str(fleet)[:60]
+def _for_lab(reading: Reading) -> Fleet | str:
+    """A budget stays one, to be spent afresh."""
+    if len(reading.fleet) > MAX_SHIPS:
+        raise LimitError(f"a fleet in the lab has at most {MAX_SHIPS} ships here, not {len(reading.fleet)}")
+    return reading.budget or reading.fleet
+
+
+def _in_title(reading: Reading) -> str:
+    fleet = reading.fleet
+    if budget := parse_budget(reading.budget):
+        return f"{budget[1]:,} {find_faction(budget[0])} points"
+    if fleet.name or len(set(fleet.ships)) == 1 or len(str(fleet)) <= LONGEST_LIST_IN_TITLE:
+        return fleet.name or str(fleet)
+    return f"{fleet.title} ({count(len(fleet), 'ship')})"
+
+
+def _subject(store: Store, subject: str, rules: Options) -> tuple[str, str | Design]:
+    """In words, and for the lab."""
+    if kind := rules.kinds.get(subject):
+        return f"the {kind.label}", kind.name
+    design = Box(picks=[Pick(ref=subject)]).to_play(Yard(store), rules).fleet.designs[0]
+    if idle := inert(design, rules.kinds):
+        raise IllegalError(f"{design.name} cannot be priced: it carries what has no effect in play ({series(idle)})")
+    return design.name, design
 
 
 def _call(store: Store, asked: Asked) -> tuple[str, dict[str, Any]]:
@@ -84,26 +108,28 @@ def _call(store: Store, asked: Asked) -> tuple[str, dict[str, Any]]:
         include={"within", "seed", "captains"}
     )
     if asked.run == "price":
-        if kind := rules.kinds.get(asked.subject):
-            return f"The price of the {kind.label}", given | {"subject": kind.name}
-        design = stored.fleet(store, asked.subject, rules).designs[0]
-        return f"The price of {design.name}", given | {"subject": design}
-    (first, ours), (second, theirs) = (_fleet(store, text, rules) for text in asked.fleets)
-    given |= {"first": first, "second": second, "redraw": asked.redraw}
+        name, subject = _subject(store, asked.subject, rules)
+        return f"The price of {name}", given | {"subject": subject}
+    sides = both_sides(store, asked.fleets, chosen, terms)
+    given |= {"first": _for_lab(sides[0]), "second": _for_lab(sides[1]), "redraw": asked.redraw}
+    title = " against ".join(map(_in_title, sides))
     if asked.run == "playtest":
-        return f"{ours} against {theirs}", given
+        return title, given
     match change.sort:
         case "refit":
             given["refit"] = (change.old, change.new)
         case "fleet":
-            given["with_fleet"] = _fleet(store, change.fleet, rules)[0]
+            with at("in place of the first fleet"):
+                given["with_fleet"] = _for_lab(change.fleet.to_play(Yard(store), rules))
         case "rules":
             given["with_options"] = change.rules.read()
         case "price":
+            if not any(side.budget for side in sides):
+                raise IllegalError("a price changes only what a budget buys; give a side one, such as orc:1000")
             given["with_price"] = {change.old: change.times}
         case "captain":
             given["with_captains"] = change.captain
-    return f"{ours} against {theirs}, with a change of {change.sort.replace('refit', 'weapon')}", given
+    return f"{title}, with a change of {change.sort.replace('refit', 'weapon')}", given
 
 
 async def _runner(request: Request) -> Runner:
@@ -115,6 +141,14 @@ async def _runner(request: Request) -> Runner:
 
 
 Running = Annotated[Runner, Depends(_runner)]
+
+
+def _asked(store: Store, document: Document) -> Asked:
+    asked = Asked.model_validate(document.body["asked"])
+    if asked.subject not in PUBLISHED and not asked.subject.startswith(YARD):
+        yours, stock = Yard(store).entries.get(plain(asked.subject)), design_named(asked.subject)
+        asked.subject = YARD + yours.id if yours else stock.id if stock else asked.subject
+    return asked
 
 
 def _job(store: Store, id: str, call: tuple[str, dict[str, Any]]) -> Job:
@@ -130,7 +164,7 @@ def _job(store: Store, id: str, call: tuple[str, dict[str, Any]]) -> Job:
         with suppress(InputError, sqlite3.Error):
             document = KIND.get(store, id)
             body = document.body | {"outcome": outcome}
-            KIND.update(store, document, Content(document.title, summary, body, [report] if report else []))
+            KIND.update(store, document, Content(document.usual_title, summary, body, [report] if report else []))
 
     return Job(call, wanted, finish)
 
@@ -150,20 +184,22 @@ def page(request: Request, store: Stored, id: str) -> Response:
 @router.get("/api/lab/choices")
 @cache
 def choices() -> dict[str, Any]:
-    scenarios = [
-        {
-            "key": key,
-            "name": terms.name,
-            "about": terms.about,
-            "fleets": [role.fleet for role in terms.sides],
-            "captains": [role.captain for role in terms.sides],
-            "options": {name: written(name, value) for name, value in terms.options.changes().items()},
-        }
-        for key, terms in zip(SHIPPED, map(shipped_scenario, SHIPPED), strict=True)
-    ]
-    kinds = [kind for kind in PUBLISHED.values() if kind.plays and kind.name not in BUILT_IN_NAMES]
+    kinds = [kind for kind in PUBLISHED.values() if kind.has_effect and kind.name not in BUILT_IN_NAMES]
     fighting = [[kind.name, capital(kind.label)] for kind in kinds if kind.fires or kind.launches != "none"]
-    return {"scenarios": scenarios, "captains": list(CAPTAINS), "precisions": PRECISIONS, "weapons": fighting}
+    return {"captains": list(CAPTAINS), "precisions": PRECISIONS, "weapons": fighting}
+
+
+class Priced(BaseModel):
+    subject: str
+    scenario: str = "meeting"
+    rules: Rules = Rules()
+
+
+@router.post("/api/lab/subject")
+def check_subject(store: Stored, priced: Priced) -> dict[str, str]:
+    """Refuses what cannot be priced, as soon as it is chosen."""
+    rules = priced.rules.read().over(shipped_scenario(priced.scenario).options)
+    return {"name": _subject(store, priced.subject, rules)[0]}
 
 
 @router.post("/api/lab")
@@ -188,7 +224,13 @@ def show(store: Stored, runner: Running, id: str) -> dict[str, Any]:
         {} if progress else {"error": "Prize Crew was stopped before this had finished"}
     )
     told = {key: outcome[key] for key in ("verdict", "stopped", "error") if key in outcome}
-    return told | {"title": document.title, "asked": document.body["asked"], "progress": progress}
+    return told | {"title": document.title, "progress": progress}
+
+
+@router.get("/api/lab/{id}/asked")
+def form_of(store: Stored, id: str) -> Asked:
+    """The form as it was filled in."""
+    return _asked(store, KIND.get(store, id))
 
 
 @router.post("/api/lab/{id}/cancel")

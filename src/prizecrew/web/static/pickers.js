@@ -1,19 +1,22 @@
-// Choosing a fleet and the rules, for any page that starts a game. The server reads and prices what is typed.
-import { Refusal, capital, fill, get, h, latest, post } from "./app.js";
+// The menus and the rules picker, for any page that starts a game.
+import { get, h, toast } from "./app.js";
 
 export const choices = await get("/api/shipyard/choices");
 
 export const spaced = (word) => String(word).replaceAll("_", " ");
 
-/** A design's name as a list can hold it, which would take commas and brackets for its own. */
-export const listed = ({ name }) => name.replace(/[,;:()#"]/g, "");
+const classes = choices.factions.flatMap(({ ships }) => ships);
 
-/** The <optgroup>s of every design, each option's value given by `valueOf`. */
-export const designGroups = (valueOf) => [
+/** Of a catalogue class, or of a design or fleet of the user's. */
+export const nameOf = (ref) =>
+  [...choices.designs, ...choices.fleets, ...classes].find((each) => each.ref === ref)?.name ?? "No longer saved";
+
+/** The <optgroup>s of every design. An option's value is the design's ref. */
+export const designGroups = () => [
   choices.designs.length > 0 && h("optgroup", { label: "Your designs" },
-    choices.designs.map((design) => h("option", { value: valueOf(design) }, design.name))),
+    choices.designs.map(({ ref, name }) => h("option", { value: ref }, name))),
   choices.factions.map(({ title, ships }) => h("optgroup", { label: title },
-    ships.map((ship) => h("option", { value: valueOf(ship) }, `${ship.name} · ${ship.type} · ${ship.points}`)))),
+    ships.map(({ ref, name, type, points }) => h("option", { value: ref }, `${name} · ${type} · ${points}`)))),
 ];
 
 /** A menu that does something and goes back to its prompt. Arrow keys only browse it; Enter or the pointer picks. */
@@ -38,75 +41,87 @@ export function menu(prompt, options, onpick, attributes = {}) {
   return select;
 }
 
-/** `value` is its text, such as "troll, 2 gargoyle". `rules` gives the rules to price it under. */
-export function fleetPicker({ label, side = 0, value = "", rules = () => ({}), placeholder = "troll, 2 gargoyle" }) {
-  const reading = h("p", { class: "muted", "aria-live": "polite", style: "min-height:2.9em" });
-  const read = latest(async () => {
-    try {
-      const found = text.value.trim() && (await post("/api/shipyard/reading", { text: text.value, rules: rules() }));
-      fill(reading, found ? [h("strong", { style: "color:var(--side)" }, found.summary), `: ${found.ships}`] : null);
-      text.removeAttribute("aria-invalid");
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      fill(reading, h("span", { class: "bad" }, capital(error.message)));
-      text.setAttribute("aria-invalid", "true");
+/** A button that opens a file, and gives its text to `onopen`. */
+export function textFile(label, onopen, look = "") {
+  async function open({ target }) {
+    const [file] = target.files;
+    if (file?.size > choices.most_bytes) {
+      toast(`${file.name} is larger than the limit of ${Math.round(choices.most_bytes / 1e6)} MB`, "bad");
+    } else if (file) {
+      onopen(await file.text());
     }
-  });
-  const text = h("textarea", { rows: 2, placeholder, spellcheck: "false", autocapitalize: "off", oninput: read });
-  text.value = value;
-  const set = (to) => ((text.value = to), read());
-  // A budget or a whole fleet cannot be added to.
-  const whole = () => text.value.includes(":") || choices.fleets.some(({ name }) => name === text.value.trim());
-  const add = (name) => set(text.value.trim() && !whole() ? `${text.value.trim()}, ${name}` : name);
-  const fleets = [
-    choices.fleets.length > 0 && h("optgroup", { label: "Your fleets" }, choices.fleets.map(({ name }) => h("option", null, name))),
-    choices.factions.slice(0, -1).filter(({ code }) => code !== "Merchant").map(({ code, title }) => h("optgroup", { label: title },
-      [500, 1000, 2000].map((points) => h("option", { value: `${code}:${points}` }, `${code}, ${points} points`)))),
-  ];
-  const node = h("div", { class: `panel stack side-${side}`, style: "--gap:.5rem;border-top:3px solid var(--side)" },
-    h("label", { class: "field" }, h("span", null, label), text),
-    h("div", { class: "row", style: "flex-wrap:nowrap" },
-      menu("Add a ship", designGroups(listed), add, { class: "grow", "aria-label": `${label}: add a ship` }),
-      menu("Use a fleet", fleets, set, { class: "grow", "aria-label": `${label}: use a fleet` })),
-    reading);
-  queueMicrotask(read);
-  return { node, refresh: read, get value() { return text.value; }, set value(to) { set(to); } };
+    // So that the same file can be opened again, once it is mended.
+    target.value = "";
+  }
+  return h("label", { class: `button ${look}` }, label, h("input", { type: "file", class: "unseen", onchange: open }));
 }
 
-/** Its `value` holds only what was changed from `options`, with the text of any house rules. With a
- *  `blank`, each option starts as that word, and any value counts as a change. */
-export function rulesPicker({ label = "Rules and options", options = choices.options, defaults = {}, house = true, value: start, blank, onchange } = {}) {
-  const fields = options.map(({ name, label, values, value }) => {
-    const usual = blank ? "" : String(defaults[name] ?? value);
+/** It shows and changes `value`: the options that differ from the usual, and the text of any house rules. What is
+ *  usual comes from `options`, or from `defaults()`; `refresh` when those change. With a `blank`, each option starts
+ *  as that word, and any value counts as a change. */
+export function rulesPicker({
+  label = "Rules and options", options = choices.options, defaults = () => ({}), house = true,
+  value = { options: {}, house: "" }, blank, onchange,
+} = {}) {
+  const usual = (option) => (blank ? "" : String(defaults()[option.name] ?? option.value));
+  const changed = () => options.filter((option) => String(value.options[option.name] ?? usual(option)) !== usual(option));
+  const note = h("span", { class: "muted", style: "font-weight:400" });
+
+  function describe() {
+    const words = changed().map(({ name, label, values, zero }) => {
+      const chosen = String(value.options[name]);
+      return `${label}: ${new Map([["0", zero], ...values]).get(chosen) ?? chosen}`;
+    });
+    if (value.house.trim()) words.push("House rules");
+    note.textContent = words.map((each) => ` · ${each}`).join("");
+  }
+
+  function tell() {
+    describe();
+    onchange?.();
+  }
+
+  const fields = options.map((option) => {
+    const { name, label, values, zero } = option;
+    const oninput = () => {
+      if (["", usual(option)].includes(input.value.trim())) delete value.options[name];
+      else value.options[name] = input.value;
+      tell();
+    };
+    const offered = blank ? [["", blank], ...values] : values;
     const input = values.length
-      ? h("select", { name }, blank && h("option", { value: "" }, blank), values.map((each) => h("option", { value: each }, spaced(each))))
-      : h("input", { name, type: "number", inputmode: "numeric", min: 0, placeholder: blank });
-    input.value = start?.options[name] ?? usual;
-    return { name, usual, input, node: h("label", { class: "field" }, h("span", null, label), input) };
+      ? h("select", { name, oninput }, offered.map(([each, words]) => h("option", { value: each }, words)))
+      : h("input", { name, inputmode: "numeric", autocomplete: "off", oninput });
+    const hint = zero && zero !== "0" && ` (0: ${zero})`;
+    return { option, input, node: h("label", { class: "field" }, h("span", null, label, hint || null), input) };
   });
-  const changed = () => fields.filter(({ usual, input }) => input.value !== usual);
-  const text = h("textarea", { rows: 4, class: "mono", spellcheck: "false", placeholder: "[systems.emp_battery]\npoints_per_mass = 4" });
-  text.value = start?.house ?? "";
-  const file = h("input", { type: "file", accept: ".toml", class: "unseen", onchange: async () => {
-    text.value = (await file.files[0]?.text()) ?? text.value;
+
+  function setHouse(content) {
+    value.house = content;
     tell();
-  } });
-  const note = h("span", { class: "muted" });
-  const describe = () => {
-    const words = changed().map(({ name, input }) => `${spaced(name)}: ${spaced(input.value)}`).concat(text.value.trim() ? ["house rules"] : []);
-    note.textContent = words.length ? ` · ${words.join(", ")}` : "";
-  };
-  const tell = () => (describe(), onchange?.());
-  describe();
-  const node = h("details", { class: "panel", onchange: tell }, h("summary", null, label, note),
+  }
+  const text = h("textarea", {
+    rows: 4, class: "mono", spellcheck: "false", autocapitalize: "off",
+    placeholder: "[systems.emp_battery]\npoints_per_mass = 4", oninput: () => setHouse(text.value),
+  });
+  text.value = value.house;
+
+  function refresh() {
+    for (const { option, input } of fields) {
+      input.value = value.options[option.name] ?? usual(option);
+      if (!option.values.length) input.placeholder = blank ?? usual(option);
+    }
+    describe();
+  }
+  refresh();
+
+  const node = h("details", { class: "panel" }, h("summary", null, label, note),
     h("div", { class: "stack", style: "margin-top:.75rem" },
-      h("div", { class: "columns", style: "--column:15rem;gap:.6rem 1rem;align-items:end" }, fields.map((field) => field.node)),
-      house && [h("label", { class: "field" }, h("span", null, "House rules: paste a rules file"), text),
-        h("div", null, h("label", { class: "button small" }, "Open a rules file", file))]));
-  return {
-    node,
-    get value() {
-      return { options: Object.fromEntries(changed().map(({ name, input }) => [name, input.value])), house: text.value };
-    },
-  };
+      h("div", { class: "columns", style: "--column:15rem;gap:.6rem 1rem;align-items:end" },
+        fields.map((field) => field.node)),
+      house && [
+        h("label", { class: "field" }, h("span", null, "House rules: paste a rules file"), text),
+        h("div", null, textFile("Open a rules file", (content) => setHouse((text.value = content)), "small")),
+      ]));
+  return { node, value, refresh };
 }

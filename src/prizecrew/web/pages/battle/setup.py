@@ -12,11 +12,10 @@ from prizecrew.errors import IllegalError
 from prizecrew.formats.games import secret_seed
 from prizecrew.formats.scenarios import SHIPPED, shipped_scenario
 from prizecrew.fullthrust.captains.roster import CAPTAINS, captain_name
-from prizecrew.fullthrust.designs.place import at
 from prizecrew.fullthrust.engagement import Engagement
 from prizecrew.fullthrust.scenario import MEETING
 from prizecrew.web.pages.battle.sitting import KIND, Mode, Seating, check_size, content, new_token
-from prizecrew.web.pages.shipyard import stored
+from prizecrew.web.pages.shipyard.boxes import Box, Rules, both_sides
 from prizecrew.web.shell import Stored, render
 from prizecrew.web.store import Store
 
@@ -45,11 +44,9 @@ router = APIRouter()
 
 
 class Setup(BaseModel):
-    """A fleet that is left as the scenario has it keeps its role's name."""
-
     scenario: str = "meeting"
-    fleets: tuple[str, str] = ("", "")
-    rules: stored.Rules = stored.Rules()
+    fleets: tuple[Box, Box] = (Box(), Box())
+    rules: Rules = Rules()
     mode: Mode = "captain"
     captain: str = "veteran"
     side: Literal[0, 1] = 0
@@ -57,11 +54,10 @@ class Setup(BaseModel):
 
 
 @router.get("/battle")
-def form(request: Request, first: str = "") -> Response:
-    """`first` is a fleet to start with, as the shipyard links to it."""
+def form(request: Request) -> Response:
     scenarios = {key: shipped_scenario(key) for key in SHIPPED}
     captains = {name: TEMPERS.get(name, "") for name in CAPTAINS}
-    usual, lan = (first or USUAL_FLEETS[0], USUAL_FLEETS[1]), request.app.state.lan
+    usual, lan = USUAL_FLEETS, request.app.state.lan
     return render(request, "battle_setup.html", scenarios=scenarios, captains=captains, usual=usual, lan=lan)
 
 
@@ -73,12 +69,8 @@ def quick(store: Stored) -> dict[str, str]:
 @router.post("/api/battle")
 def start(store: Stored, setup: Setup) -> dict[str, str]:
     scenario, options = shipped_scenario(setup.scenario), setup.rules.read()
-    fleets = []
-    for place, text, role in zip(("first fleet", "second fleet"), setup.fleets, scenario.sides, strict=True):
-        with at(place):
-            own = text.strip() in ("", role.fleet)
-            fleets.append(None if own else stored.fleet(store, text, options.over(scenario.options)))
-    return _start(store, engagement(fleets[0], fleets[1], scenario=scenario, options=options), setup)
+    first, second = both_sides(store, setup.fleets, options, scenario)
+    return _start(store, engagement(first.fleet, second.fleet, scenario=scenario, options=options), setup)
 
 
 def _start(store: Store, engaged: Engagement, setup: Setup) -> dict[str, str]:

@@ -6,7 +6,7 @@ from pydantic import BaseModel
 from prizecrew.api.companion import Companion
 from prizecrew.formats import companion as saved
 from prizecrew.web.pages.companion.stored import KIND, content
-from prizecrew.web.pages.shipyard import stored
+from prizecrew.web.pages.shipyard.boxes import Box, Rules, both_sides
 from prizecrew.web.shell import Stored, render
 
 router = APIRouter()
@@ -18,12 +18,13 @@ def setup(request: Request, store: Stored) -> Response:
 
 
 class New(BaseModel):
-    fleets: tuple[str, str]
-    rules: stored.Rules = stored.Rules()
+    fleets: tuple[Box, Box]
+    rules: Rules = Rules()
 
 
 @router.post("/api/companion")
 def create(store: Stored, new: New) -> dict[str, str]:
     rules = new.rules.read()
-    game = Companion((stored.fleet(store, new.fleets[0], rules), stored.fleet(store, new.fleets[1], rules)), rules)
+    first, second = both_sides(store, new.fleets, rules)
+    game = Companion((first.fleet, second.fleet), rules)
     return KIND.create(store, content(game, saved.heading(game)))

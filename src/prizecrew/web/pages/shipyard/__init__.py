@@ -4,27 +4,28 @@ from dataclasses import replace
 from typing import Any, Literal
 
 from fastapi import APIRouter, Request, Response
-from pydantic import BaseModel
 
 from prizecrew.api import sheets, shipyard
 from prizecrew.api.catalogue import CREDIT
-from prizecrew.errors import LimitError
-from prizecrew.formats.files import MAX_FILE_BYTES
 from prizecrew.fullthrust.designs.construction import cost
 from prizecrew.fullthrust.designs.design import Design, Fleet
 from prizecrew.fullthrust.designs.notation import write_fittings
 from prizecrew.views.sheets import ship_svg
 from prizecrew.web.pages.shipyard import choices, designs, fleets
-from prizecrew.web.pages.shipyard.stored import DESIGN, FLEET, YARD, Yard, design_content, fleet_content
+from prizecrew.web.pages.shipyard.boxes import Box
+from prizecrew.web.pages.shipyard.stored import DESIGN, FLEET, Yard, fleet_content, with_designs
 from prizecrew.web.shell import Page, Stored, download, render
-from prizecrew.web.store import Store
 
 router = APIRouter()
 for part in (choices, designs, fleets):
     router.include_router(part.router)
 
 BARE_HULL = Design(name="New design", mass=40, hull=12, thrust=4, fire_controls=1)
-EXPORTS = {"toml": (".toml", "application/toml"), "ftlibship": (".json", "application/json")}
+EXPORTS = {
+    "toml": (".toml", "application/toml"),
+    "ftlibship": (".json", "application/json"),
+    "link": (".txt", "text/plain"),
+}
 
 
 @router.get("/shipyard")
@@ -33,52 +34,46 @@ def page(request: Request, store: Stored) -> Response:
     return render(request, "shipyard.html", yours=yours, credit=CREDIT)
 
 
-def _ships(store: Store, ref: str) -> Fleet:
-    """`ref` is the id of a catalogue class, or of a design or fleet in the yard."""
-    yard = Yard(store)
-    if ref.startswith(YARD) and store.entry(id := ref.removeprefix(YARD)).kind == FLEET.name:
-        return yard.fleet(FLEET.get(store, id))
-    return Fleet.of(fleets.design_at(yard, ref))
-
-
 @router.get("/api/shipyard/class/{ref}")
 def show_class(store: Stored, ref: str) -> dict[str, Any]:
-    design = fleets.design_at(Yard(store), ref)
+    design = Yard(store).ships(ref).designs[0]
     facts = {"source": design.source, "systems": write_fittings(design.systems), "cpv": cost(design).cpv}
-    return facts | {"sheet": ship_svg(design)}
+    return facts | {"sheet": ship_svg(design), "warnings": shipyard.check(design).warnings}
+
+
+@router.get("/api/shipyard/export/{ref}/notices")
+def export_notices(store: Stored, ref: str) -> dict[str, list[str]]:
+    """What ftLibShip will read differently, to be shown before the file is saved."""
+    notices: list[str] = []
+    shipyard.export(Yard(store).ships(ref), "ftlibship", notify=notices.append)
+    return {"notices": notices}
 
 
 @router.get("/api/shipyard/export/{ref}")
 def export(store: Stored, ref: str, to: Literal["toml", "ftlibship", "link", "pdf"], paper: str = "A4") -> Response:
-    ships = _ships(store, ref)
+    ships = Yard(store).ships(ref)
     name = ships.name or ships.designs[0].name
     if to == "pdf":
         return download(sheets.sheet(ships, paper=paper).pdf(), name, ".pdf", "application/pdf")
-    return download(shipyard.export(ships, to), name, *EXPORTS.get(to, (".txt", "text/plain")))
+    return download(shipyard.export(ships, to, notify=lambda notice: None), name, *EXPORTS[to])
 
 
-class New(BaseModel):
-    """`text` is anything that holds ships. A single ship becomes a design unless a `fleet` is asked for."""
+class New(Box):
+    """A single ship becomes a design unless a `fleet` is asked for. An empty box is a bare hull."""
 
-    text: str | None = None
     fleet: bool = False
 
 
 @router.post("/api/shipyard")
-def create(store: Stored, new: New) -> dict[str, Any]:
-    if len(new.text or "") > MAX_FILE_BYTES:
-        raise LimitError(f"that is larger than the limit of {MAX_FILE_BYTES:,} characters")
+def create(store: Stored, new: New) -> dict[str, str]:
     yard = Yard(store)
-    notices: list[str] = []
-    ships = Fleet.of(BARE_HULL) if new.text is None else yard.read(new.text, notify=notices.append)
+    ships = Fleet.of(BARE_HULL) if new.empty and not new.fleet else new.read(yard).fleet
     if len(ships) == 1 and not (new.fleet or ships.name):
-        design = shipyard.new_ship(ships.designs[0], yard.free_name(ships.designs[0].name, "variant"))
-        return DESIGN.create(store, design_content(design)) | {"notices": notices}
+        return yard.add_copy(ships.designs[0])
     # A design that differs from the yard's is the fleet's own.
-    own = {design: design if yard.current(design) == design else replace(design, id="") for design in ships.designs}
-    members = tuple(replace(ship, design=own[ship.design]) for ship in ships.ships)
-    fleet = Fleet(members, yard.free_name(ships.name or f"{ships.title.removesuffix(' fleet')[:70]} fleet", "no."))
-    return FLEET.create(store, fleet_content(fleet)) | {"notices": notices}
+    own = {design: replace(design, id="") for design in set(ships.designs) if yard.current(design) != design}
+    name = yard.free_name(ships.name or f"{ships.title.removesuffix(' fleet')[:70]} fleet", "no.")
+    return FLEET.create(store, fleet_content(replace(with_designs(ships, own), name=name)))
 
 
 PAGE = Page(

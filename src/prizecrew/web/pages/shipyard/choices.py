@@ -1,59 +1,57 @@
-"""What the fleet picker and the rules picker offer, on whichever page they stand."""
+"""What a fleet box and the rules picker offer, on whichever page they stand."""
 
 from functools import cache
 from typing import Any, get_args
 
 from fastapi import APIRouter
-from pydantic import BaseModel
 
 from prizecrew.api import shipyard
+from prizecrew.formats.files import MAX_FILE_BYTES
+from prizecrew.formats.scenarios import SHIPPED, shipped_scenario
 from prizecrew.fullthrust.designs.catalogue import FACTIONS, OURS, catalogue, our_designs
 from prizecrew.fullthrust.designs.design import Design
 from prizecrew.fullthrust.designs.legality import known_cost
-from prizecrew.fullthrust.options import DEFAULTS, OPTION_TYPES, Options, written
+from prizecrew.fullthrust.designs.systems import PUBLISHED
+from prizecrew.fullthrust.options import DEFAULTS, OPTION_TYPES, Options, label, value_label, written
 from prizecrew.web.pages.shipyard import stored
+from prizecrew.web.pages.shipyard.boxes import Box, Rules
+from prizecrew.web.pages.shipyard.names import TwoMeaningsError, budget_in_words
 from prizecrew.web.shell import Stored
 
 router = APIRouter()
 
-OPTION_LABELS = {
-    "halted_pivot": "A halted ship pivots",
-    "table_edge": "At the table's edge",
-    "aft_fire": "Fire into the aft arc",
-    "ship_fire": "Ships fire",
-    "cripples": "Cripples left behind",
-    "torpedo_own_firecon": "Torpedoes need their own fire control",
-    "rerolls": "Sixes re-roll",
-    "core_systems": "Core systems",
-    "emp_cap": "Most EMP hits in an attack",
-    "emp_rerolls_screened": "Screens count against EMP re-rolls",
-    "emp_grouping": "EMP hits add up",
-    "fighter_morale": "Fighter morale",
-    "boarding_factors": "Boarding factors come from",
-    "boarding_range": "Boarding range, in mu",
-    "strike_colours": "Striking the colours",
-    "helpless_surrender": "Helpless ships may surrender",
-    "fleet_morale": "A fleet withdraws at % of mass lost (0: never)",
-}
-
 
 def option_rows(options: Options = DEFAULTS) -> list[dict[str, Any]]:
-    """An option with no `values` is a number."""
+    """Each of `values` comes with its label. An option with none is a number."""
     return [
         {
             "name": name,
-            "label": OPTION_LABELS.get(name, name.replace("_", " ")),
-            "values": values,
+            "label": label(name),
+            "values": [[value, value_label(name, value)] for value in values],
             "value": getattr(options, name) if kind is int else written(name, getattr(options, name)),
+            "zero": value_label(name, 0) if kind is int else None,
         }
         for name, kind in OPTION_TYPES.items()
         if len(values := ("on", "off") if kind is bool else get_args(kind)) != 1
     ]
 
 
+@cache
+def scenarios() -> dict[str, dict[str, Any]]:
+    return {
+        key: {
+            "name": terms.name,
+            "about": terms.about,
+            "sides": [{"name": role.name, "fleet": role.fleet, "captain": role.captain} for role in terms.sides],
+            "options": {row["name"]: row["value"] for row in option_rows(terms.options)},
+        }
+        for key, terms in zip(SHIPPED, map(shipped_scenario, SHIPPED), strict=True)
+    }
+
+
 def listing(design: Design) -> dict[str, Any]:
     figures = ("name", "type", "mass", "hull", "armour", "thrust", "screens")
-    systems = sorted({fitting.kind.replace("_", " ") for fitting in design.systems})
+    systems = sorted({PUBLISHED[fitting.kind].label for fitting in design.systems})
     return {key: getattr(design, key) for key in figures} | {
         "ref": design.id,
         "points": known_cost(design).fleet_points,
@@ -77,17 +75,30 @@ def choices(store: Stored) -> dict[str, Any]:
         ]
         for kind in (stored.DESIGN, stored.FLEET)
     }
-    return yours | {"factions": _factions(), "options": option_rows()}
+    usual = {"factions": _factions(), "options": option_rows(), "scenarios": scenarios()}
+    return yours | usual | {"most_bytes": MAX_FILE_BYTES}
 
 
-class Typed(BaseModel):
-    text: str
-    rules: stored.Rules = stored.Rules()
+class Shown(Box):
+    rules: Rules = Rules()
+    scenario: str = "meeting"
 
 
 @router.post("/api/shipyard/reading")
-def reading(store: Stored, typed: Typed) -> dict[str, str]:
-    """What a fleet picker's text comes to."""
-    rules = typed.rules.read()
-    fleet = stored.fleet(store, typed.text, rules)
-    return {"summary": stored.summary(shipyard.check(fleet, rules)), "ships": str(fleet)}
+def reading(store: Stored, box: Shown) -> dict[str, Any]:
+    """What a box comes to, or else the two things that its text could mean."""
+    rules = box.rules.read().over(shipped_scenario(box.scenario).options)
+    try:
+        read = box.read(stored.Yard(store), rules)
+    except TwoMeaningsError as error:
+        return {"error": str(error), "meanings": error.meanings}
+    checked = shipyard.check(read.fleet, rules)
+    return {
+        "name": budget_in_words(read.budget) or read.fleet.name,
+        "summary": stored.summary(checked),
+        "ships": str(read.fleet),
+        "notices": read.notices,
+        "errors": checked.errors,
+        "warnings": checked.warnings,
+        "mark": read.mark,
+    }

@@ -9,16 +9,16 @@ from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, Field
 
 from prizecrew.api import shipyard
-from prizecrew.errors import whole
+from prizecrew.errors import InputError, whole
 from prizecrew.fullthrust.designs.arcs import ARCS, clockwise, parse_arc, run_of
-from prizecrew.fullthrust.designs.design import MAX_SYSTEMS, Design, Fitting
+from prizecrew.fullthrust.designs.design import MAX_MASS, MAX_SYSTEMS, Design, Fitting
 from prizecrew.fullthrust.designs.fighters import FIGHTER_TYPES
 from prizecrew.fullthrust.designs.legality import known_cost
 from prizecrew.fullthrust.designs.notation import find_kind, write_fitting
 from prizecrew.fullthrust.designs.record import from_record
 from prizecrew.fullthrust.designs.systems import BUILT_IN_NAMES, PUBLISHED
 from prizecrew.views.sheets import ship_svg
-from prizecrew.web.pages.shipyard.stored import DESIGN, Yard, design_content
+from prizecrew.web.pages.shipyard.stored import DESIGN, FLEET, Yard, design_content
 from prizecrew.web.shell import Action, Stored, render
 
 router = APIRouter()
@@ -53,6 +53,10 @@ class Row(BaseModel):
     fighters: str = ""
 
     def fitting(self) -> Fitting:
+        whole("a system's class", self.rating, 0, 99)
+        whole("a system's size", self.size, 0, MAX_MASS)
+        whole("the number of extended salvos", self.extended, 0, MAX_MASS)
+        whole("a magazine's number", self.magazine, 1, MAX_SYSTEMS)
         given: dict[str, Any] = {"kind": find_kind(self.kind).name, "arcs": clockwise(map(parse_arc, self.arcs))}
         return Fitting(**self.model_dump(exclude={"count"}) | given)
 
@@ -79,8 +83,8 @@ def _kinds() -> list[dict[str, Any]]:
             kind=kind.name,
             rating=rating,
             arcs=classes[rating]["arcs"] if classes else [],
-            size=STARTING_SIZE * bool(kind.size_percent),
-            fighters="standard" * (kind.name == "fighter_bay"),
+            size=STARTING_SIZE if kind.size_percent else 0,
+            fighters="standard" if kind.name == "fighter_bay" else "",
         )
         facts = {"name": kind.name, "label": kind.label, "category": kind.category, "launches": kind.launches}
         if kind.name not in BUILT_IN_NAMES:
@@ -88,7 +92,18 @@ def _kinds() -> list[dict[str, Any]]:
     return offered
 
 
-def _survey(design: Design, rows: list[tuple[Fitting, int]], revision: int) -> dict[str, Any]:
+def _rows(design: Design) -> list[tuple[Fitting, int]]:
+    return [(fitting, len(list(run))) for fitting, run in groupby(design.systems)]
+
+
+def _draft(design: Design) -> dict[str, Any]:
+    return {
+        "figures": {key: getattr(design, key) for key in FIGURES},
+        "systems": [asdict(fitting) | {"count": number} for fitting, number in _rows(design)],
+    }
+
+
+def _survey(design: Design, rows: list[tuple[Fitting, int]]) -> dict[str, Any]:
     checked = shipyard.check(design)
     price = checked.surveys[0].cost
     by_label = {part.label: part for part in price.parts}
@@ -99,7 +114,6 @@ def _survey(design: Design, rows: list[tuple[Fitting, int]], revision: int) -> d
         total["mass"] += part.mass
         total["points"] += part.points
     return {
-        "revision": revision,
         "mass": design.mass,
         "used": price.mass,
         "points": price.points,
@@ -122,23 +136,26 @@ def page(request: Request, store: Stored, id: str) -> Response:
 def show(store: Stored, id: str) -> dict[str, Any]:
     document = DESIGN.get(store, id)
     design = from_record(document.body, "a stored design")
-    rows = [(fitting, len(list(run))) for fitting, run in groupby(design.systems)]
     return {
-        "draft": {
-            "figures": {key: getattr(design, key) for key in FIGURES},
-            "systems": [asdict(fitting) | {"count": number} for fitting, number in rows],
-        },
+        "revision": document.revision,
+        "draft": _draft(design),
+        "survey": _survey(design, _rows(design)),
         "kinds": _kinds(),
-        "fighters": list(FIGHTER_TYPES),
-        "survey": _survey(design, rows, document.revision),
+        "fighters": [[name, name.replace("_", " ")] for name in FIGHTER_TYPES],
+        "fleets": [{"name": each.title, "url": FLEET.url.format(id=each.id)} for each in Yard(store).fleets_with(id)],
     }
 
 
 @router.post("/api/shipyard/design/{id}")
 def edit(store: Stored, id: str, edit: Edit) -> dict[str, Any]:
+    """The survey has a row for each that was sent. The draft is as it will next be opened, with like rows joined."""
     document = DESIGN.get(store, id, edit.revision)
     rows = [(row.fitting(), whole("a system's count", row.count, 1, MAX_SYSTEMS)) for row in edit.systems]
     lines = [f"{number} x {write_fitting(fitting)}" for fitting, number in rows]
-    design = from_record(document.body | edit.figures | {"systems": lines}, "")
+    try:
+        design = from_record(document.body | edit.figures | {"systems": lines}, "")
+    except InputError as error:
+        raise type(error)(str(error).replace("fire_controls", "fire controls")) from None
     Yard(store).check_name(design.name, id)
-    return _survey(design, rows, DESIGN.update(store, document, design_content(design)))
+    shown = {"draft": _draft(design), "survey": _survey(design, rows)}
+    return shown | {"revision": DESIGN.update(store, document, design_content(design))}

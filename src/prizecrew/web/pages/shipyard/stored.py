@@ -1,39 +1,23 @@
-"""The user's own designs and fleets, and the text by which any page names them beside the catalogue's."""
+"""The user's own designs and fleets, as they are saved."""
 
+from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 
-from pydantic import BaseModel
-
-from prizecrew.api import lookup, shipyard
-from prizecrew.errors import AmbiguousError, MalformedError, quoted
-from prizecrew.formats.notices import Notify
-from prizecrew.formats.ships import parse_fleet
-from prizecrew.fullthrust.designs.catalogue import design_named
+from prizecrew.api import shipyard
+from prizecrew.errors import AmbiguousError, InputError, MalformedError, quoted
+from prizecrew.fullthrust.designs.catalogue import design_named, find_design
 from prizecrew.fullthrust.designs.design import MAX_NAME, Design, Fleet
 from prizecrew.fullthrust.designs.fleet_record import fleet_from_record, fleet_to_record
-from prizecrew.fullthrust.designs.notation import plain, singulars
+from prizecrew.fullthrust.designs.notation import plain
 from prizecrew.fullthrust.designs.record import FORMAT, from_record, to_record
-from prizecrew.fullthrust.options import DEFAULTS, Options
 from prizecrew.views.words import count
-from prizecrew.web.shell import Kind
-from prizecrew.web.store import Content, Document, Entry, Store
+from prizecrew.web.kinds import Kind
+from prizecrew.web.store import Content, Document, Entry, MissingError, Store
 
-DESIGN = Kind(name="design", label="Design", version=FORMAT, url="/shipyard/design/{id}")
-# A fleet holds its designs in full, but follows those that are still in the yard, which it knows by this id.
+# A `ref` is a catalogue class's id, or this and the id of a saved design or fleet. A saved design has its ref as its
+# id. A fleet holds its designs in full, but follows those that are still in the yard.
 YARD = "yard-"
-FLEET = Kind(name="fleet", label="Fleet", version=FORMAT, url="/shipyard/fleet/{id}")
-
-
-class Rules(BaseModel):
-    """What the rules picker sends: the options that were chosen, over the text of a house rules file."""
-
-    options: dict[str, str | int | bool] = {}
-    house: str = ""
-
-    def read(self) -> Options:
-        house = lookup.rules_from_text(self.house, "the house rules") if self.house.strip() else DEFAULTS
-        return house.but(**Options.parse(self.options).chosen)
 
 
 class Yard:
@@ -41,38 +25,48 @@ class Yard:
 
     def __init__(self, store: Store) -> None:
         self.store = store
+        self._designs: dict[str, Design] = {}
 
     @cached_property
     def entries(self) -> dict[str, Entry]:
         """By plain name, which no two share."""
         return {plain(entry.title): entry for kind in (DESIGN, FLEET) for entry in self.store.entries(kind.name)}
 
-    @cached_property
-    def _design_ids(self) -> set[str]:
-        return {YARD + entry.id for entry in self.entries.values() if entry.kind == DESIGN.name}
-
     def design(self, id: str) -> Design:
-        return replace(from_record(DESIGN.get(self.store, id).body, "a stored design"), id=YARD + id)
+        if id not in self._designs:
+            self._designs[id] = replace(from_record(DESIGN.get(self.store, id).body, "a stored design"), id=YARD + id)
+        return self._designs[id]
+
+    def holds(self, design: Design) -> bool:
+        with suppress(MissingError):
+            return design.id.startswith(YARD) and bool(self.design(design.id.removeprefix(YARD)))
+        return False
 
     def current(self, design: Design) -> Design:
-        return self.design(design.id.removeprefix(YARD)) if design.id in self._design_ids else design
+        return self.design(design.id.removeprefix(YARD)) if self.holds(design) else design
 
     def fleet(self, document: Document) -> Fleet:
         kept = fleet_from_record(document.body, "a stored fleet")
-        current = {design: self.current(design) for design in set(kept.designs)}
-        return replace(kept, ships=tuple(replace(ship, design=current[ship.design]) for ship in kept.ships))
+        return with_designs(kept, {design: self.current(design) for design in set(kept.designs)})
 
-    def find(self, name: str) -> Design | None:
-        if (entry := self.entries.get(plain(name))) and entry.kind == DESIGN.name:
-            return self.design(entry.id)
-        entries = (self.entries[key] for key in singulars(name) if key in self.entries)
-        return design_named(name) or next((self.design(each.id) for each in entries if each.kind == DESIGN.name), None)
+    def ships(self, ref: str) -> Fleet:
+        """A design is a fleet of one with no name."""
+        if not ref.startswith(YARD):
+            return Fleet.of(find_design(ref))
+        id = ref.removeprefix(YARD)
+        is_fleet = self.store.entry(id).kind == FLEET.name
+        return self.fleet(FLEET.get(self.store, id)) if is_fleet else Fleet.of(self.design(id))
 
-    def read(self, text: str, options: Options = DEFAULTS, notify: Notify = lambda notice: None) -> Fleet:
-        """A stored fleet's name, or any text that holds ships. No file is opened, and no design is checked."""
-        if len(text) <= 2 * MAX_NAME and (entry := self.entries.get(plain(text))) and entry.kind == FLEET.name:
-            return self.fleet(FLEET.get(self.store, entry.id))
-        return parse_fleet(text, "", options.kinds, self.find, notify)
+    def fleets_with(self, id: str) -> list[Document]:
+        """Those that follow this design."""
+        found = []
+        for entry in self.store.entries(FLEET.name):
+            # One that is damaged must not stand in the way of the others.
+            with suppress(InputError):
+                document = FLEET.get(self.store, entry.id)
+                if any(design.id == YARD + id for design in fleet_from_record(document.body).designs):
+                    found.append(document)
+        return found
 
     def check_name(self, name: str, id: str) -> None:
         if not plain(name):
@@ -89,26 +83,57 @@ class Yard:
         names = (name, stem, *(f"{stem} {number}" for number in range(2, len(self.entries) + 3)))
         return next(filter(self._is_free, names))
 
+    def add_copy(self, design: Design) -> dict[str, str]:
+        return DESIGN.create(
+            self.store, design_content(shipyard.new_ship(design, self.free_name(design.name, "variant")))
+        )
 
-def fleet(store: Store, text: str, options: Options = DEFAULTS) -> Fleet:
-    """A legal fleet from what the fleet picker sends."""
-    return lookup.fleet(Yard(store).read(text, options), options)
+
+def with_designs(fleet: Fleet, swaps: dict[Design, Design]) -> Fleet:
+    ships = (replace(ship, design=swaps.get(ship.design, ship.design)) for ship in fleet.ships)
+    return replace(fleet, ships=tuple(ships))
 
 
 def summary(checked: shipyard.Check) -> str:
+    return f"{count(len(checked.fleet), 'ship')}, {_price(checked)}"
+
+
+def _price(checked: shipyard.Check) -> str:
     points = sum(survey.cost.fleet_points * survey.count for survey in checked.surveys)
-    return f"{count(len(checked.fleet), 'ship')}, {points:,} points" + ", not legal" * bool(checked.errors)
+    return f"{points:,} points, not legal" if checked.errors else f"{points:,} points"
+
+
+def _design_summary(design: Design) -> str:
+    return ", ".join(filter(None, (design.type, f"mass {design.mass:,}", _price(shipyard.check(design)))))
 
 
 def design_content(design: Design) -> Content:
-    checked = shipyard.check(design)
-    about = f"mass {design.mass:,}, {checked.surveys[0].cost.fleet_points:,} points" + ", not legal" * bool(
-        checked.errors
-    )
     record = {"format": FORMAT} | to_record(replace(design, id=""))
     from_record(record, "")  # What cannot be read back must not be stored.
-    return Content(design.name, f"{design.type}, {about}" if design.type else about, record)
+    return Content(design.name, _design_summary(design), record)
 
 
 def fleet_content(ships: Fleet) -> Content:
     return Content(ships.name, summary(shipyard.check(ships)), fleet_to_record(ships))
+
+
+def _fleets_as_shown(store: Store, id: str) -> list[tuple[Document, Content]]:
+    yard = Yard(store)
+    return [(document, fleet_content(yard.fleet(document))) for document in yard.fleets_with(id)]
+
+
+DESIGN = Kind(
+    name="design",
+    label="Design",
+    version=FORMAT,
+    url="/shipyard/design/{id}",
+    summary=lambda store, entry: _design_summary(Yard(store).design(entry.id)),
+    dependants=_fleets_as_shown,
+)
+FLEET = Kind(
+    name="fleet",
+    label="Fleet",
+    version=FORMAT,
+    url="/shipyard/fleet/{id}",
+    summary=lambda store, entry: summary(shipyard.check(Yard(store).ships(YARD + entry.id))),
+)

@@ -1,6 +1,6 @@
 """Starting a tractor encounter."""
 
-from typing import Any, get_args
+from typing import Any
 
 from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel
@@ -13,16 +13,36 @@ from prizecrew.web.shell import Stored, render
 
 router = APIRouter()
 
-OPTION_LABELS = {
-    "snare_against": "A snare takes half of Power",
-    "deactivate_on": "Deactivation counts damage by",
-    "support_reading": "Reading of the supports' bonus",
-    "group_penalty": "The group penalty needs",
-    "bonus_snares": "The flat bonus counts toward a snare",
-    "to_hit": "Roll to hit",
-    "aces": "Damage dice ace",
-    "joker_bonus": "A Joker gives +2",
-    "edition": "Edition",
+# Each option's label, then its values' labels.
+_SWITCH = {"on": "yes", "off": "no"}
+OPTION_WORDS = {
+    "snare_against": ("A snare takes over half of", {"max": "full Power", "available": "the Power available"}),
+    "deactivate_on": (
+        "Toward a shutdown, count",
+        {"drain": "all drain", "round": "one round's damage", "attack": "one attack's damage"},
+    ),
+    "support_reading": (
+        "The supports' bonus is",
+        {"1": "the first's dice, then ranks", "2": "the lead's dice, deflected", "3": "the supports' dice, deflected"},
+    ),
+    "group_penalty": (
+        "The group penalty is for",
+        {"leads": "two or more leads", "any": "any two cannons", "per-lead": "each lead after the first"},
+    ),
+    "bonus_snares": ("The flat bonus counts toward a snare", _SWITCH),
+    "to_hit": (
+        "To hit",
+        {"gunner": "a gunner rolls", "always": "beams always hit", "no-raise": "a gunner rolls, with no raise die"},
+    ),
+    "aces": ("Damage dice ace", _SWITCH),
+    "joker_bonus": ("A Joker gives +2", _SWITCH),
+    "edition": ("Edition", {"swex": "Explorer's Edition", "swade": "Adventure Edition"}),
+}
+GOAL_WORDS = {
+    "deactivate": "Shut her down",
+    "snare": "Snare her",
+    "hold": "Snare or shut down",
+    "stop-jump": "Stop her jump",
 }
 
 
@@ -36,15 +56,15 @@ def choices() -> dict[str, Any]:
     options = [
         {
             "name": name,
-            "label": f"{OPTION_LABELS.get(name, name)} ({field.title})",
-            "values": list(map(str, get_args(field.annotation))) or ["on", "off"],
+            "label": f"{OPTION_WORDS[name][0]} ({field.title})",
+            "values": list(OPTION_WORDS[name][1].items()),
             "value": ("on" if field.default else "off") if field.annotation is bool else field.default,
         }
         for name, field in Options.model_fields.items()
     ]
     ships = [{"id": each.id, "side": each.side, "note": each.note, "fields": each.fields} for each in presets.ships()]
-    sizes = list(map(str, Size))
-    return {"examples": presets.EXAMPLES, "presets": ships, "sizes": sizes, "goals": list(GOALS), "options": options}
+    sizes, goals = list(map(str, Size)), [[goal, GOAL_WORDS[goal]] for goal in GOALS]
+    return {"examples": presets.EXAMPLES, "presets": ships, "sizes": sizes, "goals": goals, "options": options}
 
 
 class New(BaseModel):

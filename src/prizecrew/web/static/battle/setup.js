@@ -1,38 +1,53 @@
 import { $, act, fill, go, post } from "../app.js";
-import { fleetPicker, rulesPicker } from "../pickers.js";
+import { fleetBox, takeLinkedFleet } from "../fleet-box.js";
+import { choices, rulesPicker } from "../pickers.js";
+import { kept, whenSubmitted } from "../starting.js";
 
 const form = $("#setup");
-const scenario = () => $("[name=scenario]:checked").dataset;
-let fleets = [];
-let rules = null;
+// A fleet or a captain that is null is the scenario's.
+const draft = kept("start", {
+  scenario: "meeting", side: "0", mode: "captain", captain: null,
+  fleets: [null, null], rules: { options: {}, house: "" },
+});
+takeLinkedFleet(draft.fleets);
 
-/** A scenario brings its own fleets and options. */
-function chooseScenario() {
-  const chosen = scenario();
-  rules = rulesPicker({ defaults: JSON.parse(chosen.options), onchange: () => fleets.forEach((fleet) => fleet.refresh()) });
-  fleets = [0, 1].map((side) => fleetPicker({ label: chosen[`name${side}`], side, value: chosen[`fleet${side}`], rules: () => rules.value }));
-  fill($("#fleets"), fleets.map((fleet) => fleet.node));
-  fill($("#rules"), rules.node);
-  for (const side of [0, 1]) fill($(`[data-side="${side}"]`), chosen[`name${side}`]);
-  chooseSide();
+const scenario = () => choices.scenarios[draft.scenario];
+const sideName = (side) => scenario().sides[side].name || ["First fleet", "Second fleet"][side];
+const captain = () => draft.captain ?? scenario().sides[1 - draft.side].captain;
+
+const boxes = [0, 1].map((side) => fleetBox({
+  label: sideName(side), side, holder: draft.fleets, key: side,
+  usual: () => scenario().sides[side].fleet || form.dataset[`usual${side}`],
+  terms: () => ({ rules: draft.rules, scenario: draft.scenario }),
+}));
+const reread = () => boxes.forEach((box) => box.refresh());
+const rules = rulesPicker({ value: draft.rules, defaults: () => scenario().options, onchange: reread });
+
+function draw() {
+  for (const name of ["scenario", "side", "mode"]) form.elements[name].value = draft[name];
+  form.elements.captain.value = captain();
+  fill($("#temper"), form.elements.captain.selectedOptions[0].dataset.temper);
+  for (const side of [0, 1]) {
+    boxes[side].rename(sideName(side));
+    fill($(`[data-side="${side}"]`), sideName(side));
+  }
+  for (const part of form.querySelectorAll("[data-mode]")) part.hidden = part.dataset.mode !== draft.mode;
+  rules.refresh();
 }
 
-function chooseSide() {
-  form.elements.captain.value = scenario()[`captain${1 - form.elements.side.value}`];
-}
+form.addEventListener("change", ({ target: { name, value } }) => {
+  if (!["scenario", "side", "mode", "captain"].includes(name)) return;
+  draft[name] = value;
+  draw();
+  if (name === "scenario") reread();
+});
 
-function chooseMode() {
-  for (const part of document.querySelectorAll("[data-mode]")) part.hidden = part.dataset.mode !== form.elements.mode.value;
-}
+fill($("#fleets"), boxes.map((box) => box.node));
+fill($("#rules"), rules.node);
+draw();
 
-form.addEventListener("change", ({ target }) => ({ scenario: chooseScenario, side: chooseSide, mode: chooseMode })[target.name]?.());
-form.addEventListener("submit", (event) => {
-  event.preventDefault();
-  const { scenario, mode, captain, side } = form.elements;
-  const setup = { scenario: scenario.value, mode: mode.value, captain: captain.value, side: Number(side.value) };
-  act(async () => go((await post("/api/battle", { ...setup, fleets: fleets.map((fleet) => fleet.value), rules: rules.value })).url));
+whenSubmitted(form, boxes, async () => {
+  const setup = { ...draft, side: Number(draft.side), captain: captain(), fleets: boxes.map((box) => box.value) };
+  await go((await post("/api/battle", setup)).url);
 });
 $("#quick-start").addEventListener("click", () => act(async () => go((await post("/api/battle/quick")).url)));
-
-chooseScenario();
-chooseMode();

@@ -1,14 +1,24 @@
-import { $, act, fill, go, h, post } from "../app.js";
-import { fleetPicker, rulesPicker } from "../pickers.js";
+import { $, fill, go, h, post } from "../app.js";
+import { fleetBox, takeLinkedFleet } from "../fleet-box.js";
+import { rulesPicker } from "../pickers.js";
+import { kept, whenSubmitted } from "../starting.js";
 
-const rules = rulesPicker({ onchange: () => fleets.forEach((fleet) => fleet.refresh()) });
-const first = new URLSearchParams(location.search).get("first") ?? "Troll, 2 Gargoyle";
-const fleets = [["First fleet", first], ["Second fleet", "Roma, Jerez"]].map(([label, value], side) =>
-  fleetPicker({ label, side, value, rules: () => rules.value }));
+const USUAL = [["First fleet", "Troll, 2 Gargoyle"], ["Second fleet", "Roma, Jerez"]];
 
-fill($("#start"), h("div", { class: "columns" }, fleets.map((fleet) => fleet.node)), rules.node,
-  h("div", { class: "dock" }, h("button", { class: "primary big" }, "Start the game")),
-).addEventListener("submit", (event) => {
-  event.preventDefault();
-  act(async () => go((await post("/api/companion", { fleets: fleets.map((fleet) => fleet.value), rules: rules.value })).url));
+const draft = kept("start", { fleets: [null, null], rules: { options: {}, house: "" } });
+takeLinkedFleet(draft.fleets);
+
+const terms = () => ({ rules: draft.rules });
+const boxes = USUAL.map(([label, text], side) =>
+  fleetBox({ label, side, holder: draft.fleets, key: side, usual: () => text, terms }));
+const rules = rulesPicker({ value: draft.rules, onchange: () => boxes.forEach((box) => box.refresh()) });
+
+const form = fill($("#start"),
+  h("div", { class: "columns" }, boxes.map((box) => box.node)),
+  rules.node,
+  h("div", { class: "dock" }, h("button", { class: "primary big" }, "Start the game")));
+
+whenSubmitted(form, boxes, async () => {
+  const { url } = await post("/api/companion", { ...draft, fleets: boxes.map((box) => box.value) });
+  await go(url);
 });

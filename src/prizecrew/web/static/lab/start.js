@@ -1,85 +1,177 @@
-import { $, act, capital, fill, get, go, h, post } from "../app.js";
-import { designGroups, fleetPicker, listed, rulesPicker } from "../pickers.js";
+import { $, Refusal, capital, fill, get, go, h, latest, post, toast } from "../app.js";
+import { fleetBox, takeLinkedFleet } from "../fleet-box.js";
+import { choices, designGroups, rulesPicker } from "../pickers.js";
+import { kept, linked, whenSubmitted } from "../starting.js";
 import { check, field, select } from "../tools.js";
 
-const { scenarios, captains, precisions, weapons } = await get("/api/lab/choices");
-const query = new URLSearchParams(location.search);
-const asked = query.has("from") ? (await get(`/api/lab/${encodeURIComponent(query.get("from"))}`)).asked : {
-  run: "playtest", fleets: [query.get("first") ?? "ORC:1000", "FSE:1000"], captains: scenarios[0].captains, scenario: scenarios[0].key, subject: "emp_battery",
-  change: { sort: "refit", old: "emp_battery", new: "beam", fleet: "", times: 0.5, captain: "pirate" },
+const RUNS = {
+  playtest: ["Playtest", "Which fleet wins, and how?"],
+  compare: ["Compare", "What does one change do?"],
+  price: ["Price", "What is a weapon or a ship worth?"],
 };
+const CHANGES = [["refit", "Refit a weapon"], ["fleet", "Another first fleet"], ["rules", "Other rules"],
+  ["price", "Another price"], ["captain", "Another captain"]];
+const USUAL = [["First fleet", "ORC:1000"], ["Second fleet", "FSE:1000"]];
 
-const RUNS = { playtest: ["Playtest", "Which fleet wins, and how?"], compare: ["Compare", "What does one change do?"], price: ["Price", "What is a weapon or a ship worth?"] };
-const CHANGES = [["refit", "Refit a weapon"], ["fleet", "Another first fleet"], ["rules", "Other rules"], ["price", "Another price"], ["captain", "Another captain"]];
+const { captains, precisions, weapons } = await get("/api/lab/choices");
 const commanders = captains.map((name) => [name, capital(name)]);
-const body = h("div", { class: "stack" });
 
-const fleet = (label, value, side) => fleetPicker({ label, side, value, rules: () => rules.value });
-const fleets = ["First fleet", "Second fleet"].map((label, side) => fleet(label, asked.fleets[side], side));
-const otherFleet = fleet("In place of the first fleet", asked.change.fleet, 0);
-const scenario = () => scenarios.find(({ key }) => key === asked.scenario);
-const rulesFor = (value) => rulesPicker({ value, defaults: scenario().options, onchange: () => fleets.forEach((each) => each.refresh()) });
-let rules = rulesFor(asked.rules);
-const otherRules = rulesPicker({ label: "What changes", value: asked.change.rules, blank: "as before" });
+const noRules = () => ({ options: {}, house: "" });
+// A fleet or a captain that is null is the scenario's.
+const asked = kept("start", {
+  run: "playtest", scenario: "meeting", fleets: [null, null], captains: [null, null], rules: noRules(),
+  subject: "emp_battery", seed: null, redraw: false,
+  change: {
+    sort: "refit", old: "emp_battery", new: "beam", fleet: null, rules: noRules(), times: 0.5, captain: "pirate",
+  },
+});
+takeLinkedFleet(asked.fleets);
+const earlier = linked("from");
+try {
+  if (earlier) Object.assign(asked, await get(`/api/lab/${encodeURIComponent(earlier)}/asked`));
+} catch (error) {
+  if (!(error instanceof Refusal)) throw error;
+  toast(error.message, "bad");
+}
+
+const scenario = () => choices.scenarios[asked.scenario];
+const captain = (side) => asked.captains[side] ?? scenario().sides[side].captain;
+const terms = () => ({ rules: asked.rules, scenario: asked.scenario });
+
+const fleets = USUAL.map(([label, budget], side) => fleetBox({
+  label, side, holder: asked.fleets, key: side, usual: () => scenario().sides[side].fleet || budget, terms,
+}));
+const otherFleet = fleetBox({ label: "In place of the first fleet", holder: asked.change, key: "fleet", terms });
+const boxes = [...fleets, otherFleet];
+
+function reread() {
+  boxes.forEach((box) => box.refresh());
+  checkSubject();
+}
+
+const rules = rulesPicker({ value: asked.rules, defaults: () => scenario().options, onchange: reread });
+const otherRules = rulesPicker({ label: "Rules that change", value: asked.change.rules, blank: "as before" });
 otherRules.node.open = true;
 
 /** A menu for one key of `holder`. */
-const choice = (label, holder, key, options, then) =>
-  field(label, select(options, holder[key], { "data-key": label, onchange: ({ target }) => ((holder[key] = target.value), then?.()) }));
-const number = (label, holder, key, attributes) =>
-  field(label, h("input", { type: "number", value: holder[key], ...attributes, oninput: ({ target }) => (holder[key] = target.value === "" ? null : Number(target.value)) }));
+function choice(label, holder, key, options, { chosen = holder[key], then } = {}) {
+  const onchange = ({ target }) => {
+    holder[key] = target.value;
+    then?.();
+  };
+  return field(label, select(options, chosen, { "data-key": label, onchange }));
+}
+
+function number(label, holder, key, attributes) {
+  const oninput = ({ target }) => (holder[key] = target.value.trim() || null);
+  return field(label, h("input", { value: holder[key], autocomplete: "off", oninput, ...attributes }));
+}
 
 function newScenario() {
-  scenario().fleets.forEach((text, side) => text && (fleets[side].value = text));
-  asked.captains = [...scenario().captains];
-  rules = rulesFor(rules.value);
+  rules.refresh();
+  reread();
   draw();
 }
 
 function changeForm({ change }) {
   const fields = {
     refit: () => [choice("The first fleet's", change, "old", weapons), choice("becomes", change, "new", weapons)],
-    price: () => [choice("Weapon", change, "old", weapons), number("Times its list price", change, "times", { step: "any", required: true })],
+    price: () => [
+      choice("Weapon", change, "old", weapons),
+      number("Times its list price", change, "times", { inputmode: "decimal" }),
+    ],
     captain: () => choice("The first fleet's captain", change, "captain", commanders),
   };
   return h("section", { class: "panel stack" }, h("h2", null, "The change"),
-    h("div", { class: "fields" }, choice("What changes", change, "sort", CHANGES, draw), fields[change.sort]?.()),
-    change.sort === "fleet" && otherFleet.node, change.sort === "rules" && otherRules.node);
+    h("div", { class: "fields" },
+      h("div", { class: "long" }, choice("What changes", change, "sort", CHANGES, { then: draw })),
+      fields[change.sort]?.()),
+    change.sort === "price" && h("p", { class: "muted" }, "It changes what a budget buys, so a side must be one."),
+    change.sort === "fleet" && otherFleet.node,
+    change.sort === "rules" && otherRules.node);
 }
+
+const subjectRefusal = h("p", { class: "notice bad", "aria-live": "polite" });
+
+/** Says at once if the subject cannot be priced. */
+const checkSubject = latest(async () => {
+  fill(subjectRefusal);
+  if (asked.run !== "price") return;
+  try {
+    await post("/api/lab/subject", { subject: asked.subject, ...terms() }, { key: null });
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    fill(subjectRefusal, capital(error.message));
+  }
+});
 
 function subjectForm() {
-  const menu = h("select", { onchange: () => (asked.subject = menu.value) },
-    h("optgroup", { label: "Weapons" }, weapons.map(([value, label]) => h("option", { value }, label))), designGroups(listed));
-  menu.value = asked.subject;
-  return h("section", { class: "panel stack" }, field("What to price", menu),
-    h("p", { class: "muted" }, "It is tried in many fleets of every faction, and its worth comes as a multiple of its list price."));
+  const onchange = () => {
+    asked.subject = subjects.value;
+    fill(subjectRefusal);
+    checkSubject();
+  };
+  const subjects = h("select", { onchange },
+    h("optgroup", { label: "Weapons" }, weapons.map(([value, label]) => h("option", { value }, label))),
+    designGroups());
+  subjects.value = asked.subject;
+  return h("section", { class: "panel stack" }, field("What to price", subjects), subjectRefusal,
+    h("p", { class: "muted" },
+      "It is tried in many fleets of every faction, and its worth comes as a multiple of its list price."));
 }
 
+const body = h("div", { class: "stack" });
+
 function draw() {
-  const pricing = asked.run === "price", offered = precisions[asked.run];
+  const pricing = asked.run === "price";
+  const offered = precisions[asked.run];
   if (!offered.includes(Number(asked.within))) asked.within = offered[1];
+  const inWords = (within) => (pricing ? `± ${within} × price` : `± ${within * 100}% of wins`);
+  const scenarios = Object.entries(choices.scenarios).map(([key, { name }]) => [key, name]);
   fill(body,
     pricing ? subjectForm() : h("div", { class: "columns" }, fleets.map(({ node }) => node)),
     asked.run === "compare" && changeForm(asked),
     h("section", { class: "panel stack" },
       h("div", { class: "fields" },
-        choice("Precision", asked, "within", offered.map((within) => [within, pricing ? `± ${within} of its price` : `± ${within * 100}% of wins`])),
-        choice("Scenario", asked, "scenario", scenarios.map(({ key, name }) => [key, name]), newScenario),
-        choice("First captain", asked.captains, 0, commanders), choice("Second captain", asked.captains, 1, commanders),
-        number("Seed", asked, "seed", { min: 0, placeholder: "any" })),
+        h("div", { class: "long" }, choice("Scenario", asked, "scenario", scenarios, { then: newScenario })),
+        ["First captain", "Second captain"].map((label, side) =>
+          choice(label, asked.captains, side, commanders, { chosen: captain(side) })),
+        choice("Precision", asked, "within", offered.map((within) => [within, inWords(within)])),
+        number("Seed", asked, "seed", { inputmode: "numeric", placeholder: "any" })),
       h("p", { class: "muted" }, scenario().about),
-      !pricing && check("A budget buys a new fleet for each battle", asked.redraw, { onchange: ({ target }) => (asked.redraw = target.checked) })),
+      !pricing && check("A budget buys a new fleet for each battle", asked.redraw, {
+        onchange: ({ target }) => (asked.redraw = target.checked),
+      })),
     rules.node);
 }
 
-fill($("#start"),
-  h("div", { class: "runs", role: "radiogroup", "aria-label": "Sort of run" }, Object.entries(RUNS).map(([run, [label, question]]) =>
-    h("label", { class: "card" }, h("input", { type: "radio", name: "run", class: "unseen", checked: run === asked.run, onchange: () => ((asked.run = run), draw()) }),
-      h("h2", null, label), h("span", { class: "muted" }, question)))),
-  body, h("div", { class: "dock" }, h("button", { class: "primary big" }, "Run")),
-).addEventListener("submit", (event) => {
-  event.preventDefault();
-  const change = { ...asked.change, fleet: otherFleet.value, rules: otherRules.value };
-  act(async () => go((await post("/api/lab", { ...asked, change, fleets: fleets.map(({ value }) => value), rules: rules.value })).url));
-});
+function runCard([run, [label, question]]) {
+  const onchange = () => {
+    asked.run = run;
+    draw();
+    checkSubject();
+  };
+  return h("label", { class: "card" },
+    h("input", { type: "radio", name: "run", class: "unseen", checked: run === asked.run, onchange }),
+    h("h2", null, label), h("span", { class: "muted" }, question));
+}
+
 draw();
+checkSubject();
+const form = fill($("#start"),
+  h("div", { class: "runs", role: "radiogroup", "aria-label": "Sort of run" }, Object.entries(RUNS).map(runCard)),
+  body,
+  h("div", { class: "dock" }, h("button", { class: "primary big" }, "Run")));
+
+whenSubmitted(form, boxes, async () => {
+  const repriced = asked.run === "compare" && asked.change.sort === "price";
+  // A slip in a box that is no longer shown must not hold up the run.
+  const times = repriced ? asked.change.times : undefined;
+  const { url } = await post("/api/lab", {
+    ...asked,
+    captains: [0, 1].map(captain),
+    fleets: fleets.map((box) => box.value),
+    change: { ...asked.change, times, fleet: otherFleet.value },
+  });
+  await go(url);
+});

@@ -1,66 +1,100 @@
 import { $, act, dialog, drawing, fill, get, h, latest } from "../app.js";
-import { choices, fleetPicker } from "../pickers.js";
-import { field, toggle } from "../tools.js";
-import { create, sendOut } from "./common.js";
+import { fleetBox, notes, picked } from "../fleet-box.js";
+import { choices } from "../pickers.js";
+import { boxDialog, kept } from "../starting.js";
+import { toggle } from "../tools.js";
+import { create, sendOut } from "./sending.js";
 
 const FIGURES = ["mass", "hull", "armour", "thrust", "screens", "points"];
 const narrow = matchMedia("(max-width: 900px)");
-let faction = choices.factions[0], chosen = faction.ships.find(({ name }) => name === "Troll");
+const IMPORTS = "A ship or fleet file, a list from a forum, a spreadsheet saved as CSV, or an ftShipBuilder file or " +
+  "share link. One ship becomes a design, and more a fleet.";
 
-const search = h("input", { type: "search", class: "grow", placeholder: "Search by name, type or system", "aria-label": "Search the catalogue", oninput: () => drawList() });
-const [tabs, list, preview] = [h("div", { class: "chips", role: "group", "aria-label": "Faction" }), h("div"), h("aside", { class: "stack preview" })];
+// `open` is the dialog that is open, and `fleet` and `import` are what their boxes hold.
+const draft = kept("start", { faction: "ORC", chosen: "orc-troll", search: "", open: null, fleet: null, import: null });
+const chosen = () => choices.factions.flatMap(({ ships }) => ships).find(({ ref }) => ref === draft.chosen);
 
-function drawList() {
-  const words = search.value.toLowerCase().split(/\s+/).filter(Boolean);
-  const matches = (code) => (ship) => words.every((word) => `${code} ${ship.name} ${ship.type} ${ship.systems}`.toLowerCase().includes(word));
-  const groups = (words.length ? choices.factions : [faction])
-    .map((each) => ({ ...each, ships: each.ships.filter(matches(each.code)) })).filter(({ ships }) => ships.length);
-  fill(tabs, choices.factions.map((each) =>
-    toggle(each.code, !words.length && each === faction, () => ((faction = each), (search.value = ""), drawList()), each.code === "ours" ? "Ours" : each.code, { title: each.title })));
-  fill(list, !groups.length && h("p", { class: "muted" }, "No class matches that."), groups.map(({ title, ships }) => h("table", { class: "classes" },
-    h("caption", { class: "eyebrow" }, title),
-    h("thead", null, h("tr", null, h("th", null, "Class"), FIGURES.map((name) => h("th", { class: `number ${name}` }, name)))),
-    h("tbody", null, ships.map((ship) => h("tr", { "aria-current": ship === chosen, onclick: () => choose(ship) },
-      h("th", { scope: "row" }, h("button", { "data-key": ship.ref }, ship.name), h("span", { class: "muted" }, ship.type)),
-      FIGURES.map((name) => h("td", { class: `number ${name}` }, ship[name] || "–"))))))));
+const search = h("input", {
+  type: "search", class: "grow", value: draft.search, placeholder: "Search by name, type or system",
+  "aria-label": "Search the catalogue", oninput: () => browse({ search: search.value }),
+});
+const tabs = h("div", { class: "chips", role: "group", "aria-label": "Faction" });
+const [list, preview] = [h("div"), h("aside", { class: "stack preview" })];
+
+function browse(changes) {
+  Object.assign(draft, changes);
+  if (search.value !== draft.search) search.value = draft.search;
+  drawList();
 }
 
-async function details(ship) {
-  const { sheet, systems, cpv, source } = await get(`/api/shipyard/class/${ship.ref}`);
+function classTable({ title, ships }) {
+  const row = (ship) => h("tr", { "aria-current": ship.ref === draft.chosen, onclick: () => choose(ship) },
+    h("th", { scope: "row" }, h("button", { "data-key": ship.ref }, ship.name), h("span", { class: "muted" }, ship.type)),
+    FIGURES.map((name) => h("td", { class: `number ${name}` }, ship[name] || "–")));
+  const headings = FIGURES.map((name) => h("th", { class: `number ${name}` }, name));
+  return h("table", { class: "classes" },
+    h("caption", { class: "eyebrow" }, title),
+    h("thead", null, h("tr", null, h("th", null, "Class"), headings)),
+    h("tbody", null, ships.map(row)));
+}
+
+function drawList() {
+  const words = draft.search.toLowerCase().split(/\s+/).filter(Boolean);
+  const matches = (code, { name, type, systems }) =>
+    words.every((word) => `${code} ${name} ${type} ${systems}`.toLowerCase().includes(word));
+  const groups = choices.factions
+    .filter(({ code }) => words.length || code === draft.faction)
+    .map(({ code, title, ships }) => ({ title, ships: ships.filter((ship) => matches(code, ship)) }))
+    .filter(({ ships }) => ships.length);
+  fill(tabs, choices.factions.map(({ code, title }) => toggle(
+    code, !words.length && code === draft.faction, () => browse({ faction: code, search: "" }),
+    code === "ours" ? "Ours" : code, { title })));
+  fill(list, groups.length ? groups.map(classTable) : h("p", { class: "muted" }, "No class matches that."));
+}
+
+async function details({ ref }) {
+  const { sheet, systems, cpv, source, warnings } = await get(`/api/shipyard/class/${ref}`);
+  const copy = () => act(() => create(picked(ref)));
   return [
-    h("div", { class: "paper" }, drawing(sheet)),
     h("div", { class: "row" },
-      h("button", { class: "primary", type: "button", onclick: () => create({ text: ship.ref }) }, "Edit a copy"), sendOut(ship.ref)),
+      h("button", { class: "primary", type: "button", onclick: copy }, "Edit a copy"), sendOut(ref)),
+    h("div", { class: "paper" }, drawing(sheet)),
+    notes(warnings, "Note", "muted"),
     h("p", { class: "muted" }, `${systems.join(" · ")}. CPV ${cpv}. ${source}`),
   ];
 }
 
-const drawPreview = latest(async () => fill(preview, await details(chosen)));
+const drawPreview = latest(async () => fill(preview, await details(chosen())));
 
 async function choose(ship) {
-  chosen = ship;
-  drawList();
-  if (narrow.matches) dialog(ship.name, await act(() => details(ship)));
-  else drawPreview();
+  browse({ chosen: ship.ref });
+  // The last class's buttons must not stand beside this one's name.
+  preview.inert = true;
+  const content = narrow.matches && (await act(() => details(ship)));
+  if (content) dialog(ship.name, content);
+  await drawPreview();
+  preview.inert = false;
 }
 
-$("#new-design").addEventListener("click", () => create({}));
+const DIALOGS = {
+  fleet: { title: "New fleet", button: "Create", box: { label: "Its first ships", usual: () => chosen().name } },
+  import: { title: "Import", button: "Import", box: { label: "Paste it here", importing: true, whenEmpty: IMPORTS } },
+};
 
-$("#new-fleet").addEventListener("click", async () => {
-  const picker = fleetPicker({ label: "Its first ships", value: chosen.name });
-  if (await dialog("New fleet", picker.node, [["Create", "yes", "primary"], ["Cancel", ""]])) create({ text: picker.value, fleet: true });
-});
+async function open(key) {
+  const { title, button } = DIALOGS[key];
+  const box = fleetBox({ ...DIALOGS[key].box, holder: draft, key });
+  const done = () => Object.assign(draft, { open: null, [key]: null });
+  draft.open = key;
+  await boxDialog(title, box, button, () => create({ ...box.value, fleet: key === "fleet" }, done));
+  draft.open = null;
+}
 
-const pasted = h("textarea", { rows: 8, class: "mono", spellcheck: "false" });
-$("#import").addEventListener("click", async () => {
-  const file = h("input", { type: "file", class: "unseen", onchange: async () => (pasted.value = await file.files[0].text()) });
-  const content = [
-    h("p", { class: "muted" }, "A ship or fleet file, a list from a forum, a spreadsheet saved as CSV, or an ftShipBuilder file or share link. Up to 2 MB."),
-    field("Paste it here", pasted), h("div", null, h("label", { class: "button" }, "Open a file", file)),
-  ];
-  if (await dialog("Import", content, [["Import", "yes", "primary"], ["Cancel", ""]])) create({ text: pasted.value });
-});
+$("#new-design").addEventListener("click", () => act(() => create({})));
+$("#new-fleet").addEventListener("click", () => open("fleet"));
+$("#import").addEventListener("click", () => open("import"));
 
 fill($("#catalogue"), h("div", { class: "panel stack" }, h("div", { class: "row" }, search), tabs, list), preview);
 drawList();
 drawPreview();
+if (draft.open) open(draft.open);

@@ -1,45 +1,79 @@
-import { drawing, fill, h } from "../app.js";
-import { designGroups, menu } from "../pickers.js";
-import { field, id, main, stepper } from "../tools.js";
-import { openEditor, remarks, sendOut, stat } from "./common.js";
+import { act, drawing, fill, go, h, post } from "../app.js";
+import { designGroups, menu, nameOf } from "../pickers.js";
+import { field, id, stepper } from "../tools.js";
+import { openEditor, remarks, stat, verdict } from "./editor.js";
+import { sendOut } from "./sending.js";
 
-const [form, survey, sheets] = [h("section", { class: "panel stack" }), h("aside", { class: "stack" }), h("section", { class: "sheets", "aria-label": "Sheets" })];
+const USES = { battle: "Fight a battle", companion: "Take to the table", lab: "Playtest" };
+
+const url = `/api/shipyard/fleet/${id}`;
 const heading = h("h1");
-const editor = await openEditor(`/api/shipyard/fleet/${id}`, drawForm, drawSurvey);
+const form = h("section", { class: "panel stack" });
+const aside = h("aside", { class: "stack" });
+const sheets = h("section", { class: "sheets", "aria-label": "Sheets" });
+const editor = await openEditor(url, drawForm, drawSurvey);
+
+const setter = (holder, key) => (value) => {
+  holder[key] = value;
+  editor.changed();
+};
+const textBox = (holder, key, attributes) => h("input", {
+  value: holder[key], maxlength: 80, oninput: ({ target }) => setter(holder, key)(target.value), ...attributes,
+});
+
+function openDesign(design) {
+  act(async () => go((await post(`${url}/design`, { design, revision: editor.revision })).url), editor.look);
+}
+
+function line(row, place, ships) {
+  const name = `line ${place + 1}`;
+  const inCatalogue = typeof row.design === "string" && !row.design.startsWith("yard-");
+  const remove = () => {
+    ships.splice(place, 1);
+    editor.changed(true);
+  };
+  return h("li", { class: "member" },
+    h("div", { class: "class" },
+      h("div", { class: "grow" }, h("strong", null, row.label), h("small", { class: "price muted" })),
+      !inCatalogue && h("button", {
+        class: "small open", "aria-label": `Edit the design in ${name}`, onclick: () => openDesign(row.design),
+      }, "Edit design")),
+    stepper(`Count in ${name}`, row.count, setter(row, "count"), { min: 1 }),
+    textBox(row, "name", { placeholder: "Ship's name", "aria-label": `Name in ${name}`, "data-key": name }),
+    h("button", { class: "quiet", disabled: ships.length < 2, "aria-label": `Remove ${name}`, onclick: remove }, "✕"));
+}
 
 function drawForm() {
   const { draft } = editor;
-  const typed = (holder, key) => ({ target }) => ((holder[key] = target.value), editor.changed());
+  const add = (design) => {
+    draft.ships.push({ design, label: nameOf(design), count: 1, name: "" });
+    editor.changed(true);
+  };
   fill(form,
-    h("div", { class: "fields", style: "--field:14rem" },
-      field("Fleet name", h("input", { value: draft.name, maxlength: 80, oninput: typed(draft, "name") })),
-      menu("Add a ship", designGroups(({ ref }) => ref), (design) => (draft.ships.push({ design, count: 1, name: "" }), editor.changed(true)), { "data-key": "add" })),
-    h("ol", { class: "bare" }, draft.ships.map((row, place) => h("li", { class: "member" },
-      h("div", { class: "class" }, h("strong"), h("small", { class: "price muted" })),
-      stepper(`Count in line ${place + 1}`, row.count, (count) => ((row.count = count), editor.changed()), { min: 1 }),
-      h("input", { value: row.name, maxlength: 80, placeholder: "Ship's name", "aria-label": `Name in line ${place + 1}`, oninput: typed(row, "name") }),
-      h("button", { class: "quiet", disabled: draft.ships.length < 2, "aria-label": `Remove line ${place + 1}`,
-        onclick: () => (draft.ships.splice(place, 1), editor.changed(true)) }, "✕")))));
+    field("Fleet name", textBox(draft, "name", { "data-key": "name" })),
+    h("ol", { class: "bare" }, draft.ships.map(line)),
+    menu("Add a ship", designGroups(), add, { "data-key": "add" }));
 }
 
-function drawSurvey() {
-  const { ships, mass, points, cpv, rows } = editor.survey, name = encodeURIComponent(editor.draft.name);
-  form.querySelectorAll(".class").forEach(({ children: [title, price] }, place) => {
-    title.textContent = rows[place].title;
-    price.textContent = `${rows[place].points} points`;
-  });
+function drawSurvey(survey, why) {
   fill(heading, editor.draft.name);
-  fill(survey,
-    h("div", { class: "panel stats totals" }, stat(points, "points"), stat(ships, ships === 1 ? "ship" : "ships"), stat(mass, "mass"), stat(cpv, "CPV")),
-    remarks(editor.survey),
-    h("div", { class: "row" }, Object.entries({ battle: "Fight a battle", companion: "Take to the table", lab: "Playtest" })
-      .map(([page, label]) => h("a", { class: "button", href: `/${page}?first=${name}` }, label))));
-  fill(sheets, editor.survey.sheets.map((sheet) => h("div", { class: "paper" }, drawing(sheet))),
-    rows.length > editor.survey.sheets.length && h("p", { class: "muted" }, "Print the fleet to see the rest."));
+  form.querySelectorAll(".price").forEach((price, place) => {
+    const row = survey?.rows[place];
+    price.textContent = row ? [row.type, `${row.points.toLocaleString("en")} points`].filter(Boolean).join(", ") : "";
+  });
+  for (const button of form.querySelectorAll(".open")) button.disabled = !survey;
+  if (!survey) return (fill(aside, why), fill(sheets));
+  const { ships, mass, points, cpv, rows } = survey;
+  fill(aside,
+    h("div", { class: "panel stats totals" },
+      stat(points, "points"), stat(ships, ships === 1 ? "ship" : "ships"), stat(mass, "mass"), stat(cpv, "CPV"),
+      verdict(survey)),
+    remarks(survey),
+    h("div", { class: "row" }, Object.entries(USES).map(([page, label]) =>
+      h("a", { class: "button", href: `/${page}?first=yard-${id}` }, label))));
+  fill(sheets,
+    survey.sheets.map((sheet) => h("div", { class: "paper" }, drawing(sheet))),
+    rows.length > survey.sheets.length && h("p", { class: "muted" }, "Print the fleet to see the rest."));
 }
 
-fill(main,
-  h("header", { class: "row spread" }, h("div", { class: "grow title" }, h("a", { class: "eyebrow", href: "/shipyard" }, "Shipyard"), heading, editor.status),
-    h("div", { class: "row" }, editor.undo, sendOut(`yard-${id}`))),
-  h("div", { class: "beside" }, form, survey), sheets);
-editor.draw();
+editor.begin(heading, sendOut(`yard-${id}`), h("div", { class: "beside" }, form, aside), sheets);

@@ -1,0 +1,84 @@
+// Forms that start something: they keep what is half filled in, and show a refusal beside their button.
+import { $, Refusal, act, capital, dialog, fill, h } from "./app.js";
+
+/** `fresh`, with whatever this tab last left in it on this page. Changes to it outlast Back and a reload. */
+export function kept(name, fresh) {
+  const key = `${location.pathname} ${name}`;
+  const draft = { ...fresh, ...JSON.parse(withStorage((storage) => storage.getItem(key)) ?? "{}") };
+  const save = () => withStorage((storage) => storage.setItem(key, JSON.stringify(draft)));
+  addEventListener("pagehide", save);
+  // A phone may close a hidden tab without another word.
+  document.addEventListener("visibilitychange", save);
+  return draft;
+}
+
+/** A browser may refuse storage, or have none left. The form then works without it. */
+function withStorage(use) {
+  try {
+    return use(sessionStorage);
+  } catch (error) {
+    if (!(error instanceof DOMException)) throw error;
+    return null;
+  }
+}
+
+/** A value that a link brought. It is taken out of the address, so that Back and a reload leave the form alone. */
+export function linked(name) {
+  const address = new URL(location);
+  const value = address.searchParams.get(name);
+  address.searchParams.delete(name);
+  history.replaceState(history.state, "", address);
+  return value;
+}
+
+/** The form's main button calls `send`, and waits while any of the fleet `boxes` has yet to show its reading.
+ *  Returns a function that runs any other action of the form's in the same way. */
+export function whenSubmitted(form, boxes, send) {
+  const button = $("button.primary", form);
+  const refusal = h("p", { class: "notice bad refusal", role: "alert" });
+  // On a phone the button can be in view while the notices are not.
+  const notices = () => form.querySelectorAll(".reading .assumed");
+  const pointer = h("button", {
+    type: "button", class: "small to-notices", onclick: () => notices()[0].scrollIntoView({ block: "center" }),
+  });
+  button.parentNode.prepend(refusal, pointer);
+
+  const present = () => boxes.filter((box) => box.node.isConnected);
+  function follow() {
+    button.disabled = present().some((box) => box.waiting);
+    const { length } = notices();
+    const words = `See ${length} ${length === 1 ? "notice" : "notices"} on how it was read`;
+    if (pointer.textContent !== words) pointer.textContent = words;
+    pointer.hidden = !length;
+  }
+  new MutationObserver(follow).observe(form, { subtree: true, childList: true, attributeFilter: ["class"] });
+  follow();
+
+  const attempt = (action) => act(async () => {
+    fill(refusal);
+    try {
+      await action();
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      fill(refusal, capital(error.message));
+      await Promise.all(present().map((box) => box.refresh()));
+      $("[aria-invalid=true]", form)?.scrollIntoView({ block: "center" });
+    }
+  });
+  // The server says what is wrong. The browser would say nothing about a field that is folded away.
+  form.noValidate = true;
+  form.addEventListener("input", () => fill(refusal));
+  form.addEventListener("submit", (event) => {
+    if (event.submitter && event.submitter !== button) return;
+    event.preventDefault();
+    attempt(send);
+  });
+  return attempt;
+}
+
+/** A dialog with one fleet box, which stays open until `send` succeeds or it is cancelled. */
+export function boxDialog(title, box, label, send) {
+  const closed = dialog(title, box.node, [[label, "yes", "primary"], ["Cancel", ""]]);
+  whenSubmitted(box.node.closest("form"), [box], send);
+  return closed;
+}
