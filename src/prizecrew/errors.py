@@ -1,6 +1,8 @@
 """What can be wrong with a user's input. The command line shows each of these plainly and exits 2."""
 
+import re
 from collections.abc import Iterable
+from typing import TypeVar
 
 
 class InputError(ValueError):
@@ -23,6 +25,9 @@ class LimitError(InputError):
     """Past a stated limit of size, nesting or rate."""
 
 
+_Error = TypeVar("_Error", bound=InputError)
+
+
 def quoted(text: object) -> str:
     """A user's text, cut short and made safe to echo in a message."""
     try:
@@ -32,18 +37,44 @@ def quoted(text: object) -> str:
     return repr(shown if len(shown) <= 60 else shown[:57] + "...")
 
 
-def unknown(what: str, given: object, choices: Iterable[str]) -> MalformedError:
-    """The error for a name that is not among the choices, with the nearest of them."""
+def printable(text: str) -> str:
+    """With each character that a terminal would obey, rather than show, written as its code."""
+    return "".join(each if each.isprintable() or each in "\n\u200c\u200d" else repr(each)[1:-1] for each in text)
+
+
+def nearest(given: object, choices: Iterable[str]) -> str | None:
+    """The choice that `given` looks like a slip for, or a part of. Most words are near nothing."""
     from difflib import get_close_matches
 
     names = {choice.casefold(): choice for choice in choices}
-    message = f"unknown {what} {quoted(given)}"
-    few = len(names) <= 12
-    if near := get_close_matches(str(given)[:60].casefold(), names, n=1, cutoff=0.5 if few else 0.3):
-        message += f"; did you mean {names[near[0]]!r}?"
-    elif few:
-        message += "."
-    return MalformedError(f"{message} Choices: {', '.join(names.values())}" if few else message)
+    text = str(given)[:60].casefold().strip()
+    near = get_close_matches(text, names, n=1, cutoff=0.7)
+    if not near and len(text) >= 3:
+        part = re.compile(rf"(?<![^\W_]){re.escape(text)}")
+        near = [name for name in names if part.search(name) or _is_one_slip(text, name)]
+    return names[near[0]] if near else None
+
+
+def _is_one_slip(text: str, name: str) -> bool:
+    """A swap or one wrong letter is too much of a short word for `difflib`."""
+    return len(name) > 2 and any(
+        len(each) == len(name) <= 5 and (sorted(each) == sorted(name) or sum(map(str.__ne__, each, name)) == 1)
+        for each in (text, text.removesuffix("s"))
+    )
+
+
+def unknown(what: str, given: object, choices: Iterable[str]) -> MalformedError:
+    """The error for a name that is not among the choices, with the nearest of them, and all of them if they are few."""
+    names = list(dict.fromkeys(choices))
+    near = nearest(given, names)
+    error = MalformedError(f"unknown {what} {quoted(given)}" + (f"; did you mean {near!r}?" if near else ""))
+    return followed(error, f"Choices: {', '.join(names)}") if len(names) <= (12 if near else 30) else error
+
+
+def followed(error: _Error, sentence: str) -> _Error:
+    """The same error, with one more sentence."""
+    message = str(error)
+    return type(error)(f"{message} {sentence}" if message.endswith(("?", ".")) else f"{message}. {sentence}")
 
 
 def whole(what: str, value: object, low: int, high: int) -> int:

@@ -33,7 +33,8 @@ def test_a_battle_is_told_turn_by_turn(cli):
 def test_the_json_has_the_events_and_the_result(cli):
     ran = cli("battle", ORC, ESU, "--seed", 1, "--json")
     result, events = ran.json["result"], ran.json["events"]
-    assert (ran.err, ran.json["sides"], ran.json["captains"]) == ("", ["ORC", "ESU"], ["veteran", "veteran"])
+    assert (ran.json["sides"], ran.json["captains"]) == (["ORC", "ESU"], ["veteran", "veteran"])
+    assert [line.split(" '")[0] for line in ran.err.splitlines()] == ["note: read"] * 2
     assert (events[-1]["event"], events[-1]["winner"]) == ("ended", result["winner"])
     for side in (0, 1):
         enemies = [ship for ship in result["ships"] if ship["side"] != side]

@@ -35,7 +35,7 @@ def scenario(given: ScenarioLike = None) -> Scenario:
 
     if isinstance(given, str) and not any(sign in given for sign in "./\\"):
         return shipped_scenario(given)
-    return read_scenario(given)
+    return replace(read_scenario(given), folder=str(Path(given).parent))
 
 
 def engagement(
@@ -61,7 +61,10 @@ def _fleet(given: lookup.FleetLike | None, terms: Scenario, side: int, rules: Op
     if given is not None:
         return lookup.fleet(given, rules)
     with at(f"{terms.name}, side {side + 1}"):
-        fleet = lookup.fleet_from_text(role.fleet, rules)
+        if terms.folder is None:
+            fleet = lookup.fleet_from_text(role.fleet, rules)
+        else:
+            fleet = lookup.fleet(lookup.Beside(role.fleet, (Path(terms.folder),)), rules)
     return replace(fleet, name=fleet.name or role.name)
 
 

@@ -14,9 +14,9 @@ from typing import Any
 
 from prizecrew.errors import AmbiguousError, MalformedError, quoted
 from prizecrew.formats.files import parse_toml, read_text
-from prizecrew.formats.notices import Notify, warn
+from prizecrew.formats.notices import Notify, tell, warn
 from prizecrew.formats.pasted import unpasted
-from prizecrew.formats.ships import from_data, parse_fleet
+from prizecrew.formats.ships import from_data, parse_budget, parse_fleet
 from prizecrew.fullthrust.designs.catalogue import design_named
 from prizecrew.fullthrust.designs.design import Design, Fleet, FleetShip
 from prizecrew.fullthrust.designs.fleet_list import Finder, add_ships
@@ -37,7 +37,9 @@ ShipLike = Design | FleetShip | str | Path | Mapping[str, Any]
 FleetLike = Fleet | Beside | ShipLike | Iterable[ShipLike]
 OptionsLike = Options | Mapping[str, Any] | str | Path | Iterable[str] | None
 
-_SHIP_FILE = re.compile(r"\S+\.(toml|json)", re.IGNORECASE)
+# What can only be a file's name, with no bullet, count or bracket stuck to it.
+_SHIP_FILE = re.compile(r"(?!//|[0-9]+[x*.)])[\w./\\~][^\s,;()\[\]\"]*\.(toml|json)", re.IGNORECASE)
+_PICKED = re.compile(r"(?P<file>[^,;\n\0]{1,1000}\.json)#(?P<fleet>[^\n]{1,100})", re.IGNORECASE)
 _ANY_FILE = re.compile(r"(?![0-9]+ ?x? )[^,;\n]+\.(toml|json|csv|tsv|txt|md|xlsx?|ods)", re.IGNORECASE)
 
 
@@ -113,15 +115,30 @@ def _fleet(given: FleetLike, kinds: Kinds) -> Fleet:
     if isinstance(given, str | Path):
         given = Beside(str(given), (Path(),))
     if isinstance(given, Beside):
-        if _is_file(text := located(given.text, given.folders)):
-            return parse_fleet(_content(Path(text)), text, kinds, _with_ship_files((Path(text).parent,), kinds))
-        return parse_fleet(text, "", kinds, _with_ship_files(given.folders, kinds))
+        return _read(given, kinds)
     if not isinstance(given, Iterable) or isinstance(given, bytes):
         raise MalformedError(f"{quoted(given)} is not a ship or a fleet")
     ships: list[FleetShip] = []
     for each in given:
         add_ships(ships, list(_fleet(each, kinds).ships))
     return Fleet(tuple(ships))
+
+
+def _read(given: Beside, kinds: Kinds) -> Fleet:
+    """Says how it read anything but a budget or the name of one class."""
+    notices: list[str] = []
+    text, folders, place = given.text, given.folders, ""
+    if _is_file(path := located(text, folders)):
+        text, place = _content(Path(path)), path
+    elif picked := _PICKED.fullmatch(text):
+        place = located(picked["file"], folders)
+        text = f"{read_text(place)}\n#{picked['fleet']}"
+    find = _with_ship_files((Path(place).parent,) if place else folders, kinds, notices.append)
+    found = parse_fleet(text, place, kinds, find, notices.append)
+    if place or notices or not (parse_budget(text) or (len(text) < 100 and found.designs == [design_named(text)])):
+        ships = "1 ship" if len(found) == 1 else f"{len(found)} ships"
+        tell(f"read {place or quoted(text)} as {ships}: {found}", list(dict.fromkeys(notices)))
+    return found
 
 
 def located(text: str, folders: tuple[Path, ...]) -> str:
@@ -145,7 +162,7 @@ def _content(path: Path) -> str:
     return read_text(path)
 
 
-def _with_ship_files(folders: tuple[Path, ...], kinds: Kinds) -> Finder:
+def _with_ship_files(folders: tuple[Path, ...], kinds: Kinds, notify: Notify) -> Finder:
     """A list may name ship files, found from its own folder. Those can name no further files, so nothing loops."""
 
     @cache
@@ -155,7 +172,7 @@ def _with_ship_files(folders: tuple[Path, ...], kinds: Kinds) -> Finder:
         found = [folder / name for folder in folders if os.path.isfile(folder / name)]  # noqa: PTH113
         if found or _SHIP_FILE.fullmatch(name):
             path = found[0] if found else folders[0] / name
-            return _only(parse_fleet(read_text(path), str(path), kinds))
+            return _only(parse_fleet(read_text(path), str(path), kinds, notify=notify))
         return None
 
     return find

@@ -6,6 +6,8 @@ from typing import Annotated, Any
 
 import typer
 
+from prizecrew.errors import printable
+
 Json = Annotated[bool, typer.Option("--json", help="Print JSON alone on standard output.")]
 Seed = Annotated[int | None, typer.Option(help="Repeat an earlier run. Without it a seed is picked and printed.")]
 
@@ -16,4 +18,8 @@ def print_json(data: Any) -> None:
 
 def notice(text: str) -> None:
     """Tell the user something without disturbing standard output."""
-    print(text, file=sys.stderr)
+    print(printable(text), file=sys.stderr)
+
+
+def note(text: str) -> None:
+    notice("note: " + text.replace("\n", "\n      "))

@@ -3,12 +3,16 @@
 import os
 import sys
 from collections.abc import Sequence
+from functools import cache
 from importlib import import_module
 from io import StringIO, TextIOWrapper
 
 import typer
 
-from prizecrew.errors import InputError, unknown
+from prizecrew.cli.common import note, notice
+from prizecrew.errors import InputError, MalformedError, quoted, unknown
+from prizecrew.formats.files import CONTROL
+from prizecrew.formats.notices import heard_by
 
 # Each is a module of this package, holding a function `command` or, for a group, a Typer `app`.
 COMMANDS = [
@@ -64,11 +68,15 @@ def main(arguments: Sequence[str] | None = None) -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     first = arguments[0] if arguments else "--help"
     try:
+        if odd := next(filter(CONTROL.search, arguments), None):
+            raise MalformedError(f"{quoted(odd)} has a control character, which cannot be printed")
         if first not in COMMANDS and not first.startswith("-"):
             raise unknown("command", first, COMMANDS)
-        build([first] if first in COMMANDS else COMMANDS)(args=arguments, prog_name="prizecrew")
+        # A sweep reads the same fleet for every cell, and says so once.
+        with heard_by(cache(note)):
+            build([first] if first in COMMANDS else COMMANDS)(args=arguments, prog_name="prizecrew")
     except (InputError, OSError) as error:
         if isinstance(error, OSError):  # Such as a full disk: what could not be written must not be tried again.
             sys.stdout = StringIO()
-        print(f"error: {error}", file=sys.stderr)
+        notice(f"error: {error}")
         sys.exit(2)

@@ -5,15 +5,17 @@ from collections.abc import Mapping
 from itertools import islice
 from typing import Any
 
-from prizecrew.errors import LimitError, MalformedError
+from prizecrew.errors import AmbiguousError, LimitError, MalformedError, quoted
 from prizecrew.formats.files import parse_json, parse_toml
+from prizecrew.formats.foreign import refuse_foreign_record, refuse_foreign_text
 from prizecrew.formats.notices import Notify, warn
 from prizecrew.formats.pasted import unpasted
 from prizecrew.fullthrust.designs.catalogue import design_named
-from prizecrew.fullthrust.designs.design import Design, Fleet
+from prizecrew.fullthrust.designs.design import MAX_FLEET, Design, Fleet
 from prizecrew.fullthrust.designs.fleet_list import Finder, parse_fleet_list
 from prizecrew.fullthrust.designs.fleet_record import fleet_from_record, fleet_to_record
 from prizecrew.fullthrust.designs.kinds import Kinds
+from prizecrew.fullthrust.designs.lists.reading import Reading
 from prizecrew.fullthrust.designs.notation import plain
 from prizecrew.fullthrust.designs.place import at
 from prizecrew.fullthrust.designs.record import FORMAT, from_record, to_record
@@ -40,7 +42,7 @@ def parse_fleet(
     with at(place):
         text = unpasted(text)
         bare = text.strip()
-        if design := len(bare) < 100 and not re.search(r"[,;:\n(]", bare) and find(bare):
+        if design := Reading(find, kinds).exactly(bare):
             return Fleet.of(design)
         if budget := parse_budget(bare):
             from prizecrew.fullthrust.designs.budget import budget_fleet
@@ -48,21 +50,41 @@ def parse_fleet(
             faction, points, seed = budget
             return budget_fleet(faction, points, kinds, seed or 0)
         if _JSON.match(bare) or place.casefold().endswith(".json"):
-            return from_data(parse_json(text, place or "the text"), kinds, find, notify)
+            body, _, last = text.rstrip().rpartition("\n#")
+            text, pick = (body, last.strip()) if body and "\n" not in last else (text, "")
+            return from_data(_picked(parse_json(text, place or "the text"), pick, place), kinds, find, notify)
         if _TOML.search(text) or place.casefold().endswith(".toml"):
-            return _from_record(parse_toml(text, place or "the text"), kinds, find)
+            return _from_record(parse_toml(text, place or "the text"), kinds, find, notify)
         if _SHARE_LINK.match(bare):
             from prizecrew.formats.ftlibship.links import read_link
 
             return from_data(read_link(bare), kinds, find, notify)
         if any(islice(_FILLED_LINE.finditer(text), MAX_LINES, None)):
             raise LimitError(f"a list has at most {MAX_LINES:,} lines")
+        refuse_foreign_text(text)
         if "\n" in bare or place:
             from prizecrew.formats.spreadsheet import parse_table
 
-            if table := parse_table(text, find):
+            if table := parse_table(text, notify, find, kinds):
                 return table
-        return parse_fleet_list(text, find)
+        return parse_fleet_list(text, notify, find, kinds)
+
+
+def _picked(data: Any, pick: str, place: str) -> Any:
+    """One fleet, by name or number, out of JSON that holds several."""
+    several = isinstance(data, list) and data and all(isinstance(each, Mapping) and "ships" in each for each in data)
+    if not several:
+        if pick:
+            raise MalformedError(f"it holds no list of fleets to pick {quoted(pick)} from")
+        return data
+    names = [str(each.get("name", "")) for each in data[:MAX_FLEET]]
+    named = [each for each, name in zip(data, names, strict=False) if pick and plain(name) == plain(pick)]
+    numbered = [each for number, each in enumerate(data, 1) if pick == str(number)]
+    if len(chosen := (numbered or named) if pick else data) == 1:
+        return chosen[0]
+    held = ", ".join(f"{number} {quoted(name)}" for number, name in enumerate(names[:30], 1))
+    how = f"give it as {place}#1" if place else "add a last line such as #1"
+    raise AmbiguousError(f"it holds {len(data):,} fleets: {held}. To pick one by its number or name, {how}")
 
 
 def parse_budget(text: str) -> tuple[str, int, int | None] | None:
@@ -78,17 +100,18 @@ def from_data(data: Any, kinds: Kinds = PUBLISHED, find: Finder = design_named, 
 
     if recognises(data):
         return read_fleet(data, notify)
-    return _from_record({"ships": data} if isinstance(data, list) else data, kinds, find)
+    if isinstance(data, list) and data and isinstance(data[0], Mapping):
+        refuse_foreign_record(data[0])
+    return _from_record({"ships": data} if isinstance(data, list) else data, kinds, find, notify)
 
 
-def _from_record(record: Any, kinds: Kinds, find: Finder) -> Fleet:
+def _from_record(record: Any, kinds: Kinds, find: Finder, notify: Notify) -> Fleet:
     if not isinstance(record, Mapping) or not record:
         raise MalformedError("holds no ship or fleet")
-    if str(record.get("format")).startswith("prizecrew "):
-        raise MalformedError("that is a saved game, not a ship or a fleet; import it on the home page, or `show` it")
+    refuse_foreign_record(record)
     keys = {plain(str(key)) for key in record}
     if keys & {"ships", "ship", "design", "designs"} or not keys & {"mass", "hull", "thrust", "systems"}:
-        return fleet_from_record(record, "", kinds, find)
+        return fleet_from_record(record, "", kinds, find, notify)
     return Fleet.of(from_record(record, "", kinds))
 
 

@@ -2,192 +2,299 @@
 
 import csv
 import re
-from difflib import get_close_matches
+from typing import NamedTuple
 
-from prizecrew.errors import AmbiguousError, MalformedError, quoted, whole
-from prizecrew.fullthrust.designs.design import MAX_FLEET, Fleet, FleetShip, as_name
-from prizecrew.fullthrust.designs.fleet_list import (
-    FEWEST_POINTS,
-    Finder,
-    add_ships,
-    find_class,
-    is_total,
-    mentions_a_ship,
-    parse_line,
-)
+from prizecrew.errors import AmbiguousError, InputError, LimitError, MalformedError, quoted, whole
+from prizecrew.formats.columns import CLASS, Columns, columns_of, heading_of, is_numbering, whole_in
+from prizecrew.formats.notices import Notify
+from prizecrew.fullthrust.designs.catalogue import unknown_ship
+from prizecrew.fullthrust.designs.design import MAX_FLEET, Fleet, as_name
+from prizecrew.fullthrust.designs.fleet_list import COMMENT, TITLE, Finder, bare_line, note_trimmings
+from prizecrew.fullthrust.designs.kinds import Kinds
+from prizecrew.fullthrust.designs.lists.entries import HEADING, Entry, not_fighters
+from prizecrew.fullthrust.designs.lists.figures import FEWEST_POINTS, Figure
+from prizecrew.fullthrust.designs.lists.lines import figures_in, total_in, without_figures
+from prizecrew.fullthrust.designs.lists.loads import read_load
+from prizecrew.fullthrust.designs.lists.reading import Reading
+from prizecrew.fullthrust.designs.lists.remarks import shown
+from prizecrew.fullthrust.designs.lists.words import claims, is_faction, is_section, names_a_formation, names_a_hull
 from prizecrew.fullthrust.designs.notation import MAX_LINE, plain
 from prizecrew.fullthrust.designs.place import at
-
-# A row's number in the file, and its cells.
-Row = tuple[int, list[str]]
 
 DELIMITERS = "\t;|,"
 MAX_ROWS_ABOVE_HEADER = 20
 MAX_COLUMNS = 100
 
-# In order of preference: a sheet with both Class and Ship has its ships' names under Ship.
-_CLASS = ("class", "shipclass", "design", "classname", "ship", "ships", "type", "shiptype", "unit", "name")
-_NAME = ("name", "shipname", "names", "ship")
-_COUNT = ("count", "quantity", "qty", "copies", "amount", "howmany", "numberofships", "ships")
-_COUNT_OR_ROW_NUMBER = ("number", "no", "num", "n", "#")
-_FIGHTERS = ("fighters", "fightertype")
-_FIGURES = ("points", "pts", "npv", "cpv", "cost", "mass", "tmf", "hull", "armour", "armor", "thrust", "screen")
-_OTHERS = (*_FIGURES, "screens", "crew", "total", "notes", "id", "row")
-_HEADINGS = (*_CLASS, *_NAME, *_COUNT, *_COUNT_OR_ROW_NUMBER, *_FIGHTERS, *_OTHERS)
-_WHOLE = re.compile(r"x? ?(\d{1,9})(?:[.,]0+)?(?:e\+?0+)? ?x?", re.IGNORECASE)
+_NOTHING = ("", "no", "none", "na", "nil")
+_FIGURE = re.compile(r"([0-9]{1,3}(?:[,. '][0-9]{3})+|[0-9]{1,9})(?:[.,]00?)?(?: ?(?:points|pts?))?", re.IGNORECASE)
 
 
-def parse_table(text: str, find: Finder) -> Fleet | None:
+class Row(NamedTuple):
+    """`last` is past `first` when a cell in quotes runs over several lines. `cut` is true of one that is too wide."""
+
+    first: int
+    last: int
+    cells: list[str]
+    cut: bool = False
+
+    @property
+    def place(self) -> str:
+        return f"line {self.first}"
+
+    @property
+    def filled(self) -> list[str]:
+        return list(filter(None, self.cells))
+
+    def cell(self, column: int | None) -> str:
+        return self.cells[column] if column is not None and column < len(self.cells) else ""
+
+
+def parse_table(text: str, notify: Notify, find: Finder, kinds: Kinds) -> Fleet | None:
     """None if the text is not a table."""
     # Excel's hint about the delimiter is no part of the table.
-    lines = re.sub(r"\Asep=.", "", text).splitlines(keepends=True)
+    lines = re.sub(r"\Asep=.", "", text).splitlines()
     tables = [_rows(lines, delimiter) for delimiter in DELIMITERS if delimiter in text] or [_rows(lines, ",")]
+    sheet = _Sheet(Reading(find, kinds))
     for rows in tables:
-        for place, (_, cells) in enumerate(rows[:MAX_ROWS_ABOVE_HEADER]):
-            if _is_header(cells, rows[place + 1 :]):
-                return _headed(rows[:place], cells, rows[place + 1 :], find)
+        for index, row in enumerate(rows[:MAX_ROWS_ABOVE_HEADER]):
+            if _is_header(row, rows[index + 1 :]):
+                sheet.check_shape(rows, len(lines))
+                sheet.read_headed(rows[:index], row, rows[index + 1 :])
+                return sheet.fleet(notify)
     for rows in tables:
-        if rows and sum(map(bool, last := rows[-1][1])) > 1 and any(map(_WHOLE.fullmatch, last)):
-            return _unheaded(rows, find)
+        listed = [row for row in rows if total_in(row.filled[0]) is None]
+        if listed and len(last := listed[-1].filled) > 1 and any(whole_in(cell) is not None for cell in last):
+            sheet.check_shape(rows, len(lines))
+            sheet.read_unheaded(rows)
+            return sheet.fleet(notify)
     return None
 
 
 def _rows(lines: list[str], delimiter: str) -> list[Row]:
-    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
-    rows = []
+    # A quote that is never closed shows by swallowing the extra line.
+    reader = csv.reader((f"{line}\n" for line in [*lines, ""]), delimiter=delimiter, skipinitialspace=True)
+    rows, first = [], 1
     try:
         for cells in reader:
             # Empty rows, and the rule under a Markdown table's header, say nothing.
             if any(map(str.isalnum, "".join(cells))):
-                rows.append((reader.line_num, [" ".join(cell.split()) for cell in cells[:MAX_COLUMNS]]))
+                kept = [" ".join(cell.split()) for cell in cells[:MAX_COLUMNS]]
+                if not any(kept):
+                    raise LimitError(f"line {first}: only the first {MAX_COLUMNS} columns are read, and they are empty")
+                rows.append(Row(first, reader.line_num, kept, any(map(str.strip, cells[MAX_COLUMNS:]))))
+            first = reader.line_num + 1
     except csv.Error:
         return []
     return rows
 
 
-def _heading(cell: str) -> str:
-    return cell if cell == "#" else plain(cell[:MAX_LINE])
-
-
-def _is_header(cells: list[str], below: list[Row]) -> bool:
-    headings = [_heading(cell) for cell in cells if cell]
+def _is_header(row: Row, below: list[Row]) -> bool:
+    headings = [heading_of(cell) for cell in row.filled]
     if len(headings) == 1:
         # Alone on its row, it heads a column only if the rows below have one cell too.
-        return (
-            headings[0] in _CLASS
-            and bool(below)
-            and all(sum(map(bool, row)) == 1 for _, row in below)
-            and not cells[0].endswith(":")
-        )
-    return any(heading in _CLASS for heading in headings)
+        alone = headings[0] in CLASS and not re.search(f"[:#{DELIMITERS}]", row.filled[0])
+        return alone and bool(below) and all(len(each.filled) == 1 for each in below)
+    return any(heading in CLASS for heading in headings)
 
 
-def _headed(above: list[Row], header: list[str], rows: list[Row], find: Finder) -> Fleet:
-    for number, cells in above:
-        if any(find_class(cell, find) for cell in cells if len(cell) < MAX_LINE):
-            raise MalformedError(f"line {number}: ships are listed above the header row")
-    headings = [_heading(cell) for cell in header]
-    rows = [(number, cells) for number, cells in rows if not _says_nothing(cells, headings)]
-    for number, cells in rows:
-        if any(cells[len(header) :]):
-            raise MalformedError(
-                f"line {number}: more cells than the header row has; put quotes round a cell with a comma"
-            )
-    table = [[_cell(cells, column) for _, cells in rows] for column in range(len(header))]
-    candidates = _columns(headings, _CLASS)
-    # Some sheets have the class under Ship and "Heavy Cruiser" under Class.
-    design = max(candidates, key=lambda column: sum(bool(find_class(cell[:MAX_LINE], find)) for cell in table[column]))
-    count = _count_column(header, table, design)
-    name = next((column for column in _columns(headings, _NAME) if column not in (design, count)), None)
-    fighters = next(iter(_columns(headings, _FIGHTERS)), None)
-    ships: list[FleetShip] = []
-    for number, cells in rows:
-        with at(f"line {number}"):
-            add_ships(ships, _ships(*(_cell(cells, column) for column in (design, count, name, fighters)), find=find))
-    if not ships:
-        raise MalformedError("no ships are listed under the header row")
-    return Fleet(tuple(ships), as_name(next(filter(None, above[0][1])).strip("#*")) if above else "")
+class _Sheet:
+    def __init__(self, reading: Reading) -> None:
+        self.reading, self.remarks, self.title = reading, reading.remarks, ""
 
+    def fleet(self, notify: Notify) -> Fleet:
+        if not self.reading.entries:
+            raise MalformedError("no ships are listed in the table")
+        return self.reading.fleet(self.title, notify)
 
-def _says_nothing(cells: list[str], headings: list[str]) -> bool:
-    """A total, a comment, or the header again."""
-    first = next(filter(None, cells), "")
-    return is_total(first) or first.startswith(("# ", "//")) or list(map(_heading, cells)) == headings
+    def check_shape(self, rows: list[Row], lines: int) -> None:
+        for row in rows:
+            if row.last > lines:
+                raise MalformedError(f"{row.place}: a quotation mark is never closed")
+            if row.last > row.first:
+                self.remarks.say(
+                    f"lines {row.first} to {row.last} were read as one row, as a cell in quotes spans them"
+                )
+            if row.cut:
+                self.remarks.say(f"passed over all columns after the first {MAX_COLUMNS}")
 
+    def read_headed(self, above: list[Row], header: Row, rows: list[Row]) -> None:
+        for row in above:
+            self._above_header(row)
+        if ship := next(filter(self._is_class, header.filled), None):
+            raise AmbiguousError(f"{header.place}: is this a header row? It has the ship {quoted(ship)} in it")
+        headings = list(map(heading_of, header.cells))
+        rows = [row for row in rows if list(map(heading_of, row.cells)) != headings]
+        listed = [row for row in rows if not self._is_aside(row)]
+        for row in listed:
+            if any(row.cells[len(headings) :]):
+                raise MalformedError(
+                    f"{row.place}: more cells than the header row has; put quotes round a cell with a comma"
+                )
+        table = [[row.cell(column) for row in listed] for column in range(len(headings))]
+        columns = columns_of(header.cells, table, self._is_class, self.remarks)
+        ships = {row.first for row in listed}
+        for row in rows:
+            with at(row.place):
+                if row.first in ships and (row.cell(columns.design) or row.cell(columns.name)):
+                    self._row(row, header, columns)
+                else:
+                    self._aside(row, columns, labelled=row.first not in ships)
 
-def _columns(headings: list[str], wanted: tuple[str, ...]) -> list[int]:
-    return [column for heading in wanted for column, given in enumerate(headings) if given == heading]
+    def _is_class(self, cell: str) -> bool:
+        """Perhaps dressed up, as in "2 Troll-class cruisers"."""
+        if not cell or len(cell) > MAX_LINE or heading_of(cell) in CLASS:
+            return False
+        return bool(self.reading.find(cell)) or self.reading.is_ships(cell)
 
+    def _above_header(self, row: Row) -> None:
+        if any(self._is_class(cell) for cell in row.filled if not cell.startswith(("#", "//"))):
+            raise MalformedError(f"{row.place}: ships are listed above the header row")
+        for cell in row.filled:
+            self._heading(cell, row)
 
-def _cell(cells: list[str], column: int | None) -> str:
-    return cells[column] if column is not None and column < len(cells) else ""
+    def _heading(self, cell: str, row: Row) -> None:
+        if self.title or self.reading.entries or (is_section(cell) and not is_faction(cell)):
+            self.remarks.note(HEADING, cell)
+        else:
+            self.title = as_name(without_figures(cell))
+            self.remarks.note(TITLE, cell)
+        self.reading.add_total(figures_in(cell), row.place)
 
+    def _is_aside(self, row: Row) -> bool:
+        """A comment, a heading or a total."""
+        first, *rest = row.filled
+        if first.startswith(("# ", "//")) or (first.startswith("#") and first[1:2].isalpha()):
+            return not self.reading.exactly(first)
+        if not (total_in(first) is not None or (not rest and is_section(first))):
+            return False
+        return not any(map(self.reading.find, (cell[:MAX_LINE] for cell in row.filled)))
 
-def _count_column(header: list[str], table: list[list[str]], design: int) -> int | None:
-    """Other columns are the user's own business, unless they could be the counts."""
-    headings = [_heading(cell) for cell in header]
-    if counts := [column for column in _columns(headings, _COUNT) if column != design]:
-        if len(counts) > 1 and table[counts[0]] != table[counts[1]]:
-            raise AmbiguousError(f"both {quoted(header[counts[0]])} and {quoted(header[counts[1]])} could be the count")
-        return counts[0]
-    for column, cells in enumerate(table):
-        numbers = [int(found[1]) for cell in cells if (found := _WHOLE.fullmatch(cell))]
-        row_numbers = len(numbers) > 1 and numbers == list(range(numbers[0], numbers[0] + len(numbers)))
-        if not numbers or column == design or any(figure in headings[column] for figure in _OTHERS):
-            continue
-        if headings[column] in _COUNT_OR_ROW_NUMBER and not (row_numbers and numbers[0] == 1):
-            return column
-        if not headings[column] and row_numbers:
-            continue
-        if max(numbers) < FEWEST_POINTS or headings[column] in _COUNT_OR_ROW_NUMBER:
-            raise AmbiguousError(f"is the column {quoted(header[column])} a count? Head it Count, or else Row or Notes")
-    for cell, heading in zip(header, headings, strict=True):
-        if heading not in _HEADINGS and (near := get_close_matches(heading, (*_COUNT, *_FIGHTERS), n=1, cutoff=0.8)):
-            raise MalformedError(f"unknown column {quoted(cell)}; did you mean {near[0]!r}?")
-    return None
+    def _aside(self, row: Row, columns: Columns | None, *, labelled: bool = True) -> None:
+        first = row.filled[0]
+        if labelled and (figures := total_in(first)) is None:
+            self.remarks.note(HEADING if is_section(first) else COMMENT, ", ".join(row.filled))
+            self.reading.add_total([], row.place)
+            return
+        if not labelled:
+            figures = []
+            counted = sum(sum(entry.counts) or 1 for entry in self.reading.entries)
+            count = row.cell(columns.count) if columns else ""
+            # A last row of sums need not say that it is one.
+            if (count and not whole_in(count) == counted > 1) or any(map(self._is_class, row.filled)):
+                raise MalformedError("the class is missing")
+        units = dict(columns.figures) if columns else {}
+        if columns and columns.count is not None:
+            units[columns.count] = "ships"
+        for column, cell in enumerate(row.cells):
+            if cell and not (labelled and column == row.cells.index(first)):
+                # What each ship costs has no total, and nor has a column that is passed over.
+                if labelled and (column in units or not columns) and (figure := _figure(cell, units.get(column, ""))):
+                    figures = [*(figures or []), figure]
+                else:
+                    self.remarks.note("passed over in a row with no ship: {}", cell)
+        self.reading.add_total(figures or [], row.place)
 
-
-def _ships(design: str, count: str, name: str, fighters: str, *, find: Finder) -> list[FleetShip]:
-    if count and not _WHOLE.fullmatch(count):
-        raise MalformedError(f"the count must be a whole number, not {quoted(count)}")
-    if not design:
-        if name or count:
+    def _row(self, row: Row, header: Row, columns: Columns) -> None:
+        design, count, name = row.cell(columns.design), row.cell(columns.count), row.cell(columns.name)
+        if not design:
             raise MalformedError("the class is missing")
-        return []
-    # A number under Fighters counts groups, which the design already says.
-    load = f" ({fighters.casefold().removesuffix('fighters')} fighters)" if any(map(str.isalpha, fighters)) else ""
-    listed = parse_line(design + (load if plain(fighters) not in ("no", "none", "na") else ""), find)
-    if count and len(listed) > 1:
-        raise AmbiguousError(f"{quoted(design)} has a count of its own as well as the one in its row")
-    found = _WHOLE.fullmatch(count)
-    copies = whole("the count", int(found[1]), 0, MAX_FLEET) if found else 1
-    names = [each.strip() for each in re.split("[,;]", name)]
-    if copies > 1 and len(names) == copies:
-        return [FleetShip(ship.design, each) for ship in listed for each in names]
-    return [FleetShip(ship.design, name or ship.name) for ship in listed] * copies
+        if plain(variant := row.cell(columns.variant)) not in (*_NOTHING, "standard", "std", "base", "stock"):
+            design = f"{design} {variant}"
+        if not (entries := self._entries(design, count, row)):
+            return
+        details = [row.cell(column) for column in (columns.name, *columns.fighters, *columns.figures)]
+        if len(entries) > 1 and any(details):
+            raise AmbiguousError(f"{quoted(design)} is several classes; give each a row of its own")
+        entry = entries[0]
+        if name:
+            if entry.names not in ([], [name]):
+                raise AmbiguousError(f"the ship is named both {quoted(entry.names[0])} and {quoted(name)}")
+            names = [each.strip() for each in re.split("[,;]", name)]
+            entry.names = names if entry.counts == [len(names)] else [name]
+        for column in columns.descriptions:
+            self._describe(entry, row.cell(column), header.cells[column])
+        for column in columns.fighters:
+            self._fighters(entry, row.cell(column), header.cells[column])
+        for column, unit in columns.figures.items():
+            if figure := _figure(cell := row.cell(column), unit or "points"):
+                entry.figures.append(figure)
+            elif plain(cell):
+                self.remarks.note("passed over where a figure was expected: {}", cell)
+
+    def _entries(self, design: str, count: str, row: Row) -> list[Entry]:
+        if count and (copies := whole_in(count)) is None:
+            raise MalformedError(f"the count must be a whole number, not {quoted(count)}")
+        if count and not whole("the count", copies, 0, MAX_FLEET):
+            self.remarks.note("left out, as its count is 0: {}", ", ".join(row.filled))
+            return []
+        line = bare_line(row.first, design, self.reading)
+        note_trimmings(line, self.reading)
+        entries = self.reading.add_line(line.text, row.place)
+        if not entries and (count or not (line.filled or line.struck or line.comment)) and not line.struck:
+            raise unknown_ship(design)
+        if count and entries:
+            if len(entries) > 1 or entries[0].counts not in ([], [1], [copies]):
+                raise AmbiguousError(f"{quoted(design)} has a count of its own as well as the one in its row")
+            if entries[0].counts:
+                self.remarks.note("passed over the count in {}, as its row has one", design)
+            entries[0].counts, entries[0].certain = [copies or 0], True
+        return entries
+
+    def _describe(self, entry: Entry, cell: str, heading: str) -> None:
+        if claims(cell[:MAX_LINE], entry.design) is not None and len(cell) <= MAX_LINE:
+            entry.descriptions.append(cell)
+        elif (other := self.reading.find(cell[:MAX_LINE])) and other != entry.design:
+            raise AmbiguousError(f"the row names two classes, {entry.design.name} and {other.name}")
+        elif not other and heading_of(heading) in CLASS[:4] and not is_section(cell + "s"):
+            raise unknown_ship(cell)
+        elif not other:
+            self.remarks.say(f"passed over {shown(cell)} under {shown(heading)}")
+
+    def _fighters(self, entry: Entry, cell: str, heading: str) -> None:
+        bays, number = entry.design.count("fighter_bay"), whole_in(cell)
+        typed = any(groups.type for groups in read_load(heading) or [])
+        if not plain(cell) or (plain(cell) in (*_NOTHING, "0") and (typed or not bays)):
+            return
+        if number is not None and not typed:
+            # It counts groups, which the design already says.
+            if number not in (bays, bays * sum(entry.counts)):
+                self.remarks.say(f"{entry.place}: passed over {shown(cell)} under {shown(heading)}: it has {bays} bays")
+        elif load := read_load(f"{number} {heading}" if number is not None else cell[: 2 * MAX_LINE]):
+            entry.load += load
+        elif plain(cell) not in ("yes", "na") or not bays:
+            raise not_fighters(cell)
+
+    def read_unheaded(self, rows: list[Row]) -> None:
+        """Without a header, a row can only be a class and a count."""
+        counts = []
+        for row in rows:
+            numbers = [cell for cell in row.filled if whole_in(cell) is not None]
+            words = [cell for cell in row.filled if cell not in numbers]
+            with at(row.place):
+                if self._is_aside(row):
+                    self._aside(row, None)
+                elif row is rows[0] and not numbers and len(words) == 1 and self._is_title(words[0]):
+                    self._heading(words[0], row)
+                elif len(words) != 1 or len(numbers) > 1 or any((whole_in(n) or 0) >= FEWEST_POINTS for n in numbers):
+                    raise _needs_header()
+                else:
+                    self._entries(words[0], "".join(numbers), row)
+                    counts.append((whole_in("".join(numbers)) or 0, row.filled[0] in numbers))
+        if is_numbering([count for count, _ in counts]) and counts[0] == (1, True):
+            if len(counts) > 2:
+                raise _needs_header()
+            self.remarks.say("took the numbers 1 and 2 for counts, not for numbering")
+
+    def _is_title(self, cell: str) -> bool:
+        if not names_a_formation(cell) and (" " not in cell or names_a_hull(cell)):
+            return False
+        return not re.match(r"[0-9]+x? ", cell) and not self.reading.mentions_a_ship(cell)
 
 
-def _unheaded(rows: list[Row], find: Finder) -> Fleet:
-    """Without a header, a row can only be a class and a count."""
-    ships: list[FleetShip] = []
-    title = ""
-    for number, row in rows:
-        cells = list(filter(None, row))
-        counts = [found for cell in cells if (found := _WHOLE.fullmatch(cell))]
-        words = [cell for cell in cells if not _WHOLE.fullmatch(cell)]
-        with at(f"line {number}"):
-            if words and is_total(words[0]):
-                continue
-            if not (ships or title) and len(cells) == 1 and _is_title(cells[0], find):
-                title = as_name(words[0].strip("#*"))
-                continue
-            if len(words) != 1 or len(counts) > 1 or any(int(count[1]) >= FEWEST_POINTS for count in counts):
-                raise AmbiguousError("cannot tell which cell is which; add a header row such as Class, Name, Count")
-            add_ships(ships, _ships(words[0], counts[0][0] if counts else "", "", "", find=find))
-    if not ships:
-        raise MalformedError("no ships are listed")
-    return Fleet(tuple(ships), title)
+def _needs_header() -> InputError:
+    return AmbiguousError("cannot tell which cell is which; add a header row such as Class, Name, Count")
 
 
-def _is_title(cell: str, find: Finder) -> bool:
-    return " " in cell and not cell[0].isdecimal() and not mentions_a_ship(cell, find)
+def _figure(cell: str, unit: str) -> Figure | None:
+    found = _FIGURE.fullmatch(cell)
+    return found and Figure(cell, int(re.sub("[^0-9]", "", found[1])), unit)

@@ -86,7 +86,7 @@ def _setting(key: str, value: Any) -> str:
     if key == "captains" and isinstance(value, list | tuple) and all(isinstance(each, str) for each in value):
         value = ",".join(value)
     if not isinstance(value, str):
-        hint = "; to vary it, put it under [grid]" * isinstance(value, list)
+        hint = "; to vary it, put it under [grid]" if isinstance(value, list) else ""
         raise MalformedError(f"{key} must be text in quotes, not {quoted(value)}{hint}")
     return value.strip()
 

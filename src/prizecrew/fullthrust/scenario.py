@@ -1,6 +1,6 @@
 """A scenario: the table, where each side starts, and what wins."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from prizecrew.fullthrust.options import DEFAULTS, Options
@@ -46,6 +46,8 @@ class Scenario:
     swap_sides: bool = False
     options: Options = DEFAULTS
     sides: tuple[Role, Role]
+    # Where its fleets' ship files are. Only a scenario read from a user's own disk has one, and it is never saved.
+    folder: str | None = field(default=None, compare=False, repr=False)
 
 
 # SCEN-1

@@ -8,11 +8,14 @@ import json
 import re
 import string
 from collections.abc import Iterator
+from itertools import islice, pairwise
 from typing import Any
 from urllib.parse import unquote
 
-from prizecrew.errors import LimitError, MalformedError
+from prizecrew.errors import LimitError, MalformedError, whole
 from prizecrew.formats.files import MAX_FILE_BYTES, parse_json
+from prizecrew.fullthrust.designs import place
+from prizecrew.fullthrust.designs.design import MAX_FLEET
 
 MAX_LINK = 100_000
 ALPHABET = string.ascii_uppercase + string.ascii_lowercase + string.digits + "+-"
@@ -21,20 +24,37 @@ ALPHABET = string.ascii_uppercase + string.ascii_lowercase + string.digits + "+-
 _BYTE, _WIDE, _END = range(3)
 _BITS = {letter: f"{value:06b}" for value, letter in enumerate(ALPHABET)}
 _DAMAGED = "the share link is cut short or damaged; copy the whole of it again"
+_FOLLOWED = "something else follows the share link; give links alone, one on each line"
+# lz-string turns the {" that starts a ship into N4Ig.
+_NEXT_LINK = re.compile(r"\s(?=[^\s?]{0,500}\?(?:\S{0,500}&)?ship=|ship=)|\n(?=N4Ig)")
 
 
 def write_link(ship: dict[str, Any]) -> str:
     return "?ship=" + pack(json.dumps(ship, separators=(",", ":"), ensure_ascii=False))
 
 
-def read_link(link: str) -> Any:
+def read_link(text: str) -> Any:
+    """The ship of one link, or a list of the ships of several."""
+    starts = [0, *(found.end() for found in islice(_NEXT_LINK.finditer(text), MAX_FLEET))]
+    whole("the number of share links", len(starts), 1, MAX_FLEET)
+    ships, spent = [], 0
+    for number, (start, end) in enumerate(pairwise([*starts, len(text)]), 1):
+        with place.at(f"link {number}" if len(starts) > 1 else ""):
+            unpacked = unpack(_code(text[start:end].strip()), spent)
+            spent += len(unpacked)
+            ships.append(parse_json(unpacked, "the share link"))
+    return ships if len(ships) > 1 else ships[0]
+
+
+def _code(link: str) -> str:
     """From a whole address, its query, or the bare code."""
     if len(link) > MAX_LINK:
         raise LimitError(f"a share link has at most {MAX_LINK:,} characters")
-    code = re.split("[&#>)]", link.split("ship=", 1)[-1])[0]
+    code, *rest = re.split("[&#>)]", link.split("ship=", 1)[-1], maxsplit=1)
+    if rest and re.search(r"\s\w|ship=", rest[0]):
+        raise MalformedError(_FOLLOWED)
     # A "+" that has been through a URL parser is a space; mail and forums break long lines.
-    code = re.sub(r"[\r\n\t]", "", unquote(code)).replace(" ", "+")
-    return parse_json(unpack(code), "the share link")
+    return re.sub(r"[\r\n\t]", "", unquote(code)).replace(" ", "+")
 
 
 def pack(text: str) -> str:
@@ -67,7 +87,8 @@ def _codes(text: str) -> Iterator[tuple[int, int]]:
     yield _END, (_END + len(known) + bool(last)).bit_length()
 
 
-def unpack(code: str) -> str:
+def unpack(code: str, spent: int = 0) -> str:
+    """`spent` is how much of the limit other links of the same text have taken."""
     bits = "".join(_BITS.get(letter, "?") for letter in code.rstrip("$"))
     at = 0
 
@@ -90,6 +111,9 @@ def unpack(code: str) -> str:
         if last:
             known.append(last + word[:2])
         unpacked += (last := word)
-        if len(unpacked) > 2 * MAX_FILE_BYTES:
+        if len(unpacked) > 2 * (MAX_FILE_BYTES - spent):
             raise LimitError(f"the share link unpacks to more than {MAX_FILE_BYTES:,} characters")
+    # Only padding may follow the end.
+    if "1" in bits[at:] or len(bits[at:].rstrip("?")) > 24:
+        raise MalformedError(_FOLLOWED)
     return unpacked.decode("utf-16-be", "replace")

@@ -63,7 +63,7 @@ _CHECKS: dict[str, Check] = {
 
 
 def _keys(shape: type) -> list[str]:
-    return [field.name for field in fields(shape)]
+    return [field.name for field in fields(shape) if field.name != "folder"]
 
 
 def scenario_from_record(record: Mapping[str, Any], place: str = "") -> Scenario:

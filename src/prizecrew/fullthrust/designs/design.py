@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Literal
 from unicodedata import normalize
@@ -20,7 +20,10 @@ EXTENDED_SALVO_MASS = 3
 
 NUMBER_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
 # A ship's name that a list cannot mistake for anything else, and so needs no quotes.
-_PLAIN_NAME = re.compile(rf"(?!(?:{'|'.join(NUMBER_WORDS)}|and|x)\b)[^\W\d_]+(?:[ '-][^\W\d_]+)*", re.IGNORECASE)
+_LIST_WORDS = "and|plus|x|points?|pts?|npv|cpv|mass|tmf|each|ea|apiece|total|ships?|hulls|off"
+_PLAIN_NAME = re.compile(
+    rf"(?!.*\bclass\b)(?!(?:{'|'.join(NUMBER_WORDS)}|{_LIST_WORDS})\b)[^\W\d_]+(?:[ '-][^\W\d_]+)*", re.IGNORECASE
+)
 
 
 @dataclass(frozen=True)
@@ -141,17 +144,29 @@ def quarters(total: int) -> tuple[int, ...]:
 class FleetShip:
     design: Design
     name: str = ""
+    # Whether a list gave it other fighters than its class has, so that even standard ones are worth a mention.
+    reloaded: bool = field(default=False, compare=False, repr=False)
 
     def __post_init__(self) -> None:
         _settle_name(self, "name", "a ship's name")
 
     def __str__(self) -> str:
-        groups = {fitting.fighters for fitting in self.design.systems if fitting.kind == "fighter_bay"}
-        load = f" ({groups.pop() or 'no'} fighters)" if len(groups) == 1 and "standard" not in groups else ""
         if not self.name:
-            return self.design.name + load
-        name = self.name if _PLAIN_NAME.fullmatch(self.name) else '"' + self.name.replace('"', '""') + '"'
-        return f"{name} ({self.design.name}){load}"
+            return self.design.name + self._load
+        from prizecrew.fullthrust.designs.lists.words import claims
+
+        bare = _PLAIN_NAME.fullmatch(self.name) and claims(self.name, self.design) is None
+        name = self.name if bare else '"' + self.name.replace('"', '""') + '"'
+        return f"{name} ({self.design.name}){self._load}"
+
+    @property
+    def _load(self) -> str:
+        bays = (fitting.fighters for fitting in self.design.systems if fitting.kind == "fighter_bay")
+        runs = [(len(list(run)), fighters) for fighters, run in groupby(bays)]
+        if len(runs) > 1:
+            groups = ", ".join(f"{count} {fighters or 'empty'}" for count, fighters in runs)
+            return f" ({groups} fighters)" if runs[-1][1] else f" (fighters: {groups})"
+        return f" ({runs[0][1] or 'no'} fighters)" if runs and (self.reloaded or runs[0][1] != "standard") else ""
 
 
 @dataclass(frozen=True)

@@ -1,18 +1,23 @@
 """The fleet format: a fleet as a table of plain values, as TOML and JSON hold it."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from itertools import groupby
 from typing import Any
 
 from prizecrew.errors import AmbiguousError, MalformedError, quoted, whole
 from prizecrew.fullthrust.designs.catalogue import design_named, unknown_ship
 from prizecrew.fullthrust.designs.design import MAX_FLEET, Design, Fleet, FleetShip
-from prizecrew.fullthrust.designs.fleet_list import Finder, add_ships, parse_line
+from prizecrew.fullthrust.designs.fleet_list import Finder, bare_line, note_trimmings
 from prizecrew.fullthrust.designs.kinds import Kinds
+from prizecrew.fullthrust.designs.lists.entries import Entry
+from prizecrew.fullthrust.designs.lists.lines import total_in
+from prizecrew.fullthrust.designs.lists.reading import Reading
 from prizecrew.fullthrust.designs.notation import plain, singulars
 from prizecrew.fullthrust.designs.place import at
 from prizecrew.fullthrust.designs.record import FORMAT, check_format, from_record, keyed, to_record, unquoted
 from prizecrew.fullthrust.designs.systems import PUBLISHED
+
+FLEET_KEYS = ("format", "name", "ships", "design")
 
 
 def fleet_to_record(fleet: Fleet, kinds: Kinds = PUBLISHED) -> dict[str, Any]:
@@ -30,23 +35,41 @@ def fleet_to_record(fleet: Fleet, kinds: Kinds = PUBLISHED) -> dict[str, Any]:
 
 
 def fleet_from_record(
-    record: Mapping[str, Any], place: str = "", kinds: Kinds = PUBLISHED, find: Finder = design_named
+    record: Mapping[str, Any],
+    place: str = "",
+    kinds: Kinds = PUBLISHED,
+    find: Finder = design_named,
+    notify: Callable[[str], None] = lambda notice: None,
 ) -> Fleet:
-    """The record's own designs come before those that `find` knows."""
+    """The record's own designs come before those that `find` knows. What `fleet_to_record` wrote has no notices."""
     with at(place):
-        values = keyed(record, ("format", "name", "ships", "design"), {"ship": "ships", "designs": "design"})
+        values = keyed(record, FLEET_KEYS, {"ship": "ships", "designs": "design"})
         check_format(values)
         tables = _listed(values, "design")
         designs = [from_record(table, f"design {number}", kinds) for number, table in enumerate(tables, 1)]
-        own_first = _own_first(designs, find)
-        ships: list[FleetShip] = []
+        reading = Reading(_own_first(designs, find), kinds, designs)
         for number, entry in enumerate(_listed(values, "ships"), 1):
-            with at(f"entry {number} of ships"):
-                more = parse_line(entry, own_first) if isinstance(entry, str) else _ships(entry, designs, own_first)
-                add_ships(ships, more)
-        if not ships:
+            with at(where := f"entry {number} of ships"):
+                if isinstance(entry, str):
+                    _read_text(entry, where, reading)
+                else:
+                    reading.add(_entry(entry, where, designs, reading.find))
+        if not reading.entries:
             raise MalformedError('a fleet needs ships, such as ships = ["Reaver (gargoyle)", "2 goblin"]')
-        return Fleet(tuple(ships), values.get("name", ""))
+        used = {id(entry.design) for entry in reading.entries}
+        for design in designs:
+            if id(design) not in used:
+                reading.remarks.note("passed over as a design that no ship uses: {}", design.name)
+        return reading.fleet(values.get("name", ""), notify)
+
+
+def _read_text(text: str, place: str, reading: Reading) -> None:
+    line = bare_line(1, text, reading)
+    note_trimmings(line, reading)
+    if (figures := total_in(line.text)) is not None and not reading.is_ships(line.text):
+        reading.add_total(figures, place)
+    else:
+        reading.add_line(line.text, place)
 
 
 def _listed(values: Mapping[str, Any], key: str) -> list[Any]:
@@ -72,7 +95,7 @@ def _own_first(designs: list[Design], find: Finder) -> Finder:
     return found
 
 
-def _ships(entry: object, designs: list[Design], find: Finder) -> list[FleetShip]:
+def _entry(entry: object, place: str, designs: list[Design], find: Finder) -> Entry:
     values = keyed(entry, ("design", "name", "count"), {"class": "design"})
     if isinstance(given := values.get("design"), str):
         if not (design := find(given)):
@@ -81,4 +104,6 @@ def _ships(entry: object, designs: list[Design], find: Finder) -> list[FleetShip
         raise MalformedError('it needs a design, such as design = "gargoyle"')
     else:
         design = designs[whole("a design's number", given, 1, len(designs)) - 1]
-    return [FleetShip(design, values.get("name", ""))] * whole("count", unquoted(values.get("count", 1)), 1, MAX_FLEET)
+    count = whole("count", unquoted(values.get("count", 1)), 1, MAX_FLEET)
+    name = FleetShip(design, values.get("name", "")).name
+    return Entry(design.name, design, place, counts=[count], names=[name] * count, certain=True)

@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import groupby
 from unicodedata import normalize
 
-from prizecrew.errors import MalformedError, quoted, unknown, whole
+from prizecrew.errors import MalformedError, followed, quoted, unknown, whole
 from prizecrew.fullthrust.designs.arcs import ARCS, clockwise, parse_arc
 from prizecrew.fullthrust.designs.design import MAX_MASS, MAX_SYSTEMS, Fitting
 from prizecrew.fullthrust.designs.fighters import FIGHTER_TYPES
@@ -29,8 +29,10 @@ def plain(name: str) -> str:
 
 
 def singulars(name: str) -> tuple[str, ...]:
-    """A plain name, then each singular that it could be the plural of."""
+    """A plain name, then each singular that it could be the plural of. "Falke/S" is a variant, and no plural."""
     key = plain(name)
+    if not key.endswith("s") or re.search(r"[^\w'\u2019]e?s\W*$", name[-20:], re.IGNORECASE):
+        return (key,)
     return key, key.removesuffix("s"), key.removesuffix("es"), key.removesuffix("ies") + "y"
 
 
@@ -73,7 +75,7 @@ def parse_fittings(text: str, kinds: Kinds = PUBLISHED) -> list[Fitting]:
     try:
         kind = find_kind(found["name"], kinds)
     except MalformedError as error:
-        raise MalformedError(f"{error} A system of your own needs its house rules too") from None
+        raise followed(error, "A system of your own, or of another edition, needs a house rules file too") from None
     if kind.name in BUILT_IN_NAMES:
         raise MalformedError(
             f"{quoted(text)} does not go among the systems: use hull, armour, thrust, ftl, screens or fire_controls"

@@ -58,6 +58,8 @@ def from_record(record: Mapping[str, Any], place: str, kinds: Kinds = PUBLISHED)
 
 
 def _values(record: Mapping[str, Any], kinds: Kinds) -> dict[str, Any]:
+    if isinstance(record, Mapping) and any(plain(str(key)) in ("hullrows", "rows") for key in record):
+        raise MalformedError("hull_rows cannot be set: every hull is played with four rows (HULL-1)")
     values = keyed(record, (*KEYS, "format"), _SPELLINGS)
     check_format(values)
     for key, value in values.items():

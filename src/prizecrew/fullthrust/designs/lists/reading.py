@@ -1,0 +1,228 @@
+"""A fleet in the course of being read, from a list, a table or a fleet file."""
+
+import re
+from collections.abc import Callable, Iterable
+from functools import cache, partial
+from itertools import accumulate
+from typing import NamedTuple
+
+from prizecrew.errors import AmbiguousError, LimitError, MalformedError, quoted, whole
+from prizecrew.fullthrust.designs.catalogue import nearest_class
+from prizecrew.fullthrust.designs.design import MAX_FLEET, Design, Fleet, FleetShip
+from prizecrew.fullthrust.designs.fighters import FIGHTER_TYPES
+from prizecrew.fullthrust.designs.kinds import Kinds
+from prizecrew.fullthrust.designs.lists.entries import Entry, add_detail, no_class, pieces_of, read_entry, split_entries
+from prizecrew.fullthrust.designs.lists.figures import FEWEST_POINTS, Figure, Measures
+from prizecrew.fullthrust.designs.lists.loads import loaded, read_load
+from prizecrew.fullthrust.designs.lists.remarks import Remarks, shown
+from prizecrew.fullthrust.designs.lists.tokens import Finder, Token, scan, tidied, with_classes, written
+from prizecrew.fullthrust.designs.lists.words import claims, untrue, variant, words_of
+from prizecrew.fullthrust.designs.notation import MAX_LINE
+from prizecrew.fullthrust.designs.place import at
+
+MAX_LIST_LINE = 100_000
+MAX_TOKENS = 20_000
+TOO_MANY = f"a fleet has at most {MAX_FLEET} ships"
+
+
+class Total(NamedTuple):
+    """Figures stated for several ships, before entry number `at`."""
+
+    place: str
+    at: int
+    figures: list[Figure]
+
+
+class Reading:
+    def __init__(self, find: Finder, kinds: Kinds, own: Iterable[Design] = ()) -> None:
+        self.find, self.own = cache(find), list(own)
+        self.measures = cache(partial(Measures.of, kinds=kinds))
+        self.remarks = Remarks()
+        self.entries: list[Entry] = []
+        self._totals: list[Total] = []
+        self._tokens = 0
+
+    def exactly(self, text: str) -> Design | None:
+        """A design whose name is just this, whatever a list would make of the same words."""
+        design = self.find(text) if len(text) <= MAX_LINE else None
+        return design if design and tidied(design.name).casefold() == tidied(text).casefold() else None
+
+    def tokens(self, line: str) -> list[Token]:
+        whole("the length of a line", len(line), 0, MAX_LIST_LINE)
+        tokens = scan(tidied(line))
+        self._tokens += len(tokens)
+        if self._tokens > MAX_TOKENS:
+            raise LimitError(f"a list has at most {MAX_TOKENS:,} words, numbers and marks, outside its comments")
+        return with_classes(tokens, self.find)
+
+    def mentions_a_ship(self, text: str) -> bool:
+        """Even misspelt, so that a slip is not taken for a title."""
+        text = text[:MAX_LINE]
+        return any(token.design for token in self.tokens(text)) or any(map(nearest_class, [text, *words_of(text)[:12]]))
+
+    def is_ships(self, text: str) -> bool:
+        """Whether `add_line` would find a class in it."""
+        try:
+            entries = filter(pieces_of, split_entries(self.tokens(text)))
+            return any(read_entry(tokens, self.find, Remarks()) for tokens in entries)
+        except (AmbiguousError, MalformedError):
+            return False
+
+    def add(self, entry: Entry) -> Entry:
+        self.entries.append(entry)
+        if len(self.entries) > MAX_FLEET:
+            raise LimitError(TOO_MANY)
+        return entry
+
+    def add_line(self, line: str, place: str) -> list[Entry]:
+        """Gives the entries that the line starts."""
+        if design := self.exactly(line):
+            return [self.add(Entry(line, design, place))]
+        start = len(self.entries)
+        for tokens in filter(pieces_of, split_entries(self.tokens(line))):
+            whole("the length of an entry", len(written(tokens)), 0, 2 * MAX_LINE)
+            if entry := read_entry(tokens, self.find, self.remarks):
+                entry.place = place
+                self.add(entry)
+            elif not (self.entries and self._continues(tokens, same_line=len(self.entries) > start)):
+                raise no_class(tokens, self.own)
+        return self.entries[start:]
+
+    def _continues(self, tokens: list[Token], *, same_line: bool) -> bool:
+        """What has no class may be more about the entry before: "Troll, 290 pts", or fighters under their carrier."""
+        entry, text, pieces = self.entries[-1], written(tokens), pieces_of(tokens)
+        kinds = {token.kind for piece in pieces for token in piece.tokens}
+        if "quoted" in kinds:
+            fits = same_line and kinds == {"quoted"} and 0 < len(entry.names) < max(entry.counts, default=1)
+        elif any(read_load(written(piece.words)) for piece in pieces):
+            fits = bool(entry.design.count("fighter_bay")) and "count" not in {
+                each.tokens[-1].kind for each in pieces[1:]
+            }
+            if not fits or (max(entry.counts, default=1) > 1 and kinds & {"count", "number"}):
+                raise AmbiguousError(f"whose fighters are {quoted(text)}? Write them like 'Ettin (3 heavy fighters)'")
+            self.remarks.say(f"took {shown(text)} for the fighters of the {entry.design.name} before it")
+        elif kinds & {"word", "class"}:
+            said = claims(" ".join(written(piece.words) for piece in pieces), entry.design)
+            fits = same_line and bool(said) and not untrue(said or [], entry.design)
+            self.remarks.note("took for a description of the ship before it, not for another ship: {}", text)
+        else:
+            # "2x" counts what comes after it.
+            fits = same_line and not any(each.kind == "count" and each.text[0].isdecimal() for each in tokens)
+        return fits and all(add_detail(piece, entry) for piece in pieces)
+
+    def add_total(self, figures: list[Figure], place: str) -> None:
+        """For the whole fleet, or for the ships above or below it. With no figures it only parts two sections."""
+        self._totals.append(Total(place, len(self.entries), figures))
+
+    def fleet(self, title: str, notify: Callable[[str], None]) -> Fleet:
+        ships: list[FleetShip] = []
+        runs = []
+        for entry in self.entries:
+            with at(entry.place):
+                runs.append(self._ships(entry))
+            ships += runs[-1]
+            if len(ships) > MAX_FLEET:
+                raise LimitError(TOO_MANY)
+        if any(total.figures for total in self._totals):
+            self._check_totals(runs)
+        fleet = Fleet(tuple(ships), title)
+        for remark in self.remarks:
+            notify(remark)
+        return fleet
+
+    def _say(self, place: str, sentence: str) -> None:
+        self.remarks.say(f"{place}: {sentence}" if place else sentence)
+
+    def _ships(self, entry: Entry) -> list[FleetShip]:
+        if len(entry.counts) > 1:
+            raise AmbiguousError(f"{quoted(entry.text)} has two counts; put a comma between classes")
+        count = whole(f"the count in {quoted(entry.text)}", entry.counts[0] if entry.counts else 1, 1, MAX_FLEET)
+        if entry.plural and not entry.counts:
+            self.remarks.note("took for one ship, as it has no count: {}", entry.text)
+        stock = self._described(entry)
+        design = self._loaded(entry, stock) if entry.load else stock
+        for figure in entry.figures:
+            self._check_figure(entry, figure, design, count)
+        if count >= FEWEST_POINTS and not entry.certain and count in self.measures(design).readings("points")[:2]:
+            self._say(entry.place, f"took {count} for a number of ships, though it is also {design.name}'s price")
+        return [FleetShip(design, name, design != stock) for name in self._names(entry, count)]
+
+    def _described(self, entry: Entry) -> Design:
+        design, text = entry.design, " ".join(filter(None, entry.descriptions))
+        said = [claim for each in entry.descriptions for claim in claims(each, design) or []]
+        if untrue(said, design):
+            design = variant(said, design, self.find) or design
+        if not (wrong := untrue(said, design)):
+            return design
+        armed = any("salvo" in each.kind for each in design.systems)
+        if ("missile" in wrong and not armed) or ("carrier" in wrong and not design.count("fighter_bay")):
+            raise MalformedError(f"unknown ship {quoted(entry.text)}: {_what_it_is(design)}, with no such variant here")
+        self._say(entry.place, f"passed over {shown(text)}: {_what_it_is(design)}")
+        return design
+
+    def _loaded(self, entry: Entry, stock: Design) -> Design:
+        design, left = loaded(stock, entry.load)
+        if left:
+            bays = stock.count("fighter_bay")
+            self._say(
+                entry.place,
+                f"{shown(entry.text)} fills {bays - left} of {bays} fighter bays, so the rest hold what the class does",
+            )
+        return design
+
+    def _names(self, entry: Entry, count: int) -> list[str]:
+        names = entry.names
+        if len(names) == 1 and count > 1:
+            if len(sisters := re.split(r" & | and ", names[0])) == count:
+                return sisters
+            self._say(entry.place, f"all {count} ships of {shown(entry.text)} are named {shown(names[0])}")
+        if len(names) > 1 and len(names) != count:
+            raise AmbiguousError(
+                f"{quoted(entry.text)} has {len(names)} names; write it like '2 gargoyle (Reaver, Raider)'"
+            )
+        return names if len(names) > 1 else (names or [""]) * count
+
+    def _check_figure(self, entry: Entry, figure: Figure, design: Design, count: int) -> None:
+        one, unit = self.measures(design), figure.unit or "points"
+        all_of_them = one if figure.each else Measures().plus(one, count)
+        prices = {*one.readings(unit), *all_of_them.readings(unit)}
+        if unit != "mass":
+            groups = [(number or 1, FIGHTER_TYPES[kind or "standard"].points) for number, kind in entry.load]
+            prices |= {price * times for number, price in groups for times in (1, number)}
+            prices |= {one.fleet_points - one.points} if groups else set()
+        if not figure.unit:
+            too_low = not entry.counts and figure.number not in prices and 2 * figure.number < one.points
+            if figure.number < FEWEST_POINTS or too_low:
+                raise AmbiguousError(
+                    f"is the number in {quoted(entry.text)} a count? If so, write '{figure.number} x {design.name}'"
+                )
+            self.remarks.note("took for points, not for a count: {}", figure.text)
+        if figure.number not in prices:
+            what = design.name if count == 1 or figure.each else f"{count} x {design.name}"
+            times, odd = divmod(figure.number, max(1, one.readings(unit)[0]))
+            hint = f"; that is what {times} would come to" if times and not odd else ""
+            self._say(entry.place, f"{shown(figure.text)} does not match {what}, at {all_of_them.stated(unit)}{hint}")
+
+    def _check_totals(self, runs: list[list[FleetShip]]) -> None:
+        sums = [Measures().plus(self.measures(run[0].design), len(run)) for run in runs]
+        upto = list(accumulate(sums, Measures.plus, initial=Measures()))
+        edges = sorted({0, len(runs), *(total.at for total in self._totals)})
+        for place, here, figures in self._totals:
+            index = edges.index(here)
+            above, below = edges[max(0, index - 1)], edges[min(len(edges) - 1, index + 1)]
+            spans = {(above, here): "the section above it", (here, below): "the section below it"}
+            spans |= {(0, here): "the ships above it", (0, len(runs)): "the fleet as read"}
+            parts = {name: upto[end].plus(upto[start], -1) for (start, end), name in spans.items() if start < end}
+            for figure in figures:
+                misses = {
+                    name: min(abs(figure.number - each) for each in part.readings(figure.unit))
+                    for name, part in parts.items()
+                }
+                if misses[nearest := min(misses, key=misses.__getitem__)]:
+                    stated = parts[nearest].stated(figure.unit)
+                    self._say(place, f"{shown(figure.text)} does not match {nearest}, at {stated}")
+
+
+def _what_it_is(design: Design) -> str:
+    labels = f"{design.faction} {design.type.lower()}".strip()
+    return f"{design.name} is listed as {labels}" if labels else f"{design.name} has no type listed"
