@@ -79,6 +79,9 @@ def test_pages_may_run_only_their_own_scripts(client):
 def test_bodies_have_a_limit(client):
     assert client.post("/api/saved/x/delete", content=b" " * (MAX_BODY_BYTES + 1)).status_code == 413
     assert client.post("/api/import", content=iter([b"{}"])).status_code == 411
+    options = {str(number): [] for number in range(40_000)}
+    assert "30,000 values" in client.post("/api/battle", json={"rules": {"options": options}}).json()["error"]
+    assert client.post("/api/battle", json={"fleets": ["troll", "tibet"], "note": '\\",' * 40_000}).is_success
 
 
 @pytest.mark.parametrize(

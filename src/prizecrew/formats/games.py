@@ -35,7 +35,8 @@ class _Turn(TypedDict):
     start: dict[str, Any]
     answers: list[_Answer]
     rolls: dict[str, list[Annotated[int, Field(ge=1, le=1000)]]]
-    events: list[dict[str, Any]]
+    # Each is checked later, as its own type. Checking them here as tables would copy them all.
+    events: list[Any]
 
 
 class _Saved(TypedDict):

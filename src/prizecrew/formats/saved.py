@@ -10,12 +10,13 @@ from prizecrew.errors import InputError, LimitError, MalformedError
 
 MAX_SAVE_BYTES = 50_000_000
 MAX_DEPTH = 200
-# About the bytes of memory that each of these marks stands for once it is parsed. A file of nothing but brackets and
-# commas would take thirty times its size or more; a real game takes about ten.
+# About the bytes of memory that each of these marks stands for once it is parsed. For each byte of the file, nothing
+# but brackets and commas comes to 35 or more, a long game to 5 to 7, and a short one to 12 at most.
 _WEIGHTS = {b"{": 190, b"[": 90, b",": 16, b":": 30}
-MOST_WEIGHT_PER_BYTE = 14
-# A file this small does no harm, whatever it holds.
-SMALL_BYTES = 1_000_000
+MOST_WEIGHT_PER_BYTE = 9
+SPARE_WEIGHT = 48_000_000
+# A file this small is parsed even if it names no format of ours, to say more exactly what is wrong with it.
+SMALL_BYTES = 500_000
 _OUR_FORMAT = re.compile(rb'"format"\s*:\s*(?:"prizecrew |1\b)')
 _EVERYTHING = re.compile(rb'\s*\{\s*"format"\s*:\s*"prizecrew everything"[^\n]*\n\s*\{')
 
@@ -58,7 +59,8 @@ def parse_saved(content: bytes, place: str) -> Any:
 def _could_be_ours(content: bytes) -> bool:
     if not _OUR_FORMAT.search(content):
         return False
-    return sum(content.count(mark) * weight for mark, weight in _WEIGHTS.items()) <= MOST_WEIGHT_PER_BYTE * len(content)
+    weight = sum(content.count(mark) * each for mark, each in _WEIGHTS.items())
+    return weight <= SPARE_WEIGHT + MOST_WEIGHT_PER_BYTE * len(content)
 
 
 def _hint(content: bytes) -> str:

@@ -5,14 +5,14 @@ import mimetypes
 from importlib import import_module
 from pathlib import Path
 
-from fastapi import FastAPI
+from fastapi import Depends, FastAPI
 from fastapi.exceptions import RequestValidationError
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
 from prizecrew.web import home
 from prizecrew.web.failures import Failures, explain
-from prizecrew.web.guards import Guards, Lan
+from prizecrew.web.guards import Guards, Lan, limit_values
 from prizecrew.web.repeats import Repeats
 from prizecrew.web.store import Store
 
@@ -21,7 +21,7 @@ PAGES = ["battle", "companion", "tractor", "shipyard", "lab"]
 
 
 def create_app(store: Store, lan: Lan | None = None) -> FastAPI:
-    app = FastAPI(openapi_url=None)
+    app = FastAPI(openapi_url=None, dependencies=[Depends(limit_values)])
     app.state.store, app.state.lan, app.state.importing = store, lan, asyncio.Lock()
     app.state.pages = [import_module(f"prizecrew.web.pages.{name}").PAGE for name in PAGES]
     for router in (home.router, *(page.router for page in app.state.pages)):

@@ -10,7 +10,12 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, PlainTextResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from prizecrew.errors import LimitError
+
 MAX_BODY_BYTES = 4_000_000
+# FastAPI describes every value that is at fault, at some kilobytes each.
+MAX_BODY_VALUES = 30_000
+_JSON_TEXT = re.compile(rb'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
 # An import is read a piece at a time, and has a limit for each item instead.
 IMPORT_PATH = "/api/import"
 # A seat's link carries a secret of its own, which its page checks.
@@ -100,6 +105,14 @@ def _without_key(request: Request, key: str) -> Response | None:
     if same_secret(request.cookies.get(cookie, ""), key):
         return None
     return _refuse(request, 403, "this device needs the link or QR code that Prize Crew printed when it started")
+
+
+async def limit_values(request: Request) -> None:
+    """Every route depends on it, so it comes before the body is checked."""
+    if request.method == "POST" and request.scope["path"] != IMPORT_PATH:
+        body = await request.body()
+        if body.count(b",") > MAX_BODY_VALUES and _JSON_TEXT.sub(b"", body).count(b",") > MAX_BODY_VALUES:
+            raise LimitError(f"that holds more than the limit of {MAX_BODY_VALUES:,} values")
 
 
 def wants_page(request: Request) -> bool:

@@ -5,7 +5,7 @@ import io
 import json
 from dataclasses import asdict
 from datetime import date
-from typing import Annotated, Any
+from typing import IO, Annotated, Any
 
 from anyio import from_thread
 from fastapi import APIRouter, Depends, Request, Response
@@ -14,13 +14,13 @@ from fastapi.responses import StreamingResponse
 from pydantic import BaseModel
 from starlette.requests import ClientDisconnect
 
-from prizecrew.errors import IllegalError
+from prizecrew.errors import IllegalError, InputError
 from prizecrew.formats import everything
 from prizecrew.web import transfer
 from prizecrew.web.carriers import carriers
 from prizecrew.web.guards import IMPORT_PATH
 from prizecrew.web.shell import Action, Stored, attachment, download, qr_code, render
-from prizecrew.web.store import Content, Document, MissingError
+from prizecrew.web.store import Content, Document, MissingError, Store
 
 # An upload that stalls for this long is given up, so that the next can begin.
 STALLED_SECONDS = 30
@@ -120,8 +120,16 @@ def check_everything(store: Stored) -> dict[str, Any]:
 async def upload(request: Request, store: Stored) -> dict[str, Any]:
     """The body is the file itself. One is read at a time, so that each sees what the last brought."""
     async with request.app.state.importing:
-        file = io.BufferedReader(_Upload(request))
-        return _told(await run_in_threadpool(transfer.import_file, carriers(store), file, "that file"))
+        return _told(await run_in_threadpool(_import, store, io.BufferedReader(_Upload(request))))
+
+
+def _import(store: Store, file: IO[bytes]) -> transfer.Imported:
+    try:
+        return transfer.import_file(carriers(store), file, "that file")
+    except InputError as error:
+        # Its traceback would keep all that was parsed in memory, long after the answer.
+        refusal = type(error)(str(error))
+    raise refusal
 
 
 def _told(report: transfer.Exported | transfer.Imported) -> dict[str, Any]:
