@@ -130,6 +130,12 @@ def test_with_a_garbage_header_everything_is_recovered_and_the_file_is_kept(tmp_
     assert Store(tmp_path).damage_note() == ""
 
 
+def test_a_damaged_name_of_a_column_is_mended(tmp_path):
+    before, path = filled(tmp_path), tmp_path / FILE_NAME
+    path.write_bytes(path.read_bytes().replace(b"summary TEXT", b"summery TEXT"))
+    assert contents(Store(tmp_path)) == before
+
+
 def surviving(folder, before):
     """How many open. None may differ from what was saved, and the store must take changes."""
     with closing(Store(folder)) as store:

@@ -31,16 +31,22 @@ CREATE TABLE IF NOT EXISTS labels (
 PRAGMA user_version = {VERSION};
 COMMIT;
 """
-_COLUMNS = {"documents": 8, "parts": 3, "settings": 2, "labels": 6}
+_COLUMNS = {
+    "documents": "id, kind, version, revision, title, summary, changed, body",
+    "parts": "document, number, body",
+    "settings": "name, value",
+    "labels": "document, number, name, begun, source, parts",
+}
 # Tables and their indexes take pages in the order that they are made. Labels may have been added later, anywhere.
 _DOCUMENTS, _DOCUMENT_KEYS, _PARTS, _PART_KEYS, _SETTINGS = range(2, 7)
 
 
 def prepare(db: sqlite3.Connection) -> None:
-    """It writes only if something is missing."""
-    if any(len(db.execute(f"PRAGMA table_info({name})").fetchall()) != width for name, width in _COLUMNS.items()):
+    """It writes only to a store that is new or has no labels yet, and raises if a table is not as it should be."""
+    if not db.execute("PRAGMA table_info(labels)").fetchall():
         db.executescript(_TABLES)
-    db.execute("SELECT * FROM parts, settings, labels WHERE 0")
+    for table, columns in _COLUMNS.items():
+        db.execute(f"SELECT {columns} FROM {table} LIMIT 0")
     unlabelled = "SELECT id, kind FROM documents WHERE id NOT IN (SELECT document FROM labels) ORDER BY rowid"
     with db:
         db.execute("BEGIN")

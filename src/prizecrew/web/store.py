@@ -18,8 +18,9 @@ FILE_NAME = "prizecrew.sqlite"
 # SQLite lets any column hold any type, so a damaged row could otherwise spoil every list.
 _ENTRY = """
 SELECT id, kind, CAST(version AS INTEGER), CAST(revision AS INTEGER),
-    CAST(coalesce(nullif(name, ''), title) AS TEXT), CAST(summary AS TEXT), CAST(changed AS REAL),
-    CAST(title AS TEXT), coalesce(number, 0), coalesce(name, ''), begun, coalesce(source, '')
+    CAST(coalesce(nullif(name, ''), title) AS TEXT), CAST(summary AS TEXT), iif(changed BETWEEN 0 AND 3e10, changed, 0),
+    CAST(title AS TEXT), CAST(coalesce(number, 0) AS INTEGER), CAST(coalesce(name, '') AS TEXT),
+    iif(begun BETWEEN 0 AND 3e10, begun, NULL), coalesce(source, '')
 FROM documents LEFT JOIN labels ON document = id
 """
 
