@@ -3,7 +3,7 @@
 import os
 import sys
 from collections.abc import Sequence
-from functools import cache
+from functools import lru_cache
 from importlib import import_module
 from io import StringIO, TextIOWrapper
 
@@ -73,7 +73,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
         if first not in COMMANDS and not first.startswith("-"):
             raise unknown("command", first, COMMANDS)
         # A sweep reads the same fleet for every cell, and says so once.
-        with heard_by(cache(note)):
+        with heard_by(lru_cache(maxsize=4096)(note)):
             build([first] if first in COMMANDS else COMMANDS)(args=arguments, prog_name="prizecrew")
     except (InputError, OSError) as error:
         if isinstance(error, OSError):  # Such as a full disk: what could not be written must not be tried again.

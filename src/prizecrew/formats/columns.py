@@ -34,7 +34,7 @@ _NO_COUNT = {
     *("points", "pts", "npv", "cpv", "cost", "mass", "tmf", "hull", "armour", "armor", "thrust", "speed", "damage"),
     *("screen", "screens", "crew", "notes", "note", "id", "row", "year", "page", "pennant", "pds", "beams", "firecons"),
 }
-_WHOLE = re.compile(r"[x\u00d7]? ?(\d{1,9})(?:[.,]0+)?(?:e\+?0+)? ?[x\u00d7]?", re.IGNORECASE)
+_NUMBER = re.compile(r"[x\u00d7]? ?(\d{1,9}(?:[.,]\d{1,9})?(?:e\+?\d{1,2})?) ?[x\u00d7]?", re.IGNORECASE)
 
 
 def heading_of(cell: str) -> str:
@@ -42,9 +42,11 @@ def heading_of(cell: str) -> str:
 
 
 def whole_in(cell: str) -> int | None:
-    """None too for "1,000" and "2.000", which are thousands to some spreadsheets and not to others."""
-    found = _WHOLE.fullmatch(cell)
-    return int(found[1]) if found and not re.search(r"[.,]000\b", cell) else NUMBERS.get(cell.casefold())
+    """However a spreadsheet writes it: "12", "12,0", "1.2E+01"."""
+    if not (found := _NUMBER.fullmatch(cell)):
+        return NUMBERS.get(cell.casefold())
+    number = float(found[1].replace(",", "."))
+    return int(number) if number.is_integer() else None
 
 
 def is_numbering(numbers: list[int]) -> bool:

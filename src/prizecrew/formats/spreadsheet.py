@@ -91,9 +91,9 @@ def _rows(lines: list[str], delimiter: str) -> list[Row]:
 def _is_header(row: Row, below: list[Row]) -> bool:
     headings = [heading_of(cell) for cell in row.filled]
     if len(headings) == 1:
-        # Alone on its row, it heads a column only if the rows below have one cell too.
+        # Alone on its row, it heads a column only if the rows below have one cell too, or an index.
         alone = headings[0] in CLASS and not re.search(f"[:#{DELIMITERS}]", row.filled[0])
-        return alone and bool(below) and all(len(each.filled) == 1 for each in below)
+        return alone and bool(below) and (not row.cells[0] or all(len(each.filled) == 1 for each in below))
     return any(heading in CLASS for heading in headings)
 
 
@@ -230,7 +230,8 @@ class _Sheet:
         line = bare_line(row.first, design, self.reading)
         note_trimmings(line, self.reading)
         entries = self.reading.add_line(line.text, row.place)
-        if not entries and (count or not (line.filled or line.struck or line.comment)) and not line.struck:
+        # A row with no ship of its own can only give the fighters of the row above.
+        if not (entries or line.struck) and (len(row.filled) > 1 or not line.filled):
             raise unknown_ship(design)
         if count and entries:
             if len(entries) > 1 or entries[0].counts not in ([], [1], [copies]):

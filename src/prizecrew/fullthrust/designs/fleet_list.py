@@ -18,6 +18,7 @@ from prizecrew.fullthrust.designs.place import at
 from prizecrew.fullthrust.designs.systems import PUBLISHED
 
 MAX_HEADINGS = 100
+DEARER_THAN_A_SHIP = 1100
 COMMENT = "passed over as a comment: {}"
 TITLE = "took for the fleet's name: {}"
 
@@ -176,12 +177,11 @@ class _Post:
 
     def _set_apart(self) -> bool:
         """By a gap that the other lines do not all have, or by being the only line with no bullet."""
-        numbers = [line.number for line in self.filled]
-        gaps = [after - before for before, after in pairwise(numbers)]
-        rest = [line for line in self.filled[1:] if total_in(line.text) is None and not self._is_label(line)]
-        return (
-            gaps[0] > min(gaps[1:], default=1) or all(line.bulleted for line in rest) or self._is_label(self.filled[1])
-        )
+        rest = [line for line in self.filled[1:] if total_in(line.text) is None]
+        gaps = [after.number - before.number for before, after in pairwise([self.filled[0], *rest])]
+        if not rest or self._is_label(rest[0]):
+            return bool(rest)
+        return gaps[0] > min(gaps[1:], default=1) or all(line.bulleted or self._is_label(line) for line in rest)
 
     @staticmethod
     def _is_label(line: Line) -> bool:
@@ -194,8 +194,11 @@ class _Post:
             return names_a_formation(line.text) or self._set_apart()
         measures = [self.reading.measures(design) for design in fleet.designs]
         least, most = sum(each.points for each in measures), sum(each.fleet_points for each in measures)
-        is_limit = stated[0] % 250 == 0 or (stated[0] % 50 == 0 and stated[0] <= 1.1 * most)
-        return stated[0] in (least, most) or (stated[0] >= least and (is_limit or self._set_apart()))
+        points = stated[0]
+        if self._set_apart():
+            return points >= least or not any(entry.figures for entry in self.reading.entries)
+        is_limit = points % 250 == 0 or (points % 50 == 0 and (points <= 1.1 * most or points > DEARER_THAN_A_SHIP))
+        return points in (least, most) or (points >= least and is_limit)
 
     def _refuse(self, line: Line) -> None:
         with at(self._place(line)):

@@ -28,7 +28,7 @@ HEADING = "passed over as a heading: {}"
 _NAMED = "took for a ship's name, which changes nothing about the ship: {}"
 # In "Victoria (Marlinspike-class cruiser)", Victoria is only a name.
 _ANOTHER_CLASS = re.compile(r"\w(?:-class\b| class \w)", re.IGNORECASE)
-_ANOTHER_DESIGN = re.compile(r"(refit(ted)?|variant|modified|mod|custom|(mk|mark)\.? ?([0-9]+|[ivx]+))\b", re.I)
+_ANOTHER_DESIGN = re.compile(r"(refit(ted)?|variant|modified|(mod|custom)$|(mk|mark)\.? ?([0-9]+|[ivx]+))\b", re.I)
 
 
 @dataclass
@@ -43,6 +43,8 @@ class Entry:
     certain: bool = False
     counts: list[int] = field(default_factory=list)
     names: list[str] = field(default_factory=list)
+    # The names that "(Tom & Jerry)" holds, should there be as many ships.
+    pair: list[str] = field(default_factory=list)
     descriptions: list[str] = field(default_factory=list)
     load: list[Groups] = field(default_factory=list)
     figures: list[Figure] = field(default_factory=list)
@@ -216,6 +218,8 @@ def _before_class(piece: Piece, entry: Entry, home: Piece, remarks: Remarks) -> 
     counts = [words.pop(0)] if words and _count(words[0]) is not None and words[0] is piece.tokens[0] else []
     counts += [words.pop()] if words and words[-1].kind == "count" else []
     entry.counts += [_count(each) or 0 for each in counts]
+    if counts and counts[0].kind == "word" and not claims(written(words), entry.design):
+        raise AmbiguousError(f"is {quoted(written(piece.words))} a name? Put it in quotes, or write a count in digits")
     if not (text := written(words)):
         return
     heading = not home.bracketed and (is_section(text) or (counted_at_home and not piece.bracketed))
@@ -227,8 +231,6 @@ def _before_class(piece: Piece, entry: Entry, home: Piece, remarks: Remarks) -> 
         remarks.note(HEADING, text)
     elif _ANOTHER_CLASS.search(text):
         raise unknown_ship(without_type(text))
-    elif any(each.kind == "word" for each in counts):
-        raise AmbiguousError(f"is {quoted(written(piece.words))} a name? Put it in quotes, or write a count in digits")
     else:
         entry.names.append(text)
         if piece.before_colon or piece.bracketed or _could_mean_more(words, entry.design):
@@ -279,13 +281,16 @@ def _name_after_class(piece: Piece, entry: Entry, remarks: Remarks) -> None:
             f"cannot tell what {quoted(text)} means in {quoted(entry.text)}; put a ship's name in quotes"
         )
     entry.names.append(text)
+    entry.pair = re.split(" & | and ", text)
     # Several names in one pair of brackets are checked against the count.
     if not piece.listed or len(entry.counts) != 1 or entry.counts == [1] or _could_mean_more(words, entry.design):
         remarks.note(_NAMED, text)
 
 
 def _is_like_fighters(text: str) -> bool:
-    return any(get_close_matches(word, ("fighters", *FIGHTER_TYPES), cutoff=0.8) for word in words_of(text))
+    words = [word for word in words_of(text) if not word[0].isdecimal()]
+    like = [get_close_matches(word, ("fighters", "groups", *FIGHTER_TYPES), cutoff=0.8) for word in words]
+    return bool(like) and (all(like) or ["fighters"] in like)
 
 
 def not_fighters(text: str) -> InputError:

@@ -16,11 +16,11 @@ _STRUCK = re.compile(r"~~[^~]{1,400}~~|\[(s|strike)\][^\[]{1,400}\[/\1\]|<(s|del
 _BOLD = re.compile(r"(?:\*\*|__|\[(?:b|u|h[1-6]|size|center)\b|<(?:b|h[1-6])>).*(?:\*\*|__|\[/\w+\]|</\w+>)", re.I)
 _RULED = re.compile(r"(={2,}|\+{1,2} |-{2,}).*[=+-]")
 _BULLET = re.compile(r"(?:[-*+>.\u2022\u00b7\u25e6\u25aa\u2013\u2014](?![./\\]) ?)*+")
-_NUMBERING = re.compile(r"(?:#[0-9]{1,3}[.):]? |[0-9]{1,3}[.)](?: |(?=[^\W\d])(?!toml|json))|[a-z]\) )(?:- )?")
+_NUMBERING = re.compile(r"(?:#[0-9]{1,3}[.):]? (?!\()|[0-9]{1,3}[.)](?: |(?=[^\W\d])(?!toml|json))|[a-z]\) )(?:- )?")
 _COMMENT = re.compile(r"(?:^| )(?:#(?![0-9])|//)|^#")
 _TOTAL_WORDS = re.compile(
     r"(?:(?:grand|sub|fleet|total|sum|points?|pts?|npv|cpv|mass|tmf|ship|hull|cost|value|limit|spent|used|of|in|all)s?"
-    r"\b\W*|subtotal\W*)*"
+    r"\b\W*|subtotal\W*)*+"
 )
 
 

@@ -1,6 +1,5 @@
 """A fleet in the course of being read, from a list, a table or a fleet file."""
 
-import re
 from collections.abc import Callable, Iterable
 from functools import cache, partial
 from itertools import accumulate
@@ -173,8 +172,8 @@ class Reading:
     def _names(self, entry: Entry, count: int) -> list[str]:
         names = entry.names
         if len(names) == 1 and count > 1:
-            if len(sisters := re.split(r" & | and ", names[0])) == count:
-                return sisters
+            if len(entry.pair) == count:
+                return entry.pair
             self._say(entry.place, f"all {count} ships of {shown(entry.text)} are named {shown(names[0])}")
         if len(names) > 1 and len(names) != count:
             raise AmbiguousError(

@@ -38,7 +38,7 @@ _LONGEST_PHRASE = 6
 
 _ONE_HULL = re.compile(rf"(?:{_HULLS}|scoutship)\b", re.IGNORECASE)
 _FORMATION = r"fleet|force|squadron|flotilla|group|division|list|navy|armada|convoy|raiders|roster"
-_TITLE = re.compile(rf"\b(?:task|battle)?(?:{_FORMATION})\b(?! (?:\w*carrier|tender|auxiliary))", re.IGNORECASE)
+_TITLE = re.compile(rf"\b(?:task|battle)?(?:{_FORMATION})\b(?! (?:\w*carrier|tender|auxiliary))|patrol$", re.IGNORECASE)
 _SECTION = re.compile(
     rf"(?:(?:{_SIZES}|{_HULLS}|capital|support|merchant|small|other|and) ?)*"
     rf"(?:(?:{_HULLS}|escort|capital|ship|vessel|merchant|reserve|reinforcement)s|auxiliaries|support)|fighters"
