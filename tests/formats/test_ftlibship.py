@@ -205,7 +205,7 @@ def test_a_level_2_screen_that_rounds_otherwise_is_pointed_out(mass, told):
 
 
 def test_older_files():
-    old = ship(armour=[3], ordnance=[{"name": "salvo"}], invaders=[], extras={}, points=1)
+    old = ship(armour=[3.0], ordnance=[{"name": "salvo"}], invaders=[], extras={}, points=1)
     old["systems"] = [{"name": "bay", "type": "troop", "capacity": 12}]
     del old["orientation"]
     notices = []

@@ -148,7 +148,7 @@ def test_the_umpire_corrects_a_sheet_and_an_option(server, new_page):
     end_turn_early(page)
     asking(page).to_have_text("Repairs on Troll: where do its 4 parties go?")
     press(page, "Log")
-    expect(page.get_by_role("dialog")).to_contain_text("rerolls off (was on)")
+    expect(page.get_by_role("dialog")).to_contain_text("Sixes re-roll: no (was yes)")
 
 
 @pytest.mark.slow

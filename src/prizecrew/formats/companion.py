@@ -33,7 +33,7 @@ def heading(game: Companion) -> dict[str, Any]:
 
 
 def to_json(game: Companion) -> dict[str, Any]:
-    return heading(game) | {"position": game.position, "steps": [dict(vars(step)) for step in game.steps]}
+    return heading(game) | {"position": game.position, "steps": [step.to_record() for step in game.steps]}
 
 
 @lru_cache(maxsize=16)

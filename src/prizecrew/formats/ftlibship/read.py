@@ -178,7 +178,7 @@ class _Reader:
     def _armour(self) -> int:
         # Early files give each layer as a plain number.
         layers = [layer if isinstance(layer, list) else [layer] for layer in _list(self.data, "armour")]
-        boxes = [[whole("armour", count, 0, MAX_MASS) for count in layer] or [0] for layer in layers]
+        boxes = [[_whole({"armour": count}, "armour", 0, MAX_MASS) for count in layer] or [0] for layer in layers]
         if any(any(layer) for layer in boxes[1:]):
             self.unplayed["layered armour"] += 1
         if any(any(layer[1:]) for layer in boxes):

@@ -48,6 +48,9 @@ class Step:
     before: Record | None = None
     reverses: int | None = None
 
+    def to_record(self) -> Record:
+        return {key: value for key, value in vars(self).items() if (key, value) != ("reverses", None)}
+
     @property
     def action(self) -> actions.Action:
         return actions.read_action(self.do, self.fields)

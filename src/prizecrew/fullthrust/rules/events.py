@@ -134,6 +134,9 @@ class Fired(Event):
     emp: bool
     damage: int = 1
 
+    def to_record(self) -> dict[str, Any]:
+        return {key: value for key, value in super().to_record().items() if (key, value) != ("damage", 1)}
+
 
 class BeamDie(Event):
     """`wave` is 0 for a first die. `stopped` is the score that a screen took away."""

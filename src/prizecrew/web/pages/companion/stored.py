@@ -14,7 +14,7 @@ def content(game: Companion, heading: dict[str, Any]) -> Content:
     """Each action is a part, so that a long game's are not written again."""
     title = " against ".join(side.name for side in game.battle.sides)
     body = heading | {"position": game.position}
-    return Content(title, view.outcome(game.battle), body, [vars(step) for step in game.steps])
+    return Content(title, view.outcome(game.battle), body, [step.to_record() for step in game.steps])
 
 
 def _from_file(data: Any) -> Content:
