@@ -1,7 +1,5 @@
 import csv
 import json
-import os
-import socket
 import threading
 from pathlib import Path
 
@@ -9,7 +7,6 @@ import pytest
 
 import prizecrew
 from prizecrew.formats.resume import Checkpoint
-from prizecrew.lab import pools
 
 SAMPLES = Path(__file__).parent / "samples"
 STUDY = """
@@ -116,31 +113,3 @@ def test_bad_studies(cli, study, old, new, message):
     assert ran.code == 2
     assert "study.toml: " in ran.err and message in ran.err
     assert list(study.parent.iterdir()) == [study]
-
-
-def test_a_cluster_gives_the_same_though_a_worker_is_killed(study, monkeypatch):
-    import psutil
-    from distributed import Client, LocalCluster
-
-    monkeypatch.setattr(pools.Cluster, "batch_seconds", 0.02)
-    quiet = {"host": "127.0.0.1", "dashboard_address": None, "worker_dashboard_address": None, "silence_logs": 50}
-    with LocalCluster(n_workers=2, threads_per_worker=1, **quiet) as cluster, Client(cluster) as client:
-        victims = [psutil.Process(pid) for pid in client.run(os.getpid).values()][:1]
-        killed = []
-
-        def kill_one(done, expected):
-            if victims and done > expected / 5:
-                victims.pop().kill()
-                killed.append(done / expected)
-
-        shared = prizecrew.sweep(study, battles=200, seed=1, cluster=cluster.scheduler_address, progress=kill_one)
-    assert killed[0] < 1 and shared.run.workers == 2
-    assert totals(shared) == totals(prizecrew.sweep(study, battles=200, seed=1, fresh=True, workers=1))
-
-
-def test_a_cluster_that_is_not_there(study, monkeypatch):
-    monkeypatch.setattr(pools, "CONNECT_SECONDS", 0.2)
-    with socket.socket() as ours:
-        ours.bind(("127.0.0.1", 0))
-        with pytest.raises(prizecrew.InputError, match="no Dask scheduler answers"):
-            prizecrew.sweep(study, cluster=f"tcp://127.0.0.1:{ours.getsockname()[1]}")

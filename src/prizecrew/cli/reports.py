@@ -1,7 +1,9 @@
 """`--report`: the option, and the command line that a report gives for repeating it."""
 
+import os
 import shlex
 from pathlib import Path
+from subprocess import list2cmdline
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -38,7 +40,8 @@ def command_line(context: typer.Context, **changes: object) -> str:
         flag = parameter.opts[:1] if parameter.param_type_name == "option" else []
         for each in value if isinstance(value, list | tuple) else [value]:
             words += flag if each is True else [*flag, str(each)]
-    return shlex.join(words)
+    # Windows' command prompt knows only double quotes.
+    return list2cmdline(words) if os.name == "nt" else shlex.join(words)
 
 
 def write_report(context: typer.Context, result: "Result | Account", **changes: object) -> None:

@@ -5,6 +5,7 @@ The exception is a file that its writer knows to be its own and unchanged, which
 
 import os
 import shutil
+import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -106,7 +107,7 @@ def _write(draft: Path, content: bytes, target: Path) -> None:
 def _copy_permissions(old: Path, new: Path) -> None:
     """The draft stays private if it cannot join the old file's group. A memory stick may have no permissions at all."""
     with suppress(OSError):
-        if hasattr(os, "chown"):
+        if sys.platform != "win32":
             # Only an administrator can give a file away.
             os.chown(new, old.stat().st_uid if os.geteuid() == 0 else -1, old.stat().st_gid)
         shutil.copystat(old, new)

@@ -5,10 +5,12 @@ from functools import partial
 
 from prizecrew.fullthrust.captains.roster import CaptainLike, appoint, captain_name
 from prizecrew.fullthrust.engagement import Engagement
-from prizecrew.lab import tally
+from prizecrew.lab import fingerprint, tally
 from prizecrew.lab.totals import SAMPLE, Totals
 
 COMPILED = not tally.__file__.endswith(".py")
+# Taken as the engine loads, since its files may change while it runs.
+FINGERPRINT = fingerprint.of_engine()
 
 
 @dataclass(frozen=True)

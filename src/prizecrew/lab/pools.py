@@ -1,29 +1,27 @@
-"""The two places where shared work runs: processes on this machine, and a Dask cluster."""
+"""Where shared work runs, and the pool of processes on this machine."""
 
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
 from concurrent import futures
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
+from functools import partial
 from importlib import import_module
 from multiprocessing import resource_tracker
-from typing import Any, Protocol
+from multiprocessing.process import BaseProcess
+from typing import Any, cast
 
 import cloudpickle
 import loky
 from loky.process_executor import TerminatedWorkerError
 
-from prizecrew.errors import InputError, quoted
+from prizecrew.errors import InputError
 
-CONNECT_SECONDS = 10
 DIED = "a worker process died, perhaps for want of memory; try fewer workers"
-
-
-class Pending(Protocol):
-    def result(self) -> Any: ...
 
 
 class Pool:
@@ -33,14 +31,17 @@ class Pool:
     def wrap(self, job: object) -> bytes:
         """Classes that a worker could not import, from a script or a notebook, travel whole."""
         try:
-            return bytes(cloudpickle.dumps(job))
+            return self.dumps(job)
         except Exception as error:
             raise InputError(f"a captain or weapon cannot be sent to other workers ({error}); use one worker") from None
 
-    def submit(self, function: Callable[..., Any], *arguments: object) -> Pending:
+    def dumps(self, job: object) -> bytes:
+        return bytes(cloudpickle.dumps(job))
+
+    def submit(self, function: Callable[..., Any], *arguments: object) -> futures.Future[Any]:
         raise NotImplementedError
 
-    def wait(self, pending: Any, seconds: float) -> bool:
+    def wait(self, pending: futures.Future[Any], seconds: float) -> bool:
         """Whether it has finished, or does within `seconds`."""
         raise NotImplementedError
 
@@ -81,7 +82,7 @@ class Cores(Pool):
             raise InputError(DIED) from None
         return pending
 
-    def wait(self, pending: Any, seconds: float) -> bool:
+    def wait(self, pending: futures.Future[Any], seconds: float) -> bool:
         done = bool(futures.wait([pending], seconds).done)
         if done and isinstance(pending.exception(), TerminatedWorkerError):
             raise InputError(DIED)
@@ -94,16 +95,21 @@ class Cores(Pool):
 @contextmanager
 def _ctrl_c_held() -> Iterator[None]:
     """A terminal sends Ctrl-C to the workers too. Started in here, they are deaf to it from their first instant."""
-    if not hasattr(signal, "pthread_sigmask"):
-        yield
-        return
-    # Starting this unblocks the signal, and loky would otherwise do so with its first worker.
-    resource_tracker.ensure_running()
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    if sys.platform == "win32":
+        from ctypes import windll
+
+        # With no handler, this sets a flag that children inherit.
+        windll.kernel32.SetConsoleCtrlHandler(None, True)
+        release = partial(windll.kernel32.SetConsoleCtrlHandler, None, False)
+    else:
+        # Starting this unblocks the signal, and loky would otherwise do so with its first worker.
+        resource_tracker.ensure_running()
+        before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+        release = partial(signal.pthread_sigmask, signal.SIG_SETMASK, before)
     try:
         yield
     finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+        release()
 
 
 def _enlist(parent: int) -> None:
@@ -114,50 +120,10 @@ def _enlist(parent: int) -> None:
 
 def _leave_with(parent: int) -> None:
     """A parent that is killed outright cannot dismiss its workers."""
-    while os.getppid() == parent:
-        time.sleep(0.5)
+    if sys.platform == "win32":
+        # There an orphan keeps its parent's id, but loky gives it a handle to wait on.
+        cast(BaseProcess, multiprocessing.parent_process()).join()
+    else:
+        while os.getppid() == parent:
+            time.sleep(0.5)
     os._exit(1)
-
-
-class Cluster(Pool):
-    """Dask's scheduler gives the batches of a worker that dies to another."""
-
-    batch_seconds = 0.5
-
-    def __init__(self, address: str) -> None:
-        try:
-            distributed = import_module("distributed")
-        except ImportError:
-            raise InputError("a cluster needs Dask: install Prize Crew with its extra, prizecrew[cluster]") from None
-        # Dask would take an empty address as a request to start a cluster.
-        if not address.strip():
-            raise InputError("the cluster's address is empty; give one such as tcp://10.0.0.5:8786")
-        self._address = quoted(address)
-        try:
-            self._client = distributed.Client(address.strip(), timeout=CONNECT_SECONDS, set_as_default=False)
-        except (OSError, ValueError) as error:
-            raise InputError(f"no Dask scheduler answers at {self._address}: {error}") from None
-        try:
-            self._client.wait_for_workers(1, timeout=CONNECT_SECONDS)
-        except TimeoutError:
-            self.close()
-            raise InputError(f"the Dask cluster at {self._address} has no workers") from None
-        self.size = sum(self._client.nthreads().values())
-
-    def submit(self, function: Callable[..., Any], *arguments: object) -> Pending:
-        self._require_contact()
-        pending: Pending = self._client.submit(function, *arguments, pure=False)
-        return pending
-
-    def wait(self, pending: Any, seconds: float) -> bool:
-        with suppress(TimeoutError, futures.CancelledError):
-            pending.exception(timeout=seconds)
-        self._require_contact(lost=pending.cancelled())
-        return bool(pending.done())
-
-    def _require_contact(self, *, lost: bool = False) -> None:
-        if lost or self._client.status != "running":
-            raise InputError(f"lost contact with the Dask cluster at {self._address}")
-
-    def close(self) -> None:
-        self._client.close()

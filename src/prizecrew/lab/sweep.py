@@ -4,10 +4,9 @@ import hashlib
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache, cached_property
-from pathlib import Path
+from functools import cached_property
 
-from prizecrew.lab.matchup import Matchup
+from prizecrew.lab.matchup import FINGERPRINT, Matchup
 from prizecrew.lab.run import Run
 from prizecrew.lab.totals import Totals
 from prizecrew.lab.workers import Progress, Task, Workers
@@ -15,16 +14,6 @@ from prizecrew.lab.workers import Progress, Task, Workers
 SAVE_EVERY_SECONDS = 1.0
 # Saving a large grid takes at most this share of the time.
 SAVING_SHARE = 0.05
-
-
-@cache
-def _engine_digest() -> bytes:
-    """Of the source that decides how a battle goes and what is counted."""
-    package = Path(__file__).parents[1]
-    patterns = ("dice/*.py", "fullthrust/**/*.py", "fullthrust/**/*.toml", "lab/tally.py", "lab/redrawn.py")
-    return b"".join(
-        hashlib.sha256(file.read_bytes()).digest() for each in patterns for file in sorted(package.glob(each))
-    )
 
 
 @dataclass
@@ -38,9 +27,7 @@ class Cell:
     @cached_property
     def key(self) -> str:
         """Changes whenever the battles could, so that stored totals are never added to those of other battles."""
-        return hashlib.sha256(
-            _engine_digest() + repr((self.matchup, self.matchup.engagement.rules)).encode()
-        ).hexdigest()
+        return hashlib.sha256(repr((FINGERPRINT, self.matchup, self.matchup.engagement.rules)).encode()).hexdigest()
 
 
 @dataclass(frozen=True, repr=False)

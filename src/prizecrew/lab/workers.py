@@ -6,12 +6,15 @@ from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
+from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
 
-from prizecrew.errors import whole
+from prizecrew.errors import InputError, whole
 
 if TYPE_CHECKING:
-    from prizecrew.lab.pools import Pending, Pool
+    from concurrent.futures import Future
+
+    from prizecrew.lab.pools import Pool
 
 T = TypeVar("T")
 # Hears how many battles are done, and how many are now expected.
@@ -106,17 +109,17 @@ class Workers:
         # The first batches include setting up, so they overstate the work.
         long = self.seconds > 2 * LOCAL_BATCH_SECONDS and seconds_left > WORTH_SHARING_SECONDS
         if not self._pool and (self._cluster is not None or (long and self._count != 1)):
-            from prizecrew.lab import pools
-
             if self._cluster is not None:
-                self._pool = pools.Cluster(self._cluster)
+                self._pool = _join(self._cluster)
             else:
+                from prizecrew.lab import pools
+
                 self._count = pools.processes(self._count)
                 self._pool = pools.Cores(self._count) if self._count > 1 else None
         return self._pool is not None
 
     def _run_shared(self, pool: "Pool", waiting: deque[Task[T]]) -> Iterator[tuple[Task[T], T]]:
-        sent: deque[tuple[Task[T], int, Pending]] = deque()
+        sent: deque[tuple[Task[T], int, Future[Any]]] = deque()
         before, began = self.seconds, time.perf_counter()
         while (waiting or sent) and not self._stopping():
             while len(sent) < BATCHES_QUEUED * pool.size and (task := _next_ready(waiting)):
@@ -131,6 +134,14 @@ class Workers:
                 task.finish(units, seconds)
                 self.seconds = before + time.perf_counter() - began
                 yield task, result
+
+
+def _join(address: str) -> "Pool":
+    if not find_spec("distributed"):
+        raise InputError("a cluster needs Dask: install Prize Crew with its extra, prizecrew[cluster]")
+    from prizecrew.lab.cluster import Cluster
+
+    return Cluster(address)
 
 
 def _next_ready(waiting: deque[Task[T]]) -> Task[T] | None:

@@ -1,6 +1,7 @@
 """The queue of lab runs: one at a time, each for a limited time."""
 
 import json
+import os
 import pickle
 import subprocess
 import sys
@@ -17,6 +18,7 @@ MAX_JOBS = 5
 MAX_SECONDS = 600
 # After it is told to stop, a run has this long to write its report.
 GRACE_SECONDS = 60
+GO_ON = b"+"
 
 Message = dict[str, Any]
 
@@ -114,4 +116,7 @@ class Runner:
                 job.progress = message
                 if not job.wanted():
                     self.cancel(id)
+                with self.lock, suppress(OSError):
+                    if not job.cancelled:
+                        os.write(process.stdin.fileno(), GO_ON)
         return outcome

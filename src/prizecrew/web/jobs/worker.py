@@ -1,7 +1,9 @@
 """One run of the lab, at low priority.
 
-It reads the pickled call from standard input and writes lines of JSON. The end of its input means stop, so it also
-stops if the server dies.
+It reads the pickled call from standard input and writes lines of JSON. After each line of progress it waits for a byte
+that means go on. The end of its input means stop, so it also stops if the server dies.
+
+Input is read at no other time: on Windows, NumPy cannot load while a thread waits on it (numpy issue 24290).
 """
 
 import json
@@ -9,9 +11,8 @@ import os
 import pickle
 import signal
 import sys
-import threading
 import time
-from contextlib import suppress
+from io import StringIO
 from typing import Any
 
 import prizecrew
@@ -21,8 +22,30 @@ PROGRESS_SECONDS = 0.2
 
 
 def _say(**message: Any) -> None:
-    with suppress(BrokenPipeError):
+    try:
         print(json.dumps(message), flush=True)
+    except OSError:
+        # The server has gone, so what could not be written must not be tried again.
+        sys.stdout = StringIO()
+        sys.exit()
+
+
+class Line:
+    """To the server."""
+
+    def __init__(self) -> None:
+        self._done = self._expected = 0
+        self._due = 0.0
+
+    def progress(self, done: int, expected: int) -> None:
+        self._done, self._expected = done, expected
+
+    def cancel(self) -> bool:
+        if time.monotonic() < self._due:
+            return False
+        self._due = time.monotonic() + PROGRESS_SECONDS
+        _say(done=self._done, expected=self._expected)
+        return not sys.stdin.buffer.read(1)
 
 
 def main() -> None:
@@ -30,24 +53,13 @@ def main() -> None:
     if hasattr(os, "nice"):
         os.nice(NICENESS)
     name, arguments = pickle.load(sys.stdin.buffer)
-    stop, told = threading.Event(), 0.0
-
-    def listen() -> None:
-        os.read(sys.stdin.fileno(), 1)
-        stop.set()
-
-    def progress(done: int, expected: int) -> None:
-        nonlocal told
-        if time.monotonic() - told > PROGRESS_SECONDS:
-            told = time.monotonic()
-            _say(done=done, expected=expected)
+    line = Line()
 
     from prizecrew.lab.pools import cores
 
-    threading.Thread(target=listen, daemon=True).start()
     try:
         result = getattr(prizecrew, name)(
-            **arguments, workers=max(1, cores() - 1), progress=progress, cancel=stop.is_set
+            **arguments, workers=max(1, cores() - 1), progress=line.progress, cancel=line.cancel
         )
         verdict = result.summary.verdict
         _say(verdict=verdict, stopped=result.run.interrupted, result=result.to_json(), report=result.html())
