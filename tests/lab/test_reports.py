@@ -82,3 +82,20 @@ def test_the_map_ends_as_the_battle_did(scenario, seed):
             assert last[ship["name"]].fate == ship["status"]
         if ship["status"] != "destroyed":
             assert last[ship["name"]].hull == ship["hull_left"]
+
+
+def test_a_page_names_options_in_words_and_cuts_nothing_off():
+    long = "2 gargoyle, hobgoblin, gremlin, goblin, 2 gremlin, hobgoblin, goblin"
+    rules = {"options": {"fleet_morale": 25, "emp_cap": 4}, "systems": {"twin_beam": {"like": "beam"}}}
+    study = {"first": long, "second": "tibet", "battles": 2, "fleet_morale": 25}
+    results = [
+        prizecrew.playtest(*FLEETS, battles=4, options=rules),
+        prizecrew.compare(*FLEETS, battles=4, options=rules, with_options="aft_fire=when_not_thrusting, emp_cap=2"),
+        prizecrew.sweep(study | {"grid": {"emp_grouping": ["per_ship", "per_turn"], "emp_cap": [2, 4]}}),
+        prizecrew.sweep({"second": "tibet", "battles": 2, "emp_cap": 4, "grid": {"first": [long, "gremlin"]}}),
+    ]
+    for result in results:
+        text = re.sub(r"(?s)<(style|script)>.*?</\1>|<[^>]*>", " ", result.html())
+        assert re.findall(r"\w+[_=]\w+|\.\.\.", text) == []
+        assert "Most EMP hits in an attack" in text and "emp_cap" in str(result)
+    assert long in text

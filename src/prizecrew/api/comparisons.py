@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 from prizecrew.api import lookup, matchups
 from prizecrew.api.battles import CaptainsLike, ScenarioLike
+from prizecrew.api.effects import require_measurable
 from prizecrew.api.matchups import PricesLike, RefitLike, matchup
 from prizecrew.api.results import Result, typical_battles
 from prizecrew.errors import IllegalError, MalformedError
@@ -20,6 +21,7 @@ from prizecrew.views.lab import comparison as view
 from prizecrew.views.lab.charts import Chart
 from prizecrew.views.lab.playtest import fleets_of
 from prizecrew.views.lab.summary import Summary
+from prizecrew.views.lab.wording import IN_WORDS, TYPED, Wording
 from prizecrew.views.words import series
 
 if TYPE_CHECKING:
@@ -29,9 +31,8 @@ WITHIN = 0.01
 
 
 class Comparison(Contrast, Result):
-    @property
-    def summary(self) -> Summary:
-        return view.summary(self)
+    def _summary(self, wording: Wording) -> Summary:
+        return view.summary(self, wording)
 
     def to_json(self) -> dict[str, Any]:
         return view.to_json(self)
@@ -98,17 +99,19 @@ def compare(
         with_captains = (with_captains, before.captains[1])
     same: dict[str, Any] = {"captains": with_captains, "scenario": new_scenario, "options": new_rules, "redraw": varied}
     after = matchup(new_fleet, second, seed=seed, refit=refit, **same)
+    require_measurable(refit, with_price, after.engagement.rules)
     if refit is not None:
         matchups.require_refittable(refit, [matchup(new_fleet, second, seed=seed, **same)])
     if redraw or with_price is not None:
         matchups.require_redrawn(before, after)
 
     pair = Pair(before, after)
-    if not (change := _change(pair, refit, with_fleet is not None, with_price)):
+    change, in_words = (_change(pair, refit, with_fleet is not None, with_price, each) for each in (TYPED, IN_WORDS))
+    if not change:
         raise IllegalError("that changes nothing: the fleets, captains, scenario and rules are already so")
     with Workers(workers, cluster, cancel) as crew:
         totals = contrast(pair, goal, crew, progress or unheard)
-    return Comparison(change, pair, totals, Run.of(crew, seed))
+    return Comparison(change, in_words, pair, totals, Run.of(crew, seed))
 
 
 def _buys_otherwise(old: Budget | None, old_rules: Options, new: Budget | None, new_rules: Options) -> bool:
@@ -121,21 +124,21 @@ def _who(captain: CaptainLike) -> object:
     return CAPTAINS[captain_name(captain)] if isinstance(captain, str) else captain
 
 
-def _change(pair: Pair, refit: RefitLike | None, new_fleet: bool, prices: PricesLike | None) -> str:
+def _change(pair: Pair, refit: RefitLike | None, new_fleet: bool, prices: PricesLike | None, wording: Wording) -> str:
     old, new = pair.before.engagement, pair.after.engagement
     kinds, parts = new.rules.kinds, []
     if new_fleet and (fleets_of(pair.after)[0], new.fleets[0]) != (fleets_of(pair.before)[0], old.fleets[0]):
         parts.append(f"{fleets_of(pair.after)[0]} in place of {fleets_of(pair.before)[0]}")
     if refit is not None:
         out, into = matchups.swapped_kinds(refit, new.rules)
-        parts += [f"each {kinds[out].label} refitted as {kinds[into].label}"] * (out != into)
+        parts += [f"each {kinds[out].label} refitted as {kinds[into].label}"] if out != into else []
     priced = {} if prices is None else matchups.multiples(prices, new.rules)
     parts += [f"{kinds[name].label} at {times:g} times its price" for name, times in priced.items()]
     ruled = [kind.label for name, kind in kinds.items() if kind != old.rules.kinds.get(name) and name not in priced]
-    parts += [f"the house rules for {series(ruled)}"] * bool(ruled)
-    parts += [f"the scenario {new.scenario.name}"] * (new.scenario != old.scenario)
+    parts += [f"the house rules for {series(ruled)}"] if ruled else []
+    parts += [f"the scenario {new.scenario.name}"] if new.scenario != old.scenario else []
     parts += [
-        f"{name}={written(name, getattr(new.rules, name))}"
+        wording.setting(name, written(name, getattr(new.rules, name)))
         for name in OPTION_TYPES
         if getattr(new.rules, name) != getattr(old.rules, name)
     ]

@@ -8,8 +8,7 @@ from typing import Any, ClassVar, Self
 
 from prizecrew.errors import InputError
 from prizecrew.formats import saving
-from prizecrew.formats.files import parse_json, read_text
-from prizecrew.formats.saved import MAX_SAVE_BYTES
+from prizecrew.formats.saved import read_saved
 
 
 class Kept:
@@ -34,7 +33,7 @@ class Kept:
 
     def _wrote(self, path: Path) -> bool:
         try:
-            return _digest(parse_json(read_text(path, MAX_SAVE_BYTES), str(path))) in self._saves
+            return _digest(read_saved(path)) in self._saves
         except InputError:
             return False
 

@@ -12,6 +12,7 @@ from prizecrew.lab.workers import Cancel, Progress, Workers, unheard
 from prizecrew.views.lab import playtest as view
 from prizecrew.views.lab.charts import Chart
 from prizecrew.views.lab.summary import Summary
+from prizecrew.views.lab.wording import Wording
 
 if TYPE_CHECKING:
     from prizecrew.views.lab.replay import Replay
@@ -20,9 +21,8 @@ BATTLES = 10_000
 
 
 class Playtest(Record, Result):
-    @property
-    def summary(self) -> Summary:
-        return view.summary(self)
+    def _summary(self, wording: Wording) -> Summary:
+        return view.summary(self, wording)
 
     def to_json(self) -> dict[str, Any]:
         return view.to_json(self)

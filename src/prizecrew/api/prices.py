@@ -2,14 +2,16 @@
 
 import os
 from contextlib import suppress
+from itertools import chain
 from typing import TYPE_CHECKING, Any
 
 from prizecrew.api import lookup
 from prizecrew.api.battles import CaptainsLike, ScenarioLike, captains_for
 from prizecrew.api.battles import scenario as find_scenario
+from prizecrew.api.effects import require_effect, require_effective
 from prizecrew.api.matchups import one_of, seed_for
 from prizecrew.api.results import REFOUGHT, Result, typical_battles
-from prizecrew.errors import IllegalError, InputError, LimitError, MalformedError, quoted, unknown, whole
+from prizecrew.errors import InputError, LimitError, MalformedError, quoted, unknown, whole
 from prizecrew.fullthrust.designs.budget import Navy
 from prizecrew.fullthrust.designs.catalogue import catalogue, design_named, find_faction
 from prizecrew.fullthrust.designs.kinds import SystemKind
@@ -26,6 +28,7 @@ from prizecrew.lab.workers import Cancel, Progress, Workers, unheard
 from prizecrew.views.lab import price as view
 from prizecrew.views.lab.charts import Chart
 from prizecrew.views.lab.summary import Summary
+from prizecrew.views.lab.wording import Wording
 
 if TYPE_CHECKING:
     from prizecrew.views.lab.replay import Replay
@@ -41,9 +44,8 @@ MOST_BATTLES = 20_000_000
 
 
 class Price(Appraisal, Result):
-    @property
-    def summary(self) -> Summary:
-        return view.summary(self)
+    def _summary(self, wording: Wording) -> Summary:
+        return view.summary(self, wording)
 
     def to_json(self) -> dict[str, Any]:
         return view.to_json(self)
@@ -126,10 +128,13 @@ def _subject(given: SystemKind | lookup.ShipLike, rules: Options, carriers: Navi
         rules, given = Options(systems=(given,)).over(rules), given.name
     navies = _navies(carriers, rules)
     if isinstance(given, str) and (kind := _kind(given, rules)):
-        if not kind.plays:
-            raise IllegalError(f"Prize Crew does not play the {kind.label}, so it cannot price one")
+        require_effect(kind)
         return SystemSubject.of(kind, rules, navies, share, LEAST_CLASSES if carriers is None else 1)
-    return DesignSubject(rules, navies, share or DESIGN_SHARE, lookup.ship(given, rules))
+    design = lookup.ship(given, rules)
+    # The carriers' ships are its yardstick, so their prices must mean something too.
+    for each in chain([design], *navies.values()):
+        require_effective(each, rules)
+    return DesignSubject(rules, navies, share or DESIGN_SHARE, design)
 
 
 def _kind(name: str, rules: Options) -> SystemKind | None:

@@ -9,6 +9,7 @@ from prizecrew.lab.matchup import Matchup
 from prizecrew.lab.run import Run
 from prizecrew.lab.totals import Totals
 from prizecrew.views.lab.summary import Summary
+from prizecrew.views.lab.wording import IN_WORDS, TYPED, Wording
 
 if TYPE_CHECKING:
     from prizecrew.views.lab.charts import Chart
@@ -23,6 +24,14 @@ class Result:
 
     @property
     def summary(self) -> Summary:
+        return self._summary(TYPED)
+
+    @property
+    def in_words(self) -> Summary:
+        """The summary for a page, with options in players' words."""
+        return self._summary(IN_WORDS)
+
+    def _summary(self, wording: Wording) -> Summary:
         raise NotImplementedError
 
     def to_json(self) -> dict[str, Any]:
@@ -38,7 +47,7 @@ class Result:
         """The report: one page that needs no other file. `command` is shown as the way to repeat it."""
         from prizecrew.views.lab.page import page
 
-        return page(self.summary, self._charts(), self._replays(), self.run.seed, command)
+        return page(self.in_words, self._charts(), self._replays(), self.run.seed, command)
 
     def __repr__(self) -> str:
         return self.summary.text()

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from prizecrew.api import lookup, matchups
 from prizecrew.api.battles import scenario
+from prizecrew.api.effects import require_measurable
 from prizecrew.api.results import REFOUGHT, Result, typical_battles
 from prizecrew.formats.files import parse_toml, read_text
 from prizecrew.formats.pasted import unpasted
@@ -23,6 +24,7 @@ from prizecrew.lab.workers import Cancel, Progress, Workers, unheard
 from prizecrew.views.lab import sweep as view
 from prizecrew.views.lab.charts import Chart
 from prizecrew.views.lab.summary import Summary
+from prizecrew.views.lab.wording import IN_WORDS, TYPED, Wording
 
 if TYPE_CHECKING:
     from prizecrew.views.lab.replay import Replay
@@ -33,9 +35,8 @@ NOTHING = ("", "none")
 
 
 class Sweep(Grid, Result):
-    @property
-    def summary(self) -> Summary:
-        return view.summary(self)
+    def _summary(self, wording: Wording) -> Summary:
+        return view.summary(self, wording)
 
     def to_json(self) -> dict[str, Any]:
         return view.to_json(self)
@@ -51,7 +52,7 @@ class Sweep(Grid, Result):
         if not (cell := view.closest(self)):
             return []
         sample = cell.matchup(0, min(REFOUGHT, cell.totals.battles))
-        return typical_battles(cell.matchup, sample, f", with {view.label(cell.settings)}")
+        return typical_battles(cell.matchup, sample, f", with {IN_WORDS.settings(cell.settings)}")
 
 
 def sweep(
@@ -137,13 +138,14 @@ def _cells(plan: Study, folder: Path, seed: int) -> list[Cell]:
             # One list of ships at each price would differ mostly by chance.
             redraw=plan.redraw or "price" in settings,
         )
+        require_measurable(given.get("refit"), given.get("price"), made.engagement.rules)
         if "price" in given:
             matchups.require_redrawn(made)
         return made
 
     cells = []
     for settings in plan.cells():
-        with at(f"with {view.label(settings)}"):
+        with at(f"with {TYPED.settings(settings)}"):
             cells.append(Cell(settings, build(plan.fixed | settings)))
     if plan.redraw:
         matchups.require_redrawn(*(cell.matchup for cell in cells))

@@ -48,9 +48,10 @@ class Pair:
 
 @dataclass(frozen=True, repr=False)
 class Contrast:
-    """`change` says what differs, in words that can follow "With"."""
+    """`change` says what differs, as it is typed and so that it can follow "With"."""
 
     change: str
+    change_in_words: str
     matchups: Pair
     totals: Paired
     run: Run

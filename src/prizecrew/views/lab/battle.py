@@ -5,7 +5,9 @@ from collections.abc import Sequence
 from prizecrew.fullthrust.engagement import Engagement
 from prizecrew.fullthrust.rules.battle import Battle
 from prizecrew.fullthrust.rules.events import Event
+from prizecrew.views.inert import inert_warnings
 from prizecrew.views.lab.summary import Summary, Table
+from prizecrew.views.lab.wording import IN_WORDS
 from prizecrew.views.narration import Cast, narrate
 from prizecrew.views.results import line_up, result_record, ship_state, victory_condition
 from prizecrew.views.words import count
@@ -22,6 +24,8 @@ def summary(engagement: Engagement, captains: tuple[str, str], events: Sequence[
     tables = [
         Table(side.name, ["At the end"], [[ship.name, ship_state(ship)] for ship in side.ships]) for side in end.sides
     ]
-    terms = [*line_up(engagement, captains), victory_condition(engagement.scenario, engagement.rules)]
+    scenario, rules = engagement.scenario, engagement.rules
+    terms = [*line_up(engagement, captains)[:2], IN_WORDS.rules(scenario, rules), victory_condition(scenario, rules)]
+    warnings = inert_warnings(engagement.fleets, rules.kinds)
     verdict = narrate(events[-1:], Cast.of(end))[-1].text
-    return Summary(" against ".join(engagement.side_names), verdict, tables, terms, findings)
+    return Summary(" against ".join(engagement.side_names), verdict, tables, terms, findings, warnings)

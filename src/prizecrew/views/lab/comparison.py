@@ -6,8 +6,9 @@ from prizecrew.lab.comparison import Contrast
 from prizecrew.lab.intervals import Estimate
 from prizecrew.lab.tally import MEASURES
 from prizecrew.views.lab.charts import Chart, Dot, Dots
-from prizecrew.views.lab.playtest import emp_tables, matchup_json, owners_in, terms_of, totals_json
+from prizecrew.views.lab.playtest import emp_tables, matchup_json, owners_in, terms_of, totals_json, warnings_of
 from prizecrew.views.lab.summary import SCORE, Summary, Table, plus_minus, run_line, span
+from prizecrew.views.lab.wording import TYPED, Wording
 from prizecrew.views.words import count
 
 # For each measure, its label and the decimal places that it is shown to.
@@ -22,37 +23,39 @@ MEANS = {
 }
 
 
-def summary(result: Contrast) -> Summary:
+def summary(result: Contrast, wording: Wording) -> Summary:
     before, after, totals = result.matchups.before, result.matchups.after, result.totals
     owners = owners_in(before, totals.before, " (before)") + owners_in(after, totals.after, " (after)")
-    terms = terms_of(before)
-    terms += [f"After the change: {line}" for line in terms_of(after) if line not in terms]
+    terms = terms_of(before, wording)
+    terms += [f"After the change: {line}" for line in terms_of(after, wording) if line not in terms]
     terms.append(f"{count(result.pairs, 'pair')} of battles, each pair with the same deployment and dice. {SCORE}")
     tables = [_changes(result), *emp_tables(owners)] if result.pairs else []
     return Summary(
         " against ".join(before.engagement.side_names),
-        verdict(result),
+        verdict(result, wording),
         tables,
         [*terms, run_line(result.run, 2 * result.pairs)],
+        warnings=warnings_of(before, after),
     )
 
 
-def verdict(result: Contrast) -> str:
+def verdict(result: Contrast, wording: Wording = TYPED) -> str:
     if not result.pairs:
         return "No battle was finished."
     name, points = result.matchups.before.engagement.side_names[0], result.difference.times(100)
     scores = f"{result.totals.before.score.value:.1%} to {result.totals.after.score.value:.1%}"
     size = f"{points.value:+z.1f} percentage points ({span(points, '+z.1f')})"
+    change = result.change if wording is TYPED else result.change_in_words
     if result.tie:
-        return f"A tie: with {result.change}, {name}'s score goes from {scores}, and {size} is within the noise."
-    return f"With {result.change}, {name}'s score {'rises' if points.value > 0 else 'falls'} from {scores}: {size}."
+        return f"A tie: with {change}, {name}'s score goes from {scores}, and {size} is within the noise."
+    return f"With {change}, {name}'s score {'rises' if points.value > 0 else 'falls'} from {scores}: {size}."
 
 
 def _changes(result: Contrast) -> Table:
     before, after, differences = result.totals.before, result.totals.after, result.totals.differences
 
     def change(estimate: Estimate, places: int) -> str:
-        return plus_minus(estimate, places, "+") + " (tie)" * estimate.holds(0)
+        return plus_minus(estimate, places, "+") + (" (tie)" if estimate.holds(0) else "")
 
     rows = [["Score", f"{before.score.value:.1%}", f"{after.score.value:.1%}", change(result.difference.times(100), 1)]]
     for key, label in (("wins0", "Wins"), ("wins1", "Losses")):
@@ -92,6 +95,7 @@ def to_json(result: Contrast) -> dict[str, Any]:
     return {
         "verdict": verdict(result),
         "change": result.change,
+        "warnings": warnings_of(matchups.before, matchups.after),
         "difference": result.difference.value,
         "interval": result.difference.interval,
         "tie": result.tie,

@@ -1,16 +1,22 @@
 """A playtest's result."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any, NamedTuple
 
+from prizecrew.fullthrust.designs.budget import Navy
+from prizecrew.fullthrust.designs.design import Fleet
+from prizecrew.fullthrust.options import Options
 from prizecrew.fullthrust.rules.victory import points_fielded
 from prizecrew.lab.matchup import Matchup
 from prizecrew.lab.playtest import Record
 from prizecrew.lab.redrawn import Budget, Redrawn
 from prizecrew.lab.tally import SIDE_SUMS
 from prizecrew.lab.totals import Totals
+from prizecrew.views.inert import inert_warnings
 from prizecrew.views.lab.charts import Bars, Chart, Dot, Dots
 from prizecrew.views.lab.summary import Summary, Table, plus_minus, run_line, shown, span
+from prizecrew.views.lab.wording import Wording
 from prizecrew.views.results import line_up, victory_condition
 from prizecrew.views.words import count
 
@@ -32,13 +38,13 @@ SUFFERINGS = {
 ENDINGS = {"withdrew": "a fleet withdrew", "both broke": "both fleets broke"}
 
 
-def summary(record: Record) -> Summary:
+def summary(record: Record, wording: Wording) -> Summary:
     matchup, totals = record.matchup, record.totals
     names = matchup.engagement.side_names
     tables = [_results(record), *emp_tables(owners_in(matchup, totals))] if totals.battles else []
     findings = [length(totals)] if totals.battles else []
-    terms = [*terms_of(matchup), run_line(record.run, totals.battles)]
-    return Summary(" against ".join(names), verdict(record), tables, terms, findings)
+    terms = [*terms_of(matchup, wording), run_line(record.run, totals.battles)]
+    return Summary(" against ".join(names), verdict(record), tables, terms, findings, warnings_of(matchup))
 
 
 def verdict(record: Record) -> str:
@@ -46,7 +52,7 @@ def verdict(record: Record) -> str:
         return "No battle was finished."
     names, rates = record.matchup.engagement.side_names, record.win_rates
     first = record.favourite or 0
-    opening = "Too close to call: " * (record.favourite is None)
+    opening = "Too close to call: " if record.favourite is None else ""
     return (
         f"{opening}{names[first]} wins {rates[first].value:.1%} of {count(record.battles, 'battle')} "
         f"({span(rates[first], '.1%')}) and {names[1 - first]} {rates[1 - first].value:.1%}; "
@@ -60,16 +66,31 @@ def length(totals: Totals) -> str:
     return f"A battle lasts {plus_minus(totals.mean('turns'), 2)} turns. How it ends: {ways}."
 
 
-def terms_of(matchup: Matchup) -> list[str]:
+def terms_of(matchup: Matchup, wording: Wording) -> list[str]:
     engagement = matchup.engagement
-    swapped = " The fleets swap sides after each battle." * engagement.scenario.swap_sides
+    swapped = " The fleets swap sides after each battle." if engagement.scenario.swap_sides else ""
     condition = victory_condition(engagement.scenario, engagement.rules)
-    lines = line_up(engagement, matchup.captain_names)
+    lines = line_up(engagement, matchup.captain_names)[:2]
     for side, budget in enumerate(_budgets(matchup)):
         if budget:
             name = f"{engagement.side_names[side]} ({matchup.captain_names[side]})"
             lines[side] = f"{name}: a new fleet of up to {budget.points:,} points for each battle"
-    return [*lines, condition + swapped]
+    return [*lines, wording.rules(engagement.scenario, engagement.rules), condition + swapped]
+
+
+def warnings_of(*matchups: Matchup) -> list[str]:
+    """What the ships carry that has no effect in play. A budget may buy any ship of its navy."""
+    warnings: list[str] = []
+    for matchup in matchups:
+        rules = matchup.engagement.rules
+        for budget, fleet in zip(_budgets(matchup), matchup.engagement.fleets, strict=True):
+            warnings += _navy_warnings(budget.faction, rules) if budget else inert_warnings([fleet], rules.kinds)
+    return list(dict.fromkeys(warnings))
+
+
+@lru_cache(maxsize=64)
+def _navy_warnings(faction: str, rules: Options) -> list[str]:
+    return inert_warnings(map(Fleet.of, Navy(faction, rules.kinds).designs), rules.kinds)
 
 
 def _budgets(matchup: Matchup) -> tuple[Budget | None, Budget | None]:
@@ -172,6 +193,7 @@ def matchup_json(matchup: Matchup) -> dict[str, Any]:
         "scenario": engagement.scenario.name,
         "victory_condition": victory_condition(engagement.scenario, engagement.rules),
         "options": engagement.rules.changes(),
+        "warnings": warnings_of(matchup),
     }
 
 

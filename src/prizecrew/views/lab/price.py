@@ -3,15 +3,19 @@
 from typing import Any
 
 from prizecrew.fullthrust.captains.roster import captain_name
+from prizecrew.fullthrust.designs.design import Fleet
 from prizecrew.fullthrust.designs.kinds import BeamFire
 from prizecrew.fullthrust.options import Options
+from prizecrew.lab.intervals import Estimate
 from prizecrew.lab.pricing.appraisal import Appraisal
 from prizecrew.lab.pricing.fit import BOUND, Worth
 from prizecrew.lab.pricing.subjects import SILENT, SystemSubject
 from prizecrew.lab.pricing.trials import BUDGETS, HANDICAP
+from prizecrew.views.inert import inert_warnings
 from prizecrew.views.lab.charts import Chart, Dot, Dots, Picture
 from prizecrew.views.lab.playtest import EMP_SUMS, Owner, emp_tables
 from prizecrew.views.lab.summary import SCORE, Summary, Table, run_line, shown, span
+from prizecrew.views.lab.wording import Wording
 from prizecrew.views.results import victory_condition
 from prizecrew.views.words import count, series
 
@@ -82,26 +86,30 @@ def _findings(result: Appraisal) -> list[str]:
     return findings
 
 
+def _warnings(result: Appraisal) -> list[str]:
+    navies = (*result.trials.subject.navies.values(), *result.trials.opponents.values())
+    return inert_warnings((Fleet.of(design) for designs in navies for design in designs), _rules(result).kinds)
+
+
 def _yardstick(result: Appraisal) -> str:
     return "the same mass of beams" if _is_system(result) else "the same points of other warships"
 
 
 def _table(title: str, rows: dict[str, Worth], dice: bool) -> Table:
-    def cells(worth: Worth) -> list[str]:
-        figure = shown(worth.worth, FORM) + " *" * worth.extrapolated if _bounded(worth) else "no bounds"
-        return [
-            figure,
-            *[shown(worth.beam_dice, FORM) + " *" * worth.dice_extrapolated if worth.beam_dice else "no bounds"] * dice,
-        ]
+    def figure(estimate: Estimate | None, rough: bool) -> str:
+        return shown(estimate, FORM) + (" *" if rough else "") if estimate else "no bounds"
 
-    note = "* Past the handicaps tried, so rougher than it looks." * any(
-        worth.extrapolated or worth.dice_extrapolated for worth in rows.values()
-    )
-    columns = ["List prices", *["Beam dice"] * dice]
+    def cells(worth: Worth) -> list[str]:
+        price = figure(worth.worth if _bounded(worth) else None, worth.extrapolated)
+        return [price, figure(worth.beam_dice, worth.dice_extrapolated)] if dice else [price]
+
+    rough = any(worth.extrapolated or worth.dice_extrapolated for worth in rows.values())
+    note = "* Past the handicaps tried, so rougher than it looks." if rough else ""
+    columns = ["List prices", "Beam dice"] if dice else ["List prices"]
     return Table(title, columns, [[label, *cells(worth)] for label, worth in rows.items()], note, charted=True)
 
 
-def summary(result: Appraisal) -> Summary:
+def summary(result: Appraisal, wording: Wording) -> Summary:
     trials, subject, rules = result.trials, result.trials.subject, _rules(result)
     tables = [_table(headings(result)[key], rows, _is_system(result)) for key, rows in result.breakdown.items()]
     tables += emp_tables([Owner("Carriers", "Opponents", result.totals, 0)])
@@ -118,11 +126,13 @@ def summary(result: Appraisal) -> Summary:
         f"In each of {count(result.count, 'trial')}, such a fleet and its twin with {_yardstick(result)} fight the "
         f"same opponent, from {series(trials.opponents)} ({captains[1]}), whose budget is typically {HANDICAP:.0%} "
         f"more or less. The worth is the price at which the two would score alike. {SCORE}",
-        f"{trials.scenario.name}. Options: {rules}.",
+        wording.rules(trials.scenario, rules),
         victory_condition(trials.scenario, rules),
         run_line(result.run, result.battles),
     ]
-    return Summary(f"What the {subject.label} is worth", verdict(result), tables, terms, _findings(result))
+    return Summary(
+        f"What the {subject.label} is worth", verdict(result), tables, terms, _findings(result), _warnings(result)
+    )
 
 
 def dot_charts(result: Appraisal) -> list[Dots]:
@@ -198,5 +208,6 @@ def to_json(result: Appraisal) -> dict[str, Any]:
         "scenario": trials.scenario.name,
         "victory_condition": victory_condition(trials.scenario, _rules(result)),
         "options": _rules(result).changes(),
+        "warnings": _warnings(result),
         **result.run.to_json(),
     }

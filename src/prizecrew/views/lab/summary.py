@@ -44,13 +44,15 @@ class Summary:
     terms: list[str]
     # Further sentences, which follow the verdict.
     findings: list[str] = field(default_factory=list)
+    # What the ships carry that the battles took no account of.
+    warnings: list[str] = field(default_factory=list)
 
     def text(self) -> str:
         def filled(paragraphs: list[str]) -> str:
             return "\n".join(textwrap.fill(each, WIDTH, break_on_hyphens=False) for each in paragraphs)
 
         tables = (table.text() for table in self.tables if table.rows)
-        return "\n\n".join([filled([self.verdict, *self.findings]), *tables, filled(self.terms)])
+        return "\n\n".join([filled([self.verdict, *self.warnings, *self.findings]), *tables, filled(self.terms)])
 
 
 def shown(estimate: Estimate, form: str) -> str:
@@ -67,7 +69,7 @@ def plus_minus(estimate: Estimate, places: int, sign: str = "") -> str:
 
 
 def run_line(run: Run, battles: int) -> str:
-    stopped = "Stopped early, after " * run.interrupted
+    stopped = "Stopped early, after " if run.interrupted else ""
     return (
         f"{stopped}{count(battles, 'battle')} between bots from seed {run.seed}, in {run.seconds:.1f} s on "
         f"{count(run.workers, 'worker')}. Ranges and ± are 95% intervals."

@@ -20,25 +20,17 @@ from prizecrew.views.lab.playtest import (
     matchup_json,
     terms_of,
     totals_json,
+    warnings_of,
 )
 from prizecrew.views.lab.summary import SCORE, Summary, Table, run_line, shown
+from prizecrew.views.lab.wording import IN_WORDS, TYPED, Wording
 from prizecrew.views.words import count, series
 
 # A larger grid is shown by its highest and lowest cells.
 MOST_ROWS = 48
-MOST_LABEL = 60
 PLACES = ("first", "second")
 # What a spreadsheet takes for the start of a formula.
 FORMULA_SIGNS = ("=", "+", "-", "@", "\t", "\r", "\n")
-
-
-def _short(text: str) -> str:
-    text = " ".join(text.split())
-    return text if len(text) <= MOST_LABEL else text[: MOST_LABEL - 3] + "..."
-
-
-def label(settings: dict[str, str]) -> str:
-    return ", ".join(f"{key}={_short(value)}" for key, value in settings.items())
 
 
 def _fought(grid: Grid) -> list[Cell]:
@@ -60,12 +52,13 @@ def _listed(grid: Grid) -> list[Cell]:
     return _fought(grid) if len(ranked) <= MOST_ROWS else (ranked[:half] + ranked[-half:])[::-1]
 
 
-def verdict(grid: Grid) -> str:
+def verdict(grid: Grid, wording: Wording = TYPED) -> str:
     if not (ranked := _ranked(grid)):
         return "No battle was finished."
     low, high = ranked[0].totals.score, ranked[-1].totals.score
+    worst, best = wording.settings(ranked[0].settings), wording.settings(ranked[-1].settings)
     if len(ranked) == 1:
-        return f"The first fleet scores {shown(low, '.1%')} with {label(ranked[0].settings)}."
+        return f"The first fleet scores {shown(low, '.1%')} with {worst}."
     if low.high >= high.low:
         return (
             f"A tie: in all {len(ranked):,} cells the first fleet scores {low.value:.1%} to {high.value:.1%}, "
@@ -73,11 +66,11 @@ def verdict(grid: Grid) -> str:
         )
     return (
         f"Over {len(ranked):,} cells the first fleet's score runs from {low.value:.1%}, "
-        f"with {label(ranked[0].settings)}, to {high.value:.1%}, with {label(ranked[-1].settings)}."
+        f"with {worst}, to {high.value:.1%}, with {best}."
     )
 
 
-def _findings(grid: Grid) -> list[str]:
+def _findings(grid: Grid, wording: Wording) -> list[str]:
     if (left := grid.battles_each * len(grid.cells) - grid.battles) > 0:
         return [f"Not finished: run it again to fight the other {count(left, 'battle')}."]
     reach = {}
@@ -87,16 +80,17 @@ def _findings(grid: Grid) -> list[str]:
             scores[cell.settings[key]].append(cell.totals.score.value)
         means = [fmean(each) for each in scores.values()]
         reach[key] = max(means) - min(means)
-    moves = series(f"{100 * reach[key]:.1f} for {key}" for key in sorted(reach, key=reach.__getitem__, reverse=True))
-    return [f"Averaged over the other axes, each axis moves the score by so many percentage points: {moves}."] * (
-        len(reach) > 1
-    )
+    if len(reach) == 1:
+        return []
+    ranked = sorted(reach, key=reach.__getitem__, reverse=True)
+    moves = series(f"{100 * reach[key]:.1f} for {wording.quoted(key)}" for key in ranked)
+    return [f"Averaged over the other axes, each axis moves the score by so many percentage points: {moves}."]
 
 
-def summary(grid: Grid) -> Summary:
+def summary(grid: Grid, wording: Wording) -> Summary:
     rows = [
         [
-            *map(_short, cell.settings.values()),
+            *(wording.value(*setting) for setting in cell.settings.items()),
             shown(cell.totals.score, ".1%"),
             *(
                 f"{cell.totals.per_battle(name, side):{form}}"
@@ -106,36 +100,47 @@ def summary(grid: Grid) -> Summary:
         ]
         for cell in _listed(grid)
     ]
-    first, *others = grid.axes
-    note = f"The {MOST_ROWS // 2} highest and lowest cells; the CSV has them all." * (len(_fought(grid)) > MOST_ROWS)
+    first, *others = map(wording.name, grid.axes)
+    note = (
+        f"The {MOST_ROWS // 2} highest and lowest cells; the CSV has them all."
+        if len(rows) < len(_fought(grid))
+        else ""
+    )
     tables = [Table(first, [*others, "Score", "Wins", "Losses", "Prizes", "Taken"], rows, note, wide=True)]
     owners = [Owner(f"As {PLACES[side]}", f"As {PLACES[1 - side]}", Totals(), side) for side in SIDES]
     for owner, cell in product(owners, grid.cells):
         # Cells in which it has no EMP would water the figures down.
         if cell.totals.pair("emp_attacks")[owner.side]:
             owner.totals.add(cell.totals)
-    return Summary(grid.name, verdict(grid), tables + emp_tables(owners), _terms(grid), _findings(grid))
+    tables += emp_tables(owners)
+    terms, findings = _terms(grid, wording), _findings(grid, wording)
+    return Summary(grid.name, verdict(grid, wording), tables, terms, findings, _warnings(grid))
 
 
-def _terms(grid: Grid) -> list[str]:
+def _warnings(grid: Grid) -> list[str]:
+    return warnings_of(*(cell.matchup for cell in grid.cells))
+
+
+def _terms(grid: Grid, wording: Wording) -> list[str]:
     """What all the cells share. The rest follows from a cell's settings, and is in the JSON."""
     matchups = [cell.matchup for cell in grid.cells]
-    each_cell = [terms_of(matchup) for matchup in matchups]
+    each_cell = [terms_of(matchup, wording) for matchup in matchups]
     terms = [line for line in each_cell[0] if all(line in lines for lines in each_cell)]
     *line_up, options, victory = each_cell[0]
     if not set(line_up) <= set(terms):
         captains = dict.fromkeys(" against ".join(matchup.captain_names) for matchup in matchups)
-        redrawn = " A budget buys a new fleet for each battle." * any(isinstance(each, Redrawn) for each in matchups)
-        terms.append(f"Captains: {'; '.join(captains)}.{redrawn}")
+        redrawn = any(isinstance(each, Redrawn) for each in matchups)
+        bought = " A budget buys a new fleet for each battle." if redrawn else ""
+        terms.append(f"Captains: {'; '.join(captains)}.{bought}")
     if victory not in terms:
-        terms.append(f"The victory condition varies. With {label(grid.cells[0].settings)}: {victory}")
+        terms.append(f"The victory condition varies. With {wording.settings(grid.cells[0].settings)}: {victory}")
     if options not in terms:
         first, *others = (matchup.engagement.rules.changes() for matchup in matchups)
         shared = {
             key: written(key, value) for key, value in first.items() if all(each.get(key) == value for each in others)
         }
-        terms.append(f"Options in every cell: {label(shared) or 'the defaults'}.")
-    earlier = f" Earlier runs fought {grid.resumed:,} of the battles." * bool(grid.resumed)
+        terms.append(f"Options in every cell: {wording.settings(shared) or 'the defaults'}.")
+    earlier = f" Earlier runs fought {grid.resumed:,} of the battles." if grid.resumed else ""
     return [*terms, f"{count(grid.battles_each, 'battle')} a cell. {SCORE}", run_line(grid.run, grid.battles) + earlier]
 
 
@@ -144,11 +149,13 @@ def charts(grid: Grid) -> list[Chart]:
         return []
     *down, across = grid.axes
     if not down:
-        dots = [Dot(label(cell.settings), cell.totals.score) for cell in listed]
+        dots = [Dot(IN_WORDS.settings(cell.settings), cell.totals.score) for cell in listed]
         return [Dots("The first fleet's score", {"": dots}, ".1%", mark=0.5, note=SCORE)]
-    heat = Heat("The first fleet's score", f"{', '.join(down)} \\ {across}", grid.axes[across], {}, SCORE)
+    corner = f"{'; '.join(map(IN_WORDS.name, down))} \\ {IN_WORDS.name(across)}"
+    columns = tuple(IN_WORDS.value(across, value) for value in grid.axes[across])
+    heat = Heat("The first fleet's score", corner, columns, {}, SCORE)
     for cell in grid.cells:
-        row = ", ".join(cell.settings[key] for key in down)
+        row = "; ".join(IN_WORDS.value(key, cell.settings[key]) for key in down)
         heat.rows.setdefault(row, []).append(cell.totals.score if cell.totals.battles else None)
     return [heat]
 
@@ -157,6 +164,7 @@ def to_json(grid: Grid) -> dict[str, Any]:
     return {
         "verdict": verdict(grid),
         "name": grid.name,
+        "warnings": _warnings(grid),
         "axes": grid.axes,
         "battles": grid.battles,
         "battles_each": grid.battles_each,
@@ -180,7 +188,7 @@ def _figures(totals: Totals) -> dict[str, float]:
     return figures
 
 
-def _inert(text: str) -> str:
+def _no_formula(text: str) -> str:
     return "'" + text if text.startswith(FORMULA_SIGNS) else text
 
 
@@ -190,5 +198,5 @@ def to_csv(grid: Grid) -> str:
     writer.writerow([*grid.axes, "seed", "battles", *_figures(Totals())])
     for cell in grid.cells:
         figures = (round(figure, 6) if cell.totals.battles else "" for figure in _figures(cell.totals).values())
-        writer.writerow([*map(_inert, cell.settings.values()), grid.run.seed, cell.totals.battles, *figures])
+        writer.writerow([*map(_no_formula, cell.settings.values()), grid.run.seed, cell.totals.battles, *figures])
     return text.getvalue()

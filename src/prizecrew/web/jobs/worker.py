@@ -61,7 +61,7 @@ def main() -> None:
         result = getattr(prizecrew, name)(
             **arguments, workers=max(1, cores() - 1), progress=line.progress, cancel=line.cancel
         )
-        verdict = result.summary.verdict
+        verdict = result.in_words.verdict
         _say(verdict=verdict, stopped=result.run.interrupted, result=result.to_json(), report=result.html())
     except prizecrew.InputError as error:
         _say(error=str(error))
