@@ -152,6 +152,7 @@ def test_what_is_passed_over_or_assumed_is_said(text, fleet, said):
         ("Seven Sisters (troll)", "a name"),
         ("Seven (troll)", "a name"),
         ("pts " * 48 + "x", "unknown ship"),
+        ("Troll (+ Goblin)", "cannot tell"),
         ("Goblin 20", "write '20 x Goblin'"),
         ("Troll, 2x\nGoblin", "unknown ship '2x'"),
         ("Troll (Reaver, Goblin", "not closed"),

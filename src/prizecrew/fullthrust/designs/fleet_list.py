@@ -135,7 +135,7 @@ class _Post:
 
     def _check_counts(self) -> None:
         entries = self.reading.entries
-        rising = all(entry.text.startswith(f"{number} ") for number, entry in enumerate(entries, 1))
+        rising = all(re.match(rf"{number} (?![x\u00d7] )", entry.text) for number, entry in enumerate(entries, 1))
         if rising and len({entry.place for entry in entries}) == len(entries) > 2:
             self.reading.remarks.say(f"took the numbers 1 to {len(entries)} for counts, not for numbering")
 

@@ -183,6 +183,8 @@ def _load(tokens: list[Token], design: Design) -> list[Groups] | None:
 def _around_class(piece: Piece, token: Token, entry: Entry) -> Entry | None:
     """None if there is more in the piece than goes with a class, as in "Troll Slayer"."""
     at = piece.tokens.index(token)
+    if any(each.kind == "plus" for each in piece.tokens[:at]):
+        return None
     head, tail = Piece(piece.tokens[:at]).words, Piece(piece.tokens[at + 1 :]).words
     _take_plain([each for each in piece.tokens if each is not token], entry)
     name = plain(entry.design.name)
