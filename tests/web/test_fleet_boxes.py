@@ -26,7 +26,7 @@ EMP_PROJECTOR = json.dumps(
 )
 CLOAKED = 'name = "Wraith"\nmass = 40\nhull = 12\nthrust = 4\nfire_controls = 1\nsystems = ["cloak", "PDS"]'
 STARTS = {"battle": "Start the battle", "companion": "Start the game", "lab": "Run"}
-AWKWARD_NAMES = ["Troll - Refit", "Reaver (gargoyle)", "2 Goblin", "Troll, Goblin", "ORC:500", "Troll Heavy Cruiser"]
+AWKWARD_NAMES = ["Troll - Reborn", "Reaver (gargoyle)", "2 Goblin", "Troll, Goblin", "ORC:500", "Troll Heavy Cruiser"]
 
 
 def make(post, name, text="kobold", fleet=False):
@@ -99,6 +99,7 @@ def test_names_with_one_meaning_can_be_typed(client, post):
         ("night  watch", "2 Goblin"),
         ("2 reavers, Reaver (gargoyle)", "2 Reaver, Reaver (Gargoyle)"),
         ("Refit (troll), 2 troll refit", "Refit (Troll), 2 Troll - Refit"),
+        ("Troll - Refit", "Troll - Refit"),
         (own_file, "Troll - Refit"),
     ):
         assert post("/api/shipyard/reading", {"text": text})["ships"] == ships
@@ -169,24 +170,24 @@ def typed(page, label="First fleet"):
 
 @pytest.mark.slow
 def test_picked_and_typed_ships_are_mixed_on_a_phone(visit):
-    make(visit.post, "Troll - Refit")
+    make(visit.post, "Troll - Reborn")
     visit.open("/companion")
     first = box(visit)
     first.get_by_role("button", name="Clear").tap()
     first.get_by_role("button", name="Undo").tap()
     expect(typed(visit)).to_have_value("Troll, 2 Gargoyle")
-    typed(visit).fill("Troll - Refit")
-    expect(first).to_contain_text("could be your design Troll - Refit, or one Troll named")
+    typed(visit).fill("Troll - Reborn")
+    expect(first).to_contain_text("could be your design Troll - Reborn, or one Troll named")
     press(visit, "Start the game")
-    expect(visit.get_by_role("alert")).to_contain_text("First fleet: 'Troll - Refit' could be")
-    first.get_by_role("button", name="Your design Troll - Refit").tap()
-    first.get_by_label("Add a ship").select_option(label="Troll - Refit")
+    expect(visit.get_by_role("alert")).to_contain_text("First fleet: 'Troll - Reborn' could be")
+    first.get_by_role("button", name="Your design Troll - Reborn").tap()
+    first.get_by_label("Add a ship").select_option(label="Troll - Reborn")
     first.get_by_label("Add a ship").select_option("orc-ogre")
     first.get_by_role("button", name="Remove Ogre").tap()
     typed(visit).fill("goblin")
-    expect(first.locator(".reading")).to_contain_text("Goblin, 2 Troll - Refit")
+    expect(first.locator(".reading")).to_contain_text("Goblin, 2 Troll - Reborn")
     press(visit, "Start the game")
-    expect(visit.locator("main")).to_contain_text("Troll - Refit 2")
+    expect(visit.locator("main")).to_contain_text("Troll - Reborn 2")
 
 
 @pytest.mark.slow

@@ -53,7 +53,7 @@ class Names:
         return fleet
 
     def _rivals(self, text: str) -> dict[Entry, Fleet]:
-        """The designs named in the text whose names also mean something else, such as "Troll - Refit"."""
+        """The designs named in the text whose names also mean something else, such as "Troll - Reborn"."""
         typed, found = _spelling(text), {}
         for entry in self.yard.entries.values():
             name = _spelling(entry.title)
