@@ -31,7 +31,6 @@ class Table {
   inspected = 0;
   timeline = new Timeline(this);
   chart = new Chart($("#map"), {
-    caption: $("#latest"),
     pickShip: (index) => this.pickShip(index),
     pickPoint: (point) => this.pickPoint(point),
   });

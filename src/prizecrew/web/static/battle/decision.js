@@ -111,7 +111,7 @@ export class Decision {
     const changed = !same(this.draft, question.suggestion);
     return {
       title: [ruleButton(`${api}/rules`, question.rule), form.title?.(this) ?? question.what],
-      words: question.advice,
+      words: form.advice?.(this) || question.advice,
       controls: form.controls(this),
       buttons: [
         alert(fault),

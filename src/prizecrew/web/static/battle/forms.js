@@ -39,7 +39,8 @@ const choice = {
   marks: (ask) => [
     { draw: "ring", at: ask.question.from, radius: ask.question.reach ?? 0 },
     ...ask.question.options.filter((option) => option.at).map((option) => ({
-      draw: "sight", from: ask.question.from, at: option.at, ship: option.ship, chosen: option === chosenOption(ask), pick: () => ask.set(option.value),
+      draw: "sight", from: ask.question.from, at: option.at, ship: option.ship, counter: option.counter,
+      chosen: option === chosenOption(ask), pick: () => ask.set(option.value),
     })),
   ],
 };
@@ -142,8 +143,10 @@ const defend = {
         h("div", { class: "assignments" }, weapons.filter((each) => each.ship === ship).map((each) => guardRow(ask, each))))),
     ];
   },
-  marks: (ask) => ask.draft.map(({ ship, threat }) =>
-    ({ draw: "sight", from: ask.ships[ship].at, at: ask.question.threats[threat].at, chosen: true, size: 0.6 })),
+  marks: (ask) => ask.draft.map(({ ship, threat }) => {
+    const { at, counter } = ask.question.threats[threat];
+    return { draw: "sight", from: ask.ships[ship].at, at, counter, chosen: true, size: 0.6 };
+  }),
 };
 
 /** Parties that are not free are taken from the systems that were chosen first. */

@@ -118,8 +118,15 @@ function boarding(ask) {
   return notes && h("div", { "data-key": "boarding", class: ask.current ? "" : "outdated" }, notes);
 }
 
+/** On a phone the boarding notes are out of sight, below the dials. */
+function advice({ seen }) {
+  if (seen?.plots.some((plot) => plot.threat)) return "You could be boarded: see below the dials.";
+  return seen?.boarding?.best.length > 0 && "This ship could board: see below the dials.";
+}
+
 export const orders = {
   edits,
+  advice,
   subject: (ask) => ask.question.ships[0],
   delegable: () => false,
   label: (ask) => (ask.shared ? "Seal orders" : "Send orders"),
