@@ -123,6 +123,22 @@ def test_unnamed_games_are_numbered_in_every_list(client, ids):
         assert "Companion 2<" in client.get(page).text
 
 
+def test_a_fleet_is_listed_as_it_stands_and_keeps_a_deleted_design_as_last_shown(client, ids):
+    refit(client, ids["design"], armour=9)
+    assert "3 ships, 614 points, not legal" in client.get("/").text
+    assert client.post(f"/api/saved/{ids['design']}/delete", json={"revision": 1}).status_code == 409
+    assert client.post(f"/api/saved/{ids['design']}/delete", json={"revision": 2}).status_code == 200
+    assert fleet_of(client, "ORC fleet").designs[0].armour == 9
+
+
+def test_an_imported_lab_run_asks_again_about_the_design_that_came_with_it(client, elsewhere, ids):
+    asked = {"run": "price", "within": 0.3, "subject": f"yard-{ids['design']}"}
+    store_of(client).update(ids["lab"], 1, 2, Content("A price", "", RUN | {"asked": asked}, [REPORT]))
+    bring(elsewhere, client.get("/api/everything").content)
+    there = {entry.kind: entry.id for entry in store_of(elsewhere).entries()}
+    assert elsewhere.get(f"/api/lab/{there['lab']}/asked").json()["subject"] == f"yard-{there['design']}"
+
+
 def test_everything_comes_back(client, elsewhere, ids):
     rename(client, ids["battle"], "Friday")
     report = bring(elsewhere, client.get("/api/everything").content)
