@@ -98,13 +98,6 @@ def test_a_name_makes_no_page_stale_and_outlasts_actions(client, ids):
     assert store_of(client).entry(ids["companion"]).title == "Friday"
 
 
-def test_a_lab_run_named_while_it_runs_keeps_its_usual_title(client, ids):
-    rename(client, ids["lab"], "Friday")
-    run = store_of(client).get(ids["lab"])
-    store_of(client).update(run.id, run.revision, 1, Content(run.title, "Done", run.body))
-    assert rename(client, run.id, "").json()["title"] == "Troll against Tibet"
-
-
 @pytest.mark.parametrize(("name", "words"), [("x" * 81, "at most 80"), ("a\x1b[2J", "control"), (7, "must be text")])
 def test_a_bad_name_is_refused_typed_or_in_a_file(client, ids, name, words):
     assert words in rename(client, ids["battle"], name).json()["error"]

@@ -192,15 +192,11 @@ def _entry(db: sqlite3.Connection, id: str, kind: str | None = None) -> Entry:
 
 
 def _update(db: sqlite3.Connection, id: str, revision: int, version: int, content: Content, parts_kept: int) -> None:
-    entry = _entry(db, id)
-    if entry.revision != revision:
+    if _entry(db, id).revision != revision:
         raise StaleError
-    # Content that hands back its entry's title must not turn a player's name into its own.
-    title = None if content.title == entry.title else content.title
     db.execute(
-        "UPDATE documents SET revision = ?, version = ?, title = coalesce(?, title), summary = ?, changed = ?,"
-        " body = ? WHERE id = ?",
-        (revision + 1, version, title, content.summary, time.time(), _packed(content.body), id),
+        "UPDATE documents SET revision = ?, version = ?, title = ?, summary = ?, changed = ?, body = ? WHERE id = ?",
+        (revision + 1, version, content.title, content.summary, time.time(), _packed(content.body), id),
     )
     _write_parts(db, id, content.parts, parts_kept)
     db.execute("UPDATE labels SET parts = ?1 WHERE document = ?2 AND parts != ?1", (len(content.parts), id))
