@@ -185,7 +185,8 @@ def check_stray(seed):
         return "named in a notice"
     if list(fleet.ships) == ships:
         # A word that means nothing can vanish only with a whole column, which is named.
-        assert token not in NONSENSE or any("all that is under" in notice for notice in notices), (text, notices)
+        harmless = token not in NONSENSE or re.search("Name +/S", text)  # Which reads as the heading "Name(s)".
+        assert harmless or any("all that is under" in notice for notice in notices), (text, notices)
         return "the same ships"
     if fleet.designs == [ship.design for ship in ships] and word in str(fleet).casefold():
         return "shown in a name"

@@ -17,9 +17,8 @@ from prizecrew.formats.files import parse_toml, read_text
 from prizecrew.formats.notices import Notify, tell, warn
 from prizecrew.formats.pasted import unpasted
 from prizecrew.formats.ships import from_data, parse_budget, parse_fleet
-from prizecrew.fullthrust.designs.catalogue import design_named
-from prizecrew.fullthrust.designs.design import Design, Fleet, FleetShip
-from prizecrew.fullthrust.designs.fleet_list import Finder, add_ships
+from prizecrew.fullthrust.designs.catalogue import Finder, design_named
+from prizecrew.fullthrust.designs.design import Design, Fleet, FleetShip, add_ships
 from prizecrew.fullthrust.designs.kinds import Kinds
 from prizecrew.fullthrust.designs.legality import require_legal
 from prizecrew.fullthrust.options import DEFAULTS, Options

@@ -82,20 +82,28 @@ def columns_of(header: list[str], table: list[list[str]], is_class: Callable[[st
     for column, heading in enumerate(headings):
         if column in (columns.design, columns.count, columns.name, columns.variant):
             continue
+        if _COUNT.fullmatch(heading):
+            continue  # It is empty, or repeats the counts.
         if heading in _DESCRIPTION:
             columns.descriptions.append(column)
-        elif _is_fighters(header[column]) or (heading == "loadout" and any(map(read_load, table[column]))):
+        elif _is_fighters(header[column]) or (heading == "loadout" and any(map(_is_load, table[column]))):
             columns.fighters.append(column)
         elif _PRICE.fullmatch(heading):
             columns.figures[column] = unit_of(header[column]) if unit_of(header[column]) != "ships" else "points"
         elif any(table[column]) and (near := get_close_matches(heading, _FIGHTERS[:1], cutoff=0.8)):
             raise MalformedError(f"unknown column {quoted(header[column])}; did you mean {near[0]!r}?")
+        elif not heading and (load := next(filter(_is_load, table[column]), None)):
+            raise AmbiguousError(f"is {quoted(load)} a ship's fighters? Head its column Fighters, or else Notes")
         elif header[column]:
             remarks.note("passed over all that is under {}", header[column])
         else:
             for cell in filter(None, table[column]):
                 remarks.note("passed over for want of a heading: {}", cell)
     return columns
+
+
+def _is_load(cell: str) -> bool:
+    return any(groups.type for groups in read_load(cell[:MAX_LINE]) or [])
 
 
 def _is_fighters(cell: str) -> bool:
@@ -108,7 +116,7 @@ def _is_fighters(cell: str) -> bool:
 def _count_column(header: list[str], table: list[list[str]], design: int, remarks: Remarks) -> int | None:
     """Other columns are the user's own business, unless they could be the counts."""
     headings = {column: heading_of(cell) for column, cell in enumerate(header) if column != design}
-    if counts := [column for column, heading in headings.items() if _COUNT.fullmatch(heading)]:
+    if counts := [column for column, heading in headings.items() if _COUNT.fullmatch(heading) and any(table[column])]:
         if other := next((column for column in counts if table[column] != table[counts[0]]), None):
             raise AmbiguousError(f"both {quoted(header[counts[0]])} and {quoted(header[other])} could be the count")
         return counts[0]

@@ -68,7 +68,7 @@ def parsed(load: Callable[[str], Any], language: str, text: str, place: str) -> 
     except ValueError as error:
         raise MalformedError(f"{place}: not valid {language}: {_plainly(str(error), language, text)}") from None
     if _MAY_HOLD_CONTROL.search(text):
-        _refuse_controls(data, place)
+        refuse_controls(data, place)
     return data
 
 
@@ -91,7 +91,7 @@ def _plainly(complaint: str, language: str, text: str) -> str:
     return f"line {number}, at {quoted(excerpt)}: {cause}" if excerpt else f"line {number}: {cause}"
 
 
-def _refuse_controls(data: Any, place: str) -> None:
+def refuse_controls(data: Any, place: str) -> None:
     waiting = [("it", data)]
     while waiting:
         key, value = waiting.pop()

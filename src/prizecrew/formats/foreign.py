@@ -5,9 +5,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from prizecrew.errors import MalformedError, nearest
-from prizecrew.fullthrust.designs.fleet_record import FLEET_KEYS
 from prizecrew.fullthrust.designs.notation import plain
-from prizecrew.fullthrust.designs.record import KEYS
+from prizecrew.fullthrust.designs.record import FLEET_KEYS, KEYS
 
 FORMATS = (
     "Prize Crew's ship and fleet files (TOML or JSON), lists of ships, spreadsheets saved as CSV, "

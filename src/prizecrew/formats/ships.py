@@ -10,12 +10,9 @@ from prizecrew.formats.files import parse_json, parse_toml
 from prizecrew.formats.foreign import refuse_foreign_record, refuse_foreign_text
 from prizecrew.formats.notices import Notify, warn
 from prizecrew.formats.pasted import unpasted
-from prizecrew.fullthrust.designs.catalogue import design_named
+from prizecrew.fullthrust.designs.catalogue import Finder, design_named, named_exactly
 from prizecrew.fullthrust.designs.design import MAX_FLEET, Design, Fleet
-from prizecrew.fullthrust.designs.fleet_list import Finder, parse_fleet_list
-from prizecrew.fullthrust.designs.fleet_record import fleet_from_record, fleet_to_record
 from prizecrew.fullthrust.designs.kinds import Kinds
-from prizecrew.fullthrust.designs.lists.reading import Reading
 from prizecrew.fullthrust.designs.notation import plain
 from prizecrew.fullthrust.designs.place import at
 from prizecrew.fullthrust.designs.record import FORMAT, from_record, to_record
@@ -42,7 +39,7 @@ def parse_fleet(
     with at(place):
         text = unpasted(text)
         bare = text.strip()
-        if design := Reading(find, kinds).exactly(bare):
+        if design := named_exactly(bare, find):
             return Fleet.of(design)
         if budget := parse_budget(bare):
             from prizecrew.fullthrust.designs.budget import budget_fleet
@@ -67,6 +64,8 @@ def parse_fleet(
 
             if table := parse_table(text, notify, find, kinds):
                 return table
+        from prizecrew.fullthrust.designs.fleet_list import parse_fleet_list
+
         return parse_fleet_list(text, notify, find, kinds)
 
 
@@ -111,6 +110,8 @@ def _from_record(record: Any, kinds: Kinds, find: Finder, notify: Notify) -> Fle
     refuse_foreign_record(record)
     keys = {plain(str(key)) for key in record}
     if keys & {"ships", "ship", "design", "designs"} or not keys & {"mass", "hull", "thrust", "systems"}:
+        from prizecrew.fullthrust.designs.fleet_record import fleet_from_record
+
         return fleet_from_record(record, "", kinds, find, notify)
     return Fleet.of(from_record(record, "", kinds))
 
@@ -123,5 +124,7 @@ def ship_toml(design: Design, kinds: Kinds = PUBLISHED) -> str:
 
 def fleet_toml(fleet: Fleet, kinds: Kinds = PUBLISHED) -> str:
     import tomli_w
+
+    from prizecrew.fullthrust.designs.fleet_record import fleet_to_record
 
     return tomli_w.dumps(fleet_to_record(fleet, kinds))

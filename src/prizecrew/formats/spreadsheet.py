@@ -7,9 +7,9 @@ from typing import NamedTuple
 from prizecrew.errors import AmbiguousError, InputError, LimitError, MalformedError, quoted, whole
 from prizecrew.formats.columns import CLASS, Columns, columns_of, heading_of, is_numbering, whole_in
 from prizecrew.formats.notices import Notify
-from prizecrew.fullthrust.designs.catalogue import unknown_ship
+from prizecrew.fullthrust.designs.catalogue import Finder, unknown_ship
 from prizecrew.fullthrust.designs.design import MAX_FLEET, Fleet, as_name
-from prizecrew.fullthrust.designs.fleet_list import COMMENT, TITLE, Finder, bare_line, note_trimmings
+from prizecrew.fullthrust.designs.fleet_list import COMMENT, TITLE, bare_line, note_trimmings
 from prizecrew.fullthrust.designs.kinds import Kinds
 from prizecrew.fullthrust.designs.lists.entries import HEADING, Entry, not_fighters
 from prizecrew.fullthrust.designs.lists.figures import FEWEST_POINTS, Figure
@@ -25,6 +25,7 @@ DELIMITERS = "\t;|,"
 MAX_ROWS_ABOVE_HEADER = 20
 MAX_COLUMNS = 100
 
+_NO_SHIP = "passed over in a row with no ship: {}"
 _NOTHING = ("", "no", "none", "na", "nil")
 _FIGURE = re.compile(r"([0-9]{1,3}(?:[,. '][0-9]{3})+|[0-9]{1,9})(?:[.,]00?)?(?: ?(?:points|pts?))?", re.IGNORECASE)
 
@@ -135,10 +136,12 @@ class _Sheet:
         ships = {row.first for row in listed}
         for row in rows:
             with at(row.place):
-                if row.first in ships and (row.cell(columns.design) or row.cell(columns.name)):
+                if row.first not in ships:
+                    self._aside(row, columns)
+                elif row.cell(columns.design):
                     self._row(row, header, columns)
                 else:
-                    self._aside(row, columns, labelled=row.first not in ships)
+                    self._without_class(row, columns, last=row is rows[-1])
 
     def _is_class(self, cell: str) -> bool:
         """Perhaps dressed up, as in "2 Troll-class cruisers"."""
@@ -169,35 +172,33 @@ class _Sheet:
             return False
         return not any(map(self.reading.find, (cell[:MAX_LINE] for cell in row.filled)))
 
-    def _aside(self, row: Row, columns: Columns | None, *, labelled: bool = True) -> None:
-        first = row.filled[0]
-        if labelled and (figures := total_in(first)) is None:
-            self.remarks.note(HEADING if is_section(first) else COMMENT, ", ".join(row.filled))
+    def _aside(self, row: Row, columns: Columns | None) -> None:
+        label = row.filled[0]
+        if (figures := total_in(label)) is None:
+            self.remarks.note(HEADING if is_section(label) else COMMENT, ", ".join(row.filled))
             self.reading.add_total([], row.place)
             return
-        if not labelled:
-            figures = []
-            counted = sum(sum(entry.counts) or 1 for entry in self.reading.entries)
-            count = row.cell(columns.count) if columns else ""
-            # A last row of sums need not say that it is one.
-            if (count and not whole_in(count) == counted > 1) or any(map(self._is_class, row.filled)):
-                raise MalformedError("the class is missing")
         units = dict(columns.figures) if columns else {}
         if columns and columns.count is not None:
             units[columns.count] = "ships"
-        for column, cell in enumerate(row.cells):
-            if cell and not (labelled and column == row.cells.index(first)):
-                # What each ship costs has no total, and nor has a column that is passed over.
-                if labelled and (column in units or not columns) and (figure := _figure(cell, units.get(column, ""))):
-                    figures = [*(figures or []), figure]
-                else:
-                    self.remarks.note("passed over in a row with no ship: {}", cell)
-        self.reading.add_total(figures or [], row.place)
+        for column in range(row.cells.index(label) + 1, len(row.cells)):
+            if (column in units or not columns) and (figure := _figure(row.cells[column], units.get(column, ""))):
+                figures.append(figure)
+            elif row.cells[column]:
+                self.remarks.note(_NO_SHIP, row.cells[column])
+        self.reading.add_total(figures, row.place)
+
+    def _without_class(self, row: Row, columns: Columns, *, last: bool) -> None:
+        """It may hold remarks, or the sums if it is the last; but nothing that belongs to a ship."""
+        count = row.cell(columns.count)
+        sums = last and whole_in(count) == sum(sum(entry.counts) or 1 for entry in self.reading.entries) > 1
+        if (count and not sums) or row.cell(columns.name) or any(map(self._is_class, row.filled)):
+            raise MalformedError("the class is missing")
+        for cell in row.filled:
+            self.remarks.note(_NO_SHIP, cell)
 
     def _row(self, row: Row, header: Row, columns: Columns) -> None:
         design, count, name = row.cell(columns.design), row.cell(columns.count), row.cell(columns.name)
-        if not design:
-            raise MalformedError("the class is missing")
         if plain(variant := row.cell(columns.variant)) not in (*_NOTHING, "standard", "std", "base", "stock"):
             design = f"{design} {variant}"
         if not (entries := self._entries(design, count, row)):

@@ -1,15 +1,18 @@
 """The designs that come with Prize Crew, in the files of `ships/`."""
 
 import tomllib
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from prizecrew.errors import InputError, unknown
 from prizecrew.fullthrust.designs.design import Design
-from prizecrew.fullthrust.designs.notation import plain, singulars
+from prizecrew.fullthrust.designs.notation import MAX_LINE, plain, singulars
 from prizecrew.fullthrust.designs.record import from_record
+
+# Gives the design of that name, or None.
+Finder = Callable[[str], Design | None]
 
 FACTIONS = {
     "ORC": "Out-Rim Coalition",
@@ -68,6 +71,12 @@ def design_named(name: str) -> Design | None:
             if key in _places(file):
                 return _design(file, _places(file)[key])
     return None
+
+
+def named_exactly(text: str, find: Finder) -> Design | None:
+    """A design whose name is just this, whatever a list would make of the same words."""
+    design = find(text) if len(text) <= MAX_LINE else None
+    return design if design and design.name.casefold() == " ".join(text.casefold().split()) else None
 
 
 def find_design(name: str) -> Design:

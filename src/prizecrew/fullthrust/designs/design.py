@@ -14,6 +14,7 @@ MAX_SYSTEMS = 500
 MAX_BAYS = 60
 MAX_FLEET = 500
 MAX_NAME = 80
+TOO_MANY = f"a fleet has at most {MAX_FLEET} ships"
 
 STANDARD_SALVO_MASS = 2
 EXTENDED_SALVO_MASS = 3
@@ -201,6 +202,12 @@ class Fleet:
         """A list that reads back as the same ships in the same order, if their designs are in the catalogue."""
         runs = ((text, len(list(run))) for text, run in groupby(map(str, self.ships)))
         return ", ".join(text if count == 1 else f"{count} {text}" for text, count in runs)
+
+
+def add_ships(ships: list[FleetShip], more: list[FleetShip]) -> None:
+    ships += more
+    if len(ships) > MAX_FLEET:
+        raise LimitError(TOO_MANY)
 
 
 def ship_names(ships: tuple[FleetShip, ...]) -> list[str]:

@@ -5,14 +5,14 @@ from collections.abc import Callable
 from dataclasses import replace
 from itertools import pairwise
 
-from prizecrew.errors import AmbiguousError, InputError, LimitError, MalformedError, followed, quoted, whole
-from prizecrew.fullthrust.designs.catalogue import design_named
-from prizecrew.fullthrust.designs.design import MAX_FLEET, Fleet, FleetShip, as_name
+from prizecrew.errors import AmbiguousError, InputError, MalformedError, followed, quoted, whole
+from prizecrew.fullthrust.designs.catalogue import Finder, design_named
+from prizecrew.fullthrust.designs.design import Fleet, as_name
+from prizecrew.fullthrust.designs.design import add_ships as add_ships
 from prizecrew.fullthrust.designs.kinds import Kinds
 from prizecrew.fullthrust.designs.lists.entries import HEADING
 from prizecrew.fullthrust.designs.lists.lines import Line, figures_in, read_line, total_in, without_figures
-from prizecrew.fullthrust.designs.lists.reading import TOO_MANY, Reading
-from prizecrew.fullthrust.designs.lists.tokens import Finder as Finder
+from prizecrew.fullthrust.designs.lists.reading import Reading
 from prizecrew.fullthrust.designs.lists.words import NUMBERS, is_faction, is_section, names_a_formation, names_a_hull
 from prizecrew.fullthrust.designs.place import at
 from prizecrew.fullthrust.designs.systems import PUBLISHED
@@ -33,12 +33,6 @@ def parse_fleet_list(
 ) -> Fleet:
     """A line is a title, heading, comment or total only if it plainly is one; any other must be ships."""
     return _Post(text, Reading(find, kinds)).fleet(notify)
-
-
-def add_ships(ships: list[FleetShip], more: list[FleetShip]) -> None:
-    ships += more
-    if len(ships) > MAX_FLEET:
-        raise LimitError(TOO_MANY)
 
 
 def bare_line(number: int, raw: str, reading: Reading) -> Line:

@@ -5,19 +5,25 @@ from itertools import groupby
 from typing import Any
 
 from prizecrew.errors import AmbiguousError, MalformedError, quoted, whole
-from prizecrew.fullthrust.designs.catalogue import design_named, unknown_ship
+from prizecrew.fullthrust.designs.catalogue import Finder, design_named, unknown_ship
 from prizecrew.fullthrust.designs.design import MAX_FLEET, Design, Fleet, FleetShip
-from prizecrew.fullthrust.designs.fleet_list import Finder, bare_line, note_trimmings
+from prizecrew.fullthrust.designs.fleet_list import bare_line, note_trimmings
 from prizecrew.fullthrust.designs.kinds import Kinds
 from prizecrew.fullthrust.designs.lists.entries import Entry
 from prizecrew.fullthrust.designs.lists.lines import total_in
 from prizecrew.fullthrust.designs.lists.reading import Reading
 from prizecrew.fullthrust.designs.notation import plain, singulars
 from prizecrew.fullthrust.designs.place import at
-from prizecrew.fullthrust.designs.record import FORMAT, check_format, from_record, keyed, to_record, unquoted
+from prizecrew.fullthrust.designs.record import (
+    FLEET_KEYS,
+    FORMAT,
+    check_format,
+    from_record,
+    keyed,
+    to_record,
+    unquoted,
+)
 from prizecrew.fullthrust.designs.systems import PUBLISHED
-
-FLEET_KEYS = ("format", "name", "ships", "design")
 
 
 def fleet_to_record(fleet: Fleet, kinds: Kinds = PUBLISHED) -> dict[str, Any]:

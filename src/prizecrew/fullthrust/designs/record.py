@@ -16,6 +16,7 @@ KEYS = (
     *("name", "type", "faction", "id", "source", "tech", "merchant"),
     *("mass", "hull", "armour", "thrust", "ftl", "screens", "fire_controls", "systems"),
 )
+FLEET_KEYS = ("format", "name", "ships", "design")
 _DEFAULTS = {field.name: field.default for field in fields(Design)}
 _NUMBERS = [field.name for field in fields(Design) if field.type is int]
 _SPELLINGS = {"armor": "armour", "screen": "screens", "firecons": "fire_controls", "firecontrol": "fire_controls"}

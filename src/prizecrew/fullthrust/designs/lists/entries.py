@@ -6,13 +6,13 @@ from dataclasses import dataclass, field
 from difflib import get_close_matches
 
 from prizecrew.errors import AmbiguousError, InputError, MalformedError, quoted, unknown
-from prizecrew.fullthrust.designs.catalogue import nearest_class, unknown_ship
+from prizecrew.fullthrust.designs.catalogue import Finder, nearest_class, unknown_ship
 from prizecrew.fullthrust.designs.design import Design
 from prizecrew.fullthrust.designs.fighters import FIGHTER_TYPES
 from prizecrew.fullthrust.designs.lists.figures import Figure
 from prizecrew.fullthrust.designs.lists.loads import Groups, read_load
 from prizecrew.fullthrust.designs.lists.remarks import Remarks
-from prizecrew.fullthrust.designs.lists.tokens import Finder, Token, written
+from prizecrew.fullthrust.designs.lists.tokens import Token, written
 from prizecrew.fullthrust.designs.lists.words import (
     NUMBERS,
     claims,
@@ -216,6 +216,8 @@ def _before_class(piece: Piece, entry: Entry, home: Piece, remarks: Remarks) -> 
     if len(words) == 1 and words[0].kind == "number" and not any(each.kind == "quoted" for each in piece.tokens):
         entry.figures.append(Figure.of(words[0]))
         return
+    if _load(words, entry.design) and any(_count(each) is not None for each in words):
+        raise AmbiguousError(f"in {quoted(entry.text)}, put the fighters after the class: 'Ettin (3 heavy fighters)'")
     counted_at_home = bool(entry.counts)
     counts = [words.pop(0)] if words and _count(words[0]) is not None and words[0] is piece.tokens[0] else []
     counts += [words.pop()] if words and words[-1].kind == "count" else []

@@ -6,22 +6,21 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from prizecrew.errors import AmbiguousError, LimitError, MalformedError, quoted, whole
-from prizecrew.fullthrust.designs.catalogue import nearest_class
-from prizecrew.fullthrust.designs.design import MAX_FLEET, Design, Fleet, FleetShip
+from prizecrew.fullthrust.designs.catalogue import Finder, named_exactly, nearest_class
+from prizecrew.fullthrust.designs.design import MAX_FLEET, TOO_MANY, Design, Fleet, FleetShip, add_ships
 from prizecrew.fullthrust.designs.fighters import FIGHTER_TYPES
 from prizecrew.fullthrust.designs.kinds import Kinds
 from prizecrew.fullthrust.designs.lists.entries import Entry, add_detail, no_class, pieces_of, read_entry, split_entries
 from prizecrew.fullthrust.designs.lists.figures import FEWEST_POINTS, Figure, Measures
 from prizecrew.fullthrust.designs.lists.loads import loaded, read_load
 from prizecrew.fullthrust.designs.lists.remarks import Remarks, shown
-from prizecrew.fullthrust.designs.lists.tokens import Finder, Token, scan, tidied, with_classes, written
+from prizecrew.fullthrust.designs.lists.tokens import Token, scan, tidied, with_classes, written
 from prizecrew.fullthrust.designs.lists.words import claims, untrue, variant, words_of
 from prizecrew.fullthrust.designs.notation import MAX_LINE
 from prizecrew.fullthrust.designs.place import at
 
 MAX_LIST_LINE = 100_000
 MAX_TOKENS = 20_000
-TOO_MANY = f"a fleet has at most {MAX_FLEET} ships"
 
 
 class Total(NamedTuple):
@@ -42,9 +41,7 @@ class Reading:
         self._tokens = 0
 
     def exactly(self, text: str) -> Design | None:
-        """A design whose name is just this, whatever a list would make of the same words."""
-        design = self.find(text) if len(text) <= MAX_LINE else None
-        return design if design and tidied(design.name).casefold() == tidied(text).casefold() else None
+        return named_exactly(text, self.find)
 
     def tokens(self, line: str) -> list[Token]:
         whole("the length of a line", len(line), 0, MAX_LIST_LINE)
@@ -119,9 +116,7 @@ class Reading:
         for entry in self.entries:
             with at(entry.place):
                 runs.append(self._ships(entry))
-            ships += runs[-1]
-            if len(ships) > MAX_FLEET:
-                raise LimitError(TOO_MANY)
+            add_ships(ships, runs[-1])
         if any(total.figures for total in self._totals):
             self._check_totals(runs)
         fleet = Fleet(tuple(ships), title)

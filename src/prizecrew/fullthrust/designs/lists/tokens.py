@@ -1,16 +1,14 @@
 """A line of a list as tokens. Only spaces and punctuation that means nothing are left out."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import accumulate
 from unicodedata import normalize
 
+from prizecrew.fullthrust.designs.catalogue import Finder
 from prizecrew.fullthrust.designs.design import Design
 from prizecrew.fullthrust.designs.notation import plain
-
-# Gives the design of that name, or None.
-Finder = Callable[[str], Design | None]
 
 QUOTED = r'"(?:[^"]|"")*+"'
 # The most words that a class's name can have and still be found inside a longer line.
@@ -25,7 +23,7 @@ _KINDS = {
     "file": r'(?<![^\s,;()\[\]"])[^\s,;()\[\]"]+\.(?:toml|json)(?!\w)',
     "figure": rf"(?:[@=] ?)?{_FIGURE} ?{_UNIT}(?:{_EACH})?|{_FIGURE}{_EACH}"
     rf"|(?:[@=]|(?:{_UNIT}|cost\b) ?[:=]?) ?{_FIGURE}(?![^\W_])(?: ?(?:points?|pts?)\b\.?)?(?:{_EACH})?",
-    "count": rf"[0-9]{{1,9}}(?:x| ?[\u00d7*]| x(?![a-z]))(?! ?{_NO_UNIT})|[0-9]{{1,9}} (?:ships?|hulls|off)\b"
+    "count": rf"[0-9]{{1,9}}(?:x| ?[\u00d7*]| x(?![a-z0-9]))(?! ?{_NO_UNIT})|[0-9]{{1,9}} (?:ships?|hulls|off)\b"
     rf"|(?:[x\u00d7] ?|\*|(?<= )\* |(?:qty|quantity|count):? ?){_NO_UNIT}",
     "number": rf"{_FIGURE}(?![^\W_])",
     "word": r"[^\W_]+(?:['\u2019][^\W_]+)*",

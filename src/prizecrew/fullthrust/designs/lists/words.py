@@ -2,9 +2,8 @@
 
 import re
 
-from prizecrew.fullthrust.designs.catalogue import FACTIONS, catalogue
+from prizecrew.fullthrust.designs.catalogue import FACTIONS, Finder, catalogue
 from prizecrew.fullthrust.designs.design import NUMBER_WORDS, Design
-from prizecrew.fullthrust.designs.lists.tokens import Finder
 from prizecrew.fullthrust.designs.notation import MAX_LINE, plain, singulars
 
 NUMBERS = {word: number for number, word in enumerate(NUMBER_WORDS, 1)}
