@@ -48,6 +48,9 @@ BODIES = [
     ("/api/tractor/{id}/rule", NOW | {"ruling": "plant", "ship": "Mule", "value": 20, "by": None, "setting": ""}),
     ("/api/shipyard", {"text": "troll", "fleet": True}),
     ("/api/shipyard/reading", {"text": "troll", "rules": RULES}),
+    ("/api/shipyard/reading", {"picks": [{"ref": "orc:500", "count": 2}], "not_yours": True, "scenario": "convoy"}),
+    ("/api/shipyard/fleet/{id}/design", NOW | {"design": "orc-troll"}),
+    ("/api/lab/subject", {"subject": "orc-troll", "scenario": "reaver"}),
     (
         "/api/shipyard/design/{id}",
         NOW

@@ -125,6 +125,19 @@ def test_a_reading_that_has_changed_since_it_was_shown_is_not_played(client, pos
     assert "has since been deleted" in played(client, runs, page, box)
 
 
+def test_a_design_named_like_no_real_budget_is_not_taken_for_one(client, post, runs):
+    make(post, "Mark:100")
+    assert played(client, runs, "lab", "Mark:100") == ["Mark:100"]
+
+
+def test_a_run_is_asked_again_with_its_picks_as_they_now_are(client, post, runs):
+    ref = make(post, "Troll - Refit")
+    box = picks(ref) | {"seen": post("/api/shipyard/reading", picks(ref))["mark"]}
+    id = post("/api/lab", {"run": "playtest", "within": 0.05, "fleets": [box, "roma"]})["id"]
+    post(f"/api/shipyard/design/{ref.removeprefix('yard-')}", {"revision": 2, "figures": {"name": "B"}, "systems": []})
+    assert post("/api/shipyard/reading", client.get(f"/api/lab/{id}/asked").json()["fleets"][0])["ships"] == "B"
+
+
 def test_a_scenarios_own_fleet_is_never_one_of_the_users(client, post):
     make(post, "Redcap Kobold", "ogre", fleet=True)
     raiders = client.app.state.store.get(post("/api/battle", {"scenario": "convoy"})["id"]).body["fleets"][0]

@@ -65,7 +65,7 @@ def test_nothing_is_wider_than_the_screen(serve, new_page, tmp_path, width, heig
     fits("shipyard")
     dialog("class", "Gargoyle", "Edit a copy")
     press(page, "Close")
-    dialog("new-fleet", "New fleet", "points")
+    dialog("new-fleet", "New fleet", "No ships yet")
     press(page, "Cancel")
     press(page, "Import")
     exported = page.request.get(f"{server.url}/api/shipyard/export/yard-{design['id']}?to=ftlibship").text()

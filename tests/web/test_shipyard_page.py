@@ -116,6 +116,7 @@ def test_a_fleet_follows_its_designs_and_outlives_them_as_last_shown(client):
     exported = client.get(f"/api/saved/{fleet.id}/export").text
     assert str(lookup.fleet_from_text(exported)) == reading(client, "orc fleet")["ships"] == "2 Pixie, Troll"
     open_draft = fleet.shown["draft"]
+    assert client.get(f"/api/saved/{design.id}/dependants").json() == {"dependants": ["ORC fleet"]}
     client.post(f"/api/saved/{design.id}/delete", json={"revision": 3})
     assert fleet.shown["survey"]["points"] == fleet.edit(**open_draft).json()["survey"]["points"] == 466
     assert client.get(f"/api/shipyard/export/yard-{fleet.id}?to=pdf&paper=Letter").content.startswith(b"%PDF")

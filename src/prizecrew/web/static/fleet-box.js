@@ -138,7 +138,7 @@ export function fleetBox({
   const menus = () => [
     menu("Add a ship", designGroups(), add, { class: "grow" }),
     menu("Use a fleet", [
-      h("option", { value: USUAL }, "The one suggested"),
+      usual() !== "" && h("option", { value: USUAL }, "The one suggested"),
       group("Your fleets", choices.fleets),
       budgets.map((faction) => group(faction.title, faction.fleets)),
     ], (ref) => replace(ref === USUAL ? null : picked(ref)), { class: "grow" }),

@@ -1,6 +1,9 @@
 // Forms that start something: they keep what is half filled in, and show a refusal beside their button.
 import { $, Refusal, act, capital, dialog, fill, h } from "./app.js";
 
+// A page that Back brings out of the browser's memory would show designs and prices as they were.
+addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+
 /** `fresh`, with whatever this tab last left in it on this page. Changes to it outlast Back and a reload. */
 export function kept(name, fresh) {
   const key = `${location.pathname} ${name}`;

@@ -64,7 +64,7 @@ class Box(BaseModel):
     # Where the text could be a name of the user's or something else, it is the something else.
     not_yours: bool = False
     # The mark of the reading that the page showed.
-    seen: str = ""
+    seen: Annotated[str, Field(exclude=True)] = ""
 
     @model_validator(mode="before")
     @classmethod
@@ -80,20 +80,19 @@ class Box(BaseModel):
         if self.empty:
             raise MalformedError("it has no ships; pick some, or type a list such as 'troll, 2 gargoyle'")
         notices: list[str] = []
-        parts: list[tuple[Fleet, str]] = []
-        if text := self.text.strip() and self.text:
-            parts.append((Names(yard, rules.kinds).read(text, notices.append, not_yours=self.not_yours), text))
-        ships: list[FleetShip] = list(parts[0][0].ships) if parts else []
-        for pick in self.picks:
-            part = _picked(yard, pick.ref, rules)
-            for _ in range(whole("a count of ships", pick.count, 1, MAX_FLEET)):
-                parts.append((part, pick.ref))
-                add_ships(ships, list(part.ships))
-        fleet, source = parts[0] if len(parts) == 1 else (Fleet(tuple(ships)), "")
+        parts = [_picked(yard, pick.ref, rules) for pick in self.picks]
+        counts = [whole("a count of ships", pick.count, 1, MAX_FLEET) for pick in self.picks]
+        if self.text.strip():
+            typed = Names(yard, rules.kinds).read(self.text, notices.append, not_yours=self.not_yours)
+            parts, counts = [typed, *parts], [1, *counts]
+        ships: list[FleetShip] = []
+        for (part, _), count in zip(parts, counts, strict=True):
+            add_ships(ships, list(part.ships) * count)
+        fleet, budget = parts[0] if counts == [1] else (Fleet(tuple(ships)), "")
         mark = sha256(json.dumps([fleet_to_record(fleet, rules.kinds), notices]).encode()).hexdigest()[:16]
         if self.seen not in ("", mark):
             raise StaleError("something in it has changed since it was shown; look it over, and try again")
-        return Reading(fleet, notices, source.strip() if parse_budget(source) else "", mark)
+        return Reading(fleet, notices, budget, mark)
 
     def to_play(self, yard: Yard, rules: Options) -> Reading:
         reading = self.read(yard, rules)
@@ -101,9 +100,11 @@ class Box(BaseModel):
         return reading
 
 
-def _picked(yard: Yard, ref: str, rules: Options) -> Fleet:
+def _picked(yard: Yard, ref: str, rules: Options) -> tuple[Fleet, str]:
+    if parse_budget(ref):
+        return parse_fleet(ref, "", rules.kinds), ref
     try:
-        return parse_fleet(ref, "", rules.kinds) if parse_budget(ref) else yard.ships(ref)
+        return yard.ships(ref), ""
     except MissingError:
         raise MalformedError("something that was picked has since been deleted from the shipyard; remove it") from None
 

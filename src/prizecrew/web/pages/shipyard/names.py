@@ -35,12 +35,15 @@ class Names:
     def __init__(self, yard: Yard, kinds: Kinds) -> None:
         self.yard, self.kinds = yard, kinds
 
-    def read(self, text: str, notify: Notify, *, not_yours: bool = False) -> Fleet:
-        """Text with two meanings is refused, unless the user has said that it is `not_yours`."""
+    def read(self, text: str, notify: Notify, *, not_yours: bool = False) -> tuple[Fleet, str]:
+        """The fleet, and the text again if it was read as a budget.
+
+        Text with two meanings is refused, unless the user has said that it is `not_yours`.
+        """
         if named := len(text) <= 2 * MAX_NAME and self.yard.entries.get(plain(text)):
             yours, other = self.yard.ships(YARD + named.id), self._other_meaning(text, named)
             if other is None or (other.ships == yours.ships and not parse_budget(text)):
-                return yours
+                return yours, ""
             if not not_yours:
                 raise _two_meanings(text.strip(), named, other, whole=True)
         rivals = self._rivals(text)
@@ -50,7 +53,7 @@ class Names:
         for entry, other in rivals.items():
             if not not_yours and plain(entry.title) not in brought:
                 raise _two_meanings(entry.title, entry, other, whole=False)
-        return fleet
+        return fleet, text.strip() if parse_budget(text) else ""
 
     def _rivals(self, text: str) -> dict[Entry, Fleet]:
         """The designs named in the text whose names also mean something else, such as "Troll - Reborn"."""

@@ -26,21 +26,30 @@ const asked = kept("start", {
   },
 });
 takeLinkedFleet(asked.fleets);
-const earlier = linked("from");
-try {
-  if (earlier) Object.assign(asked, await get(`/api/lab/${encodeURIComponent(earlier)}/asked`));
-} catch (error) {
-  if (!(error instanceof Refusal)) throw error;
-  toast(error.message, "bad");
-}
-
 const scenario = () => choices.scenarios[asked.scenario];
 const captain = (side) => asked.captains[side] ?? scenario().sides[side].captain;
+const usualFleet = (side) => scenario().sides[side].fleet || USUAL[side][1];
 const terms = () => ({ rules: asked.rules, scenario: asked.scenario });
 
-const fleets = USUAL.map(([label, budget], side) => fleetBox({
-  label, side, holder: asked.fleets, key: side, usual: () => scenario().sides[side].fleet || budget, terms,
-}));
+/** What that run left as its scenario had it still follows the scenario. */
+async function takeEarlierRun(id) {
+  try {
+    Object.assign(asked, await get(`/api/lab/${encodeURIComponent(id)}/asked`));
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    return toast(error.message, "bad");
+  }
+  asked.fleets.forEach(({ text, picks, not_yours }, side) => {
+    if (not_yours && !picks.length && text === usualFleet(side)) asked.fleets[side] = null;
+    if (asked.captains[side] === scenario().sides[side].captain) asked.captains[side] = null;
+  });
+}
+
+const earlier = linked("from");
+if (earlier) await takeEarlierRun(earlier);
+
+const fleets = USUAL.map(([label], side) =>
+  fleetBox({ label, side, holder: asked.fleets, key: side, usual: () => usualFleet(side), terms }));
 const otherFleet = fleetBox({ label: "In place of the first fleet", holder: asked.change, key: "fleet", terms });
 const boxes = [...fleets, otherFleet];
 

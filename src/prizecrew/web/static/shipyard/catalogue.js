@@ -77,7 +77,7 @@ async function choose(ship) {
 }
 
 const DIALOGS = {
-  fleet: { title: "New fleet", button: "Create", box: { label: "Its first ships", usual: () => chosen().name } },
+  fleet: { title: "New fleet", button: "Create", box: { label: "Its first ships" } },
   import: { title: "Import", button: "Import", box: { label: "Paste it here", importing: true, whenEmpty: IMPORTS } },
 };
 

@@ -110,6 +110,13 @@ export async function openEditor(url, drawForm, drawSurvey) {
     history = [];
     remember();
     drawForm();
+    // Whoever was typing carries on at the end of the same box.
+    const box = document.activeElement;
+    if (box.matches("input")) {
+      const { value } = box;
+      box.value = "";
+      box.value = value;
+    }
     toast("This now has the changes that were made on another device.");
   }
 

@@ -1,4 +1,4 @@
-import { act, drawing, fill, go, h, post } from "../app.js";
+import { act, drawing, fill, go, h, patch, post } from "../app.js";
 import { designGroups, menu, nameOf } from "../pickers.js";
 import { field, id, stepper } from "../tools.js";
 import { openEditor, remarks, stat, verdict } from "./editor.js";
@@ -62,9 +62,14 @@ function drawSurvey(survey, why) {
     price.textContent = row ? [row.type, `${row.points.toLocaleString("en")} points`].filter(Boolean).join(", ") : "";
   });
   for (const button of form.querySelectorAll(".open")) button.disabled = !survey;
-  if (!survey) return (fill(aside, why), fill(sheets));
+  if (!survey) {
+    fill(aside, why);
+    fill(sheets);
+    return;
+  }
   const { ships, mass, points, cpv, rows } = survey;
-  fill(aside,
+  // In place, so that a press on one of its links outlasts a late answer.
+  patch(aside,
     h("div", { class: "panel stats totals" },
       stat(points, "points"), stat(ships, ships === 1 ? "ship" : "ships"), stat(mass, "mass"), stat(cpv, "CPV"),
       verdict(survey)),
