@@ -93,7 +93,7 @@ class Visitor:
 
     def address(self, path):
         """With the id of a document of its sort that nothing has changed yet."""
-        sort = next((sort for sort in ("companion", "tractor", "design", "fleet", "lab") if sort in path), "battle")
+        sort = next((sort for sort in ("companion", "tractor", "fleet", "design", "lab") if sort in path), "battle")
         if "{id}" in path and (sort not in self.ids or self.revisions().get(self.ids[sort]) != 1):
             where = "/api/shipyard" if sort in ("design", "fleet") else f"/api/{sort}"
             body = next(body for each, body in BODIES if each == where) | {"fleet": sort == "fleet"}

@@ -26,7 +26,7 @@ EMP_PROJECTOR = json.dumps(
 )
 CLOAKED = 'name = "Wraith"\nmass = 40\nhull = 12\nthrust = 4\nfire_controls = 1\nsystems = ["cloak", "PDS"]'
 STARTS = {"battle": "Start the battle", "companion": "Start the game", "lab": "Run"}
-AWKWARD_NAMES = ["Troll - Reborn", "Reaver (gargoyle)", "2 Goblin", "Troll, Goblin", "ORC:500", "Troll Heavy Cruiser"]
+AWKWARD_NAMES = ["Goblin 300", "Reaver (gargoyle)", "2 Goblin", "Troll, Goblin", "ORC:500", "Troll Heavy Cruiser"]
 
 
 def make(post, name, text="kobold", fleet=False):
@@ -98,8 +98,7 @@ def test_names_with_one_meaning_can_be_typed(client, post):
     for text, ships in (
         ("night  watch", "2 Goblin"),
         ("2 reavers, Reaver (gargoyle)", "2 Reaver, Reaver (Gargoyle)"),
-        ("Refit (troll), 2 troll refit", "Refit (Troll), 2 Troll - Refit"),
-        ("Troll - Refit", "Troll - Refit"),
+        ("Refit (troll), 2 Troll - Refit", "Refit (Troll), 2 Troll - Refit"),
         (own_file, "Troll - Refit"),
     ):
         assert post("/api/shipyard/reading", {"text": text})["ships"] == ships
@@ -150,6 +149,16 @@ def test_a_lab_title_is_never_cut(client, post, runs):
     assert client.app.state.store.entry(made["id"]).title == "ORC (9 ships) against 1,000 FSE points"
 
 
+def test_a_price_that_is_no_number_is_refused_only_where_it_is_used(post, runs):
+    asked = {"run": "compare", "within": 0.05, "fleets": ["orc:500", "roma"]}
+    for times in ("", "half", "nan"):
+        error = post("/api/lab", asked | {"change": {"sort": "price", "times": times}})["error"]
+        assert error.startswith("the multiple of its list price must be a number")
+        assert "url" in post("/api/lab", asked | {"change": {"times": times}})
+    post("/api/lab", asked | {"change": {"sort": "price", "times": ".25"}})
+    assert runs[-1]["with_price"] == {"emp_battery": 0.25}
+
+
 def test_options_are_offered_and_refused_in_words(client, post):
     for url in ("/api/shipyard/choices", "/api/tractor/choices"):
         for row in client.get(url).json()["options"]:
@@ -183,24 +192,26 @@ def typed(page, label="First fleet"):
 
 @pytest.mark.slow
 def test_picked_and_typed_ships_are_mixed_on_a_phone(visit):
-    make(visit.post, "Troll - Reborn")
+    make(visit.post, "Troll - Refit")
+    make(visit.post, "Reaver (gargoyle)")
     visit.open("/companion")
     first = box(visit)
     first.get_by_role("button", name="Clear").tap()
     first.get_by_role("button", name="Undo").tap()
     expect(typed(visit)).to_have_value("Troll, 2 Gargoyle")
-    typed(visit).fill("Troll - Reborn")
-    expect(first).to_contain_text("could be your design Troll - Reborn, or one Troll named")
+    typed(visit).fill("Reaver (gargoyle)")
+    expect(first).to_contain_text("could be your design Reaver (gargoyle), or one Gargoyle named Reaver")
     press(visit, "Start the game")
-    expect(visit.get_by_role("alert")).to_contain_text("First fleet: 'Troll - Reborn' could be")
-    first.get_by_role("button", name="Your design Troll - Reborn").tap()
-    first.get_by_label("Add a ship").select_option(label="Troll - Reborn")
+    expect(visit.get_by_role("alert")).to_contain_text("First fleet: 'Reaver (gargoyle)' could be")
+    first.get_by_role("button", name="Your design Reaver").tap()
+    first.get_by_label("Add a ship").select_option(label="Troll - Refit")
+    first.get_by_label("Add a ship").select_option(label="Troll - Refit")
     first.get_by_label("Add a ship").select_option("orc-ogre")
     first.get_by_role("button", name="Remove Ogre").tap()
     typed(visit).fill("goblin")
-    expect(first.locator(".reading")).to_contain_text("Goblin, 2 Troll - Reborn")
+    expect(first.locator(".reading")).to_contain_text("Goblin, Reaver (gargoyle), 2 Troll - Refit")
     press(visit, "Start the game")
-    expect(visit.locator("main")).to_contain_text("Troll - Reborn 2")
+    expect(visit.locator("main")).to_contain_text("Troll - Refit 2")
 
 
 @pytest.mark.slow

@@ -7,9 +7,11 @@ from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Depends, Request, Response
 from fastapi.responses import HTMLResponse
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, FiniteFloat
 
+from prizecrew.api.matchups import PRICE_RANGE
 from prizecrew.errors import IllegalError, InputError, LimitError, MalformedError, unknown
+from prizecrew.formats.checks import number
 from prizecrew.formats.scenarios import shipped_scenario
 from prizecrew.formats.ships import parse_budget
 from prizecrew.fullthrust.captains.roster import CAPTAINS
@@ -54,7 +56,8 @@ class Change(BaseModel):
     new: str = "beam"
     fleet: Box = Box()
     rules: Rules = Rules()
-    times: float = Field(default=0.5, allow_inf_nan=False)
+    # As it was typed, if that is no number.
+    times: Annotated[FiniteFloat | str, Field(union_mode="left_to_right")] = 0.5
     captain: str = "pirate"
 
 
@@ -126,7 +129,7 @@ def _call(store: Store, asked: Asked) -> tuple[str, dict[str, Any]]:
         case "price":
             if not any(side.budget for side in sides):
                 raise IllegalError("a price changes only what a budget buys; give a side one, such as orc:1000")
-            given["with_price"] = {change.old: change.times}
+            given["with_price"] = {change.old: number("the multiple of its list price", change.times, *PRICE_RANGE)}
         case "captain":
             given["with_captains"] = change.captain
     return f"{title}, with a change of {change.sort.replace('refit', 'weapon')}", given

@@ -80,15 +80,14 @@ class Box(BaseModel):
         if self.empty:
             raise MalformedError("it has no ships; pick some, or type a list such as 'troll, 2 gargoyle'")
         notices: list[str] = []
-        parts = [_picked(yard, pick.ref, rules) for pick in self.picks]
-        counts = [whole("a count of ships", pick.count, 1, MAX_FLEET) for pick in self.picks]
+        parts: list[tuple[Fleet, str]] = []
         if self.text.strip():
-            typed = Names(yard, rules.kinds).read(self.text, notices.append, not_yours=self.not_yours)
-            parts, counts = [typed, *parts], [1, *counts]
-        ships: list[FleetShip] = []
-        for (part, _), count in zip(parts, counts, strict=True):
-            add_ships(ships, list(part.ships) * count)
-        fleet, budget = parts[0] if counts == [1] else (Fleet(tuple(ships)), "")
+            parts.append(Names(yard, rules.kinds).read(self.text, notices.append, not_yours=self.not_yours))
+        ships: list[FleetShip] = [ship for typed, _ in parts for ship in typed.ships]
+        for pick in self.picks:
+            parts += [_picked(yard, pick.ref, rules)] * whole("a count of ships", pick.count, 1, MAX_FLEET)
+            add_ships(ships, list(parts[-1][0].ships) * pick.count)
+        fleet, budget = parts[0] if len(parts) == 1 else (Fleet(tuple(ships)), "")
         mark = sha256(json.dumps([fleet_to_record(fleet, rules.kinds), notices]).encode()).hexdigest()[:16]
         if self.seen not in ("", mark):
             raise StaleError("something in it has changed since it was shown; look it over, and try again")

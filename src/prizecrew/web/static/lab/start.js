@@ -173,14 +173,11 @@ const form = fill($("#start"),
   h("div", { class: "dock" }, h("button", { class: "primary big" }, "Run")));
 
 whenSubmitted(form, boxes, async () => {
-  const repriced = asked.run === "compare" && asked.change.sort === "price";
-  // A slip in a box that is no longer shown must not hold up the run.
-  const times = repriced ? asked.change.times : undefined;
   const { url } = await post("/api/lab", {
     ...asked,
     captains: [0, 1].map(captain),
     fleets: fleets.map((box) => box.value),
-    change: { ...asked.change, times, fleet: otherFleet.value },
+    change: { ...asked.change, times: asked.change.times ?? "", fleet: otherFleet.value },
   });
   await go(url);
 });
