@@ -16,7 +16,7 @@ def test_each_arm_is_the_playtest_of_the_same_seed():
 def test_a_change_that_touches_no_battle_is_a_tie_but_not_an_exact_one():
     result = prizecrew.compare("tibet", "volga", with_options="emp_cap=5", battles=40, seed=1)
     assert result.tie and result.difference.value == 0 < result.difference.margin
-    assert str(result).startswith('A tie: with the option "Most EMP hits in an attack: 5"')
+    assert str(result).startswith("A tie: with emp_cap=5")
 
 
 @pytest.mark.slow
@@ -54,7 +54,7 @@ def test_a_lower_price_buys_more():
         (["--refit", "EMP to beams"], "each EMP battery refitted as beam"),
         (["--with-captains", "charger"], "charger commanding ORC"),
         (["--with-captains", "veteran,random"], "random commanding ESU"),
-        (["--with-option", "cripples=escape"], 'the option "Cripples left behind: get away"'),
+        (["--with-option", "cripples=escape"], "cripples=escape"),
         (["--with-fleet", "fomor"], "Fomor in place of Gargoyle, Hobgoblin"),
         (["--with-scenario", "reaver"], "the scenario"),
     ],

@@ -9,6 +9,7 @@ from fastapi import APIRouter, Depends, Request, Response
 from fastapi.responses import HTMLResponse
 from pydantic import BaseModel, Field, FiniteFloat
 
+from prizecrew.api.effects import require_effect, require_effective
 from prizecrew.api.matchups import PRICE_RANGE
 from prizecrew.errors import IllegalError, InputError, LimitError, MalformedError, unknown
 from prizecrew.formats.checks import number
@@ -17,14 +18,13 @@ from prizecrew.formats.ships import parse_budget
 from prizecrew.fullthrust.captains.roster import CAPTAINS
 from prizecrew.fullthrust.designs.catalogue import design_named, find_faction
 from prizecrew.fullthrust.designs.design import Design, Fleet
-from prizecrew.fullthrust.designs.legality import inert
 from prizecrew.fullthrust.designs.notation import plain
 from prizecrew.fullthrust.designs.place import at
 from prizecrew.fullthrust.designs.systems import BUILT_IN_NAMES, PUBLISHED
 from prizecrew.fullthrust.options import Options
 from prizecrew.lab.matchup import COMPILED
 from prizecrew.views.lab.summary import SLOW_BUILD
-from prizecrew.views.words import capital, count, series
+from prizecrew.views.words import capital, count
 from prizecrew.web.jobs.runner import MAX_JOBS, MAX_SECONDS, Job, Message, Runner
 from prizecrew.web.pages.shipyard.boxes import Box, Pick, Reading, Rules, both_sides
 from prizecrew.web.pages.shipyard.stored import YARD, Yard
@@ -94,10 +94,10 @@ def _in_title(reading: Reading) -> str:
 def _subject(store: Store, subject: str, rules: Options) -> tuple[str, str | Design]:
     """In words, and for the lab."""
     if kind := rules.kinds.get(subject):
+        require_effect(kind)
         return f"the {kind.label}", kind.name
     design = Box(picks=[Pick(ref=subject)]).to_play(Yard(store), rules).fleet.designs[0]
-    if idle := inert(design, rules.kinds):
-        raise IllegalError(f"{design.name} cannot be priced: it carries what has no effect in play ({series(idle)})")
+    require_effective(design, rules)
     return design.name, design
 
 

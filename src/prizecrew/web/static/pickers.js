@@ -64,7 +64,8 @@ export function rulesPicker({
   value = { options: {}, house: "" }, blank, onchange,
 } = {}) {
   const usual = (option) => (blank ? "" : String(defaults()[option.name] ?? option.value));
-  const changed = () => options.filter((option) => String(value.options[option.name] ?? usual(option)) !== usual(option));
+  const changed = () =>
+    options.filter((option) => String(value.options[option.name] ?? usual(option)) !== usual(option));
   const note = h("span", { class: "muted", style: "font-weight:400" });
 
   function describe() {

@@ -29,7 +29,8 @@ function browse(changes) {
 
 function classTable({ title, ships }) {
   const row = (ship) => h("tr", { "aria-current": ship.ref === draft.chosen, onclick: () => choose(ship) },
-    h("th", { scope: "row" }, h("button", { "data-key": ship.ref }, ship.name), h("span", { class: "muted" }, ship.type)),
+    h("th", { scope: "row" },
+      h("button", { "data-key": ship.ref }, ship.name), h("span", { class: "muted" }, ship.type)),
     FIGURES.map((name) => h("td", { class: `number ${name}` }, ship[name] || "–")));
   const headings = FIGURES.map((name) => h("th", { class: `number ${name}` }, name));
   return h("table", { class: "classes" },

@@ -75,8 +75,8 @@ function systemRow(row, place, systems) {
 }
 
 function hullForm(figures) {
-  const text = (label, key) =>
-    field(label, h("input", { value: figures[key], maxlength: 80, "data-key": key, oninput: typed(setter(figures, key)) }));
+  const text = (label, key) => field(label,
+    h("input", { value: figures[key], maxlength: 80, "data-key": key, oninput: typed(setter(figures, key)) }));
   const tick = (label, key) =>
     h("div", null, check(label, figures[key], { onchange: typed(setter(figures, key)) }), price({ "data-part": key }));
   const number = ([key, [label, part]]) =>

@@ -190,7 +190,8 @@ export async function openEditor(url, drawForm, drawSurvey) {
     begin(heading, buttons, ...content) {
       fill(main,
         h("header", { class: "row spread" },
-          h("div", { class: "grow title" }, h("a", { class: "eyebrow", href: "/shipyard" }, "Shipyard"), heading, status),
+          h("div", { class: "grow title" },
+            h("a", { class: "eyebrow", href: "/shipyard" }, "Shipyard"), heading, status),
           h("div", { class: "row actions" }, undo, fill(outward, buttons))),
         content);
       changed(true);

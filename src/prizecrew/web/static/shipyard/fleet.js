@@ -40,7 +40,9 @@ function line(row, place, ships) {
       }, "Edit design")),
     stepper(`Count in ${name}`, row.count, setter(row, "count"), { min: 1 }),
     textBox(row, "name", { placeholder: "Ship's name", "aria-label": `Name in ${name}`, "data-key": name }),
-    h("button", { class: "quiet", disabled: ships.length < 2, "aria-label": `Remove ${name}`, onclick: remove }, "✕"));
+    h("button", {
+      class: "quiet", disabled: ships.length < 2, "aria-label": `Remove ${name}`, onclick: remove,
+    }, "✕"));
 }
 
 function drawForm() {

@@ -24,6 +24,7 @@ const SWITCHES = {
   attacker: [["civilian", "Civilian beams"]],
   target: [["drive", "H-Space drive"], ["unresisting", "Unresisting"]],
 };
+const LONG = ["name", "beams", "goal", "services"];
 const POSTS = ["gunner", "pilot", "engineer", "navigator"];
 const CREWS = ["d6 extra", "d8 extra", "d8", "d10", "d8 player", "d10 player ace", "d12+1"];
 
@@ -44,7 +45,7 @@ function shipFields(side, ship) {
     : h("input", { value: ship[key], placeholder: usual, list: POSTS.includes(key) && "crew", oninput: set(key) }));
   return h("div", { class: "fields" },
     FIELDS[side].map(([key, label, usual]) =>
-      h("div", { class: ["name", "beams", "goal", "services"].includes(key) && "long" }, field(label, control(key, usual)))),
+      h("div", { class: LONG.includes(key) && "long" }, field(label, control(key, usual)))),
     SWITCHES[side].map(([key, label]) => check(label, ship[key], { onchange: set(key) })));
 }
 
@@ -64,8 +65,9 @@ function shipForm(side, ship, place) {
         "data-key": `preset ${place}`,
         onchange: ({ target }) => target.value && replace({ ...preset(target.value).fields }),
       }),
-      ships[side].length > 1 &&
-        h("button", { type: "button", class: "quiet", "aria-label": `Remove ${name}`, onclick: () => replace() }, "✕")),
+      ships[side].length > 1 && h("button", {
+        type: "button", class: "quiet", "aria-label": `Remove ${name}`, onclick: () => replace(),
+      }, "✕")),
     shipFields(side, ship));
 }
 
@@ -107,4 +109,5 @@ const form = fill($("#start"),
   rulesPicker({ label: "Rulings", options, house: false, value: rules }).node,
   h("div", { class: "dock" }, h("button", { class: "primary big" }, "Begin")));
 
-const attempt = whenSubmitted(form, [], () => begin({ scenario: { title: title(), ...ships, options: rules.options } }));
+const attempt = whenSubmitted(form, [], () =>
+  begin({ scenario: { title: title(), ...ships, options: rules.options } }));
