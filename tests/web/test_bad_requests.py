@@ -62,7 +62,7 @@ BODIES = [
     ("/api/shipyard/fleet/{id}", NOW | {"name": "B", "ships": [{"design": "troll", "count": 1, "name": ""}]}),
     (
         "/api/lab",
-        {"run": "compare", "within": 0.05, "fleets": ["troll", "tibet"], "change": {"sort": "price", "times": 0.5}},
+        {"run": "compare", "within": 0.05, "fleets": ["orc:500", "tibet"], "change": {"sort": "price", "times": 0.5}},
     ),
 ]
 

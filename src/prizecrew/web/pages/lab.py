@@ -26,7 +26,7 @@ from prizecrew.lab.matchup import COMPILED
 from prizecrew.views.lab.summary import SLOW_BUILD
 from prizecrew.views.words import capital, count
 from prizecrew.web.jobs.runner import MAX_JOBS, MAX_SECONDS, Job, Message, Runner
-from prizecrew.web.pages.shipyard.boxes import Box, Pick, Reading, Rules, both_sides
+from prizecrew.web.pages.shipyard.boxes import Box, Pick, Reading, Ref, Rules, both_sides
 from prizecrew.web.pages.shipyard.stored import YARD, Yard
 from prizecrew.web.shell import Kind, Page, Stored, download, render
 from prizecrew.web.store import Content, Document, MissingError, Store
@@ -72,7 +72,7 @@ class Asked(BaseModel):
     seed: Annotated[int, Field(ge=0, lt=2**53)] | None = None
     change: Change = Change()
     # The name of a kind of system, or a design's ref.
-    subject: str = "emp_battery"
+    subject: Ref = "emp_battery"
 
 
 def _for_lab(reading: Reading) -> Fleet | str:
@@ -193,7 +193,7 @@ def choices() -> dict[str, Any]:
 
 
 class Priced(BaseModel):
-    subject: str
+    subject: Ref
     scenario: str = "meeting"
     rules: Rules = Rules()
 

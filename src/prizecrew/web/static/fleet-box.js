@@ -25,7 +25,8 @@ export function takeLinkedFleet(fleets) {
 export const notes = (texts, lead, look = "") =>
   texts.map((text) => h("p", { class: `notice ${look}` }, h("strong", null, `${lead}: `), text));
 
-function readingShown({ name, summary, ships, notices, errors, warnings }) {
+function readingShown({ error, name, summary, ships, notices, errors, warnings }) {
+  if (error) return h("p", { class: "bad" }, capital(error));
   return [
     h("p", null, h("strong", null, summary), name && ` (${name})`, `: ${ships}`),
     notes(errors, "Not legal", "bad"),
@@ -109,9 +110,8 @@ export function fleetBox({
   function show(found) {
     mark = found?.mark;
     text.setAttribute("aria-invalid", Boolean(found?.error));
-    if (!found) fill(reading, h("p", null, whenEmpty));
-    else if (!found.error) fill(reading, readingShown(found));
-    else fill(reading, h("p", { class: "bad" }, capital(found.error)), found.meanings && meaningButtons(found.meanings));
+    fill(reading, found ? readingShown(found) : h("p", null, whenEmpty),
+      found?.meanings && meaningButtons(found.meanings));
     reading.classList.remove("waiting");
   }
 

@@ -21,6 +21,8 @@ from prizecrew.web.pages.shipyard.names import Names
 from prizecrew.web.pages.shipyard.stored import Yard
 from prizecrew.web.store import MissingError, StaleError, Store
 
+Ref = Annotated[str, Field(max_length=100)]
+
 
 class Rules(BaseModel):
     """The options that were chosen, over the text of a house rules file."""
@@ -42,7 +44,7 @@ class Rules(BaseModel):
 class Pick(BaseModel):
     """From a menu. `ref` is one that the yard knows, or a budget."""
 
-    ref: Annotated[str, Field(max_length=100)]
+    ref: Ref
     count: int = 1
 
 
