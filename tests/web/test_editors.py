@@ -14,6 +14,7 @@ name = "Hulk"
 mass = 20
 hull = 1
 thrust = 2
+systems = ["class 9 EMP battery (F)"]
 """
 
 
@@ -132,6 +133,9 @@ def test_a_design_inside_an_imported_fleet_is_opened_and_mended(edit):
     expect(page.get_by_role("button", name="Edit the design")).to_have_count(1)
     page.get_by_role("button", name="Edit the design in line 1").click()
     figure(page, "Hull boxes").fill("8")
+    mount = page.get_by_role("combobox", name="Class")
+    expect(mount).to_have_value("9")
+    mount.select_option("1")
     expect(page.locator("aside")).to_contain_text("Legal, and ready to play")
     page.get_by_role("link", name="Castaways").click()
     expect(figure(page, "Fleet name")).to_have_value("Castaways")

@@ -26,7 +26,7 @@ EMP_PROJECTOR = json.dumps(
 )
 CLOAKED = 'name = "Wraith"\nmass = 40\nhull = 12\nthrust = 4\nfire_controls = 1\nsystems = ["cloak", "PDS"]'
 STARTS = {"battle": "Start the battle", "companion": "Start the game", "lab": "Run"}
-AWKWARD_NAMES = ["Goblin 300", "Reaver (gargoyle)", "2 Goblin", "Troll, Goblin", "ORC:500", "Troll Heavy Cruiser"]
+AWKWARD_NAMES = ["Troll - Reborn", "Reaver (gargoyle)", "2 Goblin", "Troll, Goblin", "ORC:500", "Troll Heavy Cruiser"]
 
 
 def make(post, name, text="kobold", fleet=False):
@@ -99,6 +99,7 @@ def test_names_with_one_meaning_can_be_typed(client, post):
         ("night  watch", "2 Goblin"),
         ("2 reavers, Reaver (gargoyle)", "2 Reaver, Reaver (Gargoyle)"),
         ("Refit (troll), 2 Troll - Refit", "Refit (Troll), 2 Troll - Refit"),
+        ("Troll - Refit", "Troll - Refit"),
         (own_file, "Troll - Refit"),
     ):
         assert post("/api/shipyard/reading", {"text": text})["ships"] == ships

@@ -33,14 +33,17 @@ const price = (attributes) => h("small", { class: "price muted", ...attributes }
 function systemFields(row, kind, name) {
   const number = (label, key, min) =>
     labelled(label, stepper(`${label} of system ${name}`, row[key], setter(row, key), { min }));
+  // An imported design may have a class that cannot be built.
+  const classes = Object.keys({ ...kind.classes, [row.rating]: null });
   const setClass = (rating) => {
-    if (!kind.classes[rating].counts.includes(row.arcs.length)) row.arcs = kind.classes[rating].arcs;
+    const mount = kind.classes[rating];
+    if (mount && !mount.counts.includes(row.arcs.length)) row.arcs = mount.arcs;
     setter(row, "rating", true)(Number(rating));
   };
   return h("div", { class: "fields" },
     number("Count", "count", 1),
     row.rating > 0 && field("Class",
-      select(Object.keys(kind.classes), row.rating, { "data-key": `class ${name}`, onchange: typed(setClass) })),
+      select(classes, row.rating, { "data-key": `class ${name}`, onchange: typed(setClass) })),
     kind.sized && number("Size", "size", 1),
     row.kind === "magazine" && number("Extended salvos", "extended", 0),
     kind.launches === "magazine" && number("Fed by magazine", "magazine", 1),

@@ -16,7 +16,7 @@ const FIELDS = {
   target: [
     ["name", "Name", "Target"], ["size", "Size", sizes], ["power", "Power", "needed"],
     ["deflector", "Deflector Mark", "0"], ["handling", "Handling", "0"], ["essential", "Essential Power", "1"],
-    ["services", "Ship Services", "none"], ["recovery", "Recovery, %", "25"],
+    ["recovery", "Recovery, %", "25"], ["services", "Ship Services", "none"],
     ["pilot", "Pilot", "d8"], ["engineer", "Engineer", "d8"], ["navigator", "Navigator", "none"],
   ],
 };
@@ -55,7 +55,7 @@ function shipForm(side, ship, place) {
     draw(side);
   };
   const published = presets.filter((each) => each.side === side);
-  const offered = [["", "Published ships…"], ...published.map(({ id, fields }) => [id, fields.name])];
+  const offered = [["", "Published…"], ...published.map(({ id, fields }) => [id, fields.name])];
   const name = `${side} ${place + 1}`;
   return h("fieldset", { class: "panel stack party", "aria-label": capital(name) },
     h("div", { class: "row" },
