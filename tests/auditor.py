@@ -8,10 +8,10 @@ import pytest
 from random_battles import start
 
 from prizecrew.dice.source import Dice, SeededDice
-from prizecrew.fullthrust.rules import events as e
-from prizecrew.fullthrust.rules import turn
-from prizecrew.fullthrust.rules.log import Story
-from prizecrew.fullthrust.rules.ship import STATUS_NAMES
+from prizecrew.fullthrust.state import events as e
+from prizecrew.fullthrust.state.log import Story
+from prizecrew.fullthrust.state.ship import STATUS_NAMES
+from prizecrew.fullthrust.turn import phases as turn
 from prizecrew.views.narration import Cast, as_text, narrate
 from prizecrew.views.results import butchers_bill
 

@@ -17,9 +17,9 @@ from prizecrew.fullthrust.designs.design import Fleet
 from prizecrew.fullthrust.designs.kinds import SystemKind
 from prizecrew.fullthrust.engagement import Engagement
 from prizecrew.fullthrust.options import OPTION_TYPES, Options
-from prizecrew.fullthrust.rules.log import Story
-from prizecrew.fullthrust.rules.turn import fight
-from prizecrew.fullthrust.rules.weapon import Weapon
+from prizecrew.fullthrust.state.log import Story
+from prizecrew.fullthrust.state.weapon import Weapon
+from prizecrew.fullthrust.turn.phases import fight
 
 NUMBERS = {"emp_cap": (3, 1, 6), "boarding_range": (6, 3, 24), "fleet_morale": (50, 0, 80)}
 VALUES = {name: NUMBERS.get(name) or get_args(kind) or (False, True) for name, kind in OPTION_TYPES.items()}

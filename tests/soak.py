@@ -10,7 +10,7 @@ from auditor import Auditor, audit
 from random_battles import OFFICERS, setting
 
 from prizecrew.fullthrust.captains.roster import appoint
-from prizecrew.fullthrust.rules.turn import fight
+from prizecrew.fullthrust.turn.phases import fight
 
 
 def check_position(battle):

@@ -14,15 +14,15 @@ from prizecrew.fullthrust.designs.marks import choose_systems, parse_damage
 from prizecrew.fullthrust.designs.notation import parse_fittings
 from prizecrew.fullthrust.engagement import Engagement
 from prizecrew.fullthrust.options import Options
-from prizecrew.fullthrust.rules import events
-from prizecrew.fullthrust.rules.captain import RIDE_IT_OUT, Captain
-from prizecrew.fullthrust.rules.craft import Flight, Salvo
-from prizecrew.fullthrust.rules.log import Story
-from prizecrew.fullthrust.rules.order import Order
-from prizecrew.fullthrust.rules.outfit import mark
-from prizecrew.fullthrust.rules.ship import STATUS_NAMES, Ship
-from prizecrew.fullthrust.rules.turn import play_turn
 from prizecrew.fullthrust.scenario import MEETING
+from prizecrew.fullthrust.state import events
+from prizecrew.fullthrust.state.captain import RIDE_IT_OUT, Captain
+from prizecrew.fullthrust.state.craft import Flight, Salvo
+from prizecrew.fullthrust.state.log import Story
+from prizecrew.fullthrust.state.order import Order
+from prizecrew.fullthrust.state.ship import STATUS_NAMES, Ship
+from prizecrew.fullthrust.systems.outfit import mark
+from prizecrew.fullthrust.turn.phases import play_turn
 
 BEAM_1 = "class 1 beam"
 BEAM_2 = "class 2 beam (all)"

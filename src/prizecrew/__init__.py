@@ -37,9 +37,9 @@ if TYPE_CHECKING:
     from prizecrew.fullthrust.captains.veteran import Veteran as Veteran
     from prizecrew.fullthrust.designs.kinds import SystemKind as SystemKind
     from prizecrew.fullthrust.options import Options as Options
-    from prizecrew.fullthrust.rules.captain import Captain as Captain
-    from prizecrew.fullthrust.rules.order import Order as Order
-    from prizecrew.fullthrust.rules.weapon import Weapon as Weapon
+    from prizecrew.fullthrust.state.captain import Captain as Captain
+    from prizecrew.fullthrust.state.order import Order as Order
+    from prizecrew.fullthrust.state.weapon import Weapon as Weapon
 
 _EXPORTS = {
     "api.battles": ("battle", "scenario"),
@@ -64,9 +64,9 @@ _EXPORTS = {
     "fullthrust.captains.veteran": ("Veteran",),
     "fullthrust.designs.kinds": ("SystemKind",),
     "fullthrust.options": ("Options",),
-    "fullthrust.rules.captain": ("Captain",),
-    "fullthrust.rules.order": ("Order",),
-    "fullthrust.rules.weapon": ("Weapon",),
+    "fullthrust.state.captain": ("Captain",),
+    "fullthrust.state.order": ("Order",),
+    "fullthrust.state.weapon": ("Weapon",),
 }
 _HOMES = {name: module for module, names in _EXPORTS.items() for name in names}
 

@@ -13,11 +13,11 @@ from prizecrew.fullthrust.captains.charger import Charger
 from prizecrew.fullthrust.captains.pirate import Pirate
 from prizecrew.fullthrust.captains.veteran import Veteran
 from prizecrew.fullthrust.game.snapshot import to_record
+from prizecrew.fullthrust.movement.cinematic import end_point
 from prizecrew.fullthrust.options import DEFAULTS
-from prizecrew.fullthrust.rules import events
-from prizecrew.fullthrust.rules.movement import end_point
-from prizecrew.fullthrust.rules.order import STRAIGHT_ON
-from prizecrew.fullthrust.rules.turn import play_turn
+from prizecrew.fullthrust.state import events
+from prizecrew.fullthrust.state.order import STRAIGHT_ON
+from prizecrew.fullthrust.turn.phases import play_turn
 
 ORC = "troll, fomor, 2 gargoyle, hobgoblin, gremlin"
 ESU = "voroshilev, beijing-b, 2 tibet, volga, warsaw"

@@ -11,7 +11,7 @@ from prizecrew.api.companion import Companion, companion
 from prizecrew.api.fire import fire
 from prizecrew.api.saved import load
 from prizecrew.errors import InputError
-from prizecrew.fullthrust.rules.ship import STATUS_NAMES
+from prizecrew.fullthrust.state.ship import STATUS_NAMES
 
 SAMPLE = Path(__file__).with_name("samples") / "game-1.json"
 

@@ -10,8 +10,8 @@ from companion_games import finish, random_action, reopened, ship
 from prizecrew.api.companion import Companion, companion
 from prizecrew.errors import InputError
 from prizecrew.fullthrust.companion import corrections
-from prizecrew.fullthrust.rules.flight import NEVER
-from prizecrew.fullthrust.rules.ship import STATUS_NAMES
+from prizecrew.fullthrust.state.ship import STATUS_NAMES
+from prizecrew.fullthrust.systems.flight import NEVER
 
 ENDED = Path(__file__).with_name("samples") / "game-1-over.json"
 CRIPPLED = {"main drive": "needled", "FTL drive": "needled"}

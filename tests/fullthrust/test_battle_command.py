@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 import prizecrew
 from prizecrew.errors import InputError
 from prizecrew.formats.scenarios import SHIPPED, scenario_from_record, scenario_to_record
-from prizecrew.fullthrust.rules.events import Attacked, Moved, Placed
 from prizecrew.fullthrust.scenario import MEETING, Role
+from prizecrew.fullthrust.state.events import Attacked, Moved, Placed
 
 ORC = "troll, fomor, 2 gargoyle, hobgoblin, gremlin"
 ESU = "voroshilev, beijing-b, 2 tibet, volga, warsaw"

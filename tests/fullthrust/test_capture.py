@@ -7,9 +7,9 @@ from table import BEAM_1, RACK, Table, barge, position, ship, status
 
 from prizecrew.dice.source import SeededDice
 from prizecrew.errors import IllegalError
-from prizecrew.fullthrust.rules.captain import ABANDON_SHIP
-from prizecrew.fullthrust.rules.events import Boarded, OutOfPlay, Repelled, SalvoHomed
-from prizecrew.fullthrust.rules.turn import play_turn
+from prizecrew.fullthrust.state.captain import ABANDON_SHIP
+from prizecrew.fullthrust.state.events import Boarded, OutOfPlay, Repelled, SalvoHomed
+from prizecrew.fullthrust.turn.phases import play_turn
 from prizecrew.views.results import result_record
 
 

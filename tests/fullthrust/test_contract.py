@@ -20,12 +20,12 @@ from prizecrew.fullthrust.captains.roster import appoint
 from prizecrew.fullthrust.designs.catalogue import FACTIONS, catalogue, our_designs
 from prizecrew.fullthrust.designs.design import Fleet
 from prizecrew.fullthrust.designs.fighters import FIGHTER_TYPES
-from prizecrew.fullthrust.rules import events as e
-from prizecrew.fullthrust.rules import turn
-from prizecrew.fullthrust.rules.captain import Captain
-from prizecrew.fullthrust.rules.craft import Salvo
-from prizecrew.fullthrust.rules.log import Log, Story
-from prizecrew.fullthrust.rules.order import Order
+from prizecrew.fullthrust.state import events as e
+from prizecrew.fullthrust.state.captain import Captain
+from prizecrew.fullthrust.state.craft import Salvo
+from prizecrew.fullthrust.state.log import Log, Story
+from prizecrew.fullthrust.state.order import Order
+from prizecrew.fullthrust.turn import phases as turn
 from prizecrew.views.results import result_record
 
 ROOT = Path(__file__).parents[2]
@@ -152,7 +152,7 @@ def test_the_build_is_compiled_where_that_is_expected():
 @pytest.mark.skipif(not COMPILED, reason="this is the interpreted build")
 def test_compiled_and_interpreted_battles_are_the_same():
     script = (
-        "from random_battles import fingerprint; from prizecrew.fullthrust.rules import turn\n"
+        "from random_battles import fingerprint; from prizecrew.fullthrust.turn import phases as turn\n"
         "print(turn.__file__, *map(fingerprint, range(60)), sep='\\n')"
     )
     environment = os.environ | {"PYTHONPATH": os.pathsep.join(str(ROOT / folder) for folder in ("src", "tests"))}

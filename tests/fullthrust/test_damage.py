@@ -4,8 +4,8 @@ import pytest
 from table import BEAM_1, LAUNCHER, NEEDLE, RACK, TORPEDO, Table, barge, out, position, ship, status
 
 from prizecrew.errors import IllegalError
-from prizecrew.fullthrust.rules.captain import ABANDON_SHIP, DUMP_CORE
-from prizecrew.fullthrust.rules.events import HoldLost, ThresholdCheck
+from prizecrew.fullthrust.state.captain import ABANDON_SHIP, DUMP_CORE
+from prizecrew.fullthrust.state.events import HoldLost, ThresholdCheck
 
 CORE = ["bridge", "life support", "power core"]
 

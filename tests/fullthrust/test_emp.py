@@ -11,10 +11,10 @@ from prizecrew.api import lookup
 from prizecrew.dice.source import SeededDice
 from prizecrew.errors import IllegalError
 from prizecrew.fullthrust.designs.systems import PUBLISHED
-from prizecrew.fullthrust.rules.events import EmpHits, Fired, SystemLost, ThresholdCheck
-from prizecrew.fullthrust.rules.log import Log
-from prizecrew.fullthrust.rules.outfit import condition_of
-from prizecrew.fullthrust.rules.turn import play_turn
+from prizecrew.fullthrust.state.events import EmpHits, Fired, SystemLost, ThresholdCheck
+from prizecrew.fullthrust.state.log import Log
+from prizecrew.fullthrust.systems.outfit import condition_of
+from prizecrew.fullthrust.turn.phases import play_turn
 
 
 def hits(weapon, dice, options=None, **target):

@@ -4,7 +4,7 @@ import pytest
 from table import BEAM_1, RACK, Table, barge, boxes_lost, position, ship, status
 
 from prizecrew.errors import IllegalError
-from prizecrew.fullthrust.rules.events import GroupFired
+from prizecrew.fullthrust.state.events import GroupFired
 
 FACES = range(1, 7)
 

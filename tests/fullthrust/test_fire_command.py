@@ -13,7 +13,7 @@ from prizecrew.errors import AmbiguousError, IllegalError, InputError, LimitErro
 from prizecrew.fullthrust.designs.catalogue import catalogue
 from prizecrew.fullthrust.designs.layout import layout
 from prizecrew.fullthrust.designs.marks import choose_systems, parse_damage
-from prizecrew.fullthrust.rules.events import BeamDie, Fired
+from prizecrew.fullthrust.state.events import BeamDie, Fired
 
 FIRE = ("fire", "gargoyle", "roma", "--range", 19)
 EX_15 = "4,6,5,4,1,2,1,5,4,2,4"

@@ -6,9 +6,9 @@ import pytest
 from table import BEAM_1, RACK, Table, barge, boxes_lost, position, ship, status
 
 from prizecrew.errors import IllegalError
-from prizecrew.fullthrust.rules.events import JumpFailed, ThresholdCheck
-from prizecrew.fullthrust.rules.ship import ARRIVING
 from prizecrew.fullthrust.scenario import MEETING
+from prizecrew.fullthrust.state.events import JumpFailed, ThresholdCheck
+from prizecrew.fullthrust.state.ship import ARRIVING
 
 
 def warmed_up(*table, **options):

@@ -8,7 +8,7 @@ from table import BEAM_1, BEAM_2, BEAM_3, NEEDLE, TORPEDO, Table, barge, boxes_l
 from prizecrew import SystemKind, Weapon
 from prizecrew.api import lookup
 from prizecrew.errors import IllegalError
-from prizecrew.fullthrust.rules.events import Attacked, Fired, ThresholdCheck
+from prizecrew.fullthrust.state.events import Attacked, Fired, ThresholdCheck
 
 FACES = range(1, 7)
 SUBMUNITION = "submunition pack (F)"

@@ -5,7 +5,7 @@ from table import BEAM_1, BEAM_2, LAUNCHER, RACK, Table, barge, boxes_lost, ship
 
 from prizecrew.dice.source import SeededDice
 from prizecrew.errors import IllegalError
-from prizecrew.fullthrust.rules.events import Killed, SalvoHomed, SalvoLaunched
+from prizecrew.fullthrust.state.events import Killed, SalvoHomed, SalvoLaunched
 
 FACES = range(1, 7)
 

@@ -9,10 +9,10 @@ from table import BEAM_1, BEAM_2, EMP_1, RACK, TORPEDO, Table, barge, out, ship,
 from prizecrew.api import lookup
 from prizecrew.api.battles import engagement
 from prizecrew.errors import IllegalError
-from prizecrew.fullthrust.rules import events
-from prizecrew.fullthrust.rules.captain import Captain
-from prizecrew.fullthrust.rules.victory import points_fielded, points_lost, victory_points
 from prizecrew.fullthrust.scenario import MEETING
+from prizecrew.fullthrust.state import events
+from prizecrew.fullthrust.state.captain import Captain
+from prizecrew.fullthrust.turn.victory import points_fielded, points_lost, victory_points
 
 
 def test_turn_1_the_phases_in_order():

@@ -7,13 +7,13 @@ from table import Table, barge, ship
 
 from prizecrew.dice.source import SeededDice
 from prizecrew.fullthrust.game.questions import Orders
-from prizecrew.fullthrust.rules.captain import Captain
-from prizecrew.fullthrust.rules.edges import on_table
-from prizecrew.fullthrust.rules.log import Log
-from prizecrew.fullthrust.rules.movement import legal_moves
-from prizecrew.fullthrust.rules.order import Order
-from prizecrew.fullthrust.rules.ship import ARRIVING
-from prizecrew.fullthrust.rules.turn import play_turn
+from prizecrew.fullthrust.movement.cinematic import legal_moves
+from prizecrew.fullthrust.movement.edges import on_table
+from prizecrew.fullthrust.state.captain import Captain
+from prizecrew.fullthrust.state.log import Log
+from prizecrew.fullthrust.state.order import Order
+from prizecrew.fullthrust.state.ship import ARRIVING
+from prizecrew.fullthrust.turn.phases import play_turn
 from prizecrew.views.offers import helm
 
 ABREAST = {"course": 3, "velocity": 6}

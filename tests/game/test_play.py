@@ -12,7 +12,7 @@ from prizecrew.formats.games import to_json_for
 from prizecrew.fullthrust.game.answering import SECRET_FROM, RememberedDice
 from prizecrew.fullthrust.game.chances import play_out
 from prizecrew.fullthrust.game.questions import Question
-from prizecrew.fullthrust.rules.events import Placed
+from prizecrew.fullthrust.state.events import Placed
 from prizecrew.views.seat import seat_view
 
 SAMPLE = Path(__file__).with_name("samples") / "battle-1.json"

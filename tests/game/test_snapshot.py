@@ -9,8 +9,8 @@ from prizecrew.errors import InputError
 from prizecrew.formats.engagements import engagement_from_record, engagement_to_record
 from prizecrew.fullthrust.captains.veteran import Veteran
 from prizecrew.fullthrust.game import snapshot
-from prizecrew.fullthrust.rules.log import Story
-from prizecrew.fullthrust.rules.turn import play_turn
+from prizecrew.fullthrust.state.log import Story
+from prizecrew.fullthrust.turn.phases import play_turn
 
 
 def through_json(record):

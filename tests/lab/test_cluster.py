@@ -64,7 +64,7 @@ class Dask:
         return copy
 
     def other_code(self):
-        with ((copy := self.source()) / "prizecrew/fullthrust/rules/emp.py").open("a", encoding="utf-8") as file:
+        with ((copy := self.source()) / "prizecrew/fullthrust/systems/emp.py").open("a", encoding="utf-8") as file:
             file.write("CHANGED = True\n")
         return copy
 
@@ -126,7 +126,7 @@ def test_a_worker_that_was_upgraded_but_not_restarted_is_refused(dask):
     for _ in range(2):
         with pytest.raises(prizecrew.InputError, match="restart the worker"):
             dask.playtest(battles=1)
-        shutil.copy(PACKAGE / "fullthrust/rules/emp.py", code / "prizecrew/fullthrust/rules")
+        shutil.copy(PACKAGE / "fullthrust/systems/emp.py", code / "prizecrew/fullthrust/rules")
 
 
 def test_the_users_own_modules_must_match_too(dask, tmp_path, monkeypatch):

@@ -13,18 +13,18 @@ from prizecrew.dice.source import SeededDice
 from prizecrew.fullthrust.odds.fighters import fighter_odds
 from prizecrew.fullthrust.odds.gunfire import attack_odds
 from prizecrew.fullthrust.referee import take_aim
-from prizecrew.fullthrust.rules.blueprint import NEEDLE_CONTROL
-from prizecrew.fullthrust.rules.boarding import board
-from prizecrew.fullthrust.rules.captain import Captain
-from prizecrew.fullthrust.rules.craft import Fighters, Group, Salvo
-from prizecrew.fullthrust.rules.fire import end_fire, open_fire
-from prizecrew.fullthrust.rules.log import Log
-from prizecrew.fullthrust.rules.missiles import salvo_strikes
-from prizecrew.fullthrust.rules.outfit import condition_of
-from prizecrew.fullthrust.rules.point_defence import point_defence, take_kills
-from prizecrew.fullthrust.rules.ship import NOBODY, PRIZE
-from prizecrew.fullthrust.rules.strikes import ordnance_and_fighters
-from prizecrew.fullthrust.rules.thresholds import end_attack
+from prizecrew.fullthrust.state.blueprint import NEEDLE_CONTROL
+from prizecrew.fullthrust.state.captain import Captain
+from prizecrew.fullthrust.state.craft import Fighters, Group, Salvo
+from prizecrew.fullthrust.state.log import Log
+from prizecrew.fullthrust.state.ship import NOBODY, PRIZE
+from prizecrew.fullthrust.systems.boarding import board
+from prizecrew.fullthrust.systems.missiles import salvo_strikes
+from prizecrew.fullthrust.systems.outfit import condition_of
+from prizecrew.fullthrust.systems.point_defence import point_defence, take_kills
+from prizecrew.fullthrust.systems.thresholds import end_attack
+from prizecrew.fullthrust.turn.fire import end_fire, open_fire
+from prizecrew.fullthrust.turn.strikes import ordnance_and_fighters
 
 pytestmark = pytest.mark.slow
 

@@ -9,7 +9,7 @@ import pytest
 from fastapi.testclient import TestClient
 
 import prizecrew
-from prizecrew.fullthrust.rules.geometry import arc_of
+from prizecrew.fullthrust.state.geometry import arc_of
 from prizecrew.web.app import create_app
 from prizecrew.web.database import UnavailableError
 from prizecrew.web.guards import Lan

@@ -13,12 +13,12 @@ from prizecrew.fullthrust.designs.design import Fleet
 from prizecrew.fullthrust.designs.place import at
 from prizecrew.fullthrust.engagement import Engagement
 from prizecrew.fullthrust.options import Options
-from prizecrew.fullthrust.rules.battle import Battle
-from prizecrew.fullthrust.rules.events import Event
-from prizecrew.fullthrust.rules.log import Story
-from prizecrew.fullthrust.rules.ship import somebody
-from prizecrew.fullthrust.rules.turn import fight
 from prizecrew.fullthrust.scenario import MEETING, Role, Scenario
+from prizecrew.fullthrust.state.battle import Battle
+from prizecrew.fullthrust.state.events import Event
+from prizecrew.fullthrust.state.log import Story
+from prizecrew.fullthrust.state.ship import somebody
+from prizecrew.fullthrust.turn.phases import fight
 from prizecrew.views.inert import inert_warnings
 from prizecrew.views.narration import Cast, as_text, narrate
 from prizecrew.views.results import butchers_bill, line_up, result_record, victory_condition

@@ -10,8 +10,8 @@ from prizecrew.formats import companion as saved
 from prizecrew.fullthrust.companion import game
 from prizecrew.fullthrust.companion.actions import Who, find
 from prizecrew.fullthrust.designs.design import Fleet, FleetShip
-from prizecrew.fullthrust.rules.outfit import condition_of
-from prizecrew.fullthrust.rules.ship import Ship
+from prizecrew.fullthrust.state.ship import Ship
+from prizecrew.fullthrust.systems.outfit import condition_of
 from prizecrew.views import companion as views
 from prizecrew.views.inert import inert_warnings
 from prizecrew.views.results import result_record

@@ -14,14 +14,14 @@ from prizecrew.fullthrust.designs.marks import parse_damage
 from prizecrew.fullthrust.engagement import Engagement
 from prizecrew.fullthrust.options import DEFAULTS, Options
 from prizecrew.fullthrust.referee import place, take_aim
-from prizecrew.fullthrust.rules import events
-from prizecrew.fullthrust.rules.battle import Battle
-from prizecrew.fullthrust.rules.captain import Captain
-from prizecrew.fullthrust.rules.fire import end_fire, open_fire
-from prizecrew.fullthrust.rules.log import Log, Story
-from prizecrew.fullthrust.rules.outfit import condition_of, mark
-from prizecrew.fullthrust.rules.ship import DESTROYED, Ship
 from prizecrew.fullthrust.scenario import MEETING
+from prizecrew.fullthrust.state import events
+from prizecrew.fullthrust.state.battle import Battle
+from prizecrew.fullthrust.state.captain import Captain
+from prizecrew.fullthrust.state.log import Log, Story
+from prizecrew.fullthrust.state.ship import DESTROYED, Ship
+from prizecrew.fullthrust.systems.outfit import condition_of, mark
+from prizecrew.fullthrust.turn.fire import end_fire, open_fire
 from prizecrew.views.inert import inert_aboard
 from prizecrew.views.narration import Cast, Line, as_text, narrate
 from prizecrew.views.results import ship_record, ship_state

@@ -11,7 +11,7 @@ from prizecrew.errors import MalformedError, quoted
 from prizecrew.formats import games
 from prizecrew.fullthrust.captains.roster import captain_name
 from prizecrew.fullthrust.game import play
-from prizecrew.fullthrust.rules.events import Event
+from prizecrew.fullthrust.state.events import Event
 from prizecrew.views.dice_log import beats
 from prizecrew.views.inert import inert_warnings
 from prizecrew.views.narration import Cast, as_text, narrate

@@ -14,9 +14,9 @@ from prizecrew.fullthrust.odds.gunfire import odds_in_turn
 from prizecrew.fullthrust.odds.outcome import Odds
 from prizecrew.fullthrust.options import OPTION_TYPES, Options
 from prizecrew.fullthrust.referee import place, take_aim
-from prizecrew.fullthrust.rules.battle import Battle
-from prizecrew.fullthrust.rules.blueprint import NEEDLE_CONTROL
-from prizecrew.fullthrust.rules.ship import Ship
+from prizecrew.fullthrust.state.battle import Battle
+from prizecrew.fullthrust.state.blueprint import NEEDLE_CONTROL
+from prizecrew.fullthrust.state.ship import Ship
 from prizecrew.views import odds as view
 from prizecrew.views.inert import inert_aboard
 

@@ -9,7 +9,7 @@ from prizecrew.api.odds import Each, muster
 from prizecrew.errors import AmbiguousError, IllegalError
 from prizecrew.fullthrust.odds import boarding
 from prizecrew.fullthrust.options import Options
-from prizecrew.fullthrust.rules.boarding import attack_factors, defence_factors
+from prizecrew.fullthrust.systems.boarding import attack_factors, defence_factors
 from prizecrew.views import odds as view
 from prizecrew.views.inert import inert_aboard
 

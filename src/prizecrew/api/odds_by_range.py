@@ -16,10 +16,10 @@ from prizecrew.fullthrust.odds.gunfire import odds_in_turn
 from prizecrew.fullthrust.odds.outcome import Odds
 from prizecrew.fullthrust.options import Options
 from prizecrew.fullthrust.referee import take_aim
-from prizecrew.fullthrust.rules.battle import Battle
-from prizecrew.fullthrust.rules.blueprint import NEEDLE_CONTROL
-from prizecrew.fullthrust.rules.fire_control import bears
-from prizecrew.fullthrust.rules.ship import NOBODY, Ship, System
+from prizecrew.fullthrust.state.battle import Battle
+from prizecrew.fullthrust.state.blueprint import NEEDLE_CONTROL
+from prizecrew.fullthrust.state.ship import NOBODY, Ship, System
+from prizecrew.fullthrust.systems.fire_control import bears
 from prizecrew.views import odds as view
 from prizecrew.views.inert import inert_aboard
 

@@ -12,10 +12,10 @@ from prizecrew.fullthrust.designs.marks import choose_systems
 from prizecrew.fullthrust.odds.outcome import Odds, Spread, mean
 from prizecrew.fullthrust.odds.salvos import salvos_ready, strike_odds
 from prizecrew.fullthrust.options import Options
-from prizecrew.fullthrust.rules.battle import Battle
-from prizecrew.fullthrust.rules.blueprint import NO_DEFENCE, PDS
-from prizecrew.fullthrust.rules.point_defence import can_defend
-from prizecrew.fullthrust.rules.ship import Ship, System
+from prizecrew.fullthrust.state.battle import Battle
+from prizecrew.fullthrust.state.blueprint import NO_DEFENCE, PDS
+from prizecrew.fullthrust.state.ship import Ship, System
+from prizecrew.fullthrust.systems.point_defence import can_defend
 from prizecrew.views import odds as view
 from prizecrew.views.inert import inert_aboard
 from prizecrew.views.words import count

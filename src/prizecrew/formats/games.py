@@ -15,7 +15,7 @@ from prizecrew.fullthrust.designs.place import at
 from prizecrew.fullthrust.engagement import Engagement
 from prizecrew.fullthrust.game import snapshot
 from prizecrew.fullthrust.game.play import Game, Turn
-from prizecrew.fullthrust.rules.events import EVENTS, Event
+from prizecrew.fullthrust.state.events import EVENTS, Event
 from prizecrew.tractor.model import explained
 from prizecrew.validation import validator
 

@@ -8,16 +8,16 @@ from typing import Any
 from prizecrew.dice.source import Dice
 from prizecrew.errors import whole
 from prizecrew.fullthrust.designs.design import Design, Fleet, ship_names
+from prizecrew.fullthrust.movement.deployment import start_battle
 from prizecrew.fullthrust.options import DEFAULTS, Options
-from prizecrew.fullthrust.rules.battle import Battle, Side
-from prizecrew.fullthrust.rules.blueprint import Blueprint
-from prizecrew.fullthrust.rules.captain import Captain
-from prizecrew.fullthrust.rules.deployment import start_battle
-from prizecrew.fullthrust.rules.log import Log
-from prizecrew.fullthrust.rules.outfit import commission, draw_blueprint, embark
-from prizecrew.fullthrust.rules.rulings import Rulings
-from prizecrew.fullthrust.rules.terms import Terms
 from prizecrew.fullthrust.scenario import MEETING, Scenario
+from prizecrew.fullthrust.state.battle import Battle, Side
+from prizecrew.fullthrust.state.blueprint import Blueprint
+from prizecrew.fullthrust.state.captain import Captain
+from prizecrew.fullthrust.state.log import Log
+from prizecrew.fullthrust.state.rulings import Rulings
+from prizecrew.fullthrust.state.terms import Terms
+from prizecrew.fullthrust.systems.outfit import commission, draw_blueprint, embark
 
 MAX_BATTLES = 1_000_000_000
 

@@ -7,11 +7,11 @@ from prizecrew.errors import IllegalError, LimitError, MalformedError, quoted
 from prizecrew.fullthrust.captains.gunnery import aim_everything, split_emp, try_aim
 from prizecrew.fullthrust.designs.arcs import ARCS, parse_arc
 from prizecrew.fullthrust.designs.marks import choose_systems
-from prizecrew.fullthrust.rules.battle import Battle
-from prizecrew.fullthrust.rules.blueprint import NEEDLE_CONTROL, NO_CONTROL
-from prizecrew.fullthrust.rules.fire_control import bears, check_aim, needle_can_pick, why_not
-from prizecrew.fullthrust.rules.geometry import EAST, NORTH, wrap
-from prizecrew.fullthrust.rules.ship import NOBODY, Ship, System
+from prizecrew.fullthrust.state.battle import Battle
+from prizecrew.fullthrust.state.blueprint import NEEDLE_CONTROL, NO_CONTROL
+from prizecrew.fullthrust.state.geometry import EAST, NORTH, wrap
+from prizecrew.fullthrust.state.ship import NOBODY, Ship, System
+from prizecrew.fullthrust.systems.fire_control import bears, check_aim, needle_can_pick, why_not
 
 MAX_RANGE = 1000
 

@@ -9,15 +9,15 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from prizecrew.fullthrust.rules.battle import Battle
-from prizecrew.fullthrust.rules.blueprint import DRIVE, FIRE_CONTROL, FTL, SCREEN
-from prizecrew.fullthrust.rules.captain import Captain
-from prizecrew.fullthrust.rules.deployment import start_battle
-from prizecrew.fullthrust.rules.fire_control import bears
-from prizecrew.fullthrust.rules.log import Log
-from prizecrew.fullthrust.rules.ship import DESTROYED, HULK, JUMPED, PRIZE, Ship, System
-from prizecrew.fullthrust.rules.turn import fight
-from prizecrew.fullthrust.rules.victory import points_lost, victory_points
+from prizecrew.fullthrust.movement.deployment import start_battle
+from prizecrew.fullthrust.state.battle import Battle
+from prizecrew.fullthrust.state.blueprint import DRIVE, FIRE_CONTROL, FTL, SCREEN
+from prizecrew.fullthrust.state.captain import Captain
+from prizecrew.fullthrust.state.log import Log
+from prizecrew.fullthrust.state.ship import DESTROYED, HULK, JUMPED, PRIZE, Ship, System
+from prizecrew.fullthrust.systems.fire_control import bears
+from prizecrew.fullthrust.turn.phases import fight
+from prizecrew.fullthrust.turn.victory import points_lost, victory_points
 
 # What is kept of each battle. A name that ends in 0 or 1 is that side's. Points are in hundredths: whole numbers add up
 # to the same total however the battles are batched.

@@ -4,7 +4,7 @@ from typing import Any
 
 from prizecrew.fullthrust.companion.game import Companion, Step
 from prizecrew.fullthrust.companion.questions import Question
-from prizecrew.fullthrust.rules import events as e
+from prizecrew.fullthrust.state import events as e
 from prizecrew.views.dice_log import beats
 from prizecrew.views.inert import inert_warnings
 from prizecrew.views.narration import Cast, Line, Narrator, as_text

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from prizecrew.fullthrust.rules import events as e
+from prizecrew.fullthrust.state import events as e
 from prizecrew.views.narration import Cast, Line, Narrator
 
 # What a map can act out.

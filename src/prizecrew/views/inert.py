@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from prizecrew.fullthrust.designs.design import Design, Fleet
 from prizecrew.fullthrust.designs.kinds import Kinds
 from prizecrew.fullthrust.designs.legality import inert
-from prizecrew.fullthrust.rules.ship import Ship
+from prizecrew.fullthrust.state.ship import Ship
 from prizecrew.views.words import series
 
 

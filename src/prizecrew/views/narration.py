@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from prizecrew.fullthrust.rules import events as e
-from prizecrew.fullthrust.rules.battle import Battle
-from prizecrew.fullthrust.rules.strikes import TORPEDO_HITS_ON
+from prizecrew.fullthrust.state import events as e
+from prizecrew.fullthrust.state.battle import Battle
+from prizecrew.fullthrust.turn.strikes import TORPEDO_HITS_ON
 from prizecrew.views.words import capital, count, measured, series
 
 ENDINGS = {

@@ -12,7 +12,7 @@ from matplotlib.patches import Polygon, Wedge
 
 from prizecrew.fullthrust.odds.outcome import Odds
 from prizecrew.fullthrust.options import Options
-from prizecrew.fullthrust.rules.ship import Ship
+from prizecrew.fullthrust.state.ship import Ship
 from prizecrew.views.charts import COLOURS, MUTED, literal
 from prizecrew.views.inert import inert_aboard
 from prizecrew.views.odds import FIGURES, names, range_figures, standing

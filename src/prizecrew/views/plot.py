@@ -6,15 +6,15 @@ from math import ceil
 from typing import Any
 
 from prizecrew.fullthrust.designs.arcs import ARCS
-from prizecrew.fullthrust.rules import events as e
-from prizecrew.fullthrust.rules.battle import Battle
-from prizecrew.fullthrust.rules.blueprint import Mount
-from prizecrew.fullthrust.rules.craft import Craft, Group
-from prizecrew.fullthrust.rules.fire_control import reaches
-from prizecrew.fullthrust.rules.geometry import AFT, EAST, NORTH, mount_arc, wrap
-from prizecrew.fullthrust.rules.movement import end_point, first_course, legs
-from prizecrew.fullthrust.rules.order import Order
-from prizecrew.fullthrust.rules.ship import DESTROYED, IN_PLAY, STATUS_NAMES, Ship, somebody
+from prizecrew.fullthrust.movement.cinematic import end_point, first_course, legs
+from prizecrew.fullthrust.state import events as e
+from prizecrew.fullthrust.state.battle import Battle
+from prizecrew.fullthrust.state.blueprint import Mount
+from prizecrew.fullthrust.state.craft import Craft, Group
+from prizecrew.fullthrust.state.geometry import AFT, EAST, NORTH, mount_arc, wrap
+from prizecrew.fullthrust.state.order import Order
+from prizecrew.fullthrust.state.ship import DESTROYED, IN_PLAY, STATUS_NAMES, Ship, somebody
+from prizecrew.fullthrust.systems.fire_control import reaches
 from prizecrew.views.words import count
 
 DEGREES_PER_POINT = 30

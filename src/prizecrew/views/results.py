@@ -4,10 +4,10 @@ from typing import Any
 
 from prizecrew.fullthrust.engagement import Engagement
 from prizecrew.fullthrust.options import Options
-from prizecrew.fullthrust.rules.battle import Battle
-from prizecrew.fullthrust.rules.ship import DESTROYED, JUMPED, PRIZE, STATUS_NAMES, Ship, somebody
-from prizecrew.fullthrust.rules.victory import DRAW_MARGIN, points_fielded, points_lost, victory_points
 from prizecrew.fullthrust.scenario import Role, Scenario
+from prizecrew.fullthrust.state.battle import Battle
+from prizecrew.fullthrust.state.ship import DESTROYED, JUMPED, PRIZE, STATUS_NAMES, Ship, somebody
+from prizecrew.fullthrust.turn.victory import DRAW_MARGIN, points_fielded, points_lost, victory_points
 from prizecrew.views.words import count, series
 
 

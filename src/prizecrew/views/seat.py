@@ -11,11 +11,11 @@ from prizecrew.fullthrust.designs.legality import inert
 from prizecrew.fullthrust.engagement import Engagement
 from prizecrew.fullthrust.game.play import Game
 from prizecrew.fullthrust.game.questions.base import GroupQuestion
-from prizecrew.fullthrust.rules.battle import Battle
-from prizecrew.fullthrust.rules.craft import Group
-from prizecrew.fullthrust.rules.events import Event
-from prizecrew.fullthrust.rules.order import Order
-from prizecrew.fullthrust.rules.outfit import condition_of
+from prizecrew.fullthrust.state.battle import Battle
+from prizecrew.fullthrust.state.craft import Group
+from prizecrew.fullthrust.state.events import Event
+from prizecrew.fullthrust.state.order import Order
+from prizecrew.fullthrust.systems.outfit import condition_of
 from prizecrew.views import plot
 from prizecrew.views.dice_log import beats
 from prizecrew.views.narration import Cast

@@ -15,14 +15,14 @@ from prizecrew.fullthrust.captains.forecast import Forecast
 from prizecrew.fullthrust.captains.helm import Taste
 from prizecrew.fullthrust.captains.pirate import Pirate, Plunder
 from prizecrew.fullthrust.captains.priorities import Priorities
-from prizecrew.fullthrust.rules.battle import CAPTAINS_LUCK, Battle, Side
-from prizecrew.fullthrust.rules.geometry import size
-from prizecrew.fullthrust.rules.log import Log
-from prizecrew.fullthrust.rules.movement import order_fault, turn_limit
-from prizecrew.fullthrust.rules.order import Order
-from prizecrew.fullthrust.rules.ship import NOBODY, Ship
-from prizecrew.fullthrust.rules.turn import play_turn
-from prizecrew.fullthrust.rules.victory import points_fielded, victory_points
+from prizecrew.fullthrust.movement.cinematic import order_fault, turn_limit
+from prizecrew.fullthrust.state.battle import CAPTAINS_LUCK, Battle, Side
+from prizecrew.fullthrust.state.geometry import size
+from prizecrew.fullthrust.state.log import Log
+from prizecrew.fullthrust.state.order import Order
+from prizecrew.fullthrust.state.ship import NOBODY, Ship
+from prizecrew.fullthrust.turn.phases import play_turn
+from prizecrew.fullthrust.turn.victory import points_fielded, victory_points
 
 # Its thinking is counted in ship-turns played, never in seconds, so that a seed always gives the same battle.
 EFFORT: Final = 30_000

@@ -11,14 +11,14 @@ from prizecrew.fullthrust.captains.defence import share_out_defence
 from prizecrew.fullthrust.captains.forecast import clamp, pivot_towards, turn_towards
 from prizecrew.fullthrust.captains.gunnery import aim_everything
 from prizecrew.fullthrust.captains.missile_gunnery import can_add
-from prizecrew.fullthrust.rules.battle import Battle
-from prizecrew.fullthrust.rules.captain import Captain
-from prizecrew.fullthrust.rules.craft import Craft, Flight, Group, Salvo
-from prizecrew.fullthrust.rules.geometry import size
-from prizecrew.fullthrust.rules.missiles import can_place
-from prizecrew.fullthrust.rules.movement import end_point, pivots_freely
-from prizecrew.fullthrust.rules.order import STRAIGHT_ON, Order
-from prizecrew.fullthrust.rules.ship import Ship
+from prizecrew.fullthrust.movement.cinematic import end_point, pivots_freely
+from prizecrew.fullthrust.state.battle import Battle
+from prizecrew.fullthrust.state.captain import Captain
+from prizecrew.fullthrust.state.craft import Craft, Flight, Group, Salvo
+from prizecrew.fullthrust.state.geometry import size
+from prizecrew.fullthrust.state.order import STRAIGHT_ON, Order
+from prizecrew.fullthrust.state.ship import Ship
+from prizecrew.fullthrust.systems.missiles import can_place
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)

@@ -5,7 +5,7 @@ Compiled by mypyc.
 
 from mypy_extensions import i64
 
-from prizecrew.fullthrust.rules.blueprint import (
+from prizecrew.fullthrust.state.blueprint import (
     BRIDGE,
     DRIVE,
     FIRE_CONTROL,
@@ -16,8 +16,8 @@ from prizecrew.fullthrust.rules.blueprint import (
     POWER_CORE,
     SCREEN,
 )
-from prizecrew.fullthrust.rules.repairs import MOST_PARTIES
-from prizecrew.fullthrust.rules.ship import Ship, System
+from prizecrew.fullthrust.state.ship import Ship, System
+from prizecrew.fullthrust.systems.repairs import MOST_PARTIES
 
 
 def send_parties(ship: Ship, running: bool) -> None:

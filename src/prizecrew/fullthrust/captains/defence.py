@@ -7,12 +7,12 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from prizecrew.fullthrust.rules.battle import Battle
-from prizecrew.fullthrust.rules.beams import mean_score
-from prizecrew.fullthrust.rules.blueprint import NO_DEFENCE, PDS, SCATTERGUN, SMALL_BEAM, SMALL_K_GUN
-from prizecrew.fullthrust.rules.craft import Craft, Group
-from prizecrew.fullthrust.rules.point_defence import beam_rows, can_defend, working_adfcs
-from prizecrew.fullthrust.rules.ship import NOBODY, Ship, System
+from prizecrew.fullthrust.state.battle import Battle
+from prizecrew.fullthrust.state.blueprint import NO_DEFENCE, PDS, SCATTERGUN, SMALL_BEAM, SMALL_K_GUN
+from prizecrew.fullthrust.state.craft import Craft, Group
+from prizecrew.fullthrust.state.ship import NOBODY, Ship, System
+from prizecrew.fullthrust.systems.beams import mean_score
+from prizecrew.fullthrust.systems.point_defence import beam_rows, can_defend, working_adfcs
 
 MEAN_D6: Final = 3.5
 # By row of PD-1.

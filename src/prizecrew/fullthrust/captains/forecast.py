@@ -7,10 +7,10 @@ from typing import final
 
 from mypy_extensions import i64, mypyc_attr
 
-from prizecrew.fullthrust.rules.battle import Battle
-from prizecrew.fullthrust.rules.geometry import EAST, NORTH, course_towards, turn_between, wrap
-from prizecrew.fullthrust.rules.movement import end_point, pivots_freely, turn_limit
-from prizecrew.fullthrust.rules.ship import Ship
+from prizecrew.fullthrust.movement.cinematic import end_point, pivots_freely, turn_limit
+from prizecrew.fullthrust.state.battle import Battle
+from prizecrew.fullthrust.state.geometry import EAST, NORTH, course_towards, turn_between, wrap
+from prizecrew.fullthrust.state.ship import Ship
 
 
 def clamp(number: i64, limit: i64) -> i64:

@@ -9,8 +9,8 @@ from mypy_extensions import i64
 
 from prizecrew.fullthrust.captains.missile_gunnery import has_salvos
 from prizecrew.fullthrust.captains.priorities import Priorities
-from prizecrew.fullthrust.rules.battle import Battle
-from prizecrew.fullthrust.rules.blueprint import (
+from prizecrew.fullthrust.state.battle import Battle
+from prizecrew.fullthrust.state.blueprint import (
     DRIVE,
     FIRE_CONTROL,
     NEEDLE_CONTROL,
@@ -18,9 +18,9 @@ from prizecrew.fullthrust.rules.blueprint import (
     SHARED_CONTROL,
     step_of,
 )
-from prizecrew.fullthrust.rules.fire_control import bears, fire_controls_needed, may_fire_into, needle_can_pick
-from prizecrew.fullthrust.rules.geometry import within
-from prizecrew.fullthrust.rules.ship import NOBODY, Ship, System
+from prizecrew.fullthrust.state.geometry import within
+from prizecrew.fullthrust.state.ship import NOBODY, Ship, System
+from prizecrew.fullthrust.systems.fire_control import bears, fire_controls_needed, may_fire_into, needle_can_pick
 
 
 @final

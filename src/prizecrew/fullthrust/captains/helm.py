@@ -8,10 +8,10 @@ from typing import Final, final
 from mypy_extensions import i64, mypyc_attr
 
 from prizecrew.fullthrust.captains.forecast import Forecast, means_to_run, pivot_towards, turn_towards
-from prizecrew.fullthrust.rules.battle import Battle
-from prizecrew.fullthrust.rules.blueprint import step_of
-from prizecrew.fullthrust.rules.boarding import attack_factors, defence_factors, matched
-from prizecrew.fullthrust.rules.geometry import (
+from prizecrew.fullthrust.movement.cinematic import along_legs, end_point, first_course, pivots_freely, turn_limit
+from prizecrew.fullthrust.state.battle import Battle
+from prizecrew.fullthrust.state.blueprint import step_of
+from prizecrew.fullthrust.state.geometry import (
     AFT,
     EAST,
     HEADINGS,
@@ -22,9 +22,9 @@ from prizecrew.fullthrust.rules.geometry import (
     size,
     wrap,
 )
-from prizecrew.fullthrust.rules.movement import along_legs, end_point, first_course, pivots_freely, turn_limit
-from prizecrew.fullthrust.rules.order import Order
-from prizecrew.fullthrust.rules.ship import Ship
+from prizecrew.fullthrust.state.order import Order
+from prizecrew.fullthrust.state.ship import Ship
+from prizecrew.fullthrust.systems.boarding import attack_factors, defence_factors, matched
 
 WORST: Final = -1e300
 

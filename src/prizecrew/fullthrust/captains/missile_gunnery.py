@@ -7,14 +7,14 @@ from mypy_extensions import i64
 
 from prizecrew.fullthrust.captains.forecast import Forecast
 from prizecrew.fullthrust.captains.priorities import ANY_DAMAGE, Priorities
-from prizecrew.fullthrust.rules.battle import Battle
-from prizecrew.fullthrust.rules.blueprint import FROM_MAGAZINE
-from prizecrew.fullthrust.rules.craft import Salvo
-from prizecrew.fullthrust.rules.geometry import length, size
-from prizecrew.fullthrust.rules.missiles import HOMING_RANGE, can_place, loaded, salvo_range
-from prizecrew.fullthrust.rules.movement import end_point, turn_limit
-from prizecrew.fullthrust.rules.order import Order
-from prizecrew.fullthrust.rules.ship import NOBODY, Ship, System
+from prizecrew.fullthrust.movement.cinematic import end_point, turn_limit
+from prizecrew.fullthrust.state.battle import Battle
+from prizecrew.fullthrust.state.blueprint import FROM_MAGAZINE
+from prizecrew.fullthrust.state.craft import Salvo
+from prizecrew.fullthrust.state.geometry import length, size
+from prizecrew.fullthrust.state.order import Order
+from prizecrew.fullthrust.state.ship import NOBODY, Ship, System
+from prizecrew.fullthrust.systems.missiles import HOMING_RANGE, can_place, loaded, salvo_range
 
 
 def has_salvos(ship: Ship) -> bool:

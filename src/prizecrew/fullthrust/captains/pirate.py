@@ -11,13 +11,13 @@ from prizecrew.fullthrust.captains.forecast import Forecast
 from prizecrew.fullthrust.captains.priorities import ANY_DAMAGE, Priorities
 from prizecrew.fullthrust.captains.pursuit import good_odds
 from prizecrew.fullthrust.captains.veteran import Veteran
-from prizecrew.fullthrust.rules.battle import Battle
-from prizecrew.fullthrust.rules.blueprint import DRIVE
-from prizecrew.fullthrust.rules.boarding import attack_factors, defence_factors
-from prizecrew.fullthrust.rules.craft import Craft, Group
-from prizecrew.fullthrust.rules.order import Order
-from prizecrew.fullthrust.rules.ship import Ship
-from prizecrew.fullthrust.rules.victory import counts_for
+from prizecrew.fullthrust.state.battle import Battle
+from prizecrew.fullthrust.state.blueprint import DRIVE
+from prizecrew.fullthrust.state.craft import Craft, Group
+from prizecrew.fullthrust.state.order import Order
+from prizecrew.fullthrust.state.ship import Ship
+from prizecrew.fullthrust.systems.boarding import attack_factors, defence_factors
+from prizecrew.fullthrust.turn.victory import counts_for
 
 
 def means_to_take(battle: Battle, enemy: Ship) -> bool:

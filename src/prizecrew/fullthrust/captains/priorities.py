@@ -7,9 +7,9 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from prizecrew.fullthrust.rules.battle import Battle
-from prizecrew.fullthrust.rules.blueprint import FIRE_CONTROL, SCREEN
-from prizecrew.fullthrust.rules.ship import Ship
+from prizecrew.fullthrust.state.battle import Battle
+from prizecrew.fullthrust.state.blueprint import FIRE_CONTROL, SCREEN
+from prizecrew.fullthrust.state.ship import Ship
 
 ANY_DAMAGE: Final = 1e9
 

@@ -7,19 +7,19 @@ from typing import TypeVar
 from prizecrew.dice.source import SeededDice
 from prizecrew.fullthrust.captains.gunnery import try_aim
 from prizecrew.fullthrust.captains.missile_gunnery import can_add
-from prizecrew.fullthrust.rules.battle import CAPTAINS_LUCK, Battle
-from prizecrew.fullthrust.rules.blueprint import NEEDLE_CONTROL, PDS
-from prizecrew.fullthrust.rules.captain import ABANDON_SHIP, DUMP_CORE, RIDE_IT_OUT, Captain
-from prizecrew.fullthrust.rules.craft import Craft, Flight, Group, Salvo
-from prizecrew.fullthrust.rules.fire_control import bears
-from prizecrew.fullthrust.rules.flight import SECONDARY_MOVE, can_land, can_screen
-from prizecrew.fullthrust.rules.missiles import can_place, salvo_range
-from prizecrew.fullthrust.rules.movement import order_fault
-from prizecrew.fullthrust.rules.order import EVERY_GROUP, STRAIGHT_ON, Order
-from prizecrew.fullthrust.rules.point_defence import can_defend, working_adfcs
-from prizecrew.fullthrust.rules.repairs import MOST_PARTIES
-from prizecrew.fullthrust.rules.ship import Ship
-from prizecrew.fullthrust.rules.strikes import can_attack
+from prizecrew.fullthrust.movement.cinematic import order_fault
+from prizecrew.fullthrust.state.battle import CAPTAINS_LUCK, Battle
+from prizecrew.fullthrust.state.blueprint import NEEDLE_CONTROL, PDS
+from prizecrew.fullthrust.state.captain import ABANDON_SHIP, DUMP_CORE, RIDE_IT_OUT, Captain
+from prizecrew.fullthrust.state.craft import Craft, Flight, Group, Salvo
+from prizecrew.fullthrust.state.order import EVERY_GROUP, STRAIGHT_ON, Order
+from prizecrew.fullthrust.state.ship import Ship
+from prizecrew.fullthrust.systems.fire_control import bears
+from prizecrew.fullthrust.systems.flight import SECONDARY_MOVE, can_land, can_screen
+from prizecrew.fullthrust.systems.missiles import can_place, salvo_range
+from prizecrew.fullthrust.systems.point_defence import can_defend, working_adfcs
+from prizecrew.fullthrust.systems.repairs import MOST_PARTIES
+from prizecrew.fullthrust.turn.strikes import can_attack
 
 T = TypeVar("T")
 

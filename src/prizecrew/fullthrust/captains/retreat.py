@@ -7,13 +7,13 @@ from mypy_extensions import i64
 
 from prizecrew.fullthrust.captains.forecast import turn_towards
 from prizecrew.fullthrust.captains.missile_gunnery import has_salvos
-from prizecrew.fullthrust.rules.battle import CAPTAINS_LUCK, Battle
-from prizecrew.fullthrust.rules.boarding import attack_factors, defence_factors
-from prizecrew.fullthrust.rules.ftl import DANGER_RANGE, run_up
-from prizecrew.fullthrust.rules.geometry import length, size
-from prizecrew.fullthrust.rules.movement import end_point, order_fault, turn_limit
-from prizecrew.fullthrust.rules.order import Order
-from prizecrew.fullthrust.rules.ship import Ship
+from prizecrew.fullthrust.movement.cinematic import end_point, order_fault, turn_limit
+from prizecrew.fullthrust.state.battle import CAPTAINS_LUCK, Battle
+from prizecrew.fullthrust.state.geometry import length, size
+from prizecrew.fullthrust.state.order import Order
+from prizecrew.fullthrust.state.ship import Ship
+from prizecrew.fullthrust.systems.boarding import attack_factors, defence_factors
+from prizecrew.fullthrust.systems.ftl import DANGER_RANGE, run_up
 
 
 def beaten(battle: Battle, ship: Ship) -> bool:

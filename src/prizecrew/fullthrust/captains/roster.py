@@ -8,7 +8,7 @@ from prizecrew.fullthrust.captains.charger import Charger
 from prizecrew.fullthrust.captains.pirate import Pirate
 from prizecrew.fullthrust.captains.random_captain import RandomCaptain
 from prizecrew.fullthrust.captains.veteran import Veteran
-from prizecrew.fullthrust.rules.captain import Captain
+from prizecrew.fullthrust.state.captain import Captain
 
 # A name, or a class (or `functools.partial` of one). Never an instance: one would not reach a worker whole.
 CaptainLike = str | Callable[[], Captain]

@@ -15,14 +15,14 @@ from prizecrew.fullthrust.captains.missile_gunnery import has_salvos, place_salv
 from prizecrew.fullthrust.captains.priorities import Priorities
 from prizecrew.fullthrust.captains.pursuit import boarding_order, worth_boarding
 from prizecrew.fullthrust.captains.retreat import beaten, running_order
-from prizecrew.fullthrust.rules.battle import Battle
-from prizecrew.fullthrust.rules.boarding import attack_factors, defence_factors
-from prizecrew.fullthrust.rules.captain import Captain
-from prizecrew.fullthrust.rules.craft import Craft, Flight, Group, Salvo
-from prizecrew.fullthrust.rules.geometry import length
-from prizecrew.fullthrust.rules.movement import end_point
-from prizecrew.fullthrust.rules.order import STRAIGHT_ON, Order
-from prizecrew.fullthrust.rules.ship import Ship
+from prizecrew.fullthrust.movement.cinematic import end_point
+from prizecrew.fullthrust.state.battle import Battle
+from prizecrew.fullthrust.state.captain import Captain
+from prizecrew.fullthrust.state.craft import Craft, Flight, Group, Salvo
+from prizecrew.fullthrust.state.geometry import length
+from prizecrew.fullthrust.state.order import STRAIGHT_ON, Order
+from prizecrew.fullthrust.state.ship import Ship
+from prizecrew.fullthrust.systems.boarding import attack_factors, defence_factors
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)

@@ -7,13 +7,13 @@ from mypy_extensions import i64
 
 from prizecrew.fullthrust.captains.forecast import Forecast
 from prizecrew.fullthrust.captains.helm import edge_danger
-from prizecrew.fullthrust.rules.battle import Battle
-from prizecrew.fullthrust.rules.craft import Craft, Flight, Group
-from prizecrew.fullthrust.rules.flight import SECONDARY_MOVE, can_land, can_screen, free_bay, ready_to_launch
-from prizecrew.fullthrust.rules.movement import end_point
-from prizecrew.fullthrust.rules.order import EVERY_GROUP, Order
-from prizecrew.fullthrust.rules.ship import NOBODY, Ship
-from prizecrew.fullthrust.rules.strikes import ATTACK_RANGE, can_attack
+from prizecrew.fullthrust.movement.cinematic import end_point
+from prizecrew.fullthrust.state.battle import Battle
+from prizecrew.fullthrust.state.craft import Craft, Flight, Group
+from prizecrew.fullthrust.state.order import EVERY_GROUP, Order
+from prizecrew.fullthrust.state.ship import NOBODY, Ship
+from prizecrew.fullthrust.systems.flight import SECONDARY_MOVE, can_land, can_screen, free_bay, ready_to_launch
+from prizecrew.fullthrust.turn.strikes import ATTACK_RANGE, can_attack
 
 
 def needs_rearming(group: Group) -> bool:

@@ -7,13 +7,13 @@ from prizecrew.errors import IllegalError, unknown, whole
 from prizecrew.fullthrust.companion.actions import CorrectGame, CorrectGroup, CorrectShip, SystemState, find
 from prizecrew.fullthrust.companion.turns import next_turn, set_turn
 from prizecrew.fullthrust.options import Options
-from prizecrew.fullthrust.rules.battle import Battle
-from prizecrew.fullthrust.rules.blueprint import MAGAZINE
-from prizecrew.fullthrust.rules.core import end_core_trouble, start_core_troubles
-from prizecrew.fullthrust.rules.craft import FULL_GROUP, Group
-from prizecrew.fullthrust.rules.losses import WITH_THEIR_SHIP, break_off, enter_play, leave_play
-from prizecrew.fullthrust.rules.ship import ARRIVING, DESTROYED, IN_PLAY, NOBODY, PRIZE, STATUS_NAMES, Ship, System
-from prizecrew.fullthrust.rules.victory import LEFT_BEHIND
+from prizecrew.fullthrust.state.battle import Battle
+from prizecrew.fullthrust.state.blueprint import MAGAZINE
+from prizecrew.fullthrust.state.craft import FULL_GROUP, Group
+from prizecrew.fullthrust.state.losses import WITH_THEIR_SHIP, break_off, enter_play, leave_play
+from prizecrew.fullthrust.state.ship import ARRIVING, DESTROYED, IN_PLAY, NOBODY, PRIZE, STATUS_NAMES, Ship, System
+from prizecrew.fullthrust.systems.core import end_core_trouble, start_core_troubles
+from prizecrew.fullthrust.turn.victory import LEFT_BEHIND
 
 FTL_STATES = ("idle", "warming up", "due to jump")
 STATUSES = tuple(name for status, name in enumerate(STATUS_NAMES) if status != ARRIVING)

@@ -6,7 +6,7 @@ from typing import Any
 from prizecrew.fullthrust.companion.actions import CorrectGame, CorrectGroup, Correction, CorrectShip, find
 from prizecrew.fullthrust.companion.corrections import group_marks, ship_marks
 from prizecrew.fullthrust.options import OPTION_TYPES, Options, label, value_label
-from prizecrew.fullthrust.rules.battle import Battle
+from prizecrew.fullthrust.state.battle import Battle
 
 # A field of a correction and, where that is a table, the entry.
 Mark = tuple[str, str]

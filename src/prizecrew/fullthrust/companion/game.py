@@ -18,10 +18,10 @@ from prizecrew.fullthrust.designs.design import Fleet
 from prizecrew.fullthrust.engagement import Engagement
 from prizecrew.fullthrust.game import snapshot
 from prizecrew.fullthrust.options import DEFAULTS, Options
-from prizecrew.fullthrust.rules.battle import Battle
-from prizecrew.fullthrust.rules.events import TurnBegan
-from prizecrew.fullthrust.rules.log import Log, Story
 from prizecrew.fullthrust.scenario import MEETING
+from prizecrew.fullthrust.state.battle import Battle
+from prizecrew.fullthrust.state.events import TurnBegan
+from prizecrew.fullthrust.state.log import Log, Story
 
 MAX_STEPS = 10_000
 EVERY_ROLL = 1_000_000

@@ -3,14 +3,14 @@
 from prizecrew.fullthrust.captains.damage_control import send_parties
 from prizecrew.fullthrust.captains.defence import share_out_defence
 from prizecrew.fullthrust.companion.questions import Choice, Table
-from prizecrew.fullthrust.rules.battle import Battle
-from prizecrew.fullthrust.rules.captain import ABANDON_SHIP, DUMP_CORE, RIDE_IT_OUT, Captain
-from prizecrew.fullthrust.rules.craft import Craft, Flight, Group, Salvo
-from prizecrew.fullthrust.rules.morale import HELPLESS_RANGE
-from prizecrew.fullthrust.rules.order import Order
-from prizecrew.fullthrust.rules.point_defence import COVER_RANGE, can_defend
-from prizecrew.fullthrust.rules.repairs import MOST_PARTIES, repairs_on
-from prizecrew.fullthrust.rules.ship import NOBODY, Ship, System
+from prizecrew.fullthrust.state.battle import Battle
+from prizecrew.fullthrust.state.captain import ABANDON_SHIP, DUMP_CORE, RIDE_IT_OUT, Captain
+from prizecrew.fullthrust.state.craft import Craft, Flight, Group, Salvo
+from prizecrew.fullthrust.state.order import Order
+from prizecrew.fullthrust.state.ship import NOBODY, Ship, System
+from prizecrew.fullthrust.systems.morale import HELPLESS_RANGE
+from prizecrew.fullthrust.systems.point_defence import COVER_RANGE, can_defend
+from prizecrew.fullthrust.systems.repairs import MOST_PARTIES, repairs_on
 
 HOLD = "hold"
 CORE_CHOICES = {"ride it out": RIDE_IT_OUT, "dump the core": DUMP_CORE, "abandon ship": ABANDON_SHIP}

@@ -12,25 +12,31 @@ from prizecrew.fullthrust.companion.actions import find
 from prizecrew.fullthrust.companion.players import Players, craft_name
 from prizecrew.fullthrust.companion.turns import next_turn
 from prizecrew.fullthrust.designs.arcs import ARCS
+from prizecrew.fullthrust.movement.cinematic import order_fault
+from prizecrew.fullthrust.movement.edges import check_edge
 from prizecrew.fullthrust.referee import place, take_aim, why_none
-from prizecrew.fullthrust.rules.battle import Battle
-from prizecrew.fullthrust.rules.boarding import board, can_board
-from prizecrew.fullthrust.rules.craft import Craft, Flight, Salvo
-from prizecrew.fullthrust.rules.damage import ARMOUR_MODES, offered_to_armour, take_damage
-from prizecrew.fullthrust.rules.edges import check_edge
-from prizecrew.fullthrust.rules.fire import end_fire, open_fire
-from prizecrew.fullthrust.rules.flight import fighters_move, may_dash, ready_to_launch
-from prizecrew.fullthrust.rules.ftl import jump_out
-from prizecrew.fullthrust.rules.geometry import AFT, EAST, NORTH
-from prizecrew.fullthrust.rules.missiles import launch_salvos, loaded, may_launch
-from prizecrew.fullthrust.rules.morale import HELPLESS_STRIKES_ON, broken, check_fleet_morale, helpless, roll_to_strike
-from prizecrew.fullthrust.rules.movement import order_fault
-from prizecrew.fullthrust.rules.order import STRAIGHT_ON, Order
-from prizecrew.fullthrust.rules.ship import STATUS_NAMES, Ship
-from prizecrew.fullthrust.rules.strikes import ordnance_and_fighters
-from prizecrew.fullthrust.rules.thresholds import end_attack
-from prizecrew.fullthrust.rules.turn import make_repairs, roll_initiative
-from prizecrew.fullthrust.rules.victory import check_end
+from prizecrew.fullthrust.state.battle import Battle
+from prizecrew.fullthrust.state.craft import Craft, Flight, Salvo
+from prizecrew.fullthrust.state.geometry import AFT, EAST, NORTH
+from prizecrew.fullthrust.state.order import STRAIGHT_ON, Order
+from prizecrew.fullthrust.state.ship import STATUS_NAMES, Ship
+from prizecrew.fullthrust.systems.boarding import board, can_board
+from prizecrew.fullthrust.systems.damage import ARMOUR_MODES, offered_to_armour, take_damage
+from prizecrew.fullthrust.systems.flight import fighters_move, may_dash, ready_to_launch
+from prizecrew.fullthrust.systems.ftl import jump_out
+from prizecrew.fullthrust.systems.missiles import launch_salvos, loaded, may_launch
+from prizecrew.fullthrust.systems.morale import (
+    HELPLESS_STRIKES_ON,
+    broken,
+    check_fleet_morale,
+    helpless,
+    roll_to_strike,
+)
+from prizecrew.fullthrust.systems.thresholds import end_attack
+from prizecrew.fullthrust.turn.fire import end_fire, open_fire
+from prizecrew.fullthrust.turn.phases import make_repairs, roll_initiative
+from prizecrew.fullthrust.turn.strikes import ordnance_and_fighters
+from prizecrew.fullthrust.turn.victory import check_end
 
 # Beyond the reach of any rule, and well inside all of them.
 FAR, NEAR = 1e5, 1e-3

@@ -1,9 +1,9 @@
 """Going from one turn to another, so that nothing of the one is left in the other."""
 
-from prizecrew.fullthrust.rules.battle import Battle
-from prizecrew.fullthrust.rules.events import TurnBegan
-from prizecrew.fullthrust.rules.flight import NEVER
-from prizecrew.fullthrust.rules.ship import NOBODY
+from prizecrew.fullthrust.state.battle import Battle
+from prizecrew.fullthrust.state.events import TurnBegan
+from prizecrew.fullthrust.state.ship import NOBODY
+from prizecrew.fullthrust.systems.flight import NEVER
 
 
 def next_turn(battle: Battle) -> None:

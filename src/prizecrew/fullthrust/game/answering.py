@@ -6,11 +6,11 @@ from typing import Any
 from prizecrew.dice.answers import Answer, Answers, Needed
 from prizecrew.dice.source import Dice, SeededDice
 from prizecrew.fullthrust.game import questions as q
-from prizecrew.fullthrust.rules.battle import Battle
-from prizecrew.fullthrust.rules.captain import Captain
-from prizecrew.fullthrust.rules.craft import Craft, Flight, Group, Salvo
-from prizecrew.fullthrust.rules.order import Order
-from prizecrew.fullthrust.rules.ship import Ship
+from prizecrew.fullthrust.state.battle import Battle
+from prizecrew.fullthrust.state.captain import Captain
+from prizecrew.fullthrust.state.craft import Craft, Flight, Group, Salvo
+from prizecrew.fullthrust.state.order import Order
+from prizecrew.fullthrust.state.ship import Ship
 
 # The bot that decides a question, or None to wait for a person.
 Staff = Callable[[q.Question], Captain | None]

@@ -8,8 +8,8 @@ from prizecrew.dice.source import SeededDice
 from prizecrew.fullthrust.captains.roster import appoint
 from prizecrew.fullthrust.engagement import Engagement
 from prizecrew.fullthrust.game import snapshot
-from prizecrew.fullthrust.rules.log import Log
-from prizecrew.fullthrust.rules.turn import play_turn
+from prizecrew.fullthrust.state.log import Log
+from prizecrew.fullthrust.turn.phases import play_turn
 
 
 @dataclass(frozen=True)

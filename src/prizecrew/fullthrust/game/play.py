@@ -12,11 +12,11 @@ from prizecrew.fullthrust.engagement import Engagement
 from prizecrew.fullthrust.game import snapshot
 from prizecrew.fullthrust.game.answering import Answering, RememberedDice, Rolls, Staff, Waiting
 from prizecrew.fullthrust.game.questions import Orders, Question
-from prizecrew.fullthrust.rules.battle import Battle
-from prizecrew.fullthrust.rules.captain import Captain
-from prizecrew.fullthrust.rules.events import Event
-from prizecrew.fullthrust.rules.log import Story
-from prizecrew.fullthrust.rules.turn import play_turn
+from prizecrew.fullthrust.state.battle import Battle
+from prizecrew.fullthrust.state.captain import Captain
+from prizecrew.fullthrust.state.events import Event
+from prizecrew.fullthrust.state.log import Story
+from prizecrew.fullthrust.turn.phases import play_turn
 
 
 @dataclass(frozen=True)

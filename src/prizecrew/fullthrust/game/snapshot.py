@@ -7,10 +7,10 @@ from typing import Any
 from prizecrew.errors import MalformedError, quoted, unknown, whole
 from prizecrew.fullthrust.designs.place import at
 from prizecrew.fullthrust.engagement import Engagement
-from prizecrew.fullthrust.rules.battle import Battle
-from prizecrew.fullthrust.rules.craft import FULL_GROUP, Group
-from prizecrew.fullthrust.rules.log import Log
-from prizecrew.fullthrust.rules.ship import NOBODY, PRIZE, Ship, System
+from prizecrew.fullthrust.state.battle import Battle
+from prizecrew.fullthrust.state.craft import FULL_GROUP, Group
+from prizecrew.fullthrust.state.log import Log
+from prizecrew.fullthrust.state.ship import NOBODY, PRIZE, Ship, System
 
 MANY = 1_000_000_000
 

@@ -13,11 +13,11 @@ import numpy as np
 
 from prizecrew.dice.rerolling import Chances
 from prizecrew.fullthrust.odds.barrage import FACES
-from prizecrew.fullthrust.rules.blueprint import Mount
-from prizecrew.fullthrust.rules.emp import rolls_for_emp, shorts_out
-from prizecrew.fullthrust.rules.rulings import Rulings
-from prizecrew.fullthrust.rules.ship import Ship, System
-from prizecrew.fullthrust.rules.thresholds import core_fails_on, fails_on, rolls_at_threshold
+from prizecrew.fullthrust.state.blueprint import Mount
+from prizecrew.fullthrust.state.rulings import Rulings
+from prizecrew.fullthrust.state.ship import Ship, System
+from prizecrew.fullthrust.systems.emp import rolls_for_emp, shorts_out
+from prizecrew.fullthrust.systems.thresholds import core_fails_on, fails_on, rolls_at_threshold
 
 
 @dataclass(frozen=True)

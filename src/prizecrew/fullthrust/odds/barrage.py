@@ -12,11 +12,11 @@ from prizecrew.dice import rerolling
 from prizecrew.dice.rerolling import Chances
 from prizecrew.errors import IllegalError, LimitError
 from prizecrew.fullthrust.odds.boxes import Boxes
-from prizecrew.fullthrust.rules.beams import NO_REROLLS, beam_score
-from prizecrew.fullthrust.rules.blueprint import Mount
-from prizecrew.fullthrust.rules.damage import offered_to_armour
-from prizecrew.fullthrust.rules.mechanisms import Beam, Gun, KGun, Needle, Projectile, k_gun_damage
-from prizecrew.fullthrust.rules.ship import Ship, System
+from prizecrew.fullthrust.state.blueprint import Mount
+from prizecrew.fullthrust.state.ship import Ship, System
+from prizecrew.fullthrust.systems.beams import NO_REROLLS, beam_score
+from prizecrew.fullthrust.systems.damage import offered_to_armour
+from prizecrew.fullthrust.systems.mechanisms import Beam, Gun, KGun, Needle, Projectile, k_gun_damage
 
 FACES = range(1, 7)
 D6 = rerolling.one_of(FACES)

@@ -9,7 +9,7 @@ from prizecrew.dice.rerolling import Chances
 from prizecrew.errors import whole
 from prizecrew.fullthrust.odds.barrage import D6, FACES
 from prizecrew.fullthrust.odds.outcome import Spread
-from prizecrew.fullthrust.rules.boarding import overwhelms
+from prizecrew.fullthrust.systems.boarding import overwhelms
 
 MAX_FACTORS = 200
 

@@ -11,13 +11,13 @@ from prizecrew.fullthrust.odds.boxes import Boxes
 from prizecrew.fullthrust.odds.gunfire import odds_after
 from prizecrew.fullthrust.odds.outcome import Odds
 from prizecrew.fullthrust.odds.salvos import defence_kills
-from prizecrew.fullthrust.rules.battle import Battle
-from prizecrew.fullthrust.rules.beams import NO_REROLLS
-from prizecrew.fullthrust.rules.craft import Group
-from prizecrew.fullthrust.rules.damage import HALF
-from prizecrew.fullthrust.rules.rulings import Rulings
-from prizecrew.fullthrust.rules.ship import Ship
-from prizecrew.fullthrust.rules.strikes import TORPEDO_HITS_ON
+from prizecrew.fullthrust.state.battle import Battle
+from prizecrew.fullthrust.state.craft import Group
+from prizecrew.fullthrust.state.rulings import Rulings
+from prizecrew.fullthrust.state.ship import Ship
+from prizecrew.fullthrust.systems.beams import NO_REROLLS
+from prizecrew.fullthrust.systems.damage import HALF
+from prizecrew.fullthrust.turn.strikes import TORPEDO_HITS_ON
 
 
 def fighter_odds(battle: Battle, group: Group, target: Ship, defences: Sequence[int]) -> Odds:

@@ -6,8 +6,8 @@ from prizecrew.dice.threads import one_thread
 from prizecrew.fullthrust.odds.barrage import Barrage
 from prizecrew.fullthrust.odds.outcome import Odds
 from prizecrew.fullthrust.odds.prospects import Prospects
-from prizecrew.fullthrust.rules.battle import Battle
-from prizecrew.fullthrust.rules.ship import Ship
+from prizecrew.fullthrust.state.battle import Battle
+from prizecrew.fullthrust.state.ship import Ship
 
 
 def attack_odds(battle: Battle, ship: Ship, target: Ship) -> Odds:

@@ -6,13 +6,13 @@ It reads the table alone, and so knows what a ship could be ordered, never what 
 from math import dist
 from typing import NamedTuple
 
-from prizecrew.fullthrust.rules.battle import Battle
-from prizecrew.fullthrust.rules.boarding import can_board, matched
-from prizecrew.fullthrust.rules.edges import on_table
-from prizecrew.fullthrust.rules.geometry import within, wrap
-from prizecrew.fullthrust.rules.movement import end_point, legal_moves
-from prizecrew.fullthrust.rules.order import STRAIGHT_ON, Order
-from prizecrew.fullthrust.rules.ship import ARRIVING, Ship
+from prizecrew.fullthrust.movement.cinematic import end_point, legal_moves
+from prizecrew.fullthrust.movement.edges import on_table
+from prizecrew.fullthrust.state.battle import Battle
+from prizecrew.fullthrust.state.geometry import within, wrap
+from prizecrew.fullthrust.state.order import STRAIGHT_ON, Order
+from prizecrew.fullthrust.state.ship import ARRIVING, Ship
+from prizecrew.fullthrust.systems.boarding import can_board, matched
 
 
 class Ending(NamedTuple):

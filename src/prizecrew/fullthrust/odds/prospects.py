@@ -20,12 +20,12 @@ from prizecrew.fullthrust.odds.banks import Bank, banks_of, screen_levels
 from prizecrew.fullthrust.odds.barrage import FACES, Barrage
 from prizecrew.fullthrust.odds.boxes import Boxes
 from prizecrew.fullthrust.odds.outcome import Odds, Spread, SystemOdds
-from prizecrew.fullthrust.rules.battle import Battle
-from prizecrew.fullthrust.rules.blueprint import DRIVE, FIRE_CONTROL, FTL, SCREEN
-from prizecrew.fullthrust.rules.emp import capped
-from prizecrew.fullthrust.rules.morale import may_strike
-from prizecrew.fullthrust.rules.ship import Ship
-from prizecrew.fullthrust.rules.thresholds import strikes_on
+from prizecrew.fullthrust.state.battle import Battle
+from prizecrew.fullthrust.state.blueprint import DRIVE, FIRE_CONTROL, FTL, SCREEN
+from prizecrew.fullthrust.state.ship import Ship
+from prizecrew.fullthrust.systems.emp import capped
+from prizecrew.fullthrust.systems.morale import may_strike
+from prizecrew.fullthrust.systems.thresholds import strikes_on
 
 MAX_HULL = 1000
 MAX_ARMOUR = 100

@@ -11,15 +11,15 @@ from prizecrew.fullthrust.odds.barrage import D6, FACES, Barrage, beam_tables, h
 from prizecrew.fullthrust.odds.boxes import Boxes
 from prizecrew.fullthrust.odds.gunfire import odds_after
 from prizecrew.fullthrust.odds.outcome import Odds, Spread
-from prizecrew.fullthrust.rules.battle import Battle
-from prizecrew.fullthrust.rules.blueprint import FROM_MAGAZINE, SCATTERGUN
-from prizecrew.fullthrust.rules.craft import FULL_SALVO, Craft
-from prizecrew.fullthrust.rules.damage import HALF
-from prizecrew.fullthrust.rules.missiles import loaded, may_launch, missiles_through
-from prizecrew.fullthrust.rules.order import STRAIGHT_ON
-from prizecrew.fullthrust.rules.point_defence import beam_rows, scattergun_kills
-from prizecrew.fullthrust.rules.rulings import Rulings
-from prizecrew.fullthrust.rules.ship import Ship, System
+from prizecrew.fullthrust.state.battle import Battle
+from prizecrew.fullthrust.state.blueprint import FROM_MAGAZINE, SCATTERGUN
+from prizecrew.fullthrust.state.craft import FULL_SALVO, Craft
+from prizecrew.fullthrust.state.order import STRAIGHT_ON
+from prizecrew.fullthrust.state.rulings import Rulings
+from prizecrew.fullthrust.state.ship import Ship, System
+from prizecrew.fullthrust.systems.damage import HALF
+from prizecrew.fullthrust.systems.missiles import loaded, may_launch, missiles_through
+from prizecrew.fullthrust.systems.point_defence import beam_rows, scattergun_kills
 
 
 def salvos_ready(battle: Battle, ship: Ship) -> int:

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from prizecrew.fullthrust.engagement import Engagement
-from prizecrew.fullthrust.rules.battle import Battle
-from prizecrew.fullthrust.rules.events import Event
+from prizecrew.fullthrust.state.battle import Battle
+from prizecrew.fullthrust.state.events import Event
 from prizecrew.views.inert import inert_warnings
 from prizecrew.views.lab.summary import Summary, Table
 from prizecrew.views.lab.wording import IN_WORDS

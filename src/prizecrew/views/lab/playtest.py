@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from prizecrew.fullthrust.designs.budget import Navy
 from prizecrew.fullthrust.designs.design import Fleet
 from prizecrew.fullthrust.options import Options
-from prizecrew.fullthrust.rules.victory import points_fielded
+from prizecrew.fullthrust.turn.victory import points_fielded
 from prizecrew.lab.matchup import Matchup
 from prizecrew.lab.playtest import Record
 from prizecrew.lab.redrawn import Budget, Redrawn

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from prizecrew.fullthrust.engagement import Engagement
-from prizecrew.fullthrust.rules import events as e
-from prizecrew.fullthrust.rules.battle import Battle
+from prizecrew.fullthrust.state import events as e
+from prizecrew.fullthrust.state.battle import Battle
 from prizecrew.views.narration import Cast, Line, narrate
 
 Point = tuple[float, float]

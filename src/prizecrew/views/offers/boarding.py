@@ -5,15 +5,15 @@ from functools import cached_property, lru_cache
 from math import dist
 from typing import Any
 
+from prizecrew.fullthrust.movement.edges import on_table
 from prizecrew.fullthrust.odds.barrage import FACES
 from prizecrew.fullthrust.odds.boarding import MAX_FACTORS, boarding_odds
 from prizecrew.fullthrust.odds.matching import Ending, Matching, ending, jumps
 from prizecrew.fullthrust.options import Options
-from prizecrew.fullthrust.rules.battle import Battle
-from prizecrew.fullthrust.rules.boarding import attack_factors, defence_factors, overwhelms
-from prizecrew.fullthrust.rules.edges import on_table
-from prizecrew.fullthrust.rules.order import Order
-from prizecrew.fullthrust.rules.ship import Ship
+from prizecrew.fullthrust.state.battle import Battle
+from prizecrew.fullthrust.state.order import Order
+from prizecrew.fullthrust.state.ship import Ship
+from prizecrew.fullthrust.systems.boarding import attack_factors, defence_factors, overwhelms
 from prizecrew.views.plot import course_plot, spot
 from prizecrew.views.words import count, series
 

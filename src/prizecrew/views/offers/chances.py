@@ -3,7 +3,7 @@
 from typing import Any
 
 from prizecrew.fullthrust.odds.outcome import Odds
-from prizecrew.fullthrust.rules.ship import Ship
+from prizecrew.fullthrust.state.ship import Ship
 
 WORTH_SHOWING = 0.005
 

@@ -8,13 +8,13 @@ from prizecrew.fullthrust.captains.wings import towards
 from prizecrew.fullthrust.game import questions as q
 from prizecrew.fullthrust.odds.fighters import fighter_odds
 from prizecrew.fullthrust.odds.salvos import defence_kills, missile_hits
-from prizecrew.fullthrust.rules.battle import Battle
-from prizecrew.fullthrust.rules.craft import FULL_SALVO, Craft, Group
-from prizecrew.fullthrust.rules.flight import SECONDARY_MOVE, can_land, can_screen
-from prizecrew.fullthrust.rules.missiles import HOMING_RANGE, can_place, salvo_range
-from prizecrew.fullthrust.rules.point_defence import can_defend
-from prizecrew.fullthrust.rules.ship import Ship
-from prizecrew.fullthrust.rules.strikes import ATTACK_RANGE
+from prizecrew.fullthrust.state.battle import Battle
+from prizecrew.fullthrust.state.craft import FULL_SALVO, Craft, Group
+from prizecrew.fullthrust.state.ship import Ship
+from prizecrew.fullthrust.systems.flight import SECONDARY_MOVE, can_land, can_screen
+from prizecrew.fullthrust.systems.missiles import HOMING_RANGE, can_place, salvo_range
+from prizecrew.fullthrust.systems.point_defence import can_defend
+from prizecrew.fullthrust.turn.strikes import ATTACK_RANGE
 from prizecrew.views.offers.chances import at_a_glance
 from prizecrew.views.plot import counter_key, counter_name, group_state, open_arcs, spot
 from prizecrew.views.words import capital, count, measured

@@ -4,8 +4,8 @@ from typing import Any
 
 from prizecrew.fullthrust.game import questions as q
 from prizecrew.fullthrust.odds.barrage import FACES
-from prizecrew.fullthrust.rules.boarding import attack_factors, defence_factors
-from prizecrew.fullthrust.rules.repairs import MOST_PARTIES, repairs_on
+from prizecrew.fullthrust.systems.boarding import attack_factors, defence_factors
+from prizecrew.fullthrust.systems.repairs import MOST_PARTIES, repairs_on
 from prizecrew.views.offers.boarding import chance_to_take
 from prizecrew.views.offers.craft import choice
 from prizecrew.views.plot import spot

@@ -7,12 +7,12 @@ from prizecrew.fullthrust.captains.gunnery import aim_everything
 from prizecrew.fullthrust.designs.arcs import ARCS
 from prizecrew.fullthrust.game.questions.guns import Fire, bearing_weapons, take_aims
 from prizecrew.fullthrust.odds.gunfire import attack_odds
-from prizecrew.fullthrust.rules.battle import Battle
-from prizecrew.fullthrust.rules.blueprint import NEEDLE_CONTROL
-from prizecrew.fullthrust.rules.captain import Captain
-from prizecrew.fullthrust.rules.fire_control import fire_controls_needed, needle_can_pick
-from prizecrew.fullthrust.rules.geometry import arc_of
-from prizecrew.fullthrust.rules.ship import Ship, System
+from prizecrew.fullthrust.state.battle import Battle
+from prizecrew.fullthrust.state.blueprint import NEEDLE_CONTROL
+from prizecrew.fullthrust.state.captain import Captain
+from prizecrew.fullthrust.state.geometry import arc_of
+from prizecrew.fullthrust.state.ship import Ship, System
+from prizecrew.fullthrust.systems.fire_control import fire_controls_needed, needle_can_pick
 from prizecrew.views.offers.chances import at_a_glance
 from prizecrew.views.plot import field_of_fire
 from prizecrew.views.words import count, measured

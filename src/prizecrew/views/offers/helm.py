@@ -5,11 +5,11 @@ from typing import Any
 
 from prizecrew.errors import InputError, MalformedError
 from prizecrew.fullthrust.game.questions import Orders
-from prizecrew.fullthrust.rules.battle import Battle
-from prizecrew.fullthrust.rules.flight import ready_to_launch
-from prizecrew.fullthrust.rules.movement import legal_moves, order_fault
-from prizecrew.fullthrust.rules.order import EVERY_GROUP, STRAIGHT_ON, Order
-from prizecrew.fullthrust.rules.ship import Ship
+from prizecrew.fullthrust.movement.cinematic import legal_moves, order_fault
+from prizecrew.fullthrust.state.battle import Battle
+from prizecrew.fullthrust.state.order import EVERY_GROUP, STRAIGHT_ON, Order
+from prizecrew.fullthrust.state.ship import Ship
+from prizecrew.fullthrust.systems.flight import ready_to_launch
 from prizecrew.views.offers.boarding import Prospects
 from prizecrew.views.plot import course_plot, field_of_fire
 from prizecrew.views.words import count

@@ -5,17 +5,17 @@ from collections.abc import Iterable
 from prizecrew.fullthrust.designs.fighters import FIGHTER_TYPES
 from prizecrew.fullthrust.designs.kinds import BeamFire, KGunFire, NeedleFire, ProjectileFire, SystemKind
 from prizecrew.fullthrust.options import Options
-from prizecrew.fullthrust.rules.beams import beam_score
-from prizecrew.fullthrust.rules.core import CORE_EXPLODES_ON
-from prizecrew.fullthrust.rules.flight import SECONDARY_MOVE
-from prizecrew.fullthrust.rules.mechanisms import weapon_for
-from prizecrew.fullthrust.rules.missiles import EXTENDED_RANGE, HOMING_RANGE, STANDARD_RANGE
-from prizecrew.fullthrust.rules.morale import HELPLESS_RANGE, HELPLESS_STRIKES_ON
-from prizecrew.fullthrust.rules.point_defence import COVER_RANGE
-from prizecrew.fullthrust.rules.repairs import MOST_PARTIES, repairs_on
-from prizecrew.fullthrust.rules.rulings import Rulings
-from prizecrew.fullthrust.rules.strikes import ATTACK_RANGE
-from prizecrew.fullthrust.rules.thresholds import core_fails_on, fails_on
+from prizecrew.fullthrust.state.rulings import Rulings
+from prizecrew.fullthrust.systems.beams import beam_score
+from prizecrew.fullthrust.systems.core import CORE_EXPLODES_ON
+from prizecrew.fullthrust.systems.flight import SECONDARY_MOVE
+from prizecrew.fullthrust.systems.mechanisms import weapon_for
+from prizecrew.fullthrust.systems.missiles import EXTENDED_RANGE, HOMING_RANGE, STANDARD_RANGE
+from prizecrew.fullthrust.systems.morale import HELPLESS_RANGE, HELPLESS_STRIKES_ON
+from prizecrew.fullthrust.systems.point_defence import COVER_RANGE
+from prizecrew.fullthrust.systems.repairs import MOST_PARTIES, repairs_on
+from prizecrew.fullthrust.systems.thresholds import core_fails_on, fails_on
+from prizecrew.fullthrust.turn.strikes import ATTACK_RANGE
 from prizecrew.views.sheets.tracks import needs
 from prizecrew.views.sheets.typeset import Column
 

@@ -6,8 +6,8 @@ from functools import lru_cache
 from prizecrew.fullthrust.designs.design import Design
 from prizecrew.fullthrust.designs.fighters import FIGHTER_TYPES
 from prizecrew.fullthrust.designs.layout import Condition, Slot
-from prizecrew.fullthrust.rules.craft import FULL_GROUP
-from prizecrew.fullthrust.rules.thresholds import fails_on
+from prizecrew.fullthrust.state.craft import FULL_GROUP
+from prizecrew.fullthrust.systems.thresholds import fails_on
 from prizecrew.views.sheets import marks
 from prizecrew.views.sheets.shapes import (
     FAINT,

@@ -9,10 +9,10 @@ from typing_extensions import TypedDict
 
 from prizecrew.dice.answers import Request
 from prizecrew.errors import IllegalError, MalformedError, quoted
-from prizecrew.fullthrust.rules.battle import Battle
-from prizecrew.fullthrust.rules.captain import Captain
-from prizecrew.fullthrust.rules.craft import Group, Salvo
-from prizecrew.fullthrust.rules.ship import Ship, System
+from prizecrew.fullthrust.state.battle import Battle
+from prizecrew.fullthrust.state.captain import Captain
+from prizecrew.fullthrust.state.craft import Group, Salvo
+from prizecrew.fullthrust.state.ship import Ship, System
 
 Index = Annotated[int, Field(strict=True, ge=0, lt=1_000_000)]
 Coordinate = Annotated[float, Field(strict=True, ge=-1e9, le=1e9)]

@@ -7,14 +7,14 @@ from typing_extensions import TypedDict
 
 from prizecrew.errors import IllegalError
 from prizecrew.fullthrust.game.questions.base import GroupQuestion, Index, Point, Question, ShipQuestion, among
-from prizecrew.fullthrust.rules.battle import Battle
-from prizecrew.fullthrust.rules.captain import Captain
-from prizecrew.fullthrust.rules.craft import Craft, Flight, Group, Salvo
-from prizecrew.fullthrust.rules.missiles import HOMING_RANGE, loaded, salvo_range
-from prizecrew.fullthrust.rules.order import Order
-from prizecrew.fullthrust.rules.point_defence import can_defend
-from prizecrew.fullthrust.rules.ship import ARRIVING, NOBODY, Ship, System
-from prizecrew.fullthrust.rules.strikes import can_attack
+from prizecrew.fullthrust.state.battle import Battle
+from prizecrew.fullthrust.state.captain import Captain
+from prizecrew.fullthrust.state.craft import Craft, Flight, Group, Salvo
+from prizecrew.fullthrust.state.order import Order
+from prizecrew.fullthrust.state.ship import ARRIVING, NOBODY, Ship, System
+from prizecrew.fullthrust.systems.missiles import HOMING_RANGE, loaded, salvo_range
+from prizecrew.fullthrust.systems.point_defence import can_defend
+from prizecrew.fullthrust.turn.strikes import can_attack
 
 
 class Marker(Point):

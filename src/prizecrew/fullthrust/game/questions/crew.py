@@ -6,9 +6,9 @@ from pydantic import StrictBool
 from typing_extensions import TypedDict
 
 from prizecrew.fullthrust.game.questions.base import Index, ShipQuestion, among
-from prizecrew.fullthrust.rules.battle import Battle
-from prizecrew.fullthrust.rules.captain import ABANDON_SHIP, DUMP_CORE, RIDE_IT_OUT, Captain
-from prizecrew.fullthrust.rules.ship import Ship
+from prizecrew.fullthrust.state.battle import Battle
+from prizecrew.fullthrust.state.captain import ABANDON_SHIP, DUMP_CORE, RIDE_IT_OUT, Captain
+from prizecrew.fullthrust.state.ship import Ship
 
 
 class Party(TypedDict):

@@ -6,11 +6,11 @@ from typing_extensions import TypedDict
 
 from prizecrew.errors import IllegalError
 from prizecrew.fullthrust.game.questions.base import Index, Question, among
-from prizecrew.fullthrust.rules.battle import Battle
-from prizecrew.fullthrust.rules.blueprint import NO_CONTROL
-from prizecrew.fullthrust.rules.captain import Captain
-from prizecrew.fullthrust.rules.fire_control import bears, can_fire_on
-from prizecrew.fullthrust.rules.ship import NOBODY, Ship, System
+from prizecrew.fullthrust.state.battle import Battle
+from prizecrew.fullthrust.state.blueprint import NO_CONTROL
+from prizecrew.fullthrust.state.captain import Captain
+from prizecrew.fullthrust.state.ship import NOBODY, Ship, System
+from prizecrew.fullthrust.systems.fire_control import bears, can_fire_on
 
 
 class Aim(TypedDict):

@@ -2,11 +2,11 @@
 
 from prizecrew.errors import IllegalError, MalformedError
 from prizecrew.fullthrust.game.questions.base import Coordinate, Question, ShipQuestion
-from prizecrew.fullthrust.rules.battle import Battle
-from prizecrew.fullthrust.rules.captain import Captain
-from prizecrew.fullthrust.rules.movement import order_fault
-from prizecrew.fullthrust.rules.order import STRAIGHT_ON, Order
-from prizecrew.fullthrust.rules.ship import Ship
+from prizecrew.fullthrust.movement.cinematic import order_fault
+from prizecrew.fullthrust.state.battle import Battle
+from prizecrew.fullthrust.state.captain import Captain
+from prizecrew.fullthrust.state.order import STRAIGHT_ON, Order
+from prizecrew.fullthrust.state.ship import Ship
 
 
 class Orders(Question):

@@ -9,7 +9,7 @@ from prizecrew.api.companion import Companion
 from prizecrew.formats import companion as saved
 from prizecrew.fullthrust.companion import actions
 from prizecrew.fullthrust.odds.boarding import boarding_odds
-from prizecrew.fullthrust.rules.boarding import attack_factors, defence_factors
+from prizecrew.fullthrust.systems.boarding import attack_factors, defence_factors
 from prizecrew.views.companion import step_beats
 from prizecrew.views.narration import Cast
 from prizecrew.views.rulebook import ruling

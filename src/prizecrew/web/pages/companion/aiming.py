@@ -10,10 +10,10 @@ from prizecrew.fullthrust.captains.gunnery import try_aim
 from prizecrew.fullthrust.companion import actions, plays
 from prizecrew.fullthrust.companion.game import Companion
 from prizecrew.fullthrust.odds.gunfire import attack_odds
-from prizecrew.fullthrust.rules.battle import Battle
-from prizecrew.fullthrust.rules.blueprint import FIRE_CONTROL, NEEDLE_CONTROL
-from prizecrew.fullthrust.rules.fire_control import bears, needle_can_pick, why_not
-from prizecrew.fullthrust.rules.ship import NOBODY, Ship, System
+from prizecrew.fullthrust.state.battle import Battle
+from prizecrew.fullthrust.state.blueprint import FIRE_CONTROL, NEEDLE_CONTROL
+from prizecrew.fullthrust.state.ship import NOBODY, Ship, System
+from prizecrew.fullthrust.systems.fire_control import bears, needle_can_pick, why_not
 
 Json = dict[str, Any]
 

@@ -5,15 +5,15 @@ from typing import Any
 
 from prizecrew.fullthrust.companion import actions, corrections
 from prizecrew.fullthrust.companion.game import Companion, Step
-from prizecrew.fullthrust.rules.battle import Battle, Side
-from prizecrew.fullthrust.rules.boarding import attack_factors, defence_factors
-from prizecrew.fullthrust.rules.craft import Group
-from prizecrew.fullthrust.rules.flight import may_dash, ready_to_launch
-from prizecrew.fullthrust.rules.missiles import loaded, may_launch
-from prizecrew.fullthrust.rules.order import STRAIGHT_ON
-from prizecrew.fullthrust.rules.outfit import condition_of
-from prizecrew.fullthrust.rules.ship import STATUS_NAMES, Ship
-from prizecrew.fullthrust.rules.victory import points_fielded, points_lost
+from prizecrew.fullthrust.state.battle import Battle, Side
+from prizecrew.fullthrust.state.craft import Group
+from prizecrew.fullthrust.state.order import STRAIGHT_ON
+from prizecrew.fullthrust.state.ship import STATUS_NAMES, Ship
+from prizecrew.fullthrust.systems.boarding import attack_factors, defence_factors
+from prizecrew.fullthrust.systems.flight import may_dash, ready_to_launch
+from prizecrew.fullthrust.systems.missiles import loaded, may_launch
+from prizecrew.fullthrust.systems.outfit import condition_of
+from prizecrew.fullthrust.turn.victory import points_fielded, points_lost
 from prizecrew.views.companion import step_beats
 from prizecrew.views.inert import inert_aboard
 from prizecrew.views.narration import Cast

@@ -1,0 +1,1 @@
+"""How ships move: a class for each system, and the table that they move on."""

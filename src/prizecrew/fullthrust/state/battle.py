@@ -1,0 +1,149 @@
+"""The state of a battle, and the three collaborators that the rules call on: dice, captains and a log.
+
+Compiled by mypyc.
+"""
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from prizecrew.dice.source import Dice, SeededDice
+from prizecrew.fullthrust.state.captain import Captain
+from prizecrew.fullthrust.state.craft import Craft, Group, Salvo
+from prizecrew.fullthrust.state.events import Event
+from prizecrew.fullthrust.state.log import Log
+from prizecrew.fullthrust.state.rulings import Rulings
+from prizecrew.fullthrust.state.ship import AWAY, NOBODY, Ship
+from prizecrew.fullthrust.state.terms import Mission, Terms
+
+# Each ship or fighter group has dice of its own for each of these in each turn.
+INITIATIVE_DICE: Final = 0
+EDGE_DICE: Final = 1
+FTL_DICE: Final = 2
+DEFENCE_DICE: Final = 3
+ORDNANCE_DICE: Final = 4
+FIRE_DICE: Final = 5
+AFTER_FIRE_DICE: Final = 6
+BOARDING_DICE: Final = 7
+REPAIR_DICE: Final = 8
+HELPLESS_DICE: Final = 9
+FLIGHT_DICE: Final = 10
+DOGFIGHT_DICE: Final = 11
+NERVE_DICE: Final = 12
+# And these in `Battle.luck`.
+DEPLOYMENT_LUCK: Final = 0
+HOMING_LUCK: Final = 1
+# Captains may open any from here to 31.
+CAPTAINS_LUCK: Final = 8
+
+
+@final
+class Side:
+    def __init__(self, index: i64, name: str, ships: list[Ship], mission: Mission, captain: Captain) -> None:
+        self.index = index
+        self.name = name
+        self.ships: Final = ships
+        # Replaced rather than changed, so that a loop over it survives a ship's loss.
+        self.in_play = [ship for ship in ships if ship.in_play]
+        self.mission = mission
+        self.captain = captain
+        self.withdrawn = False
+
+    def muster(self) -> None:
+        self.in_play = [ship for ship in self.ships if ship.in_play]
+
+    @property
+    def present(self) -> bool:
+        """Whether it has a ship in play, or one yet to come."""
+        if self.in_play:
+            return True
+        return any(ship.status <= AWAY for ship in self.ships)
+
+
+@final
+class Battle:
+    """`luck` decides what no player would roll for: deployment, ties, and the whims of bots."""
+
+    def __init__(self, rules: Rulings, terms: Terms, sides: list[Side], groups: list[Group], log: Log) -> None:
+        self.rules: Final = rules
+        self.terms: Final = terms
+        self.sides: Final = sides
+        self.ships: Final = sides[0].ships + sides[1].ships
+        self.groups = groups
+        self.dice = Dice()
+        self.luck = SeededDice(0)
+        self.log = log
+        self.heard = log.listens()
+        self.turn: i64 = 0
+        self.initiative: i64 = 0
+        self.ship_turns: i64 = 0
+        self.salvos: list[Salvo] = []
+        # In phase 7, what is attacking a ship.
+        self.threats: list[Craft] = []
+        self.over = False
+        self.winner: i64 = NOBODY
+        self.holds_field: i64 = NOBODY
+        self.ending = ""
+
+    def tell(self, event: Event) -> None:
+        """Callers test `heard` first, so that no event is built for nobody."""
+        self.log.add(self, event)
+
+    def open_dice(self, index: i64, purpose: i64) -> None:
+        self.dice.open(self.turn, index, purpose)
+
+    def captain_of(self, side: i64) -> Captain:
+        return self.sides[side].captain
+
+    def friends(self, side: i64) -> list[Ship]:
+        return self.sides[side].in_play
+
+    def enemies(self, side: i64) -> list[Ship]:
+        return self.sides[1 - side].in_play
+
+    def nearest_enemy(self, side: i64, x: float, y: float) -> Ship | None:
+        nearest: Ship | None = None
+        least = 1e300
+        for enemy in self.enemies(side):
+            squared = (enemy.x - x) * (enemy.x - x) + (enemy.y - y) * (enemy.y - y)
+            if squared < least:
+                nearest, least = enemy, squared
+        return nearest
+
+    def with_captains(self, first: Captain, second: Captain, log: Log) -> "Battle":
+        """A copy of the position between turns. It has no dice until the caller sets `dice` and `luck`."""
+        sides = [
+            Side(
+                side.index,
+                side.name,
+                [ship.copy() for ship in side.ships],
+                side.mission,
+                second if side.index else first,
+            )
+            for side in self.sides
+        ]
+        battle = Battle(self.rules, self.terms, sides, [], log)
+        battle._take_standing(self)
+        return battle
+
+    def copy_from(self, other: "Battle") -> None:
+        """Go back to another copy's position, which is much quicker than making a new one."""
+        for index in range(i64(len(self.ships))):
+            self.ships[index].copy_from(other.ships[index])
+        self._take_standing(other)
+
+    def _take_standing(self, other: "Battle") -> None:
+        for side in self.sides:
+            side.mission = other.sides[side.index].mission
+            side.withdrawn = other.sides[side.index].withdrawn
+            side.muster()
+        self.groups = [group.copy() for group in other.groups]
+        self.salvos = []
+        self.threats = []
+        self.turn = other.turn
+        self.initiative = other.initiative
+        self.ship_turns = other.ship_turns
+        self.over = other.over
+        self.winner = other.winner
+        self.holds_field = other.holds_field
+        self.ending = other.ending

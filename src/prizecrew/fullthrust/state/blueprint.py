@@ -1,0 +1,200 @@
+"""What never changes about a ship in battle, worked out once from its design.
+
+Compiled by mypyc.
+"""
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from prizecrew.fullthrust.designs.arcs import ARCS
+from prizecrew.fullthrust.designs.design import Design
+from prizecrew.fullthrust.designs.layout import Slot
+from prizecrew.fullthrust.state.geometry import band_of
+from prizecrew.fullthrust.state.weapon import Weapon
+
+# What a system does for its ship.
+OTHER: Final = 0
+DRIVE: Final = 1
+FTL: Final = 2
+SCREEN: Final = 3
+FIRE_CONTROL: Final = 4
+ADFC: Final = 5
+MAGAZINE: Final = 6
+FIGHTER_BAY: Final = 7
+TROOPS: Final = 8
+BRIDGE: Final = 9
+LIFE_SUPPORT: Final = 10
+POWER_CORE: Final = 11
+ROLES: Final = {
+    "drive": DRIVE,
+    "advanced_drive": DRIVE,
+    "ftl": FTL,
+    "screen": SCREEN,
+    "fire_control": FIRE_CONTROL,
+    "adfc": ADFC,
+    "magazine": MAGAZINE,
+    "fighter_bay": FIGHTER_BAY,
+    "troops": TROOPS,
+    "bridge": BRIDGE,
+    "life_support": LIFE_SUPPORT,
+    "power_core": POWER_CORE,
+}
+
+# Which fire control a weapon needs (FC-1, FC-3, FC-4).
+SHARED_CONTROL: Final = 0
+TORPEDO_CONTROL: Final = 1
+NEEDLE_CONTROL: Final = 2
+NO_CONTROL: Final = 3
+CONTROLS: Final = ("shared", "torpedo", "needle", "none")
+
+# The rows of PD-1.
+NO_DEFENCE: Final = 0
+PDS: Final = 1
+SMALL_BEAM: Final = 2
+SMALL_K_GUN: Final = 3
+SCATTERGUN: Final = 4
+DEFENCES: Final = ("none", "pds", "beam", "k_gun", "scattergun")
+
+NO_SALVO: Final = 0
+FROM_MAGAZINE: Final = 1
+STANDARD_RACK: Final = 2
+EXTENDED_RACK: Final = 3
+LAUNCHES: Final = ("none", "magazine", "standard", "extended")
+
+# Mean damage is tabulated in steps of range, for captains to weigh their choices by.
+STEP: Final = 6.0
+STEPS: Final = 16
+# The tables hold small whole numbers of these, which Python keeps ready-made, rather than scattered floats.
+GRAIN: Final = 0.0625
+
+
+def step_of(distance: float) -> i64:
+    return min(band_of(distance, STEP), i64(STEPS - 1))
+
+
+@final
+class Mount:
+    def __init__(self, slot: Slot, weapon: Weapon, magazine: i64) -> None:
+        kind, fitting = slot.kind, slot.fitting
+        self.slot = slot
+        self.index: i64 = slot.index
+        self.kind: str = kind.name
+        self.label: str = slot.label
+        self.role: i64 = ROLES.get(kind.name, OTHER)
+        self.steps: i64 = slot.steps
+        self.core: bool = kind.category == "core"
+        self.hold: bool = kind.category == "hold"
+        self.checks: bool = kind.checks
+        self.emp_vulnerable: bool = kind.emp_vulnerable
+        self.size: i64 = fitting.size
+        self.rating: i64 = fitting.rating
+        self.arcs: i64 = sum(1 << ARCS.index(arc) for arc in fitting.arcs or ARCS)
+        self.weapon: Final = weapon
+        self.fires: bool = kind.fires is not None
+        self.emp: bool = weapon.is_emp()
+        self.pooled: bool = weapon.pooled()
+        self.reach: float = weapon.reach(fitting.rating)
+        self.control: i64 = CONTROLS.index(kind.fire_control)
+        self.one_shot: bool = kind.one_shot
+        # PD-3: larger batteries cannot fire at fighters or missiles.
+        self.defence: i64 = DEFENCES.index(kind.point_defence) if fitting.rating <= 1 else NO_DEFENCE
+        self.launches: i64 = LAUNCHES.index(kind.launches)
+        self.magazine: i64 = magazine
+        self.bit: int = 1 << slot.index if kind.fires is not None and kind.fire_control != "none" else 0
+        # Its worth as point defence, with a PDS as 1.
+        self.guard: float = 0.0 if not self.defence else 3.0 if self.one_shot else 0.5 if self.fires else 1.0
+        self.means: Final[list[int]] = _means(weapon, fitting.rating)
+
+    def covers(self, arc: i64) -> bool:
+        """ARC-3"""
+        return (self.arcs >> arc) & 1 != 0
+
+    def mean(self, step: i64, screen: i64) -> float:
+        """Mean damage, or EMP hits, at a step of range."""
+        return GRAIN * self.means[screen * STEPS + step]
+
+
+def _means(weapon: Weapon, rating: int) -> list[int]:
+    reach = weapon.reach(rating)
+    return [
+        round(weapon.mean_damage(rating, min(STEP * (step + 1), reach), screen) / GRAIN) if STEP * step < reach else 0
+        for screen in range(3)
+        for step in range(STEPS)
+    ]
+
+
+@final
+class Armament:
+    """The mean damage of a set of working weapons on an unscreened target, by arc and step of range."""
+
+    def __init__(self, mounts: list[Mount]) -> None:
+        table = [0] * (6 * STEPS)
+        reach = 0.0
+        emp = 0.0
+        for mount in mounts:
+            reach = max(reach, mount.reach)
+            emp += mount.mean(1, 0) if mount.emp else 0.0
+            for arc in range(6):
+                if mount.covers(arc):
+                    for step in range(step_of(mount.reach) + 1):
+                        table[arc * STEPS + step] += mount.means[step]
+        self.table: Final = table
+        self.reach = reach
+        # In the best arc at 12, 24 and 36 mu, and all its EMP at 12.
+        self.punch: float = GRAIN * max(table[1::STEPS])
+        self.punch_at_24: float = GRAIN * max(table[3::STEPS])
+        self.punch_at_36: float = GRAIN * max(table[5::STEPS])
+        self.emp = emp
+
+    def mean(self, arc: i64, step: i64) -> float:
+        return GRAIN * self.table[arc * STEPS + step]
+
+
+@final
+class Blueprint:
+    def __init__(self, design: Design, points: i64, mounts: list[Mount], firing_order: list[Mount]) -> None:
+        rows = design.rows
+        self.design = design
+        self.points = points
+        self.mass: i64 = design.mass
+        self.boxes: i64 = design.hull
+        self.first_row_ends: i64 = rows[0]
+        self.second_row_ends: i64 = rows[0] + rows[1]
+        self.third_row_ends: i64 = rows[0] + rows[1] + rows[2]
+        self.stars: Final[list[int]] = list(design.crew_stars)
+        self.armour: i64 = design.armour
+        self.thrust: i64 = design.thrust
+        self.kravak: bool = design.tech == "kravak"
+        self.merchant: bool = design.merchant
+        self.mounts: Final = mounts
+        self.weapons = firing_order
+        self.defences: Final = [mount for mount in mounts if mount.defence != NO_DEFENCE]
+        self.launchers: Final = [mount for mount in mounts if mount.launches != NO_SALVO]
+        self.holds = [mount for mount in mounts if mount.hold]
+        self.armaments: dict[int, Armament] = {}
+
+    def rows_completed(self, damage: i64) -> i64:
+        """HULL-2, for a ship that is still afloat."""
+        if damage >= self.third_row_ends:
+            return 3
+        if damage >= self.second_row_ends:
+            return 2
+        return 1 if damage >= self.first_row_ends else 0
+
+    def crew_left(self, damage: i64) -> i64:
+        """CREW-2"""
+        crew: i64 = 0
+        for star in self.stars:
+            if star > damage:
+                crew += 1
+        return crew
+
+    def armament(self, working: int) -> Armament:
+        armament = self.armaments.get(working)
+        if armament is None:
+            # A big ship has too many combinations of damage to keep them all.
+            if len(self.armaments) >= 1024:
+                self.armaments.clear()
+            armament = self.armaments[working] = Armament([mount for mount in self.weapons if mount.bit & working])
+        return armament

@@ -1,0 +1,128 @@
+"""What point defence shoots at: salvos and fighter groups.
+
+Compiled by mypyc.
+"""
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from prizecrew.fullthrust.designs.fighters import FIGHTER_TYPES
+from prizecrew.fullthrust.state.geometry import length
+from prizecrew.fullthrust.state.ship import NOBODY
+
+FULL_GROUP: Final = 6  # FTR-1
+FULL_SALVO: Final = 6  # SM-5
+
+
+class Craft:
+    def __init__(self, x: float, y: float, count: i64) -> None:
+        self.index: i64 = 0
+        self.side: i64 = 0
+        self.name = ""
+        # The ship that it came from, and the ship that it is attacking.
+        self.ship: i64 = NOBODY
+        self.target: i64 = NOBODY
+        self.x = x
+        self.y = y
+        self.count = count
+        self.heavy = False
+        # Kills on it that wait until all have fired.
+        self.kills_waiting: i64 = 0
+
+    def range_to(self, x: float, y: float) -> float:
+        return length(x - self.x, y - self.y)
+
+
+@final
+class Salvo(Craft):
+    """A marker. `count` is 6 less the kills on it; how many were on target is rolled when it strikes (SM-5)."""
+
+    def __init__(self, launcher: i64, x: float, y: float, extended: bool = False) -> None:
+        super().__init__(x, y, FULL_SALVO)
+        self.launcher = launcher
+        self.extended = extended
+
+
+@final
+class Fighters:
+    """A type of fighter, as one ship flies it."""
+
+    def __init__(self, name: str, kravak: bool) -> None:
+        of = FIGHTER_TYPES[name]
+        self.name = name
+        self.kinetic = kravak  # KV-5
+        self.points: i64 = of.points
+        self.move: float = float(of.move)
+        self.endurance: i64 = of.endurance
+        self.heavy: bool = of.heavy
+        self.attacks_ships: bool = of.attacks_ships
+        self.ship_bonus: i64 = of.ship_bonus
+        self.fighter_bonus: i64 = of.fighter_bonus
+        self.clumsy: bool = of.clumsy
+        self.torpedoes: bool = of.torpedoes
+
+
+@final
+class Group(Craft):
+    def __init__(self, fighters: Fighters, number: i64, bay: i64) -> None:
+        super().__init__(0.0, 0.0, FULL_GROUP)
+        self.fighters = fighters
+        self.heavy = fighters.heavy
+        # Its number on its carrier, from 0, and the system that is or last was its bay.
+        self.number = number
+        self.bay = bay
+        self.flying = False
+        self.ready_in_turn: i64 = 0
+        self.landed_in_turn: i64 = 0
+        self.endurance: i64 = fighters.endurance
+        self.torpedoes: bool = fighters.torpedoes
+        self.screening: i64 = NOBODY
+        # The groups that it is in a dogfight with.
+        self.foes: list[int] = []
+        # The salvo that it attacks this turn, and whether it has fought.
+        self.chasing: i64 = NOBODY
+        self.fought = False
+
+    @property
+    def aboard(self) -> bool:
+        return self.count > 0 and not self.flying
+
+    @property
+    def can_attack_ships(self) -> bool:
+        """FTR-6, FTR-13"""
+        fighters = self.fighters
+        return self.endurance > 0 and fighters.attacks_ships and (self.torpedoes or not fighters.torpedoes)
+
+    def copy(self) -> "Group":
+        group = Group(self.fighters, self.number, self.bay)
+        group.index = self.index
+        group.side = self.side
+        group.name = self.name
+        group.ship = self.ship
+        group.target = self.target
+        group.x = self.x
+        group.y = self.y
+        group.count = self.count
+        group.flying = self.flying
+        group.ready_in_turn = self.ready_in_turn
+        group.landed_in_turn = self.landed_in_turn
+        group.endurance = self.endurance
+        group.torpedoes = self.torpedoes
+        group.screening = self.screening
+        group.foes = self.foes.copy()
+        group.chasing = self.chasing
+        group.fought = self.fought
+        group.kills_waiting = self.kills_waiting
+        return group
+
+
+@final
+class Flight:
+    """Where a fighter group goes: to a point, to screen a ship (FTR-10), or back into its carrier (FTR-3)."""
+
+    def __init__(self, x: float, y: float, screen: i64 = NOBODY, land: bool = False) -> None:
+        self.x = x
+        self.y = y
+        self.screen = screen
+        self.land = land

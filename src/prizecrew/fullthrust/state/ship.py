@@ -1,0 +1,254 @@
+"""A ship in battle: where it is, and the marks on its sheet.
+
+Compiled by mypyc.
+"""
+
+from typing import Final, final
+
+from mypy_extensions import i64, mypyc_attr
+
+from prizecrew.fullthrust.state.blueprint import ADFC, DRIVE, FIRE_CONTROL, FTL, SCREEN, Armament, Blueprint, Mount
+from prizecrew.fullthrust.state.geometry import arc_of, length, mount_arc
+
+NOBODY: Final = -1
+
+IN_PLAY: Final = 0
+ARRIVING: Final = 1  # FTL-4
+AWAY: Final = 2  # MOVE-12: off the table, and free to come back
+RETREATED: Final = 3
+JUMPED: Final = 4
+ADRIFT: Final = 5  # SCEN-3: off the table with no drive
+# The rest are lost to their owner.
+DESTROYED: Final = 6
+HULK: Final = 7
+PRIZE: Final = 8
+STATUS_NAMES: Final = ("in play", "arriving", "away", "retreated", "jumped", "adrift", "destroyed", "hulk", "prize")
+
+
+def somebody(index: i64) -> int | None:
+    """An index as events and results give it."""
+    return None if index == NOBODY else int(index)
+
+
+@final
+@mypyc_attr(acyclic=True)
+class System:
+    def __init__(self, mount: Mount) -> None:
+        self.mount: Final = mount
+        # Failures so far, and how many of them came from EMP or from needles.
+        self.hits: i64 = 0
+        self.emp_hits: i64 = 0
+        self.needled: i64 = 0
+        # Failures that have been rolled and wait for the attack to end (EMP-7).
+        self.emp_waiting: i64 = 0
+        self.needles_waiting: i64 = 0
+        self.spent = False
+        self.fired_in_turn: i64 = -1
+        self.standard_salvos: i64 = 0
+        self.extended_salvos: i64 = 0
+        # A captain's choices, wiped once they are carried out.
+        self.target: i64 = NOBODY
+        self.pick: i64 = 0
+        self.parties: i64 = 0
+
+    @property
+    def out(self) -> bool:
+        return self.hits >= self.mount.steps
+
+    @property
+    def repairable(self) -> bool:
+        """CREW-5"""
+        return self.hits > self.needled
+
+    def ready(self, turn: i64) -> bool:
+        """GEN-6: a weapon fires once a turn."""
+        return self.hits == 0 and not self.spent and self.fired_in_turn != turn
+
+    def aim(self, target: "Ship", pick: i64 = 0) -> None:
+        """`pick` is the system that a needle beam names, or which of several EMP attacks a battery joins (EMP-12)."""
+        self.target = target.index
+        self.pick = pick
+
+    def use(self, turn: i64) -> None:
+        self.fired_in_turn = turn
+        self.spent = self.mount.one_shot
+        self.hold_fire()
+
+    def hold_fire(self) -> None:
+        self.target = NOBODY
+        self.pick = 0
+
+    def copy_from(self, other: "System") -> None:
+        self.hits = other.hits
+        self.emp_hits = other.emp_hits
+        self.needled = other.needled
+        self.emp_waiting = other.emp_waiting
+        self.needles_waiting = other.needles_waiting
+        self.spent = other.spent
+        self.fired_in_turn = other.fired_in_turn
+        self.standard_salvos = other.standard_salvos
+        self.extended_salvos = other.extended_salvos
+        self.target = other.target
+        self.pick = other.pick
+        self.parties = other.parties
+
+
+@final
+class Ship:
+    def __init__(self, blueprint: Blueprint, index: i64, side: i64, name: str, armament: Armament) -> None:
+        systems = [System(mount) for mount in blueprint.mounts]
+        self.blueprint: Final = blueprint
+        self.index = index
+        self.side = side
+        self.name = name
+        self.systems: Final = systems
+        self.weapons: Final = [systems[mount.index] for mount in blueprint.weapons]
+        self.status: i64 = IN_PLAY
+        self.cause = ""
+        self.x = 0.0
+        self.y = 0.0
+        self.course: i64 = 12
+        self.velocity: i64 = 0
+        self.rolled = False
+        # Its last move, which everyone saw.
+        self.turned: i64 = 0
+        self.accelerated: i64 = 0
+        self.damage: i64 = 0
+        self.armour: i64 = blueprint.armour
+        self.rows_checked: i64 = 0
+        self.has_fired = False
+        self.failures_waiting = False
+        self.emp_pooled: i64 = 0
+        self.boarders_lost: i64 = 0
+        # FTL-1: 1 in the turn of the order, 2 in the turn of the jump.
+        self.jumping: i64 = 0
+        # CORE-2 to CORE-4, and MOVE-12 or FTL-4. Each is 0 when it does not apply.
+        self.turns_out_of_control: i64 = 0
+        self.life_support_ends: i64 = 0
+        self.core_explodes_on: i64 = 0
+        self.due_in_turn: i64 = 0
+        # What the systems add up to; `take_stock` keeps these true.
+        self.thrust: i64 = 0
+        self.ftl = False
+        self.screen: i64 = 0
+        self.fire_controls: i64 = 0
+        self.adfcs: i64 = 0
+        self.needs_repair = False
+        self.armament = armament
+        self.guard = 0.0
+
+    def take_stock(self) -> None:
+        thrust: i64 = 0
+        screens: i64 = 0
+        fire_controls: i64 = 0
+        adfcs: i64 = 0
+        ftl = False
+        needs_repair = False
+        weapons = 0
+        guard = 0.0
+        for system in self.systems:
+            role = system.mount.role
+            if system.hits:
+                needs_repair = needs_repair or system.repairable
+                if role == DRIVE and not system.out:
+                    thrust = self.blueprint.thrust // 2  # THR-4
+            elif role == DRIVE:
+                thrust = self.blueprint.thrust
+            elif role == FTL:
+                ftl = True
+            elif role == SCREEN:
+                screens += 1
+            elif role == FIRE_CONTROL:
+                fire_controls += 1
+            elif role == ADFC:
+                adfcs += 1
+            elif not system.spent:
+                weapons |= system.mount.bit
+                guard += system.mount.guard
+        self.thrust = thrust
+        self.ftl = ftl
+        self.screen = min(screens, i64(2))  # SCR-1
+        self.fire_controls = fire_controls
+        self.adfcs = adfcs
+        self.needs_repair = needs_repair
+        self.armament = self.blueprint.armament(weapons)
+        self.guard = guard
+
+    @property
+    def in_play(self) -> bool:
+        return self.status == IN_PLAY
+
+    @property
+    def lost(self) -> bool:
+        return self.status >= DESTROYED
+
+    @property
+    def hull_left(self) -> i64:
+        return self.blueprint.boxes - self.damage
+
+    @property
+    def crew(self) -> i64:
+        return self.blueprint.crew_left(self.damage)
+
+    @property
+    def under_control(self) -> bool:
+        """CORE-2"""
+        return self.turns_out_of_control == 0
+
+    @property
+    def may_attack(self) -> bool:
+        """CORE-2, FTL-1"""
+        return self.turns_out_of_control == 0 and self.jumping == 0
+
+    @property
+    def thrusting(self) -> bool:
+        return self.turned != 0 or self.accelerated != 0
+
+    def range_to(self, other: "Ship") -> float:
+        return length(other.x - self.x, other.y - self.y)
+
+    def arc_to(self, x: float, y: float, distance: float) -> i64:
+        """The arc of its own mounts that a point lies in."""
+        return mount_arc(arc_of(self.course, x - self.x, y - self.y, distance), self.rolled)
+
+    def copy(self) -> "Ship":
+        ship = Ship(self.blueprint, self.index, self.side, self.name, self.armament)
+        ship.copy_from(self)
+        return ship
+
+    def copy_from(self, other: "Ship") -> None:
+        """Take on the state of another ship of the same blueprint."""
+        for index in range(i64(len(self.systems))):
+            self.systems[index].copy_from(other.systems[index])
+        self.status = other.status
+        self.cause = other.cause
+        self.x = other.x
+        self.y = other.y
+        self.course = other.course
+        self.velocity = other.velocity
+        self.rolled = other.rolled
+        self.turned = other.turned
+        self.accelerated = other.accelerated
+        self.damage = other.damage
+        self.armour = other.armour
+        self.rows_checked = other.rows_checked
+        self.has_fired = other.has_fired
+        self.failures_waiting = other.failures_waiting
+        self.emp_pooled = other.emp_pooled
+        self.boarders_lost = other.boarders_lost
+        self.jumping = other.jumping
+        self.turns_out_of_control = other.turns_out_of_control
+        self.life_support_ends = other.life_support_ends
+        self.core_explodes_on = other.core_explodes_on
+        self.due_in_turn = other.due_in_turn
+        self.thrust = other.thrust
+        self.ftl = other.ftl
+        self.screen = other.screen
+        self.fire_controls = other.fire_controls
+        self.adfcs = other.adfcs
+        self.needs_repair = other.needs_repair
+        self.armament = other.armament
+        self.guard = other.guard
+
+    def __repr__(self) -> str:
+        return f"<Ship {self.name}: {STATUS_NAMES[self.status]}, hull {self.hull_left}/{self.blueprint.boxes}>"

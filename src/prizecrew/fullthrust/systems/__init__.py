@@ -1,0 +1,1 @@
+"""A module for each mechanism, each function named for the rule that it plays."""

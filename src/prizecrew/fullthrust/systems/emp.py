@@ -1,0 +1,62 @@
+"""The Out-Rim Coalition's EMP batteries (EMP-1 to EMP-24).
+
+Their mass, range and dice are a beam's (EMP-1), and which systems are vulnerable follows from each kind's category
+(EMP-6). This is what their hits do.
+
+Compiled by mypyc.
+"""
+
+from mypy_extensions import i64
+
+from prizecrew.fullthrust.state.battle import Battle
+from prizecrew.fullthrust.state.events import EmpHits, SystemRoll
+from prizecrew.fullthrust.state.ship import Ship, System
+
+
+def capped(scored: i64, cap: i64) -> i64:
+    """EMP-3: the excess is lost."""
+    return min(scored, cap)
+
+
+def shorts_out(face: i64, hits: i64) -> bool:
+    """EMP-4: a low roll, the opposite of a threshold check."""
+    return face <= hits
+
+
+def rolls_for_emp(system: System) -> bool:
+    """EMP-6, and EMP-15: a half-damaged drive still rolls."""
+    return system.mount.emp_vulnerable and not system.out
+
+
+def emp_attack(battle: Battle, ship: Ship, target: Ship, dice: i64, scored: i64) -> None:
+    """EMP-2, EMP-11: the score is in hits, which mark off neither hull nor armour."""
+    pooled = battle.rules.emp_per_turn
+    hits = capped(target.emp_pooled + scored, battle.rules.emp_cap) - target.emp_pooled
+    if pooled:
+        target.emp_pooled += hits  # EMP-13
+    battle.log.on_emp(battle, ship, target, dice, scored, hits)
+    if battle.heard:
+        battle.tell(EmpHits(target.index, scored, hits, pooled))
+    if not pooled:
+        roll_systems(battle, target, hits)
+
+
+def release_pool(battle: Battle, target: Ship) -> None:
+    """EMP-13 with `per_turn`: the turn's hits roll together at the end of phase 9."""
+    hits, target.emp_pooled = target.emp_pooled, 0
+    roll_systems(battle, target, hits)
+
+
+def roll_systems(battle: Battle, target: Ship, hits: i64) -> None:
+    """EMP-4, in the order of EMP-24. Failures wait until the firing ship has finished (EMP-7)."""
+    if hits == 0:
+        return
+    for system in target.systems:
+        if rolls_for_emp(system) and (battle.rules.core_systems or not system.mount.core):
+            face = battle.dice.one("the EMP roll for {name}'s {detail}", target.name, system.mount.label)
+            failed = shorts_out(face, hits)
+            if failed:
+                system.emp_waiting += 1
+                target.failures_waiting = True
+            if battle.heard:
+                battle.tell(SystemRoll(target.index, system.mount.index, system.mount.label, "emp", face, hits, failed))

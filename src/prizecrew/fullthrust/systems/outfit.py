@@ -1,0 +1,94 @@
+"""Turning a design into a ship that can fight, and a ship's state into the marks on its sheet."""
+
+from prizecrew.errors import IllegalError
+from prizecrew.fullthrust.designs.construction import cost
+from prizecrew.fullthrust.designs.design import Design
+from prizecrew.fullthrust.designs.layout import Condition, Slot, layout
+from prizecrew.fullthrust.state.blueprint import Blueprint, Mount
+from prizecrew.fullthrust.state.craft import Fighters, Group
+from prizecrew.fullthrust.state.rulings import Rulings
+from prizecrew.fullthrust.state.ship import NOBODY, Ship
+from prizecrew.fullthrust.systems.core import CORE_EXPLODES_ON, FOR_GOOD
+from prizecrew.fullthrust.systems.mechanisms import weapon_for
+
+
+def draw_blueprint(design: Design, rules: Rulings) -> Blueprint:
+    kinds = rules.options.kinds
+    slots = layout(design, kinds)
+    if unplayed := sorted({slot.kind.label for slot in slots if not slot.kind.plays}):
+        raise IllegalError(f"{design.name} carries systems that Prize Crew does not play: {', '.join(unplayed)}")
+    weapons = {slot.kind.name: weapon_for(slot.kind, rules) for slot in slots}
+    magazines = [slot.index for slot in slots if slot.kind.name == "magazine"]
+    mounts = [Mount(slot, weapons[slot.kind.name], _magazine(slot, magazines)) for slot in slots]
+    # TURN-10: EMP, then beams, then the rest in design order.
+    firing = sorted((mount for mount in mounts if mount.fires), key=lambda mount: (not mount.emp, mount.kind != "beam"))
+    return Blueprint(design, cost(design, kinds).points, mounts, firing)
+
+
+def _magazine(slot: Slot, magazines: list[int]) -> int:
+    return magazines[slot.fitting.magazine - 1] if 1 <= slot.fitting.magazine <= len(magazines) else NOBODY
+
+
+def commission(blueprint: Blueprint, index: int, side: int, name: str) -> Ship:
+    """An undamaged ship with full magazines."""
+    ship = Ship(blueprint, index, side, name, blueprint.armament(0))
+    for system in ship.systems:
+        if system.mount.kind == "magazine":
+            system.standard_salvos = system.mount.slot.fitting.standard
+            system.extended_salvos = system.mount.slot.fitting.extended
+    ship.take_stock()
+    return ship
+
+
+def embark(ships: list[Ship]) -> list[Group]:
+    """The fighter groups of these ships, each in its bay."""
+    groups: list[Group] = []
+    for ship in ships:
+        bays = [mount for mount in ship.blueprint.mounts if mount.slot.fitting.fighters]
+        for number, bay in enumerate(bays):
+            group = Group(Fighters(bay.slot.fitting.fighters, ship.blueprint.kravak), number, bay.index)
+            group.index, group.side, group.ship = len(groups), ship.side, ship.index
+            group.name = f"{ship.name}'s group {number + 1}"
+            groups.append(group)
+    return groups
+
+
+def mark(ship: Ship, condition: Condition) -> None:
+    """Put earlier damage on a fresh ship. The thresholds that it crossed count as already checked."""
+    ship.damage = condition.hull_lost
+    ship.armour -= condition.armour_lost
+    ship.rows_checked = ship.blueprint.rows_completed(ship.damage)
+    for index, system in enumerate(ship.systems):
+        system.hits = condition.hit.count(index)
+        system.emp_hits = condition.by_emp.count(index)
+        system.needled = condition.needled.count(index)
+        spent = condition.spent.count(index)
+        system.spent = system.mount.one_shot and spent > 0
+        system.extended_salvos = max(0, system.extended_salvos - max(0, spent - system.standard_salvos))
+        system.standard_salvos = max(0, system.standard_salvos - spent)
+    bridge, life_support, power_core = ship.systems[-3:]
+    ship.turns_out_of_control = FOR_GOOD * bridge.hits
+    ship.life_support_ends = FOR_GOOD * life_support.hits
+    ship.core_explodes_on = CORE_EXPLODES_ON * power_core.hits
+    ship.take_stock()
+
+
+def condition_of(ship: Ship) -> Condition:
+    def marks(counts: list[int]) -> tuple[int, ...]:
+        return tuple(index for index, count in enumerate(counts) for _ in range(count))
+
+    def spent(index: int) -> int:
+        system = ship.systems[index]
+        if system.mount.kind != "magazine":
+            return system.spent
+        loaded = system.mount.slot.fitting
+        return loaded.standard + loaded.extended - system.standard_salvos - system.extended_salvos
+
+    return Condition(
+        hull_lost=ship.damage,
+        armour_lost=ship.blueprint.armour - ship.armour,
+        hit=marks([system.hits for system in ship.systems]),
+        by_emp=marks([system.emp_hits for system in ship.systems]),
+        needled=marks([system.needled for system in ship.systems]),
+        spent=marks([spent(index) for index in range(len(ship.systems))]),
+    )

@@ -1,0 +1,52 @@
+"""Damage control (CREW-3 to CREW-5, EMP-8).
+
+Compiled by mypyc.
+"""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from prizecrew.errors import IllegalError
+from prizecrew.fullthrust.state.battle import Battle
+from prizecrew.fullthrust.state.events import RepairRoll
+from prizecrew.fullthrust.state.ship import Ship
+from prizecrew.fullthrust.systems.core import end_core_trouble
+
+MOST_PARTIES: Final = 3
+
+
+def repairs_on(parties: i64) -> i64:
+    """CREW-3: one die, however many parties."""
+    return 7 - parties
+
+
+def damage_control(battle: Battle, ship: Ship) -> None:
+    battle.captain_of(ship.side).repair(battle, ship)
+    _check_parties(ship)
+    for system in ship.systems:
+        if system.parties:
+            mount, parties = system.mount, system.parties
+            system.parties = 0
+            face = battle.dice.one("the repair roll for {name}'s {detail}", ship.name, mount.label)
+            repaired = face >= repairs_on(parties)
+            if repaired:
+                system.hits -= 1  # CREW-4
+                system.emp_hits = min(system.emp_hits, system.hits - system.needled)
+                end_core_trouble(ship, system)
+                ship.take_stock()
+            if battle.heard:
+                battle.tell(RepairRoll(ship.index, mount.index, mount.label, parties, face, repaired))
+
+
+def _check_parties(ship: Ship) -> None:
+    sent: i64 = 0
+    for system in ship.systems:
+        if system.parties:
+            if not system.repairable:
+                raise IllegalError(f"{ship.name}'s {system.mount.label} has no damage that can be repaired (CREW-5)")
+            if not 0 < system.parties <= MOST_PARTIES:
+                raise IllegalError(f"1 to 3 parties can work on {ship.name}'s {system.mount.label} (CREW-3)")
+            sent += system.parties
+    if sent > ship.crew:
+        raise IllegalError(f"{ship.name} has {ship.crew} damage control parties, not {sent} (CREW-1)")

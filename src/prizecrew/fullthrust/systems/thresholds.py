@@ -1,0 +1,113 @@
+"""The end of an attack: destruction, waiting failures, and the threshold check (HULL-2, THR-1 to THR-6, CORE-1).
+
+Compiled by mypyc.
+"""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from prizecrew.fullthrust.designs.design import quarters
+from prizecrew.fullthrust.state.battle import Battle
+from prizecrew.fullthrust.state.blueprint import FIGHTER_BAY
+from prizecrew.fullthrust.state.events import HoldLost, SystemLost, SystemRoll, ThresholdCheck
+from prizecrew.fullthrust.state.losses import leave_play, lose_fighters
+from prizecrew.fullthrust.state.rulings import Rulings
+from prizecrew.fullthrust.state.ship import DESTROYED, Ship, System
+from prizecrew.fullthrust.systems.core import start_core_troubles
+from prizecrew.fullthrust.systems.morale import roll_to_strike
+
+EMP: Final = 0
+NEEDLE: Final = 1
+THRESHOLD: Final = 2
+CAUSES: Final = ("emp", "needle", "threshold")
+
+
+def fails_on(rows: i64, last_row: i64) -> i64:
+    """THR-1, THR-2: one check, however many rows the attack completed."""
+    return 8 - last_row - rows
+
+
+def core_fails_on(rows: i64, last_row: i64) -> i64:
+    """CORE-1"""
+    return fails_on(rows, last_row) + 1
+
+
+def strikes_on(rules: Rulings, rows: i64, last_row: i64) -> i64:
+    """MOR-1"""
+    return core_fails_on(rows, last_row) if rules.strike_on_core_number else fails_on(rows, last_row)
+
+
+def rolls_at_threshold(system: System) -> bool:
+    """THR-3"""
+    return system.mount.checks and not system.out and not system.spent
+
+
+def end_attack(battle: Battle, ship: Ship, cause: str) -> None:
+    """TURN-5, EMP-16: EMP results come first, then the threshold check on what still works."""
+    if ship.hull_left == 0:
+        leave_play(battle, ship, DESTROYED, cause)
+        return
+    if ship.failures_waiting:
+        _apply_waiting_failures(battle, ship)
+    rows = ship.blueprint.rows_completed(ship.damage)
+    if rows > ship.rows_checked:
+        _threshold_check(battle, ship, rows)
+
+
+def _apply_waiting_failures(battle: Battle, ship: Ship) -> None:
+    ship.failures_waiting = False
+    for system in ship.systems:
+        while system.emp_waiting:
+            system.emp_waiting -= 1
+            knock_out(battle, ship, system, EMP)  # EMP-5
+    for system in ship.systems:
+        while system.needles_waiting:
+            system.needles_waiting -= 1
+            knock_out(battle, ship, system, NEEDLE)
+    start_core_troubles(battle, ship)
+
+
+def _threshold_check(battle: Battle, ship: Ship, last_row: i64) -> None:
+    rows = last_row - ship.rows_checked
+    ship.rows_checked = last_row
+    if battle.heard:
+        battle.tell(ThresholdCheck(ship.index, last_row - rows + 1, last_row, fails_on(rows, last_row)))
+        for hold in ship.blueprint.holds:  # THR-6
+            battle.tell(HoldLost(ship.index, hold.label, sum(quarters(hold.size)[last_row - rows : last_row])))
+    for system in ship.systems:
+        mount = system.mount
+        number = core_fails_on(rows, last_row) if mount.core else fails_on(rows, last_row)
+        # No die is asked for where none could fail.
+        if rolls_at_threshold(system) and number <= 6 and (battle.rules.core_systems or not mount.core):
+            face = battle.dice.one("the threshold roll for {name}'s {detail}", ship.name, mount.label)
+            if battle.heard:
+                battle.tell(SystemRoll(ship.index, mount.index, mount.label, "threshold", face, number, face >= number))
+            if face >= number:
+                knock_out(battle, ship, system, THRESHOLD)
+    start_core_troubles(battle, ship)
+    if battle.rules.strike_colours:
+        roll_to_strike(battle, ship, strikes_on(battle.rules, rows, last_row), "MOR-1")
+
+
+def knock_out(battle: Battle, ship: Ship, system: System, cause: i64) -> None:
+    """THR-4: a drive loses one step."""
+    mount, was_out = system.mount, system.out
+    if not was_out:
+        system.hits += 1
+    if cause == NEEDLE:
+        # CREW-5. A needle also puts a system that was already out beyond repair.
+        system.needled = min(system.needled + 1, system.hits)
+        system.emp_hits = min(system.emp_hits, system.hits - system.needled)
+    elif cause == EMP and not was_out:
+        system.emp_hits += 1
+    ship.take_stock()
+    if was_out:
+        return
+    battle.log.on_system_lost(battle, ship, system, cause == EMP)
+    if battle.heard:
+        battle.tell(SystemLost(ship.index, mount.index, mount.kind, mount.label, CAUSES[cause], ship.thrust))
+    if mount.role == FIGHTER_BAY:
+        for group in battle.groups:
+            if group.ship == ship.index and group.bay == mount.index and group.aboard:
+                lose_fighters(battle, group, group.count, "lost with their bay")  # THR-5

@@ -1,0 +1,123 @@
+"""When a battle ends, and who has won it (SCEN-2, SCEN-3).
+
+Compiled by mypyc.
+"""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from prizecrew.fullthrust.state.battle import Battle, Side
+from prizecrew.fullthrust.state.craft import FULL_GROUP
+from prizecrew.fullthrust.state.events import Ended
+from prizecrew.fullthrust.state.losses import leave_play
+from prizecrew.fullthrust.state.ship import ADRIFT, AWAY, JUMPED, NOBODY, PRIZE, Ship, somebody
+from prizecrew.fullthrust.state.terms import Mission
+
+DRAW_MARGIN: Final = 0.05
+LEFT_BEHIND: Final = "could not get away"
+
+
+def check_end(battle: Battle) -> None:
+    first, second = battle.sides[0], battle.sides[1]
+    first_stands, second_stands = _stands(first), _stands(second)
+    if first_stands != second_stands:
+        loser = second if first_stands else first
+        battle.holds_field = 1 - loser.index
+        _take_cripples(battle, loser)
+        _end(battle, "withdrew" if loser.withdrawn and loser.present else "no ships left")
+    elif not first_stands:
+        _end(battle, "both broke")
+    elif _convoy_gone(battle):
+        _end(battle, "no merchants left")
+    elif battle.turn >= battle.terms.turns:
+        _end(battle, "time ran out")
+
+
+def _stands(side: Side) -> bool:
+    return side.present and not side.withdrawn
+
+
+def _convoy_gone(battle: Battle) -> bool:
+    """Where only merchants score, nothing is left to fight over without them."""
+    if not (
+        battle.terms.on_points and battle.sides[0].mission.merchants_only and battle.sides[1].mission.merchants_only
+    ):
+        return False
+    return not any(ship.blueprint.merchant and ship.status <= AWAY for ship in battle.ships)
+
+
+def _take_cripples(battle: Battle, loser: Side) -> None:
+    """SCEN-3"""
+    if battle.rules.cripples_are_prizes:
+        for ship in loser.ships:
+            if ship.status == ADRIFT or (ship.in_play and ship.thrust == 0 and not ship.ftl):
+                leave_play(battle, ship, PRIZE, LEFT_BEHIND)
+
+
+def _end(battle: Battle, reason: str) -> None:
+    first, second = battle.sides[0], battle.sides[1]
+    if battle.terms.on_points:
+        battle.winner = _leader(victory_points(battle, first) - victory_points(battle, second), 0.0)
+    elif battle.holds_field != NOBODY:
+        battle.winner = battle.holds_field
+    else:
+        battle.winner = _leader(share_lost(battle, second) - share_lost(battle, first), DRAW_MARGIN)
+    battle.over = True
+    battle.ending = reason
+    if battle.heard:
+        battle.tell(Ended(somebody(battle.winner), somebody(battle.holds_field), reason))
+
+
+def _leader(lead: float, margin: float) -> i64:
+    if abs(lead) <= margin + 1e-9:
+        return NOBODY
+    return 0 if lead > 0 else 1
+
+
+def points_fielded(battle: Battle, side: Side) -> float:
+    points: i64 = 0
+    for ship in side.ships:
+        points += ship.blueprint.points
+    for group in battle.groups:
+        if group.side == side.index:
+            points += group.fighters.points
+    return float(points)
+
+
+def points_lost(battle: Battle, side: Side) -> float:
+    """Lost ships with all their fighters, and other fighters one by one."""
+    points = 0.0
+    for ship in side.ships:
+        if ship.lost:
+            points += float(ship.blueprint.points)
+    for group in battle.groups:
+        if group.side == side.index:
+            left = 0 if battle.ships[group.ship].lost else group.count
+            points += float(group.fighters.points * (FULL_GROUP - left)) / FULL_GROUP
+    return points
+
+
+def share_lost(battle: Battle, side: Side) -> float:
+    return points_lost(battle, side) / points_fielded(battle, side)
+
+
+def counts_for(mission: Mission, ship: Ship) -> bool:
+    return ship.blueprint.merchant or not mission.merchants_only
+
+
+def escaped(battle: Battle, ship: Ship) -> bool:
+    """It jumped out, or its side holds the field and nothing is left to stop it."""
+    return ship.status == JUMPED or (ship.in_play and battle.holds_field == ship.side)
+
+
+def victory_points(battle: Battle, side: Side) -> float:
+    mission, score = side.mission, 0.0
+    for ship in battle.ships:
+        if not counts_for(mission, ship):
+            continue
+        if ship.side == side.index:
+            score += mission.escapes * float(ship.blueprint.points) if escaped(battle, ship) else 0.0
+        elif ship.lost:
+            score += (mission.prizes if ship.status == PRIZE else mission.kills) * float(ship.blueprint.points)
+    return score
