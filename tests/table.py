@@ -140,7 +140,8 @@ class Table:
         for placed, setup in zip(self.ships, sides[0] + sides[1], strict=True):
             at = 10 * placed.side if setup.at is None else setup.at
             placed.x, placed.y = map(float, at if isinstance(at, tuple) else (0, at))
-            placed.course, placed.velocity = setup.course, setup.velocity
+            placed.head(setup.course)
+            placed.velocity = setup.velocity
             mark(placed, parse_damage(setup.damage, placed.blueprint.design, self.kinds))
 
     def _fleet(self, letter, setups):

@@ -75,7 +75,8 @@ def test_the_pirate_shorts_out_a_merchant_without_holing_it():
 
 def test_salvos_go_where_the_target_will_be():
     battle, ship, (enemy,) = facing("roma", "petrograd")
-    enemy.y, enemy.course, enemy.velocity = 30.0, 6, 12
+    enemy.y, enemy.velocity = 30.0, 12
+    enemy.head(6)
     salvos = Veteran().launch_salvos(battle, ship, [STRAIGHT_ON] * 2)
     x, y = end_point(enemy, 0, enemy.velocity)
     assert len(salvos) == 2

@@ -9,7 +9,7 @@ from table import BEAM_1, BEAM_2, Table, barge, position, ship, status
 
 from prizecrew.errors import IllegalError, InputError, MalformedError
 from prizecrew.fullthrust.captains.roster import appoint
-from prizecrew.fullthrust.movement.cinematic import legal_moves, order_fault
+from prizecrew.fullthrust.movement.orders import legal_moves, order_fault
 from prizecrew.fullthrust.state.events import Moved, Placed
 from prizecrew.fullthrust.state.order import Order
 

@@ -7,8 +7,8 @@ from table import Table, barge, ship
 
 from prizecrew.dice.source import SeededDice
 from prizecrew.fullthrust.game.questions import Orders
-from prizecrew.fullthrust.movement.cinematic import legal_moves
 from prizecrew.fullthrust.movement.edges import on_table
+from prizecrew.fullthrust.movement.orders import legal_moves
 from prizecrew.fullthrust.state.captain import Captain
 from prizecrew.fullthrust.state.log import Log
 from prizecrew.fullthrust.state.order import Order

@@ -17,7 +17,8 @@ from prizecrew.fullthrust.state.blueprint import NEEDLE_CONTROL
 from prizecrew.fullthrust.state.captain import Captain
 from prizecrew.fullthrust.state.craft import Fighters, Group, Salvo
 from prizecrew.fullthrust.state.log import Log
-from prizecrew.fullthrust.state.ship import NOBODY, PRIZE
+from prizecrew.fullthrust.state.ship import PRIZE
+from prizecrew.fullthrust.state.system import NOBODY
 from prizecrew.fullthrust.systems.boarding import board
 from prizecrew.fullthrust.systems.missiles import salvo_strikes
 from prizecrew.fullthrust.systems.outfit import condition_of

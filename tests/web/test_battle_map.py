@@ -39,7 +39,8 @@ def arranged(fleets, *places, groups=(), **setup):
     game = prizecrew.game(*fleets, seed=1, **setup)
     battle = snapshot.from_record(game.turns[0].start, game.engagement)
     for ship, (x, y, course, velocity) in zip(battle.ships, places, strict=True):
-        ship.x, ship.y, ship.course, ship.velocity = float(x), float(y), course, velocity
+        ship.x, ship.y, ship.velocity = float(x), float(y), velocity
+        ship.head(course)
     for group, (x, y, count, endurance) in zip(battle.groups, groups, strict=False):
         group.x, group.y, group.count, group.endurance, group.flying = float(x), float(y), count, endurance, True
     return Game(game.engagement, game.captains, 1, [Turn(snapshot.to_record(battle, game.engagement))])

@@ -159,7 +159,7 @@ def fire(
 def _excuse_core_dice(typed: TypedDice, battle: Battle, story: Story) -> None:
     """CORE-1: core systems cannot fail at the first row alone, so a table may roll for them or not."""
     checks = [event for event in story.events if isinstance(event, events.ThresholdCheck)]
-    working = sum(not system.out for system in battle.ships[-1].systems[-3:])
+    working = sum(not system.out for system in battle.ships[-1].systems if system.mount.core)
     rolled_last = checks and checks[0].fails_on == 6 and not battle.rules.strike_colours
     if rolled_last and battle.rules.core_systems and len(typed.left) == working:
         typed.roll(working, 6, "the core systems' threshold rolls")

@@ -18,7 +18,8 @@ from prizecrew.fullthrust.options import Options
 from prizecrew.fullthrust.referee import take_aim
 from prizecrew.fullthrust.state.battle import Battle
 from prizecrew.fullthrust.state.blueprint import NEEDLE_CONTROL
-from prizecrew.fullthrust.state.ship import NOBODY, Ship, System
+from prizecrew.fullthrust.state.ship import Ship
+from prizecrew.fullthrust.state.system import NOBODY, System
 from prizecrew.fullthrust.systems.fire_control import bears
 from prizecrew.views import odds as view
 from prizecrew.views.inert import inert_aboard

@@ -14,7 +14,8 @@ from prizecrew.fullthrust.odds.salvos import salvos_ready, strike_odds
 from prizecrew.fullthrust.options import Options
 from prizecrew.fullthrust.state.battle import Battle
 from prizecrew.fullthrust.state.blueprint import NO_DEFENCE, PDS
-from prizecrew.fullthrust.state.ship import Ship, System
+from prizecrew.fullthrust.state.ship import Ship
+from prizecrew.fullthrust.state.system import System
 from prizecrew.fullthrust.systems.point_defence import can_defend
 from prizecrew.views import odds as view
 from prizecrew.views.inert import inert_aboard

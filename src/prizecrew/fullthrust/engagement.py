@@ -9,6 +9,7 @@ from prizecrew.dice.source import Dice
 from prizecrew.errors import whole
 from prizecrew.fullthrust.designs.design import Design, Fleet, ship_names
 from prizecrew.fullthrust.movement.deployment import start_battle
+from prizecrew.fullthrust.movement.orders import MOVEMENTS
 from prizecrew.fullthrust.options import DEFAULTS, Options
 from prizecrew.fullthrust.scenario import MEETING, Scenario
 from prizecrew.fullthrust.state.battle import Battle, Side
@@ -61,7 +62,9 @@ class Engagement:
             places = zip(fleet.designs, names, strict=False)
             ships = [commission(blueprints[design], index, side, name) for design, (index, name) in places]
             sides.append(Side(side, self.side_names[side], ships, terms.missions[side], Captain()))
-        return Battle(rules, terms, sides, embark(sides[0].ships + sides[1].ships), Log())
+        return Battle(
+            rules, terms, MOVEMENTS[self.rules.movement], sides, embark(sides[0].ships + sides[1].ships), Log()
+        )
 
     def start(
         self, seed: int, number: int, captains: Sequence[Captain], log: Log | None = None, dice: Dice | None = None

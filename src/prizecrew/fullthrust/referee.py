@@ -10,7 +10,8 @@ from prizecrew.fullthrust.designs.marks import choose_systems
 from prizecrew.fullthrust.state.battle import Battle
 from prizecrew.fullthrust.state.blueprint import NEEDLE_CONTROL, NO_CONTROL
 from prizecrew.fullthrust.state.geometry import EAST, NORTH, wrap
-from prizecrew.fullthrust.state.ship import NOBODY, Ship, System
+from prizecrew.fullthrust.state.ship import Ship
+from prizecrew.fullthrust.state.system import NOBODY, System
 from prizecrew.fullthrust.systems.fire_control import bears, check_aim, needle_can_pick, why_not
 
 MAX_RANGE = 1000
@@ -22,7 +23,7 @@ def place(ship: Ship, target: Ship, distance: float, arc: str) -> None:
         raise MalformedError(f"the range must be a number of mu, not {quoted(distance)}")
     if not 0 <= distance <= MAX_RANGE:
         raise LimitError(f"the range must be from 0 to {MAX_RANGE:,} mu, not {quoted(distance)}")
-    bearing = wrap(ship.course + 2 * ARCS.index(parse_arc(arc)))
+    bearing = wrap(ship.facing + 2 * ARCS.index(parse_arc(arc)))
     target.x = ship.x + distance * EAST[bearing]
     target.y = ship.y + distance * NORTH[bearing]
 

@@ -14,7 +14,8 @@ from prizecrew.fullthrust.state.battle import Battle
 from prizecrew.fullthrust.state.blueprint import DRIVE, FIRE_CONTROL, FTL, SCREEN
 from prizecrew.fullthrust.state.captain import Captain
 from prizecrew.fullthrust.state.log import Log
-from prizecrew.fullthrust.state.ship import DESTROYED, HULK, JUMPED, PRIZE, Ship, System
+from prizecrew.fullthrust.state.ship import DESTROYED, HULK, JUMPED, PRIZE, Ship
+from prizecrew.fullthrust.state.system import System
 from prizecrew.fullthrust.systems.fire_control import bears
 from prizecrew.fullthrust.turn.phases import fight
 from prizecrew.fullthrust.turn.victory import points_lost, victory_points

@@ -13,7 +13,8 @@ from prizecrew.fullthrust.odds.boarding import BoardingOdds
 from prizecrew.fullthrust.odds.outcome import Odds, Spread, mean
 from prizecrew.fullthrust.options import Options
 from prizecrew.fullthrust.state.blueprint import NEEDLE_CONTROL
-from prizecrew.fullthrust.state.ship import Ship, System
+from prizecrew.fullthrust.state.ship import Ship
+from prizecrew.fullthrust.state.system import System
 from prizecrew.views.figures import columns, percent
 from prizecrew.views.results import ship_state
 from prizecrew.views.words import capital, count, series

@@ -6,14 +6,13 @@ from math import ceil
 from typing import Any
 
 from prizecrew.fullthrust.designs.arcs import ARCS
-from prizecrew.fullthrust.movement.cinematic import end_point, first_course, legs
 from prizecrew.fullthrust.state import events as e
 from prizecrew.fullthrust.state.battle import Battle
 from prizecrew.fullthrust.state.blueprint import Mount
 from prizecrew.fullthrust.state.craft import Craft, Group
-from prizecrew.fullthrust.state.geometry import AFT, EAST, NORTH, mount_arc, wrap
+from prizecrew.fullthrust.state.geometry import AFT, mount_arc
 from prizecrew.fullthrust.state.order import Order
-from prizecrew.fullthrust.state.ship import DESTROYED, IN_PLAY, STATUS_NAMES, Ship, somebody
+from prizecrew.fullthrust.state.ship import STATUS_NAMES, Ship, somebody
 from prizecrew.fullthrust.systems.fire_control import reaches
 from prizecrew.views.words import count
 
@@ -41,7 +40,7 @@ def table(battle: Battle) -> dict[str, Any]:
 def position(battle: Battle, asked: Group | None = None) -> dict[str, Any]:
     """`asked` is the group that the question in hand is about."""
     return {
-        "ships": [_ship(ship) for ship in battle.ships],
+        "ships": [_ship(battle, ship) for ship in battle.ships],
         "groups": [_group(group) | {"asked": group is asked} for group in battle.groups if group.flying],
         "salvos": [_counter(salvo) for salvo in battle.salvos],
     }
@@ -77,7 +76,7 @@ def _group(group: Group) -> dict[str, Any]:
     return _counter(group) | {"ship": group.ship, "number": group.number + 1, **state}
 
 
-def _ship(ship: Ship) -> dict[str, Any]:
+def _ship(battle: Battle, ship: Ship) -> dict[str, Any]:
     blueprint = ship.blueprint
     return {
         "index": ship.index,
@@ -86,13 +85,13 @@ def _ship(ship: Ship) -> dict[str, Any]:
         "build": _build(ship),
         "mass": blueprint.mass,
         "status": STATUS_NAMES[ship.status],
-        "on_table": ship.status == IN_PLAY or ship.status >= DESTROYED,
+        "on_table": ship.in_play or ship.lost,
         "at": spot(ship.x, ship.y),
-        "bearing": bearing(ship.course),
+        "bearing": bearing(ship.facing),
         "course": ship.course,
         "velocity": ship.velocity,
         "thrust": ship.thrust,
-        "drifts_to": spot(*end_point(ship, 0, ship.velocity)),
+        "drifts_to": spot(*battle.movement.drift(ship)),
         "hull": [ship.hull_left, blueprint.boxes],
         "troubles": _troubles(ship) if ship.in_play else [],
     }
@@ -123,15 +122,13 @@ def _troubles(ship: Ship) -> list[str]:
     return [name for name, applies in states.items() if applies]
 
 
-def course_plot(ship: Ship, order: Order) -> dict[str, Any]:
+def course_plot(battle: Battle, ship: Ship, order: Order) -> dict[str, Any]:
     """Where an order takes a ship, by way of its pivot."""
-    velocity, course = ship.velocity + order.accelerate, wrap(ship.course + order.turn)
-    first, out = first_course(ship.course, order.turn), legs(velocity)[0]
-    via, end = (ship.x + out * EAST[first], ship.y + out * NORTH[first]), end_point(ship, order.turn, velocity)
+    via, end, course, velocity, facing = battle.movement.plot(ship, order)
     return {
         "order": str(order),
         "path": [spot(ship.x, ship.y), spot(*via), spot(*end)],
-        "bearing": bearing(course),
+        "bearing": bearing(facing),
         "course": course,
         "velocity": velocity,
     }

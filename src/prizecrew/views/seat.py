@@ -96,7 +96,7 @@ def _scene(turn: int, battle: Battle, start: Battle, events: list[Event], asked:
 def _own_plots(game: Game, side: int) -> list[dict[str, Any]]:
     """The moves that it has ordered and not yet made."""
     orders = zip(game.battle.friends(side), game.orders_of(side) if game.orders_are_secret else (), strict=False)
-    return [plot.course_plot(ship, Order.parse(text)) | {"ship": ship.index} for ship, text in orders]
+    return [plot.course_plot(game.battle, ship, Order.parse(text)) | {"ship": ship.index} for ship, text in orders]
 
 
 def _result(battle: Battle) -> dict[str, Any]:

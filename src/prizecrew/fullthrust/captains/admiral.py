@@ -15,12 +15,14 @@ from prizecrew.fullthrust.captains.forecast import Forecast
 from prizecrew.fullthrust.captains.helm import Taste
 from prizecrew.fullthrust.captains.pirate import Pirate, Plunder
 from prizecrew.fullthrust.captains.priorities import Priorities
-from prizecrew.fullthrust.movement.cinematic import order_fault, turn_limit
+from prizecrew.fullthrust.movement.cinematic import turn_limit
+from prizecrew.fullthrust.movement.orders import order_fault
 from prizecrew.fullthrust.state.battle import CAPTAINS_LUCK, Battle, Side
 from prizecrew.fullthrust.state.geometry import size
 from prizecrew.fullthrust.state.log import Log
 from prizecrew.fullthrust.state.order import Order
-from prizecrew.fullthrust.state.ship import NOBODY, Ship
+from prizecrew.fullthrust.state.ship import Ship
+from prizecrew.fullthrust.state.system import NOBODY
 from prizecrew.fullthrust.turn.phases import play_turn
 from prizecrew.fullthrust.turn.victory import points_fielded, victory_points
 

@@ -16,7 +16,8 @@ from prizecrew.fullthrust.state.blueprint import (
     POWER_CORE,
     SCREEN,
 )
-from prizecrew.fullthrust.state.ship import Ship, System
+from prizecrew.fullthrust.state.ship import Ship
+from prizecrew.fullthrust.state.system import System
 from prizecrew.fullthrust.systems.repairs import MOST_PARTIES
 
 

@@ -10,7 +10,8 @@ from mypy_extensions import i64
 from prizecrew.fullthrust.state.battle import Battle
 from prizecrew.fullthrust.state.blueprint import NO_DEFENCE, PDS, SCATTERGUN, SMALL_BEAM, SMALL_K_GUN
 from prizecrew.fullthrust.state.craft import Craft, Group
-from prizecrew.fullthrust.state.ship import NOBODY, Ship, System
+from prizecrew.fullthrust.state.ship import Ship
+from prizecrew.fullthrust.state.system import NOBODY, System
 from prizecrew.fullthrust.systems.beams import mean_score
 from prizecrew.fullthrust.systems.point_defence import beam_rows, can_defend, working_adfcs
 

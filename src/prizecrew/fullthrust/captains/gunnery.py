@@ -19,7 +19,8 @@ from prizecrew.fullthrust.state.blueprint import (
     step_of,
 )
 from prizecrew.fullthrust.state.geometry import within
-from prizecrew.fullthrust.state.ship import NOBODY, Ship, System
+from prizecrew.fullthrust.state.ship import Ship
+from prizecrew.fullthrust.state.system import NOBODY, System
 from prizecrew.fullthrust.systems.fire_control import bears, fire_controls_needed, may_fire_into, needle_can_pick
 
 

@@ -8,7 +8,14 @@ from typing import Final, final
 from mypy_extensions import i64, mypyc_attr
 
 from prizecrew.fullthrust.captains.forecast import Forecast, means_to_run, pivot_towards, turn_towards
-from prizecrew.fullthrust.movement.cinematic import along_legs, end_point, first_course, pivots_freely, turn_limit
+from prizecrew.fullthrust.movement.cinematic import (
+    along_legs,
+    end_point,
+    first_course,
+    matched,
+    pivots_freely,
+    turn_limit,
+)
 from prizecrew.fullthrust.state.battle import Battle
 from prizecrew.fullthrust.state.blueprint import step_of
 from prizecrew.fullthrust.state.geometry import (
@@ -24,7 +31,7 @@ from prizecrew.fullthrust.state.geometry import (
 )
 from prizecrew.fullthrust.state.order import Order
 from prizecrew.fullthrust.state.ship import Ship
-from prizecrew.fullthrust.systems.boarding import attack_factors, defence_factors, matched
+from prizecrew.fullthrust.systems.boarding import attack_factors, defence_factors
 
 WORST: Final = -1e300
 

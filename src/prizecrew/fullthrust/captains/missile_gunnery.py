@@ -13,7 +13,8 @@ from prizecrew.fullthrust.state.blueprint import FROM_MAGAZINE
 from prizecrew.fullthrust.state.craft import Salvo
 from prizecrew.fullthrust.state.geometry import length, size
 from prizecrew.fullthrust.state.order import Order
-from prizecrew.fullthrust.state.ship import NOBODY, Ship, System
+from prizecrew.fullthrust.state.ship import Ship
+from prizecrew.fullthrust.state.system import NOBODY, System
 from prizecrew.fullthrust.systems.missiles import HOMING_RANGE, can_place, loaded, salvo_range
 
 

@@ -7,12 +7,12 @@ from mypy_extensions import i64
 
 from prizecrew.fullthrust.captains.forecast import Forecast
 from prizecrew.fullthrust.captains.helm import WORST, edge_danger
-from prizecrew.fullthrust.movement.cinematic import end_point, turn_limit
+from prizecrew.fullthrust.movement.cinematic import end_point, matched, turn_limit
 from prizecrew.fullthrust.state.battle import Battle
 from prizecrew.fullthrust.state.geometry import EAST, NORTH, length, size, turn_between, wrap
 from prizecrew.fullthrust.state.order import Order
 from prizecrew.fullthrust.state.ship import Ship
-from prizecrew.fullthrust.systems.boarding import attack_factors, can_board, defence_factors, matched
+from prizecrew.fullthrust.systems.boarding import attack_factors, can_board, defence_factors
 
 
 def boarding_order(battle: Battle, ship: Ship, prey: Forecast) -> Order:

@@ -7,7 +7,7 @@ from typing import TypeVar
 from prizecrew.dice.source import SeededDice
 from prizecrew.fullthrust.captains.gunnery import try_aim
 from prizecrew.fullthrust.captains.missile_gunnery import can_add
-from prizecrew.fullthrust.movement.cinematic import order_fault
+from prizecrew.fullthrust.movement.orders import order_fault
 from prizecrew.fullthrust.state.battle import CAPTAINS_LUCK, Battle
 from prizecrew.fullthrust.state.blueprint import NEEDLE_CONTROL, PDS
 from prizecrew.fullthrust.state.captain import ABANDON_SHIP, DUMP_CORE, RIDE_IT_OUT, Captain

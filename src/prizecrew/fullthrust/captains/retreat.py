@@ -7,7 +7,8 @@ from mypy_extensions import i64
 
 from prizecrew.fullthrust.captains.forecast import turn_towards
 from prizecrew.fullthrust.captains.missile_gunnery import has_salvos
-from prizecrew.fullthrust.movement.cinematic import end_point, order_fault, turn_limit
+from prizecrew.fullthrust.movement.cinematic import end_point, turn_limit
+from prizecrew.fullthrust.movement.orders import order_fault
 from prizecrew.fullthrust.state.battle import CAPTAINS_LUCK, Battle
 from prizecrew.fullthrust.state.geometry import length, size
 from prizecrew.fullthrust.state.order import Order

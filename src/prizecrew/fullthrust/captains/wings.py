@@ -11,7 +11,8 @@ from prizecrew.fullthrust.movement.cinematic import end_point
 from prizecrew.fullthrust.state.battle import Battle
 from prizecrew.fullthrust.state.craft import Craft, Flight, Group
 from prizecrew.fullthrust.state.order import EVERY_GROUP, Order
-from prizecrew.fullthrust.state.ship import NOBODY, Ship
+from prizecrew.fullthrust.state.ship import Ship
+from prizecrew.fullthrust.state.system import NOBODY
 from prizecrew.fullthrust.systems.flight import SECONDARY_MOVE, can_land, can_screen, free_bay, ready_to_launch
 from prizecrew.fullthrust.turn.strikes import ATTACK_RANGE, can_attack
 

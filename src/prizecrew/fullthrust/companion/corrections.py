@@ -11,13 +11,22 @@ from prizecrew.fullthrust.state.battle import Battle
 from prizecrew.fullthrust.state.blueprint import MAGAZINE
 from prizecrew.fullthrust.state.craft import FULL_GROUP, Group
 from prizecrew.fullthrust.state.losses import WITH_THEIR_SHIP, break_off, enter_play, leave_play
-from prizecrew.fullthrust.state.ship import ARRIVING, DESTROYED, IN_PLAY, NOBODY, PRIZE, STATUS_NAMES, Ship, System
+from prizecrew.fullthrust.state.ship import (
+    ARRIVING,
+    DESTROYED,
+    IN_PLAY,
+    JUMPING_NAMES,
+    PRIZE,
+    STATUS_NAMES,
+    Ship,
+    is_loss,
+)
+from prizecrew.fullthrust.state.system import NOBODY, System
 from prizecrew.fullthrust.systems.core import end_core_trouble, start_core_troubles
 from prizecrew.fullthrust.turn.victory import LEFT_BEHIND
 
-FTL_STATES = ("idle", "warming up", "due to jump")
 STATUSES = tuple(name for status, name in enumerate(STATUS_NAMES) if status != ARRIVING)
-_NOT_LOST = STATUS_NAMES[:DESTROYED]
+_NOT_LOST = [name for status, name in enumerate(STATUS_NAMES) if not is_loss(status)]
 
 # The game's events so far, as they are stored.
 Past = Sequence[Mapping[str, Any]]
@@ -63,7 +72,7 @@ def ship_marks(battle: Battle, ship: Ship) -> dict[str, Any]:
         "status": STATUS_NAMES[ship.status],
         "rolled": ship.rolled,
         "fired": ship.has_fired,
-        "ftl": FTL_STATES[ship.jumping],
+        "ftl": JUMPING_NAMES[ship.jumping],
         "boarders_lost": ship.boarders_lost,
         "turns_out_of_control": ship.turns_out_of_control or None,
         "turns_of_life_support": ship.life_support_ends - battle.turn if ship.life_support_ends else None,
@@ -94,12 +103,11 @@ def correct_ship(battle: Battle, action: CorrectShip, past: Past) -> None:
     _mark_systems(battle, ship, action)
     ship.rolled = ship.rolled if action.rolled is None else action.rolled
     ship.has_fired = ship.has_fired if action.fired is None else action.fired
-    ship.jumping = ship.jumping if action.ftl is None else FTL_STATES.index(action.ftl)
+    ship.jumping = ship.jumping if action.ftl is None else JUMPING_NAMES.index(action.ftl)
     ship.boarders_lost = ship.boarders_lost if action.boarders_lost is None else action.boarders_lost
-    bridge, life_support, _ = ship.systems[-3:]
-    if action.turns_out_of_control is not None and bridge.out:
+    if action.turns_out_of_control is not None and ship.bridge.out:
         ship.turns_out_of_control = action.turns_out_of_control
-    if action.turns_of_life_support is not None and life_support.out:
+    if action.turns_of_life_support is not None and ship.life_support.out:
         ship.life_support_ends = battle.turn + action.turns_of_life_support
     if action.status not in (None, *STATUSES):
         raise unknown("status", action.status, STATUSES)
@@ -107,7 +115,7 @@ def correct_ship(battle: Battle, action: CorrectShip, past: Past) -> None:
     if status == ship.status and afloat != (ship.hull_left > 0):
         status = DESTROYED if afloat else IN_PLAY
     if status != ship.status:
-        _set_status(battle, ship, status, "the umpire's ruling" if status >= DESTROYED else "left play", past)
+        _set_status(battle, ship, status, "the umpire's ruling" if is_loss(status) else "left play", past)
     if ship.in_play:
         start_core_troubles(battle, ship)
 
@@ -115,7 +123,7 @@ def correct_ship(battle: Battle, action: CorrectShip, past: Past) -> None:
 def _set_status(battle: Battle, ship: Ship, status: int, cause: str, past: Past) -> None:
     if status != DESTROYED and not ship.hull_left:
         raise IllegalError(f"{ship.name} needs at least one hull box to be anything but destroyed (HULL-2)")
-    if ship.lost and status < DESTROYED:
+    if ship.lost and not is_loss(status):
         fighters = _before_loss(ship, past)[1]
         for group in battle.groups:
             if group.ship == ship.index and not group.count:

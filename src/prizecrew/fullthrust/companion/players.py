@@ -7,7 +7,8 @@ from prizecrew.fullthrust.state.battle import Battle
 from prizecrew.fullthrust.state.captain import ABANDON_SHIP, DUMP_CORE, RIDE_IT_OUT, Captain
 from prizecrew.fullthrust.state.craft import Craft, Flight, Group, Salvo
 from prizecrew.fullthrust.state.order import Order
-from prizecrew.fullthrust.state.ship import NOBODY, Ship, System
+from prizecrew.fullthrust.state.ship import Ship
+from prizecrew.fullthrust.state.system import NOBODY, System
 from prizecrew.fullthrust.systems.morale import HELPLESS_RANGE
 from prizecrew.fullthrust.systems.point_defence import COVER_RANGE, can_defend
 from prizecrew.fullthrust.systems.repairs import MOST_PARTIES, repairs_on

@@ -12,14 +12,14 @@ from prizecrew.fullthrust.companion.actions import find
 from prizecrew.fullthrust.companion.players import Players, craft_name
 from prizecrew.fullthrust.companion.turns import next_turn
 from prizecrew.fullthrust.designs.arcs import ARCS
-from prizecrew.fullthrust.movement.cinematic import order_fault
 from prizecrew.fullthrust.movement.edges import check_edge
+from prizecrew.fullthrust.movement.orders import order_fault
 from prizecrew.fullthrust.referee import place, take_aim, why_none
 from prizecrew.fullthrust.state.battle import Battle
 from prizecrew.fullthrust.state.craft import Craft, Flight, Salvo
 from prizecrew.fullthrust.state.geometry import AFT, EAST, NORTH
 from prizecrew.fullthrust.state.order import STRAIGHT_ON, Order
-from prizecrew.fullthrust.state.ship import STATUS_NAMES, Ship
+from prizecrew.fullthrust.state.ship import DUE_TO_JUMP, STATUS_NAMES, WARMING_UP, Ship
 from prizecrew.fullthrust.systems.boarding import board, can_board
 from prizecrew.fullthrust.systems.damage import ARMOUR_MODES, offered_to_armour, take_damage
 from prizecrew.fullthrust.systems.flight import fighters_move, may_dash, ready_to_launch
@@ -232,12 +232,12 @@ class Umpire:
         self._obeyed(ship, Order(ftl=True))
         if ship.has_fired:
             raise IllegalError(f"{ship.name} has fired this turn, so it cannot be warming up its FTL drive (FTL-1)")
-        ship.jumping = 1
+        ship.jumping = WARMING_UP
         return f"{ship.name} warms up its FTL drive, to jump next turn."
 
     def jump(self, action: actions.Jump) -> None:
         battle, ship = self.battle, in_play(self.battle, action.ship)
-        if ship.jumping != 2:
+        if ship.jumping != DUE_TO_JUMP:
             raise IllegalError(f"{ship.name} can jump only in the turn after it warms up its FTL drive (FTL-1)")
         if any(
             isinstance(each, actions.Jump) and find("ship", each.ship, battle.ships) is ship for each in self.earlier

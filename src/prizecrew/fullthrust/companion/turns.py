@@ -2,13 +2,14 @@
 
 from prizecrew.fullthrust.state.battle import Battle
 from prizecrew.fullthrust.state.events import TurnBegan
-from prizecrew.fullthrust.state.ship import NOBODY
+from prizecrew.fullthrust.state.ship import DUE_TO_JUMP, NOT_JUMPING
+from prizecrew.fullthrust.state.system import NOBODY
 from prizecrew.fullthrust.systems.flight import NEVER
 
 
 def next_turn(battle: Battle) -> None:
     for ship in battle.ships:
-        ship.jumping = 2 if ship.jumping else 0
+        ship.jumping = DUE_TO_JUMP if ship.jumping else NOT_JUMPING
     _begin(battle, battle.turn + 1)
 
 

@@ -10,7 +10,8 @@ from prizecrew.fullthrust.engagement import Engagement
 from prizecrew.fullthrust.state.battle import Battle
 from prizecrew.fullthrust.state.craft import FULL_GROUP, Group
 from prizecrew.fullthrust.state.log import Log
-from prizecrew.fullthrust.state.ship import NOBODY, PRIZE, Ship, System
+from prizecrew.fullthrust.state.ship import DUE_TO_JUMP, PRIZE, Ship
+from prizecrew.fullthrust.state.system import NOBODY, System
 
 MANY = 1_000_000_000
 
@@ -33,6 +34,7 @@ _SHIP: Fields = {
     "y": float,
     "course": (1, 12),
     "velocity": (0, 100_000),
+    "facing": (1, 12),
     "rolled": bool,
     "turned": (-12, 12),
     "accelerated": _SIGNED,
@@ -43,7 +45,7 @@ _SHIP: Fields = {
     "failures_waiting": bool,
     "emp_pooled": _COUNT,
     "boarders_lost": _COUNT,
-    "jumping": (0, 2),
+    "jumping": (0, DUE_TO_JUMP),
     "turns_out_of_control": _COUNT,
     "life_support_ends": _COUNT,
     "core_explodes_on": (0, 6),
@@ -91,7 +93,12 @@ def to_record(battle: Battle, engagement: Engagement) -> dict[str, Any]:
 
 def _ship_record(ship: Ship, fresh: Ship) -> dict[str, Any]:
     pairs = enumerate(zip(ship.systems, fresh.systems, strict=True))
-    return _changes(ship, fresh) | {"systems": {str(at): marks for at, pair in pairs if (marks := _changes(*pair))}}
+    record = _changes(ship, fresh)
+    # It points along its course unless the record says otherwise.
+    record.pop("facing", None)
+    if ship.facing != ship.course:
+        record["facing"] = ship.facing
+    return record | {"systems": {str(at): marks for at, pair in pairs if (marks := _changes(*pair))}}
 
 
 def _changes(now: object, fresh: object) -> dict[str, Any]:
@@ -133,7 +140,7 @@ def _restore_ship(ship: Ship, values: dict[str, Any]) -> None:
         if index not in systems:
             raise MalformedError(f"it has no system {quoted(index)}")
         _restore(systems[index], _table(marks))
-    _restore(ship, values)
+    _restore(ship, {"facing": values.get("course", ship.course)} | values)
     whole("damage", ship.damage, 0, ship.blueprint.boxes)
     whole("armour", ship.armour, 0, ship.blueprint.armour)
     ship.take_stock()

@@ -3,11 +3,14 @@
 Compiled by mypyc.
 """
 
+from typing import final
+
 from mypy_extensions import i64
 
 from prizecrew.fullthrust.state.battle import Battle
-from prizecrew.fullthrust.state.events import GroupFlew, Moved, OrderVoid
-from prizecrew.fullthrust.state.geometry import EAST, HEADINGS, NORTH, Heading, size, wrap
+from prizecrew.fullthrust.state.events import GroupFlew, Moved
+from prizecrew.fullthrust.state.geometry import EAST, HEADINGS, NORTH, Heading, size, turn_between, wrap
+from prizecrew.fullthrust.state.movement import Movement, Plot
 from prizecrew.fullthrust.state.order import STRAIGHT_ON, Order
 from prizecrew.fullthrust.state.ship import Ship
 
@@ -20,58 +23,6 @@ def turn_limit(ship: Ship) -> i64:
 def pivots_freely(battle: Battle, ship: Ship) -> bool:
     """MOVE-8, whatever its thrust, provided that the order leaves it halted."""
     return ship.velocity == 0 and battle.rules.free_pivot
-
-
-def order_fault(battle: Battle, ship: Ship, order: Order) -> str:
-    """Why the order is impossible, or "" if it is not."""
-    manoeuvres = order.turn != 0 or order.accelerate != 0
-    if not ship.may_attack and (manoeuvres or order.roll or order.ftl):
-        return "it is about to jump (FTL-2)" if ship.under_control else "it is out of control (CORE-2)"
-    if order.launch or order.recover:
-        if not ship.under_control:
-            return "it is out of control (CORE-2)"
-        if manoeuvres:
-            return "it cannot change course or velocity while it launches or recovers fighters (FTR-2)"
-    if order.ftl:
-        if not ship.ftl:
-            return "it has no working FTL drive (FTL-2)"
-        if manoeuvres or order.roll:
-            return "it can use no thrust while its FTL drive warms up (FTL-1)"
-        if not battle.sides[ship.side].mission.may_jump_from(ship.x):
-            return "it has not yet reached the jump line"
-    if ship.velocity + order.accelerate < 0:
-        return "velocity cannot go below 0 (MOVE-10)"
-    if size(order.turn) > 12:
-        return "there are only 12 courses (MOVE-1)"
-    if order.turn != 0 and order.accelerate == 0 and pivots_freely(battle, ship):
-        return "a halted ship that pivots cannot roll as well (MOVE-8)" if order.roll else ""
-    turning = size(order.turn)
-    if order.roll:
-        turning += 1  # MOVE-11
-    if turning > turn_limit(ship):
-        return f"thrust {ship.thrust} allows {turn_limit(ship)} for turning and rolling, not {turning} (MOVE-3)"
-    if turning + size(order.accelerate) > ship.thrust:
-        return f"it needs thrust {turning + size(order.accelerate)} and has {ship.thrust} (MOVE-2)"
-    return ""
-
-
-def as_obeyed(battle: Battle, ship: Ship, order: Order) -> Order:
-    """MOVE-10: an impossible order is void as a whole."""
-    fault = order_fault(battle, ship, order)
-    if not fault:
-        return order
-    if battle.heard:
-        battle.tell(OrderVoid(ship.index, str(order), fault))
-    return STRAIGHT_ON
-
-
-def legal_moves(battle: Battle, ship: Ship) -> list[Order]:
-    """Every turn and change of velocity that the ship can be ordered."""
-    turns = max(turn_limit(ship), i64(6))
-    orders = [
-        Order(turn, change) for turn in range(-turns, turns + 1) for change in range(-ship.thrust, ship.thrust + 1)
-    ]
-    return [order for order in orders if not order_fault(battle, ship, order)]
 
 
 def first_course(course: i64, turn: i64) -> i64:
@@ -94,21 +45,69 @@ def along_legs(ship: Ship, first: Heading, second: Heading, velocity: i64) -> tu
     return ship.x + out * first.east + on * second.east, ship.y + out * first.north + on * second.north
 
 
-def move(battle: Battle, ship: Ship, order: Order) -> None:
-    ship.rolled = ship.rolled != order.roll
-    ship.velocity += order.accelerate
-    travel(battle, ship, order, ship.velocity)
+def matched(course: i64, velocity: i64, target_course: i64, target_velocity: i64) -> bool:
+    """BOARD-1"""
+    if size(velocity - target_velocity) > 1:
+        return False
+    return target_velocity == 0 or size(turn_between(course, target_course)) <= 1
 
 
-def travel(battle: Battle, ship: Ship, order: Order, distance: i64) -> None:
-    x, y, course = ship.x, ship.y, ship.course
+@final
+class Cinematic(Movement):
+    """A ship always points the way that it is going."""
+
+    def fault(self, battle: Battle, ship: Ship, order: Order) -> str:
+        if ship.velocity + order.accelerate < 0:
+            return "velocity cannot go below 0 (MOVE-10)"
+        if size(order.turn) > 12:
+            return "there are only 12 courses (MOVE-1)"
+        if order.turn != 0 and order.accelerate == 0 and pivots_freely(battle, ship):
+            return "a halted ship that pivots cannot roll as well (MOVE-8)" if order.roll else ""
+        turning = size(order.turn)
+        if order.roll:
+            turning += 1  # MOVE-11
+        if turning > turn_limit(ship):
+            return f"thrust {ship.thrust} allows {turn_limit(ship)} for turning and rolling, not {turning} (MOVE-3)"
+        if turning + size(order.accelerate) > ship.thrust:
+            return f"it needs thrust {turning + size(order.accelerate)} and has {ship.thrust} (MOVE-2)"
+        return ""
+
+    def manoeuvres(self, ship: Ship) -> list[Order]:
+        turns = max(turn_limit(ship), i64(6))
+        changes = range(-ship.thrust, ship.thrust + 1)
+        return [Order(turn, change) for turn in range(-turns, turns + 1) for change in changes]
+
+    def plot(self, ship: Ship, order: Order) -> Plot:
+        velocity, course = ship.velocity + order.accelerate, wrap(ship.course + order.turn)
+        return Plot(_pivot(ship, order.turn, velocity), end_point(ship, order.turn, velocity), course, velocity, course)
+
+    def drift(self, ship: Ship) -> tuple[float, float]:
+        return end_point(ship, 0, ship.velocity)
+
+    def move(self, battle: Battle, ship: Ship, order: Order) -> None:
+        ship.rolled = ship.rolled != order.roll
+        ship.velocity += order.accelerate
+        _travel(battle, ship, order, ship.velocity)
+
+    def coast(self, battle: Battle, ship: Ship, distance: i64) -> None:
+        _travel(battle, ship, STRAIGHT_ON, distance)
+
+    def matched(self, ship: Ship, target: Ship) -> bool:
+        return matched(ship.course, ship.velocity, target.course, target.velocity)
+
+
+def _pivot(ship: Ship, turn: i64, distance: i64) -> tuple[float, float]:
+    first, out = first_course(ship.course, turn), legs(distance)[0]
+    return ship.x + out * EAST[first], ship.y + out * NORTH[first]
+
+
+def _travel(battle: Battle, ship: Ship, order: Order, distance: i64) -> None:
+    via_x, via_y = _pivot(ship, order.turn, distance) if battle.heard else (0.0, 0.0)
     ship.x, ship.y = end_point(ship, order.turn, distance)
-    ship.course = wrap(course + order.turn)
+    ship.head(wrap(ship.course + order.turn))
     ship.turned = order.turn
     ship.accelerated = order.accelerate
     if battle.heard:
-        first, out = first_course(course, order.turn), legs(distance)[0]
-        via_x, via_y = x + out * EAST[first], y + out * NORTH[first]
         battle.tell(Moved(ship.index, str(order), ship.course, ship.velocity, via_x, via_y, ship.x, ship.y))
     for group in battle.groups:
         if group.screening == ship.index:  # FTR-10

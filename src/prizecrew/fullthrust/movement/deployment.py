@@ -45,7 +45,7 @@ def deploy(battle: Battle, side: Side) -> None:
         if not battle.rules.floating:
             ship.x = max(-battle.terms.half_width, min(battle.terms.half_width, ship.x))
             ship.y = max(-battle.terms.half_depth, min(battle.terms.half_depth, ship.y))
-        ship.course = course
+        ship.head(course)
         ship.velocity = velocity
         if mission.arrives_in_turn:
             ship.status = ARRIVING

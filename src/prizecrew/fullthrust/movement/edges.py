@@ -44,9 +44,9 @@ def come_back(battle: Battle, ship: Ship) -> None:
         raise IllegalError(f"{ship.name} must come back at a point from -1 to 1 along the edge (MOVE-12)")
     width, depth = battle.terms.half_width, battle.terms.half_depth
     if abs(ship.x) - width >= abs(ship.y) - depth:
-        ship.course = 9 if ship.x > 0 else 3
+        ship.head(9 if ship.x > 0 else 3)
         ship.x, ship.y = width if ship.x > 0 else -width, along * depth
     else:
-        ship.course = 6 if ship.y > 0 else 12
+        ship.head(6 if ship.y > 0 else 12)
         ship.x, ship.y = along * width, depth if ship.y > 0 else -depth
     enter_play(battle, ship, "returned")

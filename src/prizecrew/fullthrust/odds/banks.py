@@ -15,7 +15,8 @@ from prizecrew.dice.rerolling import Chances
 from prizecrew.fullthrust.odds.barrage import FACES
 from prizecrew.fullthrust.state.blueprint import Mount
 from prizecrew.fullthrust.state.rulings import Rulings
-from prizecrew.fullthrust.state.ship import Ship, System
+from prizecrew.fullthrust.state.ship import Ship
+from prizecrew.fullthrust.state.system import System
 from prizecrew.fullthrust.systems.emp import rolls_for_emp, shorts_out
 from prizecrew.fullthrust.systems.thresholds import core_fails_on, fails_on, rolls_at_threshold
 

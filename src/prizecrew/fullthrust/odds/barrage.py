@@ -13,7 +13,8 @@ from prizecrew.dice.rerolling import Chances
 from prizecrew.errors import IllegalError, LimitError
 from prizecrew.fullthrust.odds.boxes import Boxes
 from prizecrew.fullthrust.state.blueprint import Mount
-from prizecrew.fullthrust.state.ship import Ship, System
+from prizecrew.fullthrust.state.ship import Ship
+from prizecrew.fullthrust.state.system import System
 from prizecrew.fullthrust.systems.beams import NO_REROLLS, beam_score
 from prizecrew.fullthrust.systems.damage import offered_to_armour
 from prizecrew.fullthrust.systems.mechanisms import Beam, Gun, KGun, Needle, Projectile, k_gun_damage

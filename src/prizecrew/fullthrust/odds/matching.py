@@ -6,13 +6,14 @@ It reads the table alone, and so knows what a ship could be ordered, never what 
 from math import dist
 from typing import NamedTuple
 
-from prizecrew.fullthrust.movement.cinematic import end_point, legal_moves
 from prizecrew.fullthrust.movement.edges import on_table
+from prizecrew.fullthrust.movement.orders import legal_moves
 from prizecrew.fullthrust.state.battle import Battle
-from prizecrew.fullthrust.state.geometry import within, wrap
+from prizecrew.fullthrust.state.geometry import within
+from prizecrew.fullthrust.state.movement import Plot
 from prizecrew.fullthrust.state.order import STRAIGHT_ON, Order
-from prizecrew.fullthrust.state.ship import ARRIVING, Ship
-from prizecrew.fullthrust.systems.boarding import can_board, matched
+from prizecrew.fullthrust.state.ship import ARRIVING, WARMING_UP, Ship
+from prizecrew.fullthrust.systems.boarding import can_board
 
 
 class Ending(NamedTuple):
@@ -20,14 +21,15 @@ class Ending(NamedTuple):
 
     ship: Ship
     order: Order
-    at: tuple[float, float]
-    course: int
-    velocity: int
+    plot: Plot
+
+    @property
+    def at(self) -> tuple[float, float]:
+        return self.plot.at
 
 
-def ending(ship: Ship, order: Order) -> Ending:
-    velocity = ship.velocity + order.accelerate
-    return Ending(ship, order, end_point(ship, order.turn, velocity), wrap(ship.course + order.turn), velocity)
+def ending(battle: Battle, ship: Ship, order: Order) -> Ending:
+    return Ending(ship, order, battle.movement.plot(ship, order))
 
 
 def jumps(ship: Ship) -> bool:
@@ -41,7 +43,7 @@ class Matching:
     def __init__(self, battle: Battle, side: int) -> None:
         self.battle = battle
         self.enemies = battle.enemies(side)
-        self.held = [ending(enemy, STRAIGHT_ON) for enemy in self.enemies if not jumps(enemy)]
+        self.held = [ending(battle, enemy, STRAIGHT_ON) for enemy in self.enemies if not jumps(enemy)]
         theirs = battle.sides[1 - side].ships
         self.due = [ship for ship in theirs if ship.status == ARRIVING and ship.due_in_turn <= battle.turn]
         self._choices: dict[Ship, list[Ending]] = {}
@@ -50,7 +52,7 @@ class Matching:
     def choices(self, ship: Ship) -> list[Ending]:
         """One for each of its legal moves."""
         if ship not in self._choices:
-            self._choices[ship] = [ending(ship, order) for order in legal_moves(self.battle, ship)]
+            self._choices[ship] = [ending(self.battle, ship, order) for order in legal_moves(self.battle, ship)]
         return self._choices[ship]
 
     def targets(self, ours: Ending) -> list[Ending]:
@@ -71,25 +73,24 @@ class Matching:
         }
         for enemy in self.due:
             # FTL-4: dice decide where it arrives, so take the worst place.
-            arrival = Ending(enemy, STRAIGHT_ON, ours.at, enemy.course, enemy.velocity)
+            arrival = Ending(enemy, STRAIGHT_ON, Plot(ours.at, ours.at, enemy.course, enemy.velocity, enemy.facing))
             threats[enemy] = [arrival] if self.boards(arrival, ours) else []
         return {enemy: moves for enemy, moves in threats.items() if moves}
 
     def boards(self, boarder: Ending, target: Ending) -> bool:
-        """The first two tests only save time: `can_board` makes them again."""
+        """The first test only saves time: `can_board` makes it again."""
         battle = self.battle
         return (
-            matched(boarder.course, boarder.velocity, target.course, target.velocity)
-            and within(dist(boarder.at, target.at), battle.rules.boarding_range)
+            within(dist(boarder.plot.at, target.plot.at), battle.rules.boarding_range)
+            and can_board(battle, self._moved(boarder), self._moved(target))
             and on_table(battle, *boarder.at)
             and on_table(battle, *target.at)
-            and can_board(battle, self._moved(boarder), self._moved(target))
         )
 
     def _moved(self, end: Ending) -> Ship:
         if end.ship not in self._stand_ins:
             self._stand_ins[end.ship] = end.ship.copy()
         ship = self._stand_ins[end.ship]
-        (ship.x, ship.y), ship.course, ship.velocity = end.at, end.course, end.velocity
-        ship.jumping = 1 if end.order.ftl else end.ship.jumping
+        _, (ship.x, ship.y), ship.course, ship.velocity, ship.facing = end.plot
+        ship.jumping = WARMING_UP if end.order.ftl else end.ship.jumping
         return ship

@@ -16,7 +16,8 @@ from prizecrew.fullthrust.state.blueprint import FROM_MAGAZINE, SCATTERGUN
 from prizecrew.fullthrust.state.craft import FULL_SALVO, Craft
 from prizecrew.fullthrust.state.order import STRAIGHT_ON
 from prizecrew.fullthrust.state.rulings import Rulings
-from prizecrew.fullthrust.state.ship import Ship, System
+from prizecrew.fullthrust.state.ship import Ship
+from prizecrew.fullthrust.state.system import System
 from prizecrew.fullthrust.systems.damage import HALF
 from prizecrew.fullthrust.systems.missiles import loaded, may_launch, missiles_through
 from prizecrew.fullthrust.systems.point_defence import beam_rows, scattergun_kills

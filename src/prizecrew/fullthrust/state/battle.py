@@ -12,8 +12,10 @@ from prizecrew.fullthrust.state.captain import Captain
 from prizecrew.fullthrust.state.craft import Craft, Group, Salvo
 from prizecrew.fullthrust.state.events import Event
 from prizecrew.fullthrust.state.log import Log
+from prizecrew.fullthrust.state.movement import Movement
 from prizecrew.fullthrust.state.rulings import Rulings
-from prizecrew.fullthrust.state.ship import AWAY, NOBODY, Ship
+from prizecrew.fullthrust.state.ship import Ship
+from prizecrew.fullthrust.state.system import NOBODY
 from prizecrew.fullthrust.state.terms import Mission, Terms
 
 # Each ship or fighter group has dice of its own for each of these in each turn.
@@ -57,16 +59,19 @@ class Side:
         """Whether it has a ship in play, or one yet to come."""
         if self.in_play:
             return True
-        return any(ship.status <= AWAY for ship in self.ships)
+        return any(ship.may_yet_fight for ship in self.ships)
 
 
 @final
 class Battle:
     """`luck` decides what no player would roll for: deployment, ties, and the whims of bots."""
 
-    def __init__(self, rules: Rulings, terms: Terms, sides: list[Side], groups: list[Group], log: Log) -> None:
+    def __init__(
+        self, rules: Rulings, terms: Terms, movement: Movement, sides: list[Side], groups: list[Group], log: Log
+    ) -> None:
         self.rules: Final = rules
         self.terms: Final = terms
+        self.movement: Final = movement
         self.sides: Final = sides
         self.ships: Final = sides[0].ships + sides[1].ships
         self.groups = groups
@@ -122,7 +127,7 @@ class Battle:
             )
             for side in self.sides
         ]
-        battle = Battle(self.rules, self.terms, sides, [], log)
+        battle = Battle(self.rules, self.terms, self.movement, sides, [], log)
         battle._take_standing(self)
         return battle
 

@@ -9,7 +9,7 @@ from mypy_extensions import i64
 
 from prizecrew.fullthrust.designs.fighters import FIGHTER_TYPES
 from prizecrew.fullthrust.state.geometry import length
-from prizecrew.fullthrust.state.ship import NOBODY
+from prizecrew.fullthrust.state.system import NOBODY
 
 FULL_GROUP: Final = 6  # FTR-1
 FULL_SALVO: Final = 6  # SM-5

@@ -11,7 +11,8 @@ from prizecrew.fullthrust.state.events import Event
 
 if TYPE_CHECKING:
     from prizecrew.fullthrust.state.battle import Battle
-    from prizecrew.fullthrust.state.ship import Ship, System
+    from prizecrew.fullthrust.state.ship import Ship
+    from prizecrew.fullthrust.state.system import System
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)

@@ -10,7 +10,8 @@ from mypy_extensions import i64
 from prizecrew.fullthrust.state.battle import Battle
 from prizecrew.fullthrust.state.craft import Group
 from prizecrew.fullthrust.state.events import FightersLost, OutOfPlay, Placed
-from prizecrew.fullthrust.state.ship import IN_PLAY, NOBODY, STATUS_NAMES, Ship
+from prizecrew.fullthrust.state.ship import IN_PLAY, NOT_JUMPING, STATUS_NAMES, Ship
+from prizecrew.fullthrust.state.system import NOBODY
 
 WITH_THEIR_SHIP: Final = "lost with their ship"
 
@@ -29,7 +30,7 @@ def enter_play(battle: Battle, ship: Ship, how: str) -> None:
 def leave_play(battle: Battle, ship: Ship, status: i64, cause: str) -> None:
     ship.status = status
     ship.cause = cause
-    ship.jumping = 0
+    ship.jumping = NOT_JUMPING
     battle.sides[ship.side].muster()
     for group in battle.groups:
         if group.screening == ship.index:

@@ -5,12 +5,11 @@ Compiled by mypyc.
 
 from typing import Final, final
 
-from mypy_extensions import i64, mypyc_attr
+from mypy_extensions import i64
 
-from prizecrew.fullthrust.state.blueprint import ADFC, DRIVE, FIRE_CONTROL, FTL, SCREEN, Armament, Blueprint, Mount
+from prizecrew.fullthrust.state.blueprint import ADFC, DRIVE, FIRE_CONTROL, FTL, SCREEN, Armament, Blueprint
 from prizecrew.fullthrust.state.geometry import arc_of, length, mount_arc
-
-NOBODY: Final = -1
+from prizecrew.fullthrust.state.system import NOBODY, System
 
 IN_PLAY: Final = 0
 ARRIVING: Final = 1  # FTL-4
@@ -18,79 +17,25 @@ AWAY: Final = 2  # MOVE-12: off the table, and free to come back
 RETREATED: Final = 3
 JUMPED: Final = 4
 ADRIFT: Final = 5  # SCEN-3: off the table with no drive
-# The rest are lost to their owner.
 DESTROYED: Final = 6
 HULK: Final = 7
 PRIZE: Final = 8
 STATUS_NAMES: Final = ("in play", "arriving", "away", "retreated", "jumped", "adrift", "destroyed", "hulk", "prize")
 
+# FTL-1: a ship warms up in the turn of the order, and jumps in the next.
+NOT_JUMPING: Final = 0
+WARMING_UP: Final = 1
+DUE_TO_JUMP: Final = 2
+JUMPING_NAMES: Final = ("idle", "warming up", "due to jump")
+
+
+def is_loss(status: i64) -> bool:
+    return status in (DESTROYED, HULK, PRIZE)
+
 
 def somebody(index: i64) -> int | None:
     """An index as events and results give it."""
     return None if index == NOBODY else int(index)
-
-
-@final
-@mypyc_attr(acyclic=True)
-class System:
-    def __init__(self, mount: Mount) -> None:
-        self.mount: Final = mount
-        # Failures so far, and how many of them came from EMP or from needles.
-        self.hits: i64 = 0
-        self.emp_hits: i64 = 0
-        self.needled: i64 = 0
-        # Failures that have been rolled and wait for the attack to end (EMP-7).
-        self.emp_waiting: i64 = 0
-        self.needles_waiting: i64 = 0
-        self.spent = False
-        self.fired_in_turn: i64 = -1
-        self.standard_salvos: i64 = 0
-        self.extended_salvos: i64 = 0
-        # A captain's choices, wiped once they are carried out.
-        self.target: i64 = NOBODY
-        self.pick: i64 = 0
-        self.parties: i64 = 0
-
-    @property
-    def out(self) -> bool:
-        return self.hits >= self.mount.steps
-
-    @property
-    def repairable(self) -> bool:
-        """CREW-5"""
-        return self.hits > self.needled
-
-    def ready(self, turn: i64) -> bool:
-        """GEN-6: a weapon fires once a turn."""
-        return self.hits == 0 and not self.spent and self.fired_in_turn != turn
-
-    def aim(self, target: "Ship", pick: i64 = 0) -> None:
-        """`pick` is the system that a needle beam names, or which of several EMP attacks a battery joins (EMP-12)."""
-        self.target = target.index
-        self.pick = pick
-
-    def use(self, turn: i64) -> None:
-        self.fired_in_turn = turn
-        self.spent = self.mount.one_shot
-        self.hold_fire()
-
-    def hold_fire(self) -> None:
-        self.target = NOBODY
-        self.pick = 0
-
-    def copy_from(self, other: "System") -> None:
-        self.hits = other.hits
-        self.emp_hits = other.emp_hits
-        self.needled = other.needled
-        self.emp_waiting = other.emp_waiting
-        self.needles_waiting = other.needles_waiting
-        self.spent = other.spent
-        self.fired_in_turn = other.fired_in_turn
-        self.standard_salvos = other.standard_salvos
-        self.extended_salvos = other.extended_salvos
-        self.target = other.target
-        self.pick = other.pick
-        self.parties = other.parties
 
 
 @final
@@ -103,12 +48,16 @@ class Ship:
         self.name = name
         self.systems: Final = systems
         self.weapons: Final = [systems[mount.index] for mount in blueprint.weapons]
+        # The core systems are the last on every sheet.
+        self.bridge, self.life_support, self.power_core = systems[-3:]
         self.status: i64 = IN_PLAY
         self.cause = ""
         self.x = 0.0
         self.y = 0.0
+        # The way that it is going and how fast, and the way that its bow points.
         self.course: i64 = 12
         self.velocity: i64 = 0
+        self.facing: i64 = 12
         self.rolled = False
         # Its last move, which everyone saw.
         self.turned: i64 = 0
@@ -120,8 +69,7 @@ class Ship:
         self.failures_waiting = False
         self.emp_pooled: i64 = 0
         self.boarders_lost: i64 = 0
-        # FTL-1: 1 in the turn of the order, 2 in the turn of the jump.
-        self.jumping: i64 = 0
+        self.jumping: i64 = NOT_JUMPING
         # CORE-2 to CORE-4, and MOVE-12 or FTL-4. Each is 0 when it does not apply.
         self.turns_out_of_control: i64 = 0
         self.life_support_ends: i64 = 0
@@ -180,7 +128,16 @@ class Ship:
 
     @property
     def lost(self) -> bool:
-        return self.status >= DESTROYED
+        return is_loss(self.status)
+
+    @property
+    def may_yet_fight(self) -> bool:
+        return self.status in (IN_PLAY, ARRIVING, AWAY)
+
+    @property
+    def drifts(self) -> bool:
+        """BOARD-7, CORE-3: it is still on the table, with nobody at the helm."""
+        return self.status in (HULK, PRIZE)
 
     @property
     def hull_left(self) -> i64:
@@ -198,18 +155,23 @@ class Ship:
     @property
     def may_attack(self) -> bool:
         """CORE-2, FTL-1"""
-        return self.turns_out_of_control == 0 and self.jumping == 0
+        return self.turns_out_of_control == 0 and self.jumping == NOT_JUMPING
 
     @property
     def thrusting(self) -> bool:
         return self.turned != 0 or self.accelerated != 0
+
+    def head(self, course: i64) -> None:
+        """Set it going this way, bow first."""
+        self.course = course
+        self.facing = course
 
     def range_to(self, other: "Ship") -> float:
         return length(other.x - self.x, other.y - self.y)
 
     def arc_to(self, x: float, y: float, distance: float) -> i64:
         """The arc of its own mounts that a point lies in."""
-        return mount_arc(arc_of(self.course, x - self.x, y - self.y, distance), self.rolled)
+        return mount_arc(arc_of(self.facing, x - self.x, y - self.y, distance), self.rolled)
 
     def copy(self) -> "Ship":
         ship = Ship(self.blueprint, self.index, self.side, self.name, self.armament)
@@ -226,6 +188,7 @@ class Ship:
         self.y = other.y
         self.course = other.course
         self.velocity = other.velocity
+        self.facing = other.facing
         self.rolled = other.rolled
         self.turned = other.turned
         self.accelerated = other.accelerated

@@ -12,7 +12,8 @@ from prizecrew.fullthrust.designs.kinds import BeamFire
 from prizecrew.fullthrust.state.battle import Battle
 from prizecrew.fullthrust.state.events import Attacked, Fired, Rolled
 from prizecrew.fullthrust.state.geometry import arc_of
-from prizecrew.fullthrust.state.ship import Ship, System
+from prizecrew.fullthrust.state.ship import Ship
+from prizecrew.fullthrust.state.system import System
 from prizecrew.fullthrust.systems.damage import ARMOUR_MODES, offered_to_armour, take_damage
 from prizecrew.fullthrust.systems.emp import emp_attack
 
@@ -51,7 +52,7 @@ def resolve_attack(battle: Battle, ship: Ship, target: Ship) -> None:
     """Fire every weapon aimed at the target. `ship.weapons` is already in the order of TURN-10."""
     attack = Attack(battle, ship, target)
     if battle.heard and target.hull_left:
-        arc = arc_of(ship.course, target.x - ship.x, target.y - ship.y, attack.range)
+        arc = arc_of(ship.facing, target.x - ship.x, target.y - ship.y, attack.range)
         battle.tell(Attacked(ship.index, target.index, attack.range, ARCS[arc], attack.screen))
     for weapon in ship.weapons:
         if weapon.target != target.index:

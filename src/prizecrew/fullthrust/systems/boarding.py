@@ -10,23 +10,16 @@ from prizecrew.fullthrust.designs.design import quarters
 from prizecrew.fullthrust.state.battle import BOARDING_DICE, Battle, Side
 from prizecrew.fullthrust.state.blueprint import TROOPS
 from prizecrew.fullthrust.state.events import Boarded, BoardingRound, Repelled
-from prizecrew.fullthrust.state.geometry import size, turn_between, within
+from prizecrew.fullthrust.state.geometry import within
 from prizecrew.fullthrust.state.losses import leave_play
 from prizecrew.fullthrust.state.rulings import Rulings
 from prizecrew.fullthrust.state.ship import PRIZE, Ship
 
 
-def matched(course: i64, velocity: i64, target_course: i64, target_velocity: i64) -> bool:
-    """BOARD-1"""
-    if size(velocity - target_velocity) > 1:
-        return False
-    return target_velocity == 0 or size(turn_between(course, target_course)) <= 1
-
-
 def can_board(battle: Battle, ship: Ship, target: Ship) -> bool:
     """BOARD-1, BOARD-3, BOARD-5"""
     return (
-        matched(ship.course, ship.velocity, target.course, target.velocity)
+        battle.movement.matched(ship, target)
         and within(ship.range_to(target), battle.rules.boarding_range)
         and ship.may_attack
         and attack_factors(battle.rules, ship) > 0

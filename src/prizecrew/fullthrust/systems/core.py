@@ -11,16 +11,16 @@ from prizecrew.fullthrust.state.blueprint import BRIDGE, LIFE_SUPPORT, POWER_COR
 from prizecrew.fullthrust.state.captain import ABANDON_SHIP, DUMP_CORE, RIDE_IT_OUT
 from prizecrew.fullthrust.state.events import ControlRegained, Rolled
 from prizecrew.fullthrust.state.losses import leave_play
-from prizecrew.fullthrust.state.ship import DESTROYED, HULK, Ship, System
+from prizecrew.fullthrust.state.ship import DESTROYED, HULK, Ship
+from prizecrew.fullthrust.state.system import System
 
 FOR_GOOD: Final = 1_000_000
 CORE_EXPLODES_ON: Final = 5
 
 
 def start_core_troubles(battle: Battle, ship: Ship) -> None:
-    """Roll the duration of each new core hit. The core systems are the last three on every sheet."""
-    systems = ship.systems
-    if systems[-3].hits and ship.under_control:
+    """Roll the duration of each new core hit."""
+    if ship.bridge.hits and ship.under_control:
         face = battle.dice.one("the die for how long {name} is out of control", ship.name)
         ship.turns_out_of_control = FOR_GOOD if face == 6 else face
         if battle.heard:
@@ -28,13 +28,13 @@ def start_core_troubles(battle: Battle, ship: Ship) -> None:
                 face, f"for {face} turns, counting this one"
             )
             battle.tell(Rolled(ship.index, "CORE-2", "bridge hit", face, f"out of control {lasts}"))
-    if systems[-2].hits and not ship.life_support_ends:
+    if ship.life_support.hits and not ship.life_support_ends:
         face = battle.dice.one("the die for how long {name}'s life support lasts", ship.name)
         ship.life_support_ends = battle.turn + face
         if battle.heard:
             outcome = f"it fails in {face} turn{'s' if face > 1 else ''} unless repaired"
             battle.tell(Rolled(ship.index, "CORE-3", "life support hit", face, outcome))
-    if systems[-1].hits and not ship.core_explodes_on:
+    if ship.power_core.hits and not ship.core_explodes_on:
         ship.core_explodes_on = CORE_EXPLODES_ON
 
 
@@ -59,8 +59,8 @@ def run_core_timers(battle: Battle, ship: Ship) -> None:
         leave_play(battle, ship, HULK, "life support failed")
     elif ship.turns_out_of_control == 1:
         ship.turns_out_of_control = 0
-        ship.systems[-3].hits = 0
-        ship.systems[-3].emp_hits = 0
+        ship.bridge.hits = 0
+        ship.bridge.emp_hits = 0
         ship.take_stock()
         if battle.heard:
             battle.tell(ControlRegained(ship.index))

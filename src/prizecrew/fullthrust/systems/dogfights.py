@@ -11,7 +11,7 @@ from prizecrew.fullthrust.state.blueprint import PDS, SMALL_BEAM
 from prizecrew.fullthrust.state.craft import Group, Salvo
 from prizecrew.fullthrust.state.events import BeamDie, GroupFired, Killed, Rolled
 from prizecrew.fullthrust.state.losses import break_off, lose_fighters
-from prizecrew.fullthrust.state.ship import NOBODY
+from prizecrew.fullthrust.state.system import NOBODY
 from prizecrew.fullthrust.systems.beams import roll_beam_dice
 from prizecrew.fullthrust.systems.point_defence import beam_rows, take_kills
 

@@ -10,7 +10,8 @@ from mypy_extensions import i64
 
 from prizecrew.fullthrust.state.battle import Battle
 from prizecrew.fullthrust.state.events import EmpHits, SystemRoll
-from prizecrew.fullthrust.state.ship import Ship, System
+from prizecrew.fullthrust.state.ship import Ship
+from prizecrew.fullthrust.state.system import System
 
 
 def capped(scored: i64, cap: i64) -> i64:

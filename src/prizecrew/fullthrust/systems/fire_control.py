@@ -9,7 +9,8 @@ from prizecrew.errors import IllegalError
 from prizecrew.fullthrust.state.battle import Battle
 from prizecrew.fullthrust.state.blueprint import NEEDLE_CONTROL, NO_CONTROL, TORPEDO_CONTROL, Mount
 from prizecrew.fullthrust.state.geometry import AFT, within
-from prizecrew.fullthrust.state.ship import NOBODY, Ship, System
+from prizecrew.fullthrust.state.ship import Ship
+from prizecrew.fullthrust.state.system import NOBODY, System
 
 
 def may_fire_into(battle: Battle, ship: Ship, arc: i64) -> bool:

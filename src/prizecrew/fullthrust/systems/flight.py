@@ -14,7 +14,8 @@ from prizecrew.fullthrust.state.craft import Flight, Group
 from prizecrew.fullthrust.state.events import GroupFlew, Rolled
 from prizecrew.fullthrust.state.geometry import within
 from prizecrew.fullthrust.state.order import Order
-from prizecrew.fullthrust.state.ship import NOBODY, Ship, somebody
+from prizecrew.fullthrust.state.ship import Ship, somebody
+from prizecrew.fullthrust.state.system import NOBODY
 from prizecrew.fullthrust.systems.dogfights import leave_dogfight
 
 SECONDARY_MOVE: Final = 12.0

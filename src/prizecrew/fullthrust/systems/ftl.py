@@ -7,13 +7,11 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from prizecrew.fullthrust.movement.cinematic import travel
 from prizecrew.fullthrust.movement.edges import on_table
 from prizecrew.fullthrust.state.battle import FTL_DICE, Battle
 from prizecrew.fullthrust.state.events import JumpFailed, Rolled
 from prizecrew.fullthrust.state.geometry import EAST, NORTH, within
 from prizecrew.fullthrust.state.losses import enter_play, leave_play, lose_fighters
-from prizecrew.fullthrust.state.order import STRAIGHT_ON
 from prizecrew.fullthrust.state.ship import DESTROYED, JUMPED, RETREATED, Ship
 from prizecrew.fullthrust.systems.damage import roll_damage, take_damage
 from prizecrew.fullthrust.systems.thresholds import end_attack
@@ -31,11 +29,11 @@ def jump_out(battle: Battle, jumpers: list[Ship]) -> None:
     able = []
     for ship in jumpers:
         if ship.ftl and ship.under_control:
-            travel(battle, ship, STRAIGHT_ON, run_up(ship))
+            battle.movement.coast(battle, ship, run_up(ship))
             able.append(ship)
         else:
             _fail(battle, ship, "it is out of control" if ship.ftl else "its FTL drive is out")  # FTL-2
-            travel(battle, ship, STRAIGHT_ON, ship.velocity)
+            battle.movement.coast(battle, ship, ship.velocity)
     crowded = [bool(_neighbours(battle, ship)) for ship in able]
     for ship, risky in zip(able, crowded):  # noqa: B905 - mypyc compiles only the plain form to a fast loop
         if ship.in_play and risky:
@@ -66,7 +64,7 @@ def _risk_jump(battle: Battle, ship: Ship) -> None:
         outcome = "no jump" if face == 1 else "it is damaged as it jumps" if face <= 4 else "its drive explodes"
         battle.tell(Rolled(ship.index, "FTL-3", "jumping within 6 mu of another ship", face, outcome))
     if face == 1:
-        travel(battle, ship, STRAIGHT_ON, ship.velocity - run_up(ship))
+        battle.movement.coast(battle, ship, ship.velocity - run_up(ship))
     elif face <= 4:
         _hurt(battle, ship, roll_damage(battle, 1, 0, "FTL", ship))
         if ship.in_play:

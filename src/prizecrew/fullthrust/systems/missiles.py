@@ -14,7 +14,8 @@ from prizecrew.fullthrust.state.craft import FULL_SALVO, Salvo
 from prizecrew.fullthrust.state.events import SalvoHomed, SalvoLaunched, SalvoStruck
 from prizecrew.fullthrust.state.geometry import AFT, TOLERANCE, length, within
 from prizecrew.fullthrust.state.order import Order
-from prizecrew.fullthrust.state.ship import NOBODY, Ship, System, somebody
+from prizecrew.fullthrust.state.ship import Ship, somebody
+from prizecrew.fullthrust.state.system import NOBODY, System
 from prizecrew.fullthrust.systems.damage import HALF, offered_to_armour, roll_damage, take_damage
 
 STANDARD_RANGE: Final = 24.0

@@ -7,7 +7,8 @@ from prizecrew.fullthrust.designs.layout import Condition, Slot, layout
 from prizecrew.fullthrust.state.blueprint import Blueprint, Mount
 from prizecrew.fullthrust.state.craft import Fighters, Group
 from prizecrew.fullthrust.state.rulings import Rulings
-from prizecrew.fullthrust.state.ship import NOBODY, Ship
+from prizecrew.fullthrust.state.ship import Ship
+from prizecrew.fullthrust.state.system import NOBODY
 from prizecrew.fullthrust.systems.core import CORE_EXPLODES_ON, FOR_GOOD
 from prizecrew.fullthrust.systems.mechanisms import weapon_for
 
@@ -66,10 +67,9 @@ def mark(ship: Ship, condition: Condition) -> None:
         system.spent = system.mount.one_shot and spent > 0
         system.extended_salvos = max(0, system.extended_salvos - max(0, spent - system.standard_salvos))
         system.standard_salvos = max(0, system.standard_salvos - spent)
-    bridge, life_support, power_core = ship.systems[-3:]
-    ship.turns_out_of_control = FOR_GOOD * bridge.hits
-    ship.life_support_ends = FOR_GOOD * life_support.hits
-    ship.core_explodes_on = CORE_EXPLODES_ON * power_core.hits
+    ship.turns_out_of_control = FOR_GOOD * ship.bridge.hits
+    ship.life_support_ends = FOR_GOOD * ship.life_support.hits
+    ship.core_explodes_on = CORE_EXPLODES_ON * ship.power_core.hits
     ship.take_stock()
 
 

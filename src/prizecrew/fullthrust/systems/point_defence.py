@@ -14,7 +14,8 @@ from prizecrew.fullthrust.state.craft import Craft, Group
 from prizecrew.fullthrust.state.events import DefenceFired, Killed, Rolled
 from prizecrew.fullthrust.state.geometry import within
 from prizecrew.fullthrust.state.losses import lose_fighters
-from prizecrew.fullthrust.state.ship import NOBODY, Ship, System
+from prizecrew.fullthrust.state.ship import Ship
+from prizecrew.fullthrust.state.system import NOBODY, System
 from prizecrew.fullthrust.systems.beams import NO_REROLLS, roll_beam_dice
 from prizecrew.fullthrust.systems.damage import take_damage
 

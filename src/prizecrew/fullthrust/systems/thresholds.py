@@ -13,7 +13,8 @@ from prizecrew.fullthrust.state.blueprint import FIGHTER_BAY
 from prizecrew.fullthrust.state.events import HoldLost, SystemLost, SystemRoll, ThresholdCheck
 from prizecrew.fullthrust.state.losses import leave_play, lose_fighters
 from prizecrew.fullthrust.state.rulings import Rulings
-from prizecrew.fullthrust.state.ship import DESTROYED, Ship, System
+from prizecrew.fullthrust.state.ship import DESTROYED, Ship
+from prizecrew.fullthrust.state.system import System
 from prizecrew.fullthrust.systems.core import start_core_troubles
 from prizecrew.fullthrust.systems.morale import roll_to_strike
 

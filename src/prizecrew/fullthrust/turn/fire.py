@@ -7,7 +7,8 @@ from mypy_extensions import i64
 
 from prizecrew.errors import IllegalError
 from prizecrew.fullthrust.state.battle import AFTER_FIRE_DICE, FIRE_DICE, Battle, Side
-from prizecrew.fullthrust.state.ship import NOBODY, Ship
+from prizecrew.fullthrust.state.ship import Ship
+from prizecrew.fullthrust.state.system import NOBODY
 from prizecrew.fullthrust.systems.attack import resolve_attack
 from prizecrew.fullthrust.systems.emp import release_pool
 from prizecrew.fullthrust.systems.fire_control import check_aim

@@ -4,12 +4,12 @@ Compiled by mypyc.
 """
 
 from prizecrew.errors import IllegalError
-from prizecrew.fullthrust.movement.cinematic import as_obeyed, end_point, move
 from prizecrew.fullthrust.movement.edges import check_edge, come_back
+from prizecrew.fullthrust.movement.orders import as_obeyed
 from prizecrew.fullthrust.state.battle import INITIATIVE_DICE, REPAIR_DICE, Battle, Side
 from prizecrew.fullthrust.state.events import Initiative, TurnBegan
 from prizecrew.fullthrust.state.order import Order
-from prizecrew.fullthrust.state.ship import ARRIVING, AWAY, HULK, Ship
+from prizecrew.fullthrust.state.ship import ARRIVING, AWAY, DUE_TO_JUMP, HULK, NOT_JUMPING, WARMING_UP, Ship
 from prizecrew.fullthrust.systems.boarding import boarding
 from prizecrew.fullthrust.systems.core import run_core_timers
 from prizecrew.fullthrust.systems.flight import fighters_move
@@ -100,15 +100,15 @@ def _ships_move(battle: Battle, orders: list[list[Order]]) -> None:
     arriving = False
     for ship in battle.ships:
         if ship.in_play and ship.jumping:
-            ship.jumping = 2
+            ship.jumping = DUE_TO_JUMP
             jumpers.append(ship)
         elif ship.in_play:
             order = orders[ship.side][ship.index]
-            ship.jumping = 1 if order.ftl else 0
-            move(battle, ship, order)
+            ship.jumping = WARMING_UP if order.ftl else NOT_JUMPING
+            battle.movement.move(battle, ship, order)
             check_edge(battle, ship)
-        elif ship.status >= HULK:
-            ship.x, ship.y = end_point(ship, 0, ship.velocity)  # BOARD-7, CORE-3: it drifts.
+        elif ship.drifts:
+            ship.x, ship.y = battle.movement.drift(ship)
         elif ship.status == ARRIVING:
             arriving = True
     if jumpers:
@@ -137,8 +137,8 @@ def end_of_turn(battle: Battle) -> None:
 
 def make_repairs(battle: Battle) -> None:
     for ship in battle.ships:
-        if ship.jumping == 2:
-            ship.jumping = 0  # FTL-2: it did not jump, and must start again.
+        if ship.jumping == DUE_TO_JUMP:
+            ship.jumping = NOT_JUMPING  # FTL-2: it did not jump, and must start again.
         if ship.in_play and ship.needs_repair:
             battle.open_dice(ship.index, REPAIR_DICE)
             damage_control(battle, ship)

@@ -12,7 +12,8 @@ from prizecrew.fullthrust.state.battle import NERVE_DICE, ORDNANCE_DICE, Battle
 from prizecrew.fullthrust.state.craft import FULL_GROUP, Craft, Group, Salvo
 from prizecrew.fullthrust.state.events import DamageDice, GroupFired, Rolled
 from prizecrew.fullthrust.state.geometry import within
-from prizecrew.fullthrust.state.ship import NOBODY, Ship
+from prizecrew.fullthrust.state.ship import Ship
+from prizecrew.fullthrust.state.system import NOBODY
 from prizecrew.fullthrust.systems.beams import NO_REROLLS, roll_beam_dice
 from prizecrew.fullthrust.systems.damage import HALF, offered_to_armour, take_damage
 from prizecrew.fullthrust.systems.dogfights import chase_salvo, dogfights, engage

@@ -11,7 +11,8 @@ from prizecrew.fullthrust.state.battle import Battle, Side
 from prizecrew.fullthrust.state.craft import FULL_GROUP
 from prizecrew.fullthrust.state.events import Ended
 from prizecrew.fullthrust.state.losses import leave_play
-from prizecrew.fullthrust.state.ship import ADRIFT, AWAY, JUMPED, NOBODY, PRIZE, Ship, somebody
+from prizecrew.fullthrust.state.ship import ADRIFT, JUMPED, PRIZE, Ship, somebody
+from prizecrew.fullthrust.state.system import NOBODY
 from prizecrew.fullthrust.state.terms import Mission
 
 DRAW_MARGIN: Final = 0.05
@@ -44,7 +45,7 @@ def _convoy_gone(battle: Battle) -> bool:
         battle.terms.on_points and battle.sides[0].mission.merchants_only and battle.sides[1].mission.merchants_only
     ):
         return False
-    return not any(ship.blueprint.merchant and ship.status <= AWAY for ship in battle.ships)
+    return not any(ship.blueprint.merchant and ship.may_yet_fight for ship in battle.ships)
 
 
 def _take_cripples(battle: Battle, loser: Side) -> None:

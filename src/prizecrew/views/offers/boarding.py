@@ -65,7 +65,7 @@ class Prospects:
     def __init__(self, battle: Battle, side: int, orders: dict[Ship, Order]) -> None:
         self.battle = battle
         self.matching = Matching(battle, side)
-        self.drafted = {ship: ending(ship, order) for ship, order in orders.items()}
+        self.drafted = {ship: ending(battle, ship, order) for ship, order in orders.items()}
 
     @cached_property
     def _boarders(self) -> dict[Ship, list[Ship]]:
@@ -78,7 +78,7 @@ class Prospects:
 
     def match(self, ship: Ship, order: Order) -> dict[str, Any] | None:
         """The best of the enemies that the order could board if they hold their course."""
-        ours = ending(ship, order)
+        ours = ending(self.battle, ship, order)
         best = max((self._match(ours, held) for held in self.matching.targets(ours)), key=_promise, default=None)
         return best and best | {"pooled": self._pooled(ship, self.battle.ships[best["ship"]])}
 
@@ -121,17 +121,18 @@ class Prospects:
             when = "its only move matches"
         else:
             when = f"with {len(threats[first])} of its {moves} moves"
+        easiest = min(threats[first], key=_effort).order
         return {
             "ships": [enemy.index for enemy in boarders],
             "by": _names(boarders),
             "when": when,
             "chance": chance_to_take(self.battle, boarders, ship),
-            "path": course_plot(first, min(threats[first], key=_effort).order)["path"] if first.in_play else None,
+            "path": course_plot(self.battle, first, easiest)["path"] if first.in_play else None,
         }
 
     def notes(self, ship: Ship, moves: dict[Order, dict[str, Any] | None]) -> dict[str, Any]:
         """For the ship in hand, given the `match` of each order on offer."""
-        ends = sorted((ending(ship, order) for order in moves), key=_effort)
+        ends = sorted((ending(self.battle, ship, order) for order in moves), key=_effort)
         matches = [{"order": str(end.order), **match} for end in ends if (match := moves[end.order])]
         best: dict[int, dict[str, Any]] = {}
         for match in sorted(matches, key=_promise, reverse=True):
@@ -166,4 +167,4 @@ class Prospects:
 
 
 def _change(before: Ending, after: Ending) -> int:
-    return abs(after.order.turn - before.order.turn) + abs(after.velocity - before.velocity)
+    return abs(after.order.turn - before.order.turn) + abs(after.plot.velocity - before.plot.velocity)

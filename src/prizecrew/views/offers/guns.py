@@ -11,7 +11,8 @@ from prizecrew.fullthrust.state.battle import Battle
 from prizecrew.fullthrust.state.blueprint import NEEDLE_CONTROL
 from prizecrew.fullthrust.state.captain import Captain
 from prizecrew.fullthrust.state.geometry import arc_of
-from prizecrew.fullthrust.state.ship import Ship, System
+from prizecrew.fullthrust.state.ship import Ship
+from prizecrew.fullthrust.state.system import System
 from prizecrew.fullthrust.systems.fire_control import fire_controls_needed, needle_can_pick
 from prizecrew.views.offers.chances import at_a_glance
 from prizecrew.views.plot import field_of_fire
@@ -61,7 +62,7 @@ def preview(question: Fire, draft: Any, focus: int | None) -> dict[str, Any]:
 def _target(battle: Battle, ship: Ship, target: Ship, as_aimed: dict[str, Any] | None) -> dict[str, Any]:
     """With nothing aimed at it, its odds are those of everything that bears."""
     distance = ship.range_to(target)
-    arc = ARCS[arc_of(ship.course, target.x - ship.x, target.y - ship.y, distance)]
+    arc = ARCS[arc_of(ship.facing, target.x - ship.x, target.y - ship.y, distance)]
     about = f"{measured(distance)} mu, arc {arc}" + (f", screen {target.screen}" if target.screen else "")
     aim_everything(battle, ship, target)
     odds = as_aimed or _odds(battle, ship, target)

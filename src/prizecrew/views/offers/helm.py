@@ -5,7 +5,7 @@ from typing import Any
 
 from prizecrew.errors import InputError, MalformedError
 from prizecrew.fullthrust.game.questions import Orders
-from prizecrew.fullthrust.movement.cinematic import legal_moves, order_fault
+from prizecrew.fullthrust.movement.orders import legal_moves, order_fault
 from prizecrew.fullthrust.state.battle import Battle
 from prizecrew.fullthrust.state.order import EVERY_GROUP, STRAIGHT_ON, Order
 from prizecrew.fullthrust.state.ship import Ship
@@ -24,11 +24,11 @@ def preview(question: Orders, draft: Any, focus: int | None) -> dict[str, Any]:
     for ship, (order, fault) in read.items():
         boarding = {"match": prospects.match(ship, order), "threat": prospects.threat(ship)}
         plot = {"ship": ship.index, "fault": fault and f"{ship.name}: {fault}"}
-        plots.append(course_plot(ship, order) | plot | boarding)
+        plots.append(course_plot(battle, ship, order) | plot | boarding)
         if ship.index == focus:
             matches = {move: prospects.match(ship, move) for move in _moves(battle, ship, order)}
             in_hand = {
-                "moves": [_move(ship, move, order) | {"match": match} for move, match in matches.items()],
+                "moves": [_move(battle, ship, move, order) | {"match": match} for move, match in matches.items()],
                 "boarding": prospects.notes(ship, matches),
                 "switches": _switches(battle, ship, order),
                 "field": field_of_fire(battle, ship, order),
@@ -57,8 +57,8 @@ def _moves(battle: Battle, ship: Ship, order: Order) -> Iterator[Order]:
         yield move if order_fault(battle, ship, both) else both
 
 
-def _move(ship: Ship, move: Order, order: Order) -> dict[str, Any]:
-    return course_plot(ship, move) | {"turn": move.turn, "change": move.accelerate, "chosen": move == order}
+def _move(battle: Battle, ship: Ship, move: Order, order: Order) -> dict[str, Any]:
+    return course_plot(battle, ship, move) | {"turn": move.turn, "change": move.accelerate, "chosen": move == order}
 
 
 def _switches(battle: Battle, ship: Ship, order: Order) -> list[dict[str, Any]]:

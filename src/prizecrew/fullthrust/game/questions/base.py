@@ -12,7 +12,8 @@ from prizecrew.errors import IllegalError, MalformedError, quoted
 from prizecrew.fullthrust.state.battle import Battle
 from prizecrew.fullthrust.state.captain import Captain
 from prizecrew.fullthrust.state.craft import Group, Salvo
-from prizecrew.fullthrust.state.ship import Ship, System
+from prizecrew.fullthrust.state.ship import Ship
+from prizecrew.fullthrust.state.system import System
 
 Index = Annotated[int, Field(strict=True, ge=0, lt=1_000_000)]
 Coordinate = Annotated[float, Field(strict=True, ge=-1e9, le=1e9)]

@@ -11,7 +11,8 @@ from prizecrew.fullthrust.state.battle import Battle
 from prizecrew.fullthrust.state.captain import Captain
 from prizecrew.fullthrust.state.craft import Craft, Flight, Group, Salvo
 from prizecrew.fullthrust.state.order import Order
-from prizecrew.fullthrust.state.ship import ARRIVING, NOBODY, Ship, System
+from prizecrew.fullthrust.state.ship import ARRIVING, Ship
+from prizecrew.fullthrust.state.system import NOBODY, System
 from prizecrew.fullthrust.systems.missiles import HOMING_RANGE, loaded, salvo_range
 from prizecrew.fullthrust.systems.point_defence import can_defend
 from prizecrew.fullthrust.turn.strikes import can_attack

@@ -9,7 +9,8 @@ from prizecrew.fullthrust.game.questions.base import Index, Question, among
 from prizecrew.fullthrust.state.battle import Battle
 from prizecrew.fullthrust.state.blueprint import NO_CONTROL
 from prizecrew.fullthrust.state.captain import Captain
-from prizecrew.fullthrust.state.ship import NOBODY, Ship, System
+from prizecrew.fullthrust.state.ship import Ship
+from prizecrew.fullthrust.state.system import NOBODY, System
 from prizecrew.fullthrust.systems.fire_control import bears, can_fire_on
 
 

@@ -2,7 +2,7 @@
 
 from prizecrew.errors import IllegalError, MalformedError
 from prizecrew.fullthrust.game.questions.base import Coordinate, Question, ShipQuestion
-from prizecrew.fullthrust.movement.cinematic import order_fault
+from prizecrew.fullthrust.movement.orders import order_fault
 from prizecrew.fullthrust.state.battle import Battle
 from prizecrew.fullthrust.state.captain import Captain
 from prizecrew.fullthrust.state.order import STRAIGHT_ON, Order

@@ -12,7 +12,8 @@ from prizecrew.fullthrust.companion.game import Companion
 from prizecrew.fullthrust.odds.gunfire import attack_odds
 from prizecrew.fullthrust.state.battle import Battle
 from prizecrew.fullthrust.state.blueprint import FIRE_CONTROL, NEEDLE_CONTROL
-from prizecrew.fullthrust.state.ship import NOBODY, Ship, System
+from prizecrew.fullthrust.state.ship import Ship
+from prizecrew.fullthrust.state.system import NOBODY, System
 from prizecrew.fullthrust.systems.fire_control import bears, needle_can_pick, why_not
 
 Json = dict[str, Any]

@@ -8,7 +8,7 @@ from prizecrew.fullthrust.companion.game import Companion, Step
 from prizecrew.fullthrust.state.battle import Battle, Side
 from prizecrew.fullthrust.state.craft import Group
 from prizecrew.fullthrust.state.order import STRAIGHT_ON
-from prizecrew.fullthrust.state.ship import STATUS_NAMES, Ship
+from prizecrew.fullthrust.state.ship import DUE_TO_JUMP, JUMPING_NAMES, STATUS_NAMES, Ship
 from prizecrew.fullthrust.systems.boarding import attack_factors, defence_factors
 from prizecrew.fullthrust.systems.flight import may_dash, ready_to_launch
 from prizecrew.fullthrust.systems.missiles import loaded, may_launch
@@ -111,7 +111,7 @@ def _tags(ship: Ship) -> list[str]:
         f"life support until turn {ship.life_support_ends}": ship.life_support_ends,
         "core hit": ship.core_explodes_on,
         f"{ship.emp_pooled} EMP waiting": ship.emp_pooled,
-        f"FTL {corrections.FTL_STATES[ship.jumping]}": ship.jumping,
+        f"FTL {JUMPING_NAMES[ship.jumping]}": ship.jumping,
         "rolled": ship.rolled,
     }
     return [tag for tag, applies in tags.items() if applies]
@@ -135,7 +135,8 @@ def _ship(battle: Battle, ship: Ship) -> Json:
         "rolled": ship.rolled,
         "may_attack": ship.in_play and ship.may_attack,
         "ftl": ship.ftl,
-        "jumping": ship.jumping,
+        "jumping": bool(ship.jumping),
+        "due_to_jump": ship.jumping == DUE_TO_JUMP,
         "factors": [attack_factors(battle.rules, ship), defence_factors(battle.rules, ship)],
         "salvos": [
             {"launcher": mount.label, "extended": extended}
@@ -174,5 +175,5 @@ def ship_view(game: Companion, ship: Ship) -> Json:
         "states": {label: corrections.states_for(system) for label, system in systems.items()},
         "slots": [system.mount.label for system in ship.systems],
         "statuses": corrections.STATUSES,
-        "ftl_states": corrections.FTL_STATES,
+        "ftl_states": JUMPING_NAMES,
     }

@@ -48,7 +48,7 @@ export function shipScreen({ ship: index }) {
       live && h("div", { class: "chips phases" },
         does("Roll over", "correct_ship", { rolled: !ship.rolled }),
         ship.ftl && !ship.jumping && does("Warm FTL", "warm_up"),
-        ship.jumping === 2 && once("Jump out", () => jump(ship), { look: "small" }),
+        ship.due_to_jump && once("Jump out", () => jump(ship), { look: "small" }),
         does("Leave", "leave"),
         once("Damage", () => dealDamage(ship), { look: "small" })),
       h("div", { class: "buttons foot" },

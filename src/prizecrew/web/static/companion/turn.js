@@ -23,7 +23,7 @@ export function turnPad(told) {
     ask(waiting.length ? unfired(waiting) : "Every ship has fired."),
     h("div", { class: "chips phases" },
       !initiative_known && once("Initiative", () => play("initiative"), { press: "i" }),
-      ships.filter((ship) => ship.jumping === 2).map((ship) => once(`Jump: ${ship.name}`, () => jump(ship))),
+      ships.filter((ship) => ship.due_to_jump).map((ship) => once(`Jump: ${ship.name}`, () => jump(ship))),
       ordnance && once("Ordnance", () => open("strike"), { press: "s" }),
       results_wait && once("End fire", () => play("end_fire")),
       once("Board", () => open("board"), { press: "b" }),

@@ -1,0 +1,90 @@
+"""Compiled code copies a field by naming it, so fields are listed more than once. No list may miss one."""
+
+import pytest
+
+from prizecrew.api.battles import engagement
+from prizecrew.fullthrust.companion.corrections import group_marks, ship_marks
+from prizecrew.fullthrust.game import snapshot
+from prizecrew.fullthrust.state.captain import Captain
+from prizecrew.fullthrust.state.log import Log
+from prizecrew.fullthrust.systems.outfit import condition_of
+
+ENGAGED = engagement("ettin", "roma")
+THINGS = {
+    "battle": lambda battle: battle,
+    "side": lambda battle: battle.sides[0],
+    "ship": lambda battle: battle.ships[1],
+    "system": lambda battle: battle.ships[1].systems[0],
+    "group": lambda battle: battle.groups[0],
+}
+# Every field that is not named below is copied, saved, and shown to the umpire.
+NEVER_CHANGED = {
+    "battle": "rules terms movement sides ships groups dice luck log heard",
+    "side": "index name ships captain in_play mission",
+    "ship": "blueprint index side name systems weapons bridge life_support power_core",
+    "system": "mount",
+    "group": "fighters heavy number",
+}
+NOT_SAVED = {
+    "battle": "salvos threats",
+    "ship": "thrust ftl screen fire_controls adfcs needs_repair armament guard",
+    "system": "target pick parties",
+    "group": "index side name ship target chasing kills_waiting",
+}
+NOT_ON_THE_SHEET = {
+    "ship": "cause x y course velocity facing turned accelerated rows_checked failures_waiting emp_pooled"
+    " core_explodes_on due_in_turn",
+    "system": "emp_waiting needles_waiting fired_in_turn standard_salvos extended_salvos spent",
+    "group": "x y bay landed_in_turn screening foes fought",
+}
+
+
+def copy(battle):
+    return battle.with_captains(Captain(), Captain(), Log())
+
+
+def fields(*unless):
+    for kind, find in THINGS.items():
+        thing = find(ENGAGED.mustered)
+        names = set(getattr(thing, "__mypyc_attrs__", None) or vars(thing))
+        excused = {name for table in unless for name in table.get(kind, "").split()}
+        assert excused <= names
+        yield from ((kind, name) for name in sorted(names - excused))
+
+
+def changed(kind, name):
+    battle = copy(ENGAGED.mustered)
+    value = getattr(thing := THINGS[kind](battle), name)
+    if name == "armament":
+        other = thing.blueprint.armament(0)
+    elif isinstance(value, list):
+        other = battle.groups[:1] if name == "threats" else [0]
+    else:
+        other = not value if isinstance(value, bool) else value + ("x" if isinstance(value, str) else 1)
+    setattr(thing, name, other)
+    return battle
+
+
+@pytest.mark.parametrize(("kind", "name"), list(fields(NEVER_CHANGED, {"battle": NOT_SAVED["battle"]})))
+def test_a_copy_has_every_field(kind, name):
+    battle, reused = changed(kind, name), copy(ENGAGED.mustered)
+    reused.copy_from(battle)
+    for each in (copy(battle), reused):
+        assert getattr(THINGS[kind](each), name) == getattr(THINGS[kind](battle), name)
+
+
+@pytest.mark.parametrize(("kind", "name"), list(fields(NEVER_CHANGED, NOT_SAVED)))
+def test_a_snapshot_has_every_field(kind, name):
+    assert snapshot.to_record(changed(kind, name), ENGAGED) != snapshot.to_record(ENGAGED.mustered, ENGAGED)
+
+
+def sheets(battle):
+    return ship_marks(battle, battle.ships[1]), condition_of(battle.ships[1]), group_marks(battle.groups[0])
+
+
+@pytest.mark.parametrize(
+    ("kind", "name"),
+    [each for each in fields(NEVER_CHANGED, NOT_SAVED, NOT_ON_THE_SHEET) if each[0] in NOT_ON_THE_SHEET],
+)
+def test_the_sheet_and_the_umpires_marks_have_every_field(kind, name):
+    assert sheets(changed(kind, name)) != sheets(ENGAGED.mustered)
