@@ -192,7 +192,8 @@ class _Sheet:
         """It may hold remarks, or the sums if it is the last; but nothing that belongs to a ship."""
         count = row.cell(columns.count)
         sums = last and whole_in(count) == sum(sum(entry.counts) or 1 for entry in self.reading.entries) > 1
-        if (count and not sums) or row.cell(columns.name) or any(map(self._is_class, row.filled)):
+        of_a_ship = row.cell(columns.name) or (not last and any(map(row.cell, columns.fighters)))
+        if (count and not sums) or of_a_ship or any(map(self._is_class, row.filled)):
             raise MalformedError("the class is missing")
         for cell in row.filled:
             self.remarks.note(_NO_SHIP, cell)

@@ -12,7 +12,7 @@ from prizecrew.fullthrust.designs.design import add_ships as add_ships
 from prizecrew.fullthrust.designs.kinds import Kinds
 from prizecrew.fullthrust.designs.lists.entries import HEADING
 from prizecrew.fullthrust.designs.lists.lines import Line, figures_in, read_line, total_in, without_figures
-from prizecrew.fullthrust.designs.lists.reading import Reading
+from prizecrew.fullthrust.designs.lists.reading import NUMBERING, Reading
 from prizecrew.fullthrust.designs.lists.words import NUMBERS, is_faction, is_section, names_a_formation, names_a_hull
 from prizecrew.fullthrust.designs.place import at
 from prizecrew.fullthrust.designs.systems import PUBLISHED
@@ -44,7 +44,7 @@ def note_trimmings(line: Line, reading: Reading) -> None:
     for struck in line.struck:
         reading.remarks.note("passed over as struck out: {}", struck)
     if line.numbering:
-        reading.remarks.note("passed over as numbering, not counts: {}", line.numbering)
+        reading.remarks.note(NUMBERING, line.numbering)
     if line.comment:
         reading.remarks.note(COMMENT, line.comment)
 

@@ -224,7 +224,7 @@ def _before_class(piece: Piece, entry: Entry, home: Piece, remarks: Remarks) -> 
     entry.counts += [_count(each) or 0 for each in counts]
     if counts and counts[0].kind == "word" and not claims(written(words), entry.design):
         raise AmbiguousError(f"is {quoted(written(piece.words))} a name? Put it in quotes, or write a count in digits")
-    if not (text := written(words)):
+    if not (text := written(words).lstrip("*\u2022 ")):
         return
     heading = not home.bracketed and (is_section(text) or (counted_at_home and not piece.bracketed))
     if counts and (heading or piece.before_colon):

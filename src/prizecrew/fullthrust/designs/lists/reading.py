@@ -1,5 +1,6 @@
 """A fleet in the course of being read, from a list, a table or a fleet file."""
 
+import re
 from collections.abc import Callable, Iterable
 from functools import cache, partial
 from itertools import accumulate
@@ -21,6 +22,7 @@ from prizecrew.fullthrust.designs.place import at
 
 MAX_LIST_LINE = 100_000
 MAX_TOKENS = 20_000
+NUMBERING = "passed over as numbering, not counts: {}"
 
 
 class Total(NamedTuple):
@@ -77,7 +79,9 @@ class Reading:
         start = len(self.entries)
         for tokens in filter(pieces_of, split_entries(self.tokens(line))):
             whole("the length of an entry", len(written(tokens)), 0, 2 * MAX_LINE)
-            if entry := read_entry(tokens, self.find, self.remarks):
+            if numbering := _numbering(tokens):
+                self.remarks.note(NUMBERING, numbering)
+            if entry := read_entry(tokens[1:] if numbering else tokens, self.find, self.remarks):
                 entry.place = place
                 self.add(entry)
             elif not (self.entries and self._continues(tokens, same_line=len(self.entries) > start)):
@@ -215,6 +219,13 @@ class Reading:
                 if misses[nearest := min(misses, key=misses.__getitem__)]:
                     stated = parts[nearest].stated(figure.unit)
                     self._say(place, f"{shown(figure.text)} does not match {nearest}, at {stated}")
+
+
+def _numbering(tokens: list[Token]) -> str:
+    """In "1. Troll, 2. Goblin" the 2 is no count."""
+    first = tokens[0]
+    found = re.match(r"#[0-9]+|[0-9]+[.)](?![0-9.])", first.line[first.left : first.end + 2].lstrip())
+    return found[0] if found and first.kind == "number" and len(tokens) > 1 and tokens[1].kind != "open" else ""
 
 
 def _what_it_is(design: Design) -> str:
