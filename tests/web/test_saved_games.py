@@ -262,6 +262,9 @@ def test_the_command_line_exports_and_imports_with_no_server(client, ids, cli, t
     assert "nothing is saved in" in cli("serve", "--data", tmp_path / "typo", "--export", tmp_path / "b").err
     assert "cannot be read" in cli("serve", "--data", folder, "--import", tmp_path / "absent").err
     assert "serve --import" in cli("show", file).err
+    file.write_bytes(file.read_bytes()[:-20])
+    cut = cli("serve", "--data", tmp_path / "other", "--import", file)
+    assert (cut.code, "Not imported: 'Troll against Tibet'" in cut.out) == (2, True)
 
 
 def test_the_logic_needs_no_web_framework():

@@ -89,6 +89,8 @@ def _transfer(data: Path | None, export: Path | None, import_: Path | None, over
         print_json(asdict(report))
     else:
         print(*report.lines(), sep="\n")
+    if isinstance(report, transfer.Imported) and report.failed:
+        raise InputError(f"{import_}: some of it could not be imported")
 
 
 def _opened(path: Path) -> IO[bytes]:

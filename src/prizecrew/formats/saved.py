@@ -68,7 +68,9 @@ def _hint(content: bytes) -> str:
         return ", but a whole store; put it in a folder as prizecrew.sqlite, and give that folder to `serve --data`"
     if b"\0" in content[:4]:
         return ", or not UTF-8 text"
-    return "" if content else "; it is empty"
+    if not content or content.isspace():
+        return "; it is empty"
+    return "" if re.match(rb"\s*\{", content) else ', which would begin with "{"'
 
 
 def _unreadable(complaint: str, place: str) -> InputError:
