@@ -105,6 +105,11 @@ def test_names_with_one_meaning_can_be_typed(client, post):
         assert post("/api/shipyard/reading", {"text": text})["ships"] == ships
 
 
+def test_a_typed_title_names_the_picked_ships_too(post):
+    shown = post("/api/shipyard/reading", picks("orc-troll", text="Night raiders:\n2 goblin"))
+    assert (shown["name"], shown["ships"]) == ("Night raiders", "2 Goblin, Troll")
+
+
 def test_copies_fleets_and_prices_are_of_what_was_picked(client, post, runs):
     ref = make(post, "Troll - Refit")
     fleet = post("/api/shipyard", picks(ref) | {"fleet": True})

@@ -86,10 +86,11 @@ class Box(BaseModel):
         if self.text.strip():
             parts.append(Names(yard, rules.kinds).read(self.text, notices.append, not_yours=self.not_yours))
         ships: list[FleetShip] = [ship for typed, _ in parts for ship in typed.ships]
+        title = next((typed.name for typed, budget in parts if not budget), "")
         for pick in self.picks:
             parts += [_picked(yard, pick.ref, rules)] * whole("a count of ships", pick.count, 1, MAX_FLEET)
             add_ships(ships, list(parts[-1][0].ships) * pick.count)
-        fleet, budget = parts[0] if len(parts) == 1 else (Fleet(tuple(ships)), "")
+        fleet, budget = parts[0] if len(parts) == 1 else (Fleet(tuple(ships), title), "")
         mark = sha256(json.dumps([fleet_to_record(fleet, rules.kinds), notices]).encode()).hexdigest()[:16]
         if self.seen not in ("", mark):
             raise StaleError("something in it has changed since it was shown; look it over, and try again")
