@@ -3,7 +3,8 @@ import { rename } from "./naming.js";
 import "./saved.js";
 
 const reload = () => location.reload();
-const tell = (title, lines) => dialog(title, h("ul", { class: "told stack" }, lines.map((line) => h("li", null, line))));
+const tell = (title, lines) =>
+  dialog(title, h("ul", { class: "told stack" }, lines.map((line) => h("li", null, line))));
 
 async function importFile(file) {
   const note = toast("Importing…", "", true);
