@@ -100,8 +100,8 @@ def client(tmp_path):
     """The app in this process, with an empty store."""
     from fastapi.testclient import TestClient
 
-    from prizecrew.web.app import create_app
-    from prizecrew.web.store import Store
+    from prizecrew.app.app import create_app
+    from prizecrew.app.store import Store
 
     store = Store(tmp_path / "data")
     with TestClient(create_app(store), base_url="http://127.0.0.1") as client:

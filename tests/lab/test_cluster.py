@@ -60,7 +60,7 @@ class Dask:
     def source(self):
         """A copy of our own, without anything compiled."""
         copy = self.folder / f"copy{len(self.processes)}"
-        shutil.copytree(PACKAGE, copy / "prizecrew", ignore=shutil.ignore_patterns("*.so", "*.pyd", "*.pyc", "web"))
+        shutil.copytree(PACKAGE, copy / "prizecrew", ignore=shutil.ignore_patterns("*.so", "*.pyd", "*.pyc", "static"))
         return copy
 
     def other_code(self):

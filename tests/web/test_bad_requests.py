@@ -11,9 +11,9 @@ from urllib.request import urlopen
 import pytest
 from fastapi.testclient import TestClient
 
-from prizecrew.web.app import create_app
-from prizecrew.web.guards import MAX_BODY_BYTES, Lan
-from prizecrew.web.store import Store
+from prizecrew.app.app import create_app
+from prizecrew.app.guards import MAX_BODY_BYTES, Lan
+from prizecrew.app.store import Store
 
 TESTS = Path(__file__).parents[1]
 SAVED = ["game/samples/battle-1.json", "companion/samples/game-1.json", "tractor/samples/saved-v1.json"]
@@ -131,7 +131,7 @@ class Visitor:
 
 @pytest.fixture
 def visitor(client, monkeypatch):
-    monkeypatch.setattr("prizecrew.web.jobs.runner.Runner.add", lambda *_, **__: None)
+    monkeypatch.setattr("prizecrew.app.jobs.runner.Runner.add", lambda *_, **__: None)
     monkeypatch.setattr("prizecrew.tractor.encounter.fresh_seed", lambda: 1)
     visitor = Visitor(client.app)
     yield visitor

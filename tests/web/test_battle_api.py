@@ -9,11 +9,11 @@ import pytest
 from fastapi.testclient import TestClient
 
 import prizecrew
+from prizecrew.app.app import create_app
+from prizecrew.app.database import UnavailableError
+from prizecrew.app.guards import Lan
+from prizecrew.app.store import Store
 from prizecrew.fullthrust.state.geometry import arc_of
-from prizecrew.web.app import create_app
-from prizecrew.web.database import UnavailableError
-from prizecrew.web.guards import Lan
-from prizecrew.web.store import Store
 
 SAMPLES = Path(__file__).with_name("samples")
 
@@ -68,8 +68,8 @@ def everything_told(seat):
 
 @pytest.mark.parametrize("sealer", [0, 1])
 def test_nothing_that_a_seat_is_told_depends_on_the_other_sides_orders_or_the_seed(client, monkeypatch, sealer):
-    monkeypatch.setattr("prizecrew.web.pages.battle.play.PLAYOUTS", 2)
-    monkeypatch.setattr("prizecrew.web.pages.battle.play.PLAYOUT_SECONDS", 60)
+    monkeypatch.setattr("prizecrew.app.pages.battle.play.PLAYOUTS", 2)
+    monkeypatch.setattr("prizecrew.app.pages.battle.play.PLAYOUT_SECONDS", 60)
     store, seats = client.app.state.store, with_friend(client)
     original, told = stored(client, seats[0]), set()
     for orders, seed in [(["P2-1"], 11), (["FTL"], 22)]:

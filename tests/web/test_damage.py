@@ -13,12 +13,12 @@ from urllib.request import Request, urlopen
 import pytest
 from fastapi.testclient import TestClient
 
-from prizecrew.web import database
-from prizecrew.web.app import create_app
-from prizecrew.web.database import DamagedError, UnavailableError
-from prizecrew.web.salvage import PAGE
-from prizecrew.web.schema import DAMAGED
-from prizecrew.web.store import FILE_NAME, Content, StaleError, Store
+from prizecrew.app import database
+from prizecrew.app.app import create_app
+from prizecrew.app.database import DamagedError, UnavailableError
+from prizecrew.app.salvage import PAGE
+from prizecrew.app.schema import DAMAGED
+from prizecrew.app.store import FILE_NAME, Content, StaleError, Store
 
 TESTS = Path(__file__).parents[1]
 STORED = json.loads((TESTS / "web/samples/stored-1.json").read_bytes())

@@ -8,10 +8,10 @@ from playwright.sync_api import expect
 from pointer import press
 
 from prizecrew.api.tractor import Options as TractorOptions
+from prizecrew.app.pages.tractor.setup import OPTION_WORDS
+from prizecrew.app.store import Content, Store
 from prizecrew.fullthrust.designs.design import Fleet
 from prizecrew.fullthrust.options import OPTION_TYPES
-from prizecrew.web.pages.tractor.setup import OPTION_WORDS
-from prizecrew.web.store import Content, Store
 
 STORED = json.loads((Path(__file__).with_name("samples") / "stored-1.json").read_bytes())
 EMP_PROJECTOR = json.dumps(
@@ -48,7 +48,7 @@ def post(client):
 def runs(monkeypatch):
     """The arguments of each lab run, which is not fought."""
     calls = []
-    monkeypatch.setattr("prizecrew.web.jobs.runner.Runner.add", lambda _, id, job: calls.append(job.call[1]))
+    monkeypatch.setattr("prizecrew.app.jobs.runner.Runner.add", lambda _, id, job: calls.append(job.call[1]))
     return calls
 
 

@@ -8,10 +8,10 @@ import pytest
 from fastapi.testclient import TestClient
 from ifaddr import IP, Adapter
 
+from prizecrew.app.app import create_app
+from prizecrew.app.guards import MAX_BODY_BYTES, Lan
+from prizecrew.app.store import Content, MissingError, StaleError, Store
 from prizecrew.errors import InputError
-from prizecrew.web.app import create_app
-from prizecrew.web.guards import MAX_BODY_BYTES, Lan
-from prizecrew.web.store import Content, MissingError, StaleError, Store
 
 
 def note(body, parts=()):

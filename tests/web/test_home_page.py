@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from prizecrew.web.store import FILE_NAME, Content, Store
+from prizecrew.app.store import FILE_NAME, Content, Store
 
 pytestmark = pytest.mark.slow
 

@@ -8,8 +8,8 @@ from playwright.sync_api import expect
 from pointer import press
 
 import prizecrew
+from prizecrew.app.jobs import runner
 from prizecrew.formats.scenarios import SHIPPED, shipped_scenario
-from prizecrew.web.jobs import runner
 
 pytestmark = pytest.mark.slow
 

@@ -6,7 +6,7 @@ import subprocess
 import sys
 from queue import Queue
 
-from prizecrew.web.jobs.runner import Job, Runner
+from prizecrew.app.jobs.runner import Job, Runner
 
 FLEETS = {"first": "gargoyle", "second": "tibet"}
 PATIENCE = 120
@@ -34,7 +34,7 @@ def test_it_loads_numpy_with_no_read_waiting_and_leaves_quietly_with_the_server(
     """On Windows, NumPy cannot load while another thread is reading standard input."""
     script = """if True:
         import sys, threading
-        from prizecrew.web.jobs import worker
+        from prizecrew.app.jobs import worker
         sys.addaudithook(lambda event, what: event == "import" and what[0] == "numpy"
                          and print(threading.active_count(), "thread", file=sys.stderr))
         worker.main()

@@ -12,12 +12,12 @@ from urllib.parse import unquote
 import pytest
 from fastapi.testclient import TestClient
 
+from prizecrew.app import transfer
+from prizecrew.app.app import create_app
+from prizecrew.app.carriers import carriers
+from prizecrew.app.pages.shipyard.stored import FLEET, Yard
+from prizecrew.app.store import Content, Store
 from prizecrew.errors import InputError
-from prizecrew.web import transfer
-from prizecrew.web.app import create_app
-from prizecrew.web.carriers import carriers
-from prizecrew.web.pages.shipyard.stored import FLEET, Yard
-from prizecrew.web.store import Content, Store
 
 TESTS = Path(__file__).parents[1]
 GAMES = {
@@ -268,7 +268,7 @@ def test_the_command_line_exports_and_imports_with_no_server(client, ids, cli, t
 
 
 def test_the_logic_needs_no_web_framework():
-    script = "import sys, prizecrew.web.transfer; sys.exit('fastapi' in sys.modules or 'starlette' in sys.modules)"
+    script = "import sys, prizecrew.app.transfer; sys.exit('fastapi' in sys.modules or 'starlette' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", script]).returncode == 0
 
 

@@ -8,8 +8,8 @@ from playwright.sync_api import expect
 from pointer import press
 
 from prizecrew.api import lookup
+from prizecrew.app.store import Content
 from prizecrew.fullthrust.designs.catalogue import catalogue
-from prizecrew.web.store import Content
 
 STORED = json.loads((Path(__file__).with_name("samples") / "stored-1.json").read_bytes())
 

@@ -38,7 +38,7 @@ def command(
 
     import segno
 
-    from prizecrew.web.server import Server
+    from prizecrew.app.server import Server
 
     server = Server(port, data, lan=lan)
     if json:
@@ -61,11 +61,11 @@ def command(
 
 
 def _transfer(data: Path | None, export: Path | None, import_: Path | None, overwrite: bool, json: bool) -> None:
+    from prizecrew.app import transfer
+    from prizecrew.app.carriers import carriers
+    from prizecrew.app.database import StoreError
+    from prizecrew.app.store import FILE_NAME, Store, usual_folder
     from prizecrew.formats.saving import save
-    from prizecrew.web import transfer
-    from prizecrew.web.carriers import carriers
-    from prizecrew.web.database import StoreError
-    from prizecrew.web.store import FILE_NAME, Store, usual_folder
 
     folder = data or usual_folder()
     if export and import_:

@@ -1,0 +1,294 @@
+"""Saved things on their way out to files and back, singly or all at once. It needs no framework and no thread."""
+
+import hashlib
+import json
+import time
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import count as counting
+from typing import IO, Any
+from unicodedata import category
+
+from prizecrew.app.database import DamagedError, StoreError, UnavailableError
+from prizecrew.app.kinds import Kind
+from prizecrew.app.store import Content, Document, Entry, MissingError, Past, Store
+from prizecrew.errors import InputError, LimitError, MalformedError, quoted
+from prizecrew.formats import everything
+from prizecrew.formats.everything import Item, Unreadable
+from prizecrew.formats.saved import MAX_SAVE_BYTES, parse_saved, too_large
+from prizecrew.views.words import count, series
+
+MAX_NAME = 80
+# A file with this many unreadable items is not read any further.
+MOST_FAILURES = 1000
+
+File = dict[str, Any]
+
+
+def checked_name(name: object) -> str:
+    """On one line, with nothing unprintable. No name at all gives a game its usual title back."""
+    if not isinstance(name, str):
+        raise MalformedError(f"a name must be text, not {quoted(name)}")
+    name = " ".join(name.split())
+    if len(name) > MAX_NAME:
+        raise LimitError(f"a name has at most {MAX_NAME} characters, not {len(name):,}")
+    if any(category(character) in ("Cc", "Cs") for character in name):
+        raise MalformedError("a name cannot hold control characters")
+    return name
+
+
+class Carrier:
+    """How one kind travels, for the length of one export or import. This one carries games."""
+
+    # Whether it takes its name from the home page, rather than from its own content.
+    nameable = True
+    # Whether a single file that is already here comes in again, so that a game can be tried a second way.
+    copies = True
+
+    def __init__(self, kind: Kind, store: Store) -> None:
+        self.kind = kind
+        self.store = store
+        # The id here of each that has been imported, by its id in the file.
+        self.arrived: dict[str, str] = {}
+        self._matched: set[str] = set()
+
+    def claims(self, file: File) -> bool:
+        return file.get("format") == self.kind.format
+
+    def to_file(self, document: Document) -> File:
+        return dict(self.kind.to_file(document))
+
+    def from_file(self, file: File) -> Content:
+        """From anyone's file, so it is checked."""
+        assert self.kind.from_file
+        return self.kind.from_file(file)
+
+    def version(self, file: File) -> int:
+        """Of the content that `from_file` gives."""
+        return self.kind.version
+
+    def essence(self, item: Item) -> Any:
+        """What makes two the same. Each export has a new seed, and a renamed game is still that game."""
+        return item.begun, {key: value for key, value in (item.file or {}).items() if key not in ("seed", "name")}
+
+    def export(self, entry: Entry) -> Item:
+        with _reading(entry):
+            file = self.to_file(self.kind.get(self.store, entry.id)) | ({"name": entry.name} if entry.name else {})
+            json.dumps(file, allow_nan=False)
+        return Item(entry.kind, entry.title, entry.id, entry.begun, entry.changed, file)
+
+    def checked_export(self, entry: Entry) -> File:
+        """Raises DamagedError unless it could be imported again."""
+        file = self.export(entry).file
+        assert file is not None
+        with _reading(entry):
+            self.from_file(file)
+        return file
+
+    def is_damaged(self, entry: Entry) -> bool:
+        try:
+            self.checked_export(entry)
+        except DamagedError:
+            return entry.version <= self.kind.version
+        return False
+
+    def twin(self, item: Item) -> str | None:
+        """The id of one here that is the same, or was when it was imported. Each is the twin of one item only."""
+        ids = self._unmatched[self._fingerprint(item)]
+        while ids:
+            if (id := ids.pop()) not in self._matched:
+                self._matched.add(id)
+                return id
+        return None
+
+    def add(self, item: Item, file: File, content: Content, *, alone: bool) -> tuple[Entry, str]:
+        """With the name that it came with."""
+        if self.nameable:
+            given = checked_name(file.get("name", ""))
+            name = self._free_name(given)
+        else:
+            given, name, content = content.title, "", self.freely_named(content)
+        # Whoever imports one file again, after changing what it brought, wants the original back.
+        source = "" if alone and (self.nameable or given == content.title) else self._fingerprint(item)
+        past = Past(name, item.begun, item.changed, source)
+        return self.store.entry(self.store.create(self.kind.name, self.version(file), content, past)), given
+
+    def freely_named(self, content: Content) -> Content:
+        """For a kind whose name is in its content."""
+        return content
+
+    def _free_name(self, name: str) -> str:
+        numbered = (f"{name[: MAX_NAME - 8].rstrip()} ({number})" for number in counting(2))
+        if name and name.casefold() in self._names:
+            name = next(each for each in numbered if each.casefold() not in self._names)
+        self._names.add(name.casefold())
+        return name
+
+    def _fingerprint(self, item: Item) -> str:
+        return hashlib.sha256(json.dumps(self.essence(item), sort_keys=True).encode()).hexdigest()
+
+    @cached_property
+    def _names(self) -> set[str]:
+        return {entry.name.casefold() for entry in self.store.entries(self.kind.name)}
+
+    @cached_property
+    def _unmatched(self) -> dict[str, list[str]]:
+        """A damaged one is nothing's twin, so an import brings it back."""
+        ids = defaultdict(list)
+        for entry in self.store.entries(self.kind.name):
+            with suppress(DamagedError, MissingError):
+                for fingerprint in {self._fingerprint(self.export(entry)), entry.source}:
+                    ids[fingerprint].append(entry.id)
+        return ids
+
+
+Carriers = Mapping[str, Carrier]
+
+
+@contextmanager
+def _reading(entry: Entry) -> Iterator[None]:
+    """What is stored is trusted by the code that reads it, so damage can show itself as any error at all."""
+    try:
+        yield
+    except (UnavailableError, MissingError):
+        raise
+    except Exception as error:
+        raise entry.damaged() from error
+
+
+def _entries(store: Store, carriers: Carriers) -> list[Entry]:
+    """Kind by kind, so that designs come before their fleets, and each kind in the order of its numbers."""
+    return [entry for kind in carriers for entry in sorted(store.entries(kind), key=lambda entry: entry.number)]
+
+
+def export_everything(store: Store, carriers: Carriers) -> Iterator[bytes]:
+    """One that cannot be read still has its line, so that an import can name it."""
+
+    def lines(entries: list[Entry]) -> Iterator[bytes]:
+        yield everything.first_line(len(entries))
+        for entry in entries:
+            try:
+                yield everything.item_line(carriers[entry.kind].export(entry))
+            except (DamagedError, MissingError):
+                yield everything.item_line(Item(entry.kind, entry.title))
+
+    # A store that cannot be listed is refused now, before any file is begun.
+    return lines(_entries(store, carriers))
+
+
+@dataclass
+class Exported:
+    """`exported` counts each kind by its label, and `damaged` names those that will not import."""
+
+    exported: dict[str, int] = field(default_factory=dict)
+    damaged: list[str] = field(default_factory=list)
+
+    def lines(self) -> list[str]:
+        return [
+            f"Exported {_counted(self.exported)}.",
+            *(f"Damaged, and will not import: {it}." for it in self.damaged),
+        ]
+
+
+def check_everything(store: Store, carriers: Carriers) -> Exported:
+    report = Exported()
+    for entry in _entries(store, carriers):
+        label = carriers[entry.kind].kind.label
+        try:
+            carriers[entry.kind].checked_export(entry)
+            report.exported[entry.kind] = report.exported.get(entry.kind, 0) + 1
+        except DamagedError:
+            number = f" {entry.number}" if carriers[entry.kind].nameable else ""
+            report.damaged.append(f"{label.lower()}{number}, {entry.title!r}")
+        except MissingError:
+            continue
+    return report
+
+
+@dataclass
+class Imported:
+    """`added` counts each kind. `id` and `url` are given for a file that held a single thing."""
+
+    added: dict[str, int] = field(default_factory=dict)
+    already_here: int = 0
+    renamed: list[tuple[str, str]] = field(default_factory=list)
+    failed: list[str] = field(default_factory=list)
+    id: str | None = None
+    url: str | None = None
+
+    def lines(self) -> list[str]:
+        told = [f"Imported {_counted(self.added)}."]
+        if self.already_here:
+            told.append(f"{count(self.already_here, 'item was', 'items were')} already here.")
+        told += [f"The name {old!r} was taken, so that came in as {new!r}." for old, new in self.renamed]
+        return told + [f"Not imported: {failure}." for failure in self.failed]
+
+
+_NOUNS = {"companion": "companion game", "tractor": "tractor encounter", "lab": "lab run"}
+
+
+def _counted(kinds: dict[str, int]) -> str:
+    return series(count(number, _NOUNS.get(kind, kind)) for kind, number in kinds.items()) or "nothing"
+
+
+def import_file(carriers: Carriers, file: IO[bytes], place: str, limit: int | None = MAX_SAVE_BYTES) -> Imported:
+    """Anything that Prize Crew exports. It only ever adds. `limit` is the most bytes for any one item."""
+    start = file.readline(everything.START_BYTES)
+    if everything.is_everything(start):
+        return _import_everything(carriers, everything.promised(start, place), everything.items(file, limit))
+    content = start + file.read(max(0, limit + 1 - len(start)) if limit else -1)
+    if limit and len(content) > limit:
+        raise too_large(place, limit)
+    data = parse_saved(content, place)
+    del content
+    for carrier in carriers.values():
+        if carrier.claims(data):
+            report = Imported()
+            item = Item(carrier.kind.name, begun=time.time() if carrier.copies else None, file=data)
+            report.id = _take(carrier, item, report, alone=True)
+            return replace(report, url=carrier.kind.url.format(id=report.id))
+    raise MalformedError(f"{place}: not a game exported from Prize Crew; other ships and fleets open in the Shipyard")
+
+
+def _import_everything(carriers: Carriers, promised: int, items: Iterator[Item | Unreadable]) -> Imported:
+    report, found = Imported(), 0
+    for item in items:
+        found += 1
+        try:
+            if isinstance(item, Unreadable):
+                raise item.error
+            if item.file is None:
+                raise MalformedError("it was already damaged when it was exported")
+            if not ((carrier := carriers.get(item.kind)) and carrier.claims(item.file)):
+                raise MalformedError(f"this release cannot read it as a {quoted(item.kind)}")
+            carrier.arrived[item.id] = _take(carrier, item, report)
+        except InputError as error:
+            report.failed.append(f"{quoted(item.title) if item.title else f'item {found:,}'} ({error})")
+            if len(report.failed) >= MOST_FAILURES:
+                report.failed.append(f"whatever follows, since {MOST_FAILURES:,} items could not be read")
+                return report
+    if found < promised:
+        report.failed.append(f"{count(promised - found, 'more item')} that the file should hold; it has been cut short")
+    return report
+
+
+def _take(carrier: Carrier, item: Item, report: Imported, *, alone: bool = False) -> str:
+    """Its id here."""
+    assert item.file is not None
+    try:
+        content = carrier.from_file(item.file)
+        if not (alone and carrier.copies) and (id := carrier.twin(item)):
+            report.already_here += 1
+            return id
+        entry, given = carrier.add(item, item.file, content, alone=alone)
+    except (InputError, StoreError):
+        raise
+    except Exception as error:
+        raise MalformedError("it is damaged") from error
+    report.added[entry.kind] = report.added.get(entry.kind, 0) + 1
+    if given and given != entry.title:
+        report.renamed.append((given, entry.title))
+    return entry.id
