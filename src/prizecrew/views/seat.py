@@ -7,7 +7,6 @@ the stored answers and the seed, of which only this side's own orders are read.
 from typing import Any
 
 from prizecrew.errors import whole
-from prizecrew.fullthrust.designs.legality import inert
 from prizecrew.fullthrust.engagement import Engagement
 from prizecrew.fullthrust.game.play import Game
 from prizecrew.fullthrust.game.questions.base import GroupQuestion
@@ -18,12 +17,12 @@ from prizecrew.fullthrust.state.order import Order
 from prizecrew.fullthrust.systems.outfit import condition_of
 from prizecrew.views import plot
 from prizecrew.views.dice_log import beats
+from prizecrew.views.inert import inert_warnings
 from prizecrew.views.narration import Cast
 from prizecrew.views.offers import offer
 from prizecrew.views.offers.boarding import how_to_board
 from prizecrew.views.results import result_record, victory_condition
 from prizecrew.views.sheets import ship_svg
-from prizecrew.views.words import series
 
 
 def seat_view(game: Game, side: int) -> dict[str, Any]:
@@ -74,10 +73,8 @@ def ship_view(battle: Battle, index: int) -> dict[str, Any]:
 
 def _terms(engagement: Engagement) -> list[str]:
     scenario, options = engagement.scenario, engagement.rules
-    designs = dict.fromkeys(design for fleet in engagement.fleets for design in fleet.designs)
-    idle = [f"{design.name}'s {series(labels)}" for design in designs if (labels := inert(design, options.kinds))]
     terms = [scenario.about, victory_condition(scenario, options), how_to_board(options)]
-    return [*terms, f"No effect in play: {'; '.join(idle)}."] if idle else terms
+    return terms + inert_warnings(engagement.fleets, options.kinds)
 
 
 def _start_of(game: Game, number: int) -> Battle:

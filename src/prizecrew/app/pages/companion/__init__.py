@@ -6,7 +6,7 @@ from fastapi import APIRouter, Request, Response
 from pydantic import Field
 
 from prizecrew.api.companion import Companion
-from prizecrew.app.pages.companion import aiming, setup, view
+from prizecrew.app.pages.companion import setup
 from prizecrew.app.pages.companion.stored import KIND, content
 from prizecrew.app.pages.shipyard.choices import option_rows
 from prizecrew.app.shell import Action, Page, Stored, download, render
@@ -17,6 +17,8 @@ from prizecrew.fullthrust.odds.boarding import boarding_odds
 from prizecrew.fullthrust.systems.boarding import attack_factors, defence_factors
 from prizecrew.views.companion import step_beats
 from prizecrew.views.narration import Cast
+from prizecrew.views.pages import aiming
+from prizecrew.views.pages import companion as view
 from prizecrew.views.rulebook import ruling
 
 router = APIRouter()

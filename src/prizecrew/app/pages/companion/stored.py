@@ -3,11 +3,11 @@
 from typing import Any
 
 from prizecrew.api.companion import Companion
-from prizecrew.app.pages.companion import view
 from prizecrew.app.shell import Kind
 from prizecrew.app.store import Content, Document
 from prizecrew.dice.source import fresh_seed
 from prizecrew.formats import companion as saved
+from prizecrew.views.pages import companion as view
 
 
 def content(game: Companion, heading: dict[str, Any]) -> Content:

@@ -1,17 +1,20 @@
 """The tractor console: an encounter, one question at a time."""
 
+from contextlib import suppress
 from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Request, Response
 from pydantic import Field
 
 from prizecrew.api.tractor import Encounter
-from prizecrew.app.pages.tractor import setup, view
+from prizecrew.app.pages.tractor import setup
 from prizecrew.app.pages.tractor.stored import KIND, content
 from prizecrew.app.shell import Action, Page, Stored, render
 from prizecrew.app.store import Store
 from prizecrew.dice.typed import MAX_TYPED_DICE
+from prizecrew.errors import InputError
 from prizecrew.tractor.notation import parse_beams
+from prizecrew.views.pages import tractor as view
 from prizecrew.views.rule_text import rule_text
 
 router = APIRouter()
@@ -48,12 +51,17 @@ def log(store: Stored, id: str) -> list[dict[str, Any]]:
 
 @router.get("/api/tractor/{id}/group")
 def group(store: Stored, id: str, beams: str, target: str) -> dict[str, Any]:
-    return view.group_view(_open(store, id), parse_beams(beams), target)
+    game, group, odds = _open(store, id), parse_beams(beams), None
+    attacker = view.attacker_choosing(game)
+    with suppress(InputError):
+        odds = game.odds(attacker, target, plan=[group], rounds=1)
+    return view.group_view(game, group, target, odds)
 
 
 @router.get("/api/tractor/{id}/plans")
 def plans(store: Stored, id: str, target: str, goal: str, rounds: int) -> dict[str, Any]:
-    return view.plans_view(_open(store, id), target, goal, rounds)
+    game = _open(store, id)
+    return view.plans_view(game.odds(view.attacker_choosing(game), target, goal=goal, rounds=rounds), rounds)
 
 
 class Faces(Action):

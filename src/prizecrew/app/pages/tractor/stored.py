@@ -3,11 +3,11 @@
 from typing import Any
 
 from prizecrew.api.tractor import Encounter
-from prizecrew.app.pages.tractor import view
 from prizecrew.app.shell import Kind
 from prizecrew.app.store import Content
 from prizecrew.dice.source import fresh_seed
 from prizecrew.formats import tractor as saved
+from prizecrew.views.pages import tractor as view
 
 
 def content(game: Encounter) -> Content:

@@ -1,22 +1,24 @@
-"""What the tractor console shows. The seed is no part of it."""
+"""What the tractor console shows."""
 
 import re
 from collections.abc import Sequence
-from contextlib import suppress
 from itertools import chain
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from prizecrew.api.tractor import Encounter
 from prizecrew.dice.answers import Needed, Request
 from prizecrew.dice.typed import TypedDice
-from prizecrew.errors import IllegalError, InputError
+from prizecrew.errors import IllegalError
 from prizecrew.tractor import rules
+from prizecrew.tractor.encounter import Encounter
 from prizecrew.tractor.notation import Beams, beams_text
 from prizecrew.tractor.questions import Question
 from prizecrew.tractor.rolls import TraitRoll
 from prizecrew.tractor.state import Event
 from prizecrew.views import tractor as words
 from prizecrew.views.figures import percent
+
+if TYPE_CHECKING:
+    from prizecrew.api.tractor import Odds
 
 Json = dict[str, Any]
 PLANS_SHOWN = 5
@@ -68,7 +70,11 @@ def _in_focus(game: Encounter) -> str:
 def _target(game: Encounter, name: str) -> Json:
     ship, now, options = game.state.targets[name], game.state.standings[name], game.scenario.options
     lone_beam = rules.build_attack([ship.size], ship, options)
-    notes = [f"held by {hold.attacker}" for hold in now.holds] + [f"towed by {now.towed_by}"] * bool(now.towed_by)
+    notes = [f"held by {hold.attacker}" for hold in now.holds]
+    if now.towed_by:
+        notes.append(f"towed by {now.towed_by}")
+    if now.rerouted:
+        notes.append("Ship Services off")
     return {
         "name": name,
         "about": words.target_line(ship).removeprefix(f"{name}: "),
@@ -79,7 +85,7 @@ def _target(game: Encounter, name: str) -> Json:
         "snare": rules.least_to_snare(lone_beam, now.power, now.drain, options),
         "shutdown": rules.least_to_deactivate(now.power, now.drain, now.this_round, options),
         "needs": rules.power_needed(ship, jump=now.status == "free") if now.status == "snared" or ship.drive else None,
-        "notes": notes + ["Ship Services off"] * now.rerouted,
+        "notes": notes,
     }
 
 
@@ -94,15 +100,15 @@ def _question(game: Encounter, question: Question) -> Json:
     return shown
 
 
-def _attacker(game: Encounter) -> str:
+def attacker_choosing(game: Encounter) -> str:
     if not (game.pending and game.pending.kind == "attack" and game.pending.ship):
         raise IllegalError("no ship is choosing an attack")
     return game.pending.ship
 
 
-def group_view(game: Encounter, group: Beams, aim: str) -> Json:
-    """One group's damage roll, and how the round would end if it were the last to fire."""
-    target, options, attacker = game.state.target(aim), game.scenario.options, _attacker(game)
+def group_view(game: Encounter, group: Beams, aim: str, odds: "Odds | None") -> Json:
+    """One group's damage roll, and the `odds` of how the round would end if it were the last to fire."""
+    target, options = game.state.target(aim), game.scenario.options
     attack = rules.build_attack(group, target, options)
     shown = {
         "attack": f"{beams_text(group)} at {target.name}",
@@ -111,15 +117,12 @@ def group_view(game: Encounter, group: Beams, aim: str) -> Json:
         "piloting": rules.piloting_roll(target, attack.grip, options, action=False).modifier,
         "working": rules.working(attack, target),
     }
-    # Some encounters are past the limit of work.
-    with suppress(InputError):
-        odds = game.odds(attacker, target.name, plan=[group], rounds=1).best
-        shown |= {"snaring_hit": odds.snaring_hit, "round": odds.rounds[0]._asdict()}
+    if odds:
+        shown |= {"snaring_hit": odds.best.snaring_hit, "round": odds.best.rounds[0]._asdict()}
     return shown
 
 
-def plans_view(game: Encounter, aim: str, goal: str, rounds: int) -> Json:
-    odds = game.odds(_attacker(game), aim, goal=goal, rounds=rounds)
+def plans_view(odds: "Odds", rounds: int) -> Json:
     plans = [
         {
             "groups": each.plan.groups,

@@ -125,7 +125,7 @@ def _odds(battle: Battle, ship: Ship, target: Ship) -> list[Json]:
     chances = {
         "destroyed": odds.destroyed,
         "threshold": odds.threshold_check,
-        "no fire control": odds.no_fire_control * bool(target.fire_controls),
+        "no fire control": odds.no_fire_control if target.fire_controls else 0,
     }
     return [{"label": label, "mean": mean} for label, mean in means.items() if mean] + [
         {"label": label, "chance": chance} for label, chance in chances.items() if chance > 1e-4
