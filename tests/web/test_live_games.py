@@ -171,6 +171,16 @@ def test_dice_for_a_roll_that_another_device_answered_are_named(companion):
     expect(page.locator(".slots .die")).to_have_count(0)
 
 
+def test_the_rest_of_a_run_of_dice_is_set_aside_with_its_start(companion):
+    game = companion(fire=ORC_FIRE)
+    page = game.open()
+    page.route(re.compile("unless="), lambda route: route.fulfill(status=204))
+    game.post("answer", value=[4, 6])
+    drum(page, faces(4, 6, 5, 4, 1), gap=100)
+    expect(page.locator(".toast")).to_contain_text("Not entered: 4, 6, 5, 4, 1.")
+    assert game.dice() == [4, 6]
+
+
 def test_a_split_fire_keeps_its_weapons_as_the_range_changes(companion):
     game = companion("troll", "roma, jerez")
     page = game.open()
@@ -214,6 +224,25 @@ def test_the_tractors_totals_typed_ahead(tractor, how):
     expect(page.locator(".toast")).to_have_count(0)
 
 
+def test_the_tractors_totals_tapped_in_a_rush(tractor):
+    page = tractor.open(phone=False)
+    network(page, delay=400)
+    for place in places(page, "2", "3", "Enter", "9", "Enter", "8", "Enter"):
+        page.mouse.click(*place)
+        page.wait_for_timeout(200)
+    expect(page.get_by_role("meter")).to_have_attribute("aria-valuenow", "12")
+
+
+def test_the_faces_of_a_d10_can_be_typed(tractor):
+    tractor.post("rule", ruling="set", ship="Jagged Thorn", setting="engineer", value="d10")
+    tractor.post("answer", value=23)
+    page = tractor.open(phone=False)
+    press(page, "Dice")
+    network(page, delay=100)
+    page.keyboard.type("101\n3")
+    expect(page.get_by_label("What happened").locator(".roll").last.locator("text")).to_have_text(["10", "1", "3"])
+
+
 def test_the_tractor_follows_another_device_and_keeps_a_half_typed_total(tractor):
     page = tractor.open()
     press(page, "2")
@@ -243,6 +272,21 @@ def test_the_helm_builds_on_taps_that_the_server_has_yet_to_hear_of(battle):
     settled(page)
     first, second = game.answers("orders")[0]
     assert (first, second[:2]) == ("roll S1+1", "P1")
+
+
+def test_the_helms_waiting_taps_keep_their_ship_through_a_reload(battle):
+    game = battle("troll, gargoyle", "tibet")
+    page = game.open(phone=False)
+    page.fill("#order", "-1")
+    network(page, held=True, only="preview")
+    for name in ("Next ship", "S1", "Send orders"):
+        page.get_by_role("button", name=name, exact=True).click()
+    page.on("dialog", lambda warning: warning.accept())
+    page.reload()
+    network(page)
+    expect(page.locator("main")).to_have_attribute("data-revision", "2")
+    first, second = game.answers("orders")[0]
+    assert (first, second[:2]) == ("-1", "S1")
 
 
 def at_fire(battle, **setup):

@@ -7,7 +7,8 @@ from playwright.sync_api import expect
 from pointer import press, settled
 from served_games import Game
 
-pytestmark = [pytest.mark.slow, pytest.mark.parametrize("size", [(360, 640), (375, 553)], ids=["360x640", "375x553"])]
+SIZES = [(360, 640), (375, 553), (640, 360)]
+pytestmark = [pytest.mark.slow, pytest.mark.parametrize("size", SIZES, ids=str)]
 
 FLEETS = (
     '"The Unreasonable Expectation of Plunder" (troll), 3 gargoyle, ettin, 2 hobgoblin, fomor',
@@ -48,6 +49,7 @@ def test_the_companion(server, new_page, size):
     for button in ("Not yet", "Fire"):
         press(page, button)
     fits(page, size, "companion-fire")
+    expect(page.get_by_label("Range", exact=True)).to_be_in_viewport(ratio=1)
     press(page, "Open fire")
     press(page, "Rolled 6")
     fits(page, size, "companion-dice")

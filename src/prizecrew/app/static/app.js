@@ -74,8 +74,8 @@ function update(old, fresh) {
   }
   listen(old, fresh.handlers ?? {});
   patch(old, [...fresh.childNodes]);
-  // A number that is being typed, such as "-" or "5.", has no value yet that could be written back.
-  const typing = old.type === "number" && old === document.activeElement;
+  // A number that is being typed, such as "-" or "5.", must not be tidied.
+  const typing = old.type === "number" && old === document.activeElement && Math.abs(old.value - value) < 0.01;
   if (old.matches("input, select") && !typing && old.value !== value) old.value = value;
   if (old.matches("input")) old.checked = checked;
   return old;

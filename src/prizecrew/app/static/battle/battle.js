@@ -67,9 +67,11 @@ class Table {
     await Promise.all([fetchTurn(view, finishedIn(view)), view.decision?.preview().done]);
   }
 
-  arrive(view, was) {
+  arrive(view, was, change) {
     if (was?.seat_is_empty && !view.seat_is_empty) $("#invitation")?.closest("dialog").close();
     if (askedAlike(view, was)) return;
+    const left = was?.decision;
+    if (!change && left?.changed && left.key !== view.decision?.key) game.overtaken(["what you had changed"]);
 
     this.replayed = this.wanted = null;
     const undone = was?.undos !== view.undos;
@@ -149,7 +151,7 @@ class Table {
     const focused = $("#decision").contains(document.activeElement) || document.activeElement === document.body;
     patch($("#turn"), `Turn ${view.now.turn}`, h("small", null, ` of ${view.turns}`));
     patch($("#phases"), PHASES.map((name) => h("li", { "aria-current": name === view.question?.phase ? "step" : null }, name)));
-    $("#undo").disabled = !view.can_undo || view.wants_undo !== null;
+    $("#undo").disabled = !game.mayUndo(view.can_undo) || view.wants_undo !== null;
 
     const { title, words, controls, buttons } = this.panel();
     patch($("#asking"), h("h2", null, title), Boolean(words) && h("p", { class: "muted" }, words));

@@ -6,7 +6,7 @@ import { api, game } from "./seat.js";
 
 const KEYS = [
   ["Enter", "accept the decision"], ["O", "type an order"], ["H", "hint"], ["U", "undo"],
-  ["[ ]", "previous or next ship"], ["F", "fit the map"],
+  ["[ ]", "previous or next ship"], ["F", "fit the map"], ["R", "ready, at one screen"],
 ];
 
 /** Resolves to what a new invitation is asked for with, or to nothing if none is wanted. */

@@ -22,18 +22,24 @@ function still(key) {
   return game.view.decision;
 }
 
+const say = ({ words }) => words;
+
+async function hint({ key }) {
+  const ask = still(key);
+  const { answer } = await post(`${api}/hint`, { revision: ask.revision }, { key: null });
+  const agrees = same(answer, ask.draft);
+  toast(agrees ? "The admiral would do just the same." : "The admiral's choice is filled in. Change it, or go ahead.");
+  ask.restart(answer);
+}
+
 game.define({
-  edit: { play: async ({ key, name, value }) => void (await still(key).form.edits[name](still(key), value)) },
-  commit: { decides: true, play: (key) => ["answer", { revision: still(key).revision, answer: still(key).draft }] },
-  hint: {
+  edit: { say, play: async ({ key, name, value }) => void (await still(key).form.edits[name](still(key), value)) },
+  reset: { say, play: ({ key }) => still(key).restart(still(key).question.suggestion) },
+  hint: { say, decides: true, play: hint },
+  commit: {
+    say,
     decides: true,
-    async play(key) {
-      const ask = still(key);
-      const { answer } = await post(`${api}/hint`, { revision: ask.revision }, { key: null });
-      toast(same(answer, ask.draft) ? "The admiral would do just the same."
-        : "The admiral's choice is filled in. Change it, or go ahead.");
-      ask.restart(answer);
-    },
+    play: ({ key }) => ["answer", { revision: still(key).revision, answer: still(key).draft }],
   },
 });
 
@@ -49,7 +55,16 @@ export class Decision {
     // A draft is kept under the very question that it answers.
     this.key = `ask ${fingerprint([side, now.turn, question])}`;
     this.kept = game.form(this.key, () => ({ draft: this.form.first?.(this) ?? question.suggestion }));
-    this.focus = this.form.subject?.(this);
+    this.kept.focus ??= this.form.subject?.(this);
+  }
+
+  /** The ship that the player is looking at. */
+  get focus() {
+    return this.kept.focus;
+  }
+
+  get changed() {
+    return !same(this.draft, this.question.suggestion);
   }
 
   get draft() {
@@ -90,14 +105,14 @@ export class Decision {
   }
 
   look(index, draft = this.draft) {
-    this.focus = index;
+    this.kept.focus = index;
     this.table.inspect(index);
     this.set(draft);
   }
 
-  /** One of the form's `edits`, in its turn. */
-  edit(name, value) {
-    game.enter("edit", { key: this.key, name, value });
+  /** One of the form's `edits`, in its turn. `words` name it if it has to be set aside. */
+  edit(name, value, words) {
+    game.enter("edit", { key: this.key, name, value, words });
   }
 
   marks() {
@@ -105,10 +120,10 @@ export class Decision {
   }
 
   panel() {
-    const { form, question, fault } = this;
+    const { form, question, fault, changed, key } = this;
+    const enter = (name, words) => () => game.enter(name, { key, words });
     const label = (long, short) => [h("span", { class: "long" }, long), h("span", { class: "short" }, short)];
     const minor = (long, short, onclick, press) => once(label(long, short), onclick, { look: "small quiet", press });
-    const changed = !same(this.draft, question.suggestion);
     return {
       title: [ruleButton(`${api}/rules`, question.rule), form.title?.(this) ?? question.what],
       words: form.advice?.(this) || question.advice,
@@ -116,12 +131,12 @@ export class Decision {
       buttons: [
         alert(fault),
         h("div", { class: "row spread minor" },
-          minor("Admiral's hint", "Hint", () => game.enter("hint", this.key), "h"),
-          changed && minor("Back to suggested", "Reset", () => this.restart(question.suggestion)),
+          minor("Admiral's hint", "Hint", enter("hint", "the hint"), "h"),
+          changed && minor("Back to suggested", "Reset", enter("reset", "Back to suggested")),
           !changed && ((form.delegable?.(this) ?? true)
             ? minor("Accept all this phase", "Accept all", () => game.send("delegate", { revision: this.revision }))
             : h("small", { class: "muted long" }, "As suggested"))),
-        once(form.label(this), () => game.enter("commit", this.key),
+        once(form.label(this), enter("commit", form.label(this)),
           { id: "commit", look: "primary big", "data-key": "commit", press: "enter", disabled: Boolean(fault) }),
       ],
     };

@@ -96,7 +96,7 @@ function dial(ask, title, part, other, label) {
       class: costly(value) ? "costly" : "",
       "data-key": `${part} ${value}`,
       "aria-pressed": value === now?.[part],
-      onclick: () => ask.edit("steer", { [part]: value }),
+      onclick: () => ask.edit("steer", { [part]: value }, label(value)),
     }, label(value)))));
 }
 
@@ -114,7 +114,7 @@ function shipRow(ask, plot, at) {
 
 /** They fade while they are of an earlier order. */
 function boarding(ask) {
-  const notes = ask.seenOf.focus === ask.focus && boardingNotes(ask, (order) => ask.edit("write", order));
+  const notes = ask.seenOf.focus === ask.focus && boardingNotes(ask, (order) => ask.edit("write", order, order));
   return notes && h("div", { "data-key": "boarding", class: ask.current ? "" : "outdated" }, notes);
 }
 
@@ -138,7 +138,7 @@ export const orders = {
       dial(ask, "Change of velocity", "change", "turn", signed),
       boarding(ask),
       h("div", { class: `row ${ask.current ? "" : "outdated"}` }, ask.seen.switches.map(({ label, on }) =>
-        h("button", { class: "small", "aria-pressed": on, onclick: () => ask.edit("flip", label) }, label))),
+        h("button", { class: "small", "aria-pressed": on, onclick: () => ask.edit("flip", label, label) }, label))),
     ],
     h("div", { class: "choices" }, plotsOf(ask).map((plot, at) => shipRow(ask, plot, at))),
   ],
@@ -155,7 +155,7 @@ export const orders = {
       ...field,
       ...movesOf(ask).map((move) => ({
         draw: "dot", at: move.path.at(-1), frame: [move.path.at(-1)], plot: { ...move, ship },
-        pick: () => ask.edit("steer", { turn: move.turn, change: move.change }),
+        pick: () => ask.edit("steer", { turn: move.turn, change: move.change }, move.order),
       })),
       ...plots.filter(Boolean).map((plot) => ({
         draw: "plot", ...plot, ship: ask.ships[plot.ship], look: plot === chosen ? "chosen" : "", frame: [plot.path.at(-1)],

@@ -14,11 +14,14 @@ export const replaying = (table) => ({
   buttons: main("Back to the present", () => table.replay(null)),
 });
 
+/** It is lifted from another place, and by another key, than the one that has just sealed the orders before. */
 export const curtain = (table) => ({
   title: `Over to ${game.view.sides[game.view.side]}`,
   words: "Orders are secret. The other player should look away now.",
-  controls: h("button", { class: "quiet", onclick: invite }, "Not at this screen? Invite them"),
-  buttons: main("We are ready", () => table.lift()),
+  controls: [
+    once("We are ready", () => table.lift(), { look: "primary big", press: "r" }),
+    h("button", { class: "quiet", onclick: invite }, "Not at this screen? Invite them"),
+  ],
 });
 
 export function waiting() {

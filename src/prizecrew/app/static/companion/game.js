@@ -6,7 +6,7 @@ import { rename } from "../naming.js";
 import { id, main } from "../tools.js";
 import { boardScreen } from "./board.js";
 import { fireScreen } from "./fire.js";
-import { questionPad, tapped } from "./questions.js";
+import { nextRoll, questionPad } from "./questions.js";
 import { shipScreen } from "./ship.js";
 import { strikeScreen } from "./strike.js";
 import { game, open, screen, sheet, url } from "./table.js";
@@ -69,7 +69,7 @@ function drawFrame() {
     homeLink(),
     h("h1", null, `Turn ${turn}`),
     h("span", { class: "grow" }, over ? outcome : standing),
-    barButton("Undo", "undo", "u", () => game.enter("undo"), !last),
+    barButton("Undo", "undo", "u", () => game.enter("undo"), !game.mayUndo(last)),
     barButton("Log", "log", "l", showLog),
     barButton("Umpire", "pencil", "m", correctGame, Boolean(pending)));
   patch(roster, sides.map(({ name, points, lost }, side) => h("div", { class: `stack fleet side-${side}` },
@@ -133,9 +133,7 @@ function arrive({ pending, last, turn }, was, change) {
   if (change) at.name = pending || (last?.beats.length && !["undo", "cancel"].includes(change)) ? "told" : "fleets";
   else if (at.name === "ending" && turn !== was?.turn) at.name = "fleets";
   else if (pending && at.name === "fleets") at.name = "told";
-  if (!was) return;
-  if (!change) game.overtaken(tapped(was));
-  game.forget(`dice ${was.revision}`);
+  nextRoll(change);
 }
 
 fill(main, bar, roster, stage, pad);

@@ -4,8 +4,17 @@ import { ask, backspace, faceButtons, facesWaiting, once } from "../live/control
 import { select, toggle } from "../tools.js";
 import { edit, game } from "./table.js";
 
-/** The faces so far of the roll that a view is waiting for. */
-export const tapped = ({ revision } = game.view) => game.form(`dice ${revision}`, () => []);
+const roll = () => game.form("roll", () => ({ revision: game.view.revision, faces: [] }));
+
+/** The faces so far of the roll that is waiting. */
+const tapped = () => roll().faces;
+
+/** Any change to the game leaves another roll waiting, if any. */
+export function nextRoll(ownChange) {
+  if (roll().revision === game.view.revision) return;
+  if (!ownChange) game.overtaken(tapped());
+  game.forget("roll");
+}
 
 function rollWaiting() {
   const { pending } = game.view;
@@ -15,6 +24,7 @@ function rollWaiting() {
 
 game.define({
   die: {
+    run: true,
     say: String,
     play(face) {
       if (tapped().length + 1 >= rollWaiting().count) return ["answer", { value: [...tapped(), face] }];
@@ -23,6 +33,7 @@ game.define({
   },
   // The last die of a roll is sent at once, so to take that one back is to undo the roll and enter the rest again.
   takeBack: {
+    run: true,
     say: () => "⌫",
     play() {
       const faces = game.view.last?.faces;

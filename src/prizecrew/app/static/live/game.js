@@ -3,7 +3,8 @@
 // An input is [name, value], and waits its turn, so that it does the same on a slow network as on a fast one.
 // A page says what each name means: `play(value)` changes the page's own state, or returns the [change, details] to
 // send, or throws a Refusal. `say(value)` names it in a message. One that `decides` locks the form that it came from.
-// One that is `patient` is played again if another device has changed the game first.
+// One that is `patient` is played again if another device has changed the game first. Dice and digits come in a `run`:
+// once one is set aside, so is the rest of its run, which would otherwise land on the wrong roll.
 
 import { $, busy, toast } from "../app.js";
 import { Refusal, get, newKey, pause, post, trouble } from "../network.js";
@@ -11,6 +12,8 @@ import { listenForKeys, pressAhead } from "./keys.js";
 import { guardTaps } from "./taps.js";
 
 const POLL_MS = 700;
+const RUN_ENDS_MS = 1000;
+const READING_MS = 5000;
 const FORMS_KEPT = 60;
 const STALE = 409;
 
@@ -24,7 +27,8 @@ export class LiveGame {
   #working = false;
   /** For those who wait to hear how an input fared. */
   #listeners = new Map();
-  #setAside = null;
+  /** The last message about what was not done. */
+  #told = null;
   #overtaken = [];
 
   meanings = {
@@ -52,6 +56,9 @@ export class LiveGame {
     this.#forms = new Map(kept.forms);
     while (!this.view) await this.#refresh();
     [this.inputs, this.#sending] = [kept.inputs ?? [], kept.sending ?? null];
+    // What moved the game on may have been this page's own request.
+    if (this.#sending) this.#overtaken = [];
+    if (!this.inputs.length) this.#report([]);
     this.#work();
     this.redraw();
     listenForKeys(this);
@@ -61,9 +68,15 @@ export class LiveGame {
 
   /** Resolves to the reason why it was refused, if it was. That is shown unless it is to be `quiet`. */
   enter(name, value, { quiet = false } = {}) {
+    const { run, say } = this.meanings[name];
+    const since = performance.now() - this.#told?.at;
+    if (run && since < RUN_ENDS_MS && this.#told.words.length) {
+      this.#tell(this.#told.reason, [...this.#told.words, say(value)]);
+      return Promise.resolve(this.#told.reason);
+    }
+    if (since > READING_MS) this.#told.note.remove();
     const input = [name, value];
     const heard = new Promise((resolve) => this.#listeners.set(input, { resolve, quiet }));
-    this.#setAside?.remove();
     this.inputs.push(input);
     this.#work();
     this.redraw();
@@ -83,6 +96,11 @@ export class LiveGame {
   /** Whether an answer is on its way, so that a change to its form would not be part of it. */
   get decided() {
     return this.inputs.some(([name]) => this.meanings[name].decides);
+  }
+
+  /** An answer that is on its way can be undone too. */
+  mayUndo(sofar) {
+    return Boolean(sofar) || this.inputs.length > 0;
   }
 
   /** A half-filled form, by name, made if there is none. It outlasts a redraw, an undo and a reload. */
@@ -150,8 +168,8 @@ export class LiveGame {
   #report(inputs, reason) {
     const said = reason ? inputs.map(([name, value]) => this.meanings[name].say?.(value)) : [];
     const words = [...this.#overtaken.splice(0), ...said].filter(Boolean);
-    if (words.length) this.#tell(`${reason ?? "another device got there first"}. Not entered: ${words.join(", ")}.`);
-    else if (reason && !this.#listeners.get(inputs[0])?.quiet) this.#tell(reason);
+    const quiet = this.#listeners.get(inputs[0])?.quiet;
+    if (words.length || (reason && !quiet)) this.#tell(reason ?? "another device got there first", words);
     for (const input of inputs) {
       this.#listeners.get(input)?.resolve(reason);
       this.#listeners.delete(input);
@@ -161,12 +179,12 @@ export class LiveGame {
   /** From within `arrive`: this was half entered for a question that another device has answered. */
   overtaken(words) {
     this.#overtaken.push(...words);
-    if (!this.inputs.length) this.#report([]);
   }
 
-  /** It stays until the next input. */
-  #tell(text) {
-    this.#setAside = toast(text, "bad", true);
+  /** It stays until play has gone on. */
+  #tell(reason, words) {
+    const note = toast(words.length ? `${reason}. Not entered: ${words.join(", ")}.` : reason, "bad", true);
+    this.#told = { reason, words, note, at: performance.now() };
   }
 
   /** What `action` enters goes before the inputs that are waiting. */
@@ -186,6 +204,7 @@ export class LiveGame {
     this.view = view;
     guardTaps(Boolean(was && !change));
     this.page.arrive(view, was, change);
+    if (was && !this.inputs.length) this.#report([]);
     // An input's own view is drawn as it leaves the queue.
     if (!change) this.redraw();
   }
@@ -199,8 +218,9 @@ export class LiveGame {
       if (view && wanted()) await this.#take(view, undefined, wanted);
       trouble(this);
     } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      trouble(this, error.message);
+      const refused = error instanceof Refusal;
+      if (!refused) reportError(error);
+      trouble(this, refused ? error.message : "this page has met a fault of its own. The game is saved; reload it.");
       await pause(3 * POLL_MS);
     }
   }

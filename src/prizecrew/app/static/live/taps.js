@@ -21,6 +21,8 @@ addEventListener("click", (event) => {
   // The system's own double click may be slower than ours.
   if (event.detail === 2 && last?.once) return event.stopPropagation();
   const control = event.detail > 0 && event.target.closest("[data-once], [data-keypad]");
+  // Whoever has tapped something else since means the next tap.
+  for (const shield of document.querySelectorAll(".shield")) shield.remove();
   last = control && { control, box: control.getBoundingClientRect(), once: control.matches("[data-once]") };
   if (last?.once) cover(last.box, DOUBLE_TAP_MS);
 }, true);

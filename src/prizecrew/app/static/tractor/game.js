@@ -74,7 +74,7 @@ function draw() {
     homeLink(),
     h("h1", null, `Round ${round}`),
     h("span", { class: "grow" }, title),
-    barButton("Undo", "undo", "u", () => game.enter("undo"), !can_undo),
+    barButton("Undo", "undo", "u", () => game.enter("undo"), !game.mayUndo(can_undo)),
     barButton("Log", "log", "l", showLog),
     barButton("Game master", "pencil", "m", () => rule(game), !pending));
   drawPad(pad, game, pending ? (PADS[pending.kind] ?? choicesPad)(pending)

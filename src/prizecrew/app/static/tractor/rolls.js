@@ -22,12 +22,14 @@ function keyed(typed, key) {
 
 game.define({
   keypad: {
+    run: true,
     say: String,
     play(key) {
       rolling().typed = keyed(rolling().typed, key);
     },
   },
   total: {
+    run: true,
     say: () => "Enter",
     play() {
       if (!/\d/.test(rolling().typed)) throw new Refusal("no total was typed");
@@ -36,9 +38,11 @@ game.define({
   },
   // The server says which die comes next, since a top face is rolled again.
   die: {
+    run: true,
     say: String,
     async play(face) {
       const roll = rolling();
+      roll.one = false;
       const faces = [...roll.thrown.map((each) => each.face), face];
       const next = await post(`${url}/next-die`, { faces, revision: game.view.revision }, { key: null });
       if (!next.sides) return ["answer", { value: faces }];
@@ -47,14 +51,17 @@ game.define({
     },
   },
   takeBack: {
+    run: true,
     say: () => "⌫",
     play() {
       const roll = rolling();
+      if (roll.one) return void (roll.one = false);
       if (!roll.thrown.length) throw new Refusal("that roll was already sent; Undo takes it back");
       const { sides, text } = roll.thrown.pop();
       roll.next = { sides, text };
     },
   },
+  one: { run: true, say: () => "1", play: () => void (rolling().one = true) },
   roll: { say: () => "Roll for me", play: () => rolling() && ["answer", { value: null }] },
 });
 
@@ -92,19 +99,29 @@ function byTotal() {
   ];
 }
 
+/** On a d10 or a d12, a typed 1 may be the start of a larger face. It waits for the next digit, or for Enter. */
+function largeFaceKeys({ next, one }) {
+  const key = (press, onclick) => h("button", { hidden: true, "data-press": press, "data-ahead": true, onclick }, press);
+  const enter = (...faces) => () => faces.forEach((face) => game.enter("die", face));
+  if (!one) return next.sides > 9 && key(1, () => game.enter("one"));
+  const digits = Array.from({ length: 10 }, (_, digit) => digit);
+  return [key("enter", enter(1)), digits.map((n) => key(n, 10 + n <= next.sides ? enter(10 + n) : enter(1, n)))];
+}
+
 /** The faces keep their places from die to die. Until the server has said which is next, any can be tapped. */
 function byDice(roll) {
-  const { thrown, next } = rolling();
+  const { thrown, next, one } = rolling();
   const waiting = facesWaiting(game);
   const most = Math.max(...roll.sides);
   return [
-    h("div", { class: "row" }, h("span", { class: "grow", role: "status" }, capital(next.text)), ways()),
+    h("div", { class: "row" }, h("span", { class: "grow", role: "status" }, one ? "1, then 0, 1, 2 or Enter" : capital(next.text)), ways()),
+    largeFaceKeys(rolling()),
     h("div", { class: "slots" },
       thrown.map(({ face, sides }) => die(face, { sides })),
       waiting.length ? h("span", { class: "ahead" }, waiting.map((face) => die(face, { sides: most })))
-        : h("i", null, `d${next.sides}`),
+        : h("i", null, one ? "1…" : `d${next.sides}`),
       backspace("Take back a die", () => game.enter("takeBack"),
-        { class: "small quiet", disabled: !thrown.length && !waiting.length })),
+        { class: "small quiet", disabled: !(thrown.length || waiting.length || one) })),
     faceButtons(waiting.length ? most : next.sides, (face) => game.enter("die", face), most),
     h("div", { class: "buttons" }, rollIt("primary big")),
   ];
