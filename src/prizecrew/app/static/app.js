@@ -2,7 +2,7 @@
 
 import { Refusal } from "./network.js";
 
-export { Refusal, get, post } from "./network.js";
+export { get, post, Refusal } from "./network.js";
 
 export const $ = (selector, within = document) => within.querySelector(selector);
 
@@ -94,14 +94,19 @@ export function percent(chance) {
 
 /** Calls `work` for the latest request only, one at a time, so answers cannot arrive out of order. */
 export function latest(work) {
-  let running = null, again = false;
-  const run = async () => {
-    do {
+  let running = null;
+  let again = false;
+  async function run() {
+    while (again) {
       again = false;
       await work();
-    } while (again);
+    }
+  }
+  return () => {
+    again = true;
+    running ??= run().finally(() => (running = null));
+    return running;
   };
-  return () => (running ? ((again = true), running) : (running = run().finally(() => (running = null))));
 }
 
 /** It goes by itself unless it is `lasting`, or when it is tapped. */
@@ -146,25 +151,48 @@ export function go(url) {
 /** Resolves to the value of the button that closed it, or "" for Escape. `buttons` is [[label, value, class]]. */
 export function dialog(title, content, buttons = [["Close", ""]]) {
   const choices = buttons.map(([label, value, look]) => h("button", { value, class: look }, label));
-  const box = h("dialog", { "aria-label": title },
-    h("form", { method: "dialog", class: "stack" }, h("h2", null, title), content, h("div", { class: "row" }, choices)));
+  const box = h(
+    "dialog",
+    { "aria-label": title },
+    h("form", { method: "dialog", class: "stack" }, h("h2", null, title), content, h("div", { class: "row" }, choices)),
+  );
   document.body.append(box);
   box.showModal();
-  return new Promise((resolve) => box.addEventListener("close", () => (box.remove(), resolve(box.returnValue))));
+  return new Promise((resolve) =>
+    box.addEventListener("close", () => {
+      box.remove();
+      resolve(box.returnValue);
+    }),
+  );
 }
 
-const PIPS = ["", "12 12", "7 7,17 17", "7 7,12 12,17 17", "7 7,17 7,7 17,17 17", "7 7,17 7,12 12,7 17,17 17",
-  "7 6,17 6,7 12,17 12,7 18,17 18"];
+const PIPS = [
+  "",
+  "12 12",
+  "7 7,17 17",
+  "7 7,12 12,17 17",
+  "7 7,17 7,7 17,17 17",
+  "7 7,17 7,12 12,7 17,17 17",
+  "7 6,17 6,7 12,17 12,7 18,17 18",
+];
 
 /** A die's face. `tone` is "hit", "emp", "harm", "miss" or "". Any die but a D6 shows its number. */
 export function die(face, { tone = "", title = "", sides = 6 } = {}) {
   const label = title ? `${face}: ${title}` : `${face}`;
-  return s("svg", { class: `die ${tone}`, viewBox: "0 0 24 24", role: "img", "aria-label": label },
+  return s(
+    "svg",
+    { class: `die ${tone}`, viewBox: "0 0 24 24", role: "img", "aria-label": label },
     s("title", null, label),
     s("rect", { x: 0.5, y: 0.5, width: 23, height: 23, rx: 5 }),
     sides === 6 && PIPS[face]
-      ? s("path", { d: PIPS[face].split(",").map((at) => `M${at}v0`).join("") })
-      : s("text", { x: 12, y: 17 }, face));
+      ? s("path", {
+          d: PIPS[face]
+            .split(",")
+            .map((at) => `M${at}v0`)
+            .join(""),
+        })
+      : s("text", { x: 12, y: 17 }, face),
+  );
 }
 
 export const meter = (share, label) =>

@@ -1,15 +1,17 @@
 // Choosing a fleet: text that is typed, and ships that are picked. The server reads both, and the box shows how.
-import { Refusal, capital, fill, h, latest, post } from "./app.js";
+import { capital, fill, h, latest, post, Refusal } from "./app.js";
 import { choices, designGroups, menu, nameOf, textFile } from "./pickers.js";
 import { linked } from "./starting.js";
 
 const EMPTY = { text: "", picks: [], not_yours: false };
 const USUAL = "usual";
 
-const budgets = choices.factions.filter(({ code }) => !["Merchant", "ours"].includes(code)).map(({ code, title }) => ({
-  title,
-  fleets: [500, 1000, 2000].map((points) => ({ ref: `${code}:${points}`, name: `${code}, ${points} points` })),
-}));
+const budgets = choices.factions
+  .filter(({ code }) => !["Merchant", "ours"].includes(code))
+  .map(({ code, title }) => ({
+    title,
+    fleets: [500, 1000, 2000].map((points) => ({ ref: `${code}:${points}`, name: `${code}, ${points} points` })),
+  }));
 
 const pickName = (ref) => budgets.flatMap(({ fleets }) => fleets).find((each) => each.ref === ref)?.name ?? nameOf(ref);
 
@@ -39,7 +41,14 @@ function readingShown({ error, name, summary, ships, notices, errors, warnings }
  *  which nobody has touched follows the scenario. `terms()` gives the rules and scenario to read it under.
  *  With `importing` it has no menus, and opens a file. */
 export function fleetBox({
-  label, holder, key, side = 0, usual = () => "", terms = () => ({}), importing = false, whenEmpty = "No ships yet.",
+  label,
+  holder,
+  key,
+  side = 0,
+  usual = () => "",
+  terms = () => ({}),
+  importing = false,
+  whenEmpty = "No ships yet.",
 }) {
   const held = () => holder[key] ?? { ...EMPTY, text: usual(), not_yours: true };
   const isEmpty = () => !held().text.trim() && !held().picks.length;
@@ -91,36 +100,57 @@ export function fleetBox({
 
   function pickRow({ ref, count }) {
     const name = pickName(ref);
-    const button = (sign, words, more) => h("button", {
-      type: "button", class: "small", "aria-label": words, "data-key": `${ref} ${more}`, onclick: () => add(ref, more),
-    }, sign);
-    return h("li", null,
+    const button = (sign, words, more) =>
+      h(
+        "button",
+        {
+          type: "button",
+          class: "small",
+          "aria-label": words,
+          "data-key": `${ref} ${more}`,
+          onclick: () => add(ref, more),
+        },
+        sign,
+      );
+    return h(
+      "li",
+      null,
       h("span", { class: "grow" }, count > 1 && `${count} × `, name),
       count > 1 ? button("−", `One less ${name}`, -1) : button("✕", `Remove ${name}`, -1),
-      button("+", `One more ${name}`, 1));
+      button("+", `One more ${name}`, 1),
+    );
   }
 
   function meaningButtons({ yours, other, ref, whole }) {
     const choose = (words, onclick) => h("button", { type: "button", onclick }, capital(words));
     const takeYours = () => change({ text: "", picks: [{ ref, count: 1 }, ...held().picks] });
-    return h("div", { class: "row", role: "group", "aria-label": "Which is meant?" },
-      whole && choose(yours, takeYours), choose(other, () => change({ not_yours: true })));
+    return h(
+      "div",
+      { class: "row", role: "group", "aria-label": "Which is meant?" },
+      whole && choose(yours, takeYours),
+      choose(other, () => change({ not_yours: true })),
+    );
   }
 
   function show(found) {
     mark = found?.mark;
     text.setAttribute("aria-invalid", Boolean(found?.error));
-    fill(reading, found ? readingShown(found) : h("p", null, whenEmpty),
-      found?.meanings && meaningButtons(found.meanings));
+    fill(
+      reading,
+      found ? readingShown(found) : h("p", null, whenEmpty),
+      found?.meanings && meaningButtons(found.meanings),
+    );
     reading.classList.remove("waiting");
   }
 
   const read = latest(async () => {
     const question = JSON.stringify(asked());
-    const found = isEmpty() ? null : await post("/api/shipyard/reading", asked(), { key: null }).catch((error) => {
-      if (!(error instanceof Refusal)) throw error;
-      return { error: error.message };
-    });
+    const found = isEmpty()
+      ? null
+      : await post("/api/shipyard/reading", asked(), { key: null }).catch((error) => {
+          if (!(error instanceof Refusal)) throw error;
+          return { error: error.message };
+        });
     if (question === JSON.stringify(asked())) show(found);
   });
 
@@ -133,20 +163,36 @@ export function fleetBox({
     return read();
   }
 
-  const group = (name, fleets) => fleets.length > 0 &&
-    h("optgroup", { label: name }, fleets.map((fleet) => h("option", { value: fleet.ref }, fleet.name)));
+  const group = (name, fleets) =>
+    fleets.length > 0 &&
+    h(
+      "optgroup",
+      { label: name },
+      fleets.map((fleet) => h("option", { value: fleet.ref }, fleet.name)),
+    );
   const menus = () => [
     menu("Add a ship", designGroups(), add, { class: "grow" }),
-    menu("Use a fleet", [
-      usual() !== "" && h("option", { value: USUAL }, "The one suggested"),
-      group("Your fleets", choices.fleets),
-      budgets.map((faction) => group(faction.title, faction.fleets)),
-    ], (ref) => replace(ref === USUAL ? null : picked(ref)), { class: "grow" }),
+    menu(
+      "Use a fleet",
+      [
+        usual() !== "" && h("option", { value: USUAL }, "The one suggested"),
+        group("Your fleets", choices.fleets),
+        budgets.map((faction) => group(faction.title, faction.fleets)),
+      ],
+      (ref) => replace(ref === USUAL ? null : picked(ref)),
+      { class: "grow" },
+    ),
   ];
   const opener = () => textFile("Open a file", (content) => replace({ ...EMPTY, text: content }));
-  const node = h("div", { class: `fleet-box panel stack side-${side}`, role: "group" },
-    h("label", { class: "field" }, title, text), corner, picks,
-    h("div", { class: "row menus" }, importing ? opener() : menus()), reading);
+  const node = h(
+    "div",
+    { class: `fleet-box panel stack side-${side}`, role: "group" },
+    h("label", { class: "field" }, title, text),
+    corner,
+    picks,
+    h("div", { class: "row menus" }, importing ? opener() : menus()),
+    reading,
+  );
 
   function rename(name) {
     title.textContent = name;

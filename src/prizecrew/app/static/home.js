@@ -4,7 +4,14 @@ import "./saved.js";
 
 const reload = () => location.reload();
 const tell = (title, lines) =>
-  dialog(title, h("ul", { class: "told stack" }, lines.map((line) => h("li", null, line))));
+  dialog(
+    title,
+    h(
+      "ul",
+      { class: "told stack" },
+      lines.map((line) => h("li", null, line)),
+    ),
+  );
 
 async function importFile(file) {
   const note = toast("Importing…", "", true);
@@ -30,7 +37,13 @@ async function remove(row) {
     h("p", { class: "muted" }, $("small", row).cloneNode(true)),
     dependants.length > 0 && h("p", null, `${keepers} it as it is now: ${dependants.join(", ")}.`),
   ];
-  if (!(await dialog("Delete for good?", about, [["Keep it", ""], ["Delete", "delete", "danger"]]))) return;
+  if (
+    !(await dialog("Delete for good?", about, [
+      ["Keep it", ""],
+      ["Delete", "delete", "danger"],
+    ]))
+  )
+    return;
   await post(`/api/saved/${id}/delete`, { revision: Number(revision) });
   reload();
 }
@@ -48,7 +61,9 @@ $("#damage button")?.addEventListener("click", () => act(() => post("/api/store/
 
 for (const row of document.querySelectorAll(".saved [data-id]")) {
   $("[data-delete]", row).addEventListener("click", () => act(() => remove(row), reload));
-  $("[data-rename]", row)?.addEventListener("click", () => act(async () => {
-    if (await rename(row.dataset.id)) reload();
-  }));
+  $("[data-rename]", row)?.addEventListener("click", () =>
+    act(async () => {
+      if (await rename(row.dataset.id)) reload();
+    }),
+  );
 }

@@ -1,6 +1,6 @@
 // Naming a game or a lab run. It is no action in the game, so no open page goes stale.
 
-import { Refusal, capital, dialog, get, h, post, toast } from "./app.js";
+import { capital, dialog, get, h, post, Refusal, toast } from "./app.js";
 
 /** Ask for a name and save it. Resolves to the title that the game then has, or to null if nothing was changed. */
 export async function rename(id) {
@@ -24,7 +24,12 @@ async function askAndSave(url, { name, usual, longest }) {
   const fault = h("p", { class: "notice bad", role: "alert" });
   const hint = h("p", { class: "muted" }, `Without a name, it is listed as “${usual}”.`);
   const form = [h("label", { class: "field" }, h("span", null, "Name"), box), hint, fault];
-  while (await dialog("Rename", form, [["Save", "save", "primary"], ["Cancel", ""]])) {
+  while (
+    await dialog("Rename", form, [
+      ["Save", "save", "primary"],
+      ["Cancel", ""],
+    ])
+  ) {
     try {
       return await post(url, { name: box.value });
     } catch (error) {

@@ -13,10 +13,19 @@ export const nameOf = (ref) =>
 
 /** The <optgroup>s of every design. An option's value is the design's ref. */
 export const designGroups = () => [
-  choices.designs.length > 0 && h("optgroup", { label: "Your designs" },
-    choices.designs.map(({ ref, name }) => h("option", { value: ref }, name))),
-  choices.factions.map(({ title, ships }) => h("optgroup", { label: title },
-    ships.map(({ ref, name, type, points }) => h("option", { value: ref }, `${name} · ${type} · ${points}`)))),
+  choices.designs.length > 0 &&
+    h(
+      "optgroup",
+      { label: "Your designs" },
+      choices.designs.map(({ ref, name }) => h("option", { value: ref }, name)),
+    ),
+  choices.factions.map(({ title, ships }) =>
+    h(
+      "optgroup",
+      { label: title },
+      ships.map(({ ref, name, type, points }) => h("option", { value: ref }, `${name} · ${type} · ${points}`)),
+    ),
+  ),
 ];
 
 /** A menu that does something and goes back to its prompt. Arrow keys only browse it; Enter or the pointer picks. */
@@ -27,17 +36,24 @@ export function menu(prompt, options, onpick, attributes = {}) {
     select.value = "";
     if (value) onpick(value);
   };
-  const select = h("select", {
-    "aria-label": prompt,
-    ...attributes,
-    onkeydown: (event) => {
-      browsing = event.key !== "Enter";
-      if (!browsing && select.value) (event.preventDefault(), pick());
+  const select = h(
+    "select",
+    {
+      "aria-label": prompt,
+      ...attributes,
+      onkeydown: (event) => {
+        browsing = event.key !== "Enter";
+        if (browsing || !select.value) return;
+        event.preventDefault();
+        pick();
+      },
+      onkeyup: () => (browsing = false),
+      onchange: () => browsing || pick(),
+      onblur: () => (select.value = ""),
     },
-    onkeyup: () => (browsing = false),
-    onchange: () => browsing || pick(),
-    onblur: () => (select.value = ""),
-  }, h("option", { value: "" }, `${prompt}…`), options);
+    h("option", { value: "" }, `${prompt}…`),
+    options,
+  );
   return select;
 }
 
@@ -60,8 +76,13 @@ export function textFile(label, onopen, look = "") {
  *  usual comes from `options`, or from `defaults()`; `refresh` when those change. With a `blank`, each option starts
  *  as that word, and any value counts as a change. */
 export function rulesPicker({
-  label = "Rules and options", options = choices.options, defaults = () => ({}), house = true,
-  value = { options: {}, house: "" }, blank, onchange,
+  label = "Rules and options",
+  options = choices.options,
+  defaults = () => ({}),
+  house = true,
+  value = { options: {}, house: "" },
+  blank,
+  onchange,
 } = {}) {
   const usual = (option) => (blank ? "" : String(defaults()[option.name] ?? option.value));
   const changed = () =>
@@ -91,7 +112,11 @@ export function rulesPicker({
     };
     const offered = blank ? [["", blank], ...values] : values;
     const input = values.length
-      ? h("select", { name, oninput }, offered.map(([each, words]) => h("option", { value: each }, words)))
+      ? h(
+          "select",
+          { name, oninput },
+          offered.map(([each, words]) => h("option", { value: each }, words)),
+        )
       : h("input", { name, inputmode: "numeric", autocomplete: "off", oninput });
     const hint = zero && zero !== "0" && ` (0: ${zero})`;
     return { option, input, node: h("label", { class: "field" }, h("span", null, label, hint || null), input) };
@@ -102,8 +127,12 @@ export function rulesPicker({
     tell();
   }
   const text = h("textarea", {
-    rows: 4, class: "mono", spellcheck: "false", autocapitalize: "off",
-    placeholder: "[systems.emp_battery]\npoints_per_mass = 4", oninput: () => setHouse(text.value),
+    rows: 4,
+    class: "mono",
+    spellcheck: "false",
+    autocapitalize: "off",
+    placeholder: "[systems.emp_battery]\npoints_per_mass = 4",
+    oninput: () => setHouse(text.value),
   });
   text.value = value.house;
 
@@ -116,13 +145,34 @@ export function rulesPicker({
   }
   refresh();
 
-  const node = h("details", { class: "panel" }, h("summary", null, label, note),
-    h("div", { class: "stack", style: "margin-top:.75rem" },
-      h("div", { class: "columns", style: "--column:15rem;gap:.6rem 1rem;align-items:end" },
-        fields.map((field) => field.node)),
+  const node = h(
+    "details",
+    { class: "panel" },
+    h("summary", null, label, note),
+    h(
+      "div",
+      { class: "stack", style: "margin-top:.75rem" },
+      h(
+        "div",
+        { class: "columns", style: "--column:15rem;gap:.6rem 1rem;align-items:end" },
+        fields.map((field) => field.node),
+      ),
       house && [
         h("label", { class: "field" }, h("span", null, "House rules: paste a rules file"), text),
-        h("div", null, textFile("Open a rules file", (content) => setHouse((text.value = content)), "small")),
-      ]));
+        h(
+          "div",
+          null,
+          textFile(
+            "Open a rules file",
+            (content) => {
+              text.value = content;
+              setHouse(content);
+            },
+            "small",
+          ),
+        ),
+      ],
+    ),
+  );
   return { node, value, refresh };
 }

@@ -3,8 +3,9 @@
 import { $, get } from "./app.js";
 
 const RECHECK_MS = 3000;
-const [full, hour] = [{ dateStyle: "medium", timeStyle: "short" }, { timeStyle: "short" }]
-  .map((style) => new Intl.DateTimeFormat([], style));
+const [full, hour] = [{ dateStyle: "medium", timeStyle: "short" }, { timeStyle: "short" }].map(
+  (style) => new Intl.DateTimeFormat([], style),
+);
 
 function when({ begun, changed }) {
   const [first, last] = [new Date(begun * 1000), new Date(changed * 1000)];

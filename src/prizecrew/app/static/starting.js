@@ -1,5 +1,5 @@
 // Forms that start something: they keep what is half filled in, and show a refusal beside their button.
-import { $, Refusal, act, capital, dialog, fill, h } from "./app.js";
+import { $, act, capital, dialog, fill, h, Refusal } from "./app.js";
 
 // A page that Back brings out of the browser's memory would show designs and prices as they were.
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
@@ -42,7 +42,9 @@ export function whenSubmitted(form, boxes, send) {
   // On a phone the button can be in view while the notices are not.
   const notices = () => form.querySelectorAll(".reading .assumed");
   const pointer = h("button", {
-    type: "button", class: "small to-notices", onclick: () => notices()[0].scrollIntoView({ block: "center" }),
+    type: "button",
+    class: "small to-notices",
+    onclick: () => notices()[0].scrollIntoView({ block: "center" }),
   });
   button.parentNode.prepend(refusal, pointer);
 
@@ -57,17 +59,18 @@ export function whenSubmitted(form, boxes, send) {
   new MutationObserver(follow).observe(form, { subtree: true, childList: true, attributeFilter: ["class"] });
   follow();
 
-  const attempt = (action) => act(async () => {
-    fill(refusal);
-    try {
-      await action();
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      fill(refusal, capital(error.message));
-      await Promise.all(present().map((box) => box.refresh()));
-      $("[aria-invalid=true]", form)?.scrollIntoView({ block: "center" });
-    }
-  });
+  const attempt = (action) =>
+    act(async () => {
+      fill(refusal);
+      try {
+        await action();
+      } catch (error) {
+        if (!(error instanceof Refusal)) throw error;
+        fill(refusal, capital(error.message));
+        await Promise.all(present().map((box) => box.refresh()));
+        $("[aria-invalid=true]", form)?.scrollIntoView({ block: "center" });
+      }
+    });
   // The server says what is wrong. The browser would say nothing about a field that is folded away.
   form.noValidate = true;
   form.addEventListener("input", () => fill(refusal));
@@ -81,7 +84,10 @@ export function whenSubmitted(form, boxes, send) {
 
 /** A dialog with one fleet box, which stays open until `send` succeeds or it is cancelled. */
 export function boxDialog(title, box, label, send) {
-  const closed = dialog(title, box.node, [[label, "yes", "primary"], ["Cancel", ""]]);
+  const closed = dialog(title, box.node, [
+    [label, "yes", "primary"],
+    ["Cancel", ""],
+  ]);
   whenSubmitted(box.node.closest("form"), [box], send);
   return closed;
 }

@@ -11,7 +11,10 @@ export function strikesIn(beats) {
   const strikes = [];
   for (const { events } of beats) {
     let strike = null;
-    const begin = (values) => strikes.push((strike = { lost: 0, systems: 0, ...values }));
+    const begin = (values) => {
+      strike = { lost: 0, systems: 0, ...values };
+      strikes.push(strike);
+    };
     for (const event of events) {
       if (event.event === "attacked") begin({ ship: event.ship, target: event.target });
       else if (event.event === "boarded") begin({ ship: event.boarders[0], target: event.target, boards: true });
@@ -72,7 +75,10 @@ export class Action {
 }
 
 function along(path, share) {
-  const legs = path.slice(1).map((to, at) => [path[at], to, apart(path[at], to)]).filter((leg) => leg[2]);
+  const legs = path
+    .slice(1)
+    .map((to, at) => [path[at], to, apart(path[at], to)])
+    .filter((leg) => leg[2]);
   let left = share * legs.reduce((sum, leg) => sum + leg[2], 0);
   for (const [[x, y], [toX, toY], length] of legs) {
     if (left <= length) {

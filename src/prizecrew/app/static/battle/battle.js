@@ -23,7 +23,7 @@ async function fetchTurn({ past }, turn) {
 /** The last turn to have ended, and the one under way. */
 const latestTurns = (view) => [view.past.get(finishedIn(view)), ...(view.result ? [] : [view.now])];
 
-class Table {
+class BattlePage {
   api = api;
   /** The finished turn that is being replayed, if any, and the one that the slider is at. */
   replayed = null;
@@ -77,7 +77,9 @@ class Table {
     const undone = was?.undos !== view.undos;
     const turns = latestTurns(view);
     for (const { turn, log } of turns) {
-      log.forEach((beat, at) => (beat.fresh = !undone && (turn - was.now.turn || at + 1 - was.now.log.length) > 0));
+      for (const [at, beat] of log.entries()) {
+        beat.fresh = !undone && (turn - was.now.turn || at + 1 - was.now.log.length) > 0;
+      }
     }
     const news = turns.flatMap(({ log }) => log.filter((beat) => beat.fresh));
     const strikes = strikesIn(news);
@@ -150,13 +152,19 @@ class Table {
     const { view } = game;
     const focused = $("#decision").contains(document.activeElement) || document.activeElement === document.body;
     patch($("#turn"), `Turn ${view.now.turn}`, h("small", null, ` of ${view.turns}`));
-    patch($("#phases"), PHASES.map((name) => h("li", { "aria-current": name === view.question?.phase ? "step" : null }, name)));
+    patch(
+      $("#phases"),
+      PHASES.map((name) => h("li", { "aria-current": name === view.question?.phase ? "step" : null }, name)),
+    );
     $("#undo").disabled = !game.mayUndo(view.can_undo) || view.wants_undo !== null;
 
     const { title, words, controls, buttons } = this.panel();
     patch($("#asking"), h("h2", null, title), Boolean(words) && h("p", { class: "muted" }, words));
-    patch($("#controls"), controls,
-      view.seat_is_empty && h("button", { onclick: invite }, "The other seat is empty: invite"));
+    patch(
+      $("#controls"),
+      controls,
+      view.seat_is_empty && h("button", { onclick: invite }, "The other seat is empty: invite"),
+    );
     patch($("#committing"), buttons);
     Object.assign($("#decision"), { className: `panel side-${view.side}`, inert: game.decided });
     if (this.newlyAsked) $("#answering").scrollTop = 0;
@@ -174,12 +182,23 @@ class Table {
     const secrets = this.replayed === null && view.secret && !this.curtained;
     const enemies = scene.ships.filter((ship) => secrets && ship.side !== view.side && ship.status === "in play");
     const shown = scene.ships[sheet?.ship];
-    const field = this.showField && shown?.status === "in play"
-      && { draw: "field", at: shown.at, bearing: shown.bearing, cells: sheet.field, side: shown.side };
+    const field = this.showField &&
+      shown?.status === "in play" && {
+        draw: "field",
+        at: shown.at,
+        bearing: shown.bearing,
+        cells: sheet.field,
+        side: shown.side,
+      };
     const asked = (this.asking ? this.decision.marks() : []).filter((mark) => !(field && mark.draw === "field"));
     const marks = [
-      ...enemies.map((ship) =>
-        ({ draw: "plot", path: [ship.at, ship.drifts_to], bearing: ship.bearing, ship, look: "drift" })),
+      ...enemies.map((ship) => ({
+        draw: "plot",
+        path: [ship.at, ship.drifts_to],
+        bearing: ship.bearing,
+        ship,
+        look: "drift",
+      })),
       ...(secrets ? view.plots : []).map((plot) => ({ draw: "plot", ...plot, ship: scene.ships[plot.ship] })),
       ...asked.map((mark) => (mark.pick ? { ...mark, pick: () => this.deciding && mark.pick() } : mark)),
       ...(field ? [field] : []),
@@ -188,7 +207,7 @@ class Table {
   }
 }
 
-const table = new Table();
+const table = new BattlePage();
 
 function showTab(name) {
   $("#table").dataset.tab = name;

@@ -22,31 +22,53 @@ const chanceOf = (chance, words) =>
 
 function matchButton(ask, match, drafted, write) {
   const pooled = match.pooled && `; ${percent(match.pooled.chance)} with ${match.pooled.with}`;
-  return h("button", {
-    class: "match",
-    "data-key": `board ${match.order}`,
-    "aria-pressed": match.order === drafted.order,
-    onclick: () => write(match.order),
-  },
+  return h(
+    "button",
+    {
+      class: "match",
+      "data-key": `board ${match.order}`,
+      "aria-pressed": match.order === drafted.order,
+      onclick: () => write(match.order),
+    },
     sign("match"),
-    h("span", { class: "grow" },
-      h("span", { class: "mono" }, match.order), ` to board ${ask.ships[match.ship].name}`,
-      h("small", null, match.when, pooled)),
-    chanceOf(match.chance, "to take"));
+    h(
+      "span",
+      { class: "grow" },
+      h("span", { class: "mono" }, match.order),
+      ` to board ${ask.ships[match.ship].name}`,
+      h("small", null, match.when, pooled),
+    ),
+    chanceOf(match.chance, "to take"),
+  );
 }
 
 function warning(ask, { ship, threat }, write) {
-  const { escape } = ask.seen.boarding;
+  const { escape: evasion } = ask.seen.boarding;
   const inHand = ship === ask.focus;
-  return h("div", { class: "threat", "data-ship": ship },
+  return h(
+    "div",
+    { class: "threat", "data-ship": ship },
     sign("threat"),
-    h("span", { class: "grow" },
+    h(
+      "span",
+      { class: "grow" },
       `${threat.by} could board ${ask.ships[ship].name}`,
-      h("small", null, threat.when, inHand && !escape && "; no move is out of reach")),
-    inHand && escape && h("button", {
-      class: "small", "data-key": "evade", "aria-label": `Keep out of reach with ${escape}`, onclick: () => write(escape),
-    }, "Evade"),
-    chanceOf(threat.chance, "to lose it"));
+      h("small", null, threat.when, inHand && !evasion && "; no move is out of reach"),
+    ),
+    inHand &&
+      evasion &&
+      h(
+        "button",
+        {
+          class: "small",
+          "data-key": "evade",
+          "aria-label": `Keep out of reach with ${evasion}`,
+          onclick: () => write(evasion),
+        },
+        "Evade",
+      ),
+    chanceOf(threat.chance, "to lose it"),
+  );
 }
 
 /** For the orders panel; null while no enemy is near. `write(order)` sets the order of the ship in hand. */
@@ -60,13 +82,28 @@ export function boardingNotes(ask, write) {
   const listed = !drafted.match || boarding.best.some((match) => match.order === drafted.order);
   const matches = listed ? boarding.best : [...boarding.best, { ...drafted.match, order: drafted.order }];
   const unlisted = warned.slice(MOST_WARNINGS).map((plot) => ask.ships[plot.ship].name);
-  return h("section", { class: "boarding", "aria-label": "Boarding" },
+  return h(
+    "section",
+    { class: "boarding", "aria-label": "Boarding" },
     matches.map((match) => matchButton(ask, match, drafted, write)),
     warned.slice(0, MOST_WARNINGS).map((plot) => warning(ask, plot, write)),
     unlisted.length > 0 && h("small", { class: "bad" }, `Also in reach of boarders: ${unlisted.join(", ")}.`),
-    h("details", { open: howIsOpen, ontoggle: ({ target }) => (howIsOpen = target.open) },
-      h("summary", { "data-key": "how to board" }, "How to board",
-        boarding.missed && h("span", null, ` · ${boarding.missed}`)),
-      h("p", null, ruleButton(`${ask.table.api}/rules`, boarding.rule), boarding.how,
-        " The chances are for the ships as they stand, before this turn's fire.")));
+    h(
+      "details",
+      { open: howIsOpen, ontoggle: ({ target }) => (howIsOpen = target.open) },
+      h(
+        "summary",
+        { "data-key": "how to board" },
+        "How to board",
+        boarding.missed && h("span", null, ` · ${boarding.missed}`),
+      ),
+      h(
+        "p",
+        null,
+        ruleButton(`${ask.table.api}/rules`, boarding.rule),
+        boarding.how,
+        " The chances are for the ships as they stand, before this turn's fire.",
+      ),
+    ),
+  );
 }

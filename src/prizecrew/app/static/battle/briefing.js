@@ -5,8 +5,13 @@ import { rename } from "../naming.js";
 import { api, game } from "./seat.js";
 
 const KEYS = [
-  ["Enter", "accept the decision"], ["O", "type an order"], ["H", "hint"], ["U", "undo"],
-  ["[ ]", "previous or next ship"], ["F", "fit the map"], ["R", "ready, at one screen"],
+  ["Enter", "accept the decision"],
+  ["O", "type an order"],
+  ["H", "hint"],
+  ["U", "undo"],
+  ["[ ]", "previous or next ship"],
+  ["F", "fit the map"],
+  ["R", "ready, at one screen"],
 ];
 
 /** Resolves to what a new invitation is asked for with, or to nothing if none is wanted. */
@@ -18,9 +23,18 @@ async function terms() {
     const side = await dialog("Play on with a friend", about, buttons);
     return side && { side: Number(side) };
   }
-  const warning = h("p", null, "Your friend has taken their seat. A new invitation stops their link working,"
-    + " and clears any orders that they have sealed.");
-  return (await dialog("Invite again?", warning, [["Leave it", ""], ["Invite again", "yes", "danger"]])) && {};
+  const warning = h(
+    "p",
+    null,
+    "Your friend has taken their seat. A new invitation stops their link working," +
+      " and clears any orders that they have sealed.",
+  );
+  return (
+    (await dialog("Invite again?", warning, [
+      ["Leave it", ""],
+      ["Invite again", "yes", "danger"],
+    ])) && {}
+  );
 }
 
 export async function invite() {
@@ -31,26 +45,49 @@ export async function invite() {
     invitation = wanted && (await act(() => post(url, { revision: game.view.revision, ...wanted })));
   }
   if (!invitation) return;
-  await dialog("Invite your friend", [
-    h("p", null, "This link gives one person the other seat, and nothing else."),
-    invitation.qr ? h("img", { class: "qr", src: invitation.qr, alt: "QR code of the invitation" })
-      : h("p", { class: "notice" }, "It works only on this computer. For another device, start Prize Crew with ",
-        h("code", null, "prizecrew serve --lan"), "; this battle will be waiting."),
-    h("input", {
-      id: "invitation", readonly: true, value: invitation.link, "aria-label": "Invitation link",
-      onfocus: ({ target }) => target.select(),
-    }),
-  ], [["Done", "", "primary"]]);
+  await dialog(
+    "Invite your friend",
+    [
+      h("p", null, "This link gives one person the other seat, and nothing else."),
+      invitation.qr
+        ? h("img", { class: "qr", src: invitation.qr, alt: "QR code of the invitation" })
+        : h(
+            "p",
+            { class: "notice" },
+            "It works only on this computer. For another device, start Prize Crew with ",
+            h("code", null, "prizecrew serve --lan"),
+            "; this battle will be waiting.",
+          ),
+      h("input", {
+        id: "invitation",
+        readonly: true,
+        value: invitation.link,
+        "aria-label": "Invitation link",
+        onfocus: ({ target }) => target.select(),
+      }),
+    ],
+    [["Done", "", "primary"]],
+  );
 }
 
 export async function briefing() {
   const { scenario, terms, options, host, mode, secret, result } = game.view;
   const invites = host && mode !== "captain" && !(result && mode === "screen");
-  const choice = await dialog(scenario, [
-    terms.filter(Boolean).map((words) => h("p", null, words)),
-    h("p", { class: "muted" }, `Options: ${options}.`),
-    h("p", { class: "muted keys" }, KEYS.map(([key, what]) => h("span", null, h("kbd", null, key), ` ${what}`))),
-  ], [["Close", ""], ["Export", "export"], host && ["Rename", "rename"], invites && ["Invite", "invite"]].filter(Boolean));
+  const choice = await dialog(
+    scenario,
+    [
+      terms.filter(Boolean).map((words) => h("p", null, words)),
+      h("p", { class: "muted" }, `Options: ${options}.`),
+      h(
+        "p",
+        { class: "muted keys" },
+        KEYS.map(([key, what]) => h("span", null, h("kbd", null, key), ` ${what}`)),
+      ),
+    ],
+    [["Close", ""], ["Export", "export"], host && ["Rename", "rename"], invites && ["Invite", "invite"]].filter(
+      Boolean,
+    ),
+  );
   if (choice === "rename") await rename(api.split("/").at(-1));
   if (choice === "invite") await invite();
   if (choice === "export") {

@@ -43,11 +43,15 @@ export class Camera {
     });
     node.addEventListener("pointercancel", (event) => fingers.delete(event.pointerId));
     node.addEventListener("pointerleave", () => hovered(null));
-    node.addEventListener("wheel", (event) => {
-      event.preventDefault();
-      const rolled = Math.max(-100, Math.min(100, event.deltaY * (event.deltaMode ? 30 : 1)));
-      this.zoom(Math.exp(-rolled / 500), place(event));
-    }, { passive: false });
+    node.addEventListener(
+      "wheel",
+      (event) => {
+        event.preventDefault();
+        const rolled = Math.max(-100, Math.min(100, event.deltaY * (event.deltaMode ? 30 : 1)));
+        this.zoom(Math.exp(-rolled / 500), place(event));
+      },
+      { passive: false },
+    );
     node.addEventListener("keydown", (event) => {
       const step = { ArrowLeft: [60, 0], ArrowRight: [-60, 0], ArrowUp: [0, 60], ArrowDown: [0, -60] }[event.key];
       const factor = { "+": 1.33, "=": 1.33, "-": 0.75 }[event.key];
@@ -58,8 +62,10 @@ export class Camera {
     });
   }
 
-  seenFrom = (view, [x, y]) =>
-    [this.width / 2 + (x - view.x) * view.scale, this.height / 2 - (y - view.y) * view.scale];
+  seenFrom = (view, [x, y]) => [
+    this.width / 2 + (x - view.x) * view.scale,
+    this.height / 2 - (y - view.y) * view.scale,
+  ];
 
   onScreen = (point) => this.seenFrom(this, point);
 
@@ -111,8 +117,8 @@ export class Camera {
   frame(points, share, covers) {
     if (!this.following || !points.length) return false;
     const wanted = this.clearView(points, { left: 0, top: 0, right: this.width, bottom: this.height }, covers);
-    const off = Math.hypot(wanted.x - this.x, wanted.y - this.y) * this.scale
-      + Math.abs(wanted.scale / this.scale - 1) * 300;
+    const off =
+      Math.hypot(wanted.x - this.x, wanted.y - this.y) * this.scale + Math.abs(wanted.scale / this.scale - 1) * 300;
     for (const key in wanted) this[key] += (wanted[key] - this[key]) * (off < 1 ? 1 : share);
     return off >= 1 && share < 1;
   }

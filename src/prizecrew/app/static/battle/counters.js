@@ -50,8 +50,12 @@ function addCounter({ camera, places, type, lettering, marks, hits, opened }, co
   function whole(box, ...parts) {
     if (!asked) hits.push({ box, counter });
     const look = asked ? "asked" : aimedAt ? "aimed-at" : key === opened ? "opened" : "";
-    return s("g", { class: `counter side-${side} ${look}`, "data-counter": key },
-      places.has(target) && path([point, places.get(target)], "tether"), parts);
+    return s(
+      "g",
+      { class: `counter side-${side} ${look}`, "data-counter": key },
+      places.has(target) && path([point, places.get(target)], "tether"),
+      parts,
+    );
   }
   const caption = lettering.add({
     rank: asked || aimedAt ? "picked" : "counter",

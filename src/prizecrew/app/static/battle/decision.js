@@ -1,7 +1,7 @@
 // The question in hand: a draft that starts as the suggestion, and the server's preview of what it would do.
 // What will be sent is always drawn from the draft. The preview may lag behind it, and is then not shown as its own.
 
-import { Refusal, h, post, toast } from "../app.js";
+import { h, post, Refusal, toast } from "../app.js";
 import { alert, once } from "../live/controls.js";
 import { LookUp } from "../live/lookup.js";
 import { ruleButton } from "../log.js";
@@ -130,14 +130,23 @@ export class Decision {
       controls: form.controls(this),
       buttons: [
         alert(fault),
-        h("div", { class: "row spread minor" },
+        h(
+          "div",
+          { class: "row spread minor" },
           minor("Admiral's hint", "Hint", enter("hint", "the hint"), "h"),
           changed && minor("Back to suggested", "Reset", enter("reset", "Back to suggested")),
-          !changed && ((form.delegable?.(this) ?? true)
-            ? minor("Accept all this phase", "Accept all", () => game.send("delegate", { revision: this.revision }))
-            : h("small", { class: "muted long" }, "As suggested"))),
-        once(form.label(this), enter("commit", form.label(this)),
-          { id: "commit", look: "primary big", "data-key": "commit", press: "enter", disabled: Boolean(fault) }),
+          !changed &&
+            ((form.delegable?.(this) ?? true)
+              ? minor("Accept all this phase", "Accept all", () => game.send("delegate", { revision: this.revision }))
+              : h("small", { class: "muted long" }, "As suggested")),
+        ),
+        once(form.label(this), enter("commit", form.label(this)), {
+          id: "commit",
+          look: "primary big",
+          "data-key": "commit",
+          press: "enter",
+          disabled: Boolean(fault),
+        }),
       ],
     };
   }

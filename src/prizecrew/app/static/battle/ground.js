@@ -14,7 +14,12 @@ export function drawGround(picture, table) {
   const upright = (x) => line([onScreen([x, north]), onScreen([x, south])]);
   const level = (y) => line([onScreen([west, y]), onScreen([east, y])]);
   const [across, up] = table.edges ?? [];
-  const corners = [[-across, up], [across, up], [across, -up], [-across, -up]];
+  const corners = [
+    [-across, up],
+    [across, up],
+    [across, -up],
+    [-across, -up],
+  ];
   ruler(picture, step);
   for (const x of table.jump_lines) nameJumpLine(picture, onScreen([x, 0])[0]);
   return [
@@ -39,6 +44,10 @@ function nameJumpLine({ camera, type, lettering }, x) {
   lettering.add({
     rank: "name",
     forms: [[type.row("note", "jump line")]],
-    places: (width) => heights.flatMap((y) => [[x + 3 + width / 2, y], [x - 3 - width / 2, y]]),
+    places: (width) =>
+      heights.flatMap((y) => [
+        [x + 3 + width / 2, y],
+        [x - 3 - width / 2, y],
+      ]),
   });
 }

@@ -32,9 +32,12 @@ const seenBy = (ask) => (ask.seenOf?.answer.ship === ask.draft.ship ? ask.seen :
 export function odds(target) {
   if (!target.odds) return h("small", null, "No exact odds for this fire");
   const { damage, armour, chances } = target.odds;
-  return h("span", { class: "odds" },
+  return h(
+    "span",
+    { class: "odds" },
     damage + armour > 0 && h("span", null, h("b", null, (damage + armour).toFixed(1)), " mean damage"),
-    chances.map(([name, chance]) => h("span", null, h("b", null, percent(chance)), ` ${name}`, meter(chance, ""))));
+    chances.map(([name, chance]) => h("span", null, h("b", null, percent(chance)), ` ${name}`, meter(chance, ""))),
+  );
 }
 
 function targetButton(ask, target) {
@@ -43,15 +46,21 @@ function targetButton(ask, target) {
   // With nothing aimed at it, its odds are those of everything that bears.
   const weighed = (aims) => JSON.stringify(aims.length ? aims : target.everything);
   const known = weighed(aimed) === weighed(aimedAt(ask.seenOf.answer, target));
-  return h("button", {
-    class: `target ${known ? "" : "unweighed"}`, "data-key": `target ${ship.index}`, "aria-pressed": aimed.length > 0,
-    onclick: () => concentrate(ask, target),
-  },
-  emblem(ship),
-  h("span", { class: "grow" }, ship.name, h("small", null, target.about)),
-  aimed.length ? h("span", { class: "tag" }, `${aimed.length} aimed`)
-    : h("span", { class: "muted" }, `if you aim ${target.everything.length}`),
-  odds(target));
+  return h(
+    "button",
+    {
+      class: `target ${known ? "" : "unweighed"}`,
+      "data-key": `target ${ship.index}`,
+      "aria-pressed": aimed.length > 0,
+      onclick: () => concentrate(ask, target),
+    },
+    emblem(ship),
+    h("span", { class: "grow" }, ship.name, h("small", null, target.about)),
+    aimed.length
+      ? h("span", { class: "tag" }, `${aimed.length} aimed`)
+      : h("span", { class: "muted" }, `if you aim ${target.everything.length}`),
+    odds(target),
+  );
 }
 
 function weaponRow(ask, { weapon, label, aims }) {
@@ -61,20 +70,43 @@ function weaponRow(ask, { weapon, label, aims }) {
     const others = ask.draft.aims.filter((each) => each.weapon !== weapon);
     aim(ask, picked ? [...others, { weapon, target: picked.target, pick: picked.pick }] : others, true);
   }
-  return h("label", { class: "assign", "data-key": `weapon ${weapon}` }, h("span", null, label),
-    h("select", { onchange },
+  return h(
+    "label",
+    { class: "assign", "data-key": `weapon ${weapon}` },
+    h("span", null, label),
+    h(
+      "select",
+      { onchange },
       h("option", { value: -1 }, "Hold fire"),
       aims.map((each, at) =>
-        h("option", { value: at, selected: now?.target === each.target && now.pick === each.pick }, each.label))));
+        h("option", { value: at, selected: now?.target === each.target && now.pick === each.pick }, each.label),
+      ),
+    ),
+  );
 }
 
 function aiming(ask, { targets, weapons, controls: [used, working] }) {
   return [
-    h("div", { class: "choices" }, targets.map((target) => targetButton(ask, target))),
-    h("div", { class: "row spread", "data-key": "controls" }, h("h3", null, "Weapons that bear"),
-      h("small", { class: ask.current && used > working ? "bad" : "muted" },
-        `${ask.current ? used : "…"} of ${working} fire controls`)),
-    h("div", { class: "assignments" }, weapons.map((weapon) => weaponRow(ask, weapon))),
+    h(
+      "div",
+      { class: "choices" },
+      targets.map((target) => targetButton(ask, target)),
+    ),
+    h(
+      "div",
+      { class: "row spread", "data-key": "controls" },
+      h("h3", null, "Weapons that bear"),
+      h(
+        "small",
+        { class: ask.current && used > working ? "bad" : "muted" },
+        `${ask.current ? used : "…"} of ${working} fire controls`,
+      ),
+    ),
+    h(
+      "div",
+      { class: "assignments" },
+      weapons.map((weapon) => weaponRow(ask, weapon)),
+    ),
   ];
 }
 
@@ -93,11 +125,23 @@ export const fire = {
   delegable: (ask) => ask.question.volleys.length > 1,
 
   controls: (ask) => [
-    ask.question.volleys.length > 1 && h("div", { class: "row waiting", role: "group", "aria-label": "The ship to fire next" },
-      ask.question.volleys.map(({ ship }) => h("button", {
-        class: "small", "data-key": `ship ${ship}`, "aria-pressed": ship === ask.draft.ship,
-        onclick: () => fire.pickShip(ask, ship),
-      }, ask.ships[ship].name))),
+    ask.question.volleys.length > 1 &&
+      h(
+        "div",
+        { class: "row waiting", role: "group", "aria-label": "The ship to fire next" },
+        ask.question.volleys.map(({ ship }) =>
+          h(
+            "button",
+            {
+              class: "small",
+              "data-key": `ship ${ship}`,
+              "aria-pressed": ship === ask.draft.ship,
+              onclick: () => fire.pickShip(ask, ship),
+            },
+            ask.ships[ship].name,
+          ),
+        ),
+      ),
     seenBy(ask) ? aiming(ask, ask.seen) : inShort(ask),
   ],
 
@@ -106,14 +150,19 @@ export const fire = {
     if (!seenBy(ask)) return [];
     // A tap on an enemy may be only to look at it, which must not undo the player's work.
     const pick = (target) => () =>
-      (chosen(ask)[ship.index]?.byHand ? ask.table.pickShip(target.ship) : concentrate(ask, target));
+      chosen(ask)[ship.index]?.byHand ? ask.table.pickShip(target.ship) : concentrate(ask, target);
     return [
       { draw: "field", at: ship.at, bearing: ship.bearing, cells: ask.seen.field, side: ship.side },
       ...ask.seen.targets.map((target) => {
         const aimed = aimedAt(ask.draft, target).length > 0;
         return {
-          draw: "sight", from: ship.at, at: ask.ships[target.ship].at, ship: target.ship, chosen: aimed,
-          words: aimed && target.about.split(",")[0], pick: pick(target),
+          draw: "sight",
+          from: ship.at,
+          at: ask.ships[target.ship].at,
+          ship: target.ship,
+          chosen: aimed,
+          words: aimed && target.about.split(",")[0],
+          pick: pick(target),
         };
       }),
     ];

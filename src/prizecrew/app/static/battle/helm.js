@@ -1,6 +1,6 @@
 // The form for orders. Every move on offer, and every path, comes from the server.
 
-import { $, Refusal, h } from "../app.js";
+import { $, h, Refusal } from "../app.js";
 import { boardingNotes } from "./boarding.js";
 import { emblem } from "./hulls.js";
 import { game } from "./seat.js";
@@ -67,13 +67,25 @@ function orderField(ask) {
     event.preventDefault();
     ask.edit("next", true);
   }
-  return h("div", { class: "helm" },
-    h("div", { class: "grow" },
+  return h(
+    "div",
+    { class: "helm" },
+    h(
+      "div",
+      { class: "grow" },
       h("strong", null, ship.name),
-      h("div", { class: "muted" }, `course ${ship.course}, velocity ${ship.velocity}, thrust ${ship.thrust}`)),
+      h("div", { class: "muted" }, `course ${ship.course}, velocity ${ship.velocity}, thrust ${ship.thrust}`),
+    ),
     h("input", {
-      id: "order", class: "mono", placeholder: "P2+4", autocomplete: "off", autocapitalize: "characters",
-      spellcheck: "false", "aria-label": `Order for ${ship.name}`, "data-press": "o", "data-ahead": true,
+      id: "order",
+      class: "mono",
+      placeholder: "P2+4",
+      autocomplete: "off",
+      autocapitalize: "characters",
+      spellcheck: "false",
+      "aria-label": `Order for ${ship.name}`,
+      "data-press": "o",
+      "data-ahead": true,
       value: ask.draft[inHand(ask)].replace(/^straight on$/, ""),
       "aria-invalid": Boolean(plotsOf(ask)[inHand(ask)]?.fault),
       // What is typed meanwhile waits its turn.
@@ -82,7 +94,9 @@ function orderField(ask) {
       onfocus: ({ target }) => target.select(),
       oninput: ({ target }) => ask.edit("write", target.value),
     }),
-    ask.question.ships.length > 1 && h("button", { "aria-label": "Next ship", onclick: () => ask.edit("next") }, "Next"));
+    ask.question.ships.length > 1 &&
+      h("button", { "aria-label": "Next ship", onclick: () => ask.edit("next") }, "Next"),
+  );
 }
 
 /** One button for each value of a part of the move. */
@@ -91,25 +105,51 @@ function dial(ask, title, part, other, label) {
   const now = moveInHand(ask);
   const values = [...new Set(moves.map((move) => move[part]))].sort((a, b) => a - b);
   const costly = (value) => now && nearest(moves, now, { [part]: value })[other] !== now[other];
-  return h("fieldset", { "data-key": part }, h("legend", null, title),
-    h("div", { class: "dial" }, values.map((value) => h("button", {
-      class: costly(value) ? "costly" : "",
-      "data-key": `${part} ${value}`,
-      "aria-pressed": value === now?.[part],
-      onclick: () => ask.edit("steer", { [part]: value }, label(value)),
-    }, label(value)))));
+  return h(
+    "fieldset",
+    { "data-key": part },
+    h("legend", null, title),
+    h(
+      "div",
+      { class: "dial" },
+      values.map((value) =>
+        h(
+          "button",
+          {
+            class: costly(value) ? "costly" : "",
+            "data-key": `${part} ${value}`,
+            "aria-pressed": value === now?.[part],
+            onclick: () => ask.edit("steer", { [part]: value }, label(value)),
+          },
+          label(value),
+        ),
+      ),
+    ),
+  );
 }
 
 function shipRow(ask, plot, at) {
   const ship = ask.ships[ask.question.ships[at]];
-  return h("button", {
-    "data-key": `ship ${ship.index}`, "aria-pressed": ship.index === ask.focus,
-    onclick: () => ask.edit("look", ship.index),
-  },
-  emblem(ship),
-  h("span", { class: "grow" }, ship.name,
-    h("small", null, plot ? `to course ${plot.course}, velocity ${plot.velocity}` : "…")),
-  h("span", { class: `mono ${plot?.fault ? "bad" : ""}` }, plot?.fault ? "not legal" : (plot?.order ?? ask.draft[at])));
+  return h(
+    "button",
+    {
+      "data-key": `ship ${ship.index}`,
+      "aria-pressed": ship.index === ask.focus,
+      onclick: () => ask.edit("look", ship.index),
+    },
+    emblem(ship),
+    h(
+      "span",
+      { class: "grow" },
+      ship.name,
+      h("small", null, plot ? `to course ${plot.course}, velocity ${plot.velocity}` : "…"),
+    ),
+    h(
+      "span",
+      { class: `mono ${plot?.fault ? "bad" : ""}` },
+      plot?.fault ? "not legal" : (plot?.order ?? ask.draft[at]),
+    ),
+  );
 }
 
 /** They fade while they are of an earlier order. */
@@ -137,10 +177,19 @@ export const orders = {
       dial(ask, "Turn: port or starboard", "turn", "change", turning),
       dial(ask, "Change of velocity", "change", "turn", signed),
       boarding(ask),
-      h("div", { class: `row ${ask.current ? "" : "outdated"}` }, ask.seen.switches.map(({ label, on }) =>
-        h("button", { class: "small", "aria-pressed": on, onclick: () => ask.edit("flip", label, label) }, label))),
+      h(
+        "div",
+        { class: `row ${ask.current ? "" : "outdated"}` },
+        ask.seen.switches.map(({ label, on }) =>
+          h("button", { class: "small", "aria-pressed": on, onclick: () => ask.edit("flip", label, label) }, label),
+        ),
+      ),
     ],
-    h("div", { class: "choices" }, plotsOf(ask).map((plot, at) => shipRow(ask, plot, at))),
+    h(
+      "div",
+      { class: "choices" },
+      plotsOf(ask).map((plot, at) => shipRow(ask, plot, at)),
+    ),
   ],
 
   marks(ask) {
@@ -149,16 +198,25 @@ export const orders = {
     const move = moveInHand(ask);
     if (move?.path) plots[inHand(ask)] ??= { ...move, ship: ship.index };
     const chosen = plots[inHand(ask)];
-    const field = chosen && movesOf(ask).length
-      ? [{ draw: "field", at: chosen.path.at(-1), bearing: chosen.bearing, cells: ask.seen.field, side: ship.side }] : [];
+    const field =
+      chosen && movesOf(ask).length
+        ? [{ draw: "field", at: chosen.path.at(-1), bearing: chosen.bearing, cells: ask.seen.field, side: ship.side }]
+        : [];
     return [
       ...field,
       ...movesOf(ask).map((move) => ({
-        draw: "dot", at: move.path.at(-1), frame: [move.path.at(-1)], plot: { ...move, ship },
+        draw: "dot",
+        at: move.path.at(-1),
+        frame: [move.path.at(-1)],
+        plot: { ...move, ship },
         pick: () => ask.edit("steer", { turn: move.turn, change: move.change }, move.order),
       })),
       ...plots.filter(Boolean).map((plot) => ({
-        draw: "plot", ...plot, ship: ask.ships[plot.ship], look: plot === chosen ? "chosen" : "", frame: [plot.path.at(-1)],
+        draw: "plot",
+        ...plot,
+        ship: ask.ships[plot.ship],
+        look: plot === chosen ? "chosen" : "",
+        frame: [plot.path.at(-1)],
       })),
     ];
   },

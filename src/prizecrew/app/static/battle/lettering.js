@@ -15,12 +15,16 @@ const SIGN = 13;
 const LEADING = 0.25;
 
 /** Places for a caption beside a point, starting from a bearing and working round both ways, then further out. */
-export const around = (at, clear, bearing = 0, further = [0, 20]) => (width, height) =>
-  further.flatMap((more) => [0, -45, 45, -90, 90, -135, 135, 180].map((turn) => {
-    const [x, y] = towards([0, 0], bearing + turn, 1);
-    const [gap, toEdge] = [clear + more, 0.5 / Math.max(Math.abs(x), Math.abs(y))];
-    return [at[0] + x * (gap + toEdge * width), at[1] + y * (gap + toEdge * height)];
-  }));
+export const around =
+  (at, clear, bearing = 0, further = [0, 20]) =>
+  (width, height) =>
+    further.flatMap((more) =>
+      [0, -45, 45, -90, 90, -135, 135, 180].map((turn) => {
+        const [x, y] = towards([0, 0], bearing + turn, 1);
+        const [gap, toEdge] = [clear + more, 0.5 / Math.max(Math.abs(x), Math.abs(y))];
+        return [at[0] + x * (gap + toEdge * width), at[1] + y * (gap + toEdge * height)];
+      }),
+    );
 
 /** The places beside each of several points. */
 export const aroundEach = (points, clear) => (width, height) =>
@@ -104,7 +108,11 @@ export class Lettering {
       const height = rows.reduce((sum, row) => sum + row.height, GAP);
       const wanted = caption.places(width, height);
       const places = insists(caption) ? wanted.map((at) => this.onMap(at, width, height)) : wanted;
-      const box = this.cheapest(places.map((at) => boxAt(at, width, height)), taken, tooMuch);
+      const box = this.cheapest(
+        places.map((at) => boxAt(at, width, height)),
+        taken,
+        tooMuch,
+      );
       if (box) return { rows, box };
     }
     return null;

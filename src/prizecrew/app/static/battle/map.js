@@ -103,7 +103,9 @@ export class Chart {
 
   reserved() {
     const { x, y } = this.node.getBoundingClientRect();
-    return this.overlays.map((each) => each.getBoundingClientRect()).filter((box) => box.height)
+    return this.overlays
+      .map((each) => each.getBoundingClientRect())
+      .filter((box) => box.height)
       .map((box) => ({ left: box.left - x, right: box.right - x, top: box.top - y, bottom: box.bottom - y }));
   }
 
@@ -122,7 +124,8 @@ export class Chart {
     const marked = (wanted) => marks.filter(wanted).map((mark) => MARKS[mark.draw](picture, mark));
     const hovered = marks.includes(this.hover) && this.hover.plot;
     addCounters(picture);
-    fill(this.node,
+    fill(
+      this.node,
       drawGround(picture, this.table),
       marked((mark) => mark.draw === "field"),
       !action.gliding && drawWakes(picture, ships),
@@ -130,7 +133,8 @@ export class Chart {
       drawShips(picture, ships),
       hovered && MARKS.plot(picture, { ...hovered, look: "hover" }),
       action.inFlight().map(([strike, through]) => drawStrike(picture, strike, through)),
-      lettering.nodes());
+      lettering.nodes(),
+    );
     this.hits = picture.hits;
     if (panning || action.running) this.redraw();
   }

@@ -28,13 +28,18 @@ function field({ camera, type, lettering }, { at, bearing, cells, side }) {
       places: () => depths.flatMap((mu) => [0, -0.2, 0.2].map((across) => spot(cell, across, mu))),
     });
   }
-  return s("g", { class: `field side-${side}` }, cells.map((cell) => {
-    const corner = (across, mu) => spot(cell, across, mu).join(" ");
-    const [near, far] = [cell.near * camera.scale, cell.far * camera.scale];
-    const d = `M${corner(-0.5, cell.near)}L${corner(-0.5, cell.far)}A${far} ${far} 0 0 1 ${corner(0.5, cell.far)}`
-      + `L${corner(0.5, cell.near)}A${near} ${near} 0 0 0 ${corner(-0.5, cell.near)}`;
-    return s("path", { d, "fill-opacity": 0.03 + (0.11 * (cell.dice ?? 0.5)) / most });
-  }));
+  return s(
+    "g",
+    { class: `field side-${side}` },
+    cells.map((cell) => {
+      const corner = (across, mu) => spot(cell, across, mu).join(" ");
+      const [near, far] = [cell.near * camera.scale, cell.far * camera.scale];
+      const d =
+        `M${corner(-0.5, cell.near)}L${corner(-0.5, cell.far)}A${far} ${far} 0 0 1 ${corner(0.5, cell.far)}` +
+        `L${corner(0.5, cell.near)}A${near} ${near} 0 0 0 ${corner(-0.5, cell.near)}`;
+      return s("path", { d, "fill-opacity": 0.03 + (0.11 * (cell.dice ?? 0.5)) / most });
+    }),
+  );
 }
 
 const sign = (name, at, size, more) => s("g", { transform: placed(at, 0, size), ...more }, SIGNS[name]());
@@ -49,16 +54,20 @@ function plot(picture, { path: route, bearing, ship, order, look = "", match, th
   const { camera, type, lettering, cramped } = picture;
   const points = route.map(camera.onScreen);
   const [end, size, inHand] = [points.at(-1), sizeOf(picture, ship), look === "chosen" || look === "hover"];
-  const node = s("g", { class: `plot side-${ship.side} ${look}` },
+  const node = s(
+    "g",
+    { class: `plot side-${ship.side} ${look}` },
     path(points, "route"),
-    s("g", { class: "ghost", transform: placed(end, bearing, size) }, hull(ship)[0]));
+    s("g", { class: "ghost", transform: placed(end, bearing, size) }, hull(ship)[0]),
+  );
   const cost = { chosen: COVERING.piece, hover: 0 }[look] ?? COVERING.outline;
   lettering.keepClear(boxAt(end, 19 * size), cost);
 
   const clear = 12 * size + 3;
   const prospects = Object.entries({ match, threat }).filter(([, prospect]) => prospect);
   const chances = prospects.map(([name, prospect]) =>
-    type.beside((at) => sign(name, at, 0.7), chanceRow(type, name, prospect)));
+    type.beside((at) => sign(name, at, 0.7), chanceRow(type, name, prospect)),
+  );
   const signs = () => prospects.map(([name]) => sign(name, towards(end, name === "match" ? -45 : 45, clear), 0.75));
   const caption = { places: around(end, clear, bearing), otherwise: signs };
   if (camera.sees(end) && inHand) {
@@ -90,7 +99,10 @@ function dot({ camera, type, lettering, marks, hits }, mark) {
   const alike = marks.filter((each) => each.plot?.match?.ship === match.ship);
   const said = marks.some((each) => each.look === "chosen" && each.match?.ship === match.ship);
   if (alike[0] === mark && !said) {
-    const places = aroundEach(alike.map((each) => camera.onScreen(each.at)), 2 * radius + 3);
+    const places = aroundEach(
+      alike.map((each) => camera.onScreen(each.at)),
+      2 * radius + 3,
+    );
     lettering.add({ rank: "chance", forms: [[chanceRow(type, "match", match)]], places });
   }
   return sign("match", at, 0.2 + radius / 6, { "data-order": order });
@@ -108,9 +120,12 @@ function sight({ camera, places, type, lettering, hits }, mark) {
     const along = [0.5, 0.65, 0.35, 0.8, 0.2, 1.2].map((share) => between(from, at, share));
     lettering.add({ rank: "range", forms: [[type.row("order", mark.words)]], places: aroundEach(along, 2) });
   }
-  return s("g", { class: `sight ${mark.chosen ? "chosen" : ""}` },
+  return s(
+    "g",
+    { class: `sight ${mark.chosen ? "chosen" : ""}` },
     mark.chosen && path([from, at], "route"),
-    s("path", { d: "M-22-12v-10h10M12-22h10v10M22 12v10h-10M-12 22h-10v-10", transform: placed(at, 0, size) }));
+    s("path", { d: "M-22-12v-10h10M12-22h10v10M22 12v10h-10M-12 22h-10v-10", transform: placed(at, 0, size) }),
+  );
 }
 
 export const MARKS = { field, plot, dot, ring, sight };

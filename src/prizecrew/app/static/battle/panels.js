@@ -6,7 +6,8 @@ import { invite } from "./briefing.js";
 import { emblem } from "./hulls.js";
 import { game } from "./seat.js";
 
-const main = (label, action) => once(label, action, { id: "commit", look: "primary big", "data-key": "commit", press: "enter" });
+const main = (label, action) =>
+  once(label, action, { id: "commit", look: "primary big", "data-key": "commit", press: "enter" });
 
 export const replaying = (table) => ({
   title: table.replayed ? `Replay: turn ${table.replayed}` : "Replay: deployment",
@@ -28,7 +29,8 @@ export function waiting() {
   const { sides, side, plots } = game.view;
   return {
     title: `Waiting for ${sides[1 - side]}`,
-    words: plots.length ? "Your orders are sealed. They will not be seen until the ships move."
+    words: plots.length
+      ? "Your orders are sealed. They will not be seen until the ships move."
       : "It is their turn to decide.",
     controls: h("div", { class: "sonar", "aria-hidden": "true" }),
   };
@@ -58,23 +60,49 @@ export function result() {
   const { result, sides, side, mode, now, rematch, past } = game.view;
   const won = result.winner === side ? "Victory" : "Defeat";
   const verdict = result.winner === null ? "A draw" : mode === "screen" ? `${sides[result.winner]} wins` : won;
-  const row = (label, pair) => h("tr", null,
-    h("th", null, label), pair.map((value) => h("td", { class: "number" }, Math.round(value).toLocaleString())));
-  const fate = (ship) => h("div", { class: "row" },
-    emblem(ship),
-    h("span", { class: "grow" }, ship.name),
-    h("span", { class: "muted" }, ship.status === "in play" ? `hull ${ship.hull.join(" of ")}` : ship.status));
+  const row = (label, pair) =>
+    h(
+      "tr",
+      null,
+      h("th", null, label),
+      pair.map((value) => h("td", { class: "number" }, Math.round(value).toLocaleString())),
+    );
+  const fate = (ship) =>
+    h(
+      "div",
+      { class: "row" },
+      emblem(ship),
+      h("span", { class: "grow" }, ship.name),
+      h("span", { class: "muted" }, ship.status === "in play" ? `hull ${ship.hull.join(" of ")}` : ship.status),
+    );
   return {
     title: "The battle is over",
     controls: [
       h("p", { class: "verdict" }, verdict),
       h("p", { class: "muted" }, past.get(now.turn)?.log.at(-1)?.lines[0].text),
       once(rematch ? "On to the return match" : "Swap sides and play again", again),
-      h("table", null,
-        h("thead", null, h("tr", null, h("td"), sides.map((name) => h("th", { class: "number" }, name)))),
-        h("tbody", null,
-          row("Kills", result.kills), row("Prizes taken", result.prizes), row("Points lost", result.points_lost),
-          result.on_points && row("Victory points", result.victory_points))),
+      h(
+        "table",
+        null,
+        h(
+          "thead",
+          null,
+          h(
+            "tr",
+            null,
+            h("td"),
+            sides.map((name) => h("th", { class: "number" }, name)),
+          ),
+        ),
+        h(
+          "tbody",
+          null,
+          row("Kills", result.kills),
+          row("Prizes taken", result.prizes),
+          row("Points lost", result.points_lost),
+          result.on_points && row("Victory points", result.victory_points),
+        ),
+      ),
       h("div", { class: "fates" }, now.ships.map(fate)),
     ],
   };

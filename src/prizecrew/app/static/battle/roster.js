@@ -8,24 +8,41 @@ import { api, game } from "./seat.js";
 const LOOKS = { "in play": "", arriving: "due", away: "due" };
 
 /** Cut short in the middle, so that namesakes keep their numbers. */
-const shortName = (name) => h("span", { class: "name" }, name.split(/(?= \d+$)/).map((part) => h("span", null, part)));
+const shortName = (name) =>
+  h(
+    "span",
+    { class: "name" },
+    name.split(/(?= \d+$)/).map((part) => h("span", null, part)),
+  );
 
 export function drawRoster(table) {
   const { view } = game;
   const person = (side) => (view.mode === "screen" ? "" : side === view.side ? "you" : "your friend");
   const who = (side) => view.captains[side] ?? person(side);
-  const button = (ship) => h("button", {
-    class: LOOKS[ship.status] ?? "gone",
-    title: ship.status === "in play" ? ship.troubles.join(", ") : ship.status,
-    "data-key": `ship ${ship.index}`,
-    "aria-pressed": ship.index === table.inspected,
-    onclick: () => table.pickShip(ship.index),
-  },
-  emblem(ship),
-  h("span", null, shortName(ship.name), meter(ship.hull[0] / ship.hull[1], `hull ${ship.hull.join(" of ")}`)));
-  patch($("#roster"), view.sides.map((name, side) => h("div", { class: `fleet side-${side}` },
-    h("h3", null, name, h("span", { class: "muted" }, who(side) && ` · ${who(side)}`)),
-    h("div", { class: "ships" }, table.scene.ships.filter((ship) => ship.side === side).map(button)))));
+  const button = (ship) =>
+    h(
+      "button",
+      {
+        class: LOOKS[ship.status] ?? "gone",
+        title: ship.status === "in play" ? ship.troubles.join(", ") : ship.status,
+        "data-key": `ship ${ship.index}`,
+        "aria-pressed": ship.index === table.inspected,
+        onclick: () => table.pickShip(ship.index),
+      },
+      emblem(ship),
+      h("span", null, shortName(ship.name), meter(ship.hull[0] / ship.hull[1], `hull ${ship.hull.join(" of ")}`)),
+    );
+  patch(
+    $("#roster"),
+    view.sides.map((name, side) =>
+      h(
+        "div",
+        { class: `fleet side-${side}` },
+        h("h3", null, name, h("span", { class: "muted" }, who(side) && ` · ${who(side)}`)),
+        h("div", { class: "ships" }, table.scene.ships.filter((ship) => ship.side === side).map(button)),
+      ),
+    ),
+  );
 }
 
 const details = new LookUp(game.redraw);
@@ -41,11 +58,16 @@ export function drawSheet({ inspected, replayed, scene, struck }) {
   drawn = found;
   const ship = scene.ships[inspected];
   const facts = ship.status === "in play" ? [`course ${ship.course}`, `velocity ${ship.velocity}`] : [ship.status];
-  fill($("#sheet"),
+  fill(
+    $("#sheet"),
     h("div", { class: `paper ${struck ? "struck" : ""}` }, drawing(found.sheet)),
-    h("div", { class: "row" },
+    h(
+      "div",
+      { class: "row" },
       facts.map((fact) => h("span", { class: "tag" }, fact)),
       ship.troubles.map((trouble) => h("span", { class: "tag bad" }, trouble)),
-      found.aboard.map((group) => h("span", { class: "tag" }, group))));
+      found.aboard.map((group) => h("span", { class: "tag" }, group)),
+    ),
+  );
   return found;
 }

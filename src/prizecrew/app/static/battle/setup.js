@@ -6,8 +6,12 @@ import { kept, whenSubmitted } from "../starting.js";
 const form = $("#setup");
 // A fleet or a captain that is null is the scenario's.
 const draft = kept("start", {
-  scenario: "meeting", side: "0", mode: "captain", captain: null,
-  fleets: [null, null], rules: { options: {}, house: "" },
+  scenario: "meeting",
+  side: "0",
+  mode: "captain",
+  captain: null,
+  fleets: [null, null],
+  rules: { options: {}, house: "" },
 });
 takeLinkedFleet(draft.fleets);
 
@@ -15,12 +19,19 @@ const scenario = () => choices.scenarios[draft.scenario];
 const sideName = (side) => scenario().sides[side].name || ["First fleet", "Second fleet"][side];
 const captain = () => draft.captain ?? scenario().sides[1 - draft.side].captain;
 
-const boxes = [0, 1].map((side) => fleetBox({
-  label: sideName(side), side, holder: draft.fleets, key: side,
-  usual: () => scenario().sides[side].fleet || form.dataset[`usual${side}`],
-  terms: () => ({ rules: draft.rules, scenario: draft.scenario }),
-}));
-const reread = () => boxes.forEach((box) => box.refresh());
+const boxes = [0, 1].map((side) =>
+  fleetBox({
+    label: sideName(side),
+    side,
+    holder: draft.fleets,
+    key: side,
+    usual: () => scenario().sides[side].fleet || form.dataset[`usual${side}`],
+    terms: () => ({ rules: draft.rules, scenario: draft.scenario }),
+  }),
+);
+const reread = () => {
+  for (const box of boxes) box.refresh();
+};
 const rules = rulesPicker({ value: draft.rules, defaults: () => scenario().options, onchange: reread });
 
 function draw() {
@@ -42,7 +53,10 @@ form.addEventListener("change", ({ target: { name, value } }) => {
   if (name === "scenario") reread();
 });
 
-fill($("#fleets"), boxes.map((box) => box.node));
+fill(
+  $("#fleets"),
+  boxes.map((box) => box.node),
+);
 fill($("#rules"), rules.node);
 draw();
 

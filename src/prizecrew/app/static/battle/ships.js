@@ -23,19 +23,23 @@ export function sizeOf({ scene, camera }, ship) {
 export function standApart(picture, ships) {
   const places = new Map(ships.map((ship) => [ship.index, picture.camera.onScreen(ship.at)]));
   for (let round = 0; round < 12 && ships.length <= MOST_PARTED; round += 1) {
-    ships.forEach((ship, place) => ships.slice(0, place).forEach((other) => {
-      const [a, b] = [places.get(ship.index), places.get(other.index)];
-      const hidden = 9.5 * (sizeOf(picture, ship) + sizeOf(picture, other)) - apart(a, b);
-      if (hidden <= 0) return;
-      const away = apart(a, b) ? (Math.atan2(a[0] - b[0], b[1] - a[1]) * 180) / Math.PI : ship.bearing + 90;
-      places.set(ship.index, towards(a, away, hidden / 2)).set(other.index, towards(b, away, -hidden / 2));
-    }));
+    for (const [place, ship] of ships.entries()) {
+      for (const other of ships.slice(0, place)) {
+        const [a, b] = [places.get(ship.index), places.get(other.index)];
+        const hidden = 9.5 * (sizeOf(picture, ship) + sizeOf(picture, other)) - apart(a, b);
+        if (hidden <= 0) continue;
+        const away = apart(a, b) ? (Math.atan2(a[0] - b[0], b[1] - a[1]) * 180) / Math.PI : ship.bearing + 90;
+        places.set(ship.index, towards(a, away, hidden / 2)).set(other.index, towards(b, away, -hidden / 2));
+      }
+    }
   }
   return places;
 }
 
-export const drawWakes = ({ scene, camera }, ships) => ships.filter((ship) => scene.tracks[ship.index])
-  .map((ship) => path(scene.tracks[ship.index].map(camera.onScreen), `wake side-${ship.side}`));
+export const drawWakes = ({ scene, camera }, ships) =>
+  ships
+    .filter((ship) => scene.tracks[ship.index])
+    .map((ship) => path(scene.tracks[ship.index].map(camera.onScreen), `wake side-${ship.side}`));
 
 export const drawShips = (picture, ships) =>
   ships.toSorted((a, b) => inPlay(a) - inPlay(b)).map((ship) => drawShip(picture, ship));
@@ -46,21 +50,34 @@ function drawShip(picture, ship) {
   hits.push({ at, ship: ship.index });
   lettering.keepClear(boxAt(at, 19 * size), COVERING.piece);
   if (camera.sees(at)) name(picture, ship, at, size);
-  return s("g", { class: `ship side-${ship.side}`, "data-status": ship.status, "data-ship": ship.index },
+  return s(
+    "g",
+    { class: `ship side-${ship.side}`, "data-status": ship.status, "data-ship": ship.index },
     ship.index === selected && circle(at, 15 * size + 3, "selection"),
-    s("g", { transform: placed(at, ship.bearing, size) },
+    s(
+      "g",
+      { transform: placed(at, ship.bearing, size) },
       inPlay(ship) && ship.thrust > 0 && s("path", { class: "flame", d: "M-2 10L0 16 2 10z" }),
       hull(ship),
-      ship.status === "destroyed" && s("path", { class: "cross", d: "M-8-8L8 8M8-8L-8 8" })),
-    apart(at, point) > 5 && [path([at, point], "pin"), circle(point, 2, "pin")]);
+      ship.status === "destroyed" && s("path", { class: "cross", d: "M-8-8L8 8M8-8L-8 8" }),
+    ),
+    apart(at, point) > 5 && [path([at, point], "pin"), circle(point, 2, "pin")],
+  );
 }
 
 /** Cut in the middle, so that namesakes keep their numbers. */
 export const shortened = (text, most = LONGEST_NAME) =>
-  (text.length > most ? `${text.slice(0, most - 5).trimEnd()}…${text.slice(-3).trimStart()}` : text);
+  text.length > most ? `${text.slice(0, most - 5).trimEnd()}…${text.slice(-3).trimStart()}` : text;
 
 function hullBar([left, boxes]) {
-  const bar = (x, y, share, look) => path([[x - BAR / 2, y], [x + BAR * (share - 0.5), y]], look);
+  const bar = (x, y, share, look) =>
+    path(
+      [
+        [x - BAR / 2, y],
+        [x + BAR * (share - 0.5), y],
+      ],
+      look,
+    );
   const draw = (x, top) => [bar(x, top + 2.5, 1, "bar"), bar(x, top + 2.5, left / boxes, "bar left")];
   return { width: BAR, height: 5, draw };
 }

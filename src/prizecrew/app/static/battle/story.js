@@ -22,15 +22,25 @@ export function tell(turns, limit = BEATS_SHOWN) {
   const story = $("#story");
   const told = turns.filter(({ turn }) => turn > 0);
   let skip = Math.max(0, told.reduce((sum, { log }) => sum + log.length, 0) - limit);
-  fill(story,
-    skip > 0 && h("button", { class: "small quiet", onclick: () => tell(turns, Infinity) }, `Show ${skip} earlier entries`),
+  fill(
+    story,
+    skip > 0 &&
+      h("button", { class: "small quiet", onclick: () => tell(turns, Infinity) }, `Show ${skip} earlier entries`),
     told.map(({ turn, log }) => {
       const shown = log.slice(skip);
       skip = Math.max(0, skip - log.length);
-      return shown.length > 0 && [h("h3", null, `Turn ${turn}`), h("ol", { class: "log" }, beatItems(`${api}/rules`, shown))];
-    }));
+      return (
+        shown.length > 0 && [h("h3", null, `Turn ${turn}`), h("ol", { class: "log" }, beatItems(`${api}/rules`, shown))]
+      );
+    }),
+  );
   const { scenario, terms } = game.view;
-  if (!story.hasChildNodes()) fill(story, h("h3", null, scenario), terms.map((words) => h("p", { class: "muted" }, words)));
+  if (!story.hasChildNodes())
+    fill(
+      story,
+      h("h3", null, scenario),
+      terms.map((words) => h("p", { class: "muted" }, words)),
+    );
 }
 
 /** To the news, or for a replay to the start. */

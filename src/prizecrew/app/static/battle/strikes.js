@@ -19,12 +19,15 @@ export function drawStrike(picture, strike, through) {
   const bolt = Array.from({ length: 15 }, (_, at) => point((reach * at) / 14, at % 14 && (Math.random() - 0.5) * 16));
   const hurt = strike.lost || strike.systems || strike.fate === "destroyed";
   if (reach === 1 && camera.sees(to)) tellCost(picture, strike, to, Math.min(1, 3 - 3 * through));
-  return s("g", { class: "strike" },
+  return s(
+    "g",
+    { class: "strike" },
     through < 0.45 && [
       (strike.guns || !strike.emp) && path([from, point(reach)], strike.boards ? "boarders" : "beam"),
       strike.emp && path(bolt, "beam emp"),
     ],
-    reach === 1 && hurt > 0 && circle(to, through * 46, "burst", { opacity: 1 - through }));
+    reach === 1 && hurt > 0 && circle(to, through * 46, "burst", { opacity: 1 - through }),
+  );
 }
 
 function tellCost({ type, lettering }, { fate, lost, systems }, at, opacity) {

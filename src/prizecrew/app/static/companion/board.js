@@ -10,7 +10,10 @@ function odds(order) {
   const { found, current } = weighed.ask(`${url}/boarding`, order, game.view.revision);
   if (!found) return null;
   const factors = `${found.attackers} to ${found.defenders}`;
-  return figures("Odds", current, [[factors, "factors"], [percent(found.chance), "taken as a prize"]]);
+  return figures("Odds", current, [
+    [factors, "factors"],
+    [percent(found.chance), "taken as a prize"],
+  ]);
 }
 
 export function boardScreen() {
@@ -27,15 +30,38 @@ export function boardScreen() {
     stage: target && sheet(target.index),
     pad: [
       ask("Boarding"),
-      h("p", { class: "muted hint" }, `Each boarder must be within ${boarding_range} mu, within 1 of the target's`
-        + " velocity, and within 1 point of its course unless it is halted."),
-      shipChips("Board", ships.filter((ship) => ship.in_play), (ship) => ship === target,
-        edit(({ index }) => (form.target = index)), ({ factors }) => factors[1]),
-      target && shipChips("From", able, ({ index }) => boarders.includes(index), pickBoarder,
-        ({ factors }) => factors[0]),
+      h(
+        "p",
+        { class: "muted hint" },
+        `Each boarder must be within ${boarding_range} mu, within 1 of the target's` +
+          " velocity, and within 1 point of its course unless it is halted.",
+      ),
+      shipChips(
+        "Board",
+        ships.filter((ship) => ship.in_play),
+        (ship) => ship === target,
+        edit(({ index }) => (form.target = index)),
+        ({ factors }) => factors[1],
+      ),
+      target &&
+        shipChips(
+          "From",
+          able,
+          ({ index }) => boarders.includes(index),
+          pickBoarder,
+          ({ factors }) => factors[0],
+        ),
       boarders.length > 0 && odds(order),
-      h("div", { class: "buttons foot" }, back(), once("Send boarders", () => declare("board", order),
-        { press: "enter", look: "primary", disabled: !boarders.length || Boolean(pending) })),
+      h(
+        "div",
+        { class: "buttons foot" },
+        back(),
+        once("Send boarders", () => declare("board", order), {
+          press: "enter",
+          look: "primary",
+          disabled: !boarders.length || Boolean(pending),
+        }),
+      ),
     ],
   };
 }

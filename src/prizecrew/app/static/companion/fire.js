@@ -1,5 +1,5 @@
 // Declaring a ship's fire. The server says what bears, what the odds are, and the action that the form comes to.
-import { Refusal, capital, h, percent } from "../app.js";
+import { capital, h, percent, Refusal } from "../app.js";
 import { alert, ask, once } from "../live/controls.js";
 import { LookUp } from "../live/lookup.js";
 import { arcRose, check, field, labelled, select, stepper, toggle } from "../tools.js";
@@ -31,8 +31,10 @@ export function nextToFire() {
 
 /** `given` has the weapons that were tapped, each with its target or null. The rest fire at the first that they can. */
 function formOf(ship, enemies) {
-  const form = game.form(`fire ${game.view.turn} ${ship.index}`, () =>
-    ({ current: 0, fire: { ship: ship.index, shots: [], given: {}, thrusting: false } }));
+  const form = game.form(`fire ${game.view.turn} ${ship.index}`, () => ({
+    current: 0,
+    fire: { ship: ship.index, shots: [], given: {}, thrusting: false },
+  }));
   const { fire } = form;
   fire.shots = fire.shots.filter(({ target }) => enemies.some(({ index }) => index === target));
   if (!fire.shots.length) fire.shots.push(newShot(enemies[0]));
@@ -49,46 +51,82 @@ function weapons(fire, shot, found, current) {
   function chip({ label, aimed, dice, arcs }) {
     const on = label in fire.given ? fire.given[label] === shot.target : aimed;
     const rolls = current ? `${dice} ${dice === 1 ? "die" : "dice"}` : "…";
-    return toggle(label, on, edit(() => (fire.given[label] = on ? null : shot.target)),
-      [capital(label.replace(" battery", "")), h("small", null, rolls)], { class: "small", title: arcs });
+    return toggle(
+      label,
+      on,
+      edit(() => (fire.given[label] = on ? null : shot.target)),
+      [capital(label.replace(" battery", "")), h("small", null, rolls)],
+      { class: "small", title: arcs },
+    );
   }
   return [
-    h("div", { class: `chips ${current ? "" : "outdated"}`, role: "group", "aria-label": "Weapons" },
-      found.weapons.filter(({ why_not }) => !why_not).map(chip)),
-    found.needle && field("Needle beams go for", select(found.needle_picks, shot.needle ?? found.needle,
-      { onchange: edit(({ target }) => (shot.needle = target.value)) })),
-    idle.length > 0 && h("details", { class: "muted idle" }, h("summary", null, `${idle.length} cannot fire`),
-      idle.map(({ label, why_not }) => h("p", null, `${capital(label)}: ${why_not}`))),
+    h(
+      "div",
+      { class: `chips ${current ? "" : "outdated"}`, role: "group", "aria-label": "Weapons" },
+      found.weapons.filter(({ why_not }) => !why_not).map(chip),
+    ),
+    found.needle &&
+      field(
+        "Needle beams go for",
+        select(found.needle_picks, shot.needle ?? found.needle, {
+          onchange: edit(({ target }) => (shot.needle = target.value)),
+        }),
+      ),
+    idle.length > 0 &&
+      h(
+        "details",
+        { class: "muted idle" },
+        h("summary", null, `${idle.length} cannot fire`),
+        idle.map(({ label, why_not }) => h("p", null, `${capital(label)}: ${why_not}`)),
+      ),
   ];
 }
 
-const odds = ({ odds }, current) => odds.length > 0 && figures("Odds", current,
-  odds.map(({ label, mean, chance }) => [mean === undefined ? percent(chance) : mean.toFixed(1), label]));
+const odds = ({ odds }, current) =>
+  odds.length > 0 &&
+  figures(
+    "Odds",
+    current,
+    odds.map(({ label, mean, chance }) => [mean === undefined ? percent(chance) : mean.toFixed(1), label]),
+  );
 
 function measuring(form, enemies) {
   const { fire, current } = form;
   const shot = fire.shots[current];
   const spare = enemies.find(({ index }) => !fire.shots.some(({ target }) => target === index));
-  const measure = (key) => edit((value) => {
-    shot[key] = value;
-    if (value !== null) lastTime()[key] = value;
-  });
+  const measure = (key) =>
+    edit((value) => {
+      shot[key] = value;
+      if (value !== null) lastTime()[key] = value;
+    });
   const button = (label, change) => h("button", { class: "small", onclick: edit(change) }, label);
-  return h("div", { class: "measure" },
-    h("div", { class: "stack grow", "data-key": `shot ${fire.ship} ${current}` },
+  return h(
+    "div",
+    { class: "measure" },
+    h(
+      "div",
+      { class: "stack grow", "data-key": `shot ${fire.ship} ${current}` },
       labelled("Range, in mu", stepper("Range", shot.range, measure("range"), { step: "any" })),
-      h("div", { class: "chips" },
+      h(
+        "div",
+        { class: "chips" },
         spare && button("Another target", () => (form.current = fire.shots.push(newShot(spare)) - 1)),
-        fire.shots.length > 1 && button("Drop this one", () => fire.shots.splice(current, 1))),
-      game.view.asks_thrust
-        && check("Used thrust", fire.thrusting, { onchange: edit(({ target }) => (fire.thrusting = target.checked)) })),
-    arcRose("arc", [shot.arc], measure("arc")));
+        fire.shots.length > 1 && button("Drop this one", () => fire.shots.splice(current, 1)),
+      ),
+      game.view.asks_thrust &&
+        check("Used thrust", fire.thrusting, { onchange: edit(({ target }) => (fire.thrusting = target.checked)) }),
+    ),
+    arcRose("arc", [shot.arc], measure("arc")),
+  );
 }
 
 function pickTarget(form, { index }) {
   const { shots, given } = form.fire;
   const place = shots.findIndex(({ target }) => target === index);
-  if (place >= 0) return (form.current = place);
+  if (place >= 0) {
+    form.current = place;
+    return;
+  }
   const shot = shots[form.current];
   for (const label in given) if (given[label] === shot.target) given[label] = index;
   Object.assign(shot, { target: index, needle: null });
@@ -112,20 +150,40 @@ export function fireScreen({ ship: index }) {
     stage: [sheet(shot.target), sheet(index)],
     pad: [
       h("div", { class: "unseen" }, ask(`${ship.name} fires`)),
-      shipChips("Attacker", yetToFire(), (each) => each === ship, (each) => open("fire", each.index)),
-      shipChips(fire.shots.length > 1 ? `Target ${form.current + 1} of ${fire.shots.length}` : "Target", enemies,
-        ({ index }) => index === shot.target, edit((enemy) => pickTarget(form, enemy)),
-        (enemy) => aimedAt(enemy) && "aimed at"),
+      shipChips(
+        "Attacker",
+        yetToFire(),
+        (each) => each === ship,
+        (each) => open("fire", each.index),
+      ),
+      shipChips(
+        fire.shots.length > 1 ? `Target ${form.current + 1} of ${fire.shots.length}` : "Target",
+        enemies,
+        ({ index }) => index === shot.target,
+        edit((enemy) => pickTarget(form, enemy)),
+        (enemy) => aimedAt(enemy) && "aimed at",
+      ),
       measuring(form, enemies),
       h("div", { class: "stack weapons" }, found && weapons(fire, shot, found, current)),
-      h("div", { class: "stack foot" },
+      h(
+        "div",
+        { class: "stack foot" },
         alert(fault) ?? (found && odds(found, current)),
-        h("div", { class: "buttons" },
+        h(
+          "div",
+          { class: "buttons" },
           back(),
-          once("Hold", () => declare("fire", { ship: index }),
-            { title: "This ship fires nothing this turn", disabled: Boolean(pending) }),
-          once("Open fire", () => game.enter("fire", structuredClone({ fire, turn })),
-            { press: "enter", look: "primary", disabled: Boolean(fault || pending) }))),
+          once("Hold", () => declare("fire", { ship: index }), {
+            title: "This ship fires nothing this turn",
+            disabled: Boolean(pending),
+          }),
+          once("Open fire", () => game.enter("fire", structuredClone({ fire, turn })), {
+            press: "enter",
+            look: "primary",
+            disabled: Boolean(fault || pending),
+          }),
+        ),
+      ),
     ],
   };
 }

@@ -32,31 +32,55 @@ function shipCard(ship) {
   const { groups, pending } = game.view;
   const flying = groups.filter((group) => group.ship === ship.index && group.flying).length;
   const notes = [ship.armour && `armour ${ship.armour}`, ship.out && `${ship.out} out`, flying && `${flying} flying`];
-  return h("button", {
-    class: `card vessel ${ship.in_play ? "" : "gone"}`, "data-key": `ship ${ship.index}`,
-    disabled: Boolean(pending), onclick: () => open("ship", ship.index),
-  },
-  h("span", { class: "row" },
-    h("strong", null, ship.name),
-    ship.in_play && ship.fired && h("span", { class: "tag" }, "fired"),
-    h("small", { class: "muted grow number" }, notes.filter(Boolean).join(" · ")),
-    h("span", null, `${ship.hull}/${ship.boxes}`)),
-  meter(ship.hull / ship.boxes, `hull ${ship.hull} of ${ship.boxes}`),
-  ship.tags.length > 0 && h("span", { class: "row tags" }, ship.tags.map((tag) => h("span", { class: "tag bad" }, tag))),
-  ship.inert && h("small", { class: "muted" }, ship.inert));
+  return h(
+    "button",
+    {
+      class: `card vessel ${ship.in_play ? "" : "gone"}`,
+      "data-key": `ship ${ship.index}`,
+      disabled: Boolean(pending),
+      onclick: () => open("ship", ship.index),
+    },
+    h(
+      "span",
+      { class: "row" },
+      h("strong", null, ship.name),
+      ship.in_play && ship.fired && h("span", { class: "tag" }, "fired"),
+      h("small", { class: "muted grow number" }, notes.filter(Boolean).join(" · ")),
+      h("span", null, `${ship.hull}/${ship.boxes}`),
+    ),
+    meter(ship.hull / ship.boxes, `hull ${ship.hull} of ${ship.boxes}`),
+    ship.tags.length > 0 &&
+      h(
+        "span",
+        { class: "row tags" },
+        ship.tags.map((tag) => h("span", { class: "tag bad" }, tag)),
+      ),
+    ship.inert && h("small", { class: "muted" }, ship.inert),
+  );
 }
 
 async function showLog() {
   const steps = await act(() => get(`${url}/log`));
   if (!steps) return;
-  const list = h("ol", { class: "log", tabindex: 0 },
-    steps.map(({ turn, beats }, at) =>
-      [turn !== steps[at - 1]?.turn && h("li", { class: "eyebrow" }, `Turn ${turn}`), story(beats)]),
-    !steps.length && h("li", { class: "muted" }, "Nothing has happened yet."));
-  const closed = dialog("Log", [list, h("div", { class: "row" },
-    h("a", { class: "button small", href: `/api/saved/${id}/export` }, "Export the game"),
-    h("a", { class: "button small", href: `${url}/sheets` }, "Print the sheets"),
-    h("button", { class: "small", value: "rename" }, "Rename"))]);
+  const list = h(
+    "ol",
+    { class: "log", tabindex: 0 },
+    steps.map(({ turn, beats }, at) => [
+      turn !== steps[at - 1]?.turn && h("li", { class: "eyebrow" }, `Turn ${turn}`),
+      story(beats),
+    ]),
+    !steps.length && h("li", { class: "muted" }, "Nothing has happened yet."),
+  );
+  const closed = dialog("Log", [
+    list,
+    h(
+      "div",
+      { class: "row" },
+      h("a", { class: "button small", href: `/api/saved/${id}/export` }, "Export the game"),
+      h("a", { class: "button small", href: `${url}/sheets` }, "Print the sheets"),
+      h("button", { class: "small", value: "rename" }, "Rename"),
+    ),
+  ]);
   list.scrollTop = list.scrollHeight;
   if (await closed) rename(id);
 }
@@ -64,19 +88,33 @@ async function showLog() {
 function drawFrame() {
   const { outcome, over, turn, initiative, initiative_known, sides, ships, last, pending } = game.view;
   const standing = initiative_known
-    ? `${sides[initiative].name} has the initiative` : sides.map(({ name }) => name).join(" against ");
-  patch(bar,
+    ? `${sides[initiative].name} has the initiative`
+    : sides.map(({ name }) => name).join(" against ");
+  patch(
+    bar,
     homeLink(),
     h("h1", null, `Turn ${turn}`),
     h("span", { class: "grow" }, over ? outcome : standing),
     barButton("Undo", "undo", "u", () => game.enter("undo"), !game.mayUndo(last)),
     barButton("Log", "log", "l", showLog),
-    barButton("Umpire", "pencil", "m", correctGame, Boolean(pending)));
-  patch(roster, sides.map(({ name, points, lost }, side) => h("div", { class: `stack fleet side-${side}` },
-    h("div", { class: "row spread" },
-      h("h2", null, name),
-      h("small", { class: "muted" }, lost ? `${lost} of ${points} points lost` : `${points} points`)),
-    ships.filter((ship) => ship.side === side).map(shipCard))));
+    barButton("Umpire", "pencil", "m", correctGame, Boolean(pending)),
+  );
+  patch(
+    roster,
+    sides.map(({ name, points, lost }, side) =>
+      h(
+        "div",
+        { class: `stack fleet side-${side}` },
+        h(
+          "div",
+          { class: "row spread" },
+          h("h2", null, name),
+          h("small", { class: "muted" }, lost ? `${lost} of ${points} points lost` : `${points} points`),
+        ),
+        ships.filter((ship) => ship.side === side).map(shipCard),
+      ),
+    ),
+  );
 }
 
 /** A form stays up while another device is in the middle of an action, though it cannot be sent until that ends. */
@@ -85,9 +123,14 @@ function showing() {
   const { name } = screen();
   if (name in FORMS) {
     const shown = FORMS[name](screen());
-    const elsewhere = pending && h("p", { class: "notice row" },
-      h("span", { class: "grow" }, `Another device is at: ${pending.text}`),
-      once("Join in", () => open("told"), { look: "small" }));
+    const elsewhere =
+      pending &&
+      h(
+        "p",
+        { class: "notice row" },
+        h("span", { class: "grow" }, `Another device is at: ${pending.text}`),
+        once("Join in", () => open("told"), { look: "small" }),
+      );
     return { name, stage: shown.stage, pad: [elsewhere, shown.pad] };
   }
   if (name === "ship" && !pending) return { name, ...shipScreen(screen()) };

@@ -1,5 +1,5 @@
 // The pad while an action waits: for dice, one roll at a time, or for a few choices.
-import { Refusal, capital, die, h } from "../app.js";
+import { capital, die, h, Refusal } from "../app.js";
 import { ask, backspace, faceButtons, facesWaiting, once } from "../live/controls.js";
 import { select, toggle } from "../tools.js";
 import { edit, game } from "./table.js";
@@ -60,8 +60,11 @@ game.define({
   },
 });
 
-const cancel = () => once("Cancel", () => game.enter("cancel", game.view.last.number),
-  { look: "quiet", title: "Take back this whole action" });
+const cancel = () =>
+  once("Cancel", () => game.enter("cancel", game.view.last.number), {
+    look: "quiet",
+    title: "Take back this whole action",
+  });
 
 function dicePad({ text, count, sides }) {
   const faces = [...tapped(), ...facesWaiting(game)];
@@ -69,17 +72,31 @@ function dicePad({ text, count, sides }) {
   const disabled = faces.length > 0 && faces.length < count;
   return [
     ask(text),
-    h("div", { class: "slots", role: "status" },
+    h(
+      "div",
+      { class: "slots", role: "status" },
       now.map((face) => die(face, { sides })),
       Array.from({ length: count - now.length }, () => h("i")),
-      ahead.length > 0 && h("span", { class: "ahead" }, "then", ahead.map((face) => die(face, { sides }))),
-      backspace("Take back a die", () => game.enter("takeBack"),
-        { class: "small quiet", disabled: !faces.length && !game.view.last.faces })),
+      ahead.length > 0 &&
+        h(
+          "span",
+          { class: "ahead" },
+          "then",
+          ahead.map((face) => die(face, { sides })),
+        ),
+      backspace("Take back a die", () => game.enter("takeBack"), {
+        class: "small quiet",
+        disabled: !faces.length && !game.view.last.faces,
+      }),
+    ),
     faceButtons(sides, (face) => game.enter("die", face)),
-    h("div", { class: "buttons" },
+    h(
+      "div",
+      { class: "buttons" },
       cancel(),
       once("Roll this", () => game.enter("roll", "answer"), { press: "r", disabled }),
-      once("Roll all", () => game.enter("roll", "roll"), { press: "a", look: "primary", disabled })),
+      once("Roll all", () => game.enter("roll", "roll"), { press: "a", look: "primary", disabled }),
+    ),
   ];
 }
 
@@ -87,9 +104,17 @@ function onePad({ text, choices: [{ key, name, options, suggested, under }] }) {
   return [
     ask(text),
     h("p", { class: "muted" }, capital(under ? key : name)),
-    h("div", { class: "chips phases" }, options.map(([value, label]) =>
-      once(capital(label), () => game.send("answer", { value: { [key]: value } }),
-        value === suggested ? { look: "primary", press: "enter" } : {}))),
+    h(
+      "div",
+      { class: "chips phases" },
+      options.map(([value, label]) =>
+        once(
+          capital(label),
+          () => game.send("answer", { value: { [key]: value } }),
+          value === suggested ? { look: "primary", press: "enter" } : {},
+        ),
+      ),
+    ),
     cancel(),
   ];
 }
@@ -97,16 +122,27 @@ function onePad({ text, choices: [{ key, name, options, suggested, under }] }) {
 function choiceRow(decided, { key, name, options }) {
   const decide = edit((value) => (decided[key] = value));
   const short = options.map(([, label]) => label).join("").length < 36;
-  return h("div", { class: "choice", "data-key": key }, h("span", null, capital(name)), short
-    ? h("div", { class: "segments", role: "group", "aria-label": key }, options.map(([value, label]) =>
-      toggle(value, decided[key] === value, () => decide(value), label, { class: "small" })))
-    : select(options, decided[key], { "aria-label": key, onchange: ({ target }) => decide(target.value) }));
+  return h(
+    "div",
+    { class: "choice", "data-key": key },
+    h("span", null, capital(name)),
+    short
+      ? h(
+          "div",
+          { class: "segments", role: "group", "aria-label": key },
+          options.map(([value, label]) =>
+            toggle(value, decided[key] === value, () => decide(value), label, { class: "small" }),
+          ),
+        )
+      : select(options, decided[key], { "aria-label": key, onchange: ({ target }) => decide(target.value) }),
+  );
 }
 
 function choicesPad(question) {
   const { kind, text, choices } = question;
   const decided = game.form(JSON.stringify([game.view.last.number, question]), () =>
-    Object.fromEntries(choices.map(({ key, suggested }) => [key, suggested])));
+    Object.fromEntries(choices.map(({ key, suggested }) => [key, suggested])),
+  );
   const parties = Object.values(decided).reduce((sum, each) => sum + Number(each), 0);
   const headings = [...new Set(choices.map(({ under }) => under))];
   function section(heading) {
@@ -118,10 +154,15 @@ function choicesPad(question) {
   return [
     ask(text),
     headings.map(section),
-    h("div", { class: "buttons foot" },
+    h(
+      "div",
+      { class: "buttons foot" },
       cancel(),
-      once(kind === "repair" ? `Send ${parties}` : "Go ahead", () => game.send("answer", { value: { ...decided } }),
-        { press: "enter", look: "primary" })),
+      once(kind === "repair" ? `Send ${parties}` : "Go ahead", () => game.send("answer", { value: { ...decided } }), {
+        press: "enter",
+        look: "primary",
+      }),
+    ),
   ];
 }
 

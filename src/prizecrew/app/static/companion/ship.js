@@ -10,8 +10,10 @@ export function jump(ship) {
   const boxes = others.map(({ name }) => check(name, false));
   const form = [h("p", null, "Which ships are within 6 mu of the jump point?"), h("div", { class: "fields" }, boxes)];
   const near = () => others.filter((_, at) => boxes[at].control.checked).map(({ index }) => index);
-  propose(game, "Jump out", form, [["Jump", "yes", "primary"]], () =>
-    ["do", { action: "jump", fields: { ship: ship.index, near: near() } }]);
+  propose(game, "Jump out", form, [["Jump", "yes", "primary"]], () => [
+    "do",
+    { action: "jump", fields: { ship: ship.index, near: near() } },
+  ]);
 }
 
 function whereabouts({ fighters, dogfight, flying, may_launch }) {
@@ -23,14 +25,20 @@ function whereabouts({ fighters, dogfight, flying, may_launch }) {
 function groupRow(group) {
   const button = (label, look, onclick) => once(label, onclick, { look, "aria-label": `${label}: ${group.name}` });
   const fly = (label, move) => button(label, "small", () => play("fly", { group: group.index, move }));
-  return h("div", { class: "row group" },
-    h("span", { class: "grow" },
+  return h(
+    "div",
+    { class: "row group" },
+    h(
+      "span",
+      { class: "grow" },
       h("strong", null, `Group ${group.name.split(" ").at(-1)}: ${group.fighters} ${group.type}`),
-      h("small", { class: "muted" }, `${whereabouts(group)}, endurance ${group.endurance}`)),
+      h("small", { class: "muted" }, `${whereabouts(group)}, endurance ${group.endurance}`),
+    ),
     group.may_launch && fly("Launch", "launch"),
     group.dogfight && fly("Break off", "break off"),
     group.flying && fly("Land", "land"),
-    button("Correct", "small quiet", () => correctGroup(group)));
+    button("Correct", "small quiet", () => correctGroup(group)),
+  );
 }
 
 export function shipScreen({ ship: index }) {
@@ -42,20 +50,32 @@ export function shipScreen({ ship: index }) {
   return {
     stage: sheet(index),
     pad: [
-      ask(ship.name, ship.tags.map((tag) => [" ", h("span", { class: "tag bad" }, tag)])),
+      ask(
+        ship.name,
+        ship.tags.map((tag) => [" ", h("span", { class: "tag bad" }, tag)]),
+      ),
       ship.inert && h("p", { class: "muted hint" }, ship.inert),
       groups.length > 0 && h("fieldset", null, h("legend", null, "Fighter groups"), groups.map(groupRow)),
-      live && h("div", { class: "chips phases" },
-        does("Roll over", "correct_ship", { rolled: !ship.rolled }),
-        ship.ftl && !ship.jumping && does("Warm FTL", "warm_up"),
-        ship.due_to_jump && once("Jump out", () => jump(ship), { look: "small" }),
-        does("Leave", "leave"),
-        once("Damage", () => dealDamage(ship), { look: "small" })),
-      h("div", { class: "buttons foot" },
+      live &&
+        h(
+          "div",
+          { class: "chips phases" },
+          does("Roll over", "correct_ship", { rolled: !ship.rolled }),
+          ship.ftl && !ship.jumping && does("Warm FTL", "warm_up"),
+          ship.due_to_jump && once("Jump out", () => jump(ship), { look: "small" }),
+          does("Leave", "leave"),
+          once("Damage", () => dealDamage(ship), { look: "small" }),
+        ),
+      h(
+        "div",
+        { class: "buttons foot" },
         back(),
         once("Correct", () => correctShip(ship), { press: "c" }),
-        live && ship.may_attack && !ship.fired
-          && once("Fire", () => open("fire", index), { press: "f", look: "primary" })),
+        live &&
+          ship.may_attack &&
+          !ship.fired &&
+          once("Fire", () => open("fire", index), { press: "f", look: "primary" }),
+      ),
     ],
   };
 }

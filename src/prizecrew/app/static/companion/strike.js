@@ -17,9 +17,13 @@ function menu(form, key, label, options) {
 
 function launcherMenu(form, ship, launcher) {
   const targets = [...enemiesOf(ship), { index: null, name: "nothing" }];
-  const options = ship.salvos.filter((salvo) => salvo.launcher === launcher).flatMap(({ extended }) =>
-    targets.map(({ index, name }) => option({ ship: ship.index, launcher, extended, target: index },
-      `${extended ? "ER salvo " : ""}finds ${name}`)));
+  const options = ship.salvos
+    .filter((salvo) => salvo.launcher === launcher)
+    .flatMap(({ extended }) =>
+      targets.map(({ index, name }) =>
+        option({ ship: ship.index, launcher, extended, target: index }, `${extended ? "ER salvo " : ""}finds ${name}`),
+      ),
+    );
   const label = `${ship.name}: ${launcher.replace("salvo ", "")}`;
   return { side: ship.side, ...menu(form, `${ship.index} ${launcher}`, label, options) };
 }
@@ -28,10 +32,13 @@ function groupMenu(form, group, launched) {
   if (group.dogfight) return { node: h("p", { class: "choice muted" }, `${group.name} fights on in its dogfight.`) };
   const foes = game.view.groups.filter((foe) => foe.flying && foe.side !== group.side);
   const { node, fields } = menu(form, `group ${group.index}`, `${capital(group.name)} (${group.fighters})`, [
-    ...(group.attacks_ships ? enemiesOf(group) : []).map((ship) => option({ ship: ship.index }, `attacks ${ship.name}`)),
+    ...(group.attacks_ships ? enemiesOf(group) : []).map((ship) =>
+      option({ ship: ship.index }, `attacks ${ship.name}`),
+    ),
     ...foes.map(({ index, name }) => option({ foe: index }, `dogfights ${name}`)),
     ...launched.flatMap(({ key, side }, at) =>
-      side === group.side ? [] : [option({ from: key }, `intercepts salvo ${at + 1}`)]),
+      side === group.side ? [] : [option({ from: key }, `intercepts salvo ${at + 1}`)],
+    ),
   ]);
   const dashed = Boolean(form[`dash ${group.index}`]);
   const dash = check("after a secondary move", dashed, {
@@ -47,23 +54,41 @@ export function strikeScreen() {
   const { ships, groups, turn, pending } = game.view;
   const form = game.form(`strike ${turn}`, () => ({}));
   const launchers = ships.flatMap((ship) =>
-    [...new Set(ship.salvos.map(({ launcher }) => launcher))].map((launcher) => launcherMenu(form, ship, launcher)));
+    [...new Set(ship.salvos.map(({ launcher }) => launcher))].map((launcher) => launcherMenu(form, ship, launcher)),
+  );
   const launched = launchers.filter(({ fields }) => fields);
   const flying = groups.filter((group) => group.may_attack || group.dogfight);
   const sorties = flying.map((group) => groupMenu(form, group, launched));
   const [salvos, fighters] = [launchers, sorties].map((menus) => menus.map(({ fields }) => fields).filter(Boolean));
   const any = salvos.length || fighters.length || flying.some((group) => group.dogfight);
   const section = (title, menus) =>
-    menus.length > 0 && h("fieldset", { "data-key": title }, h("legend", null, title), menus.map(({ node }) => node));
+    menus.length > 0 &&
+    h(
+      "fieldset",
+      { "data-key": title },
+      h("legend", null, title),
+      menus.map(({ node }) => node),
+    );
   return {
     pad: [
       ask("Salvos and fighters"),
-      h("p", { class: "muted hint" },
-        "Once the ships have moved, say what each one attacks, for both sides. Point defence comes next."),
+      h(
+        "p",
+        { class: "muted hint" },
+        "Once the ships have moved, say what each one attacks, for both sides. Point defence comes next.",
+      ),
       section("Salvos", launchers),
       section("Fighters", sorties),
-      h("div", { class: "buttons foot" }, back(), once("Attack", () => declare("strike", { salvos, fighters }),
-        { press: "enter", look: "primary", disabled: !any || Boolean(pending) })),
+      h(
+        "div",
+        { class: "buttons foot" },
+        back(),
+        once("Attack", () => declare("strike", { salvos, fighters }), {
+          press: "enter",
+          look: "primary",
+          disabled: !any || Boolean(pending),
+        }),
+      ),
     ],
   };
 }

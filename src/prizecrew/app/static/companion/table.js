@@ -1,5 +1,5 @@
 // The game, and which screen is showing. A screen is a function that gives what goes on the `stage` and the `pad`.
-import { Refusal, drawing, fill, h } from "../app.js";
+import { drawing, fill, h, Refusal } from "../app.js";
 import { LiveGame } from "../live/game.js";
 import { LookUp } from "../live/lookup.js";
 import { id, toggle } from "../tools.js";
@@ -43,20 +43,35 @@ export function sheet(index) {
   const sent = last?.ship === index;
   if (!sent) held.marks.ask(`${url}/ship/${index}`, null, revision);
   const text = sent ? last.sheet : held.marks.current && held.marks.found.sheet;
-  if (text && text !== held.text) fill(held.paper, drawing((held.text = text)));
+  if (text && text !== held.text) fill(held.paper, drawing(text));
+  if (text) held.text = text;
   held.paper.classList.toggle("outdated", !text);
   return held.paper;
 }
 
 /** One row of ships for each side. */
 export const shipChips = (label, ships, pressed, onpick, note) =>
-  h("fieldset", { class: "ships", "data-key": label.split(" ")[0] },
+  h(
+    "fieldset",
+    { class: "ships", "data-key": label.split(" ")[0] },
     h("legend", null, label),
-    game.view.sides.map(({ name }, side) => ships.some((ship) => ship.side === side) &&
-      h("div", { class: `chips side-${side}`, role: "group", "aria-label": name },
-        ships.filter((ship) => ship.side === side).map((ship) => toggle(
-          `ship ${ship.index}`, pressed(ship), () => onpick(ship), [ship.name, note && h("small", null, note(ship))],
-        )))));
+    game.view.sides.map(
+      ({ name }, side) =>
+        ships.some((ship) => ship.side === side) &&
+        h(
+          "div",
+          { class: `chips side-${side}`, role: "group", "aria-label": name },
+          ships
+            .filter((ship) => ship.side === side)
+            .map((ship) =>
+              toggle(`ship ${ship.index}`, pressed(ship), () => onpick(ship), [
+                ship.name,
+                note && h("small", null, note(ship)),
+              ]),
+            ),
+        ),
+    ),
+  );
 
 export const enemiesOf = ({ side }) => game.view.ships.filter((ship) => ship.in_play && ship.side !== side);
 
@@ -64,6 +79,10 @@ export const back = (label = "Back") =>
   h("button", { type: "button", "data-press": "escape", "data-once": true, onclick: () => open("fleets") }, label);
 
 export const figures = (label, current, pairs) =>
-  h("div", { class: `stats odds ${current ? "" : "outdated"}`, role: "group", "aria-label": label },
+  h(
+    "div",
+    { class: `stats odds ${current ? "" : "outdated"}`, role: "group", "aria-label": label },
     pairs.map(([figure, words]) =>
-      h("div", null, h("span", { class: "figure" }, current ? figure : "…"), h("small", null, words))));
+      h("div", null, h("span", { class: "figure" }, current ? figure : "…"), h("small", null, words)),
+    ),
+  );

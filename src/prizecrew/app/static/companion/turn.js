@@ -14,31 +14,53 @@ export function turnPad(told) {
   if (over) {
     return [
       ask(`${outcome}. The game is over.`),
-      h("div", { class: "buttons" }, fleets, once("Play on", () => play("correct_game", { play_on: true }))),
+      h(
+        "div",
+        { class: "buttons" },
+        fleets,
+        once("Play on", () => play("correct_game", { play_on: true })),
+      ),
     ];
   }
   const waiting = yetToFire();
   const ordnance = !struck && (ships.some((ship) => ship.salvos.length) || groups.some((group) => group.flying));
   return [
     ask(waiting.length ? unfired(waiting) : "Every ship has fired."),
-    h("div", { class: "chips phases" },
+    h(
+      "div",
+      { class: "chips phases" },
       !initiative_known && once("Initiative", () => play("initiative"), { press: "i" }),
       ships.filter((ship) => ship.due_to_jump).map((ship) => once(`Jump: ${ship.name}`, () => jump(ship))),
       ordnance && once("Ordnance", () => open("strike"), { press: "s" }),
       results_wait && once("End fire", () => play("end_fire")),
       once("Board", () => open("board"), { press: "b" }),
-      waiting.length > 0 && once("End turn", () => open("ending"), { press: "e" })),
-    h("div", { class: "buttons" }, fleets, waiting.length
-      ? once("Fire", () => open("fire", nextToFire().index), { press: "f", look: "primary big" })
-      : once("End turn", () => play("end_turn"), { press: "e", look: "primary big" })),
+      waiting.length > 0 && once("End turn", () => open("ending"), { press: "e" }),
+    ),
+    h(
+      "div",
+      { class: "buttons" },
+      fleets,
+      waiting.length
+        ? once("Fire", () => open("fire", nextToFire().index), { press: "f", look: "primary big" })
+        : once("End turn", () => play("end_turn"), { press: "e", look: "primary big" }),
+    ),
   ];
 }
 
 /** Nothing here is where End turn was, so that no run of taps can end the turn. */
 export const endingPad = () => [
   ask(`End turn ${game.view.turn}? ${unfired(yetToFire())}`),
-  h("p", { class: "muted hint" }, yetToFire().map(({ name }) => name).join(", ")),
-  h("div", { class: "buttons" },
+  h(
+    "p",
+    { class: "muted hint" },
+    yetToFire()
+      .map(({ name }) => name)
+      .join(", "),
+  ),
+  h(
+    "div",
+    { class: "buttons" },
     once("End it anyway", () => play("end_turn"), { press: "y", look: "danger" }),
-    once("Not yet", () => open("fleets"), { press: "escape", look: "primary big" })),
+    once("Not yet", () => open("fleets"), { press: "escape", look: "primary big" }),
+  ),
 ];

@@ -1,9 +1,9 @@
-import { Refusal, act, capital, fill, get, h, post } from "../app.js";
+import { act, capital, fill, get, h, post, Refusal } from "../app.js";
 import { id, main } from "../tools.js";
 
 const POLL_MS = 400;
-const LEAVING = "You can leave this page: the run goes on, and its report is kept. " +
-  "Cancelling reports on the battles so far.";
+const LEAVING =
+  "You can leave this page: the run goes on, and its report is kept. " + "Cancelling reports on the battles so far.";
 
 const url = `/api/lab/${id}`;
 const heading = h("h1");
@@ -11,9 +11,16 @@ const bar = h("progress", { "aria-label": "Battles fought" });
 const words = h("p", { role: "status" });
 const stop = () => act(async () => draw(await post(`${url}/cancel`)));
 const cancel = h("button", { class: "danger", onclick: stop }, "Cancel");
-const waiting = h("section", { class: "panel stack working" },
-  h("p", { class: "eyebrow" }, "In the lab"), heading, bar, words,
-  h("p", { class: "muted" }, LEAVING), h("div", null, cancel));
+const waiting = h(
+  "section",
+  { class: "panel stack working" },
+  h("p", { class: "eyebrow" }, "In the lab"),
+  heading,
+  bar,
+  words,
+  h("p", { class: "muted" }, LEAVING),
+  h("div", null, cancel),
+);
 const again = h("a", { class: "button", href: `/lab?from=${id}` }, "Change and run again");
 let first = null;
 let finished = false;
@@ -21,7 +28,7 @@ let finished = false;
 function timeLeft({ done, expected }) {
   first ??= { done, at: performance.now() };
   if (done <= first.done) return "";
-  const seconds = Math.ceil((expected - done) * (performance.now() - first.at) / (done - first.done) / 1000);
+  const seconds = Math.ceil(((expected - done) * (performance.now() - first.at)) / (done - first.done) / 1000);
   return seconds < 90 ? `, ${seconds} s to go` : `, ${Math.round(seconds / 60)} min to go`;
 }
 
@@ -49,11 +56,17 @@ function draw({ title = heading.textContent, progress, error, stopped }) {
     const why = h("p", { class: "notice bad", role: "alert" }, `No result. ${capital(error).replace(/\.$/, "")}.`);
     return fill(main, h("section", { class: "panel stack working" }, heading, why, h("div", null, again)));
   }
-  fill(main,
-    h("header", { class: "row" },
+  fill(
+    main,
+    h(
+      "header",
+      { class: "row" },
       h("div", { class: "row grow" }, heading, stopped && h("span", { class: "tag bad" }, "stopped early")),
-      again, h("a", { class: "button", href: `${url}/report?save=true` }, "Save the report")),
-    h("iframe", { title: "The report", src: `${url}/report`, sandbox: "allow-scripts" }));
+      again,
+      h("a", { class: "button", href: `${url}/report?save=true` }, "Save the report"),
+    ),
+    h("iframe", { title: "The report", src: `${url}/report`, sandbox: "allow-scripts" }),
+  );
 }
 
 while (!finished) {

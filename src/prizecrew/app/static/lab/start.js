@@ -1,4 +1,4 @@
-import { $, Refusal, capital, fill, get, go, h, latest, post, toast } from "../app.js";
+import { $, capital, fill, get, go, h, latest, post, Refusal, toast } from "../app.js";
 import { fleetBox, takeLinkedFleet } from "../fleet-box.js";
 import { choices, designGroups, rulesPicker } from "../pickers.js";
 import { kept, linked, whenSubmitted } from "../starting.js";
@@ -9,9 +9,17 @@ const RUNS = {
   compare: ["Compare", "What does one change do?"],
   price: ["Price", "What is a weapon or a ship worth?"],
 };
-const CHANGES = [["refit", "Refit a weapon"], ["fleet", "Another first fleet"], ["rules", "Other rules"],
-  ["price", "Another price"], ["captain", "Another captain"]];
-const USUAL = [["First fleet", "ORC:1000"], ["Second fleet", "FSE:1000"]];
+const CHANGES = [
+  ["refit", "Refit a weapon"],
+  ["fleet", "Another first fleet"],
+  ["rules", "Other rules"],
+  ["price", "Another price"],
+  ["captain", "Another captain"],
+];
+const USUAL = [
+  ["First fleet", "ORC:1000"],
+  ["Second fleet", "FSE:1000"],
+];
 
 const { captains, precisions, weapons } = await get("/api/lab/choices");
 const commanders = captains.map((name) => [name, capital(name)]);
@@ -19,10 +27,22 @@ const commanders = captains.map((name) => [name, capital(name)]);
 const noRules = () => ({ options: {}, house: "" });
 // A fleet or a captain that is null is the scenario's.
 const asked = kept("start", {
-  run: "playtest", scenario: "meeting", fleets: [null, null], captains: [null, null], rules: noRules(),
-  subject: "emp_battery", seed: null, redraw: false,
+  run: "playtest",
+  scenario: "meeting",
+  fleets: [null, null],
+  captains: [null, null],
+  rules: noRules(),
+  subject: "emp_battery",
+  seed: null,
+  redraw: false,
   change: {
-    sort: "refit", old: "emp_battery", new: "beam", fleet: null, rules: noRules(), times: 0.5, captain: "pirate",
+    sort: "refit",
+    old: "emp_battery",
+    new: "beam",
+    fleet: null,
+    rules: noRules(),
+    times: 0.5,
+    captain: "pirate",
   },
 });
 takeLinkedFleet(asked.fleets);
@@ -49,12 +69,13 @@ const earlier = linked("from");
 if (earlier) await takeEarlierRun(earlier);
 
 const fleets = USUAL.map(([label], side) =>
-  fleetBox({ label, side, holder: asked.fleets, key: side, usual: () => usualFleet(side), terms }));
+  fleetBox({ label, side, holder: asked.fleets, key: side, usual: () => usualFleet(side), terms }),
+);
 const otherFleet = fleetBox({ label: "In place of the first fleet", holder: asked.change, key: "fleet", terms });
 const boxes = [...fleets, otherFleet];
 
 function reread() {
-  boxes.forEach((box) => box.refresh());
+  for (const box of boxes) box.refresh();
   checkSubject();
 }
 
@@ -63,10 +84,10 @@ const otherRules = rulesPicker({ label: "Rules that change", value: asked.change
 otherRules.node.open = true;
 
 /** A menu for one key of `holder`. */
-function choice(label, holder, key, options, { chosen = holder[key], then } = {}) {
+function choice(label, holder, key, options, { chosen = holder[key], after } = {}) {
   const onchange = ({ target }) => {
     holder[key] = target.value;
-    then?.();
+    after?.();
   };
   return field(label, select(options, chosen, { "data-key": label, onchange }));
 }
@@ -91,13 +112,20 @@ function changeForm({ change }) {
     ],
     captain: () => choice("The first fleet's captain", change, "captain", commanders),
   };
-  return h("section", { class: "panel stack" }, h("h2", null, "The change"),
-    h("div", { class: "fields" },
-      h("div", { class: "long" }, choice("What changes", change, "sort", CHANGES, { then: draw })),
-      fields[change.sort]?.()),
+  return h(
+    "section",
+    { class: "panel stack" },
+    h("h2", null, "The change"),
+    h(
+      "div",
+      { class: "fields" },
+      h("div", { class: "long" }, choice("What changes", change, "sort", CHANGES, { after: draw })),
+      fields[change.sort]?.(),
+    ),
     change.sort === "price" && h("p", { class: "muted" }, "It changes what a budget buys, so a side must be one."),
     change.sort === "fleet" && otherFleet.node,
-    change.sort === "rules" && otherRules.node);
+    change.sort === "rules" && otherRules.node,
+  );
 }
 
 const subjectRefusal = h("p", { class: "notice bad", "aria-live": "polite" });
@@ -120,13 +148,28 @@ function subjectForm() {
     fill(subjectRefusal);
     checkSubject();
   };
-  const subjects = h("select", { onchange },
-    h("optgroup", { label: "Weapons" }, weapons.map(([value, label]) => h("option", { value }, label))),
-    designGroups());
+  const subjects = h(
+    "select",
+    { onchange },
+    h(
+      "optgroup",
+      { label: "Weapons" },
+      weapons.map(([value, label]) => h("option", { value }, label)),
+    ),
+    designGroups(),
+  );
   subjects.value = asked.subject;
-  return h("section", { class: "panel stack" }, field("What to price", subjects), subjectRefusal,
-    h("p", { class: "muted" },
-      "It is tried in many fleets of every faction, and its worth comes as a multiple of its list price."));
+  return h(
+    "section",
+    { class: "panel stack" },
+    field("What to price", subjects),
+    subjectRefusal,
+    h(
+      "p",
+      { class: "muted" },
+      "It is tried in many fleets of every faction, and its worth comes as a multiple of its list price.",
+    ),
+  );
 }
 
 const body = h("div", { class: "stack" });
@@ -137,21 +180,42 @@ function draw() {
   if (!offered.includes(Number(asked.within))) asked.within = offered[1];
   const inWords = (within) => (pricing ? `± ${within} × price` : `± ${within * 100}% of wins`);
   const scenarios = Object.entries(choices.scenarios).map(([key, { name }]) => [key, name]);
-  fill(body,
-    pricing ? subjectForm() : h("div", { class: "columns" }, fleets.map(({ node }) => node)),
+  fill(
+    body,
+    pricing
+      ? subjectForm()
+      : h(
+          "div",
+          { class: "columns" },
+          fleets.map(({ node }) => node),
+        ),
     asked.run === "compare" && changeForm(asked),
-    h("section", { class: "panel stack" },
-      h("div", { class: "fields" },
-        h("div", { class: "long" }, choice("Scenario", asked, "scenario", scenarios, { then: newScenario })),
+    h(
+      "section",
+      { class: "panel stack" },
+      h(
+        "div",
+        { class: "fields" },
+        h("div", { class: "long" }, choice("Scenario", asked, "scenario", scenarios, { after: newScenario })),
         ["First captain", "Second captain"].map((label, side) =>
-          choice(label, asked.captains, side, commanders, { chosen: captain(side) })),
-        choice("Precision", asked, "within", offered.map((within) => [within, inWords(within)])),
-        number("Seed", asked, "seed", { inputmode: "numeric", placeholder: "any" })),
+          choice(label, asked.captains, side, commanders, { chosen: captain(side) }),
+        ),
+        choice(
+          "Precision",
+          asked,
+          "within",
+          offered.map((within) => [within, inWords(within)]),
+        ),
+        number("Seed", asked, "seed", { inputmode: "numeric", placeholder: "any" }),
+      ),
       h("p", { class: "muted" }, scenario().about),
-      !pricing && check("A budget buys a new fleet for each battle", asked.redraw, {
-        onchange: ({ target }) => (asked.redraw = target.checked),
-      })),
-    rules.node);
+      !pricing &&
+        check("A budget buys a new fleet for each battle", asked.redraw, {
+          onchange: ({ target }) => (asked.redraw = target.checked),
+        }),
+    ),
+    rules.node,
+  );
 }
 
 function runCard([run, [label, question]]) {
@@ -160,17 +224,23 @@ function runCard([run, [label, question]]) {
     draw();
     checkSubject();
   };
-  return h("label", { class: "card" },
+  return h(
+    "label",
+    { class: "card" },
     h("input", { type: "radio", name: "run", class: "unseen", checked: run === asked.run, onchange }),
-    h("h2", null, label), h("span", { class: "muted" }, question));
+    h("h2", null, label),
+    h("span", { class: "muted" }, question),
+  );
 }
 
 draw();
 checkSubject();
-const form = fill($("#start"),
+const form = fill(
+  $("#start"),
   h("div", { class: "runs", role: "radiogroup", "aria-label": "Sort of run" }, Object.entries(RUNS).map(runCard)),
   body,
-  h("div", { class: "dock" }, h("button", { class: "primary big" }, "Run")));
+  h("div", { class: "dock" }, h("button", { class: "primary big" }, "Run")),
+);
 
 whenSubmitted(form, boxes, async () => {
   const { url } = await post("/api/lab", {

@@ -4,8 +4,12 @@ import { $, capital, dialog, die, h, patch, s } from "../app.js";
 
 /** A button that a double tap presses only once. `press` is its key. */
 export const once = (label, onclick, { press, look, ...attributes } = {}) =>
-  h("button", { type: "button", class: look, "data-once": true, "data-press": press, onclick, ...attributes },
-    label, press?.length === 1 && h("kbd", { "aria-hidden": true }, press.toUpperCase()));
+  h(
+    "button",
+    { type: "button", class: look, "data-once": true, "data-press": press, onclick, ...attributes },
+    label,
+    press?.length === 1 && h("kbd", { "aria-hidden": true }, press.toUpperCase()),
+  );
 
 const ICONS = {
   undo: "M9 4L4 9l5 5M4 9h10a5 5 0 0 1 0 10h-3",
@@ -14,12 +18,20 @@ const ICONS = {
 };
 
 export const barButton = (label, icon, press, onclick, disabled) =>
-  h("button", {
-    class: "quiet", "data-press": press, "data-key": label, "aria-label": label,
-    title: `${label} (${press.toUpperCase()})`, disabled, onclick,
-  },
-  s("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": true }, s("path", { d: ICONS[icon] })),
-  h("span", null, label));
+  h(
+    "button",
+    {
+      class: "quiet",
+      "data-press": press,
+      "data-key": label,
+      "aria-label": label,
+      title: `${label} (${press.toUpperCase()})`,
+      disabled,
+      onclick,
+    },
+    s("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": true }, s("path", { d: ICONS[icon] })),
+    h("span", null, label),
+  );
 
 /** It shows where the screen has no room for the masthead. */
 export const homeLink = () => h("a", { class: "home", href: "/", "aria-label": "Home" });
@@ -36,11 +48,24 @@ export function drawPad(pad, game, ...children) {
 
 /** One button for each face up to `most`, of which a die of these `sides` shows some. The digit keys press them. */
 export const faceButtons = (sides, onpick, most = sides) =>
-  h("div", { class: "faces", "data-keypad": true }, Array.from({ length: most }, (_, at) => at + 1).map((face) =>
-    h("button", {
-      type: "button", "data-key": `face ${face}`, "data-press": face, "aria-label": `Rolled ${face}`,
-      disabled: face > sides, onclick: () => onpick(face),
-    }, die(face, { sides: most }))));
+  h(
+    "div",
+    { class: "faces", "data-keypad": true },
+    Array.from({ length: most }, (_, at) => at + 1).map((face) =>
+      h(
+        "button",
+        {
+          type: "button",
+          "data-key": `face ${face}`,
+          "data-press": face,
+          "aria-label": `Rolled ${face}`,
+          disabled: face > sides,
+          onclick: () => onpick(face),
+        },
+        die(face, { sides: most }),
+      ),
+    ),
+  );
 
 /** The faces that have been tapped or typed, and that the server has yet to take. */
 export function facesWaiting(game) {

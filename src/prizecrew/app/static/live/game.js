@@ -7,7 +7,7 @@
 // once one is set aside, so is the rest of its run, which would otherwise land on the wrong roll.
 
 import { $, busy, toast } from "../app.js";
-import { Refusal, get, newKey, pause, post, trouble } from "../network.js";
+import { get, newKey, pause, post, Refusal, trouble } from "../network.js";
 import { listenForKeys, pressAhead } from "./keys.js";
 import { guardTaps } from "./taps.js";
 
@@ -130,7 +130,10 @@ export class LiveGame {
     this.#working = true;
     try {
       while (this.inputs.length) {
-        const refusal = await this.#play(this.inputs[0]).then(() => null, (error) => error);
+        const refusal = await this.#play(this.inputs[0]).then(
+          () => null,
+          (error) => error,
+        );
         // Whatever came after a refused input was meant to follow it.
         const done = this.inputs.splice(0, refusal ? Infinity : 1);
         this.#sending = null;

@@ -33,12 +33,14 @@ export function listenForKeys(game) {
     const { key, target } = event;
     if (key === "Enter" && event.repeat) return event.preventDefault();
     const modified = event.ctrlKey || event.metaKey;
-    const ours = key === "Enter" || !modified && (key.length === 1 || ["Backspace", "Escape"].includes(key));
+    const ours = key === "Enter" || (!modified && (key.length === 1 || ["Backspace", "Escape"].includes(key)));
     if (!ours || event.defaultPrevented || event.repeat || event.altKey || $("dialog")) return;
     const locked = target.closest("[inert]") || target.readOnly;
     const typed = isField(target) && (target.form || !["Enter", "Escape"].includes(key));
-    const pressed = ["Enter", " "].includes(key) && target.matches("button, a, input, select, summary, [role=button]")
-      && !(key === "Enter" && target.matches("input"));
+    const pressed =
+      ["Enter", " "].includes(key) &&
+      target.matches("button, a, input, select, summary, [role=button]") &&
+      !(key === "Enter" && target.matches("input"));
     if ((typed || pressed) && !locked && !modified) return;
     const control = controlFor(key);
     if (!game.inputs.length && !control) return;

@@ -1,7 +1,7 @@
 // A question that changes nothing, such as the odds of a shot, and is asked again whenever the form changes.
 
 import { busy } from "../app.js";
-import { Refusal, get, post } from "../network.js";
+import { get, post, Refusal } from "../network.js";
 
 export class LookUp {
   /** The last answer, and the `data` that it is about. They may be of an earlier question. */

@@ -16,16 +16,20 @@ function cover({ left, top, width, height }, milliseconds) {
   setTimeout(() => shield.remove(), milliseconds);
 }
 
-addEventListener("click", (event) => {
-  if (!event.isTrusted || event.target.matches(".shield")) return;
-  // The system's own double click may be slower than ours.
-  if (event.detail === 2 && last?.once) return event.stopPropagation();
-  const control = event.detail > 0 && event.target.closest("[data-once], [data-keypad]");
-  // Whoever has tapped something else since means the next tap.
-  for (const shield of document.querySelectorAll(".shield")) shield.remove();
-  last = control && { control, box: control.getBoundingClientRect(), once: control.matches("[data-once]") };
-  if (last?.once) cover(last.box, DOUBLE_TAP_MS);
-}, true);
+addEventListener(
+  "click",
+  (event) => {
+    if (!event.isTrusted || event.target.matches(".shield")) return;
+    // The system's own double click may be slower than ours.
+    if (event.detail === 2 && last?.once) return event.stopPropagation();
+    const control = event.detail > 0 && event.target.closest("[data-once], [data-keypad]");
+    // Whoever has tapped something else since means the next tap.
+    for (const shield of document.querySelectorAll(".shield")) shield.remove();
+    last = control && { control, box: control.getBoundingClientRect(), once: control.matches("[data-once]") };
+    if (last?.once) cover(last.box, DOUBLE_TAP_MS);
+  },
+  true,
+);
 
 addEventListener("keydown", () => (last = null), true);
 

@@ -7,7 +7,8 @@ import { create, sendOut } from "./sending.js";
 
 const FIGURES = ["mass", "hull", "armour", "thrust", "screens", "points"];
 const narrow = matchMedia("(max-width: 900px)");
-const IMPORTS = "A ship or fleet file, a list from a forum, a spreadsheet saved as CSV, or an ftShipBuilder file or " +
+const IMPORTS =
+  "A ship or fleet file, a list from a forum, a spreadsheet saved as CSV, or an ftShipBuilder file or " +
   "share link. One ship becomes a design, and more a fleet.";
 
 // `open` is the dialog that is open, and `fleet` and `import` are what their boxes hold.
@@ -15,8 +16,12 @@ const draft = kept("start", { faction: "ORC", chosen: "orc-troll", search: "", o
 const chosen = () => choices.factions.flatMap(({ ships }) => ships).find(({ ref }) => ref === draft.chosen);
 
 const search = h("input", {
-  type: "search", class: "grow", value: draft.search, placeholder: "Search by name, type or system",
-  "aria-label": "Search the catalogue", oninput: () => browse({ search: search.value }),
+  type: "search",
+  class: "grow",
+  value: draft.search,
+  placeholder: "Search by name, type or system",
+  "aria-label": "Search the catalogue",
+  oninput: () => browse({ search: search.value }),
 });
 const tabs = h("div", { class: "chips", role: "group", "aria-label": "Faction" });
 const [list, preview] = [h("div"), h("aside", { class: "stack preview" })];
@@ -28,15 +33,26 @@ function browse(changes) {
 }
 
 function classTable({ title, ships }) {
-  const row = (ship) => h("tr", { "aria-current": ship.ref === draft.chosen, onclick: () => choose(ship) },
-    h("th", { scope: "row" },
-      h("button", { "data-key": ship.ref }, ship.name), h("span", { class: "muted" }, ship.type)),
-    FIGURES.map((name) => h("td", { class: `number ${name}` }, ship[name] || "–")));
+  const row = (ship) =>
+    h(
+      "tr",
+      { "aria-current": ship.ref === draft.chosen, onclick: () => choose(ship) },
+      h(
+        "th",
+        { scope: "row" },
+        h("button", { "data-key": ship.ref }, ship.name),
+        h("span", { class: "muted" }, ship.type),
+      ),
+      FIGURES.map((name) => h("td", { class: `number ${name}` }, ship[name] || "–")),
+    );
   const headings = FIGURES.map((name) => h("th", { class: `number ${name}` }, name));
-  return h("table", { class: "classes" },
+  return h(
+    "table",
+    { class: "classes" },
     h("caption", { class: "eyebrow" }, title),
     h("thead", null, h("tr", null, h("th", null, "Class"), headings)),
-    h("tbody", null, ships.map(row)));
+    h("tbody", null, ships.map(row)),
+  );
 }
 
 function drawList() {
@@ -47,9 +63,18 @@ function drawList() {
     .filter(({ code }) => words.length || code === draft.faction)
     .map(({ code, title, ships }) => ({ title, ships: ships.filter((ship) => matches(code, ship)) }))
     .filter(({ ships }) => ships.length);
-  fill(tabs, choices.factions.map(({ code, title }) => toggle(
-    code, !words.length && code === draft.faction, () => browse({ faction: code, search: "" }),
-    code === "ours" ? "Ours" : code, { title })));
+  fill(
+    tabs,
+    choices.factions.map(({ code, title }) =>
+      toggle(
+        code,
+        !words.length && code === draft.faction,
+        () => browse({ faction: code, search: "" }),
+        code === "ours" ? "Ours" : code,
+        { title },
+      ),
+    ),
+  );
   fill(list, groups.length ? groups.map(classTable) : h("p", { class: "muted" }, "No class matches that."));
 }
 
@@ -57,8 +82,12 @@ async function details({ ref }) {
   const { sheet, systems, cpv, source, warnings } = await get(`/api/shipyard/class/${ref}`);
   const copy = () => act(() => create(picked(ref)));
   return [
-    h("div", { class: "row" },
-      h("button", { class: "primary", type: "button", onclick: copy }, "Edit a copy"), sendOut(ref)),
+    h(
+      "div",
+      { class: "row" },
+      h("button", { class: "primary", type: "button", onclick: copy }, "Edit a copy"),
+      sendOut(ref),
+    ),
     h("div", { class: "paper" }, drawing(sheet)),
     notes(warnings, "Note", "muted"),
     h("p", { class: "muted" }, `${systems.join(" · ")}. CPV ${cpv}. ${source}`),

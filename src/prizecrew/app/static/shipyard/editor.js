@@ -1,5 +1,5 @@
 // What the design and fleet editors share: every edit is saved, and only what is true of the screen is shown.
-import { Refusal, capital, dialog, fill, get, h, latest, post, toast } from "../app.js";
+import { capital, dialog, fill, get, h, latest, post, Refusal, toast } from "../app.js";
 import { notes } from "../fleet-box.js";
 import { spaced } from "../pickers.js";
 import { kept } from "../starting.js";
@@ -39,10 +39,15 @@ async function joined(versions) {
     return mine;
   });
   if (!clashes.length) return withMine;
-  const choice = await dialog("Changed on another device",
+  const choice = await dialog(
+    "Changed on another device",
     [h("p", null, "This was changed both here and there. All other changes are kept."), h("ul", null, clashes)],
-    [["Keep mine", "mine"], ["Take theirs", "theirs"]]);
-  return { mine: withMine, theirs: merged(versions, (mine, theirs) => theirs) }[choice] ?? null;
+    [
+      ["Keep mine", "mine"],
+      ["Take theirs", "theirs"],
+    ],
+  );
+  return { mine: withMine, theirs: merged(versions, (_, theirs) => theirs) }[choice] ?? null;
 }
 
 /** Call `changed()` after each change to `draft`, which `drawForm` shows. `drawSurvey` shows what it comes to, or is
@@ -95,7 +100,8 @@ export async function openEditor(url, drawForm, drawSurvey) {
   const unknown = (...words) => drawSurvey(null, h("div", { class: "panel totals" }, words));
 
   async function send() {
-    const sent = (work.sent = structuredClone(work.draft));
+    const sent = structuredClone(work.draft);
+    work.sent = sent;
     settle(await post(url, { ...sent, revision: work.revision }), sent);
   }
 
@@ -188,12 +194,22 @@ export async function openEditor(url, drawForm, drawSurvey) {
     },
     /** Lays out the page, with `buttons` that use what is saved. */
     begin(heading, buttons, ...content) {
-      fill(main,
-        h("header", { class: "row spread" },
-          h("div", { class: "grow title" },
-            h("a", { class: "eyebrow", href: "/shipyard" }, "Shipyard"), heading, status),
-          h("div", { class: "row actions" }, undo, fill(outward, buttons))),
-        content);
+      fill(
+        main,
+        h(
+          "header",
+          { class: "row spread" },
+          h(
+            "div",
+            { class: "grow title" },
+            h("a", { class: "eyebrow", href: "/shipyard" }, "Shipyard"),
+            heading,
+            status,
+          ),
+          h("div", { class: "row actions" }, undo, fill(outward, buttons)),
+        ),
+        content,
+      );
       changed(true);
     },
   };

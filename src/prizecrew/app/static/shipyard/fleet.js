@@ -17,9 +17,13 @@ const setter = (holder, key) => (value) => {
   holder[key] = value;
   editor.changed();
 };
-const textBox = (holder, key, attributes) => h("input", {
-  value: holder[key], maxlength: 80, oninput: ({ target }) => setter(holder, key)(target.value), ...attributes,
-});
+const textBox = (holder, key, attributes) =>
+  h("input", {
+    value: holder[key],
+    maxlength: 80,
+    oninput: ({ target }) => setter(holder, key)(target.value),
+    ...attributes,
+  });
 
 function openDesign(design) {
   act(async () => go((await post(`${url}/design`, { design, revision: editor.revision })).url), editor.look);
@@ -32,17 +36,37 @@ function line(row, place, ships) {
     ships.splice(place, 1);
     editor.changed(true);
   };
-  return h("li", { class: "member" },
-    h("div", { class: "class" },
+  return h(
+    "li",
+    { class: "member" },
+    h(
+      "div",
+      { class: "class" },
       h("div", { class: "grow" }, h("strong", null, row.label), h("small", { class: "price muted" })),
-      !inCatalogue && h("button", {
-        class: "small open", "aria-label": `Edit the design in ${name}`, onclick: () => openDesign(row.design),
-      }, "Edit design")),
+      !inCatalogue &&
+        h(
+          "button",
+          {
+            class: "small open",
+            "aria-label": `Edit the design in ${name}`,
+            onclick: () => openDesign(row.design),
+          },
+          "Edit design",
+        ),
+    ),
     stepper(`Count in ${name}`, row.count, setter(row, "count"), { min: 1 }),
     textBox(row, "name", { placeholder: "Ship's name", "aria-label": `Name in ${name}`, "data-key": name }),
-    h("button", {
-      class: "quiet", disabled: ships.length < 2, "aria-label": `Remove ${name}`, onclick: remove,
-    }, "✕"));
+    h(
+      "button",
+      {
+        class: "quiet",
+        disabled: ships.length < 2,
+        "aria-label": `Remove ${name}`,
+        onclick: remove,
+      },
+      "✕",
+    ),
+  );
 }
 
 function drawForm() {
@@ -51,10 +75,12 @@ function drawForm() {
     draft.ships.push({ design, label: nameOf(design), count: 1, name: "" });
     editor.changed(true);
   };
-  fill(form,
+  fill(
+    form,
     field("Fleet name", textBox(draft, "name", { "data-key": "name" })),
     h("ol", { class: "bare" }, draft.ships.map(line)),
-    menu("Add a ship", designGroups(), add, { "data-key": "add" }));
+    menu("Add a ship", designGroups(), add, { "data-key": "add" }),
+  );
 }
 
 function drawSurvey(survey, why) {
@@ -71,16 +97,31 @@ function drawSurvey(survey, why) {
   }
   const { ships, mass, points, cpv, rows } = survey;
   // In place, so that a press on one of its links outlasts a late answer.
-  patch(aside,
-    h("div", { class: "panel stats totals" },
-      stat(points, "points"), stat(ships, ships === 1 ? "ship" : "ships"), stat(mass, "mass"), stat(cpv, "CPV"),
-      verdict(survey)),
+  patch(
+    aside,
+    h(
+      "div",
+      { class: "panel stats totals" },
+      stat(points, "points"),
+      stat(ships, ships === 1 ? "ship" : "ships"),
+      stat(mass, "mass"),
+      stat(cpv, "CPV"),
+      verdict(survey),
+    ),
     remarks(survey),
-    h("div", { class: "row" }, Object.entries(USES).map(([page, label]) =>
-      h("a", { class: "button", href: `/${page}?first=yard-${id}` }, label))));
-  fill(sheets,
+    h(
+      "div",
+      { class: "row" },
+      Object.entries(USES).map(([page, label]) =>
+        h("a", { class: "button", href: `/${page}?first=yard-${id}` }, label),
+      ),
+    ),
+  );
+  fill(
+    sheets,
     survey.sheets.map((sheet) => h("div", { class: "paper" }, drawing(sheet))),
-    rows.length > survey.sheets.length && h("p", { class: "muted" }, "Print the fleet to see the rest."));
+    rows.length > survey.sheets.length && h("p", { class: "muted" }, "Print the fleet to see the rest."),
+  );
 }
 
 editor.begin(heading, sendOut(`yard-${id}`), h("div", { class: "beside" }, form, aside), sheets);

@@ -2,8 +2,14 @@
 
 const isTable = (value) => value !== null && typeof value === "object" && !Array.isArray(value);
 
-const sortedKeys = (key, value) =>
-  (isTable(value) ? Object.fromEntries(Object.keys(value).sort().map((name) => [name, value[name]])) : value);
+const sortedKeys = (_, value) =>
+  isTable(value)
+    ? Object.fromEntries(
+        Object.keys(value)
+          .sort()
+          .map((name) => [name, value[name]]),
+      )
+    : value;
 
 export const same = (one, other) => JSON.stringify(one, sortedKeys) === JSON.stringify(other, sortedKeys);
 
@@ -11,9 +17,17 @@ export const same = (one, other) => JSON.stringify(one, sortedKeys) === JSON.str
  *  `saved` is what `mine` was before it was edited. `ours` lists the versions that were not their doing. */
 export function merged({ mine, saved, theirs, ours }, onclash, name = "") {
   if (isTable(mine)) {
-    const field = (key) => merged({
-      mine: mine[key], saved: saved[key], theirs: theirs[key], ours: ours.map((version) => version[key]),
-    }, onclash, key);
+    const field = (key) =>
+      merged(
+        {
+          mine: mine[key],
+          saved: saved[key],
+          theirs: theirs[key],
+          ours: ours.map((version) => version[key]),
+        },
+        onclash,
+        key,
+      );
     return Object.fromEntries(Object.keys(mine).map((key) => [key, field(key)]));
   }
   if ([mine, ...ours].some((version) => same(version, theirs))) return mine;

@@ -1,5 +1,5 @@
 // Making designs and fleets, and sending them out.
-import { Refusal, capital, dialog, fill, get, go, h, post } from "../app.js";
+import { capital, dialog, fill, get, go, h, post, Refusal } from "../app.js";
 import { notes } from "../fleet-box.js";
 
 /** Makes a design or a fleet from what a fleet box holds, and opens it. `done` is called in between. */
@@ -35,23 +35,45 @@ function offer(title, about, files, noticesAt) {
       buttons.disabled = !retry;
     }
   }
-  const buttons = h("fieldset", { class: "row" }, files.map(([label, url]) =>
-    h("button", { type: "button", onclick: () => attempt(() => saveFile(url), { retry: true }) }, label)));
+  const buttons = h(
+    "fieldset",
+    { class: "row" },
+    files.map(([label, url]) =>
+      h("button", { type: "button", onclick: () => attempt(() => saveFile(url), { retry: true }) }, label),
+    ),
+  );
   const showNotices = async () => fill(notices, notes((await get(noticesAt)).notices, "Note", "assumed"));
   if (noticesAt) attempt(showNotices, { retry: false });
-  return h("section", { class: "card offer", "aria-label": title },
-    h("p", null, h("strong", null, title), h("span", { class: "muted" }, `: ${about}`)), notices, refusal, buttons);
+  return h(
+    "section",
+    { class: "card offer", "aria-label": title },
+    h("p", null, h("strong", null, title), h("span", { class: "muted" }, `: ${about}`)),
+    notices,
+    refusal,
+    buttons,
+  );
 }
 
 export function sendOut(ref) {
   const url = `/api/shipyard/export/${ref}`;
-  const papers = [["A4", `${url}?to=pdf&paper=A4`], ["US Letter", `${url}?to=pdf&paper=Letter`]];
+  const papers = [
+    ["A4", `${url}?to=pdf&paper=A4`],
+    ["US Letter", `${url}?to=pdf&paper=Letter`],
+  ];
   const print = () => dialog("Print", offer("Sheets", "with order logs, as a PDF.", papers));
-  const exportAs = () => dialog("Export", [
-    offer("For Prize Crew", "it opens here and on the command line.", [["Prize Crew file", `${url}?to=toml`]]),
-    offer("For ftShipBuilder", "a link is the query to put after the builder's address.",
-      [["ftLibShip JSON", `${url}?to=ftlibship`], ["Share link", `${url}?to=link`]], `${url}/notices`),
-  ]);
+  const exportAs = () =>
+    dialog("Export", [
+      offer("For Prize Crew", "it opens here and on the command line.", [["Prize Crew file", `${url}?to=toml`]]),
+      offer(
+        "For ftShipBuilder",
+        "a link is the query to put after the builder's address.",
+        [
+          ["ftLibShip JSON", `${url}?to=ftlibship`],
+          ["Share link", `${url}?to=link`],
+        ],
+        `${url}/notices`,
+      ),
+    ]);
   return [
     h("button", { type: "button", onclick: print }, "Print"),
     h("button", { type: "button", onclick: exportAs }, "Export"),

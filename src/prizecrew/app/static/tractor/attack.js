@@ -14,15 +14,19 @@ const cannonsFor = (target) => new Map(game.view.pending.cannons).get(target);
 /** `chosen` are places among the cannons that can fire at the target. */
 function choose(target, sizes) {
   const chosen = [];
-  for (const size of sizes) chosen.push(cannonsFor(target).findIndex((each, at) => each === size && !chosen.includes(at)));
-  return (entry().group = { target, chosen });
+  for (const size of sizes)
+    chosen.push(cannonsFor(target).findIndex((each, at) => each === size && !chosen.includes(at)));
+  entry().group = { target, chosen };
+  return entry().group;
 }
 
 function group() {
   const { choices, suggested } = game.view.pending;
   const advised = (choices.find(({ id, facts }) => id === suggested && facts) ?? choices[0]).facts;
   const { target, chosen } = entry().group ?? choose(advised.target, advised.beams);
-  const beams = cannonsFor(target).filter((_, at) => chosen.includes(at)).join(", ");
+  const beams = cannonsFor(target)
+    .filter((_, at) => chosen.includes(at))
+    .join(", ");
   if (beams) weighed.ask(`${url}/group?${new URLSearchParams({ beams, target })}`, null, game.view.revision);
   return { target, chosen, beams };
 }
@@ -42,24 +46,42 @@ async function plans(target) {
   function draw() {
     const { found, current, fault } = ranked.ask(`${url}/plans?${new URLSearchParams(asked)}`);
     if (!current) return patch(list, alert(fault) ?? h("p", { class: "muted" }, "Working out the odds…"));
-    patch(list,
+    patch(
+      list,
       h("p", { class: "muted" }, `The chance that it is ${found.goal}. Pick a plan to take up its first group.`),
       found.plans.map(({ groups, damage, chance, snaring_hit, first }) =>
-        h("button", { class: "card", value: first.join() },
-          h("span", { class: "grow" },
+        h(
+          "button",
+          { class: "card", value: first.join() },
+          h(
+            "span",
+            { class: "grow" },
             h("strong", null, groups),
-            h("small", { class: "muted" }, `${damage} · snaring hit ${percent(snaring_hit)}`)),
-          h("span", { class: "figure" }, chance))));
+            h("small", { class: "muted" }, `${damage} · snaring hit ${percent(snaring_hit)}`),
+          ),
+          h("span", { class: "figure" }, chance),
+        ),
+      ),
+    );
   }
-  const choice = (label, key, options) => field(label, select(options, asked[key], {
-    onchange: ({ target }) => {
-      asked[key] = target.value;
-      draw();
-    },
-  }));
+  const choice = (label, key, options) =>
+    field(
+      label,
+      select(options, asked[key], {
+        onchange: ({ target }) => {
+          asked[key] = target.value;
+          draw();
+        },
+      }),
+    );
   draw();
   const goals = ["deactivate", "snare", "hold", ["stop-jump", "stop a jump"]];
-  const fields = h("div", { class: "fields" }, choice("Goal", "goal", goals), choice("Rounds", "rounds", [1, 2, 3, 4, 5]));
+  const fields = h(
+    "div",
+    { class: "fields" },
+    choice("Goal", "goal", goals),
+    choice("Rounds", "rounds", [1, 2, 3, 4, 5]),
+  );
   const first = await dialog("Best plans", [fields, list]);
   if (first && question === entry()) choose(target, first.split(","));
   game.redraw();
@@ -69,18 +91,32 @@ function figures({ damage, mean, piloting, working, snaring_hit, round }) {
   const stat = (figure, label) => h("div", null, h("span", { class: "figure" }, figure), h("small", null, label));
   const ends = Object.entries(round ?? {}).filter(([, chance]) => chance > 1e-9);
   return [
-    h("div", { class: "stats odds", role: "group", "aria-label": "This group" },
+    h(
+      "div",
+      { class: "stats odds", role: "group", "aria-label": "This group" },
       stat(damage, `mean ${mean.toFixed(1)}`),
       stat(signed(piloting), "to Piloting"),
-      round && stat(percent(snaring_hit), "snares or shuts down")),
+      round && stat(percent(snaring_hit), "snares or shuts down"),
+    ),
     round && [
-      h("div", { class: "ends", "aria-hidden": true },
-        ends.map(([state, chance]) => h("span", { class: state, style: `flex:${chance * 100}` }))),
-      h("small", { class: "key" }, "If no more fire, the round ends: ",
-        ends.map(([state, chance]) => h("span", { class: state }, `${state} ${percent(chance)}`))),
+      h(
+        "div",
+        { class: "ends", "aria-hidden": true },
+        ends.map(([state, chance]) => h("span", { class: state, style: `flex:${chance * 100}` })),
+      ),
+      h(
+        "small",
+        { class: "key" },
+        "If no more fire, the round ends: ",
+        ends.map(([state, chance]) => h("span", { class: state }, `${state} ${percent(chance)}`)),
+      ),
     ],
-    h("details", { class: "muted" }, h("summary", null, "How the dice come about"),
-      working.map(([text, rule]) => h("p", null, `${text} (${rule})`))),
+    h(
+      "details",
+      { class: "muted" },
+      h("summary", null, "How the dice come about"),
+      working.map(([text, rule]) => h("p", null, `${text} (${rule})`)),
+    ),
   ];
 }
 
@@ -99,17 +135,40 @@ export function attackPad({ text, choices, cannons }) {
   const flipped = (at) => (chosen.includes(at) ? chosen.filter((each) => each !== at) : [...chosen, at]);
   return [
     ask(text),
-    cannons.length > 1 && h("div", { class: "chips", role: "group", "aria-label": "Target" }, cannons.map(([name]) =>
-      toggle(`at ${name}`, name === target, regroup(name, name === target ? chosen : []), `At ${name}`))),
-    h("div", { class: "cannons", role: "group", "aria-label": "Cannons" }, cannonsFor(target).map((size, at) =>
-      toggle(`cannon ${at}`, chosen.includes(at), regroup(target, flipped(at)),
-        [h("i", { class: size.toLowerCase(), "aria-hidden": true }), size], { "data-press": at + 1 }))),
+    cannons.length > 1 &&
+      h(
+        "div",
+        { class: "chips", role: "group", "aria-label": "Target" },
+        cannons.map(([name]) =>
+          toggle(`at ${name}`, name === target, regroup(name, name === target ? chosen : []), `At ${name}`),
+        ),
+      ),
+    h(
+      "div",
+      { class: "cannons", role: "group", "aria-label": "Cannons" },
+      cannonsFor(target).map((size, at) =>
+        toggle(
+          `cannon ${at}`,
+          chosen.includes(at),
+          regroup(target, flipped(at)),
+          [h("i", { class: size.toLowerCase(), "aria-hidden": true }), size],
+          { "data-press": at + 1 },
+        ),
+      ),
+    ),
     h("div", { class: "stack readout", "aria-live": "polite" }, readout(beams)),
-    h("div", { class: "buttons foot" },
-      choices.filter(({ facts }) => !facts).map(({ id, label }) =>
-        once(capital(id), () => answer(id), { title: capital(label) })),
+    h(
+      "div",
+      { class: "buttons foot" },
+      choices
+        .filter(({ facts }) => !facts)
+        .map(({ id, label }) => once(capital(id), () => answer(id), { title: capital(label) })),
       once("Plans", () => plans(target), { press: "p" }),
-      once("Fire", () => answer(`${beams} at ${target}`),
-        { press: "enter", look: "primary big", disabled: !beams || Boolean(weighed.fault) })),
+      once("Fire", () => answer(`${beams} at ${target}`), {
+        press: "enter",
+        look: "primary big",
+        disabled: !beams || Boolean(weighed.fault),
+      }),
+    ),
   ];
 }

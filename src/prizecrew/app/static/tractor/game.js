@@ -19,15 +19,28 @@ const log = h("ol", { class: "log panel", "aria-label": "What happened", tabinde
 const pad = h("section", { class: "pad", "aria-label": "What to do" });
 
 const card = (text) =>
-  h("b", { class: `playing ${/[HD]$|^Red/.test(text) ? "red" : ""}` }, text.replace(/[SHDC]$/, (suit) => SUITS[suit]));
+  h(
+    "b",
+    { class: `playing ${/[HD]$|^Red/.test(text) ? "red" : ""}` },
+    text.replace(/[SHDC]$/, (suit) => SUITS[suit]),
+  );
 
-const story = (events) => events.map(({ round, text, rule, faces, minor, grave }, at) => [
-  round !== events[at - 1]?.round && h("li", { class: "eyebrow" }, `Round ${round}`),
-  h("li", { class: `line ${minor ? "minor" : grave ? "grave" : "heading"}` },
-    rule ? ruleButton("/api/tractor/rules", rule) : null,
-    text,
-    faces.length > 0 && h("div", { class: "roll" }, faces.map((face) => die(face, { sides: 0 })))),
-]);
+const story = (events) =>
+  events.map(({ round, text, rule, faces, minor, grave }, at) => [
+    round !== events[at - 1]?.round && h("li", { class: "eyebrow" }, `Round ${round}`),
+    h(
+      "li",
+      { class: `line ${minor ? "minor" : grave ? "grave" : "heading"}` },
+      rule ? ruleButton("/api/tractor/rules", rule) : null,
+      text,
+      faces.length > 0 &&
+        h(
+          "div",
+          { class: "roll" },
+          faces.map((face) => die(face, { sides: 0 })),
+        ),
+    ),
+  ]);
 
 let inFocus = null;
 
@@ -35,13 +48,25 @@ function drawShips() {
   const { targets, cards, bennies, in_focus } = game.view;
   const shot = shotInHand();
   const focus = shot?.target ?? in_focus;
-  patch(ships,
+  patch(
+    ships,
     targets.map((target) => powerPanel(target, target.name === focus, shot?.mean)),
-    h("div", { class: "row holdings" },
+    h(
+      "div",
+      { class: "row holdings" },
       cards.map(([name, held]) => h("span", null, card(held), ` ${name}`)),
-      bennies.filter(([, count]) => count).map(([who, count]) =>
-        h("span", { role: "img", "aria-label": `Bennies of ${who}: ${count}` },
-          h("b", { class: "benny", title: "Bennies" }, count), ` ${who}`))));
+      bennies
+        .filter(([, count]) => count)
+        .map(([who, count]) =>
+          h(
+            "span",
+            { role: "img", "aria-label": `Bennies of ${who}: ${count}` },
+            h("b", { class: "benny", title: "Bennies" }, count),
+            ` ${who}`,
+          ),
+        ),
+    ),
+  );
   if (focus !== inFocus) revealFocus();
   inFocus = focus;
 }
@@ -51,9 +76,16 @@ const revealFocus = () => $(".focus", ships)?.scrollIntoView({ block: "nearest" 
 /** The suggestion goes last, under the thumb. */
 function choicesPad({ kind, text, choices, suggested }) {
   const sorted = choices.toSorted((one, other) => (one.id === suggested) - (other.id === suggested));
-  return [ask(text), sorted.map(({ id, label }) =>
-    once(kind === "benny" && id === "yes" ? "Spend a Benny" : capital(label), () => answer(id),
-      id === suggested ? { look: "primary big", press: "enter" } : {}))];
+  return [
+    ask(text),
+    sorted.map(({ id, label }) =>
+      once(
+        kind === "benny" && id === "yes" ? "Spend a Benny" : capital(label),
+        () => answer(id),
+        id === suggested ? { look: "primary big", press: "enter" } : {},
+      ),
+    ),
+  ];
 }
 
 async function showLog() {
@@ -61,29 +93,39 @@ async function showLog() {
   if (!events) return;
   const renaming = await dialog("Log", [
     h("ol", { class: "log", tabindex: 0 }, story(events)),
-    h("div", { class: "row" },
+    h(
+      "div",
+      { class: "row" },
       h("a", { class: "button small", href: `/api/saved/${id}/export` }, "Export the encounter"),
-      h("button", { class: "small", value: "rename" }, "Rename")),
+      h("button", { class: "small", value: "rename" }, "Rename"),
+    ),
   ]);
   if (renaming) rename(id);
 }
 
 function draw() {
   const { title, round, pending, can_undo } = game.view;
-  patch(bar,
+  patch(
+    bar,
     homeLink(),
     h("h1", null, `Round ${round}`),
     h("span", { class: "grow" }, title),
     barButton("Undo", "undo", "u", () => game.enter("undo"), !game.mayUndo(can_undo)),
     barButton("Log", "log", "l", showLog),
-    barButton("Game master", "pencil", "m", () => rule(game), !pending));
-  drawPad(pad, game, pending ? (PADS[pending.kind] ?? choicesPad)(pending)
-    : [ask("The encounter is over."), h("p", null, h("a", { href: "/tractor" }, "Start another"))]);
+    barButton("Game master", "pencil", "m", () => rule(game), !pending),
+  );
+  drawPad(
+    pad,
+    game,
+    pending
+      ? (PADS[pending.kind] ?? choicesPad)(pending)
+      : [ask("The encounter is over."), h("p", null, h("a", { href: "/tractor" }, "Start another"))],
+  );
   drawShips();
 }
 
 /** What was half entered outlasts a ruling or a reload that leaves the question as it was. */
-function arrive({ round, pending, events, attackers }, was, change) {
+function arrive({ round, pending, events, attackers }, _was, change) {
   const asked = JSON.stringify([round, pending?.text, pending?.cannons]);
   const { roll, asked: before } = entry();
   if (asked !== before || (change && change !== "rule")) {

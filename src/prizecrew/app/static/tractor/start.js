@@ -10,19 +10,40 @@ const LONGEST_NAME = 60;
 // Each field is [key, label, what stands in for it when it is left empty, or else its choices].
 const FIELDS = {
   attacker: [
-    ["name", "Name", "Attacker"], ["beams", "Beams", "2 large, medium"], ["gunner", "Gunner", "always hits"],
-    ["range", "Range", [["short", "Short"], ["medium", "Medium"], ["long", "Long"]]], ["goal", "Goal", goals],
+    ["name", "Name", "Attacker"],
+    ["beams", "Beams", "2 large, medium"],
+    ["gunner", "Gunner", "always hits"],
+    [
+      "range",
+      "Range",
+      [
+        ["short", "Short"],
+        ["medium", "Medium"],
+        ["long", "Long"],
+      ],
+    ],
+    ["goal", "Goal", goals],
   ],
   target: [
-    ["name", "Name", "Target"], ["size", "Size", sizes], ["power", "Power", "needed"],
-    ["deflector", "Deflector Mark", "0"], ["handling", "Handling", "0"], ["essential", "Essential Power", "1"],
-    ["recovery", "Recovery, %", "25"], ["services", "Ship Services", "none"],
-    ["pilot", "Pilot", "d8"], ["engineer", "Engineer", "d8"], ["navigator", "Navigator", "none"],
+    ["name", "Name", "Target"],
+    ["size", "Size", sizes],
+    ["power", "Power", "needed"],
+    ["deflector", "Deflector Mark", "0"],
+    ["handling", "Handling", "0"],
+    ["essential", "Essential Power", "1"],
+    ["recovery", "Recovery, %", "25"],
+    ["services", "Ship Services", "none"],
+    ["pilot", "Pilot", "d8"],
+    ["engineer", "Engineer", "d8"],
+    ["navigator", "Navigator", "none"],
   ],
 };
 const SWITCHES = {
   attacker: [["civilian", "Civilian beams"]],
-  target: [["drive", "H-Space drive"], ["unresisting", "Unresisting"]],
+  target: [
+    ["drive", "H-Space drive"],
+    ["unresisting", "Unresisting"],
+  ],
 };
 const LONG = ["name", "beams", "goal", "services"];
 const POSTS = ["gunner", "pilot", "engineer", "navigator"];
@@ -35,18 +56,25 @@ const { ships, rules } = kept("start", {
 const lists = { attacker: h("div", { class: "stack side-0" }), target: h("div", { class: "stack side-1" }) };
 
 function shipFields(side, ship) {
-  const set = (key) => ({ target }) => {
-    if (target.type === "checkbox") ship[key] = target.checked;
-    else if (target.value.trim()) ship[key] = target.value;
-    else delete ship[key];
-  };
-  const control = (key, usual) => (Array.isArray(usual)
-    ? select(usual, ship[key]?.split(",")[0], { onchange: set(key) })
-    : h("input", { value: ship[key], placeholder: usual, list: POSTS.includes(key) && "crew", oninput: set(key) }));
-  return h("div", { class: "fields" },
+  const set =
+    (key) =>
+    ({ target }) => {
+      if (target.type === "checkbox") ship[key] = target.checked;
+      else if (target.value.trim()) ship[key] = target.value;
+      else delete ship[key];
+    };
+  const control = (key, usual) =>
+    Array.isArray(usual)
+      ? select(usual, ship[key]?.split(",")[0], { onchange: set(key) })
+      : h("input", { value: ship[key], placeholder: usual, list: POSTS.includes(key) && "crew", oninput: set(key) });
+  return h(
+    "div",
+    { class: "fields" },
     FIELDS[side].map(([key, label, usual]) =>
-      h("div", { class: LONG.includes(key) && "long" }, field(label, control(key, usual)))),
-    SWITCHES[side].map(([key, label]) => check(label, ship[key], { onchange: set(key) })));
+      h("div", { class: LONG.includes(key) && "long" }, field(label, control(key, usual))),
+    ),
+    SWITCHES[side].map(([key, label]) => check(label, ship[key], { onchange: set(key) })),
+  );
 }
 
 function shipForm(side, ship, place) {
@@ -57,18 +85,32 @@ function shipForm(side, ship, place) {
   const published = presets.filter((each) => each.side === side);
   const offered = [["", "Published…"], ...published.map(({ id, fields }) => [id, fields.name])];
   const name = `${side} ${place + 1}`;
-  return h("fieldset", { class: "panel stack party", "aria-label": capital(name) },
-    h("div", { class: "row" },
+  return h(
+    "fieldset",
+    { class: "panel stack party", "aria-label": capital(name) },
+    h(
+      "div",
+      { class: "row" },
       h("h2", { class: "grow" }, ships[side].length > 1 ? name : side),
       select(offered, published.find(({ fields }) => fields.name === ship.name)?.id ?? "", {
         "aria-label": "Published ships",
         "data-key": `preset ${place}`,
         onchange: ({ target }) => target.value && replace({ ...preset(target.value).fields }),
       }),
-      ships[side].length > 1 && h("button", {
-        type: "button", class: "quiet", "aria-label": `Remove ${name}`, onclick: () => replace(),
-      }, "✕")),
-    shipFields(side, ship));
+      ships[side].length > 1 &&
+        h(
+          "button",
+          {
+            type: "button",
+            class: "quiet",
+            "aria-label": `Remove ${name}`,
+            onclick: () => replace(),
+          },
+          "✕",
+        ),
+    ),
+    shipFields(side, ship),
+  );
 }
 
 function draw(side) {
@@ -76,9 +118,11 @@ function draw(side) {
     ships[side].push(side === "target" ? { size: sizes[0] } : {});
     draw(side);
   };
-  fill(lists[side],
+  fill(
+    lists[side],
     ships[side].map((ship, place) => shipForm(side, ship, place)),
-    h("div", null, h("button", { type: "button", class: "small", "data-key": "another", onclick }, `Another ${side}`)));
+    h("div", null, h("button", { type: "button", class: "small", "data-key": "another", onclick }, `Another ${side}`)),
+  );
 }
 
 const begin = async (details) => go((await post("/api/tractor", details)).url);
@@ -86,10 +130,13 @@ const begin = async (details) => go((await post("/api/tractor", details)).url);
 function exampleCard(example, place) {
   const [attacker, target] = [preset(example.attacker).fields, preset(example.target).fields];
   const onclick = () => attempt(() => begin({ scenario: example }));
-  return h("button", { type: "button", class: "card example", onclick },
+  return h(
+    "button",
+    { type: "button", class: "card example", onclick },
     h("span", { class: "eyebrow" }, `Worked example ${place + 1}`),
     h("strong", null, example.title),
-    h("span", { class: "muted" }, `${attacker.beams} against a ${target.size} ship with ${target.power} Power.`));
+    h("span", { class: "muted" }, `${attacker.beams} against a ${target.size} ship with ${target.power} Power.`),
+  );
 }
 
 /** Both names if they fit, and else the target's. A name that is too long is refused as a name. */
@@ -99,15 +146,25 @@ function title() {
 }
 
 Object.keys(lists).forEach(draw);
-const form = fill($("#start"),
+const form = fill(
+  $("#start"),
   h("div", { class: "columns" }, Object.values(examples).map(exampleCard)),
-  h("div", { class: "row spread", style: "margin-top:.75rem" },
+  h(
+    "div",
+    { class: "row spread", style: "margin-top:.75rem" },
     h("h2", null, "Or set up your own"),
-    textFile("Open an encounter file", (text) => attempt(() => begin({ text })), "small")),
+    textFile("Open an encounter file", (text) => attempt(() => begin({ text })), "small"),
+  ),
   h("div", { class: "columns", style: "--column:22rem" }, Object.values(lists)),
-  h("datalist", { id: "crew" }, CREWS.map((value) => h("option", { value }))),
+  h(
+    "datalist",
+    { id: "crew" },
+    CREWS.map((value) => h("option", { value })),
+  ),
   rulesPicker({ label: "Rulings", options, house: false, value: rules }).node,
-  h("div", { class: "dock" }, h("button", { class: "primary big" }, "Begin")));
+  h("div", { class: "dock" }, h("button", { class: "primary big" }, "Begin")),
+);
 
 const attempt = whenSubmitted(form, [], () =>
-  begin({ scenario: { title: title(), ...ships, options: rules.options } }));
+  begin({ scenario: { title: title(), ...ships, options: rules.options } }),
+);

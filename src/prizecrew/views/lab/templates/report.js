@@ -2,7 +2,9 @@
 for (const replay of document.querySelectorAll(".replay")) {
   const frames = replay.querySelectorAll(".frame");
   const slider = replay.querySelector("input");
-  const show = () => frames.forEach((frame, turn) => (frame.hidden = turn !== slider.valueAsNumber));
+  const show = () => {
+    for (const [turn, frame] of frames.entries()) frame.hidden = turn !== slider.valueAsNumber;
+  };
   slider.addEventListener("input", show);
   for (const button of replay.querySelectorAll("button")) {
     button.addEventListener("click", () => {
