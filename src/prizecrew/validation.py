@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from functools import cache
 from typing import Any
 
-from pydantic import TypeAdapter
+from pydantic import TypeAdapter, ValidationError
 from pydantic_core import SchemaValidator
 
 from prizecrew.errors import InputError, LimitError, MalformedError, quoted
@@ -80,6 +80,15 @@ def _shown(value: object) -> str:
 def validator(shape: Any) -> SchemaValidator:
     """It stops at each collection's first fault. Describing every fault of a large file would take gigabytes."""
     return SchemaValidator(_failing_fast(TypeAdapter(shape).core_schema))
+
+
+def checked(shape: Any, data: object, *places: str) -> Any:
+    """`data` as the type `shape`, or else its first fault in words."""
+    try:
+        return validator(shape).validate_python(data)
+    except ValidationError as error:
+        fault = error.errors()[0]
+        raise in_words(fault, *places, path_in_words(fault["loc"])) from None
 
 
 def _failing_fast(schema: Any) -> Any:

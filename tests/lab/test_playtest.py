@@ -238,3 +238,20 @@ def test_bad_input(cli, arguments, message):
     ran = cli("playtest", *FLEETS, *arguments)
     assert (ran.code, ran.out) == (2, "")
     assert message in ran.err
+
+
+@pytest.mark.parametrize(
+    "command",
+    ["fire troll roma --range 9", "odds troll roma --range 9", "playtest troll roma -n 2 --workers 1"],
+)
+def test_the_everyday_commands_do_not_load_pydantic(command):
+    code = "import sys, atexit, prizecrew.cli.main as it; atexit.register(lambda: print(*sys.modules)); it.main()"
+    printed = subprocess.check_output([sys.executable, "-c", code, *command.split(), "--json"], text=True)
+    assert "typer" in printed.split() and "pydantic" not in printed.split()
+
+
+def test_a_misspelt_keyword_is_refused():
+    with pytest.raises(TypeError, match="'batles'"):
+        prizecrew.playtest("troll", "roma", batles=2)
+    with pytest.raises(TypeError, match="'captains'"):
+        prizecrew.sweep({}, captains="pirate")

@@ -1,10 +1,11 @@
 """What one change does to a fleet's results."""
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Unpack
 
 from prizecrew.api import lookup, matchups
 from prizecrew.api.battles import CaptainsLike, ScenarioLike
 from prizecrew.api.effects import require_measurable
+from prizecrew.api.lab_options import LabOptions, require_known, workers_for
 from prizecrew.api.matchups import PricesLike, RefitLike, matchup
 from prizecrew.api.results import Result, typical_battles
 from prizecrew.errors import IllegalError, MalformedError
@@ -16,7 +17,7 @@ from prizecrew.lab.intervals import precision
 from prizecrew.lab.redrawn import Budget
 from prizecrew.lab.rounds import Goal
 from prizecrew.lab.run import Run
-from prizecrew.lab.workers import Cancel, Progress, Workers, unheard
+from prizecrew.lab.workers import unheard
 from prizecrew.views.lab import comparison as view
 from prizecrew.views.lab.charts import Chart
 from prizecrew.views.lab.playtest import fleets_of
@@ -57,17 +58,8 @@ def compare(
     with_price: PricesLike | None = None,
     with_captains: CaptainsLike = None,
     with_scenario: ScenarioLike = None,
-    battles: int | None = None,
-    within: float | str | None = None,
-    seed: int | None = None,
-    captains: CaptainsLike = None,
-    scenario: ScenarioLike = None,
-    options: lookup.OptionsLike = None,
     redraw: bool = False,
-    workers: int | None = None,
-    cluster: str | None = None,
-    progress: Progress | None = None,
-    cancel: Cancel | None = None,
+    **given: Unpack[LabOptions],
 ) -> Comparison:
     """Fight each battle twice, as given and with a change, until the difference is known to `within` (1% unless given).
 
@@ -75,6 +67,8 @@ def compare(
     `with_price` ("emp=0.5") is a multiple of the list price. `battles` is a fixed number of pairs. The other arguments
     are those of `playtest`.
     """
+    require_known("compare", given)
+    battles, within = given.get("battles"), given.get("within")
     matchups.one_of(battles, within)
     if battles is None:
         goal = goal_within(precision(WITHIN if within is None else within, matchups.FINEST, matchups.COARSEST))
@@ -83,7 +77,8 @@ def compare(
     if all(each is None for each in (refit, with_fleet, with_options, with_price, with_captains, with_scenario)):
         raise MalformedError("name a change to compare, such as --refit emp:beam or --with-option emp_cap=4")
 
-    seed, chosen = matchups.seed_for(seed), lookup.rules(options)
+    seed, chosen = matchups.seed_for(given.get("seed")), lookup.rules(given.get("options"))
+    captains, scenario = given.get("captains"), given.get("scenario")
     new_fleet, new_scenario = first if with_fleet is None else with_fleet, with_scenario or scenario
     new_rules = lookup.rules(with_options).over(chosen)
     if with_price is not None:
@@ -109,8 +104,8 @@ def compare(
     change, in_words = (_change(pair, refit, with_fleet is not None, with_price, each) for each in (TYPED, IN_WORDS))
     if not change:
         raise IllegalError("that changes nothing: the fleets, captains, scenario and rules are already so")
-    with Workers(workers, cluster, cancel) as crew:
-        totals = contrast(pair, goal, crew, progress or unheard)
+    with workers_for(given) as crew:
+        totals = contrast(pair, goal, crew, given.get("progress") or unheard)
     return Comparison(change, in_words, pair, totals, Run.of(crew, seed))
 
 

@@ -1,14 +1,14 @@
 """Many battles between the same two fleets."""
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Unpack
 
 from prizecrew.api import lookup
-from prizecrew.api.battles import CaptainsLike, ScenarioLike
+from prizecrew.api.lab_options import LabOptions, require_known, workers_for
 from prizecrew.api.matchups import how_many, matchup, require_redrawn, seed_for
 from prizecrew.api.results import Result, typical_battles
 from prizecrew.lab.playtest import Record, play
 from prizecrew.lab.run import Run
-from prizecrew.lab.workers import Cancel, Progress, Workers, unheard
+from prizecrew.lab.workers import unheard
 from prizecrew.views.lab import playtest as view
 from prizecrew.views.lab.charts import Chart
 from prizecrew.views.lab.summary import Summary
@@ -38,27 +38,21 @@ def playtest(
     first: lookup.FleetLike | None = None,
     second: lookup.FleetLike | None = None,
     *,
-    battles: int | None = None,
-    within: float | str | None = None,
-    seed: int | None = None,
-    captains: CaptainsLike = None,
-    scenario: ScenarioLike = None,
-    options: lookup.OptionsLike = None,
     redraw: bool = False,
-    workers: int | None = None,
-    cluster: str | None = None,
-    progress: Progress | None = None,
-    cancel: Cancel | None = None,
+    **given: Unpack[LabOptions],
 ) -> Playtest:
     """Fight 10,000 battles, or `battles`, or enough to know a win rate to `within` ("1%" or 0.01).
 
-    With `redraw`, a budget such as "orc:1000" buys a new fleet for each battle. `progress(done, expected)` hears of
-    each batch. Once `cancel()` is true, the result so far is returned.
+    With `redraw`, a budget such as "orc:1000" buys a new fleet for each battle. The other keywords are `seed`,
+    `captains`, `scenario`, `options`, `workers`, `cluster`, `progress` and `cancel`: see `LabOptions`.
     """
-    seed = seed_for(seed)
+    require_known("playtest", given)
+    seed = seed_for(given.get("seed"))
+    captains, scenario, options = given.get("captains"), given.get("scenario"), given.get("options")
     fight = matchup(first, second, seed=seed, captains=captains, scenario=scenario, options=options, redraw=redraw)
     if redraw:
         require_redrawn(fight)
-    with Workers(workers, cluster, cancel) as crew:
-        totals = play(fight, how_many(battles, within, BATTLES), crew, progress or unheard)
+    battles = how_many(given.get("battles"), given.get("within"), BATTLES)
+    with workers_for(given) as crew:
+        totals = play(fight, battles, crew, given.get("progress") or unheard)
     return Playtest(fight, totals, Run.of(crew, seed))

@@ -3,12 +3,13 @@
 import os
 from contextlib import suppress
 from itertools import chain
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Unpack
 
 from prizecrew.api import lookup
-from prizecrew.api.battles import CaptainsLike, ScenarioLike, captains_for
+from prizecrew.api.battles import captains_for
 from prizecrew.api.battles import scenario as find_scenario
 from prizecrew.api.effects import require_effect, require_effective
+from prizecrew.api.lab_options import LabOptions, require_known, workers_for
 from prizecrew.api.matchups import one_of, seed_for
 from prizecrew.api.results import REFOUGHT, Result, typical_battles
 from prizecrew.errors import InputError, LimitError, MalformedError, quoted, unknown, whole
@@ -24,7 +25,7 @@ from prizecrew.lab.pricing.subjects import DESIGN_SHARE, LEAST_CLASSES, DesignSu
 from prizecrew.lab.pricing.trials import CYCLE, Trials
 from prizecrew.lab.rounds import Goal
 from prizecrew.lab.run import Run
-from prizecrew.lab.workers import Cancel, Progress, Workers, unheard
+from prizecrew.lab.workers import unheard
 from prizecrew.views.lab import price as view
 from prizecrew.views.lab.charts import Chart
 from prizecrew.views.lab.summary import Summary
@@ -61,34 +62,27 @@ class Price(Appraisal, Result):
 def price(
     subject: SystemKind | lookup.ShipLike,
     *,
-    within: float | str | None = None,
-    battles: int | None = None,
     carriers: NaviesLike = None,
     opponents: NaviesLike = None,
     share: float | str | None = None,
-    seed: int | None = None,
-    captains: CaptainsLike = None,
-    scenario: ScenarioLike = None,
-    options: lookup.OptionsLike = None,
-    workers: int | None = None,
-    cluster: str | None = None,
-    progress: Progress | None = None,
-    cancel: Cancel | None = None,
+    **given: Unpack[LabOptions],
 ) -> Price:
     """The worth of a kind of system or of a design, as a multiple of its list price, to `within` 0.05 unless given.
 
     `carriers` and `opponents` are factions or ships to draw fleets from. `share` is how much of a fleet's guns, or for
     a design of its points, is given to the subject. The other arguments are those of `playtest`.
     """
-    terms = find_scenario(scenario)
-    rules = lookup.rules(options).over(terms.options)
+    require_known("price", given)
+    terms = find_scenario(given.get("scenario"))
+    rules = lookup.rules(given.get("options")).over(terms.options)
     priced = _subject(subject, rules, carriers, None if share is None else _share(share))
-    trials = Trials(priced, _navies(opponents, priced.rules), terms, captains_for(captains, terms), seed_for(seed))
+    captains, seed = captains_for(given.get("captains"), terms), seed_for(given.get("seed"))
+    trials = Trials(priced, _navies(opponents, priced.rules), terms, captains, seed)
     # What cannot be played is refused here, before any worker starts.
     _ = trials.matchup_of(0).engagement.mustered
-    goal = _goal(battles, within, trials.battles_each)
-    with Workers(workers, cluster, cancel) as crew:
-        fit, totals = appraisal.gather(trials, goal, crew, progress or unheard)
+    goal = _goal(given.get("battles"), given.get("within"), trials.battles_each)
+    with workers_for(given) as crew:
+        fit, totals = appraisal.gather(trials, goal, crew, given.get("progress") or unheard)
     main = appraisal.main_trials(fit)
     return Price(
         trials=trials,

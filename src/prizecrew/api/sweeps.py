@@ -4,23 +4,24 @@ import json
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Unpack
 
 from prizecrew.api import lookup, matchups
 from prizecrew.api.battles import scenario
 from prizecrew.api.effects import require_measurable
+from prizecrew.api.lab_options import Effort, require_known, workers_for
 from prizecrew.api.results import REFOUGHT, Result, typical_battles
 from prizecrew.formats.files import parse_toml, read_text
 from prizecrew.formats.pasted import unpasted
 from prizecrew.formats.resume import Checkpoint
-from prizecrew.formats.study import Study, study_from_record
+from prizecrew.formats.study import Study
 from prizecrew.formats.sweep_files import SweepFiles
 from prizecrew.fullthrust.designs.place import at
 from prizecrew.fullthrust.options import OPTION_TYPES, Options
 from prizecrew.lab.matchup import Matchup
 from prizecrew.lab.run import Run
 from prizecrew.lab.sweep import Cell, Grid, fill
-from prizecrew.lab.workers import Cancel, Progress, Workers, unheard
+from prizecrew.lab.workers import unheard
 from prizecrew.views.lab import sweep as view
 from prizecrew.views.lab.charts import Chart
 from prizecrew.views.lab.summary import Summary
@@ -61,13 +62,7 @@ def sweep(
     out: str | Path | None = None,
     fresh: bool = False,
     overwrite: bool = False,
-    battles: int | None = None,
-    within: float | str | None = None,
-    seed: int | None = None,
-    workers: int | None = None,
-    cluster: str | None = None,
-    progress: Progress | None = None,
-    cancel: Cancel | None = None,
+    **given: Unpack[Effort],
 ) -> Sweep:
     """Fight every cell of a study file, or of a table of the same shape, going on from where an earlier run stopped.
 
@@ -75,22 +70,23 @@ def sweep(
     no `out` writes nothing. `fresh` forgets earlier runs. `battles`, `within` and `seed` override the study's.
     Without `overwrite`, only this study's own results are replaced, and only if they are unchanged.
     """
+    require_known("sweep", given, Effort)
     if isinstance(study, Mapping):
-        place, folder, plan = "study", Path(), study_from_record(study, "study")
+        place, folder, plan = "study", Path(), Study.read(study, "study")
     else:
         place, folder = str(study), Path(study).parent
-        plan = study_from_record(parse_toml(unpasted(read_text(study)), place), place)
+        plan = Study.read(parse_toml(unpasted(read_text(study)), place), place)
     writes = out is not None or not isinstance(study, Mapping)
     files = SweepFiles(place, out, fresh=fresh, overwrite=overwrite) if writes else None
     if files:
         files.require_writable()
     earlier = files.earlier if files else None
-    seeds = (seed, plan.seed, earlier.seed if earlier else None)
+    seeds = (given.get("seed"), plan.seed, earlier.seed if earlier else None)
     kept = Checkpoint(matchups.seed_for(next((each for each in seeds if each is not None), None)), {})
     with at(place):
         each = matchups.how_many(plan.battles, plan.within, BATTLES)
         cells = _cells(plan, folder, kept.seed)
-    each = matchups.how_many(battles, within, each)
+    each = matchups.how_many(given.get("battles"), given.get("within"), each)
 
     kept.totals = earlier.totals if earlier else {}
     for cell in cells:
@@ -106,11 +102,11 @@ def sweep(
         if files:
             files.keep(kept)
 
-    with Workers(workers, cluster, cancel) as crew:
+    with workers_for(given) as crew:
         # A folder that cannot be written is found before any battle.
         keep()
-        fill(cells, each, crew, progress or unheard, keep)
-    result = Sweep(plan.name or Path(place).stem, plan.axes, cells, each, resumed, Run.of(crew, kept.seed))
+        fill(cells, each, crew, given.get("progress") or unheard, keep)
+    result = Sweep(plan.name or Path(place).stem, plan.grid, cells, each, resumed, Run.of(crew, kept.seed))
     if files:
         files.finish(kept, result.to_csv(), json.dumps(result.to_json(), indent=2) + "\n")
     return result

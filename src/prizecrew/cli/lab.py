@@ -4,20 +4,24 @@ import signal
 import sys
 import threading
 import time
+from collections.abc import Callable
+from inspect import Parameter, Signature, signature
 from typing import Annotated, Any, Self
 
 import typer
 
+from prizecrew.api.lab_options import LabOptions, build_warning
 from prizecrew.api.results import Result
-from prizecrew.cli.common import notice, print_json
-from prizecrew.cli.reports import write_report
-from prizecrew.lab.matchup import COMPILED
-from prizecrew.views.lab.summary import SLOW_BUILD
+from prizecrew.cli.common import Json, Seed, notice, print_json
+from prizecrew.cli.outputs import Overwrite
+from prizecrew.cli.reports import Report, write_report
+from prizecrew.cli.rulings import Option, RulesFile, chosen_options
+from prizecrew.cli.tables import Captains, ScenarioOption
+from prizecrew.formats.saving import require_writable
 
-Battles = Annotated[int | None, typer.Option("--battles", "-n", help="Fight this many battles.")]
-WorkerCount = Annotated[int | None, typer.Option("--workers", help="How many processes fight. Default: one a core.")]
 Redraw = Annotated[bool, typer.Option("--redraw", help="Buy a new fleet from a budget for each battle.")]
-Cluster = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Fight on the Dask cluster with this scheduler.")]
+CLUSTER_HELP = "Fight on the Dask cluster with this scheduler."
+TERMS = ("captains", "scenario", "option", "rules")
 
 # The shell's code for a command that Ctrl-C ended.
 INTERRUPTED = 130
@@ -36,8 +40,8 @@ class Watch:
         self._shown = time.monotonic()
 
     def __enter__(self) -> Self:
-        if not COMPILED:
-            notice(f"note: {SLOW_BUILD}")
+        if warning := build_warning():
+            notice(f"note: {warning}")
         self._handler = signal.signal(signal.SIGINT, self._interrupt)
         return self
 
@@ -73,15 +77,55 @@ def _bar(done: int, expected: int) -> Any:
     return bar
 
 
-def conclude(context: typer.Context, result: Result, **repeat: object) -> None:
-    """Print the result, write its report if one was asked for, and say by the exit code if it was cut short.
+def lab_command(
+    precision: str, within_help: str, battles_help: str = "Fight this many battles.", *, repeat: str = "battles"
+) -> Callable[[Callable[..., Result]], Callable[..., None]]:
+    """Make a command of `ask`, which declares its own options and takes the rest as the library's keywords.
 
-    `repeat` are the options that would repeat a run that was cut short.
+    `repeat` is the figure of the result that, as --battles, repeats a run that was cut short. A study has none: it
+    goes on by itself. It also names its own terms, and checks its report together with its other files.
     """
-    if context.params["json"]:
-        print_json(result.to_json())
-    else:
-        print(result)
-    write_report(context, result, seed=result.run.seed, **repeat if result.run.interrupted else {})
-    if result.run.interrupted:
-        raise typer.Exit(INTERRUPTED)
+
+    def decorate(ask: Callable[..., Result]) -> Callable[..., None]:
+        def command(
+            context: typer.Context,
+            battles: Annotated[int | None, typer.Option("--battles", "-n", help=battles_help)] = None,
+            within: Annotated[str | None, typer.Option(metavar=precision, help=within_help)] = None,
+            seed: Seed = None,
+            captains: Captains = None,
+            scenario: ScenarioOption = None,
+            option: Option = None,
+            rules: RulesFile = None,
+            report: Report = None,
+            overwrite: Overwrite = False,
+            workers: Annotated[int | None, typer.Option(help="How many processes fight. Default: one a core.")] = None,
+            cluster: Annotated[str | None, typer.Option(metavar="ADDRESS", help=CLUSTER_HELP)] = None,
+            json: Json = False,
+            **own: Any,
+        ) -> None:
+            given = LabOptions(battles=battles, within=within, seed=seed, workers=workers, cluster=cluster)
+            if repeat:
+                require_writable(report, overwrite=overwrite)
+                given |= {"captains": captains, "scenario": scenario, "options": chosen_options(option, rules)}
+            else:
+                own.update(report=report, overwrite=overwrite)
+            with Watch() as watch:
+                result = ask(**own, **given | {"progress": watch.progress, "cancel": watch.cancel})
+            if json:
+                print_json(result.to_json())
+            else:
+                print(result)
+            so_far = {"battles": getattr(result, repeat), "within": None} if repeat and result.run.interrupted else {}
+            write_report(context, result, seed=result.run.seed, **so_far)
+            if result.run.interrupted:
+                raise typer.Exit(INTERRUPTED)
+
+        declared = [each for each in signature(ask).parameters.values() if each.kind is each.POSITIONAL_OR_KEYWORD]
+        *shared, _ = (each for name, each in signature(command).parameters.items() if repeat or name not in TERMS)
+        # Typer reads a command's options from its signature.
+        listed = Signature([each.replace(kind=Parameter.KEYWORD_ONLY) for each in (*declared, *shared)])
+        vars(command).update(__signature__=listed)
+        command.__doc__ = ask.__doc__
+        return command
+
+    return decorate

@@ -2,17 +2,42 @@
 
 import json
 from collections import Counter
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, NotRequired
+
+from pydantic import NonNegativeInt, StrictInt, ValidationError
+from typing_extensions import TypedDict
 
 from prizecrew.errors import MalformedError
 from prizecrew.formats.files import parse_json, read_text
 from prizecrew.fullthrust.designs.place import at
 from prizecrew.fullthrust.designs.record import FORMAT, check_format
 from prizecrew.lab.totals import Totals
+from prizecrew.validation import validator
 
 MAX_CHARACTERS = 100_000_000
+
+
+class _Cell(TypedDict):
+    battles: StrictInt
+    sums: dict[str, StrictInt]
+    squares: dict[str, StrictInt]
+    endings: dict[str, StrictInt]
+    lengths: dict[NonNegativeInt, StrictInt]
+
+
+class _File(TypedDict):
+    seed: StrictInt
+    cells: dict[str, _Cell]
+    study: NotRequired[str]
+    results: NotRequired[set[str]]
+
+
+def _totals(battles: int, **counts: Any) -> Totals:
+    counters: dict[str, Any] = {name: Counter(each) for name, each in counts.items()}
+    return Totals(battles, **counters)
 
 
 @dataclass
@@ -26,10 +51,7 @@ class Checkpoint:
     results: set[str] = field(default_factory=set)
 
     def text(self) -> str:
-        cells = {
-            key: {name: value for name, value in vars(totals).items() if name != "sample"}
-            for key, totals in self.totals.items()
-        }
+        cells = {key: {name: vars(each)[name] for name in _Cell.__annotations__} for key, each in self.totals.items()}
         return json.dumps(
             {"format": FORMAT, "seed": self.seed, "study": self.study, "results": sorted(self.results), "cells": cells}
         )
@@ -38,26 +60,10 @@ class Checkpoint:
     def read(cls, path: Path) -> "Checkpoint":
         record = parse_json(read_text(path, MAX_CHARACTERS), str(path))
         with at(str(path)):
-            try:
-                check_format(record)
-                totals = {key: _totals(cell) for key, cell in record["cells"].items()}
-                results = set(map(str, record.get("results", ())))
-                return cls(_whole(record["seed"]), totals, str(record.get("study", "")), results)
-            except (AttributeError, KeyError, TypeError):
-                raise MalformedError("not what a sweep saves to resume from; delete it to start again") from None
-
-
-def _whole(value: object) -> int:
-    if type(value) is not int:
-        raise TypeError
-    return value
-
-
-def _totals(cell: dict[str, Any]) -> Totals:
-    sums, squares, endings, lengths = (
-        Counter({key: _whole(count) for key, count in cell[name].items()})
-        for name in ("sums", "squares", "endings", "lengths")
-    )
-    if _whole(cell["battles"]) != endings.total() or not all(map(str.isdecimal, lengths)):
-        raise TypeError
-    return Totals(cell["battles"], sums, squares, endings, Counter({int(turns): n for turns, n in lengths.items()}))
+            check_format(record if isinstance(record, dict) else {})
+            with suppress(ValidationError):
+                file = validator(_File).validate_python(record)
+                totals = {key: _totals(**cell) for key, cell in file.pop("cells").items()}
+                if all(each.battles == each.endings.total() for each in totals.values()):
+                    return cls(totals=totals, **file)
+            raise MalformedError("not what a sweep saves to resume from; delete it to start again")

@@ -1,22 +1,29 @@
 """Scenario files, and the scenarios that come with Prize Crew."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, fields
+from dataclasses import asdict
 from functools import cache, partial
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any, ClassVar
 from unicodedata import normalize
 
+from pydantic import Field
+
 from prizecrew.errors import IllegalError, MalformedError, quoted, unknown, whole
-from prizecrew.formats.checks import Check, checked, choice, listed, number, whole_from
+from prizecrew.formats.checks import Check, choice, listed, number, switch, whole_from
 from prizecrew.formats.files import parse_toml, read_text
 from prizecrew.formats.house_rules import options_from_record, options_to_record
 from prizecrew.formats.pasted import unpasted
+from prizecrew.formats.shapes import Section, by
 from prizecrew.fullthrust.captains.roster import CAPTAINS
 from prizecrew.fullthrust.designs.design import MAX_NAME, as_name, visible
 from prizecrew.fullthrust.designs.notation import plain
 from prizecrew.fullthrust.designs.place import at
-from prizecrew.fullthrust.designs.record import FORMAT, check_format, keyed
+from prizecrew.fullthrust.designs.record import FORMAT
+from prizecrew.fullthrust.designs.record import check_format as check_format
+from prizecrew.fullthrust.designs.record import keyed as keyed
+from prizecrew.fullthrust.options import DEFAULTS as DEFAULTS
+from prizecrew.fullthrust.options import Options
 from prizecrew.fullthrust.scenario import MEETING, Role, Scenario
 
 SHIPPED = ("meeting", "convoy", "incursion", "reaver")
@@ -42,53 +49,76 @@ def _span(key: str, value: Any, each: Check) -> tuple[Any, ...]:
 
 
 _place = partial(number, low=-MAX_DISTANCE, high=MAX_DISTANCE)
-_CHECKS: dict[str, Check] = {
-    "name": partial(_text, most=MAX_NAME),
-    "about": partial(_text, most=1000),
-    "fleet": partial(_text, most=20_000),
-    "captain": lambda key, value: choice(key, value, tuple(CAPTAINS)),
-    "table": partial(listed, each=partial(number, low=12, high=2 * MAX_DISTANCE), least=2, most=2),
-    "turns": whole_from(1, MAX_TURNS),
-    "x": partial(_span, each=_place),
-    "y": partial(_span, each=_place),
-    "course": whole_from(1, 12),
-    "course_spread": whole_from(0, 6),
-    "velocity": partial(_span, each=whole_from(0, 100)),
-    "spacing": partial(number, low=0, high=100),
-    "frontage": partial(number, low=0, high=MAX_DISTANCE),
-    "arrives_in_turn": whole_from(0, MAX_TURNS),
-    "jump_line": _place,
-    **dict.fromkeys(("kills", "prizes", "escapes"), partial(number, low=0, high=1000)),
-}
+_Name = Annotated[str, by(_text, most=MAX_NAME)]
+_Span = Annotated[tuple[float, float] | None, by(_span, each=_place)]
+_Points = Annotated[float | None, by(number, low=0, high=1000)]
 
 
-def _keys(shape: type) -> list[str]:
-    return [field.name for field in fields(shape) if field.name != "folder"]
+class _Side(Section):
+    """What is left out is as `Role` has it."""
+
+    spellings: ClassVar = {"speed": "velocity"}
+
+    name: _Name = ""
+    fleet: Annotated[str, by(_text, most=20_000)] = ""
+    captain: Annotated[str, by(lambda key, value: choice(key, value, tuple(CAPTAINS)))] = ""
+    x: _Span = None
+    y: _Span = None
+    course: Annotated[int | None, by(whole_from(1, 12))] = None
+    course_spread: Annotated[int | None, by(whole_from(0, 6))] = None
+    velocity: Annotated[tuple[int, int] | None, by(_span, each=whole_from(0, 100))] = None
+    formation: Annotated[str, by(choice, choices=("abreast", "astern"))] = ""
+    spacing: Annotated[float | None, by(number, low=0, high=100)] = None
+    frontage: Annotated[float | None, by(number, low=0, high=MAX_DISTANCE)] = None
+    arrives_in_turn: Annotated[int | None, by(whole_from(0, MAX_TURNS))] = None
+    wild_entry: Annotated[bool | None, by(switch)] = None
+    jump_line: Annotated[float | None, by(_place)] = None
+    kills: _Points = None
+    prizes: _Points = None
+    escapes: _Points = None
+    counts: Annotated[str, by(choice, choices=("all", "merchants"))] = ""
+
+
+def _role(table: Any, place: str) -> Role:
+    given = _Side.read(table, place).given()
+    if missing := [key for key in ("x", "course") if key not in given]:
+        raise MalformedError(f"{place}: it needs {' and '.join(missing)}")
+    return Role(**given)
+
+
+def _roles(key: str, sides: Any) -> tuple[Role, Role]:
+    if not isinstance(sides, list | tuple) or len(sides) != 2:
+        raise MalformedError("a scenario needs two sides, each under a heading [[side]]")
+    return _role(sides[0], "side 1"), _role(sides[1], "side 2")
+
+
+def _options(key: str, options: Any) -> Options:
+    if not isinstance(options, Mapping):
+        raise MalformedError("options must be a table, under the heading [options]")
+    return options_from_record(options, key)
+
+
+class _File(Section):
+    spellings: ClassVar = {"side": "sides", "rules": "options"}
+    extras: ClassVar = ("format",)
+
+    name: _Name = ""
+    about: Annotated[str, by(_text, most=1000)] = ""
+    table: Annotated[Any, by(listed, each=partial(number, low=12, high=2 * MAX_DISTANCE), least=2, most=2)] = None
+    turns: Annotated[int | None, by(whole_from(1, MAX_TURNS))] = None
+    victory: Annotated[str, by(choice, choices=("field", "points"))] = ""
+    swap_sides: Annotated[bool | None, by(switch)] = None
+    options: Annotated[Any, by(_options)] = None
+    sides: Annotated[Any, by(_roles), Field(validate_default=True)] = None
 
 
 def scenario_from_record(record: Mapping[str, Any], place: str = "") -> Scenario:
     with at(place):
-        given = keyed(record, ("format", *_keys(Scenario)), {"side": "sides", "rules": "options"})
-        check_format(given)
-        sides, options = given.pop("sides", ()), given.pop("options", {})
-        if not isinstance(sides, list | tuple) or len(sides) != 2:
-            raise MalformedError("a scenario needs two sides, each under a heading [[side]]")
-        if not isinstance(options, Mapping):
-            raise MalformedError("options must be a table, under the heading [options]")
-        values = checked(Scenario, given, _CHECKS)
-        values["name"] = values.get("name") or as_name(Path(place).stem) or "Scenario"
-        roles = _role(sides[0], "side 1"), _role(sides[1], "side 2")
-        scenario = Scenario(**values, options=options_from_record(options, "options"), sides=roles)
+        given = _File.read(record).given()
+        given["name"] = given.get("name") or as_name(Path(place).stem) or "Scenario"
+        scenario = Scenario(**given)
         _check_fit(scenario)
         return scenario
-
-
-def _role(table: Any, place: str) -> Role:
-    with at(place):
-        given = keyed(table, _keys(Role), {"speed": "velocity"})
-        if missing := [key for key in ("x", "course") if key not in given]:
-            raise MalformedError(f"it needs {' and '.join(missing)}")
-        return Role(**checked(Role, given, _CHECKS))
 
 
 def _check_fit(scenario: Scenario) -> None:
@@ -109,7 +139,7 @@ def scenario_to_record(scenario: Scenario) -> dict[str, Any]:
             key: list(each) if isinstance(each, tuple) else each for key, each in values.items() if each is not None
         }
 
-    plain_values = {key: getattr(scenario, key) for key in _keys(Scenario) if key not in ("options", "sides")}
+    plain_values = {key: getattr(scenario, key) for key in _File.model_fields if key not in ("options", "sides")}
     sides = [table(asdict(role)) for role in scenario.sides]
     return {"format": FORMAT, **table(plain_values), "options": options_to_record(scenario.options), "side": sides}
 
