@@ -41,6 +41,7 @@ _WITHOUT_VALUE = {
 _LIMITS = ("less_than_equal", "too_long", "string_too_long")
 # For a value that may be of several types, pydantic's path names the one that it tried.
 _TYPE_NAME = re.compile(r"str|int|float|bool|constrained-\w+|.*\[.*\]", re.DOTALL)
+_ONE_OF_MANY = re.compile(r"(?<!ie)s(?= \d)")
 
 
 def path_in_words(steps: Iterable[str | int]) -> str:
@@ -70,6 +71,20 @@ def in_words(fault: Mapping[str, Any], *places: str) -> InputError:
     return (LimitError if sort in _LIMITS else MalformedError)(where + problem)
 
 
+def explained(error: ValidationError, *places: str) -> InputError:
+    """The first fault that pydantic found, at a path such as "turn 3 answer 1"."""
+    fault = error.errors()[0]
+    return in_words(fault, *places, _ONE_OF_MANY.sub("", path_in_words(fault["loc"])))
+
+
+def checked(shape: Any, data: object, *places: str) -> Any:
+    """The data as its declared shape, or an InputError."""
+    try:
+        return validator(shape).validate_python(data)
+    except ValidationError as error:
+        raise explained(error, *places) from None
+
+
 def _shown(value: object) -> str:
     if isinstance(value, list | tuple | dict):
         return "a table" if isinstance(value, dict) else "a list"
@@ -80,15 +95,6 @@ def _shown(value: object) -> str:
 def validator(shape: Any) -> SchemaValidator:
     """It stops at each collection's first fault. Describing every fault of a large file would take gigabytes."""
     return SchemaValidator(_failing_fast(TypeAdapter(shape).core_schema))
-
-
-def checked(shape: Any, data: object, *places: str) -> Any:
-    """`data` as the type `shape`, or else its first fault in words."""
-    try:
-        return validator(shape).validate_python(data)
-    except ValidationError as error:
-        fault = error.errors()[0]
-        raise in_words(fault, *places, path_in_words(fault["loc"])) from None
 
 
 def _failing_fast(schema: Any) -> Any:

@@ -82,7 +82,7 @@ def test_a_rolled_ship_has_its_port_weapons_to_starboard():
     with pytest.raises(InputError, match="ARC-3"):
         game.fire("lefty", "roma", range=5, arc="FP")
     game.fire("lefty", "roma", range=5, arc="FS")
-    assert game.pending.request.count == 3
+    assert game.pending.count == 3
 
 
 def test_ex_18_two_salvos_against_point_defence():
@@ -168,7 +168,7 @@ def test_the_turn_ends_with_repairs_and_then_core_rolls():
         game.answer({"main drive": 3, "power core": 3})
     game.answer({"main drive": 3, "power core": 1})
     rolls(game, 4, 5)
-    assert game.pending.request.kind == "core"
+    assert game.pending.kind == "core"
     game.answer("ride it out")
     rolls(game, 4)
     assert (game.battle.turn, game.ship("troll").thrust, out(game, "troll")) == (2, 4, ["power core"])
@@ -322,7 +322,6 @@ def test_the_first_format_opens_and_plays_on(cli):
         lambda data: data["steps"][0].update(do="dance"),
         lambda data: data["steps"][0]["events"][0].update(ship=99),
         lambda data: data["steps"][1]["before"]["ships"].update({"0": {"damage": 999}}),
-        lambda data: data["steps"][-1]["answers"][0].update(value=[9, 9]),
     ],
 )
 def test_a_damaged_file_is_refused_plainly(damage):
@@ -330,3 +329,11 @@ def test_a_damaged_file_is_refused_plainly(damage):
     damage(data)
     with pytest.raises(InputError, match="the saved game"):
         Companion.from_json(data)
+
+
+def test_a_stored_roll_that_no_die_could_show_is_asked_for_again():
+    data = json.loads(SAMPLE.read_text(encoding="utf-8"))
+    data["steps"][-1]["answers"][0]["value"] = [9, 9]
+    game = Companion.from_json(data)
+    assert (game.pending.count, game.steps[-1].answers) == (2, [])
+    assert "A stored answer is refused, so play goes on from before it: die 1 is '9'" in str(game)

@@ -10,7 +10,7 @@ from companion_games import finish, random_action, reopened, ship
 from prizecrew.api.companion import Companion, companion
 from prizecrew.errors import InputError
 from prizecrew.fullthrust.companion import corrections
-from prizecrew.fullthrust.state.ship import STATUS_NAMES
+from prizecrew.fullthrust.state.ship import JUMPING_NAMES, STATUS_NAMES
 from prizecrew.fullthrust.systems.flight import NEVER
 
 ENDED = Path(__file__).with_name("samples") / "game-1-over.json"
@@ -67,7 +67,7 @@ def random_correction(game, luck):
         labels += luck.sample([*systems], 2)
         now["systems"] = {label: now["systems"][label] for label in labels}
         new = {"hull": luck.choice([0, 0, 5]), "armour": 0, "status": luck.choice(corrections.STATUSES)}
-        new |= {"fired": not one.has_fired, "rolled": True, "ftl": luck.choice(corrections.FTL_STATES)}
+        new |= {"fired": not one.has_fired, "rolled": True, "ftl": luck.choice(JUMPING_NAMES)}
         new["systems"] = {label: luck.choice(corrections.states_for(systems[label])) for label in labels}
     keys = luck.sample(sorted(new), luck.choice([1, 1, 2]))
     return f"correct_{sort}", subject | {key: new[key] for key in keys}, subject | {key: now[key] for key in keys}
@@ -235,9 +235,9 @@ def test_a_count_of_weapons_takes_those_that_are_free():
 @pytest.mark.parametrize(
     ("fields", "message"),
     [
-        ({"boarders_lost": -1}, "boarders lost must be at least 0, not '-1'"),
-        ({"hull": 2.5}, "hull must be a whole number, not '2.5'"),
-        ({"ship": None}, "ship cannot be 'None'"),
+        ({"boarders_lost": -1}, "boarders lost: must be at least 0, not '-1'"),
+        ({"hull": 2.5}, "hull: must be a whole number, not '2.5'"),
+        ({"ship": None}, "ship: must be a whole number, not empty"),
     ],
 )
 def test_a_bad_field_is_named_in_plain_words(fields, message):

@@ -5,9 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.stats import chisquare
 
-from prizecrew.dice.answers import Answer, Answers, Needed
 from prizecrew.dice.source import SeededDice
-from prizecrew.dice.typed import AnsweredDice, TypedDice, parse_faces
+from prizecrew.dice.typed import TypedDice, parse_faces
 from prizecrew.errors import IllegalError, InputError
 
 
@@ -52,15 +51,6 @@ def test_typed_dice_name_the_roll_that_they_cannot_serve():
     dice.roll(2, 6, "2 EMP dice")
     with pytest.raises(IllegalError, match=r"too many.*2 EMP dice"):
         dice.finish()
-
-
-def test_an_answer_to_another_request_is_not_taken():
-    with pytest.raises(Needed) as needed:
-        AnsweredDice(Answers(), SeededDice(1)).roll(2, 6, "2 EMP dice")
-    given = [Answer(needed.value.requests[0], [4, 6])]
-    assert AnsweredDice(Answers(given), SeededDice(1)).roll(2, 6, "2 EMP dice") == [4, 6]
-    with pytest.raises(Needed, match="2 beam dice"):
-        AnsweredDice(Answers(given), SeededDice(1)).roll(2, 6, "2 beam dice")
 
 
 @pytest.mark.parametrize("text", ["4,6,5", "4 6 5", " 4, 6; 5, ", "[4, 6, 5]"])

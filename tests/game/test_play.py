@@ -8,7 +8,6 @@ import pytest
 import prizecrew
 from prizecrew.api.games import Game
 from prizecrew.errors import IllegalError, InputError, MalformedError
-from prizecrew.formats.games import to_json_for
 from prizecrew.fullthrust.game.answering import SECRET_FROM, RememberedDice
 from prizecrew.fullthrust.game.chances import play_out
 from prizecrew.fullthrust.game.questions import Question
@@ -132,10 +131,10 @@ def test_delegating_answers_one_kind_of_question_for_one_turn():
 def test_a_players_copy_holds_no_seed_and_no_secret_orders_yet_keeps_the_dice_so_far():
     game = prizecrew.game("troll", "roma", captains="person,person", seed=987654321987)
     game.answer(["P2-1"], 0)
-    assert "P2-1" in json.dumps(to_json_for(game, 0))
-    assert "P2-1" not in json.dumps(to_json_for(game, 1))
+    assert "P2-1" in json.dumps(game.export(0))
+    assert "P2-1" not in json.dumps(game.export(1))
     play(game, lambda game: game.question().kind == "fire" and any(hasattr(each, "wave") for each in game.events))
-    copy = to_json_for(game, 0)
+    copy = game.export(0)
     assert "987654321987" not in json.dumps(copy)
     assert reopened(copy).text() == game.text()
 
@@ -166,11 +165,14 @@ def test_the_first_format_opens_whole_and_plays_on(cli):
 @pytest.mark.parametrize(
     ("spoil", "reason"),
     [
-        (lambda saved: saved.update(version=2), "format version"),
+        (lambda saved: saved.update(version=3), "format version"),
         (lambda saved: saved.update(turns=[]), "turns"),
         (lambda saved: saved.update(captains=[None, "nelson"]), "unknown captain"),
         (lambda saved: saved["turns"].pop(0), "out of order"),
-        (lambda saved: saved["turns"][0]["events"].append({"event": "moved"}), "events are damaged"),
+        (
+            lambda saved: saved["turns"][0]["events"].append({"event": "moved"}),
+            r"turn 1 event \d+: ship: must be given",
+        ),
         (lambda saved: saved["turns"][0]["events"].append({"event": "control_regained", "ship": 99}), "do not match"),
     ],
 )

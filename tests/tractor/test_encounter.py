@@ -329,7 +329,7 @@ def test_undo_meets_the_same_dice_and_reaches_the_start():
     opening = game.log()
     game.play(4)
     story = game.log()
-    while game.can_undo:
+    while game.can_undo():
         game.undo()
     assert game.log() == opening
     game.play(4)
@@ -387,7 +387,7 @@ def test_old_rounds_are_told_not_replayed_and_a_stale_answer_is_asked_again():
 @pytest.mark.parametrize(
     "damage",
     [
-        lambda saved: saved.update(version=2),
+        lambda saved: saved.update(version=3),
         lambda saved: saved.update(rounds=[]),
         lambda saved: saved.pop("scenario"),
         lambda saved: saved["rounds"][1]["start"].update(standings={}),

@@ -4,11 +4,12 @@ from collections.abc import Iterable
 from typing import Any
 
 from prizecrew.api import lookup
-from prizecrew.api.keeping import Kept
+from prizecrew.api.saved import SavedGame
 from prizecrew.api.sheets import Sheets, sheet
-from prizecrew.formats import companion as saved
+from prizecrew.formats.companion import CompanionFormat
 from prizecrew.fullthrust.companion import game
 from prizecrew.fullthrust.companion.actions import Who, find
+from prizecrew.fullthrust.companion.position import Step
 from prizecrew.fullthrust.designs.design import Fleet, FleetShip
 from prizecrew.fullthrust.state.ship import Ship
 from prizecrew.fullthrust.systems.outfit import condition_of
@@ -17,8 +18,16 @@ from prizecrew.views.inert import inert_warnings
 from prizecrew.views.results import result_record
 
 
-class Companion(game.Companion, Kept):
-    """A game that can be saved, and that prints as its log."""
+class Companion(game.Companion, SavedGame):
+    FORMAT = CompanionFormat()
+
+    @property
+    def title(self) -> str:
+        return " against ".join(side.name for side in self.battle.sides)
+
+    @property
+    def status(self) -> str:
+        return views.outcome(self.battle)
 
     @property
     def warnings(self) -> list[str]:
@@ -31,7 +40,7 @@ class Companion(game.Companion, Kept):
 
     def fire(
         self, ship: Who, target: Who, *, range: float, arc: str = "F", weapons: str | Iterable[str] | None = None
-    ) -> game.Step:
+    ) -> Step:
         """At one target. For several, or to choose a needle beam's mark, use `do("fire", ...)`."""
         return self.do("fire", ship=ship, shots=[{"target": target, "range": range, "arc": arc, "weapons": weapons}])
 
@@ -47,16 +56,8 @@ class Companion(game.Companion, Kept):
         return (
             result_record(self.battle)
             | standing
-            | {"pending": self.pending and str(self.pending), "warnings": self.warnings}
+            | {"pending": self.pending and str(self.pending), "warnings": self.warnings + self.notices}
         )
-
-    def to_json(self) -> dict[str, Any]:
-        """The saved game."""
-        return saved.to_json(self)
-
-    @classmethod
-    def from_json(cls, data: Any) -> "Companion":
-        return saved.from_json(data, cls)._stored_as(data)
 
     def __repr__(self) -> str:
         return views.log(self)

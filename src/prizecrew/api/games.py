@@ -6,9 +6,9 @@ from typing import Any, Self
 
 from prizecrew.api import lookup
 from prizecrew.api.battles import ScenarioLike, engagement
-from prizecrew.api.keeping import Kept
+from prizecrew.api.saved import SavedGame
 from prizecrew.errors import MalformedError, quoted
-from prizecrew.formats import games
+from prizecrew.formats.games import BattleFormat
 from prizecrew.fullthrust.captains.roster import captain_name
 from prizecrew.fullthrust.game import play
 from prizecrew.fullthrust.state.events import Event
@@ -20,8 +20,20 @@ from prizecrew.views.results import butchers_bill, line_up, result_record
 PERSON = "person"
 
 
-class Game(play.Game, Kept):
-    """A game that can be saved, and that prints as its story so far."""
+class Game(play.Game, SavedGame):
+    FORMAT = BattleFormat()
+
+    @property
+    def title(self) -> str:
+        return " against ".join(self.engagement.side_names)
+
+    @property
+    def status(self) -> str:
+        battle, scenario = self.battle, self.engagement.scenario.name
+        if not self.over:
+            return f"{scenario}. Turn {battle.turn}"
+        outcome = "A draw" if battle.winner < 0 else f"{self.engagement.side_names[battle.winner]} won"
+        return f"{scenario}. {outcome} in turn {battle.turn}"
 
     @property
     def warnings(self) -> list[str]:
@@ -34,7 +46,7 @@ class Game(play.Game, Kept):
     def text(self, *, die_by_die: bool = False) -> str:
         first, second = (captain or PERSON for captain in self.captains)
         parts = [
-            "\n".join([*line_up(self.engagement, (first, second)), *self.warnings]),
+            "\n".join([*line_up(self.engagement, (first, second)), *self.warnings, *self.notices]),
             as_text(narrate(self.story(), Cast.of(self.battle), die_by_die=die_by_die), rules=die_by_die),
             butchers_bill(self.battle),
             "\n".join(f"Waiting for {question}" for question in self.questions),
@@ -49,7 +61,7 @@ class Game(play.Game, Kept):
         return {
             "scenario": self.engagement.scenario.name,
             "options": self.engagement.rules.changes(),
-            "warnings": self.warnings,
+            "warnings": self.warnings + self.notices,
             "sides": self.engagement.side_names,
             "captains": [captain or PERSON for captain in self.captains],
             "over": self.over,
@@ -58,18 +70,17 @@ class Game(play.Game, Kept):
             "events": [event.to_record() for event in self.story()],
         }
 
-    def to_json(self) -> dict[str, Any]:
-        """The saved game."""
-        return games.to_json(self)
+    def export(self, side: int | None = None) -> dict[str, Any]:
+        *past, now = self.turns
+        return self._file([*past, now.only(side) if self.orders_are_secret else now])
 
     @classmethod
-    def from_json(cls, data: Any, place: str = "the saved battle") -> Self:
-        game = games.from_json(data, cls, place)
-        try:
-            json.dumps(beats(game.story(), Cast.of(game.battle)), allow_nan=False)
-        except (ArithmeticError, LookupError, ValueError):
-            raise MalformedError(f"{place}: its events do not match its ships") from None
-        return game._stored_as(data)
+    def imported(cls, data: dict[str, Any]) -> Self:
+        """It keeps any seed, until a friend is invited."""
+        return cls.from_json(data, "that file")
+
+    def _check_story(self) -> None:
+        json.dumps(beats(self.story(), Cast.of(self.battle)), allow_nan=False)
 
 
 def game(
@@ -89,4 +100,4 @@ def game(
     if len(named) != 2:
         raise MalformedError(f"give two captains, such as person,veteran, not {quoted(captains)}")
     bots = [None if name == PERSON else name for name in map(captain_name, named)]
-    return Game(engaged, bots, games.secret_seed() if seed is None else seed)
+    return Game(engaged, bots, seed)

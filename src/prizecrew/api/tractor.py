@@ -9,7 +9,7 @@ from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from prizecrew.api.keeping import Kept
+from prizecrew.api.saved import SavedGame
 from prizecrew.dice.typed import TypedDice, parse_faces
 from prizecrew.errors import IllegalError, MalformedError, quoted
 from prizecrew.formats import saving
@@ -21,7 +21,7 @@ from prizecrew.tractor.model import field_name
 from prizecrew.tractor.notation import Size, beams_text
 from prizecrew.tractor.options import Options
 from prizecrew.tractor.plans import Plan
-from prizecrew.tractor.questions import Question, faces_of
+from prizecrew.tractor.questions import Prompt, faces_of
 from prizecrew.tractor.referee import attack_text
 from prizecrew.tractor.ships import Attacker, Crew, Scenario, Target
 from prizecrew.tractor.state import Event, Status
@@ -124,10 +124,18 @@ def _plan_json(plan: Plan) -> dict[str, Any]:
     }
 
 
-class Encounter(engine.Encounter, Kept):
-    """An encounter that can be saved, and that prints as its log."""
-
+class Encounter(engine.Encounter, SavedGame):
+    FORMAT = formats.EncounterFormat()
     _indent = 1
+
+    @property
+    def title(self) -> str:
+        return self.scenario.title
+
+    @property
+    def status(self) -> str:
+        ships = ", ".join(f"{name} {standing.status}" for name, standing in self.state.standings.items())
+        return f"{'Over' if self.over else f'Round {self.state.round}'}: {ships}"
 
     def odds(
         self,
@@ -166,17 +174,10 @@ class Encounter(engine.Encounter, Kept):
             "cards": dict(self.state.cards),
             "bennies": dict(self.state.bennies),
             "pending": self.pending and self.pending.to_json(),
-            "can_undo": self.can_undo,
+            "can_undo": self.can_undo(),
+            "warnings": self.notices,
             "events": list(map(asdict, self.events)),
         }
-
-    def to_json(self) -> dict[str, Any]:
-        """The saved game."""
-        return formats.to_json(self)
-
-    @classmethod
-    def from_json(cls, data: Any, place: str = "the saved encounter") -> "Encounter":
-        return formats.from_json(data, cls, place)._stored_as(data)
 
     def __repr__(self) -> str:
         return self.log()
@@ -207,7 +208,7 @@ class Shot:
             f"{target.name} is {self.state}, with {self.power} Power. "
             f"Damage {self.damage}; Piloting against it {self.piloting_modifier:+}."
         )
-        return "\n".join(lines + [f"Seed {self.seed}"] * (self.seed is not None))
+        return "\n".join(lines if self.seed is None else [*lines, f"Seed {self.seed}"])
 
 
 def scenario(source: Scenario | Fields | str | Path) -> Scenario:
@@ -296,7 +297,7 @@ class _TypedRolls:
         self.by_faces, self.may_roll, self.rolled = dice is not None, may_roll, False
         self.names: list[str] = []
 
-    def answer(self, question: Question) -> Any:
+    def answer(self, question: Prompt) -> Any:
         assert question.roll
         self.names.append(question.roll.name)
         if self.totals:

@@ -3,12 +3,21 @@
 import re
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
 
-from prizecrew.dice.answers import Answers, Request
 from prizecrew.dice.source import Dice
 from prizecrew.errors import IllegalError, LimitError, MalformedError, quoted
 
 MAX_TYPED_DICE = 10_000
+
+
+@dataclass(frozen=True)
+class Request:
+    """A roll that is wanted, such as "2 EMP dice against Roma"."""
+
+    what: str
+    count: int
+    sides: int
 
 
 def parse_faces(text: str) -> list[int]:
@@ -24,7 +33,7 @@ def parse_faces(text: str) -> list[int]:
 
 def dice_request(count: int, sides: int, what: str, name: str, detail: str) -> Request:
     text = what.format(count=count, dice="die" if count == 1 else "dice", name=name, detail=detail)
-    return Request("dice", text, count=count, sides=sides)
+    return Request(text, count, sides)
 
 
 def check_faces(faces: Iterable[object], request: Request, first: int = 1) -> None:
@@ -63,28 +72,3 @@ class TypedDice(Dice):
             last = f"the last roll was {self.last.what}, and no roll comes next" if self.last else "nothing is rolled"
             spare = quoted(",".join(map(str, self.left)))
             raise IllegalError(f"too many dice: {len(self.used)} used, and {spare} left over; {last}")
-
-
-class AnsweredDice(Dice):
-    """Dice that raise `Needed` until each roll has an answer. An answer of None leaves that roll to `rolled`."""
-
-    def __init__(self, answers: Answers, rolled: Dice) -> None:
-        self.answers = answers
-        self.rolled = rolled
-        self.left: deque[int] = deque()
-
-    def open(self, turn: int, ship: int, purpose: int) -> None:
-        self.rolled.open(turn, ship, purpose)
-
-    def call(self, count: int, sides: int, what: str, name: str, detail: str) -> None:
-        request = dice_request(count, sides, what, name, detail)
-        faces = self.answers.take(request)
-        if faces is None:
-            faces = [self.rolled.face(sides) for _ in range(count)]
-        if not isinstance(faces, list) or len(faces) != count:
-            raise IllegalError(f"{quoted(faces)} does not answer {request.what}: it takes {count}")
-        check_faces(faces, request)
-        self.left = deque(faces)
-
-    def face(self, sides: int) -> int:
-        return self.left.popleft()

@@ -1,36 +1,23 @@
 """Tractor-beam files: the TOML that sets up an encounter, and the JSON that saves one."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Annotated, Any, NotRequired
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import Field, TypeAdapter
+from typing_extensions import TypedDict
 
-from prizecrew.errors import InputError, MalformedError, quoted
+from prizecrew.errors import MalformedError
 from prizecrew.formats.files import parse_toml, read_text
 from prizecrew.formats.pasted import unpasted
+from prizecrew.play.envelope import Format, Record, without_wording
+from prizecrew.play.questions import Answer
+from prizecrew.tractor import RULES_VERSION
 from prizecrew.tractor.encounter import Encounter, Round
-from prizecrew.tractor.model import explained
 from prizecrew.tractor.ships import MAX_ROUND, Scenario
-from prizecrew.tractor.state import State
-from prizecrew.validation import validator
-
-FORMAT = "prizecrew tractor encounter"
-VERSION = 1
-Kind = TypeVar("Kind", bound=Encounter)
-
-
-@dataclass
-class Saved:
-    seed: int
-    scenario: Scenario
-    rounds: list[Round]
-
-
-@cache
-def _adapter() -> TypeAdapter[Saved]:
-    return TypeAdapter(Saved)
+from prizecrew.tractor.state import Event, State
+from prizecrew.validation import checked
 
 
 def read_scenario(path: str | Path) -> Scenario:
@@ -39,28 +26,44 @@ def read_scenario(path: str | Path) -> Scenario:
     return Scenario.read(parse_toml(unpasted(read_text(path)), str(path)), str(path))
 
 
-def to_json(encounter: Encounter) -> dict[str, Any]:
-    """Everything needed to go on, as plain data. Ships and options are written in full."""
-    saved = Saved(encounter.seed, encounter.scenario, encounter.rounds)
-    return {"format": FORMAT, "version": VERSION, **_adapter().dump_python(saved, mode="json")}
+class _Round(TypedDict):
+    start: State
+    answers: NotRequired[list[Answer]]
+    events: NotRequired[list[Event]]
 
 
-def from_json(data: Any, kind: type[Kind], place: str) -> Kind:
-    """Finished rounds are taken as they are told. Only the unfinished one is played again."""
-    if not isinstance(data, dict) or data.get("format") != FORMAT:
-        raise MalformedError(f"{place}: not a saved tractor-beam encounter")
-    if data.get("version") != VERSION:
-        raise MalformedError(f"{place}: has format version {quoted(data.get('version'))}; this release reads {VERSION}")
-    try:
-        saved = validator(Saved).validate_python(data)
-    except ValidationError as error:
-        raise explained(error, place) from None
-    if not saved.rounds or not all(_whole(played.start, saved.scenario) for played in saved.rounds):
-        raise MalformedError(f"{place}: its rounds are damaged, or do not match its ships")
-    try:
-        return kind(saved.scenario, saved.seed, saved.rounds)
-    except InputError as error:
-        raise type(error)(f"{place}: {error}") from None
+class _Saved(TypedDict):
+    scenario: Scenario
+    seed: NotRequired[int]
+    rounds: Annotated[list[_Round], Field(min_length=1)]
+
+
+@cache
+def _writer() -> TypeAdapter[Any]:
+    return TypeAdapter(_Round)
+
+
+class EncounterFormat(Format[Encounter]):
+    name, noun, rules_version = "prizecrew tractor encounter", "tractor-beam encounter", RULES_VERSION
+    migrations = (lambda head, rounds: (head, list(map(without_wording, rounds))),)
+    shape, stages_key, most_stages = _Saved, "rounds", MAX_ROUND + 1
+
+    def terms(self, game: Encounter) -> Record:
+        return {"scenario": game.scenario.model_dump(mode="json")}
+
+    def write(self, stage: Round) -> Record:
+        return dict(_writer().dump_python(vars(stage), mode="json"))
+
+    def read(self, record: Record) -> Round:
+        return Round(**checked(_Round, record))
+
+    def build(self, kind: type[Encounter], head: Record, stages: Sequence[Round]) -> Encounter:
+        return kind(Scenario.read(head["scenario"]), head.get("seed"), stages)
+
+    def build_checked(self, kind: type[Encounter], head: Record, stages: Sequence[Any]) -> Encounter:
+        if not all(_whole(played["start"], head["scenario"]) for played in stages):
+            raise MalformedError("its rounds are damaged, or do not match its ships")
+        return self.build(kind, head, [Round(**played) for played in stages])
 
 
 def _whole(state: State, scenario: Scenario) -> bool:
@@ -73,3 +76,7 @@ def _whole(state: State, scenario: Scenario) -> bool:
         and all(ship.who(post) in state.bennies for ship in state.ships.values() for post in ship.crew)
         and all(standing.drain <= standing.power and not standing.this_round for standing in state.standings.values())
     )
+
+
+# Until the pages use `SavedGame`.
+FORMAT, VERSION = EncounterFormat.name, 2

@@ -1,19 +1,21 @@
 """A whole encounter: answer what it asks, rule as game master, undo, and read the log."""
 
-from dataclasses import dataclass, field, replace
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
-from prizecrew.dice.answers import Answer, Answers
 from prizecrew.dice.source import fresh_seed
 from prizecrew.errors import IllegalError, whole
+from prizecrew.play.history import History, Played, Stage
+from prizecrew.play.questions import Answers, StandIn, Waiting
 from prizecrew.tractor import rules, tactics
+from prizecrew.tractor.game_master import GameMaster
 from prizecrew.tractor.notation import Beams
-from prizecrew.tractor.questions import Asked, Question
+from prizecrew.tractor.questions import Prompt
 from prizecrew.tractor.referee import Referee
 from prizecrew.tractor.rulings import Ruling
 from prizecrew.tractor.ships import MAX_ROUND, Scenario
 from prizecrew.tractor.state import Event, State, starting_state
-from prizecrew.tractor.table import Decide, Table, ask_a_person
 
 if TYPE_CHECKING:
     from prizecrew.tractor.odds import Duel
@@ -21,34 +23,35 @@ if TYPE_CHECKING:
 MAX_SEED = 2**63 - 1
 
 
-@dataclass
-class Round:
-    """The snapshot that a round began with, its answers so far, and what they led to."""
-
+@dataclass(frozen=True)
+class Round(Stage):
     start: State
-    answers: list[Answer] = field(default_factory=list)
-    events: list[Event] = field(default_factory=list)
 
 
-class Encounter:
-    """`pending` is the question that play is waiting on, or None once it is over. `state` is how things stand."""
+class Encounter(History[Round, Prompt, Referee]):
+    """`pending` is the question that play is waiting on, or None once it is over."""
 
-    def __init__(self, scenario: Scenario, seed: int | None = None, rounds: list[Round] | None = None) -> None:
+    NOTHING_WAITS = "the encounter is over; undo to go back into it"
+
+    def __init__(self, scenario: Scenario, seed: int | None = None, rounds: Sequence[Round] = ()) -> None:
+        super().__init__(rounds or [Round(starting_state(scenario))])
         self.scenario = scenario
         self.seed = fresh_seed() if seed is None else whole("the seed", seed, -MAX_SEED, MAX_SEED)
         for attacker in () if rounds else scenario.attackers:
             rules.check_can_take_part(attacker, scenario.targets)
-        self.rounds = rounds or [Round(starting_state(scenario))]
-        self.pending: Question | None = None
-        self._play()
+        self._resume(self.stages[-1])
+
+    @property
+    def state(self) -> State:
+        return self._now.state
+
+    @property
+    def over(self) -> bool:
+        return self.state.over
 
     @property
     def events(self) -> list[Event]:
-        return [event for played in self.rounds for event in played.events]
-
-    @property
-    def can_undo(self) -> bool:
-        return any(played.answers for played in self.rounds)
+        return [event for played in self.stages for event in played.events]
 
     def answer(self, given: Any = None) -> list[Event]:
         """Answer the pending question, and return what followed. Bad input raises InputError and changes nothing.
@@ -56,7 +59,8 @@ class Encounter:
         None rolls the dice or takes the suggestion. A roll takes its final total or a list of faces, cards take
         text such as "KS 5H", and a decision takes a choice's id.
         """
-        return self._add(self._waiting().accept(given))
+        question = self.question()
+        return self._told_by(self._with(question, question.read(given)))
 
     def rule(
         self, ruling: str, ship: str | None = None, value: Any = None, *, by: str | None = None, setting: str = ""
@@ -67,34 +71,24 @@ class Encounter:
         "release" and "tow" are done `by` an attacker. "set" gives a ship's `setting`, such as "recovery" or
         "pilot.wounds", a new `value`. "bennies" gives the person named by `ship` that many.
         """
-        self._waiting()
+        question = self.question()
         made = Ruling.read({"ruling": ruling, "ship": ship, "by": by, "setting": setting, "value": value})
         made.apply(self.state.copy(), self.scenario.options)
-        return self._add(made.model_dump(exclude_defaults=True))
+        return self._told_by(self._with(question, made.model_dump(exclude_defaults=True)))
 
     def play(self, rounds: int = 20, *, may_end: bool = True) -> list[Event]:
         """Roll every die and take every suggestion until the encounter ends or this many more rounds have.
 
         Without `may_end` it stops short of ending the encounter, so that a prize can still be towed or released.
         """
-        last = self.state.round + whole("rounds", rounds, 1, MAX_ROUND) - (not self._referee.recovered)
-        told = len(self.events)
+        last = self.state.round + whole("rounds", rounds, 1, MAX_ROUND) - (not self._now.recovered)
 
-        def decide(question: Question) -> None:
+        def stand_in(question: Prompt) -> Any:
             if question.kind == "next" and (self.state.round >= last if question.suggested == "next" else not may_end):
-                raise Asked(question)
+                raise Waiting(question)
+            return question.read(None)
 
-        self._play(decide)
-        return self.events[told:]
-
-    def undo(self) -> None:
-        """Take back the last answer or ruling, into earlier rounds if need be."""
-        if not self.can_undo:
-            raise IllegalError("there is nothing to undo")
-        while not self.rounds[-1].answers:
-            self.rounds.pop()
-        self.rounds[-1].answers.pop()
-        self._play()
+        return self._told_by(self.stages[-1], stand_in)
 
     def duel(
         self,
@@ -106,7 +100,7 @@ class Encounter:
         rounds: int = 3,
     ) -> "Duel":
         """The odds from here, for every plan or just `plan`, such as "large+medium / large+medium"."""
-        pending, referee, state = self._waiting(), self._referee, self.state
+        pending, referee, state = self.question(), self._now, self.state
         name = state.attacker(attacker or (pending.ship if pending.ship in state.attackers else None)).name
         aim = state.target(target).name
         if pending.kind in ("roll", "benny"):
@@ -123,34 +117,19 @@ class Encounter:
 
     def ready(self, attacker: str, target: str) -> Beams:
         """The cannons that may yet fire on a target this turn, largest first."""
-        return tuple(sorted(self.state.ready(attacker, target, self._referee.fired[attacker]), reverse=True))
+        return tuple(sorted(self.state.ready(attacker, target, self._now.fired[attacker]), reverse=True))
 
-    def _waiting(self) -> Question:
-        if not self.pending:
-            raise IllegalError("the encounter is over; undo to go back into it")
-        return self.pending
+    def _told_by(self, stage: Round, stand_in: StandIn | None = None) -> list[Event]:
+        """Go on with this as the last round, and give what is new."""
+        number, told = len(self.stages) - 1, len(self.stages[-1].events)
+        self._go_on(stage, stand_in)
+        return [event for played in self.stages[number:] for event in played.events][told:]
 
-    def _add(self, value: Any) -> list[Event]:
-        told = len(self.events)
-        self.rounds[-1].answers.append(Answer(self._waiting().request, value))
-        self._play()
-        return self.events[told:]
-
-    def _play(self, decide: Decide = ask_a_person) -> None:
-        """Play the last round again from its snapshot, and on until a question has no answer."""
-        self.pending = None
-        while True:
-            current = self.rounds[-1]
-            self.state = current.start.copy()
-            table = Table(self.state, self.scenario.options, self.seed, Answers(current.answers), decide)
-            self._referee = Referee(table)
-            if self.state.over:
-                return
-            try:
-                self._referee.play_round()
-            except Asked as asked:
-                self.pending = asked.question
-            current.answers, current.events = table.answers.used, table.events
-            if self.pending:
-                return
-            self.rounds.append(Round(self.state))
+    def _play(self, number: int, stage: Round, answers: Answers) -> Played[Round, Referee]:
+        gm = GameMaster(stage.start.copy(), self.scenario.options, self.seed, answers)
+        referee, following = Referee(gm), None
+        if not stage.start.over:
+            with answers.until_waiting():
+                referee.play_round()
+                following = Round(gm.state)
+        return Played(replace(stage, events=gm.events), referee, following)

@@ -6,8 +6,8 @@ from typing import Any, Self
 
 from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 
-from prizecrew.errors import InputError, MalformedError, quoted, unknown
-from prizecrew.validation import in_words, path_in_words
+from prizecrew.errors import MalformedError, quoted, unknown
+from prizecrew.validation import explained
 
 
 def field_name(key: object) -> str:
@@ -21,12 +21,6 @@ def tidy_keys(fields: Mapping[Any, Any]) -> dict[str, Any]:
             raise MalformedError(f"{quoted(key)} is given twice")
         tidy[field_name(key)] = value
     return tidy
-
-
-def explained(error: ValidationError, place: str = "") -> InputError:
-    """The first fault that pydantic found, as one of our errors. Lists are counted from 1."""
-    fault = error.errors()[0]
-    return in_words(fault, place, re.sub(r"\b(attacker|target|round)s\b", r"\1", path_in_words(fault["loc"])))
 
 
 class Model(BaseModel):

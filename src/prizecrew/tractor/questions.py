@@ -5,14 +5,14 @@ An answer is stored as plain JSON. None always means "roll it for me" or "do wha
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from functools import cached_property
 from typing import Any
 
-from prizecrew.dice.answers import Needed, Request
 from prizecrew.dice.source import SeededDice
 from prizecrew.dice.typed import TypedDice, parse_faces
 from prizecrew.errors import IllegalError, MalformedError, quoted
+from prizecrew.play.questions import Question
 from prizecrew.tractor.notation import find
 from prizecrew.tractor.rolls import Result, Roll
 
@@ -26,24 +26,21 @@ class Choice:
     facts: Mapping[str, Any] | None = None
 
 
-@dataclass(frozen=True)
-class Question:
-    """A pending request with all that a person needs to answer it.
+@dataclass(eq=False, repr=False)
+class Prompt(Question):
+    """`kind` is "roll" or "cards" for chance, and "attack", "turn", "interrupt", "benny" or "next" for a decision."""
 
-    `request.kind` is "roll" or "cards" for chance, and "attack", "turn", "interrupt", "benny" or "next" for a decision.
-    """
-
-    request: Request
+    kind: str
+    what: str
     ship: str | None
-    rule: str
-    read: Callable[[Any], Any]
+    rule: str = field()
+    reader: Callable[[Any], Any]
     roll: Roll | None = None
     choices: Sequence[Choice] = ()
     advise: Callable[[], str] | None = None
 
-    @property
-    def kind(self) -> str:
-        return self.request.kind
+    def __post_init__(self) -> None:
+        self.subject = f"{self.ship}/{'+'.join(map(str, self.roll.sides))}" if self.roll else self.ship
 
     @property
     def is_decision(self) -> bool:
@@ -53,9 +50,8 @@ class Question:
     def suggested(self) -> str | None:
         return self.advise() if self.advise else None
 
-    def accept(self, given: Any) -> Any:
-        """The answer as it is stored, or an InputError."""
-        return self.read(self.suggested if given is None else given)
+    def read(self, given: Any) -> Any:
+        return self.reader(self.suggested if given is None else given)
 
     def to_json(self) -> dict[str, Any]:
         roll = self.roll and {
@@ -75,26 +71,17 @@ class Question:
             "suggested": self.suggested,
         }
 
-    def __str__(self) -> str:
-        return self.request.what
 
-
-class Asked(Needed):
-    def __init__(self, question: Question) -> None:
-        super().__init__(question.request)
-        self.question = question
-
-
-def decision(kind: str, text: str, ship: str | None, rule: str, choices: Mapping[str, str], suggested: str) -> Question:
+def decision(kind: str, text: str, ship: str | None, rule: str, choices: Mapping[str, str], suggested: str) -> Prompt:
     """A choice among a few words, each with its label."""
     ids = list(choices)
     listed = [Choice(*pair) for pair in choices.items()]
-    return Question(
-        Request(kind, text), ship, rule, lambda given: ids[find("choice", given, ids)], None, listed, lambda: suggested
+    return Prompt(
+        kind, text, ship, rule, lambda given: ids[find("choice", given, ids)], None, listed, lambda: suggested
     )
 
 
-def roll_question(roll: Roll, text: str, ship: str, rule: str, key: str) -> Question:
+def roll_question(roll: Roll, text: str, ship: str, rule: str, key: str) -> Prompt:
     """`key` picks the seeded dice, so that undo meets the same ones again."""
 
     def read(given: Any) -> dict[str, Any]:
@@ -104,7 +91,7 @@ def roll_question(roll: Roll, text: str, ship: str, rule: str, key: str) -> Ques
         result_of(roll, answer)
         return answer
 
-    return Question(Request("roll", text, count=len(roll.sides), sides=roll.sides[0]), ship, rule, read, roll)
+    return Prompt("roll", text, ship, rule, read, roll)
 
 
 def faces_of(result: Result) -> dict[str, Any]:

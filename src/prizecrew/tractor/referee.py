@@ -5,25 +5,24 @@ from collections import Counter
 from collections.abc import Callable
 from typing import Any
 
-from prizecrew.dice.answers import Request
 from prizecrew.errors import IllegalError
 from prizecrew.tractor import rules, tactics
+from prizecrew.tractor.game_master import GameMaster
 from prizecrew.tractor.initiative import Initiative
 from prizecrew.tractor.notation import Beams, beams_text, parse_beams
-from prizecrew.tractor.questions import Choice, Question, decision
+from prizecrew.tractor.questions import Choice, Prompt, decision
 from prizecrew.tractor.rolls import DamageRoll, Result, TraitRoll
 from prizecrew.tractor.rules import Attack, PowerCheck
 from prizecrew.tractor.ships import MAX_ROUND
 from prizecrew.tractor.state import Hold, Turn
-from prizecrew.tractor.table import Table
 
 WAIT = "hold the action, to interrupt later"
 
 
 class Referee:
-    def __init__(self, table: Table) -> None:
-        self.table, self.state, self.options, self.tell = table, table.state, table.options, table.tell
-        self.initiative = Initiative(table)
+    def __init__(self, gm: GameMaster) -> None:
+        self.gm, self.state, self.options, self.tell = gm, gm.state, gm.options, gm.tell
+        self.initiative = Initiative(gm)
         self.fired: dict[str, tactics.Fired] = {name: [] for name in self.state.attackers}
         self.recovered = False
 
@@ -39,14 +38,14 @@ class Referee:
         self.initiative.collect_cards()
         self.fired = {name: [] for name in state.attackers}
         gone = all(standing.status == "escaped" for standing in state.standings.values())
-        state.over = gone or state.round >= MAX_ROUND or self.table.ask(self.what_next) == "end"
+        state.over = gone or state.round >= MAX_ROUND or self.gm.ask(self.what_next) == "end"
         if state.over:
             ends = "; ".join(f"{name} is {standing.status}" for name, standing in state.standings.items())
             self.tell("end", None, f"The encounter ends: {ends.replace(' is escaped', ' has escaped')}.")
         else:
             state.round += 1
 
-    def what_next(self) -> Question:
+    def what_next(self) -> Prompt:
         choices = {"next": f"play round {self.state.round + 1}", "end": "end the encounter"}
         text = f"Round {self.state.round} is over. Play on?"
         return decision("next", text, None, "TB-46", choices, "end" if self.settled() else "next")
@@ -105,7 +104,9 @@ class Referee:
         """TB-44: a legal attack, from text such as "2 large + medium at thorn"."""
         cannons, *named = re.split(r"\sat\s", " ".join(str(given).split()), maxsplit=1, flags=re.IGNORECASE)
         running = [aim for aim, standing in self.state.standings.items() if standing.running]
-        group, target = parse_beams(cannons), self.state.target(*(named or running * (len(running) == 1)))
+        if not named and len(running) == 1:
+            named = running
+        group, target = parse_beams(cannons), self.state.target(*named)
         if target.name not in running:
             raise IllegalError(f"{target.name} is already {self.state.standings[target.name].status}")
         ready = self.state.ready(name, target.name, self.fired[name])
@@ -118,7 +119,7 @@ class Referee:
         return group, target.name
 
     def attacker_turn(self, name: str, may_wait: bool) -> bool:
-        def put() -> Question | None:
+        def put() -> Prompt | None:
             if not (attacks := self.attacks(name)):
                 return None
             others = {"cease": "fire no more this turn"} | ({"hold": WAIT} if may_wait and not self.fired[name] else {})
@@ -127,11 +128,11 @@ class Referee:
                 word = str(given).strip().lower()
                 return word if word in others else attack_text(*self.read_attack(name, given))
 
-            request = Request("attack", f"What does {name} fire{' next' * bool(self.fired[name])}?")
+            text = f"What does {name} fire next?" if self.fired[name] else f"What does {name} fire?"
             choices = [*attacks, *(Choice(*pair) for pair in others.items())]
-            return Question(request, name, "TB-44", read, None, choices, lambda: self.advice(name))
+            return Prompt("attack", text, name, "TB-44", read, None, choices, lambda: self.advice(name))
 
-        while (choice := self.table.ask(put)) not in (None, "cease", "hold"):
+        while (choice := self.gm.ask(put)) not in (None, "cease", "hold"):
             self.fire(name, *self.read_attack(name, choice))
         if choice == "cease" and not self.fired[name]:
             self.tell("cease", name, f"{name} does not fire.")
@@ -139,7 +140,7 @@ class Referee:
 
     def fire(self, name: str, group: Beams, aim: str) -> None:
         """TB-44, steps 2 and 3."""
-        state, options, joker = self.state, self.options, self.table.joker(name)
+        state, options, joker = self.state, self.options, self.gm.joker(name)
         attack = rules.build_attack(group, state.targets[aim], options)
         self.fired[name].append((group, aim))
         fired = f"{beams_text(group)} as one group" if len(group) > 1 else f"a {group[0]} beam"
@@ -159,7 +160,7 @@ class Referee:
         def cannot_improve(shot: Result) -> bool:
             return shot.raises > 0 if rules.raise_adds_die(options) else shot.success
 
-        shot = self.table.roll(name, "gunner", "TB-52", gunnery, cannot_improve, lambda shot: not shot.success)
+        shot = self.gm.roll(name, "gunner", "TB-52", gunnery, cannot_improve, lambda shot: not shot.success)
         raised = bool(shot and shot.raises and rules.raise_adds_die(options))
         if shot:
             text = "A hit with a raise: a d6 more damage." if raised else "A hit." if shot.success else "A miss."
@@ -176,7 +177,7 @@ class Referee:
             now = state.standings[aim]
             return result.total >= rules.least_to_deactivate(now.power, now.drain, now.this_round, options)
 
-        if hit := self.table.roll(name, "gunner", "TB-53", damage, deactivates, lambda hit: hit.total < attack.mean):
+        if hit := self.gm.roll(name, "gunner", "TB-53", damage, deactivates, lambda hit: hit.total < attack.mean):
             self.drain(name, attack, aim, hit.total, deactivates(hit))
 
     def drain(self, name: str, attack: Attack, aim: str, damage: int, deactivated: bool) -> None:
@@ -214,7 +215,7 @@ class Referee:
     def target_turn(self, name: str, may_wait: bool) -> bool:
         """TB-45: a snared ship may try to break out and a free one to jump, never both."""
 
-        def put() -> Question | None:
+        def put() -> Prompt | None:
             free = self.state.standings[name].status == "free"
             if not self.can_act(name) or self._power_check(name, free) is PowerCheck.TOO_LOW:
                 return None
@@ -222,7 +223,7 @@ class Referee:
             choices |= {"stay": "make no attempt"} | ({"hold": WAIT} if may_wait else {})
             return decision("turn", f"What does {name} do?", name, "TB-45", choices, next(iter(choices)))
 
-        choice = self.table.ask(put)
+        choice = self.gm.ask(put)
         if choice is None and self.can_act(name):  # to tell why it cannot try
             self.has_power(name, jump=self.state.standings[name].status == "free", action=True)
         elif choice == "break out":
@@ -264,11 +265,9 @@ class Referee:
         )
 
         def repair() -> TraitRoll:
-            return rules.repair_roll(
-                self.state.targets[name], self.options, action=action, joker=self.table.joker(name)
-            )
+            return rules.repair_roll(self.state.targets[name], self.options, action=action, joker=self.gm.joker(name))
 
-        rerouted = self.table.succeeds(name, "engineer", "TB-18", self._while(name, jump, repair))
+        rerouted = self.gm.succeeds(name, "engineer", "TB-18", self._while(name, jump, repair))
         if rerouted:
             self.state.change(name, rerouted=True)
             self.tell("rerouted", name, f"Power is rerouted from {services} for the rest of the encounter.", "TB-18")
@@ -283,9 +282,9 @@ class Referee:
 
         def piloting() -> TraitRoll:
             target, grip = self.state.targets[name], self.state.standings[name].grip
-            return rules.piloting_roll(target, grip, self.options, action=action, joker=self.table.joker(name))
+            return rules.piloting_roll(target, grip, self.options, action=action, joker=self.gm.joker(name))
 
-        loose = self.table.succeeds(name, "pilot", "TB-21", self._while(name, False, piloting))
+        loose = self.gm.succeeds(name, "pilot", "TB-21", self._while(name, False, piloting))
         if loose:
             self.state.set_free(name)
             self.tell("free", name, f"{name} breaks out and is free. The drain stays.", "TB-22")
@@ -298,11 +297,9 @@ class Referee:
             return
 
         def navigation() -> TraitRoll | None:
-            return rules.navigation_roll(self.state.targets[name], self.options, joker=self.table.joker(name))
+            return rules.navigation_roll(self.state.targets[name], self.options, joker=self.gm.joker(name))
 
-        plotted = not navigation() or self.table.succeeds(
-            name, "navigator", "TB-40", self._while(name, True, navigation)
-        )
+        plotted = not navigation() or self.gm.succeeds(name, "navigator", "TB-40", self._while(name, True, navigation))
         if plotted:
             self.state.change(name, status="escaped", towed_by=None)
             self.tell("escaped", name, f"{name} jumps into H-Space and escapes.", "TB-40")

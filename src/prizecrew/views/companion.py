@@ -2,9 +2,11 @@
 
 from typing import Any
 
-from prizecrew.fullthrust.companion.game import Companion, Step
-from prizecrew.fullthrust.companion.questions import Question
+from prizecrew.fullthrust.companion.game import Companion
+from prizecrew.fullthrust.companion.position import Step
+from prizecrew.fullthrust.companion.questions import Choices, Roll
 from prizecrew.fullthrust.state import events as e
+from prizecrew.fullthrust.state.battle import Battle
 from prizecrew.views.dice_log import beats
 from prizecrew.views.inert import inert_warnings
 from prizecrew.views.narration import Cast, Line, Narrator, as_text
@@ -30,6 +32,12 @@ class TableNarrator(Narrator):
             super().group_flew(event)
 
 
+def outcome(battle: Battle) -> str:
+    if not battle.over:
+        return f"Turn {battle.turn}"
+    return f"{battle.sides[battle.winner].name} wins" if battle.winner >= 0 else "A draw"
+
+
 def events_of(step: Step) -> list[e.Event]:
     return list(map(e.Event.from_record, step.events))
 
@@ -38,7 +46,7 @@ def step_beats(step: Step, cast: Cast) -> list[dict[str, Any]]:
     """For a page, as `dice_log` gives them."""
     note = {"lines": [{"text": step.note, "rule": "", "dice": [], "grave": False}]}
     told = beats(events_of(step), cast, TableNarrator)
-    return [note] * bool(step.note) + [{"lines": beat["lines"]} for beat in told]
+    return ([note] if step.note else []) + [{"lines": beat["lines"]} for beat in told]
 
 
 def step_lines(step: Step, cast: Cast) -> list[Line]:
@@ -56,8 +64,8 @@ def log_lines(game: Companion) -> list[Line]:
     return [Line(0, "Turn 1"), *(line for step in game.steps for line in step_lines(step, cast))]
 
 
-def question_text(question: Question) -> str:
-    if question.is_dice:
+def question_text(question: Roll | Choices) -> str:
+    if isinstance(question, Roll):
         return f"Roll {question}."
     choices = (f"  {each.key}: {' / '.join(each.options)} (suggested: {each.suggested})" for each in question.choices)
     return "\n".join([capital(str(question)), *choices])
@@ -65,6 +73,6 @@ def question_text(question: Question) -> str:
 
 def log(game: Companion) -> str:
     heading = [f"{side.name}: {fleet}" for side, fleet in zip(game.battle.sides, game.fleets, strict=True)]
-    heading += [f"Options: {game.options}.", *inert_warnings(game.fleets, game.options.kinds)]
+    heading += [f"Options: {game.options}.", *inert_warnings(game.fleets, game.options.kinds), *game.notices]
     parts = ["\n".join(heading), as_text(log_lines(game), rules=True)]
     return "\n\n".join([*parts, butchers_bill(game.battle), *([question_text(game.pending)] if game.pending else [])])

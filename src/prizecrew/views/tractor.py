@@ -69,6 +69,7 @@ def heading(encounter: Encounter) -> list[str]:
         *map(attacker_line, scenario.attackers),
         *map(target_line, scenario.targets),
         *options_lines(scenario.options),
+        *encounter.notices,
     ]
 
 

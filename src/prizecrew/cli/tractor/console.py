@@ -12,7 +12,7 @@ import typer
 from prizecrew.api.tractor import Encounter
 from prizecrew.errors import InputError, MalformedError
 from prizecrew.formats.saving import ExistsError
-from prizecrew.tractor.questions import Question
+from prizecrew.tractor.questions import Prompt
 from prizecrew.views import tractor as views
 from prizecrew.views.figures import columns
 
@@ -83,7 +83,7 @@ class Console:
         while True:
             line = "" if automatic else self.read()
             if line.lower() in ("quit", "q", "exit") or not (question or line):
-                if self.path or not question or not self.game.can_undo or self.warned:
+                if self.path or not question or not self.game.can_undo() or self.warned:
                     return False
                 self.warned = True
                 self.say("This encounter is not saved. Type 'save FILE.json', or 'quit' again to leave it.")
@@ -112,7 +112,7 @@ class Console:
             self.say(line)
         return line
 
-    def show(self, question: Question | None) -> None:
+    def show(self, question: Prompt | None) -> None:
         self.say("")
         if not question:
             self.say("The encounter is over. Enter leaves; 'undo', 'log' and 'save' still work.", bold=True)
@@ -122,7 +122,7 @@ class Console:
         self.say(str(question), bold=True)
         if question.choices:
             rows = [
-                ["*" * (choice.id == question.suggested), str(number), choice.id, choice.label]
+                ["*" if choice.id == question.suggested else "", str(number), choice.id, choice.label]
                 for number, choice in enumerate(question.choices, 1)
             ]
             self.say(*columns(rows, "<><<"))
@@ -179,7 +179,7 @@ class Console:
     def undo(self) -> None:
         self.game.undo()
         # Dice that roll unasked would only be rolled again.
-        while self.rolls and self.game.can_undo and self.game.pending and not self.game.pending.is_decision:
+        while self.rolls and self.game.can_undo() and self.game.pending and not self.game.pending.is_decision:
             self.game.undo()
         self.told = len(self.game.events)
         self.say("Undone.", *views.standing_lines(self.game.state))

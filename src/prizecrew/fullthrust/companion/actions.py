@@ -1,6 +1,5 @@
 """What players tell the companion. A ship or a fighter group is given by its name or its index."""
 
-import re
 from collections.abc import Mapping, Sequence
 from typing import Annotated, Any, Literal, Protocol, TypeVar
 
@@ -8,6 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from prizecrew.errors import AmbiguousError, MalformedError, quoted, unknown, whole
 from prizecrew.fullthrust.designs.notation import plain
+from prizecrew.validation import in_words, path_in_words
 
 LAST_TURN = 999
 MAX_LISTED = 600
@@ -169,16 +169,6 @@ ACTIONS: dict[str, type[Action]] = {
     "correct_game": CorrectGame,
 }
 
-_FAULTS = {
-    "missing": "is missing",
-    "extra_forbidden": "is no part of this action",
-    "greater_than_equal": "must be at least {ge:,}, not {given}",
-    "less_than_equal": "must be at most {le:,}, not {given}",
-    "literal_error": "must be {expected}, not {given}",
-    **dict.fromkeys(("int_parsing", "int_from_float"), "must be a whole number, not {given}"),
-    **dict.fromkeys(("float_parsing", "float_type"), "must be a number, not {given}"),
-}
-
 
 def read_action(name: str, fields: Mapping[str, Any]) -> Action:
     if name not in ACTIONS:
@@ -187,11 +177,7 @@ def read_action(name: str, fields: Mapping[str, Any]) -> Action:
         return ACTIONS[name].model_validate(fields)
     except ValidationError as error:
         fault = error.errors()[0]
-        # A field of several types has a place for each, which is named for the type.
-        steps = [step for step in fault["loc"] if not re.fullmatch(r"int|bool|str|constrained-.*|.*\[.*", str(step))]
-        place = " ".join(str(step + 1) if isinstance(step, int) else step.replace("_", " ") for step in steps)
-        said = _FAULTS.get(fault["type"], "cannot be {given}")
-        raise MalformedError(f"{place} {said.format(given=quoted(fault['input']), **fault.get('ctx', {}))}") from None
+        raise in_words(fault, path_in_words(fault["loc"]).replace("_", " ")) from None
 
 
 class Named(Protocol):

@@ -1,8 +1,10 @@
 """The people at the table as the engine's captain: what they declared, and a question for the rest."""
 
+from collections.abc import Iterable
+
 from prizecrew.fullthrust.captains.damage_control import send_parties
 from prizecrew.fullthrust.captains.defence import share_out_defence
-from prizecrew.fullthrust.companion.questions import Choice, Table
+from prizecrew.fullthrust.companion.questions import Choice, Choices
 from prizecrew.fullthrust.state.battle import Battle
 from prizecrew.fullthrust.state.captain import ABANDON_SHIP, DUMP_CORE, RIDE_IT_OUT, Captain
 from prizecrew.fullthrust.state.craft import Craft, Flight, Group, Salvo
@@ -12,6 +14,7 @@ from prizecrew.fullthrust.state.system import NOBODY, System
 from prizecrew.fullthrust.systems.morale import HELPLESS_RANGE
 from prizecrew.fullthrust.systems.point_defence import COVER_RANGE, can_defend
 from prizecrew.fullthrust.systems.repairs import MOST_PARTIES, repairs_on
+from prizecrew.play.questions import Answers
 
 HOLD = "hold"
 CORE_CHOICES = {"ride it out": RIDE_IT_OUT, "dump the core": DUMP_CORE, "abandon ship": ABANDON_SHIP}
@@ -24,12 +27,16 @@ def craft_name(craft: Craft) -> str:
 class Players(Captain):
     """One commands both sides. Declarations are by the index of the fighter group."""
 
-    def __init__(self, table: Table) -> None:
-        self.table = table
+    def __init__(self, answers: Answers) -> None:
+        self.answers = answers
         self.salvos: list[Salvo] = []
         self.flights: dict[int, Flight] = {}
         self.dashing: set[int] = set()
         self.targets: dict[int, Ship | Craft] = {}
+
+    def _decide(self, kind: str, text: str, ship: int | None, rule: str, choices: Iterable[Choice]) -> list[str]:
+        question = Choices(kind, text, ship, rule, tuple(choices))
+        return list(self.answers.ask(question).values()) if question.choices else []
 
     def fly(self, battle: Battle, group: Group, orders: list[Order]) -> Flight:
         return self.flights.get(group.index) or Flight(group.x, group.y)
@@ -46,7 +53,7 @@ class Players(Captain):
     def dogfight_target(self, battle: Battle, group: Group) -> Group | None:
         foes = {battle.groups[index].name: battle.groups[index] for index in group.foes}
         choice = Choice("target", {"all": "spread the kills"} | {name: name for name in foes}, "all")
-        return foes.get(self.table.decide("dogfight", f"Whom does {group.name} fire at?", None, "FTR-9", [choice])[0])
+        return foes.get(self._decide("dogfight", f"Whom does {group.name} fire at?", None, "FTR-9", [choice])[0])
 
     def defend(self, battle: Battle, side: int) -> None:
         share_out_defence(battle, side)
@@ -57,7 +64,7 @@ class Players(Captain):
             if len((choice := _defence(battle, ship, weapon)).options) > 1
         ]
         text = f"How does {battle.sides[side].name} share out its point defence?"
-        answers = self.table.decide("defence", text, None, "PD-2", (choice for _, choice in offers))
+        answers = self._decide("defence", text, None, "PD-2", (choice for _, choice in offers))
         places = {craft_name(threat): place for place, threat in enumerate(battle.threats)}
         for (weapon, _), answer in zip(offers, answers, strict=True):
             weapon.target = places.get(answer, NOBODY)
@@ -71,28 +78,26 @@ class Players(Captain):
         }
         choices = (Choice(system.mount.label, options, str(system.parties)) for system in damaged)
         crew = "does its one party" if ship.crew == 1 else f"do its {ship.crew} parties"
-        answers = self.table.decide(
-            "repair", f"Repairs on {ship.name}: where {crew} go?", ship.index, "CREW-3", choices
-        )
+        answers = self._decide("repair", f"Repairs on {ship.name}: where {crew} go?", ship.index, "CREW-3", choices)
         for system, parties in zip(damaged, answers, strict=True):
             system.parties = int(parties)
 
     def save_core(self, battle: Battle, ship: Ship) -> int:
         text = f"{ship.name}'s power core explodes on {ship.core_explodes_on}+. What does it do?"
         choice = Choice("power core", {word: word for word in CORE_CHOICES}, "ride it out")
-        return CORE_CHOICES[self.table.decide("core", text, ship.index, "CORE-4", [choice])[0]]
+        return CORE_CHOICES[self._decide("core", text, ship.index, "CORE-4", [choice])[0]]
 
     def accept_surrender(self, battle: Battle, ship: Ship) -> bool:
         choice = Choice("surrender", {"accept": "accept it", "refuse": "refuse it"}, "accept")
         text = f"{ship.name} strikes its colours. Is the surrender accepted?"
-        return self.table.decide("surrender", text, ship.index, "MOR-1", [choice]) == ["accept"]
+        return self._decide("surrender", text, ship.index, "MOR-1", [choice]) == ["accept"]
 
     def standing_over(self, battle: Battle, ship: Ship) -> Ship | None:
         """MOR-3: only the table knows who is near."""
         enemies = {enemy.name: enemy for enemy in battle.enemies(ship.side) if enemy.may_attack}
         choice = Choice("enemy", {"": "none can"} | {name: name for name in enemies}, "")
         text = f"{ship.name} is helpless. Which enemy within {HELPLESS_RANGE:g} mu can fire on it?"
-        return enemies.get(self.table.decide("helpless", text, ship.index, "MOR-3", [choice])[0]) if enemies else None
+        return enemies.get(self._decide("helpless", text, ship.index, "MOR-3", [choice])[0]) if enemies else None
 
 
 def _defence(battle: Battle, ship: Ship, weapon: System) -> Choice:

@@ -1,13 +1,13 @@
 """What the companion asks of the table: dice, or a few choices at once."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from prizecrew.dice.answers import Answer, Answers, Needed, Request
 from prizecrew.dice.source import Dice, SeededDice
-from prizecrew.dice.typed import TypedDice, dice_request, parse_faces
+from prizecrew.dice.typed import Request, check_faces, dice_request, parse_faces
 from prizecrew.errors import IllegalError, MalformedError, quoted, unknown
+from prizecrew.play.questions import Answers, Question
 
 
 @dataclass(frozen=True)
@@ -24,30 +24,19 @@ class Choice:
         return f"{self.under}: {self.name}" if self.under else self.name
 
 
-@dataclass(frozen=True)
-class Question:
-    """`request.kind` is "dice", or else "defence", "dogfight", "repair", "core", "helpless" or "surrender"."""
+class Choices(Question):
+    """`kind` is "defence", "dogfight", "repair", "core", "helpless" or "surrender"."""
 
-    request: Request
-    choices: tuple[Choice, ...] = ()
-    rule: str = ""
+    is_dice, count, sides = False, 0, 0
 
-    @property
-    def is_dice(self) -> bool:
-        return self.request.kind == "dice"
+    def __init__(self, kind: str, what: str, ship: int | None, rule: str, choices: tuple[Choice, ...]) -> None:
+        self.kind, self.what, self.rule, self.choices = kind, what, rule, choices
+        self.subject = self.ship = ship
 
-    def read(self, given: Any) -> Any:
-        """The answer as it is stored, or an InputError."""
-        return self._faces(given) if self.is_dice else self._decisions(given)
-
-    def _faces(self, given: Any) -> list[int]:
-        faces = parse_faces(given) if isinstance(given, str) else [given] if isinstance(given, int) else given
-        if not isinstance(faces, list | tuple) or len(faces) != self.request.count:
-            raise IllegalError(f"{quoted(given)} does not answer {self}: it takes {self.request.count}")
-        return TypedDice(faces).roll(len(faces), self.request.sides, str(self))
-
-    def _decisions(self, given: Any) -> dict[str, str]:
+    def read(self, given: Any) -> dict[str, str]:
         """Whatever is left out goes as suggested."""
+        if given is None:
+            given = {}
         if isinstance(given, str | int) and len(self.choices) == 1:
             given = {self.choices[0].key: given}
         if not isinstance(given, Mapping):
@@ -60,44 +49,44 @@ class Question:
                 raise unknown(f"answer for {choice.name}", decided[choice.key], choice.options)
         return decided
 
-    def __str__(self) -> str:
-        return self.request.what
+
+class Roll(Question):
+    """It is known by whose dice they are and for what `purpose`, and by how many there are of which sort."""
+
+    kind, is_dice, ship, choices = "dice", True, None, ()
+
+    def __init__(self, request: Request, purpose: str, seed: str, number: int) -> None:
+        self.request = request
+        self.what, self.count, self.sides = request.what, request.count, request.sides
+        self.subject = f"{purpose}/{self.count}d{self.sides}"
+        self._stream = seed, number
+
+    def read(self, given: Any) -> list[int]:
+        """None rolls them. Each roll has a stream of its own, so typed dice in between change nothing."""
+        if given is None:
+            return SeededDice(*self._stream).roll(self.count, self.sides, "")
+        faces = parse_faces(given) if isinstance(given, str) else [given] if isinstance(given, int) else given
+        if not isinstance(faces, list | tuple) or len(faces) != self.count:
+            raise IllegalError(f"{quoted(given)} does not answer {self}: it takes {self.count}")
+        check_faces(faces, self.request)
+        return list(faces)
 
 
-class Asked(Needed):
-    def __init__(self, question: Question) -> None:
-        super().__init__(question.request)
-        self.question = question
+class AskedDice(Dice):
+    """Each roll is a question. `seed` is for those that are left to the companion."""
 
-
-class Table(Dice):
-    """The players' side of one action: the answers so far, and the dice that they may leave to the companion."""
-
-    def __init__(self, given: Iterable[Answer], key: str, rolls: int = 0) -> None:
-        """The next `rolls` rolls without an answer are made here, from the dice that `key` names."""
-        self.answers = Answers(given)
-        self.key = key
-        self.rolls = rolls
+    def __init__(self, answers: Answers, seed: str) -> None:
+        self.answers = answers
+        self.seed = seed
+        self.purpose = ""
         self.faces: list[int] = []
 
-    def ask(self, question: Question) -> Any:
-        request = question.request
-        if self.answers.has(request):
-            return question.read(self.answers.take(request))
-        if not (question.is_dice and self.rolls):
-            raise Asked(question)
-        self.rolls -= 1
-        # Each roll has a stream of its own, so typed dice in between change nothing.
-        faces = SeededDice(self.key, len(self.answers.used)).roll(request.count, request.sides, "")
-        self.answers.add(request, faces)
-        return faces
-
-    def decide(self, kind: str, text: str, ship: int | None, rule: str, choices: Iterable[Choice]) -> list[str]:
-        question = Question(Request(kind, text, subject=ship), tuple(choices), rule)
-        return list(self.ask(question).values()) if question.choices else []
+    def open(self, turn: int, ship: int, purpose: int) -> None:
+        self.purpose = f"{ship}/{purpose}"
 
     def call(self, count: int, sides: int, what: str, name: str, detail: str) -> None:
-        self.faces = self.ask(Question(dice_request(count, sides, what, name, detail)))[::-1]
+        roll = Roll(dice_request(count, sides, what, name, detail), self.purpose, self.seed, len(self.answers.used))
+        self.faces = self.answers.ask(roll)[::-1]
 
     def face(self, sides: int) -> int:
         return self.faces.pop()

@@ -1,9 +1,8 @@
 """The captain and the dice of one pass through a turn. Both go by what is already known before they do anything new."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Container, Mapping
 from typing import Any
 
-from prizecrew.dice.answers import Answer, Answers, Needed
 from prizecrew.dice.source import Dice, SeededDice
 from prizecrew.fullthrust.game import questions as q
 from prizecrew.fullthrust.state.battle import Battle
@@ -11,51 +10,37 @@ from prizecrew.fullthrust.state.captain import Captain
 from prizecrew.fullthrust.state.craft import Craft, Flight, Group, Salvo
 from prizecrew.fullthrust.state.order import Order
 from prizecrew.fullthrust.state.ship import Ship
+from prizecrew.play.questions import Answers, Waiting
 
-# The bot that decides a question, or None to wait for a person.
-Staff = Callable[[q.Question], Captain | None]
 Rolls = Mapping[str, list[int]]
 # A seed this long was drawn to be kept secret. A shorter one gives the same dice as it does in `battle`.
 SECRET_FROM = 2**64
 
 
-class Waiting(Needed):
-    def __init__(self, *questions: q.Question) -> None:
-        super().__init__(*(question.request for question in questions))
-        self.questions = questions
-
-
 class Answering(Captain):
-    """Commands both sides, so that it can ask for both sides' orders at once."""
+    """Commands both sides, so that it can ask for both sides' orders at once. `people` are the sides with no bot."""
 
-    def __init__(self, given: Iterable[Answer], staff: Staff) -> None:
-        self.answers = Answers(given)
-        self.staff = staff
+    def __init__(self, answers: Answers, people: Container[int]) -> None:
+        self.answers = answers
+        self.people = people
         self._idle: set[int] = set()
         self._aimed: Ship | None = None
 
     def _waits(self, question: q.Question) -> bool:
-        return not self.answers.has(question.request) and not question.no_choice() and not self.staff(question)
+        return question.side in self.people and not self.answers.has(question) and not question.no_choice()
 
     def _settle(self, question: q.Question) -> Any:
-        if self.answers.has(question.request):
-            return question.carry_out(question.read(self.answers.take(question.request)))
-        if question.no_choice():
+        if not self.answers.has(question) and question.no_choice():
             return question.carry_out(question.ask(Captain()))
-        if (bot := self.staff(question)) is None:
-            raise Waiting(question)
-        answer = question.ask(bot)
-        self.answers.add(question.request, answer)
-        return question.carry_out(answer)
+        return question.carry_out(self.answers.ask(question))
 
     def write_orders(self, battle: Battle, side: int) -> list[Order]:
         # No bot writes its orders until every person has, so there is nothing secret to keep meanwhile.
         both = [q.Orders(battle, each) for each in (0, 1)]
         if waiting := [question for question in both[side:] if self._waits(question)]:
-            for question in both[side:]:
-                # Orders that are in wait for the other side's. If they no longer stand, their own side must hear so.
-                if self.answers.has(question.request):
-                    question.read(self.answers.take(question.request))
+            # Orders that are in wait for the other side's. If they no longer stand, their own side must hear so.
+            for question in filter(self.answers.has, both[side:]):
+                self.answers.ask(question)
             raise Waiting(*waiting)
         orders: list[Order] = self._settle(both[side])
         return orders

@@ -30,7 +30,7 @@ class Form(actions.Fire):
 
 
 def aim_view(game: Companion, form: Form) -> Json:
-    battle = game.standing()
+    battle = game.settled.battle()
     ship = plays.measure(battle, form)
     targets = [actions.find("ship", shot.target, battle.ships) for shot in form.shots]
     shares = _shares(battle, ship, targets, form.given)

@@ -4,7 +4,8 @@ from dataclasses import asdict
 from typing import Any
 
 from prizecrew.fullthrust.companion import actions, corrections
-from prizecrew.fullthrust.companion.game import Companion, Step
+from prizecrew.fullthrust.companion.game import Companion
+from prizecrew.fullthrust.companion.position import Step
 from prizecrew.fullthrust.state.battle import Battle, Side
 from prizecrew.fullthrust.state.craft import Group
 from prizecrew.fullthrust.state.order import STRAIGHT_ON
@@ -14,6 +15,7 @@ from prizecrew.fullthrust.systems.flight import may_dash, ready_to_launch
 from prizecrew.fullthrust.systems.missiles import loaded, may_launch
 from prizecrew.fullthrust.systems.outfit import condition_of
 from prizecrew.fullthrust.turn.victory import points_fielded, points_lost
+from prizecrew.views.companion import outcome as outcome
 from prizecrew.views.companion import step_beats
 from prizecrew.views.inert import inert_aboard
 from prizecrew.views.narration import Cast
@@ -22,12 +24,6 @@ from prizecrew.views.words import capital
 
 Json = dict[str, Any]
 _AT_A_SHIP = ("attacked", "salvo_homed", "salvo_struck", "boarded")
-
-
-def outcome(battle: Battle) -> str:
-    if not battle.over:
-        return f"Turn {battle.turn}"
-    return f"{battle.sides[battle.winner].name} wins" if battle.winner >= 0 else "A draw"
 
 
 def game_view(game: Companion) -> Json:
@@ -51,9 +47,9 @@ def game_view(game: Companion) -> Json:
         "pending": question
         and {
             "text": capital(str(question)),
-            "kind": question.request.kind,
-            "count": question.request.count,
-            "sides": question.request.sides,
+            "kind": question.kind,
+            "count": question.count,
+            "sides": question.sides,
             "rule": question.rule,
             "choices": [
                 asdict(choice) | {"key": choice.key, "options": [*choice.options.items()]}
@@ -65,22 +61,20 @@ def game_view(game: Companion) -> Json:
 
 
 def _last(game: Companion, step: Step) -> Json:
-    """`faces` are those of its last answer, if that was one roll."""
-    answers = step.answers[max(step.inputs[:-1], default=0) :]
     return {
         "number": len(game.steps),
         "do": step.do,
         "beats": step_beats(step, Cast.of(game.battle)),
         "actor": _actor(game, step),
         "ship": _in_focus(game, step),
-        "faces": answers[0]["value"] if [each["request"]["kind"] for each in answers] == ["dice"] else None,
+        "faces": step.last_roll,
     }
 
 
 def _in_focus(game: Companion, step: Step) -> int | None:
     """The ship whose sheet the action is marking."""
-    if game.pending and game.pending.request.subject is not None:
-        return game.pending.request.subject
+    if game.pending and game.pending.ship is not None:
+        return game.pending.ship
     for event in reversed(step.events):
         if (event["event"] in _AT_A_SHIP or event.get("at") == "ship") and event["target"] is not None:
             return int(event["target"])

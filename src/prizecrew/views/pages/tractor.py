@@ -5,13 +5,12 @@ from collections.abc import Sequence
 from itertools import chain
 from typing import TYPE_CHECKING, Any
 
-from prizecrew.dice.answers import Needed, Request
-from prizecrew.dice.typed import TypedDice
+from prizecrew.dice.typed import Request, TypedDice
 from prizecrew.errors import IllegalError
 from prizecrew.tractor import rules
 from prizecrew.tractor.encounter import Encounter
 from prizecrew.tractor.notation import Beams, beams_text
-from prizecrew.tractor.questions import Question
+from prizecrew.tractor.questions import Prompt
 from prizecrew.tractor.rolls import TraitRoll
 from prizecrew.tractor.state import Event
 from prizecrew.views import tractor as words
@@ -49,7 +48,7 @@ def game_view(game: Encounter) -> Json:
     return {
         "title": game.scenario.title,
         "round": state.round,
-        "can_undo": game.can_undo,
+        "can_undo": game.can_undo(),
         "attackers": [{"name": name, "about": words.attacker_line(ship)} for name, ship in state.attackers.items()],
         "targets": [_target(game, name) for name in state.targets],
         "in_focus": _in_focus(game),
@@ -89,7 +88,7 @@ def _target(game: Encounter, name: str) -> Json:
     }
 
 
-def _question(game: Encounter, question: Question) -> Json:
+def _question(game: Encounter, question: Prompt) -> Json:
     shown = question.to_json()
     if isinstance(question.roll, TraitRoll):
         shown["roll"]["chance"] = float(question.roll.chance(game.scenario.options))
@@ -142,10 +141,14 @@ def next_die(game: Encounter, faces: Sequence[int]) -> Json:
         raise IllegalError("no roll is waiting")
 
     def ask(request: Request, lacking: int) -> Sequence[int]:
-        raise Needed(request)
+        raise _Lacking(request)
 
     try:
         game.pending.roll.throw(TypedDice(faces, ask))
-    except Needed as needed:
-        return {"sides": needed.requests[0].sides, "text": needed.requests[0].what}
+    except _Lacking as lacking:
+        return {"sides": lacking.args[0].sides, "text": lacking.args[0].what}
     return {"sides": None}
+
+
+class _Lacking(Exception):
+    """With the request for the die that is lacking."""

@@ -7,13 +7,13 @@ from typing import Annotated, Any, ClassVar, TypeVar
 from pydantic import Field, TypeAdapter, ValidationError
 from typing_extensions import TypedDict
 
-from prizecrew.dice.answers import Request
 from prizecrew.errors import IllegalError, MalformedError, quoted
 from prizecrew.fullthrust.state.battle import Battle
 from prizecrew.fullthrust.state.captain import Captain
 from prizecrew.fullthrust.state.craft import Group, Salvo
 from prizecrew.fullthrust.state.ship import Ship
 from prizecrew.fullthrust.state.system import System
+from prizecrew.play import questions
 
 Index = Annotated[int, Field(strict=True, ge=0, lt=1_000_000)]
 Coordinate = Annotated[float, Field(strict=True, ge=-1e9, le=1e9)]
@@ -37,8 +37,8 @@ def among(things: Sequence[Thing], index: int, what: str) -> Thing:
     raise IllegalError(f"{index} is not {what}")
 
 
-class Question:
-    kind: ClassVar[str]
+class Question(questions.Question):
+    side: int
     shape: ClassVar[Any]
     example: ClassVar[str]
     # Whether it comes before ships move, while orders are still secret.
@@ -47,9 +47,8 @@ class Question:
     def __init__(self, battle: Battle, side: int, subject: int, what: str) -> None:
         self.battle = battle
         self.side = side
+        self.subject = subject
         self.what = what
-        # The wording is left out, so that stored answers outlive a change to it.
-        self.request = Request(self.kind, "", side, subject)
 
     def __repr__(self) -> str:
         return f"{self.battle.sides[self.side].name}: {self.what}"

@@ -1,51 +1,36 @@
-"""The gaming table during one round: asking, telling, rolling and spending Bennies (TB-47 to TB-58)."""
+"""The game master's part in one round: asking, telling, rolling and spending Bennies (TB-47 to TB-58)."""
 
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from prizecrew.dice.answers import Answers
-from prizecrew.errors import InputError
+from prizecrew.play.questions import Answers
 from prizecrew.tractor.cards import JOKERS
 from prizecrew.tractor.notation import signed
 from prizecrew.tractor.options import Options
-from prizecrew.tractor.questions import Asked, Question, decision, result_of, roll_question
+from prizecrew.tractor.questions import Prompt, decision, result_of, roll_question
 from prizecrew.tractor.rolls import ConfirmRoll, DamageRoll, Result, Roll, TraitRoll
 from prizecrew.tractor.rulings import Ruling
 from prizecrew.tractor.state import GM, Event, State
 
-# Given each question that has no answer yet, it returns one or raises Asked.
-Decide = Callable[[Question], Any]
 
-
-def ask_a_person(question: Question) -> Any:
-    raise Asked(question)
-
-
-class Table:
-    def __init__(self, state: State, options: Options, seed: int, answers: Answers, decide: Decide) -> None:
-        self.state, self.options, self.seed, self.answers, self.decide = state, options, seed, answers, decide
+class GameMaster:
+    def __init__(self, state: State, options: Options, seed: int, answers: Answers) -> None:
+        self.state, self.options, self.seed, self.answers = state, options, seed, answers
         self.events: list[Event] = []
         self._rolled: Counter[str] = Counter()
 
     def tell(self, kind: str, ship: str | None, text: str, rule: str = "", **facts: Any) -> None:
         self.events.append(Event(self.state.round, kind, ship, text, rule, facts))
 
-    def ask(self, put: Callable[[], Question | None]) -> Any:
+    def ask(self, put: Callable[[], Prompt | None]) -> Any:
         """The answer to a question. The GM may rule instead: it is then put afresh, or None if it no longer arises."""
         while question := put():
-            if not self.answers.has(question.request):
-                self.answers.add(question.request, question.accept(self.decide(question)))
-                return self.answers.used[-1].value
-            given = self.answers.take(question.request)
-            try:
-                if not (isinstance(given, dict) and "ruling" in given):
-                    return question.accept(given)
-                self.events.append(Ruling.read(given).apply(self.state, self.options))
-            except InputError:
-                # A stored answer that no longer fits is asked for again.
-                self.answers.used.pop()
+            given = self.answers.take(question)
+            if not (isinstance(given, dict) and "ruling" in given):
+                return question.read(given)
+            self.events.append(Ruling.read(given).apply(self.state, self.options))
         return None
 
     def key(self, purpose: str) -> str:
@@ -63,7 +48,7 @@ class Table:
         return next((purse for purse in purses if self.state.bennies.get(purse)), None)
 
     def spends_benny(self, ship: str, post: str, why: str, wise: bool, matters: Callable[[], object]) -> bool:
-        def put() -> Question | None:
+        def put() -> Prompt | None:
             if not matters() or not (purse := self.purse(ship, post)):
                 return None
             text = f"Does {self.state.ships[ship].who(post)} spend a Benny {why}?"
@@ -118,7 +103,7 @@ class Table:
             at = f" at {signed(roll.modifier) or 0}" if reasons and isinstance(roll, TraitRoll) else ""
             return f"{who} rolls {roll.name}, {roll}{at}{f' ({reasons})' if reasons else ''}"
 
-        def put() -> Question | None:
+        def put() -> Prompt | None:
             return roll_question(roll, describe(roll), ship, rule, key) if (roll := build()) else None
 
         if (answer := self.ask(put)) is None or not (roll := build()):
