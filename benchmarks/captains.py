@@ -25,9 +25,14 @@ def with_interval(values):
 
 
 def other_veteran():
-    """A veteran with a taste that the admiral has no model of."""
+    """A veteran with a doctrine that the admiral has no model of."""
     veteran = Veteran()
-    veteran.taste.facing, veteran.taste.cruise, veteran.taste.margin, veteran.taste.company = 0.5, 5.0, 0.5, 0.04
+    veteran.doctrine.facing, veteran.doctrine.cruise, veteran.doctrine.margin, veteran.doctrine.company = (
+        0.5,
+        5.0,
+        0.5,
+        0.04,
+    )
     return veteran
 
 
@@ -70,7 +75,7 @@ def convoy(title, ships, battles=4000):
 if __name__ == "__main__":
     mirrors("veteran against charger (target 65%)", ("veteran", "charger"), 12, 200)
     mirrors("admiral against veteran (target 60%)", ("admiral", "veteran"), 6, 6)
-    mirrors("admiral against a veteran of another taste", ("admiral", other_veteran), 6, 4)
+    mirrors("admiral against a veteran of another doctrine", ("admiral", other_veteran), 6, 4)
     admiral_turn()
     convoy("convoy", None)
     convoy("convoy with no escort", "2 heavy freighter, 2 medium freighter, 2 light freighter")

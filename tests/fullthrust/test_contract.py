@@ -90,7 +90,7 @@ def plain_fields(thing):
 
 def parts(battle):
     systems = [system for ship in battle.ships for system in ship.systems]
-    return [battle, *battle.sides, *battle.ships, *systems, *battle.groups]
+    return [battle, *battle.sides, *battle.ships, *systems, *battle.groups, *battle.salvos, battle.progress]
 
 
 def test_a_copy_has_every_field_and_shares_none():
@@ -106,7 +106,7 @@ def test_a_copy_has_every_field_and_shares_none():
                     assert COMPILED, "only a compiled property cannot be told from a field"
     battle.groups[0].foes = [1]
     battle.sides[0].mission = battle.sides[1].mission
-    other.salvos = [Salvo(0, 0.0, 0.0)]
+    battle.salvos = [Salvo(0, 0.0, 0.0)]
     other.copy_from(battle)
     for side in battle.sides:
         side.muster()
@@ -114,7 +114,7 @@ def test_a_copy_has_every_field_and_shares_none():
         assert list(map(plain_fields, parts(copy))) == list(map(plain_fields, parts(battle)))
         assert not any(ours is theirs for ours, theirs in zip(parts(copy), parts(battle), strict=True))
         assert copy.groups[0].foes == [1] and copy.groups[0].foes is not battle.groups[0].foes
-        assert (copy.salvos, copy.sides[0].in_play, copy.sides[0].mission) == ([], [], battle.sides[1].mission)
+        assert (copy.sides[0].in_play, copy.sides[0].mission) == ([], battle.sides[1].mission)
 
 
 class Swerver(Captain):

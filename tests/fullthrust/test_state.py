@@ -7,6 +7,7 @@ from prizecrew.fullthrust.companion.corrections import group_marks, ship_marks
 from prizecrew.fullthrust.game import snapshot
 from prizecrew.fullthrust.state.captain import Captain
 from prizecrew.fullthrust.state.log import Log
+from prizecrew.fullthrust.state.order import Order
 from prizecrew.fullthrust.systems.outfit import condition_of
 
 ENGAGED = engagement("ettin", "roma")
@@ -16,10 +17,11 @@ THINGS = {
     "ship": lambda battle: battle.ships[1],
     "system": lambda battle: battle.ships[1].systems[0],
     "group": lambda battle: battle.groups[0],
+    "progress": lambda battle: battle.progress,
 }
 # Every field that is not named below is copied, saved, and shown to the umpire.
 NEVER_CHANGED = {
-    "battle": "rules terms movement sides ships groups dice luck log heard",
+    "battle": "rules terms movement reach progress sides ships groups dice luck log heard",
     "side": "index name ships captain in_play mission",
     "ship": "blueprint index side name systems weapons bridge life_support power_core",
     "system": "mount",
@@ -27,9 +29,13 @@ NEVER_CHANGED = {
 }
 NOT_SAVED = {
     "battle": "salvos threats",
+    "side": "fights_on",
+    # A snapshot is taken between turns.
+    "progress": "step first_side_from second_side_from last_side decision side subject orders firing morale_roll"
+    " boardings jumps",
     "ship": "thrust ftl screen fire_controls adfcs needs_repair armament guard",
     "system": "target pick parties",
-    "group": "index side name ship target chasing kills_waiting",
+    "group": "index side name ship target chasing kills_waiting chosen_foe just_launched",
 }
 NOT_ON_THE_SHEET = {
     "ship": "cause x y course velocity facing turned accelerated rows_checked failures_waiting emp_pooled"
@@ -57,8 +63,8 @@ def changed(kind, name):
     value = getattr(thing := THINGS[kind](battle), name)
     if name == "armament":
         other = thing.blueprint.armament(0)
-    elif isinstance(value, list):
-        other = battle.groups[:1] if name == "threats" else [0]
+    elif isinstance(value, list | tuple):
+        other = {"orders": [[Order(1)], []], "morale_roll": (6, 5, "MOR-1"), "foes": [0]}.get(name, [(0, 1)])
     else:
         other = not value if isinstance(value, bool) else value + ("x" if isinstance(value, str) else 1)
     setattr(thing, name, other)

@@ -32,6 +32,10 @@ class Dice:
     def face(self, sides: i64) -> i64:
         raise NotImplementedError
 
+    def copy(self) -> "Dice":
+        """A source that will give the same faces from here on."""
+        raise TypeError("only seeded dice can be copied")
+
     def d6(self) -> i64:
         return self.face(6)
 
@@ -79,6 +83,12 @@ class SeededDice(Dice):
         self.s1 = _mix(self.k1 + key)
         self.s2 = _mix(self.k2 ^ (key + GOLDEN))
         self.s3 = _mix(self.k3 + key + GOLDEN) | 1
+
+    def copy(self) -> "SeededDice":
+        dice = SeededDice(0)
+        dice.k0, dice.k1, dice.k2, dice.k3 = self.k0, self.k1, self.k2, self.k3
+        dice.s0, dice.s1, dice.s2, dice.s3 = self.s0, self.s1, self.s2, self.s3
+        return dice
 
     def word(self) -> i64:
         s0 = self.s0

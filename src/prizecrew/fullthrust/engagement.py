@@ -19,6 +19,7 @@ from prizecrew.fullthrust.state.log import Log
 from prizecrew.fullthrust.state.rulings import Rulings
 from prizecrew.fullthrust.state.terms import Terms
 from prizecrew.fullthrust.systems.outfit import commission, draw_blueprint, embark
+from prizecrew.fullthrust.systems.reach import Reach
 
 MAX_BATTLES = 1_000_000_000
 
@@ -62,9 +63,9 @@ class Engagement:
             places = zip(fleet.designs, names, strict=False)
             ships = [commission(blueprints[design], index, side, name) for design, (index, name) in places]
             sides.append(Side(side, self.side_names[side], ships, terms.missions[side], Captain()))
-        return Battle(
-            rules, terms, MOVEMENTS[self.rules.movement], sides, embark(sides[0].ships + sides[1].ships), Log()
-        )
+        battle = Battle(rules, terms, MOVEMENTS[self.rules.movement], Reach(), sides, Log())
+        battle.groups = embark(battle.ships)
+        return battle
 
     def start(
         self, seed: int, number: int, captains: Sequence[Captain], log: Log | None = None, dice: Dice | None = None

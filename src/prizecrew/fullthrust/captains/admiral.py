@@ -12,7 +12,7 @@ from mypy_extensions import i64
 
 from prizecrew.dice.source import SeededDice
 from prizecrew.fullthrust.captains.forecast import Forecast
-from prizecrew.fullthrust.captains.helm import Taste
+from prizecrew.fullthrust.captains.helm import Doctrine
 from prizecrew.fullthrust.captains.pirate import Pirate, Plunder
 from prizecrew.fullthrust.captains.priorities import Priorities
 from prizecrew.fullthrust.movement.cinematic import turn_limit
@@ -56,9 +56,9 @@ class Staff(Pirate):
         return super().prey(battle, ship, mark, marks) if self.raiding else self.cripple_to_board(battle, ship, mark)
 
 
-def _doctrines() -> list[Taste]:
-    """The veteran's own taste, then headlong, standing off, and slow and wary."""
-    usual, headlong, distant, slow = Taste(), Taste(), Taste(), Taste()
+def _doctrines() -> list[Doctrine]:
+    """The veteran's own doctrine, then headlong, standing off, and slow and wary."""
+    usual, headlong, distant, slow = Doctrine(), Doctrine(), Doctrine(), Doctrine()
     headlong.caution, headlong.cruise, headlong.patience = 0.0, 12.0, 9.0
     distant.close, distant.range, distant.caution = distant.stand_off, 3.0 * usual.range, 1.0
     slow.cruise, slow.haste, slow.speed = 1.0, 0.05, 3.0 * usual.speed
@@ -92,10 +92,10 @@ def _standing(battle: Battle, side: i64) -> float:
 
 
 @final
-class Rehearsal:
+class Trials:
     """Plays a position forward again and again. Trial n always meets the same dice and the same enemy doctrine."""
 
-    def __init__(self, battle: Battle, side: i64, doctrines: list[Taste]) -> None:
+    def __init__(self, battle: Battle, side: i64, doctrines: list[Doctrine]) -> None:
         ours, theirs = Staff(), Staff()
         battle.luck.open(battle.turn, side, CAPTAINS_LUCK + 20)
         seed = battle.luck.word()
@@ -108,16 +108,18 @@ class Rehearsal:
         self.dice = [SeededDice(seed, trial) for trial in range(2 * MOST_TRIALS)]
         self.spent: i64 = 0
 
-    def result(self, orders: list[Order], taste: Taste, first_trial: i64, end_trial: i64) -> float:
-        """The sum of our standing, over these trials, after these orders and then this taste."""
+    def result(self, orders: list[Order], doctrine: Doctrine, first_trial: i64, end_trial: i64) -> float:
+        """The sum of our standing, over these trials, after these orders and then this doctrine."""
         table, total = self.table, 0.0
-        self.ours.given, self.ours.given_for_turn, self.ours.taste = orders, self.position.turn, taste
+        self.ours.given, self.ours.given_for_turn, self.ours.doctrine = orders, self.position.turn, doctrine
         for trial in range(first_trial, end_trial):
             table.copy_from(self.position)
+            # Back to before anyone's orders.
+            table.progress.start_over()
             table.turn -= 1
             table.dice, table.luck = self.dice[trial], self.dice[MOST_TRIALS + trial]
             # Half of the trials expect a veteran, and the rest something else.
-            self.theirs.taste = self.doctrines[(trial >> 1) % 3 + 1 if trial & 1 else i64(0)]
+            self.theirs.doctrine = self.doctrines[(trial >> 1) % 3 + 1 if trial & 1 else i64(0)]
             for _ in range(TURNS_AHEAD):
                 if not table.over:
                     play_turn(table)
@@ -137,30 +139,30 @@ class Admiral(Staff):
 
     def write_orders(self, battle: Battle, side: i64) -> list[Order]:
         """The best of several doctrines for the fleet, then a better order for each ship in turn."""
-        rehearsal = Rehearsal(battle, side, self._doctrines)
+        trials = Trials(battle, side, self._doctrines)
         plans = []
-        for taste in self._doctrines:
-            self.taste = taste
+        for doctrine in self._doctrines:
+            self.doctrine = doctrine
             plans.append(super().write_orders(battle, side))
-        results = [rehearsal.result(plans[at], self._doctrines[at], 0, MOST_TRIALS) for at in range(len(plans))]
+        results = [trials.result(plans[at], self._doctrines[at], 0, MOST_TRIALS) for at in range(len(plans))]
         best = results.index(max(results))
-        orders, taste = plans[best], self._doctrines[best]
+        orders, doctrine = plans[best], self._doctrines[best]
         for ship in sorted(battle.friends(side), key=lambda ship: -ship.blueprint.points):
-            if ship.may_attack and rehearsal.spent < self.effort:
-                _improve(rehearsal, ship, orders, taste)
+            if ship.may_attack and trials.spent < self.effort:
+                _improve(trials, ship, orders, doctrine)
         return orders
 
 
-def _improve(rehearsal: Rehearsal, ship: Ship, orders: list[Order], taste: Taste) -> None:
+def _improve(trials: Trials, ship: Ship, orders: list[Order], doctrine: Doctrine) -> None:
     """Race the ship's other orders against the one it has: a few trials for all, then more for the better half."""
-    choices = [orders[ship.index], *_other_orders(rehearsal.position, ship, orders[ship.index])]
+    choices = [orders[ship.index], *_other_orders(trials.position, ship, orders[ship.index])]
     totals = [0.0] * len(choices)
     racing = list(range(len(choices)))
     done = 0
     for end, keep in ((4, 4), (12, 2), (MOST_TRIALS, 1)):
         for at in racing:
             orders[ship.index] = choices[at]
-            totals[at] += rehearsal.result(orders, taste, done, end)
+            totals[at] += trials.result(orders, doctrine, done, end)
         ranked = sorted(racing, key=lambda at: -totals[at])[:keep]
         # The order that it started with stays in the race to the end.
         racing = ranked if 0 in ranked or keep == 1 else [0, *ranked]

@@ -37,7 +37,7 @@ WORST: Final = -1e300
 
 
 @final
-class Taste:
+class Doctrine:
     """What a helm cares about. The ship's own best volley, on target now, counts 1."""
 
     def __init__(self) -> None:
@@ -70,7 +70,7 @@ class Taste:
 class Station:
     """Where a fleet wants to fight this turn: at what range, and around what point."""
 
-    def __init__(self, battle: Battle, side: i64, taste: Taste) -> None:
+    def __init__(self, battle: Battle, side: i64, doctrine: Doctrine) -> None:
         x = y = near = middle = far = their_near = their_middle = their_far = 0.0
         ships = 0.0
         for ship in battle.friends(side):
@@ -88,16 +88,16 @@ class Station:
             their_middle += enemy.armament.punch_at_24
             their_far += enemy.armament.punch_at_36
         # Stand off only where that is clearly the better exchange, and still a real fight.
-        wanted = taste.close
-        if middle * their_near > taste.patience * near * their_middle and middle > 0.3 * near:
-            wanted = taste.stand_off
-        if far * their_near > 2.0 * taste.patience * near * their_far and far > 0.2 * near:
-            wanted = taste.stand_off + 12.0
+        wanted = doctrine.close
+        if middle * their_near > doctrine.patience * near * their_middle and middle > 0.3 * near:
+            wanted = doctrine.stand_off
+        if far * their_near > 2.0 * doctrine.patience * near * their_far and far > 0.2 * near:
+            wanted = doctrine.stand_off + 12.0
         self.range = wanted
         self.x = x / max(ships, 1.0)
         self.y = y / max(ships, 1.0)
         # A ship on its own has no company to keep.
-        self.company = taste.company * max(0.0, 1.0 - 1.0 / max(ships, 1.0))
+        self.company = doctrine.company * max(0.0, 1.0 - 1.0 / max(ships, 1.0))
 
 
 def edge_danger(battle: Battle, ship: Ship, x: float, y: float, course: i64, velocity: i64) -> float:
@@ -121,7 +121,7 @@ class Helm:
     """One ship's search for its order against one enemy."""
 
     def __init__(
-        self, battle: Battle, ship: Ship, mark: Forecast, station: Station, wanted: float, taste: Taste
+        self, battle: Battle, ship: Ship, mark: Forecast, station: Station, wanted: float, doctrine: Doctrine
     ) -> None:
         rules, enemy, punch = battle.rules, mark.ship, max(ship.armament.punch, 0.5)
         self.battle: Final = battle
@@ -129,11 +129,11 @@ class Helm:
         self.mark: Final = mark
         self.station: Final = station
         self.wanted: Final = wanted
-        self.taste: Final = taste
-        boldness = taste.shyness if wanted >= taste.carrier_range and battle.groups else 1.0
+        self.doctrine: Final = doctrine
+        boldness = doctrine.shyness if wanted >= doctrine.carrier_range and battle.groups else 1.0
         self.scale: Final = boldness / punch
         self.company: Final = boldness * station.company
-        self.caution: Final = taste.caution / max(enemy.armament.punch, punch)
+        self.caution: Final = doctrine.caution / max(enemy.armament.punch, punch)
         self.limit: Final = turn_limit(ship)
         # Whether the enemy could board it and expect to win.
         self.wary: Final = (
@@ -187,17 +187,19 @@ class Helm:
         return True
 
     def _score(self, turn: i64, change: i64) -> float:
-        ship, mark, taste, rules = self.ship, self.mark, self.taste, self.battle.rules
+        ship, mark, doctrine, rules = self.ship, self.mark, self.doctrine, self.battle.rules
         course, velocity = wrap(ship.course + turn), ship.velocity + change
         bow, speed = HEADINGS[course], float(velocity)
         x, y = along_legs(ship, HEADINGS[first_course(ship.course, turn)], bow, velocity)
         dx, dy = mark.x - x, mark.y - y
         distance = length(dx, dy)
-        score = taste.facing * (dx * bow.east + dy * bow.north) / (distance + 3.0)
+        score = doctrine.facing * (dx * bow.east + dy * bow.north) / (distance + 3.0)
         if distance < ship.armament.reach:
             arc = arc_from_bow(bow.east, bow.north, dx, dy, distance)
             if arc != AFT or rules.fires_aft(turn != 0 or change != 0):
-                score += self.scale * ship.armament.mean(mount_arc(arc, ship.rolled), step_of(distance + taste.margin))
+                score += self.scale * ship.armament.mean(
+                    mount_arc(arc, ship.rolled), step_of(distance + doctrine.margin)
+                )
         if distance < mark.ship.armament.reach:
             arc = arc_from_bow(mark.east, mark.north, -dx, -dy, distance)
             if arc != AFT or rules.aft_fire:
@@ -205,11 +207,13 @@ class Helm:
         # The range a turn later, if both hold their course.
         drift = float(mark.velocity)
         later = length(dx + mark.east * drift - bow.east * speed, dy + mark.north * drift - bow.north * speed)
-        score -= taste.range * (abs(later - self.wanted) + taste.eagerness * max(0.0, later - ship.armament.reach))
+        score -= doctrine.range * (
+            abs(later - self.wanted) + doctrine.eagerness * max(0.0, later - ship.armament.reach)
+        )
         # It takes speed to catch an enemy that is going the same way.
         chase = max(0.0, drift * (mark.east * dx + mark.north * dy) / (distance + 6.0))
-        score -= taste.speed * max(0.0, speed - taste.cruise - taste.haste * distance - chase)
-        score -= self.company * max(taste.elbow_room, abs(x - self.station.x) + abs(y - self.station.y))
+        score -= doctrine.speed * max(0.0, speed - doctrine.cruise - doctrine.haste * distance - chase)
+        score -= self.company * max(doctrine.elbow_room, abs(x - self.station.x) + abs(y - self.station.y))
         if not rules.floating:
             score -= 0.2 * edge_danger(self.battle, ship, x, y, course, velocity)
         if (
@@ -217,5 +221,5 @@ class Helm:
             and distance <= rules.boarding_range + 2.0
             and matched(course, velocity, mark.course, mark.velocity)
         ):
-            score -= taste.wariness
+            score -= doctrine.wariness
         return score

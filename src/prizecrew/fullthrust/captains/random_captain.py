@@ -64,8 +64,9 @@ class RandomCaptain(Captain):
     def fly(self, battle: Battle, group: Group, orders: list[Order]) -> Flight:
         luck = _luck(battle, group.index, 2)
         flights = [Flight(group.x, group.y), Flight(*_point_near(luck, group.x, group.y, group.fighters.move))]
-        flights += [Flight(0, 0, screen=ship.index) for ship in battle.ships if can_screen(group, ship)][:1]
-        flights += [Flight(0, 0, land=True)] * can_land(battle, group, orders)
+        flights += [Flight(0, 0, screen=ship.index) for ship in battle.ships if can_screen(battle, group, ship)][:1]
+        if can_land(battle, group, orders):
+            flights.append(Flight(0, 0, land=True))
         return _any_of(luck, flights)
 
     def launch_salvos(self, battle: Battle, ship: Ship, orders: list[Order]) -> list[Salvo]:
@@ -85,7 +86,9 @@ class RandomCaptain(Captain):
 
     def fighter_target(self, battle: Battle, group: Group) -> Ship | Craft | None:
         targets: list[Ship | Craft] = [*battle.ships, *battle.groups, *battle.salvos]
-        return _any_of(_luck(battle, group.index, 5), [None, *(each for each in targets if can_attack(group, each))])
+        return _any_of(
+            _luck(battle, group.index, 5), [None, *(each for each in targets if can_attack(battle, group, each))]
+        )
 
     def dogfight_target(self, battle: Battle, group: Group) -> Group | None:
         return _any_of(_luck(battle, group.index, 6), [None, *(battle.groups[foe] for foe in group.foes)])

@@ -10,7 +10,7 @@ from prizecrew.fullthrust.captains.damage_control import send_parties
 from prizecrew.fullthrust.captains.defence import share_out_defence
 from prizecrew.fullthrust.captains.forecast import Forecast, means_to_run
 from prizecrew.fullthrust.captains.gunnery import Sighting, aim_with_care
-from prizecrew.fullthrust.captains.helm import Helm, Station, Taste
+from prizecrew.fullthrust.captains.helm import Doctrine, Helm, Station
 from prizecrew.fullthrust.captains.missile_gunnery import has_salvos, place_salvos
 from prizecrew.fullthrust.captains.priorities import Priorities
 from prizecrew.fullthrust.captains.pursuit import boarding_order, worth_boarding
@@ -30,7 +30,7 @@ class Veteran(Captain):
     """Keeps its best range and arcs, predicts the enemy, concentrates its fire and repairs what matters."""
 
     def __init__(self) -> None:
-        self.taste = Taste()
+        self.doctrine = Doctrine()
         self.priorities = Priorities()
         self._seen = Sighting()
         # This turn's working, set by `write_orders`.
@@ -42,7 +42,7 @@ class Veteran(Captain):
         self._marks = [Forecast(battle, enemy) for enemy in battle.enemies(side)]
         for mark in self._marks:
             mark.worth = 1.0 + self.priorities.damage(battle, mark.ship)
-        self._station = Station(battle, side, self.taste)
+        self._station = Station(battle, side, self.doctrine)
         orders = self._orders = [STRAIGHT_ON] * len(battle.ships)
         for ship in battle.friends(side):
             if ship.may_attack:
@@ -61,14 +61,14 @@ class Veteran(Captain):
             if deck is not None:
                 return deck
             # A ship that is mostly hangar stays out of the gunfight.
-            wanted = self.taste.carrier_range if 30.0 * ship.armament.punch < float(ship.blueprint.mass) else wanted
+            wanted = self.doctrine.carrier_range if 30.0 * ship.armament.punch < float(ship.blueprint.mass) else wanted
         elif ship.blueprint.launchers and has_salvos(ship):
-            wanted = max(wanted, self.taste.salvo_range)
+            wanted = max(wanted, self.doctrine.salvo_range)
         mark = self._mark_for(battle, ship)
         prey = self.prey(battle, ship, mark, self._marks)
         if prey is not None:
             return boarding_order(battle, ship, prey)
-        return Helm(battle, ship, mark, station, wanted, self.taste).order()
+        return Helm(battle, ship, mark, station, wanted, self.doctrine).order()
 
     def _mark_for(self, battle: Battle, ship: Ship) -> Forecast:
         """The enemy to steer by: near where it is heading, and worth shooting."""

@@ -93,7 +93,7 @@ def main_move(battle: Battle, group: Group, orders: list[Order]) -> Flight:
         if (
             group.range_to(mark.x, mark.y) < 2.0 * move + ATTACK_RANGE
             or raiders is None
-            or not can_screen(group, carrier)
+            or not can_screen(battle, group, carrier)
         ):
             return towards(group, mark.x, mark.y, move)
     elif not needs_rearming(group):
@@ -107,7 +107,7 @@ def _stay_with_fleet(battle: Battle, group: Group, orders: list[Order]) -> Fligh
     ward = battle.ships[group.ship]
     if not ward.in_play:
         ward = battle.nearest_enemy(1 - group.side, group.x, group.y) or ward
-    if can_screen(group, ward):
+    if can_screen(battle, group, ward):
         return Flight(group.x, group.y, screen=ward.index)
     order = orders[ward.index]
     x, y = end_point(ward, order.turn, ward.velocity + order.accelerate)
@@ -133,17 +133,17 @@ def pick_target(battle: Battle, group: Group) -> Ship | Craft | None:
     best: Ship | None = None
     most = 0.0
     for enemy in battle.enemies(group.side):
-        if can_attack(group, enemy):
+        if can_attack(battle, group, enemy):
             worth = _worth_striking(enemy, 0.0) * _worth_joining(battle, enemy)
             if worth > most:
                 best, most = enemy, worth
     if best is not None:
         return best
     foe = nearest_enemy_group(battle, group)
-    if foe is not None and can_attack(group, foe) and not group.fighters.clumsy:
+    if foe is not None and can_attack(battle, group, foe) and not group.fighters.clumsy:
         return foe
     for salvo in battle.salvos:
-        if can_attack(group, salvo):
+        if can_attack(battle, group, salvo):
             return salvo
     return None
 

@@ -1,7 +1,6 @@
 """Each action played by the engine's own rules.
 
-There is no map, so the ships are first put where the players' word makes the rules come out right: at the measured
-range and arc, or together where the players say that they are within reach, and otherwise far apart.
+There is no map. Who is in reach is the players' word, and a ship's targets are laid out as they were measured.
 """
 
 from collections.abc import Iterable, Sequence
@@ -11,45 +10,29 @@ from prizecrew.fullthrust.companion import actions
 from prizecrew.fullthrust.companion.actions import find
 from prizecrew.fullthrust.companion.players import Players, craft_name
 from prizecrew.fullthrust.companion.turns import next_turn
+from prizecrew.fullthrust.companion.word import PlayersWord
 from prizecrew.fullthrust.designs.arcs import ARCS
-from prizecrew.fullthrust.movement.edges import check_edge
+from prizecrew.fullthrust.movement.edges import leave_table
 from prizecrew.fullthrust.movement.orders import order_fault
 from prizecrew.fullthrust.referee import place, take_aim, why_none
 from prizecrew.fullthrust.state.battle import Battle
 from prizecrew.fullthrust.state.craft import Craft, Flight, Salvo
-from prizecrew.fullthrust.state.geometry import AFT, EAST, NORTH
 from prizecrew.fullthrust.state.order import STRAIGHT_ON, Order
 from prizecrew.fullthrust.state.ship import DUE_TO_JUMP, STATUS_NAMES, WARMING_UP, Ship
-from prizecrew.fullthrust.systems.boarding import board, can_board
+from prizecrew.fullthrust.systems.boarding import board, may_send_boarders
 from prizecrew.fullthrust.systems.damage import ARMOUR_MODES, offered_to_armour, take_damage
-from prizecrew.fullthrust.systems.flight import fighters_move, may_dash, ready_to_launch
-from prizecrew.fullthrust.systems.ftl import jump_out
-from prizecrew.fullthrust.systems.missiles import launch_salvos, loaded, may_launch
-from prizecrew.fullthrust.systems.morale import (
-    HELPLESS_STRIKES_ON,
-    broken,
-    check_fleet_morale,
-    helpless,
-    roll_to_strike,
-)
+from prizecrew.fullthrust.systems.fire_control import may_fire_into
+from prizecrew.fullthrust.systems.flight import fly, may_dash, ready_to_launch, take_off
+from prizecrew.fullthrust.systems.ftl import finish_jumps, jump_out
+from prizecrew.fullthrust.systems.missiles import launch, loaded, may_launch
 from prizecrew.fullthrust.systems.thresholds import end_attack
 from prizecrew.fullthrust.turn.fire import end_fire, open_fire
-from prizecrew.fullthrust.turn.phases import make_repairs, roll_initiative
+from prizecrew.fullthrust.turn.phases import end_of_turn, roll_initiative
 from prizecrew.fullthrust.turn.strikes import ordnance_and_fighters
-from prizecrew.fullthrust.turn.victory import check_end
-
-# Beyond the reach of any rule, and well inside all of them.
-FAR, NEAR = 1e5, 1e-3
 
 
-def gather(battle: Battle, ships: Iterable[Ship], apart: float = NEAR) -> None:
-    """Put these ships within reach of each other, and the rest out of everyone's."""
-    for ship in battle.ships:
-        ship.x, ship.y = FAR * float(ship.index + 1), 0.0
-    for ship in ships:
-        ship.x = apart * float(ship.index)
-    for group in battle.groups:
-        group.x, group.y = 0.0, 0.0
+def gather(battle: Battle, ships: Iterable[Ship], apart: float) -> None:
+    pass
 
 
 def in_play(battle: Battle, who: actions.Who) -> Ship:
@@ -64,12 +47,19 @@ def enemy_of(battle: Battle, ship: Ship | Craft, who: actions.Who) -> Ship:
     return target
 
 
+def _clear_table(battle: Battle) -> None:
+    """Places mean nothing outside one ship's fire."""
+    for ship in battle.ships:
+        ship.x = ship.y = 0.0
+
+
 def measure(battle: Battle, fire: actions.Fire) -> Ship:
     """Lay out a ship's targets as they were measured."""
     ship = in_play(battle, fire.ship)
     if ship.has_fired:
         raise IllegalError(f"{ship.name} has already fired this turn (TURN-3)")
-    gather(battle, [ship], 0)
+    battle.reach = PlayersWord([ship])
+    _clear_table(battle)
     ship.accelerated = int(fire.thrusting)
     targets = [enemy_of(battle, ship, shot.target) for shot in fire.shots]
     if len({target.index for target in targets}) < len(targets):
@@ -104,6 +94,7 @@ class Umpire:
         """`earlier` are this turn's actions so far. It keeps `fighting_on` true: see `Companion`."""
         self.battle = battle
         self.players = players
+        self.word = battle.reach = PlayersWord(battle.ships)
         self.earlier = earlier
         self.fighting_on = fighting_on
 
@@ -114,10 +105,10 @@ class Umpire:
         ship = aim(self.battle, action)
         ship.has_fired = True
         open_fire(self.battle, ship)
+        _clear_table(self.battle)
         return None if action.shots else f"{ship.name} holds its fire."
 
     def end_fire(self, action: actions.Action) -> str | None:
-        gather(self.battle, self.battle.ships)
         end_fire(self.battle)
         return "All ships have fired."
 
@@ -125,9 +116,8 @@ class Umpire:
         battle = self.battle
         if self._struck():
             raise IllegalError("a turn's salvos and fighters all attack together (TURN-6): undo to add to them")
-        gather(battle, battle.ships)
-        for launch in action.salvos:
-            self._launch(launch)
+        for salvo in action.salvos:
+            self._launch(salvo)
         for sortie in action.fighters:
             self._declare(sortie)
         if not (action.salvos or action.fighters or any(group.foes for group in battle.groups)):
@@ -137,23 +127,21 @@ class Umpire:
     def _struck(self) -> bool:
         return any(isinstance(action, actions.Strike) for action in self.earlier)
 
-    def _launch(self, launch: actions.Launch) -> None:
-        battle, ship = self.battle, in_play(self.battle, launch.ship)
+    def _launch(self, salvo: actions.Launch) -> None:
+        battle, ship = self.battle, in_play(self.battle, salvo.ship)
         launchers = {mount.label: ship.systems[mount.index] for mount in ship.blueprint.launchers}
-        if launch.launcher is not None and launch.launcher not in launchers:
-            raise unknown("launcher", launch.launcher, launchers)
-        named = launchers.values() if launch.launcher is None else [launchers[launch.launcher]]
-        launcher = next((each for each in named if loaded(battle, ship, each, launch.extended)), None)
+        if salvo.launcher is not None and salvo.launcher not in launchers:
+            raise unknown("launcher", salvo.launcher, launchers)
+        named = launchers.values() if salvo.launcher is None else [launchers[salvo.launcher]]
+        launcher = next((each for each in named if loaded(battle, ship, each, salvo.extended)), None)
         if launcher is None:
             raise IllegalError(f"{ship.name} has no such salvo ready (SM-1)")
         if not may_launch(battle, ship, STRAIGHT_ON):
             raise IllegalError(f"{ship.name} needs a fire control to launch, and to be under control and not jumping")
-        arc = min((arc for arc in range(len(ARCS)) if launcher.mount.covers(arc)), key=lambda arc: arc == AFT)
-        east = -EAST[2 * arc] if ship.rolled else EAST[2 * arc]
-        salvo = Salvo(launcher.mount.index, ship.x + east, NORTH[2 * arc], launch.extended)
-        self.players.salvos = [salvo]
-        launch_salvos(battle, ship, [STRAIGHT_ON] * len(battle.ships))
-        salvo.x, salvo.y = (0.0, FAR) if launch.target is None else (enemy_of(battle, ship, launch.target).x, 0.0)
+        if not any(launcher.mount.covers(arc) and may_fire_into(battle, ship, arc) for arc in range(len(ARCS))):
+            raise IllegalError(f"{ship.name}'s {launcher.mount.label} cannot launch through the aft arc (ARC-4)")
+        launch(battle, ship, Salvo(launcher.mount.index, 0.0, 0.0, salvo.extended))
+        self.word.found.append(None if salvo.target is None else enemy_of(battle, ship, salvo.target))
 
     def _declare(self, sortie: actions.Sortie) -> None:
         battle, group = self.battle, find("fighter group", sortie.group, self.battle.groups)
@@ -181,7 +169,6 @@ class Umpire:
 
     def fly(self, action: actions.Fly) -> str | None:
         battle, group = self.battle, find("fighter group", action.group, self.battle.groups)
-        gather(battle, battle.ships)
         orders = [STRAIGHT_ON] * len(battle.ships)
         if action.move == "launch" and not ready_to_launch(battle, group):
             raise IllegalError(f"{group.name} is not aboard and ready to launch (FTR-4)")
@@ -190,8 +177,9 @@ class Umpire:
         if action.move != "break off":
             order = Order(launch=1 << group.number) if action.move == "launch" else Order(recover=True)
             orders[group.ship] = self._obeyed(in_play(battle, group.ship), order)
-        self.players.flights[group.index] = Flight(NEAR, NEAR, land=action.move == "land")
-        fighters_move(battle, [orders, orders])
+        if action.move == "launch":
+            take_off(battle, group)
+        fly(battle, group, Flight(0.0, 0.0, land=action.move == "land"), orders)
         return f"{group.name} breaks off." if action.move == "break off" else None
 
     def _obeyed(self, ship: Ship, order: Order) -> Order:
@@ -206,18 +194,15 @@ class Umpire:
         if not boarders:
             raise IllegalError("name at least one ship to send boarders")
         tried = self.boarded()
-        gather(battle, battle.ships)
         for ship in boarders:
             target = enemy_of(battle, ship, action.target)
             if ship.index in tried:
                 raise IllegalError(f"{ship.name} has made its one attempt this turn (BOARD-5)")
-            ship.x = target.x
-            if not can_board(battle, ship, target):
+            if not may_send_boarders(battle.rules, ship):
                 raise IllegalError(f"{ship.name} needs boarding factors, control and an idle FTL drive (BOARD-5)")
         self.end_fire(action)
-        for ship in boarders:
-            ship.x = target.x
-        if able := [ship for ship in boarders if ship.in_play and target.in_play and can_board(battle, ship, target)]:
+        able = [ship for ship in boarders if ship.in_play and may_send_boarders(battle.rules, ship)]
+        if able and target.in_play:
             board(battle, able, target)
             return None
         return f"The results of this turn's fire leave nobody to board {target.name}."
@@ -243,21 +228,17 @@ class Umpire:
             isinstance(each, actions.Jump) and find("ship", each.ship, battle.ships) is ship for each in self.earlier
         ):
             raise IllegalError(f"{ship.name} has tried to jump this turn, and must start again (FTL-2)")
-        gather(battle, [ship, *(in_play(battle, who) for who in action.near)])
-        for group in battle.groups:
-            group.y = FAR
+        battle.reach = PlayersWord(in_play(battle, who) for who in action.near)
         jump_out(battle, [ship])
+        finish_jumps(battle)
 
     def leave(self, action: actions.Leave) -> None:
         if self.battle.rules.floating:
             raise IllegalError("a floating table has no edge to leave by (MOVE-12)")
-        ship = in_play(self.battle, action.ship)
-        ship.x = FAR
-        check_edge(self.battle, ship)
+        leave_table(self.battle, in_play(self.battle, action.ship))
 
     def damage(self, action: actions.Damage) -> str:
         battle, ship = self.battle, in_play(self.battle, action.ship)
-        gather(battle, battle.ships)
         take_damage(battle, ship, action.points, offered_to_armour(ARMOUR_MODES.index(action.armour), action.points, 1))
         end_attack(battle, ship, "the umpire's ruling")
         return f"The umpire deals {ship.name} {action.points} DP."
@@ -266,19 +247,11 @@ class Umpire:
         """Phase 10, after whatever of the earlier phases is still owed."""
         battle = self.battle
         if not self._struck():
-            gather(battle, battle.ships)
             ordnance_and_fighters(battle)  # FTR-6, FTR-8: dogfights go on, and cost endurance.
         self.end_fire(action)
-        make_repairs(battle)
-        for ship in battle.ships if battle.rules.helpless_surrender else ():
-            if ship.in_play and helpless(ship) and (enemy := self.players.standing_over(battle, ship)):
-                gather(battle, [ship, enemy])
-                roll_to_strike(battle, ship, HELPLESS_STRIKES_ON, "MOR-3")
         for side in battle.sides:
-            if side.index not in self.fighting_on:
-                check_fleet_morale(battle, side)
-            elif not broken(battle, side):
-                self.fighting_on.remove(side.index)
-        check_end(battle)
+            side.fights_on = side.index in self.fighting_on
+        end_of_turn(battle)
+        self.fighting_on &= {side.index for side in battle.sides if side.fights_on}
         if not battle.over:
             next_turn(battle)

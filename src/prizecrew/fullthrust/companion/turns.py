@@ -1,15 +1,16 @@
 """Going from one turn to another, so that nothing of the one is left in the other."""
 
 from prizecrew.fullthrust.state.battle import Battle
-from prizecrew.fullthrust.state.events import TurnBegan
-from prizecrew.fullthrust.state.ship import DUE_TO_JUMP, NOT_JUMPING
 from prizecrew.fullthrust.state.system import NOBODY
 from prizecrew.fullthrust.systems.flight import NEVER
+from prizecrew.fullthrust.systems.ftl import jumps_fall_due
+from prizecrew.fullthrust.turn.fire import ready_guns
+from prizecrew.fullthrust.turn.phases import begin_turn
 
 
 def next_turn(battle: Battle) -> None:
-    for ship in battle.ships:
-        ship.jumping = DUE_TO_JUMP if ship.jumping else NOT_JUMPING
+    """The players keep their own order of phases, so guns and jumps are ready from the start."""
+    jumps_fall_due(battle)
     _begin(battle, battle.turn + 1)
 
 
@@ -27,10 +28,10 @@ def set_turn(battle: Battle, turn: int) -> None:
 
 
 def _begin(battle: Battle, turn: int) -> None:
-    battle.turn = turn
-    battle.tell(TurnBegan(turn))
+    begin_turn(battle, turn)
+    ready_guns(battle)
+    # The umpire can go back to an earlier turn, whose number these marks would match.
     for ship in battle.ships:
-        ship.has_fired = False
         ship.accelerated = 0
         for system in ship.systems:
             system.fired_in_turn = NOBODY

@@ -17,8 +17,11 @@ def on_table(battle: Battle, x: float, y: float) -> bool:
 
 
 def check_edge(battle: Battle, ship: Ship) -> None:
-    if on_table(battle, ship.x, ship.y):
-        return
+    if not on_table(battle, ship.x, ship.y):
+        leave_table(battle, ship)
+
+
+def leave_table(battle: Battle, ship: Ship) -> None:
     if ship.thrust == 0 and battle.rules.cripples_are_prizes:
         leave_play(battle, ship, ADRIFT, "drifted off the table with its drive out")
         return
@@ -35,15 +38,21 @@ def check_edge(battle: Battle, ship: Ship) -> None:
     leave_play(battle, ship, RETREATED, "left the table")
 
 
+def left_by_an_end(battle: Battle, ship: Ship) -> bool:
+    """Rather than by the top or the bottom."""
+    return abs(ship.x) - battle.terms.half_width >= abs(ship.y) - battle.terms.half_depth
+
+
 def come_back(battle: Battle, ship: Ship) -> None:
     """It starts the turn on the edge that it left by, heading straight in at the velocity that it left with."""
-    along = battle.captain_of(ship.side).come_back(battle, ship)
+    along = battle.ask("come_back", ship.side, ship.index).come_back(battle, ship)
+    battle.progress.done(ship.side, ship.index)
     if along is None:
         return
     if not -1.0 <= along <= 1.0:
         raise IllegalError(f"{ship.name} must come back at a point from -1 to 1 along the edge (MOVE-12)")
     width, depth = battle.terms.half_width, battle.terms.half_depth
-    if abs(ship.x) - width >= abs(ship.y) - depth:
+    if left_by_an_end(battle, ship):
         ship.head(9 if ship.x > 0 else 3)
         ship.x, ship.y = width if ship.x > 0 else -width, along * depth
     else:

@@ -5,6 +5,9 @@ Compiled by mypyc.
 
 from typing import Final
 
+from mypy_extensions import i64
+
+from prizecrew.errors import IllegalError
 from prizecrew.fullthrust.movement.cinematic import Cinematic
 from prizecrew.fullthrust.state.battle import Battle
 from prizecrew.fullthrust.state.events import OrderVoid
@@ -36,14 +39,16 @@ def order_fault(battle: Battle, ship: Ship, order: Order) -> str:
     return battle.movement.fault(battle, ship, order)
 
 
-def as_obeyed(battle: Battle, ship: Ship, order: Order) -> Order:
+def obey(battle: Battle, side: i64, orders: list[Order]) -> None:
     """MOVE-10: an impossible order is void as a whole."""
-    fault = order_fault(battle, ship, order)
-    if not fault:
-        return order
-    if battle.heard:
-        battle.tell(OrderVoid(ship.index, str(order), fault))
-    return STRAIGHT_ON
+    if len(orders) != len(battle.ships):
+        raise IllegalError("write_orders must give a list with a place for every ship in the battle")
+    for ship in battle.friends(side):
+        fault = order_fault(battle, ship, orders[ship.index])
+        if fault:
+            if battle.heard:
+                battle.tell(OrderVoid(ship.index, str(orders[ship.index]), fault))
+            orders[ship.index] = STRAIGHT_ON
 
 
 def legal_moves(battle: Battle, ship: Ship) -> list[Order]:

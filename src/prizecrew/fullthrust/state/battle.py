@@ -1,9 +1,9 @@
-"""The state of a battle, and the three collaborators that the rules call on: dice, captains and a log.
+"""The state of a battle, and what the rules call on: dice, captains, a log, and who is in reach.
 
 Compiled by mypyc.
 """
 
-from typing import Final, final
+from typing import TYPE_CHECKING, Final, final
 
 from mypy_extensions import i64
 
@@ -13,10 +13,14 @@ from prizecrew.fullthrust.state.craft import Craft, Group, Salvo
 from prizecrew.fullthrust.state.events import Event
 from prizecrew.fullthrust.state.log import Log
 from prizecrew.fullthrust.state.movement import Movement
+from prizecrew.fullthrust.state.progress import Progress
 from prizecrew.fullthrust.state.rulings import Rulings
 from prizecrew.fullthrust.state.ship import Ship
 from prizecrew.fullthrust.state.system import NOBODY
 from prizecrew.fullthrust.state.terms import Mission, Terms
+
+if TYPE_CHECKING:
+    from prizecrew.fullthrust.systems.reach import Reach
 
 # Each ship or fighter group has dice of its own for each of these in each turn.
 INITIATIVE_DICE: Final = 0
@@ -50,6 +54,8 @@ class Side:
         self.mission = mission
         self.captain = captain
         self.withdrawn = False
+        # An umpire has told it to play on, so it ignores MOR-4 for as long as it fails it.
+        self.fights_on = False
 
     def muster(self) -> None:
         self.in_play = [ship for ship in self.ships if ship.in_play]
@@ -67,14 +73,16 @@ class Battle:
     """`luck` decides what no player would roll for: deployment, ties, and the whims of bots."""
 
     def __init__(
-        self, rules: Rulings, terms: Terms, movement: Movement, sides: list[Side], groups: list[Group], log: Log
+        self, rules: Rulings, terms: Terms, movement: Movement, reach: "Reach", sides: list[Side], log: Log
     ) -> None:
         self.rules: Final = rules
         self.terms: Final = terms
         self.movement: Final = movement
         self.sides: Final = sides
         self.ships: Final = sides[0].ships + sides[1].ships
-        self.groups = groups
+        self.groups: list[Group] = []
+        self.reach = reach
+        self.progress: Final = Progress()
         self.dice = Dice()
         self.luck = SeededDice(0)
         self.log = log
@@ -100,6 +108,14 @@ class Battle:
     def captain_of(self, side: i64) -> Captain:
         return self.sides[side].captain
 
+    def ask(self, decision: str, side: i64, subject: i64) -> Captain:
+        """Note which method of the side's captain is about to be called, and for which ship or group."""
+        progress = self.progress
+        progress.decision = decision
+        progress.side = side
+        progress.subject = subject
+        return self.sides[side].captain
+
     def friends(self, side: i64) -> list[Ship]:
         return self.sides[side].in_play
 
@@ -115,8 +131,15 @@ class Battle:
                 nearest, least = enemy, squared
         return nearest
 
+    def copy(self, log: Log | None = None) -> "Battle":
+        """One that plays on as this one will, secret orders and dice included. A captain must use a `Rehearsal`."""
+        battle = self.with_captains(self.sides[0].captain, self.sides[1].captain, log or Log())
+        battle.dice = self.dice.copy()
+        battle.luck = self.luck.copy()
+        return battle
+
     def with_captains(self, first: Captain, second: Captain, log: Log) -> "Battle":
-        """A copy of the position between turns. It has no dice until the caller sets `dice` and `luck`."""
+        """A copy, between turns or at a decision. It has no dice until the caller sets `dice` and `luck`."""
         sides = [
             Side(
                 side.index,
@@ -127,7 +150,7 @@ class Battle:
             )
             for side in self.sides
         ]
-        battle = Battle(self.rules, self.terms, self.movement, sides, [], log)
+        battle = Battle(self.rules, self.terms, self.movement, self.reach, sides, log)
         battle._take_standing(self)
         return battle
 
@@ -141,10 +164,15 @@ class Battle:
         for side in self.sides:
             side.mission = other.sides[side.index].mission
             side.withdrawn = other.sides[side.index].withdrawn
+            side.fights_on = other.sides[side.index].fights_on
             side.muster()
         self.groups = [group.copy() for group in other.groups]
-        self.salvos = []
-        self.threats = []
+        self.salvos = [salvo.copy() for salvo in other.salvos]
+        self.threats = [
+            self.groups[threat.index] if isinstance(threat, Group) else self.salvos[threat.index]
+            for threat in other.threats
+        ]
+        self.progress.copy_from(other.progress)
         self.turn = other.turn
         self.initiative = other.initiative
         self.ship_turns = other.ship_turns

@@ -24,8 +24,8 @@ ABANDON_SHIP: Final = 2
 class Captain:
     """Commands one side. This one does as little as the rules allow: override what you want to decide.
 
-    The battle holds no orders, so a captain cannot see the other side's. Where its own matter it is handed them, as
-    a list by ship index. An impossible order is void (MOVE-10); any other illegal choice raises `IllegalError`.
+    Where its own orders matter it is handed them, as a list by ship index. It must not read the other side's, or the
+    battle's dice. An impossible order is void (MOVE-10); any other illegal choice raises `IllegalError`.
     """
 
     def write_orders(self, battle: "Battle", side: i64) -> list[Order]:

@@ -33,6 +33,17 @@ class Craft:
     def range_to(self, x: float, y: float) -> float:
         return length(x - self.x, y - self.y)
 
+    def copy_from(self, other: "Craft") -> None:
+        self.index = other.index
+        self.side = other.side
+        self.name = other.name
+        self.ship = other.ship
+        self.target = other.target
+        self.x = other.x
+        self.y = other.y
+        self.count = other.count
+        self.kills_waiting = other.kills_waiting
+
 
 @final
 class Salvo(Craft):
@@ -42,6 +53,11 @@ class Salvo(Craft):
         super().__init__(x, y, FULL_SALVO)
         self.launcher = launcher
         self.extended = extended
+
+    def copy(self) -> "Salvo":
+        salvo = Salvo(self.launcher, self.x, self.y, self.extended)
+        salvo.copy_from(self)
+        return salvo
 
 
 @final
@@ -73,13 +89,15 @@ class Group(Craft):
         self.number = number
         self.bay = bay
         self.flying = False
+        self.just_launched = False
         self.ready_in_turn: i64 = 0
         self.landed_in_turn: i64 = 0
         self.endurance: i64 = fighters.endurance
         self.torpedoes: bool = fighters.torpedoes
         self.screening: i64 = NOBODY
-        # The groups that it is in a dogfight with.
+        # The groups that it is in a dogfight with, and the one that it has picked to fire at.
         self.foes: list[int] = []
+        self.chosen_foe: i64 = NOBODY
         # The salvo that it attacks this turn, and whether it has fought.
         self.chasing: i64 = NOBODY
         self.fought = False
@@ -96,14 +114,8 @@ class Group(Craft):
 
     def copy(self) -> "Group":
         group = Group(self.fighters, self.number, self.bay)
-        group.index = self.index
-        group.side = self.side
-        group.name = self.name
-        group.ship = self.ship
-        group.target = self.target
-        group.x = self.x
-        group.y = self.y
-        group.count = self.count
+        group.copy_from(self)
+        group.just_launched = self.just_launched
         group.flying = self.flying
         group.ready_in_turn = self.ready_in_turn
         group.landed_in_turn = self.landed_in_turn
@@ -113,7 +125,7 @@ class Group(Craft):
         group.foes = self.foes.copy()
         group.chasing = self.chasing
         group.fought = self.fought
-        group.kills_waiting = self.kills_waiting
+        group.chosen_foe = self.chosen_foe
         return group
 
 

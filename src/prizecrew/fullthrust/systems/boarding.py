@@ -10,20 +10,22 @@ from prizecrew.fullthrust.designs.design import quarters
 from prizecrew.fullthrust.state.battle import BOARDING_DICE, Battle, Side
 from prizecrew.fullthrust.state.blueprint import TROOPS
 from prizecrew.fullthrust.state.events import Boarded, BoardingRound, Repelled
-from prizecrew.fullthrust.state.geometry import within
 from prizecrew.fullthrust.state.losses import leave_play
 from prizecrew.fullthrust.state.rulings import Rulings
 from prizecrew.fullthrust.state.ship import PRIZE, Ship
 
 
 def can_board(battle: Battle, ship: Ship, target: Ship) -> bool:
-    """BOARD-1, BOARD-3, BOARD-5"""
-    return (
-        battle.movement.matched(ship, target)
-        and within(ship.range_to(target), battle.rules.boarding_range)
-        and ship.may_attack
-        and attack_factors(battle.rules, ship) > 0
-    )
+    return battle.reach.alongside(battle, ship, target) and may_send_boarders(battle.rules, ship)
+
+
+def may_send_boarders(rules: Rulings, ship: Ship) -> bool:
+    """BOARD-3, BOARD-5"""
+    return ship.may_attack and attack_factors(rules, ship) > 0
+
+
+def boarding_targets(battle: Battle, ship: Ship) -> list[Ship]:
+    return [enemy for enemy in battle.enemies(ship.side) if can_board(battle, ship, enemy)]
 
 
 def attack_factors(rules: Rulings, ship: Ship) -> i64:
@@ -53,22 +55,24 @@ def overwhelms(total: i64, other: i64) -> bool:
 
 def boarding(battle: Battle, side: Side) -> None:
     """BOARD-5: each ship makes one attempt, and ships that pick the same target pool their factors."""
-    boarders: list[Ship] = []
-    targets: list[Ship] = []
+    progress, enemies = battle.progress, battle.enemies(side.index)
     for ship in side.in_play:
-        choices: list[Ship] | None = None
-        for enemy in battle.enemies(side.index):
-            if can_board(battle, ship, enemy):
-                choices = [enemy] if choices is None else [*choices, enemy]
-        target = None if choices is None else side.captain.board(battle, ship, choices)
-        if target is not None:
-            if choices is None or target not in choices:
-                raise IllegalError(f"{ship.name} has not matched course and velocity with {target.name} (BOARD-1)")
-            boarders.append(ship)
-            targets.append(target)
-    for place, target in enumerate(targets):
-        if targets.index(target) == place:
-            board(battle, [ship for at, ship in enumerate(boarders) if targets[at] is target], target)
+        if progress.waits(ship.side, ship.index) and any(can_board(battle, ship, enemy) for enemy in enemies):
+            _declare(battle, ship)
+    if progress.boardings:
+        declared, progress.boardings = progress.boardings, []
+        for target in dict.fromkeys([picked for _, picked in declared]):
+            board(battle, [battle.ships[index] for index, picked in declared if picked == target], battle.ships[target])
+
+
+def _declare(battle: Battle, ship: Ship) -> None:
+    choices = boarding_targets(battle, ship)
+    target = battle.ask("board", ship.side, ship.index).board(battle, ship, choices)
+    if target is not None:
+        if target not in choices:
+            raise IllegalError(f"{ship.name} has not matched course and velocity with {target.name} (BOARD-1)")
+        battle.progress.boardings = [*battle.progress.boardings, (ship.index, target.index)]
+    battle.progress.done(ship.side, ship.index)
 
 
 def board(battle: Battle, boarders: list[Ship], target: Ship) -> None:

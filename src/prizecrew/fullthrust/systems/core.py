@@ -70,7 +70,7 @@ def run_core_timers(battle: Battle, ship: Ship) -> None:
 
 def _risk_core(battle: Battle, ship: Ship) -> None:
     """CORE-4"""
-    choice = battle.captain_of(ship.side).save_core(battle, ship) if ship.in_play else RIDE_IT_OUT
+    choice = battle.ask("save_core", ship.side, ship.index).save_core(battle, ship) if ship.in_play else RIDE_IT_OUT
     if choice == DUMP_CORE:
         ship.core_explodes_on = 0
         leave_play(battle, ship, HULK, "dumped its power core")

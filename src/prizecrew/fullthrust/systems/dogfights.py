@@ -39,9 +39,12 @@ def leave_dogfight(battle: Battle, group: Group) -> None:
 def dogfights(battle: Battle, groups: list[Group]) -> None:
     """FTR-8: all fire before any is removed."""
     fighting = [group for group in groups if group.foes]
-    chosen = [_chosen_foes(battle, group) for group in fighting]
-    for place, group in enumerate(fighting):
-        foes = chosen[place]
+    for group in fighting:
+        if len(group.foes) > 1 and battle.progress.waits(group.side, group.index):
+            _choose_foe(battle, group)
+    for group in fighting:
+        foes = [battle.groups[index] for index in group.foes if group.chosen_foe in (NOBODY, index)]
+        group.chosen_foe = NOBODY
         battle.open_dice(group.index, DOGFIGHT_DICE)
         if battle.heard:
             battle.tell(
@@ -55,14 +58,14 @@ def dogfights(battle: Battle, groups: list[Group]) -> None:
         take_kills(battle, group, "shot down in a dogfight")
 
 
-def _chosen_foes(battle: Battle, group: Group) -> list[Group]:
+def _choose_foe(battle: Battle, group: Group) -> None:
     """FTR-9"""
-    foe = battle.captain_of(group.side).dogfight_target(battle, group) if len(group.foes) > 1 else None
-    if foe is None:
-        return [battle.groups[index] for index in group.foes]
-    if foe.index not in group.foes:
-        raise IllegalError(f"{group.name} is not in a dogfight with {foe.name} (FTR-9)")
-    return [foe]
+    foe = battle.ask("dogfight_target", group.side, group.index).dogfight_target(battle, group)
+    battle.progress.done(group.side, group.index)
+    if foe is not None:
+        if foe.index not in group.foes:
+            raise IllegalError(f"{group.name} is not in a dogfight with {foe.name} (FTR-9)")
+        group.chosen_foe = foe.index
 
 
 def _roll_kills(battle: Battle, group: Group, heavy: bool, against: str) -> i64:

@@ -14,6 +14,7 @@ from prizecrew.fullthrust.state.craft import Flight, Group
 from prizecrew.fullthrust.state.events import GroupFlew, Rolled
 from prizecrew.fullthrust.state.geometry import within
 from prizecrew.fullthrust.state.order import Order
+from prizecrew.fullthrust.state.progress import FIGHTERS_LAUNCH, FIGHTERS_MOVE
 from prizecrew.fullthrust.state.ship import Ship, somebody
 from prizecrew.fullthrust.state.system import NOBODY
 from prizecrew.fullthrust.systems.dogfights import leave_dogfight
@@ -23,10 +24,10 @@ SCREENING_RANGE: Final = 3.0
 NEVER: Final = 1_000_000
 
 
-def by_turns(battle: Battle, groups: list[Group]) -> list[Group]:
-    """TURN-1: sides alternate, the initiative loser first."""
-    first = [group for group in groups if group.side != battle.initiative]
-    second = [group for group in groups if group.side == battle.initiative]
+def by_turns(groups: list[Group], starter: i64) -> list[Group]:
+    """TURN-1: sides alternate."""
+    first = [group for group in groups if group.side == starter]
+    second = [group for group in groups if group.side != starter]
     merged = []
     for place in range(max(len(first), len(second))):
         if place < len(first):
@@ -36,34 +37,48 @@ def by_turns(battle: Battle, groups: list[Group]) -> list[Group]:
     return merged
 
 
+def yet_to_act(battle: Battle, groups: list[Group]) -> list[Group]:
+    """In the order of their goes in this step, which the initiative loser starts."""
+    progress = battle.progress
+    waiting = [group for group in groups if progress.waits(group.side, group.index)]
+    return by_turns(waiting, progress.next_side(1 - battle.initiative)) if len(waiting) > 1 else waiting
+
+
 def ready_to_launch(battle: Battle, group: Group) -> bool:
     """FTR-4"""
     return group.aboard and battle.turn >= group.ready_in_turn
 
 
-def fighters_move(battle: Battle, orders: list[list[Order]]) -> None:
+def fighters_move(battle: Battle) -> None:
     """Phase 3: groups that launch go before the rest."""
-    flying = [group for group in battle.groups if group.flying]
-    launching = [
-        group
-        for group in battle.groups
-        if (orders[group.side][group.ship].launch >> group.number) & 1
-        and ready_to_launch(battle, group)
-        and battle.ships[group.ship].in_play
-    ]
-    for group in by_turns(battle, launching):
-        carrier = battle.ships[group.ship]
-        group.flying = True
-        _arrive(battle, group, carrier.x, carrier.y, "launched", carrier.index)
-        _main_move(battle, group, orders[group.side])
-    for group in by_turns(battle, flying):
-        if group.flying:
-            _main_move(battle, group, orders[group.side])
+    if battle.progress.at(FIGHTERS_LAUNCH):
+        for group in yet_to_act(battle, [group for group in battle.groups if _launches(battle, group)]):
+            if not group.just_launched:
+                take_off(battle, group)
+                group.just_launched = True
+            _main_move(battle, group)
+    if battle.progress.at(FIGHTERS_MOVE):
+        for group in yet_to_act(battle, [group for group in battle.groups if group.flying and not group.just_launched]):
+            _main_move(battle, group)
+        for group in battle.groups:
+            group.just_launched = False
 
 
-def can_screen(group: Group, ship: Ship) -> bool:
+def _launches(battle: Battle, group: Group) -> bool:
+    ordered = (battle.progress.orders[group.side][group.ship].launch >> group.number) & 1 != 0
+    return group.just_launched or (ordered and ready_to_launch(battle, group) and battle.ships[group.ship].in_play)
+
+
+def take_off(battle: Battle, group: Group) -> None:
+    carrier = battle.ships[group.ship]
+    group.flying = True
+    _arrive(battle, group, carrier.x, carrier.y, "launched", carrier.index)
+
+
+def can_screen(battle: Battle, group: Group, ship: Ship) -> bool:
     """FTR-10: it gives up its move, so it must already be with the ship."""
-    return ship.in_play and ship.side == group.side and within(group.range_to(ship.x, ship.y), SCREENING_RANGE)
+    friendly = ship.in_play and ship.side == group.side
+    return friendly and battle.reach.fighters_reach(group, ship.x, ship.y, SCREENING_RANGE)
 
 
 def free_bay(battle: Battle, carrier: Ship) -> i64:
@@ -88,18 +103,24 @@ def free_bay(battle: Battle, carrier: Ship) -> i64:
 def can_land(battle: Battle, group: Group, orders: list[Order]) -> bool:
     """FTR-2, FTR-3"""
     carrier = battle.ships[group.ship]
-    reaches = within(group.range_to(carrier.x, carrier.y), group.fighters.move)
+    reaches = battle.reach.fighters_reach(group, carrier.x, carrier.y, group.fighters.move)
     return carrier.in_play and orders[carrier.index].recover and reaches and free_bay(battle, carrier) != NOBODY
 
 
-def _main_move(battle: Battle, group: Group, orders: list[Order]) -> None:
-    flight = battle.captain_of(group.side).fly(battle, group, orders)
-    _check_flight(battle, group, flight, orders)
-    battle.open_dice(group.index, FLIGHT_DICE)
+def _main_move(battle: Battle, group: Group) -> None:
+    orders = battle.progress.orders[group.side]
+    flight = battle.ask("fly", group.side, group.index).fly(battle, group, orders)
+    battle.progress.done(group.side, group.index)
     group.screening = NOBODY
     stays = flight.screen == NOBODY and not flight.land and within(group.range_to(flight.x, flight.y), 0.0)
-    if stays:
-        return
+    if not stays:
+        fly(battle, group, flight, orders)
+
+
+def fly(battle: Battle, group: Group, flight: Flight, orders: list[Order]) -> None:
+    """A main move, which breaks off any dogfight."""
+    _check_flight(battle, group, flight, orders)
+    battle.open_dice(group.index, FLIGHT_DICE)
     leave_dogfight(battle, group)
     if not group.flying:
         return
@@ -116,9 +137,9 @@ def _check_flight(battle: Battle, group: Group, flight: Flight, orders: list[Ord
         if not can_land(battle, group, orders):
             raise IllegalError(f"{group.name} cannot land: it needs a bay in reach and an order to recover (FTR-2)")
     elif flight.screen != NOBODY:
-        if not (0 <= flight.screen < len(battle.ships) and can_screen(group, battle.ships[flight.screen])):
+        if not (0 <= flight.screen < len(battle.ships) and can_screen(battle, group, battle.ships[flight.screen])):
             raise IllegalError(f"{group.name} can screen only a friendly ship within 3 mu (FTR-10)")
-    elif not within(group.range_to(flight.x, flight.y), group.fighters.move):
+    elif not battle.reach.fighters_reach(group, flight.x, flight.y, group.fighters.move):
         raise IllegalError(f"{group.name} can move {group.fighters.move:g} mu (FTR-5)")
 
 
@@ -146,11 +167,13 @@ def may_dash(group: Group) -> bool:
 
 def secondary_moves(battle: Battle) -> None:
     """Phase 6."""
-    for group in by_turns(battle, [group for group in battle.groups if may_dash(group)]):
-        flight = battle.captain_of(group.side).dash(battle, group)
+    for group in yet_to_act(battle, [group for group in battle.groups if may_dash(group)]):
+        flight = battle.ask("dash", group.side, group.index).dash(battle, group)
+        battle.progress.done(group.side, group.index)
         if flight is None:
             continue
-        if flight.land or flight.screen != NOBODY or not within(group.range_to(flight.x, flight.y), SECONDARY_MOVE):
+        reaches = battle.reach.fighters_reach(group, flight.x, flight.y, SECONDARY_MOVE)
+        if flight.land or flight.screen != NOBODY or not reaches:
             raise IllegalError(f"{group.name}'s secondary move is to a point within 12 mu (FTR-5)")
         group.endurance -= 1
         group.screening = NOBODY

@@ -10,18 +10,32 @@ from mypy_extensions import i64
 from prizecrew.fullthrust.movement.edges import on_table
 from prizecrew.fullthrust.state.battle import FTL_DICE, Battle
 from prizecrew.fullthrust.state.events import JumpFailed, Rolled
-from prizecrew.fullthrust.state.geometry import EAST, NORTH, within
+from prizecrew.fullthrust.state.geometry import EAST, NORTH
 from prizecrew.fullthrust.state.losses import enter_play, leave_play, lose_fighters
-from prizecrew.fullthrust.state.ship import DESTROYED, JUMPED, RETREATED, Ship
+from prizecrew.fullthrust.state.ship import DESTROYED, DUE_TO_JUMP, JUMPED, RETREATED, Ship
 from prizecrew.fullthrust.systems.damage import roll_damage, take_damage
 from prizecrew.fullthrust.systems.thresholds import end_attack
 
 DANGER_RANGE: Final = 6.0
 
+# What is yet to happen to a ship, in `Progress.jumps`. A damaged ship may strike, which is a decision, between any two.
+RISKS_JUMP: Final = 0
+LEAVES: Final = 1
+IS_BLASTED: Final = 2
+BLASTS_CRAFT: Final = 3
+
 
 def run_up(ship: Ship) -> i64:
     """FTL-1: how far it moves in the turn of the jump."""
     return ship.velocity >> 1
+
+
+def jumps_fall_due(battle: Battle) -> list[Ship]:
+    """FTL-1: the ships that warmed up last turn."""
+    jumpers = [ship for ship in battle.ships if ship.jumping]
+    for ship in jumpers:
+        ship.jumping = DUE_TO_JUMP
+    return jumpers
 
 
 def jump_out(battle: Battle, jumpers: list[Ship]) -> None:
@@ -34,12 +48,24 @@ def jump_out(battle: Battle, jumpers: list[Ship]) -> None:
         else:
             _fail(battle, ship, "it is out of control" if ship.ftl else "its FTL drive is out")  # FTL-2
             battle.movement.coast(battle, ship, ship.velocity)
-    crowded = [bool(_neighbours(battle, ship)) for ship in able]
-    for ship, risky in zip(able, crowded):  # noqa: B905 - mypyc compiles only the plain form to a fast loop
-        if ship.in_play and risky:
+    battle.progress.jumps = [(RISKS_JUMP if _neighbours(battle, ship) else LEAVES, ship.index) for ship in able]
+
+
+def finish_jumps(battle: Battle) -> None:
+    """What `jump_out` or `jump_in` has set going."""
+    progress = battle.progress
+    while progress.jumps:
+        what, index = progress.jumps[0]
+        progress.jumps = progress.jumps[1:]
+        ship = battle.ships[index]
+        if what == RISKS_JUMP and ship.in_play:
             _risk_jump(battle, ship)
-        elif ship.in_play:
+        elif what == LEAVES and ship.in_play:
             leave_play(battle, ship, JUMPED, "jumped out")
+        elif what == IS_BLASTED:
+            _hurt(battle, ship, roll_damage(battle, 2, 0, "FTL", ship))
+        elif what == BLASTS_CRAFT:
+            _blast_craft(battle, ship)
 
 
 def _fail(battle: Battle, ship: Ship, reason: str) -> None:
@@ -52,7 +78,7 @@ def _neighbours(battle: Battle, ship: Ship) -> list[Ship]:
     return [
         other
         for other in battle.ships
-        if other.in_play and other is not ship and within(ship.range_to(other), DANGER_RANGE)
+        if other.in_play and other is not ship and battle.reach.endangers(ship, other, DANGER_RANGE)
     ]
 
 
@@ -66,9 +92,8 @@ def _risk_jump(battle: Battle, ship: Ship) -> None:
     if face == 1:
         battle.movement.coast(battle, ship, ship.velocity - run_up(ship))
     elif face <= 4:
+        battle.progress.jumps = [(LEAVES, ship.index), *battle.progress.jumps]
         _hurt(battle, ship, roll_damage(battle, 1, 0, "FTL", ship))
-        if ship.in_play:
-            leave_play(battle, ship, JUMPED, "jumped out")
     else:
         leave_play(battle, ship, DESTROYED, "an FTL accident")
         _blast(battle, ship, _neighbours(battle, ship))
@@ -97,18 +122,22 @@ def jump_in(battle: Battle, ship: Ship) -> None:
         damage = 6 * dice.one("the second die for the damage to {name}", ship.name) if face == 6 else face
         if battle.heard:
             battle.tell(Rolled(ship.index, "FTL-5", "arriving within 6 mu of another ship", face, f"{damage} DP"))
-        _hurt(battle, ship, damage)
         _blast(battle, ship, neighbours)
+        _hurt(battle, ship, damage)
 
 
 def _blast(battle: Battle, ship: Ship, neighbours: list[Ship]) -> None:
-    for other in neighbours:
-        _hurt(battle, other, roll_damage(battle, 2, 0, "FTL", other))
+    """It comes once the ship itself has been dealt with, and before any other ship jumps."""
+    blasted: list[tuple[int, int]] = [(IS_BLASTED, other.index) for other in neighbours]
+    battle.progress.jumps = [*blasted, (BLASTS_CRAFT, ship.index), *battle.progress.jumps]
+
+
+def _blast_craft(battle: Battle, ship: Ship) -> None:
     for group in battle.groups:
-        if group.flying and within(group.range_to(ship.x, ship.y), DANGER_RANGE):
+        if group.flying and battle.reach.endangers(ship, group, DANGER_RANGE):
             lose_fighters(battle, group, group.count, "caught in an FTL accident")
     for salvo in battle.salvos:
-        if within(salvo.range_to(ship.x, ship.y), DANGER_RANGE):
+        if battle.reach.endangers(ship, salvo, DANGER_RANGE):
             salvo.count = 0
 
 

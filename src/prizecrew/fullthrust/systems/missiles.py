@@ -8,11 +8,11 @@ from typing import Final
 from mypy_extensions import i64
 
 from prizecrew.errors import IllegalError
-from prizecrew.fullthrust.state.battle import HOMING_LUCK, Battle
+from prizecrew.fullthrust.state.battle import Battle
 from prizecrew.fullthrust.state.blueprint import EXTENDED_RACK, FROM_MAGAZINE, NO_SALVO
 from prizecrew.fullthrust.state.craft import FULL_SALVO, Salvo
 from prizecrew.fullthrust.state.events import SalvoHomed, SalvoLaunched, SalvoStruck
-from prizecrew.fullthrust.state.geometry import AFT, TOLERANCE, length, within
+from prizecrew.fullthrust.state.geometry import AFT, length, within
 from prizecrew.fullthrust.state.order import Order
 from prizecrew.fullthrust.state.ship import Ship, somebody
 from prizecrew.fullthrust.state.system import NOBODY, System
@@ -58,8 +58,11 @@ def can_place(battle: Battle, ship: Ship, launcher: System, x: float, y: float, 
     return within(distance, salvo_range(extended)) and launcher.mount.covers(arc) and clear
 
 
-def launch_salvos(battle: Battle, ship: Ship, orders: list[Order]) -> None:
-    for salvo in battle.captain_of(ship.side).launch_salvos(battle, ship, orders):
+def launch_salvos(battle: Battle, ship: Ship) -> None:
+    orders = battle.progress.orders[ship.side]
+    salvos = battle.ask("launch_salvos", ship.side, ship.index).launch_salvos(battle, ship, orders)
+    battle.progress.done(ship.side, ship.index)
+    for salvo in salvos:
         if not 0 <= salvo.launcher < len(ship.systems):
             raise IllegalError(f"{ship.name} has no such launcher")
         launcher = ship.systems[salvo.launcher]
@@ -68,26 +71,27 @@ def launch_salvos(battle: Battle, ship: Ship, orders: list[Order]) -> None:
         if not can_place(battle, ship, launcher, salvo.x, salvo.y, salvo.extended, orders[ship.index]):
             reach = salvo_range(salvo.extended)
             raise IllegalError(f"{ship.name}'s {launcher.mount.label} reaches {reach:g} mu, within its arcs (SM-3)")
-        launcher.use(battle.turn)
-        if launcher.mount.launches == FROM_MAGAZINE and salvo.extended:
-            ship.systems[launcher.mount.magazine].extended_salvos -= 1
-        elif launcher.mount.launches == FROM_MAGAZINE:
-            ship.systems[launcher.mount.magazine].standard_salvos -= 1
-        salvo.index, salvo.side, salvo.ship, salvo.name = len(battle.salvos), ship.side, ship.index, "a salvo"
-        battle.salvos.append(salvo)
-        if battle.heard:
-            battle.tell(SalvoLaunched(salvo.index, ship.index, salvo.x, salvo.y, salvo.extended))
+        launch(battle, ship, salvo)
+
+
+def launch(battle: Battle, ship: Ship, salvo: Salvo) -> None:
+    launcher = ship.systems[salvo.launcher]
+    launcher.use(battle.turn)
+    if launcher.mount.launches == FROM_MAGAZINE and salvo.extended:
+        ship.systems[launcher.mount.magazine].extended_salvos -= 1
+    elif launcher.mount.launches == FROM_MAGAZINE:
+        ship.systems[launcher.mount.magazine].standard_salvos -= 1
+    salvo.index, salvo.side, salvo.ship, salvo.name = len(battle.salvos), ship.side, ship.index, "a salvo"
+    battle.salvos.append(salvo)
+    if battle.heard:
+        battle.tell(SalvoLaunched(salvo.index, ship.index, salvo.x, salvo.y, salvo.extended))
 
 
 def find_target(battle: Battle, salvo: Salvo) -> None:
-    """SM-4: the nearest enemy ship within 6 mu, with ties broken at random."""
-    nearest = battle.nearest_enemy(salvo.side, salvo.x, salvo.y)
-    if nearest is not None and salvo.count:
-        least = salvo.range_to(nearest.x, nearest.y)
-        if within(least, HOMING_RANGE):
-            tied = [ship for ship in battle.enemies(salvo.side) if salvo.range_to(ship.x, ship.y) <= least + TOLERANCE]
-            battle.luck.open(battle.turn, salvo.index, HOMING_LUCK)
-            salvo.target = tied[battle.luck.face(len(tied)) - 1].index
+    """SM-4"""
+    target = battle.reach.homes_on(battle, salvo, HOMING_RANGE) if salvo.count else None
+    if target is not None:
+        salvo.target = target.index
     if battle.heard:
         battle.tell(SalvoHomed(salvo.index, salvo.ship, somebody(salvo.target)))
 

@@ -9,10 +9,8 @@ from mypy_extensions import i64
 
 from prizecrew.fullthrust.state.battle import HELPLESS_DICE, Battle, Side
 from prizecrew.fullthrust.state.events import Rolled, Withdrew
-from prizecrew.fullthrust.state.geometry import within
 from prizecrew.fullthrust.state.losses import leave_play
 from prizecrew.fullthrust.state.ship import PRIZE, Ship
-from prizecrew.fullthrust.systems.fire_control import can_fire_on
 
 HELPLESS_RANGE: Final = 12.0
 HELPLESS_STRIKES_ON: Final = 4
@@ -20,21 +18,34 @@ HELPLESS_STRIKES_ON: Final = 4
 
 def may_strike(battle: Battle, ship: Ship) -> bool:
     """MOR-1: to the nearest enemy. MOR-2: humans and Kra'Vak do not surrender to each other."""
-    enemy = battle.nearest_enemy(ship.side, ship.x, ship.y)
+    enemy = battle.reach.captor(battle, ship)
     return enemy is not None and enemy.blueprint.kravak == ship.blueprint.kravak
 
 
 def roll_to_strike(battle: Battle, ship: Ship, strikes_on: i64, rule: str) -> None:
+    """Nothing may follow this in a step but what `Progress` remembers, since it can end in a decision."""
     if strikes_on > 6 or not may_strike(battle, ship):
         return
     face = battle.dice.one("the die to see whether {name} strikes its colours", ship.name)
-    strikes = face >= strikes_on
-    taken = strikes and battle.captain_of(1 - ship.side).accept_surrender(battle, ship)
-    if battle.heard:
-        outcome = "it strikes" if taken else "its surrender is refused" if strikes else "it fights on"
-        battle.tell(Rolled(ship.index, rule, f"morale, striking on {strikes_on}+", face, outcome))
+    battle.progress.morale_roll = (face, strikes_on, rule)
+    if face >= strikes_on:
+        offer_surrender(battle, ship)
+    else:
+        _tell_roll(battle, ship, "it fights on")
+
+
+def offer_surrender(battle: Battle, ship: Ship) -> None:
+    taken = battle.ask("accept_surrender", 1 - ship.side, ship.index).accept_surrender(battle, ship)
+    battle.progress.decision = ""
+    _tell_roll(battle, ship, "it strikes" if taken else "its surrender is refused")
     if taken:
         leave_play(battle, ship, PRIZE, "struck its colours")
+
+
+def _tell_roll(battle: Battle, ship: Ship, outcome: str) -> None:
+    if battle.heard:
+        face, strikes_on, rule = battle.progress.morale_roll
+        battle.tell(Rolled(ship.index, rule, f"morale, striking on {strikes_on}+", face, outcome))
 
 
 def helpless(ship: Ship) -> bool:
@@ -43,13 +54,9 @@ def helpless(ship: Ship) -> bool:
 
 
 def check_helpless(battle: Battle, ship: Ship) -> None:
-    if not helpless(ship):
-        return
-    for enemy in battle.enemies(ship.side):
-        if within(enemy.range_to(ship), HELPLESS_RANGE) and can_fire_on(battle, enemy, ship):
-            battle.open_dice(ship.index, HELPLESS_DICE)
-            roll_to_strike(battle, ship, HELPLESS_STRIKES_ON, "MOR-3")
-            return
+    if helpless(ship) and battle.reach.under_guns(battle, ship, HELPLESS_RANGE):
+        battle.open_dice(ship.index, HELPLESS_DICE)
+        roll_to_strike(battle, ship, HELPLESS_STRIKES_ON, "MOR-3")
 
 
 def _mass_lost(side: Side) -> tuple[i64, i64]:
@@ -63,15 +70,12 @@ def _mass_lost(side: Side) -> tuple[i64, i64]:
     return lost, mass
 
 
-def broken(battle: Battle, side: Side) -> bool:
+def check_fleet_morale(battle: Battle, side: Side) -> None:
     """MOR-4: by mass, and ships that left are not losses."""
     lost, mass = _mass_lost(side)
-    return battle.rules.fleet_morale != 0 and 100 * lost >= battle.rules.fleet_morale * mass
-
-
-def check_fleet_morale(battle: Battle, side: Side) -> None:
-    if broken(battle, side):
+    if battle.rules.fleet_morale == 0 or 100 * lost < battle.rules.fleet_morale * mass:
+        side.fights_on = False
+    elif not side.fights_on:
         side.withdrawn = True
         if battle.heard and side.present:
-            lost, mass = _mass_lost(side)
             battle.tell(Withdrew(side.index, lost, mass))

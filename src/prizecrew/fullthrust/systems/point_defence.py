@@ -12,7 +12,6 @@ from prizecrew.fullthrust.state.battle import DEFENCE_DICE, Battle
 from prizecrew.fullthrust.state.blueprint import PDS, SCATTERGUN, SMALL_BEAM
 from prizecrew.fullthrust.state.craft import Craft, Group
 from prizecrew.fullthrust.state.events import DefenceFired, Killed, Rolled
-from prizecrew.fullthrust.state.geometry import within
 from prizecrew.fullthrust.state.losses import lose_fighters
 from prizecrew.fullthrust.state.ship import Ship
 from prizecrew.fullthrust.state.system import NOBODY, System
@@ -46,15 +45,16 @@ def can_defend(battle: Battle, ship: Ship, weapon: System, attacked: Ship) -> bo
     if attacked is ship:
         return True
     lends = weapon.mount.defence == SCATTERGUN or (weapon.mount.defence == PDS and working_adfcs(ship) > 0)
-    return lends and within(ship.range_to(attacked), COVER_RANGE)
+    return lends and battle.reach.covers(ship, attacked, COVER_RANGE)
 
 
 def point_defence(battle: Battle) -> None:
     """PD-2: all of it is allocated before any is rolled."""
     order = [battle.sides[1 - battle.initiative], battle.sides[battle.initiative]]
     for side in order:
-        if any(threat.side != side.index for threat in battle.threats):
-            side.captain.defend(battle, side.index)
+        if battle.progress.waits(side.index, 0) and any(threat.side != side.index for threat in battle.threats):
+            battle.ask("defend", side.index, 0).defend(battle, side.index)
+            battle.progress.done(side.index, 0)
             for ship in side.in_play:
                 check_defence(battle, ship)
     for side in order:

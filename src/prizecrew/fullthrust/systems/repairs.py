@@ -8,7 +8,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from prizecrew.errors import IllegalError
-from prizecrew.fullthrust.state.battle import Battle
+from prizecrew.fullthrust.state.battle import REPAIR_DICE, Battle
 from prizecrew.fullthrust.state.events import RepairRoll
 from prizecrew.fullthrust.state.ship import Ship
 from prizecrew.fullthrust.systems.core import end_core_trouble
@@ -22,8 +22,9 @@ def repairs_on(parties: i64) -> i64:
 
 
 def damage_control(battle: Battle, ship: Ship) -> None:
-    battle.captain_of(ship.side).repair(battle, ship)
+    battle.ask("repair", ship.side, ship.index).repair(battle, ship)
     _check_parties(ship)
+    battle.open_dice(ship.index, REPAIR_DICE)
     for system in ship.systems:
         if system.parties:
             mount, parties = system.mount, system.parties

@@ -7,6 +7,7 @@ from mypy_extensions import i64
 
 from prizecrew.errors import IllegalError
 from prizecrew.fullthrust.state.battle import AFTER_FIRE_DICE, FIRE_DICE, Battle, Side
+from prizecrew.fullthrust.state.progress import FIRE_RESULTS, GUNS_READY, SHIPS_FIRE
 from prizecrew.fullthrust.state.ship import Ship
 from prizecrew.fullthrust.state.system import NOBODY
 from prizecrew.fullthrust.systems.attack import resolve_attack
@@ -16,20 +17,45 @@ from prizecrew.fullthrust.systems.thresholds import end_attack
 
 
 def ships_fire(battle: Battle) -> None:
-    """TURN-1, TURN-7: sides take turns, the initiative winner first, until every ship has been activated."""
-    first, second = battle.sides[battle.initiative], battle.sides[1 - battle.initiative]
+    if battle.progress.at(GUNS_READY):
+        ready_guns(battle)
+    if battle.progress.at(SHIPS_FIRE):
+        if battle.rules.simultaneous:
+            _fire_together(battle)
+        else:
+            _fire_by_turns(battle)
+    end_fire(battle)
+
+
+def ready_guns(battle: Battle) -> None:
     for ship in battle.ships:
         ship.has_fired = False
-    if battle.rules.simultaneous:
-        # TURN-9: all aim before any die is rolled, so each ship fires as it stood.
-        for ship in [ship for ship in first.in_play + second.in_play if _take_aim(battle, ship)]:
-            open_fire(battle, ship)
-    else:
-        first_waiting, second_waiting = first.in_play.copy(), second.in_play.copy()
-        while first_waiting or second_waiting:
-            _activate_next(battle, first, first_waiting)
-            _activate_next(battle, second, second_waiting)
-    end_fire(battle)
+
+
+def yet_to_fire(side: Side) -> list[Ship]:
+    return [ship for ship in side.in_play if not ship.has_fired]
+
+
+def _fire_together(battle: Battle) -> None:
+    """TURN-9: all aim before any die is rolled, so each ship fires as it stood."""
+    ships = battle.friends(battle.initiative) + battle.friends(1 - battle.initiative)
+    for ship in ships:
+        if battle.progress.waits(ship.side, ship.index):
+            _take_aim(battle, ship)
+    for ship in ships:
+        open_fire(battle, ship)
+
+
+def _fire_by_turns(battle: Battle) -> None:
+    """TURN-1, TURN-7: sides take turns, the initiative winner first, until every ship has been activated."""
+    if battle.progress.firing != NOBODY:
+        _attack_targets(battle, battle.ships[battle.progress.firing])
+    first = battle.sides[battle.progress.next_side(battle.initiative)]
+    second = battle.sides[1 - first.index]
+    first_waiting, second_waiting = yet_to_fire(first), yet_to_fire(second)
+    while first_waiting or second_waiting:
+        _activate_next(battle, first, first_waiting)
+        _activate_next(battle, second, second_waiting)
 
 
 def _activate_next(battle: Battle, side: Side, waiting: list[Ship]) -> None:
@@ -41,9 +67,7 @@ def _activate_next(battle: Battle, side: Side, waiting: list[Ship]) -> None:
             waiting.pop(place)
     if not waiting:
         return
-    ship = side.captain.next_to_fire(battle, waiting) if len(waiting) > 1 else waiting[0]
-    if ship.side != side.index or ship.has_fired or not ship.in_play:
-        raise IllegalError(f"{ship.name} is not one of the ships waiting to fire (TURN-3)")
+    ship = _next_to_fire(battle, side, waiting)
     while waiting[place] is not ship:
         place += 1
     waiting.pop(place)
@@ -53,35 +77,54 @@ def _activate_next(battle: Battle, side: Side, waiting: list[Ship]) -> None:
         open_fire(battle, ship)
 
 
+def _next_to_fire(battle: Battle, side: Side, waiting: list[Ship]) -> Ship:
+    if battle.progress.decision == "aim":
+        return battle.ships[battle.progress.subject]
+    if len(waiting) == 1:
+        return waiting[0]
+    ship = battle.ask("next_to_fire", side.index, NOBODY).next_to_fire(battle, waiting)
+    if ship.side != side.index or ship.has_fired or not ship.in_play:
+        raise IllegalError(f"{ship.name} is not one of the ships waiting to fire (TURN-3)")
+    return ship
+
+
 def _take_aim(battle: Battle, ship: Ship) -> bool:
-    battle.log.on_activation(battle, ship)
-    if not ship.may_attack:
-        return False
-    battle.captain_of(ship.side).aim(battle, ship)
-    return check_aim(battle, ship)
+    if battle.progress.decision != "aim":
+        battle.log.on_activation(battle, ship)
+    if ship.may_attack:
+        battle.ask("aim", ship.side, ship.index).aim(battle, ship)
+    battle.progress.done(ship.side, ship.index)
+    return ship.may_attack and check_aim(battle, ship)
 
 
 def open_fire(battle: Battle, ship: Ship) -> None:
     """Fire a ship's aimed weapons, one target at a time."""
     battle.open_dice(ship.index, FIRE_DICE)
+    _attack_targets(battle, ship)
+
+
+def _attack_targets(battle: Battle, ship: Ship) -> None:
+    battle.progress.firing = ship.index
     for weapon in ship.weapons:
         if weapon.target != NOBODY:
             target = battle.ships[weapon.target]
             resolve_attack(battle, ship, target)
             if not battle.rules.simultaneous:
                 end_attack(battle, target, "gunfire")
+    battle.progress.firing = NOBODY
 
 
 def end_fire(battle: Battle) -> None:
     """What TURN-9 and EMP-13 put off until every ship has fired."""
-    if battle.rules.simultaneous or battle.rules.emp_per_turn:
+    if (battle.rules.simultaneous or battle.rules.emp_per_turn) and battle.progress.at(FIRE_RESULTS):
         ships = battle.friends(1 - battle.initiative) + battle.friends(battle.initiative)
         # Wrecks go first, so that no ship strikes its colours to one.
         for ship in ships:
             if ship.hull_left == 0:
                 end_attack(battle, ship, "gunfire")
         for ship in ships:
-            if ship.in_play:
+            if ship.in_play and battle.progress.waits(ship.side, ship.index):
+                battle.progress.done(ship.side, ship.index)
                 battle.open_dice(ship.index, AFTER_FIRE_DICE)
                 release_pool(battle, ship)
                 end_attack(battle, ship, "gunfire")

@@ -1,21 +1,36 @@
-"""The phases of a turn, in order (TURN-1).
+"""The phases of a turn, in order (TURN-1). `Progress` says how they pass over what a copied battle has done.
 
 Compiled by mypyc.
 """
 
-from prizecrew.errors import IllegalError
+from mypy_extensions import i64
+
 from prizecrew.fullthrust.movement.edges import check_edge, come_back
-from prizecrew.fullthrust.movement.orders import as_obeyed
-from prizecrew.fullthrust.state.battle import INITIATIVE_DICE, REPAIR_DICE, Battle, Side
+from prizecrew.fullthrust.movement.orders import obey
+from prizecrew.fullthrust.state.battle import INITIATIVE_DICE, REPAIR_DICE, Battle
 from prizecrew.fullthrust.state.events import Initiative, TurnBegan
-from prizecrew.fullthrust.state.order import Order
+from prizecrew.fullthrust.state.progress import (
+    BEGINNING,
+    BOARDING,
+    COUNTER_BOARDING,
+    INITIATIVE,
+    JUMPS_IN,
+    JUMPS_OUT,
+    MORALE,
+    ORDERS,
+    REPAIRS,
+    RETURNS,
+    SALVOS_LAUNCH,
+    SHIPS_MOVE,
+    STRIKES,
+)
 from prizecrew.fullthrust.state.ship import ARRIVING, AWAY, DUE_TO_JUMP, HULK, NOT_JUMPING, WARMING_UP, Ship
 from prizecrew.fullthrust.systems.boarding import boarding
 from prizecrew.fullthrust.systems.core import run_core_timers
 from prizecrew.fullthrust.systems.flight import fighters_move
-from prizecrew.fullthrust.systems.ftl import jump_in, jump_out
+from prizecrew.fullthrust.systems.ftl import finish_jumps, jump_in, jump_out, jumps_fall_due
 from prizecrew.fullthrust.systems.missiles import launch_salvos, may_launch
-from prizecrew.fullthrust.systems.morale import check_fleet_morale, check_helpless
+from prizecrew.fullthrust.systems.morale import check_fleet_morale, check_helpless, offer_surrender
 from prizecrew.fullthrust.systems.repairs import damage_control
 from prizecrew.fullthrust.turn.fire import ships_fire
 from prizecrew.fullthrust.turn.strikes import ordnance_and_fighters
@@ -29,41 +44,57 @@ def fight(battle: Battle) -> None:
 
 
 def play_turn(battle: Battle) -> None:
-    _begin(battle)
-    orders = _write_orders(battle)
-    roll_initiative(battle)
+    """The rest of the turn that is under way, or else the whole of the next."""
+    progress = battle.progress
+    if progress.decision == "accept_surrender":
+        offer_surrender(battle, battle.ships[progress.subject])
+    if progress.at(BEGINNING):
+        begin_turn(battle, battle.turn + 1)
+    if progress.at(RETURNS):
+        _ships_return(battle)
+    if progress.at(ORDERS):
+        _write_orders(battle)
+    if progress.at(INITIATIVE):
+        roll_initiative(battle)
     if battle.groups:
-        fighters_move(battle, orders)
-    _launch_ordnance(battle, orders)
-    _ships_move(battle, orders)
-    if battle.groups or battle.salvos:
+        fighters_move(battle)
+    if progress.at(SALVOS_LAUNCH):
+        _launch_ordnance(battle)
+    if progress.at(SHIPS_MOVE):
+        _ships_move(battle)
+    if progress.at(JUMPS_OUT):
+        _ships_jump_out(battle)
+    if progress.at(JUMPS_IN):
+        _ships_jump_in(battle)
+    if (battle.groups or battle.salvos) and progress.step <= STRIKES:
         ordnance_and_fighters(battle)
     ships_fire(battle)
     end_of_turn(battle)
-    check_end(battle)
 
 
-def _begin(battle: Battle) -> None:
-    battle.turn += 1
+def begin_turn(battle: Battle, turn: i64) -> None:
+    battle.turn = turn
     if battle.heard:
-        battle.tell(TurnBegan(battle.turn))
+        battle.tell(TurnBegan(turn))
+
+
+def _ships_return(battle: Battle) -> None:
     for ship in battle.ships:
-        if ship.status == AWAY and battle.turn >= ship.due_in_turn:
+        if ship.status == AWAY and battle.turn >= ship.due_in_turn and battle.progress.waits(ship.side, ship.index):
             come_back(battle, ship)
     battle.ship_turns += len(battle.friends(0)) + len(battle.friends(1))
     battle.log.on_turn_begin(battle)
 
 
-def _write_orders(battle: Battle) -> list[list[Order]]:
-    """TURN-8: orders stay out of the battle's state, and none is told as void until both sides have written."""
-    written = [side.captain.write_orders(battle, side.index) for side in battle.sides]
-    for side in battle.sides:
-        orders = written[side.index]
-        if len(orders) != len(battle.ships):
-            raise IllegalError("write_orders must give a list with a place for every ship in the battle")
-        for ship in side.in_play:
-            orders[ship.index] = as_obeyed(battle, ship, orders[ship.index])
-    return written
+def _write_orders(battle: Battle) -> None:
+    """TURN-8: none is told as void until both sides have written."""
+    progress = battle.progress
+    for side in range(i64(2)):
+        if progress.waits(side, 0):
+            progress.orders[side] = battle.ask("write_orders", side, 0).write_orders(battle, side)
+            progress.done(side, 0)
+    for side in range(i64(2)):
+        obey(battle, side, progress.orders[side])
 
 
 def roll_initiative(battle: Battle) -> None:
@@ -79,70 +110,88 @@ def roll_initiative(battle: Battle) -> None:
             return
 
 
-def _launch_ordnance(battle: Battle, orders: list[list[Order]]) -> None:
+def _launch_ordnance(battle: Battle) -> None:
     """Sides alternate, one ship at a time, the initiative loser first."""
-    loser, winner = 1 - battle.initiative, battle.initiative
-    first = _able_to_launch(battle, battle.sides[loser], orders[loser])
-    second = _able_to_launch(battle, battle.sides[winner], orders[winner])
+    side = battle.progress.next_side(1 - battle.initiative)
+    first, second = _yet_to_launch(battle, side), _yet_to_launch(battle, 1 - side)
     while first or second:
         if first:
-            launch_salvos(battle, first.pop(0), orders[loser])
+            launch_salvos(battle, first.pop(0))
         if second:
-            launch_salvos(battle, second.pop(0), orders[winner])
+            launch_salvos(battle, second.pop(0))
 
 
-def _able_to_launch(battle: Battle, side: Side, orders: list[Order]) -> list[Ship]:
-    return [ship for ship in side.in_play if ship.blueprint.launchers and may_launch(battle, ship, orders[ship.index])]
+def _yet_to_launch(battle: Battle, side: i64) -> list[Ship]:
+    progress = battle.progress
+    return [
+        ship
+        for ship in battle.friends(side)
+        if ship.blueprint.launchers
+        and progress.waits(side, ship.index)
+        and may_launch(battle, ship, progress.orders[side][ship.index])
+    ]
 
 
-def _ships_move(battle: Battle, orders: list[list[Order]]) -> None:
-    jumpers: list[Ship] = []
-    arriving = False
+def _ships_move(battle: Battle) -> None:
+    jumpers = jumps_fall_due(battle)
     for ship in battle.ships:
-        if ship.in_play and ship.jumping:
-            ship.jumping = DUE_TO_JUMP
-            jumpers.append(ship)
-        elif ship.in_play:
-            order = orders[ship.side][ship.index]
+        if ship.in_play and not ship.jumping:
+            order = battle.progress.orders[ship.side][ship.index]
             ship.jumping = WARMING_UP if order.ftl else NOT_JUMPING
             battle.movement.move(battle, ship, order)
             check_edge(battle, ship)
         elif ship.drifts:
             ship.x, ship.y = battle.movement.drift(ship)
-        elif ship.status == ARRIVING:
-            arriving = True
     if jumpers:
         jump_out(battle, jumpers)
-        for ship in jumpers:
-            if ship.in_play:
-                check_edge(battle, ship)
-    if arriving:
-        for ship in battle.sides[1 - battle.initiative].ships + battle.sides[battle.initiative].ships:
+
+
+def _ships_jump_out(battle: Battle) -> None:
+    finish_jumps(battle)
+    for ship in battle.ships:
+        if ship.jumping == DUE_TO_JUMP:
+            check_edge(battle, ship)
+
+
+def _ships_jump_in(battle: Battle) -> None:
+    finish_jumps(battle)
+    for side in range(i64(2)):
+        for ship in battle.sides[battle.initiative if side else 1 - battle.initiative].ships:
             if ship.status == ARRIVING and battle.turn >= ship.due_in_turn:
                 jump_in(battle, ship)
+                finish_jumps(battle)
 
 
 def end_of_turn(battle: Battle) -> None:
     """Phase 10: boarding, damage control, core system rolls and timers, then morale."""
-    winner, loser = battle.sides[battle.initiative], battle.sides[1 - battle.initiative]
-    boarding(battle, winner)
-    boarding(battle, loser)
-    make_repairs(battle)
-    if battle.rules.helpless_surrender:
+    progress, winner, loser = battle.progress, battle.sides[battle.initiative], battle.sides[1 - battle.initiative]
+    if progress.at(BOARDING):
+        boarding(battle, winner)
+    if progress.at(COUNTER_BOARDING):
+        boarding(battle, loser)
+    if progress.at(REPAIRS):
+        _make_repairs(battle)
+    if progress.at(MORALE) and battle.rules.helpless_surrender:
         for ship in loser.in_play + winner.in_play:
-            check_helpless(battle, ship)
+            if progress.waits(ship.side, ship.index):
+                progress.done(ship.side, ship.index)
+                check_helpless(battle, ship)
     check_fleet_morale(battle, battle.sides[0])
     check_fleet_morale(battle, battle.sides[1])
+    progress.start_over()
+    check_end(battle)
 
 
-def make_repairs(battle: Battle) -> None:
+def _make_repairs(battle: Battle) -> None:
+    progress = battle.progress
     for ship in battle.ships:
         if ship.jumping == DUE_TO_JUMP:
             ship.jumping = NOT_JUMPING  # FTL-2: it did not jump, and must start again.
-        if ship.in_play and ship.needs_repair:
-            battle.open_dice(ship.index, REPAIR_DICE)
-            damage_control(battle, ship)
+        crewed = ship.in_play and ship.needs_repair
+        if (crewed or (ship.status == HULK and ship.core_explodes_on)) and progress.waits(ship.side, ship.index):
+            if not crewed:
+                battle.open_dice(ship.index, REPAIR_DICE)
+            elif progress.decision != "save_core":
+                damage_control(battle, ship)
             run_core_timers(battle, ship)
-        elif ship.status == HULK and ship.core_explodes_on:
-            battle.open_dice(ship.index, REPAIR_DICE)
-            run_core_timers(battle, ship)
+            progress.done(ship.side, ship.index)

@@ -11,13 +11,20 @@ from prizecrew.errors import IllegalError
 from prizecrew.fullthrust.state.battle import NERVE_DICE, ORDNANCE_DICE, Battle
 from prizecrew.fullthrust.state.craft import FULL_GROUP, Craft, Group, Salvo
 from prizecrew.fullthrust.state.events import DamageDice, GroupFired, Rolled
-from prizecrew.fullthrust.state.geometry import within
+from prizecrew.fullthrust.state.progress import (
+    DOGFIGHTS,
+    FIGHTER_TARGETS,
+    HOMING,
+    POINT_DEFENCE,
+    SECONDARY_MOVES,
+    STRIKES,
+)
 from prizecrew.fullthrust.state.ship import Ship
 from prizecrew.fullthrust.state.system import NOBODY
 from prizecrew.fullthrust.systems.beams import NO_REROLLS, roll_beam_dice
 from prizecrew.fullthrust.systems.damage import HALF, offered_to_armour, take_damage
 from prizecrew.fullthrust.systems.dogfights import chase_salvo, dogfights, engage
-from prizecrew.fullthrust.systems.flight import by_turns, secondary_moves
+from prizecrew.fullthrust.systems.flight import by_turns, secondary_moves, yet_to_act
 from prizecrew.fullthrust.systems.missiles import find_target, salvo_strikes
 from prizecrew.fullthrust.systems.point_defence import point_defence, take_kills
 from prizecrew.fullthrust.systems.thresholds import end_attack
@@ -26,47 +33,61 @@ ATTACK_RANGE: Final = 6.0
 TORPEDO_HITS_ON: Final = 4
 
 
-def can_attack(group: Group, target: Ship | Craft) -> bool:
+def can_attack(battle: Battle, group: Group, target: Ship | Craft) -> bool:
     """FTR-6 to FTR-8, FTR-11"""
     if isinstance(target, Ship):
-        legal = target.in_play and group.can_attack_ships
-        return legal and target.side != group.side and within(group.range_to(target.x, target.y), ATTACK_RANGE)
+        legal = target.in_play and group.can_attack_ships and target.side != group.side
+        return legal and battle.reach.fighters_reach(group, target.x, target.y, ATTACK_RANGE)
     legal = target.flying if isinstance(target, Group) else target.target != NOBODY and not group.fighters.clumsy
-    near = within(group.range_to(target.x, target.y), ATTACK_RANGE)
-    return legal and near and target.side != group.side and group.endurance > 0
+    legal = legal and target.side != group.side and group.endurance > 0
+    return legal and battle.reach.fighters_reach(group, target.x, target.y, ATTACK_RANGE)
 
 
 def ordnance_and_fighters(battle: Battle) -> None:
-    secondary_moves(battle)
-    for salvo in battle.salvos:
-        find_target(battle, salvo)
-    groups = by_turns(battle, [group for group in battle.groups if group.flying])
-    for group in groups:
-        if group.endurance and not group.foes:
-            _declare(battle, group)
+    progress = battle.progress
+    if progress.at(SECONDARY_MOVES):
+        secondary_moves(battle)
+    if progress.at(HOMING):
+        for salvo in battle.salvos:
+            find_target(battle, salvo)
+    flying = [group for group in battle.groups if group.flying]
+    if progress.at(FIGHTER_TARGETS):
+        for group in yet_to_act(battle, flying):
+            if group.endurance and not group.foes:
+                _declare(battle, group)
+            progress.done(group.side, group.index)
+    if progress.at(DOGFIGHTS):
+        _fighters_intercept(battle, by_turns(flying, 1 - battle.initiative))
+    if battle.threats and progress.at(POINT_DEFENCE):
+        point_defence(battle)
+        for threat in battle.threats:
+            take_kills(battle, threat, "shot down by point defence")
+        for threat in battle.threats:
+            if battle.rules.fighter_morale and isinstance(threat, Group) and threat.target != NOBODY:
+                _test_nerve(battle, threat)
+    if battle.threats and progress.at(STRIKES):
+        for ship in battle.friends(1 - battle.initiative) + battle.friends(battle.initiative):
+            if progress.waits(ship.side, ship.index):
+                progress.done(ship.side, ship.index)
+                _strike(battle, ship)
+    _regroup(battle)
+
+
+def _fighters_intercept(battle: Battle, groups: list[Group]) -> None:
+    """What gets past them is a threat to the ships."""
     dogfights(battle, groups)
     for group in groups:
         if group.chasing != NOBODY:
             chase_salvo(battle, group, battle.salvos[group.chasing])
     battle.threats = [salvo for salvo in battle.salvos if salvo.target != NOBODY and salvo.count]
     battle.threats.extend([group for group in groups if group.target != NOBODY])
-    if battle.threats:
-        point_defence(battle)
-        for threat in battle.threats:
-            take_kills(battle, threat, "shot down by point defence")
-        for group in groups:
-            if battle.rules.fighter_morale and group.target != NOBODY:
-                _test_nerve(battle, group)
-        for ship in battle.friends(1 - battle.initiative) + battle.friends(battle.initiative):
-            _strike(battle, ship)
-    _regroup(battle)
 
 
 def _declare(battle: Battle, group: Group) -> None:
-    target = battle.captain_of(group.side).fighter_target(battle, group)
+    target = battle.ask("fighter_target", group.side, group.index).fighter_target(battle, group)
     if target is None:
         return
-    if not can_attack(group, target):
+    if not can_attack(battle, group, target):
         raise IllegalError(f"{group.name} cannot attack {target.name} (FTR-7, FTR-8, FTR-11)")
     if isinstance(target, Group):
         engage(group, target)

@@ -42,7 +42,7 @@ def flights(question: q.Fly | q.Dash) -> dict[str, Any]:
     if isinstance(question, q.Fly):
         if can_land(battle, group, question.orders):
             options.append(choice("Land", "land", "to re-arm"))
-        wards = (ship for ship in battle.friends(group.side) if can_screen(group, ship))
+        wards = (ship for ship in battle.friends(group.side) if can_screen(battle, group, ship))
         options += [choice(f"Screen {ship.name}", {"screen": ship.index}, at=ship) for ship in wards]
     for enemy in _nearest_enemies(battle, group.side, group.x, group.y)[:NEAREST_OFFERED]:
         mark = Forecast(battle, enemy) if main else enemy

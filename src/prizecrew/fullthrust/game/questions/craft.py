@@ -110,7 +110,7 @@ class Strike(GroupQuestion):
     def targets(self) -> list[Ship | Craft]:
         battle = self.battle
         everything: list[Ship | Craft] = [*battle.enemies(self.side), *battle.groups, *battle.salvos]
-        return [target for target in everything if can_attack(self.group, target)]
+        return [target for target in everything if can_attack(battle, self.group, target)]
 
     @staticmethod
     def naming(target: Ship | Craft) -> list[Any]:

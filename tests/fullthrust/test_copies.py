@@ -1,0 +1,145 @@
+"""A battle can be copied at any decision, and played on."""
+
+from dataclasses import replace
+
+import pytest
+from random_battles import OFFICERS, setting
+from table import BEAM_2, Table, ship
+
+from prizecrew.api.battles import engagement
+from prizecrew.dice.source import SeededDice
+from prizecrew.fullthrust.captains.roster import appoint
+from prizecrew.fullthrust.state import progress
+from prizecrew.fullthrust.state.captain import Captain
+from prizecrew.fullthrust.state.log import Story
+from prizecrew.fullthrust.state.order import Order
+from prizecrew.fullthrust.state.ship import ARRIVING, WARMING_UP
+from prizecrew.fullthrust.turn.phases import fight, play_turn
+from prizecrew.fullthrust.turn.rehearsal import Rehearsal
+
+METHODS = {name for name in vars(Captain) if not name.startswith("_")} - {"order"}
+
+
+class Watched(Captain):
+    """Calls `watch` before each of another captain's decisions."""
+
+    def __init__(self, captain, watch):
+        self.captain, self.watch = captain, watch
+
+
+def passing_on(name):
+    def decide(self, battle, *given):
+        assert battle.progress.decision == name
+        self.watch(battle)
+        return getattr(self.captain, name)(battle, *given)
+
+    return decide
+
+
+for _name in METHODS:
+    setattr(Watched, _name, passing_on(_name))
+
+
+def check_copies(battle, captains, play=fight):
+    """Returns the decisions that were met, each with its step."""
+    story, copies = battle.log, []
+    for side, captain in zip(battle.sides, captains, strict=True):
+        side.captain = Watched(captain, lambda battle: copies.append((len(story.events), battle.copy(Story()))))
+    play(battle)
+    met = {(copy.progress.decision, copy.progress.step) for _, copy in copies}
+    for told, copy in copies:
+        for side, captain in zip(copy.sides, captains, strict=True):
+            side.captain = captain
+        play(copy)
+        assert copy.log.events == story.events[told:]
+        assert copy.ship_turns == battle.ship_turns
+    return met
+
+
+def test_a_copy_made_at_any_decision_plays_on_to_the_same_end():
+    met = set()
+    for number in range(70):
+        engaged, names = setting(number)
+        if "admiral" not in names:
+            engaged = replace(engaged, scenario=replace(engaged.scenario, turns=min(engaged.scenario.turns, 10)))
+            captains = [appoint(OFFICERS[name]) for name in names]
+            met |= check_copies(engaged.start(1, number, captains, Story()), captains)
+    assert {decision for decision, _ in met} >= METHODS - {"dogfight_target"}
+
+
+@pytest.mark.parametrize("option", ["ship_fire=alternate", "ship_fire=simultaneous"])
+def test_copies_in_a_melee_of_fighters_salvos_and_surrenders(option):
+    options = f"{option},strike_colours=threshold,fighter_morale=true,fleet_morale=0"
+    engaged, met = engagement("ettin, roma, 2 goblin", "ettin, roma, 2 goblin", options=options), set()
+    for number in range(8):
+        captains = [appoint("random" if number % 2 else "veteran"), appoint("veteran")]
+        battle = engaged.start(2, number, captains, Story())
+        for each in battle.ships:
+            each.x, each.velocity = each.x / 6, 0
+        for _ in range(3):
+            met |= check_copies(battle, captains, play_turn)
+    after_fire = progress.FIRE_RESULTS if "simultaneous" in option else progress.SHIPS_FIRE
+    wanted = [
+        ("dogfight_target", progress.DOGFIGHTS),
+        *(("accept_surrender", at) for at in (progress.STRIKES, after_fire)),
+    ]
+    assert met >= set(wanted)
+
+
+def test_copies_at_surrenders_in_ftl_accidents_and_of_helpless_ships():
+    met = set()
+    for seed in range(60):
+        ours = [ship(BEAM_2, hull=12, at=(x, 0)) for x in range(3)]
+        theirs = [ship(hull=12, at=(x, 3), damage="no drive, ftl, fire control") for x in range(3)]
+        battle = Table(ours, theirs, strike_colours="threshold", helpless_surrender=True).battle
+        battle.ships[0].jumping = battle.ships[1].jumping = WARMING_UP
+        battle.ships[4].status = battle.ships[5].status = ARRIVING
+        battle.sides[1].muster()
+        battle.dice = SeededDice(seed)
+        met |= check_copies(battle, [appoint("random"), appoint("random")], play_turn)
+    assert met >= {("accept_surrender", at) for at in (progress.JUMPS_OUT, progress.JUMPS_IN, progress.MORALE)}
+
+
+class Fixed(Captain):
+    def __init__(self, written):
+        self.written = written
+
+    def order(self, battle, ship):
+        return Order.parse(self.written)
+
+
+def rehearsed(enemy_order, seed, trial):
+    """What the second side's trials show, at each of its decisions before ships move."""
+    battle = engagement("roma, ettin", "roma, ettin").start(3, 0, [Fixed(enemy_order), Captain()])
+    battle.dice, battle.luck, seen = SeededDice(seed), SeededDice(f"{seed} luck"), []
+
+    def watch(battle):
+        if battle.progress.step < progress.SHIPS_MOVE:
+            table = Rehearsal(battle, 1, appoint("veteran"), appoint("veteran")).trial(trial)
+            table.initiative = 0  # It is rolled in the open.
+            fight(table)
+            seen.append((battle.progress.decision, [(each.x, each.y, each.damage) for each in table.ships]))
+
+    battle.sides[1].captain = Watched(appoint("veteran"), watch)
+    play_turn(battle)
+    return seen
+
+
+def test_turn_8_a_rehearsal_shows_neither_the_enemys_orders_nor_the_dice_to_come():
+    seen = rehearsed("P1+1", seed=1, trial=0)
+    assert {decision for decision, _ in seen} == {"write_orders", "fly", "launch_salvos"}
+    assert seen == rehearsed("S1-1", seed=1, trial=0)
+    assert seen[0] == rehearsed("P1+1", seed=2, trial=0)[0]
+    assert seen[0] != rehearsed("P1+1", seed=1, trial=1)[0]
+
+
+def test_rehearsing_leaves_the_battle_as_it_was():
+    def watch(battle):
+        rehearsal = Rehearsal(battle, battle.progress.side, appoint("charger"), appoint("random"))
+        for number in range(2):
+            play_turn(rehearsal.trial(number))
+
+    stories = Story(), Story()
+    for story, look in zip(stories, (watch, lambda battle: None), strict=True):
+        fight(engagement("roma, ettin", "roma, ettin").start(1, 0, [Watched(appoint("veteran"), look)] * 2, story))
+    assert stories[0].events == stories[1].events
