@@ -172,6 +172,7 @@ class Table:
         self.captain.plan, self.captain.asked = Plan(**plan), []
         self.battle.dice = typed = NotedDice(map(int, f"{initiative} {dice}".replace("|", " ").split()))
         told = len(self.story.events)
+        self.battle.progress.start_over()  # The last may have ended in a refusal.
         play_turn(self.battle)
         typed.finish()
         return Turn(self.story.events[told:], typed.rolls, self.captain.asked)

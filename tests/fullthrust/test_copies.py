@@ -67,7 +67,7 @@ def test_a_copy_made_at_any_decision_plays_on_to_the_same_end():
     assert {decision for decision, _ in met} >= METHODS - {"dogfight_target"}
 
 
-@pytest.mark.parametrize("option", ["ship_fire=alternate", "ship_fire=simultaneous"])
+@pytest.mark.parametrize("option", ["ship_fire=sequential", "ship_fire=simultaneous"])
 def test_copies_in_a_melee_of_fighters_salvos_and_surrenders(option):
     options = f"{option},strike_colours=threshold,fighter_morale=true,fleet_morale=0"
     engaged, met = engagement("ettin, roma, 2 goblin", "ettin, roma, 2 goblin", options=options), set()
@@ -91,6 +91,7 @@ def test_copies_at_surrenders_in_ftl_accidents_and_of_helpless_ships():
     for seed in range(60):
         ours = [ship(BEAM_2, hull=12, at=(x, 0)) for x in range(3)]
         theirs = [ship(hull=12, at=(x, 3), damage="no drive, ftl, fire control") for x in range(3)]
+        theirs[0] = ship(at=(2, 11), damage="no drive, ftl, fire control")
         battle = Table(ours, theirs, strike_colours="threshold", helpless_surrender=True).battle
         battle.ships[0].jumping = battle.ships[1].jumping = WARMING_UP
         battle.ships[4].status = battle.ships[5].status = ARRIVING
