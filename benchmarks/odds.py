@@ -26,6 +26,7 @@ def seconds(job, repeats=3):
     times = []
     for _ in range(repeats):
         barrage._beam_grid.cache_clear()
+        barrage._harm.cache_clear()
         start = process_time()
         job()
         times.append(process_time() - start)

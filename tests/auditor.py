@@ -11,6 +11,7 @@ from prizecrew.dice.source import Dice, SeededDice
 from prizecrew.fullthrust.state import events as e
 from prizecrew.fullthrust.state.log import Story
 from prizecrew.fullthrust.state.ship import STATUS_NAMES
+from prizecrew.fullthrust.systems.emp import EMP
 from prizecrew.fullthrust.turn import phases as turn
 from prizecrew.views.narration import Cast, as_text, narrate
 from prizecrew.views.results import butchers_bill
@@ -76,9 +77,9 @@ class Auditor(Story):
         working, thrust, salvos_gone = Counter(), 0, 0
         for system in ship.systems:
             mount, hits = system.mount, system.hits
-            assert system.emp_hits >= 0 and system.needled >= 0 and system.emp_hits + system.needled <= hits
+            assert len(system.causes) <= hits
             assert hits <= mount.steps and (mount.checks or not hits)
-            assert mount.emp_vulnerable or not system.emp_hits
+            assert mount.emp_vulnerable or EMP not in system.causes
             working[mount.kind] += not hits
             if mount.kind.endswith("drive"):
                 thrust = (ship.blueprint.thrust, ship.blueprint.thrust // 2, 0)[hits]
@@ -102,7 +103,7 @@ class Auditor(Story):
             assert not ship.emp_pooled and not ship.failures_waiting
             for index, system in enumerate(ship.systems):
                 assert system.hits == self.hits[ship.index, index]
-                assert (system.target, system.parties, system.emp_waiting, system.needles_waiting) == (-1, 0, 0, 0)
+                assert (system.target, system.parties, system.waiting) == (-1, 0, ())
             armament = ship.armament
             ship.take_stock()
             assert ship.armament.table == armament.table

@@ -21,7 +21,7 @@ def random_design(seed, kinds=PUBLISHED, *, tech=None, mass=None, without=()):
     design = _bare_hull(random, f"Random {seed}", tech, mass or random.choice(MASSES) + random.randrange(6), kinds)
     left_out = {*BUILT_IN_NAMES, "magazine", *without}
     offered = [kind for kind in kinds.values() if kind.plays and kind.tech in ("any", tech)]
-    offered = [kind for kind in offered if kind.name not in left_out]
+    offered = [kind for kind in offered if kind.name not in left_out and not kind.listing.supplement]
     weights = [_weight(kind) for kind in offered]
     for kind in random.choices(offered, weights, k=TRIES):
         larger = replace(design, systems=design.systems + _fittings(random, kind, design))

@@ -40,6 +40,8 @@ if TYPE_CHECKING:
     from prizecrew.fullthrust.state.captain import Captain as Captain
     from prizecrew.fullthrust.state.order import Order as Order
     from prizecrew.fullthrust.state.weapon import Weapon as Weapon
+    from prizecrew.fullthrust.systems.effects import Hit as Hit
+    from prizecrew.fullthrust.systems.effects import Roll as Roll
 
 _EXPORTS = {
     "api.battles": ("battle", "scenario"),
@@ -67,6 +69,7 @@ _EXPORTS = {
     "fullthrust.state.captain": ("Captain",),
     "fullthrust.state.order": ("Order",),
     "fullthrust.state.weapon": ("Weapon",),
+    "fullthrust.systems.effects": ("Hit", "Roll"),
 }
 _HOMES = {name: module for module, names in _EXPORTS.items() for name in names}
 

@@ -149,7 +149,9 @@ def test_build5_and_build6_systems(line, mass, points):
 
 
 def test_every_kind_has_a_row_above():
-    assert {parse_fittings(line)[0].kind for line, _, _ in ROWS} == PUBLISHED.keys() - BUILT_IN_NAMES
+    """A kind from a supplement is priced in its own test."""
+    core = {kind.name for kind in PUBLISHED.values() if not kind.listing.supplement}
+    assert {parse_fittings(line)[0].kind for line, _, _ in ROWS} == core - BUILT_IN_NAMES
 
 
 def beams(count, rating, arcs, kind="beam"):

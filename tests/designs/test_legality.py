@@ -91,7 +91,7 @@ def test_random_designs_are_legal_and_cover_everything_that_plays():
         assert faults(ship) == []
         assert from_record(to_record(ship), "a copy") == ship
     fitted = [fitting for ship in designs for fitting in ship.systems]
-    playable = {kind.name for kind in PUBLISHED.values() if kind.plays} - BUILT_IN_NAMES
+    playable = {kind.name for kind in PUBLISHED.values() if kind.plays and not kind.listing.supplement} - BUILT_IN_NAMES
     assert {fitting.kind for fitting in fitted} == playable
     assert {fitting.fighters for fitting in fitted} == {"", *FIGHTER_TYPES}
     assert any(fitting.standard and fitting.extended for fitting in fitted)

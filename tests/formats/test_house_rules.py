@@ -8,9 +8,12 @@ from prizecrew.api import lookup
 from prizecrew.api.shipyard import check, refit
 from prizecrew.errors import IllegalError, InputError
 from prizecrew.formats.house_rules import options_from_record, options_to_record
-from prizecrew.fullthrust.designs.kinds import BeamFire, NeedleFire, ProjectileFire, SystemKind
+from prizecrew.fullthrust.designs.kinds import SystemKind
 from prizecrew.fullthrust.designs.systems import PUBLISHED
 from prizecrew.fullthrust.options import DEFAULTS, Options
+from prizecrew.fullthrust.systems.beam import BeamFire
+from prizecrew.fullthrust.systems.needle import NeedleFire
+from prizecrew.fullthrust.systems.projectile import ProjectileFire
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "house-rules.toml"
 GUN = '[systems.gun]\ncategory = "weapon"\nmass = 2\n'

@@ -1,7 +1,8 @@
 """What a page writes beside each die."""
 
 import prizecrew
-from prizecrew.fullthrust.designs.kinds import BeamFire, SystemKind
+from prizecrew.fullthrust.designs.kinds import SystemKind
+from prizecrew.fullthrust.systems.beam import BeamFire
 from prizecrew.views.companion import step_beats
 from prizecrew.views.dice_log import beats
 from prizecrew.views.narration import Cast

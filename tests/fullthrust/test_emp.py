@@ -125,7 +125,7 @@ def test_emp_8_it_is_repaired_like_any_damage():
     assert not table.b.ftl
     table.turn("5", repair={table.b: {"ftl": 2}})
     assert table.b.ftl
-    assert table.system(table.b, "ftl").emp_hits == 0
+    assert table.system(table.b, "ftl").causes == ()
 
 
 def test_emp_9_what_rolls():

@@ -8,6 +8,7 @@ from prizecrew.fullthrust.game import snapshot
 from prizecrew.fullthrust.state.captain import Captain
 from prizecrew.fullthrust.state.log import Log
 from prizecrew.fullthrust.state.order import Order
+from prizecrew.fullthrust.systems.emp import EMP
 from prizecrew.fullthrust.systems.outfit import condition_of
 
 ENGAGED = engagement("ettin", "roma")
@@ -15,6 +16,7 @@ THINGS = {
     "battle": lambda battle: battle,
     "side": lambda battle: battle.sides[0],
     "ship": lambda battle: battle.ships[1],
+    "armour": lambda battle: battle.ships[1].plating,
     "system": lambda battle: battle.ships[1].systems[0],
     "group": lambda battle: battle.groups[0],
     "progress": lambda battle: battle.progress,
@@ -23,7 +25,8 @@ THINGS = {
 NEVER_CHANGED = {
     "battle": "rules terms movement reach progress sides ships groups dice luck log heard",
     "side": "index name ships captain in_play mission",
-    "ship": "blueprint index side name systems weapons bridge life_support power_core",
+    "ship": "blueprint index side name systems weapons bridge life_support power_core plating",
+    "armour": "built",
     "system": "mount",
     "group": "fighters heavy number",
 }
@@ -40,7 +43,8 @@ NOT_SAVED = {
 NOT_ON_THE_SHEET = {
     "ship": "cause x y course velocity facing turned accelerated rows_checked failures_waiting emp_pooled"
     " core_explodes_on due_in_turn",
-    "system": "emp_waiting needles_waiting fired_in_turn standard_salvos extended_salvos spent",
+    "armour": "",
+    "system": "waiting fired_in_turn standard_salvos extended_salvos spent",
     "group": "x y bay landed_in_turn screening foes fought",
 }
 
@@ -63,6 +67,8 @@ def changed(kind, name):
     value = getattr(thing := THINGS[kind](battle), name)
     if name == "armament":
         other = thing.blueprint.armament(0)
+    elif name in ("causes", "waiting") and kind == "system":
+        other = (EMP,)
     elif isinstance(value, list | tuple):
         other = {"orders": [[Order(1)], []], "morale_roll": (6, 5, "MOR-1"), "foes": [0]}.get(name, [(0, 1)])
     else:

@@ -13,7 +13,6 @@ from prizecrew.dice.source import SeededDice
 from prizecrew.fullthrust.odds.fighters import fighter_odds
 from prizecrew.fullthrust.odds.gunfire import attack_odds
 from prizecrew.fullthrust.referee import take_aim
-from prizecrew.fullthrust.state.blueprint import NEEDLE_CONTROL
 from prizecrew.fullthrust.state.captain import Captain
 from prizecrew.fullthrust.state.craft import Fighters, Group, Salvo
 from prizecrew.fullthrust.state.log import Log
@@ -147,7 +146,7 @@ def check_fire(attackers, target, distance=6, needle=None, damage=None, runs=RUN
 
 def pick_again(ship, target):
     for needle in ship.weapons:
-        if needle.target != NOBODY and needle.mount.control == NEEDLE_CONTROL and target.systems[needle.pick].out:
+        if needle.target != NOBODY and needle.mount.picks and target.systems[needle.pick].out:
             kind = target.systems[needle.pick].mount.kind
             working = (each.mount.index for each in target.systems if each.mount.kind == kind and not each.out)
             needle.pick = next(working, needle.pick)

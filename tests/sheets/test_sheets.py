@@ -20,11 +20,13 @@ from prizecrew.errors import InputError
 from prizecrew.fullthrust.designs.arcs import ARCS
 from prizecrew.fullthrust.designs.catalogue import catalogue, find_design, our_designs
 from prizecrew.fullthrust.designs.design import Design, Fitting, Fleet, FleetShip
-from prizecrew.fullthrust.designs.kinds import BeamFire, ProjectileFire, SystemKind
+from prizecrew.fullthrust.designs.kinds import SystemKind
 from prizecrew.fullthrust.designs.layout import Condition, layout
 from prizecrew.fullthrust.designs.marks import choose_systems
 from prizecrew.fullthrust.designs.record import from_record
 from prizecrew.fullthrust.options import OPTION_TYPES, Options
+from prizecrew.fullthrust.systems.beam import BeamFire
+from prizecrew.fullthrust.systems.projectile import ProjectileFire
 from prizecrew.views.sheets import ship_svg
 from prizecrew.views.sheets.pdf import _as_printed
 from prizecrew.views.sheets.ship import draw_ship

@@ -15,7 +15,6 @@ from prizecrew.fullthrust.odds.outcome import Odds
 from prizecrew.fullthrust.options import OPTION_TYPES, Options
 from prizecrew.fullthrust.referee import place, take_aim
 from prizecrew.fullthrust.state.battle import Battle
-from prizecrew.fullthrust.state.blueprint import NEEDLE_CONTROL
 from prizecrew.fullthrust.state.ship import Ship
 from prizecrew.views import odds as view
 from prizecrew.views.inert import inert_aboard
@@ -67,7 +66,7 @@ def station(ship: Ship, target: Ship, distance: float, arc: str) -> None:
 
 
 def has_needles(ship: Ship) -> bool:
-    return any(weapon.mount.control == NEEDLE_CONTROL for weapon in ship.weapons)
+    return any(weapon.mount.picks for weapon in ship.weapons)
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,6 @@ from prizecrew.fullthrust.odds.outcome import Odds
 from prizecrew.fullthrust.options import Options
 from prizecrew.fullthrust.referee import take_aim
 from prizecrew.fullthrust.state.battle import Battle
-from prizecrew.fullthrust.state.blueprint import NEEDLE_CONTROL
 from prizecrew.fullthrust.state.ship import Ship
 from prizecrew.fullthrust.state.system import NOBODY, System
 from prizecrew.fullthrust.systems.fire_control import bears
@@ -141,7 +140,7 @@ def _aim(battle: Battle, ship: Ship, target: Ship, named: list[tuple[int, list[S
         if weapon not in wanted:
             weapon.fired_in_turn = battle.turn
     take_aim(battle, ship, target)
-    if needle and any(each.target != NOBODY and each.mount.control == NEEDLE_CONTROL for each in ship.weapons):
+    if needle and any(each.target != NOBODY and each.mount.picks for each in ship.weapons):
         for weapon in ship.weapons:
             weapon.hold_fire()
         take_aim(battle, ship, target, needle=needle)

@@ -3,9 +3,10 @@
 from collections.abc import Callable, Mapping
 from dataclasses import fields
 from functools import partial
-from typing import Any, get_args
+from typing import Annotated, Any, get_args, get_origin
 
 from prizecrew.errors import LimitError, MalformedError, quoted, unknown, whole
+from prizecrew.fullthrust.designs.kinds import Limits
 from prizecrew.fullthrust.designs.notation import plain
 from prizecrew.fullthrust.designs.record import unquoted
 
@@ -45,10 +46,20 @@ def whole_from(low: int, high: int) -> Check:
     return lambda key, value: whole(key, unquoted(value), low, high)
 
 
-def checked(shape: type, given: Mapping[str, Any], ranges: Mapping[str, Check]) -> dict[str, Any]:
-    """A field with no entry in `ranges` is a switch, or one of the words that its type lists."""
-    checks: dict[str, Check] = {
-        field.name: switch if field.type is bool else partial(choice, choices=get_args(field.type))
-        for field in fields(shape)
-    }
-    return {key: ranges.get(key, checks[key])(key, value) for key, value in given.items()}
+def checked(shape: type, given: Mapping[str, Any], own: Mapping[str, Check]) -> dict[str, Any]:
+    """A field with no check of its `own` is checked as its annotation declares."""
+    types = {field.name: field.type for field in fields(shape)}
+    return {key: (own.get(key) or _declared(types[key]))(key, value) for key, value in given.items()}
+
+
+def _declared(annotation: Any) -> Check:
+    """For a switch, one of the words of a Literal, or a type annotated with its `Limits` or with its check."""
+    if get_origin(annotation) is not Annotated:
+        return switch if annotation is bool else partial(choice, choices=get_args(annotation))
+    sort, limits = get_args(annotation)
+    if not isinstance(limits, Limits):
+        return partial(limits)
+    if sort is float:
+        return partial(number, low=limits.low, high=limits.high)
+    each = whole_from(limits.low, limits.high)
+    return each if sort is int else partial(listed, each=each, least=limits.least, most=limits.most)

@@ -1,5 +1,6 @@
 """One kind of system in a rules file: a published one changed, or a new one made from the building blocks."""
 
+import json
 import re
 from collections.abc import Mapping
 from dataclasses import asdict, fields, replace
@@ -7,26 +8,23 @@ from functools import partial
 from typing import Any
 
 from prizecrew.errors import IllegalError, LimitError, MalformedError, quoted, whole
-from prizecrew.formats.checks import Check, checked, choice, listed, number, whole_from
-from prizecrew.fullthrust.designs.kinds import BeamFire, Fire, KGunFire, Kinds, NeedleFire, ProjectileFire, SystemKind
+from prizecrew.formats.checks import Check, checked, choice, listed, number
+from prizecrew.fullthrust.designs.kinds import Kinds, SystemKind
+from prizecrew.fullthrust.designs.listing import Listing
 from prizecrew.fullthrust.designs.notation import find_kind, plain
 from prizecrew.fullthrust.designs.place import at
 from prizecrew.fullthrust.designs.record import keyed, unquoted
 from prizecrew.fullthrust.designs.systems import BUILT_IN_NAMES, PUBLISHED
+from prizecrew.fullthrust.state.weapon import MAX_RANGE, Weapon, weapon_of
+from prizecrew.fullthrust.systems.tabled import TabledFire, checked_ranges
 
-MAX_BANDS = 12
-MAX_RANGE = 240
-# For one mount in one shot, not counting re-rolls.
-MAX_DICE = 24
 MAX_MOUNTS = 54
 MAX_LABEL = 40
 
-BLOCKS: dict[str, type[Fire]] = {
-    "beam": BeamFire,
-    "projectile": ProjectileFire,
-    "k_gun": KGunFire,
-    "needle": NeedleFire,
-}
+# Those that a published kind fires by, and the form in which a weapon made in Python is saved.
+_FIRES = [*(kind.fires for kind in PUBLISHED.values()), TabledFire()]
+MECHANISMS: dict[str, Any] = {fire.type: type(fire) for fire in _FIRES if fire}
+KEYS = tuple(field.name for field in fields(SystemKind) if field.name not in ("name", "listing"))
 # The engine knows drives, screens, fire controls, magazines and bays by name, so a new one would do nothing.
 NEW_CATEGORIES = ("weapon", "equipment", "hold", "structure")
 
@@ -55,37 +53,21 @@ def _mount(key: str, value: Any) -> tuple[int, int, int]:
 _CHECKS: dict[str, Check] = {
     "label": _label,
     "aliases": partial(listed, each=_label, least=0, most=10),
-    "mass": whole_from(0, 1000),
-    "percent": whole_from(0, 100),
-    "minimum": whole_from(1, 1000),
-    "size_percent": whole_from(0, 1000),
     "mounts": partial(listed, each=_mount, least=0, most=MAX_MOUNTS),
-    "points": partial(number, low=0, high=10_000),
-    "points_per_mass": partial(number, low=0, high=1000),
-    "band": partial(number, low=1, high=MAX_RANGE),
-    "reach": partial(number, low=1, high=MAX_RANGE),
-    "dice": partial(listed, each=whole_from(0, MAX_DICE), least=0, most=MAX_BANDS),
-    "to_hit": partial(listed, each=whole_from(1, 6), least=1, most=MAX_BANDS),
-    "multiplier": whole_from(1, MAX_DICE),
-    "damage": whole_from(0, 20),
-    "damage_dice": whole_from(0, 12),
-    "damages_on": whole_from(1, 6),
-    "destroys_on": whole_from(1, 6),
 }
 
 
 def kind_from_record(name: str, table: object, kinds: Kinds) -> SystemKind:
     """`kinds` are those known so far."""
-    keys = [field.name for field in fields(SystemKind) if field.name != "name"]
     spellings = {"fire": "fires", "pointdefense": "point_defence"}
-    given = keyed(table, ("like", *keys, "arcs", "price_multiple"), spellings)
+    given = keyed(table, ("like", *KEYS, "arcs", "price_multiple"), spellings)
     base = _starting_point(name, given, kinds)
     multiple = number("price_multiple", given.pop("price_multiple", 1), 0, 100)
     arcs = whole("arcs", unquoted(given.pop("arcs")), 1, 6) if "arcs" in given else None
     fires = _fire(given.pop("fires"), base.fires) if "fires" in given else base.fires
     values = checked(SystemKind, given, _CHECKS)
-    if isinstance(fires, NeedleFire) != isinstance(base.fires, NeedleFire):
-        values.setdefault("fire_control", "needle" if isinstance(fires, NeedleFire) else "shared")  # FC-4
+    if _picks(fires) != _picks(base.fires):
+        values.setdefault("fire_control", "needle" if _picks(fires) else "shared")  # FC-4
     kind = replace(base, fires=fires, **_afresh(values) | values)
     if "mounts" not in values and (arcs or (kind.mounts and "mass" in values)):
         kind = _with_one_mount(kind, arcs)
@@ -98,25 +80,33 @@ def kind_from_record(name: str, table: object, kinds: Kinds) -> SystemKind:
     return kind
 
 
+def as_data(kind: SystemKind) -> SystemKind:
+    """With the outcomes of a weapon made in Python written out, since no file holds code."""
+    if kind.fires is None or type(kind.fires) in MECHANISMS.values():
+        return kind
+    if not getattr(weapon_of(kind), "states_outcomes", False):
+        raise IllegalError(f"{kind.name} fires by Python code, and no file holds code; give its class an `outcome`")
+    with at(kind.name):
+        return replace(kind, fires=TabledFire.of(kind))
+
+
 def kind_to_record(kind: SystemKind) -> dict[str, Any]:
-    record = {field.name: getattr(kind, field.name) for field in fields(kind) if field.name != "name"}
-    record["aliases"] = list(kind.aliases)
+    """Of a kind that is data."""
+    fire: Any = kind.fires
+    record = {key: getattr(kind, key) for key in KEYS}
     record["mounts"] = [dict(zip(("class", "arcs", "mass"), mount, strict=True)) for mount in kind.mounts]
-    if isinstance(kind.fires, type):
-        raise IllegalError(f"these rules cannot be saved: {kind.name} fires by Python code, and no file holds code")
-    if kind.fires is None:
-        return record | {"fires": "none"}
-    block = next(name for name, shape in BLOCKS.items() if isinstance(kind.fires, shape))
-    numbers = {key: list(value) if isinstance(value, tuple) else value for key, value in asdict(kind.fires).items()}
-    return record | {"fires": {"type": block, **numbers}}
+    record["fires"] = {"type": fire.type, **asdict(fire)} if fire else "none"
+    return dict(json.loads(json.dumps(record)))
 
 
 def _starting_point(name: str, given: dict[str, Any], kinds: Kinds) -> SystemKind:
+    # A kind from a supplement gives up its name to a new system.
+    new = given.keys() & {"like", "category"}
     try:
-        known = find_kind(name, kinds)
+        known = find_kind(name, {key: kind for key, kind in kinds.items() if not (new and kind.listing.supplement)})
     except MalformedError as error:
         # With neither key, this is more likely a slip for a published kind than a new one.
-        if not given.keys() & {"like", "category"}:
+        if not new:
             raise MalformedError(f"{error} (a new system needs category or like)") from None
     else:
         if "like" in given:
@@ -130,7 +120,7 @@ def _starting_point(name: str, given: dict[str, Any], kinds: Kinds) -> SystemKin
     model = find_kind(str(given.pop("like")), kinds)
     if model.name in BUILT_IN_NAMES or model.category not in NEW_CATEGORIES:
         raise IllegalError(f"the engine plays {model.label} by name, so no new system can be like it")
-    return replace(model, name=key, label=label, aliases=())
+    return replace(model, name=key, label=label, aliases=(), listing=Listing())
 
 
 def _afresh(values: dict[str, Any]) -> dict[str, Any]:
@@ -150,7 +140,11 @@ def _with_one_mount(kind: SystemKind, arcs: int | None) -> SystemKind:
     return replace(kind, mass=0, mounts=((0, arcs or old_arcs, whole("mass", kind.mass or old_mass, 1, 1000)),))
 
 
-def _fire(table: Any, base: Fire | type | None) -> Fire | None:
+def _picks(fire: Weapon | type[Weapon] | None) -> bool:
+    return fire is not None and fire.picks_system
+
+
+def _fire(table: Any, base: Any) -> Any:
     with at("fires"):
         if isinstance(table, str) and plain(table) == "none":
             return None
@@ -158,13 +152,13 @@ def _fire(table: Any, base: Fire | type | None) -> Fire | None:
         if not isinstance(table, Mapping):
             raise MalformedError('it must be a table, such as { type = "beam", band = 9 }')
         named = [value for key, value in table.items() if plain(str(key)) == "type"]
-        if named and not isinstance(base, shape := BLOCKS[choice("type", named[0], tuple(BLOCKS))]):
+        if named and not isinstance(base, shape := MECHANISMS[choice("type", named[0], tuple(MECHANISMS))]):
             base = shape()
-        if not isinstance(base, Fire):
-            raise MalformedError(f"it needs a type: {', '.join(BLOCKS)}")
+        if type(base) not in MECHANISMS.values():
+            raise MalformedError(f"it needs a type: {', '.join(MECHANISMS)}")
         given = keyed(table, ("type", *(field.name for field in fields(base))), {"armor": "armour"})
         given.pop("type", None)
-        return replace(base, **checked(type(base), given, _CHECKS))
+        return replace(base, **checked(type(base), given, {}))
 
 
 def _check_role(kind: SystemKind) -> None:
@@ -174,7 +168,7 @@ def _check_role(kind: SystemKind) -> None:
             f"a new {kind.category} would do nothing; its category is one of {', '.join(NEW_CATEGORIES)}"
         )
     blank = published or SystemKind(kind.name, kind.label, kind.category)
-    changed = [field.name for field in fields(kind) if getattr(kind, field.name) != getattr(blank, field.name)]
+    changed = [key for key in KEYS if getattr(kind, key) != getattr(blank, key)]
     free = set(_PRICING) if published else {*_PRICING, "size_percent", "plays"}
     if kind.category == "core":
         free = {"label", "aliases", "emp"}  # CORE-1: they have no mass or price.
@@ -198,25 +192,14 @@ def _check_mass(kind: SystemKind) -> None:
 
 
 def _check_fire(kind: SystemKind) -> None:
-    fire, top = kind.fires, max(kind.classes, default=0)
-    if kind.launches != "none" and (fire or not kind.mounts):
+    if kind.launches != "none" and (kind.fires or not kind.mounts):
         raise IllegalError("a weapon that launches salvos needs arcs, and does not also fire")
     if kind.launches != "none" and kind.one_shot == (kind.launches == "magazine"):
         raise IllegalError("a rack is one_shot, and a launcher that draws on a magazine is not (SM-1)")
-    if isinstance(fire, NeedleFire) != (kind.fire_control == "needle"):
+    if _picks(kind.fires) != (kind.fire_control == "needle"):
         raise IllegalError('fire_control = "needle" names the system to hit, so it goes with needle fire only (FC-4)')
-    if isinstance(fire, NeedleFire) and fire.destroys_on < fire.damages_on:
-        raise IllegalError("destroys_on cannot be below damages_on")
-    if isinstance(fire, KGunFire) and not top:
-        raise IllegalError("a K-gun's damage is its class, so it needs mounts with classes")
-    if isinstance(fire, ProjectileFire) and not (fire.damage or fire.damage_dice):
-        raise IllegalError("it does no damage: give it damage or damage_dice")
-    bands = len(fire.to_hit) if isinstance(fire, ProjectileFire | KGunFire) else 0
-    if isinstance(fire, BeamFire):
-        dice, bands = max(fire.dice, default=top), len(fire.dice) or top
-        if not dice:
-            raise IllegalError("it rolls no dice: give it dice, such as [3, 2, 1], or mounts with classes")
-        whole("the most dice that one mount rolls", dice * fire.multiplier, 1, MAX_DICE)
-        whole("damage", fire.damage, 1, 20)
-    if isinstance(fire, BeamFire | ProjectileFire | KGunFire) and bands * fire.band > MAX_RANGE:
-        raise LimitError(f"it reaches {bands * fire.band:g} mu, and the limit is {MAX_RANGE}")
+    weapon = weapon_of(kind)
+    weapon.check(kind)
+    for rating in reversed(kind.classes or [0]):
+        if (reach := checked_ranges(kind, weapon, rating)[-1]) > MAX_RANGE:
+            raise LimitError(f"it reaches {reach:g} mu, and the limit is {MAX_RANGE}")

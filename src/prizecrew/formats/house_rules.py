@@ -1,17 +1,17 @@
 """The rules file: options and kinds of system as a table of plain values. It holds numbers and names, never code."""
 
 from collections.abc import Mapping
-from dataclasses import fields
+from itertools import product
 from typing import Any
 
 from prizecrew.errors import AmbiguousError, IllegalError, InputError, MalformedError, quoted, whole
-from prizecrew.formats.house_kinds import kind_from_record, kind_to_record
+from prizecrew.formats.house_kinds import KEYS, as_data, kind_from_record, kind_to_record
 from prizecrew.fullthrust.designs.kinds import SystemKind
 from prizecrew.fullthrust.designs.notation import plain
 from prizecrew.fullthrust.designs.place import at
 from prizecrew.fullthrust.designs.record import FORMAT, check_format, keyed
 from prizecrew.fullthrust.designs.systems import PUBLISHED
-from prizecrew.fullthrust.options import DEFAULTS, OPTION_TYPES, Options
+from prizecrew.fullthrust.options import DEFAULTS, OPTION_TYPES, Options, with_house_rules
 
 MAX_HOUSE_KINDS = 100
 
@@ -42,19 +42,17 @@ def options_to_record(options: Options) -> dict[str, Any]:
         "format": FORMAT,
         "options": {name: value for name, value in values.items() if name in options.chosen},
         "defaults": {name: value for name, value in values.items() if name not in options.chosen},
-        "systems": {kind.name: kind_to_record(kind) for kind in options.systems},
     }
     # Kinds made in Python have not been through a rules file's checks, and a game that cannot be opened is lost.
     try:
+        kinds = list(map(as_data, options.systems))
+        record["systems"] = {kind.name: kind_to_record(kind) for kind in kinds}
         reread = options_from_record(record).kinds
+        for kind, key in product(kinds, ("name", *KEYS)):
+            if kind.name not in reread or getattr(kind, key) != getattr(reread[kind.name], key):
+                raise IllegalError(f"the {key} of {kind.name} would not read back the same")
     except InputError as error:
         raise IllegalError(f"these rules cannot be saved: {error}") from None
-    for kind in options.kinds.values():
-        for key in (field.name for field in fields(kind)):
-            if kind.name not in reread or getattr(kind, key) != getattr(reread[kind.name], key):
-                raise IllegalError(
-                    f"these rules cannot be saved: the {key} of {kind.name} would not read back the same"
-                )
     return record
 
 
@@ -74,7 +72,7 @@ def _kinds(tables: Mapping[str, Any]) -> tuple[SystemKind, ...]:
             if kind.name in house:
                 raise MalformedError(f"{kind.name} is given twice")
             house[kind.name] = kind
-    _check_names({**PUBLISHED, **house})
+    _check_names(with_house_rules(house.values()))
     return tuple(house.values())
 
 
@@ -82,6 +80,6 @@ def _check_names(kinds: Mapping[str, SystemKind]) -> None:
     """A design names its systems by label, so no two kinds may answer to one."""
     owners: dict[str, str] = {}
     for kind in kinds.values():
-        for name in (kind.name, kind.label, *kind.aliases):
+        for name in kind.names:
             if (owner := owners.setdefault(plain(name), kind.name)) != kind.name:
                 raise AmbiguousError(f"both {owner} and {kind.name} are called {quoted(name)}")

@@ -69,7 +69,7 @@ class Options:
 
     @cached_property
     def kinds(self) -> Kinds:
-        return {**PUBLISHED, **{kind.name: kind for kind in self.systems}}
+        return with_house_rules(self.systems)
 
     def changes(self) -> dict[str, Any]:
         """What differs from the defaults, which every report names."""
@@ -89,6 +89,16 @@ class Options:
 
 
 OPTION_TYPES: dict[str, Any] = {field.name: field.type for field in fields(Options) if field.name != "systems"}
+
+
+def with_house_rules(house: Iterable[SystemKind]) -> Kinds:
+    """A kind from a supplement gives up its names, since a house system may have had one of them first."""
+    own = {kind.name: kind for kind in house}
+    taken = {plain(name) for kind in own.values() for name in kind.names}
+    published = (
+        kind for kind in PUBLISHED.values() if not kind.listing.supplement or taken.isdisjoint(map(plain, kind.names))
+    )
+    return {kind.name: kind for kind in published} | own
 
 
 def written(name: str, value: object) -> str:

@@ -8,11 +8,11 @@ from prizecrew.fullthrust.captains.gunnery import aim_everything, split_emp, try
 from prizecrew.fullthrust.designs.arcs import ARCS, parse_arc
 from prizecrew.fullthrust.designs.marks import choose_systems
 from prizecrew.fullthrust.state.battle import Battle
-from prizecrew.fullthrust.state.blueprint import NEEDLE_CONTROL, NO_CONTROL
+from prizecrew.fullthrust.state.blueprint import NO_CONTROL
 from prizecrew.fullthrust.state.geometry import EAST, NORTH, wrap
 from prizecrew.fullthrust.state.ship import Ship
 from prizecrew.fullthrust.state.system import NOBODY, System
-from prizecrew.fullthrust.systems.fire_control import bears, check_aim, needle_can_pick, why_not
+from prizecrew.fullthrust.systems.fire_control import bears, can_be_picked, check_aim, why_not
 
 MAX_RANGE = 1000
 
@@ -90,7 +90,7 @@ def _why_held(battle: Battle, ship: Ship, weapon: System, target: Ship) -> str:
         return f"it is aimed at {battle.ships[weapon.target].name}, and cannot fire at two targets (FC-2)"
     if not ship.fire_controls:
         return "no fire control is working (FC-1)"
-    if weapon.mount.control == NEEDLE_CONTROL and all(each.out or not needle_can_pick(each) for each in target.systems):
+    if weapon.mount.picks and all(each.out or not can_be_picked(each) for each in target.systems):
         return "the target has no working system left for it to pick (NDL-1)"
     if any(other.target == target.index and other.mount.control != NO_CONTROL for other in ship.weapons):
         return "it needs a fire control of its own, and none is free (FC-3, FC-4)"
@@ -125,7 +125,7 @@ def _named_weapons(battle: Battle, ship: Ship, target: Ship, names: str | Iterab
 
 
 def _pick_system(battle: Battle, ship: Ship, target: Ship, name: str) -> None:
-    needles = [each for each in ship.weapons if each.target == target.index and each.mount.control == NEEDLE_CONTROL]
+    needles = [each for each in ship.weapons if each.target == target.index and each.mount.picks]
     if not needles:
         raise IllegalError(f"{ship.name} fires no needle beam to aim at {quoted(name)}")
     named = choose_systems(name, target.blueprint.design, battle.rules.options.kinds)

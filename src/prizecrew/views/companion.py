@@ -54,8 +54,7 @@ def step_lines(step: Step, cast: Cast) -> list[Line]:
     if step.note:
         narrator.say(1, step.note)
     for event in events_of(step):
-        getattr(narrator, event.name())(event)
-        narrator.last = event
+        narrator.tell(event)
     return narrator.lines
 
 

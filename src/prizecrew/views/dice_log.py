@@ -15,25 +15,21 @@ def beats(events: Iterable[e.Event], cast: Cast, voice: type[Narrator] = Narrato
     """Each has `lines` of `text`, `rule` and `dice`, of which the first is its heading, and the `events` to act out."""
     narrator, causes = voice(cast, die_by_die=True), list[list[e.Event]]()
     for event in events:
-        getattr(narrator, event.name())(event)
-        narrator.last = event
+        narrator.tell(event)
         causes += [[] for _ in range(len(narrator.lines) - len(causes))]
         if causes:
             causes[-1].append(event)
     told: list[dict[str, Any]] = []
-    emp = False
     for line, cause in zip(narrator.lines, causes, strict=True):
         first = cause[0] if cause else None
         if isinstance(first, e.TurnBegan):
             continue
-        if isinstance(first, e.Fired | e.GroupFired | e.DefenceFired):
-            emp = isinstance(first, e.Fired) and first.emp
         routine = isinstance(first, _ROUTINE)
         if not told or line.depth <= 1 or (told[-1]["routine"] and not routine):
             told.append({"lines": [], "events": [], "routine": routine})
         lines = told[-1]["lines"]
         if line.depth == 3 and lines:
-            lines[-1]["dice"] += _explained_dice(line, first, emp)
+            lines[-1]["dice"] += _explained_dice(line)
         else:
             grave = isinstance(first, e.OutOfPlay | e.Ended | e.Withdrew)
             lines.append({"text": line.text, "rule": line.rule, "dice": _plain_dice(first), "grave": grave})
@@ -41,26 +37,12 @@ def beats(events: Iterable[e.Event], cast: Cast, voice: type[Narrator] = Narrato
     return told
 
 
-def _explained_dice(line: Line, event: e.Event | None, emp: bool) -> list[dict[str, Any]]:
+def _explained_dice(line: Line) -> list[dict[str, Any]]:
     """`note` is short enough to stand beside the face; `title` says it in full."""
-    faces, _, title = line.text.partition("  ")
-    tone, note = "hit", ""
-    match event:
-        case e.BeamDie(score=score):
-            tone, note = "miss" if not score else "emp" if emp else "hit", line.note
-        case _ if line.rule == "FTR-13":
-            tone, note = "hit" if line.note else "miss", line.note
-        case e.SystemRoll(failed=failed):
-            tone, note = ("harm", title) if failed else ("miss", "")
-        case e.Shot():
-            tone, note = "hit" if event.face >= event.needs else "miss", title
-        case e.NeedleShot():
-            tone, note = "miss" if event.outcome == "miss" else "hit", title
-        case _:
-            note = title
-    dice = [{"face": int(face), "tone": tone, "title": title, "rule": line.rule, "note": ""} for face in faces.split()]
+    about = {"tone": line.tone, "title": line.meaning, "rule": line.rule, "note": ""}
+    dice = [{"face": face, **about} for face in line.faces]
     if dice:
-        dice[-1]["note"] = note
+        dice[-1]["note"] = line.note
     return dice
 
 

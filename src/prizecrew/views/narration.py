@@ -3,8 +3,11 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from prizecrew.fullthrust.designs.listing import Listing, needs
+from prizecrew.fullthrust.designs.systems import CAUSES, PUBLISHED
 from prizecrew.fullthrust.state import events as e
 from prizecrew.fullthrust.state.battle import Battle
+from prizecrew.fullthrust.state.blueprint import SCREEN
 from prizecrew.fullthrust.turn.strikes import TORPEDO_HITS_ON
 from prizecrew.views.words import capital, count, measured, series
 
@@ -24,27 +27,38 @@ class Cast:
     sides: tuple[str, ...]
     ships: tuple[str, ...]
     groups: tuple[str, ...]
+    # Each screen generator, by its ship and its place there.
+    screens: frozenset[tuple[int, int]] = frozenset()
 
     @classmethod
     def of(cls, battle: Battle) -> "Cast":
-        return cls(*(tuple(each.name for each in named) for named in (battle.sides, battle.ships, battle.groups)))
+        sides, ships, groups = (tuple(each.name for each in of) for of in (battle.sides, battle.ships, battle.groups))
+        mounts = ((ship, mount) for ship in battle.ships for mount in ship.blueprint.mounts)
+        return cls(
+            sides, ships, groups, frozenset((ship.index, each.index) for ship, each in mounts if each.role == SCREEN)
+        )
 
 
 @dataclass
 class Line:
-    """`depth` is how far it is indented, and `rule` the id of the rule that it shows. `note` is a die's caption."""
+    """`depth` is how far it is indented, and `rule` the id of the rule that it shows.
+
+    A line of dice also has their `faces` and `meaning`, a `tone` to colour them by, and a `note` to stand beside them.
+    """
 
     depth: int
     text: str
     rule: str = ""
+    faces: tuple[int, ...] = ()
+    meaning: str = ""
+    tone: str = ""
     note: str = ""
 
 
 def narrate(events: Iterable[e.Event], cast: Cast, *, die_by_die: bool = False) -> list[Line]:
     narrator = Narrator(cast, die_by_die)
     for event in events:
-        getattr(narrator, event.name())(event)
-        narrator.last = event
+        narrator.tell(event)
     return narrator.lines
 
 
@@ -82,7 +96,14 @@ class Narrator:
         self.table = "BEAM-2"
         self.worth = 1
         self.screen_shorted = False
+        self.emp = False
+        # The systems that the last line tells of losing, to which the next may be added.
         self.losses: list[str] = []
+        self.losing: tuple[int, int, str] | None = None
+
+    def tell(self, event: e.Event) -> None:
+        getattr(self, "weapon_die" if isinstance(event, e.WeaponDie) else event.name())(event)
+        self.last = event
 
     def say(self, depth: int, text: str, rule: str = "") -> None:
         self.lines.append(Line(depth, text, rule))
@@ -90,11 +111,11 @@ class Narrator:
     def add(self, text: str) -> None:
         self.lines[-1].text += text
 
-    def die(self, face: object, meaning: str, rule: str = "", note: str = "") -> None:
-        self.lines.append(Line(3, f"{face}  {meaning}", rule, note))
+    def die(self, faces: tuple[int, ...], meaning: str, rule: str, tone: str, note: str) -> None:
+        self.lines.append(Line(3, f"{_faces(faces)}  {meaning}", rule, faces, meaning, tone, note))
 
-    def dice_score(self, unit: str, table: str, worth: int = 1) -> None:
-        self.unit, self.table, self.worth = unit, table, worth
+    def dice_score(self, unit: str, table: str, worth: int = 1, *, emp: bool = False) -> None:
+        self.unit, self.table, self.worth, self.emp = unit, table, worth, emp
 
     def craft(self, sort: str, index: int) -> str:
         return f"salvo {index + 1}" if sort == "salvo" else self.cast.groups[index]
@@ -134,7 +155,7 @@ class Narrator:
     def out_of_play(self, event: e.OutOfPlay) -> None:
         name, cause = self.ships[event.ship], event.cause
         text, rule = {
-            "destroyed": (f"{name} is DESTROYED{': ' if cause.startswith('its') else ' by '}{cause}.", "HULL-2"),
+            "destroyed": (f"{name} is DESTROYED{': ' if cause == e.CORE_EXPLODED else ' by '}{cause}.", "HULL-2"),
             "prize": (f"{name} is TAKEN AS A PRIZE, with {event.hull_left} hull left: {cause}.", "BOARD-7"),
             "hulk": (f"{name} is a drifting HULK: {cause}.", "CORE-3"),
             "jumped": (f"{name} JUMPS OUT.", "FTL-1"),
@@ -164,19 +185,15 @@ class Narrator:
         )
 
     def fired(self, event: e.Fired) -> None:
-        if event.kind == "mkp_pack" and not event.emp:
-            self.dice_score("hit", "KV-3")
+        listing = PUBLISHED[event.kind].listing if event.kind in PUBLISHED else Listing()
+        if listing.scores_hits and not event.emp:
+            self.dice_score("hit", listing.rule)
         else:
-            self.dice_score("hit" if event.emp else "DP", "BEAM-2", event.damage)
-        rule = {"emp_battery": "EMP-1", "beam": "BEAM-1", "pulse_torpedo": "PT-1", "needle_beam": "NDL-1"}
-        rule |= {"submunition_pack": "SUB-1", "k_gun": "KV-2", "mkp_pack": "KV-3", "scattergun": "KV-4"}
+            self.dice_score("hit" if event.emp else "DP", "BEAM-2", event.damage, emp=event.emp)
         if self.die_by_die:
-            self.say(
-                2, f"{capital(series(event.weapons))}: {count(event.dice, 'die', 'dice')}.", rule.get(event.kind, "")
-            )
+            self.say(2, f"{capital(series(event.weapons))}: {count(event.dice, 'die', 'dice')}.", listing.rule)
         else:
-            name = {"emp_battery": "EMP", "beam": "Beams"}.get(event.kind, capital(event.weapons[0].partition(" #")[0]))
-            self.say(2, f"{name}:", rule.get(event.kind, ""))
+            self.say(2, f"{listing.heading or capital(event.weapons[0].partition(' #')[0])}:", listing.rule)
 
     def beam_die(self, event: e.BeamDie) -> None:
         if not self.die_by_die:
@@ -197,37 +214,32 @@ class Narrator:
             meaning = f"re-roll: {meaning}" + (", past any armour" if event.score and self.unit == "DP" else "")
         if event.again:
             meaning += ", and it earns a re-roll"
-        self.die(event.face, meaning, "BEAM-3" if event.again or event.wave else rule, note)
+        tone = "miss" if not event.score else "emp" if self.emp else "hit"
+        self.die((event.face,), meaning, "BEAM-3" if event.again or event.wave else rule, tone, note)
 
-    def shot(self, event: e.Shot) -> None:
-        result = f"{'hits' if event.face >= event.needs else 'misses'}, needing {event.needs}{'+' * (event.needs < 6)}"
+    def weapon_die(self, event: e.WeaponDie) -> None:
+        words, rule, hits = event.told(self.die_by_die)
         if self.die_by_die:
-            self.die(event.face, result, "PROJ-1")
+            self.die((event.face,), words, rule, "hit" if hits else "miss", words)
         else:
-            self.add(f" {event.face} {result}")
+            self.add(f" {event.face} {words}")
 
     def damage_dice(self, event: e.DamageDice) -> None:
         if self.die_by_die and isinstance(self.last, e.GroupFired):
             for face in event.faces:
-                hits = face >= TORPEDO_HITS_ON
-                self.die(face, f"{face} DP" if hits else "a miss", "FTR-13", f"+{face}" if hits else "")
+                if face >= TORPEDO_HITS_ON:
+                    self.die((face,), f"{face} DP", "FTR-13", "hit", f"+{face}")
+                else:
+                    self.die((face,), "a miss", "FTR-13", "miss", "")
         elif self.die_by_die:
-            self.die(_faces(event.faces), f"for damage: {event.damage} DP")
-        elif isinstance(self.last, e.Shot | e.SalvoStruck | e.GroupFired):
+            meaning = f"for damage: {event.damage} DP"
+            self.die(event.faces, meaning, "", "hit", meaning)
+        elif isinstance(self.last, e.WeaponDie | e.SalvoStruck | e.GroupFired):
             self.add(
                 f"{'' if isinstance(self.last, e.GroupFired) else '; damage'} {_faces(event.faces)} = {event.damage} DP"
             )
         else:
             self.say(2, f"Damage {_faces(event.faces)} = {event.damage} DP")
-
-    def needle_shot(self, event: e.NeedleShot) -> None:
-        outcome = {"miss": "a miss", "hull": "1 DP, but not on the system", "system": "1 DP, right on it"}[
-            event.outcome
-        ]
-        if self.die_by_die:
-            self.die(event.face, f"at the {event.label}: {outcome}", "NDL-1")
-        else:
-            self.add(f" {event.face} at the {event.label}, {outcome}")
 
     def emp_hits(self, event: e.EmpHits) -> None:
         hits = count(event.hits, "EMP hit") if event.hits else "no EMP hits"
@@ -250,17 +262,23 @@ class Narrator:
             self.say(1, f"{self.ships[event.ship]} rolls for this turn's {count(event.number, 'EMP hit')}", "EMP-13")
         if self.die_by_die:
             result = "holds" if not event.failed else "is shorted out" if emp else "fails"
-            self.die(event.face, f"{event.label} {result}", "EMP-4" if emp else "THR-1")
+            meaning = f"{event.label} {result}"
+            tone, note = ("harm", meaning) if event.failed else ("miss", "")
+            self.die((event.face,), meaning, "EMP-4" if emp else "THR-1", tone, note)
         elif emp:
             self.add(f"{'; systems roll' if first else ''} {event.face}")
-        self.screen_shorted |= emp and event.failed and event.label.startswith("screen")
+        self.screen_shorted |= emp and event.failed and (event.ship, event.system) in self.cast.screens
 
     def damaged(self, event: e.Damaged) -> None:
         name = self.ships[event.ship]
-        boxes = [f"{event.armour} armour"] * bool(event.armour) + [f"{event.hull} hull"] * bool(event.hull)
-        boxes += [count(event.crew_lost, "crew factor")] * bool(event.crew_lost and event.hull_left)
+        lost = {
+            f"{event.armour} armour": event.armour,
+            f"{event.hull} hull": event.hull,
+            count(event.crew_lost, "crew factor"): event.crew_lost and event.hull_left,
+        }
+        boxes = list(filter(lost.get, lost))
         left = f"{event.hull_left} hull left" if event.hull else f"{event.armour_left} armour left"
-        if self.die_by_die or not isinstance(self.last, e.BeamDie | e.DamageDice | e.NeedleShot):
+        if self.die_by_die or not isinstance(self.last, e.BeamDie | e.DamageDice | e.WeaponDie):
             self.say(2, f"{name} loses {series(boxes)} ({left}).", "ARM-2" if event.armour else "HULL-2")
         else:
             self.add(f" -> {name} loses {series(boxes)} ({left})")
@@ -271,10 +289,9 @@ class Narrator:
             if event.first_row == event.last_row
             else f"rows {event.first_row} to {event.last_row}"
         )
-        number = "6" if event.fails_on == 6 else f"{event.fails_on}+"
         self.say(
             2,
-            f"Threshold check for {self.ships[event.ship]}'s hull {rows}: systems fail on {number}.",
+            f"Threshold check for {self.ships[event.ship]}'s hull {rows}: systems fail on {needs(event.fails_on)}.",
             "THR-1" if event.first_row == event.last_row else "THR-2",
         )
 
@@ -284,16 +301,15 @@ class Narrator:
         if self.die_by_die and event.cause == "threshold":
             self.add(f": thrust {event.thrust}" if drive else "")
             return
-        opening = {"emp": f"EMP takes effect: {name} loses", "needle": f"{name} loses for good"}.get(
-            event.cause, f"{name} loses"
-        )
-        if self.losses and self.lines[-1].text == f"{opening} {series(self.losses)}.":
+        if self.losing == (len(self.lines), event.ship, event.cause):
             self.lines.pop()
         else:
             self.losses = []
         self.losses.append(lost)
-        rule = {"emp": "EMP-7", "needle": "NDL-1"}.get(event.cause, "THR-1")
+        cause = CAUSES.get(event.cause)
+        opening, rule = (cause.loses.format(name=name), cause.rule) if cause else (f"{name} loses", "THR-1")
         self.say(2, f"{opening} {series(self.losses)}.", rule)
+        self.losing = len(self.lines), event.ship, event.cause
 
     def hold_lost(self, event: e.HoldLost) -> None:
         if event.mass:

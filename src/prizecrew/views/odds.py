@@ -12,7 +12,6 @@ from prizecrew.fullthrust.designs.notation import fitting_name
 from prizecrew.fullthrust.odds.boarding import BoardingOdds
 from prizecrew.fullthrust.odds.outcome import Odds, Spread, mean
 from prizecrew.fullthrust.options import Options
-from prizecrew.fullthrust.state.blueprint import NEEDLE_CONTROL
 from prizecrew.fullthrust.state.ship import Ship
 from prizecrew.fullthrust.state.system import System
 from prizecrew.views.figures import columns, percent
@@ -64,7 +63,7 @@ class Aim:
     def __str__(self) -> str:
         fired = _tally(
             f"{sort_of(weapon)} (for the {sort_of(self.target.systems[weapon.pick])})"
-            if weapon.mount.control == NEEDLE_CONTROL
+            if weapon.mount.picks
             else sort_of(weapon)
             for weapon in self.weapons
         )

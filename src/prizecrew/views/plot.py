@@ -166,10 +166,10 @@ def field_of_fire(battle: Battle, ship: Ship, order: Order | None = None) -> lis
         arc | {"near": near, "far": far, "dice": dice}
         for arc in open_arcs(battle, ship, order)
         for near, far in bands
-        if (dice := sum(each.weapon.dice(each.rating, far) for each in mounts if reaches(each, arc["mounts"], far)))
+        if (dice := sum(each.dice(far) for each in mounts if reaches(each, arc["mounts"], far)))
     ]
 
 
 def _band_ends(mount: Mount) -> set[float]:
-    dice = [mount.weapon.dice(mount.rating, min(mu, mount.reach)) for mu in range(1, ceil(mount.reach) + 1)]
+    dice = [mount.dice(min(mu, mount.reach)) for mu in range(1, ceil(mount.reach) + 1)]
     return {mount.reach, *(float(mu) for mu, (here, beyond) in enumerate(pairwise(dice), 1) if here != beyond)}

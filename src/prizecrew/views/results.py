@@ -17,8 +17,8 @@ def ship_state(ship: Ship) -> str:
         return "destroyed"
     parts = [] if ship.in_play else [f"{STATUS_NAMES[ship.status]} ({ship.cause})" if ship.lost else ship.cause]
     parts.append(f"hull {ship.hull_left}/{blueprint.boxes}")
-    parts += [f"armour {ship.armour}/{blueprint.armour}"] * bool(blueprint.armour)
-    parts += [f"thrust {ship.thrust}/{blueprint.thrust}"] * (ship.thrust < blueprint.thrust)
+    parts.append(f"armour {ship.armour}/{blueprint.armour}" if blueprint.armour else "")
+    parts.append(f"thrust {ship.thrust}/{blueprint.thrust}" if ship.thrust < blueprint.thrust else "")
     out = [system.mount.label for system in ship.systems if system.out]
     return ", ".join(filter(None, parts)) + (f"; out: {', '.join(out)}" if out else "")
 
@@ -98,7 +98,7 @@ def butchers_bill(battle: Battle) -> str:
     width = max(len(ship.name) for ship in battle.ships)
     for side in battle.sides:
         at = side.index
-        score = f", {result['victory_points'][at]:,.0f} victory points" * battle.terms.on_points
+        score = f", {result['victory_points'][at]:,.0f} victory points" if battle.terms.on_points else ""
         lost = f"lost {result['points_lost'][at]:,.0f} of {points_fielded(battle, side):,.0f} points"
         lines.append(
             f"{side.name}: {count(result['kills'][at], 'kill')}, {count(result['prizes'][at], 'prize')}, {lost}{score}"

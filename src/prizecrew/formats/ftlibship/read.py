@@ -10,7 +10,7 @@ from prizecrew.errors import AmbiguousError, IllegalError, MalformedError, quote
 from prizecrew.formats.ftlibship.prices import differences
 from prizecrew.formats.ftlibship.terms import FIGHTERS, HOLDS, OUR_KEY, TERMS, VARIANTS
 from prizecrew.formats.notices import Notify, warn
-from prizecrew.fullthrust.designs.arcs import ARCS, STEPS_FROM_BOW, parse_arc, run_of
+from prizecrew.fullthrust.designs.arcs import ARCS, parse_arc, run_of
 from prizecrew.fullthrust.designs.design import (
     EXTENDED_SALVO_MASS,
     MAX_FLEET,
@@ -24,16 +24,13 @@ from prizecrew.fullthrust.designs.design import (
     as_name,
 )
 from prizecrew.fullthrust.designs.legality import known_cost
+from prizecrew.fullthrust.designs.listing import Settings
 from prizecrew.fullthrust.designs.place import at
 from prizecrew.fullthrust.designs.systems import PUBLISHED
 
 Entry = Mapping[str, Any]
 
-EMP_NOTICE = (
-    "ftLibShip's 'emp' is Continuum's EMP projector, a different weapon at the same price; "
-    "it was read as the ORC's EMP battery"
-)
-_KINDS = {(term.name, term.settings): kind for kind, term in TERMS.items()}
+_KINDS = {(term.name, settings): kind for kind, term in TERMS.items() for settings in (term.settings, *term.also)}
 
 
 def recognises(data: object) -> bool:
@@ -115,8 +112,10 @@ def _rounded(mass: float) -> int:
     return max(1, math.floor(mass + 0.5))
 
 
-def _settings(entry: Entry) -> tuple[tuple[str, Any], ...]:
-    given = ((key, _text(entry, key) if key == "modifier" else _switch(entry, key)) for key in VARIANTS)
+def _settings(name: str, entry: Entry) -> Settings:
+    """Those that any entry may have, and those that tell apart the kinds of this name."""
+    samples = VARIANTS | {key: value for known, settings in _KINDS if known == name for key, value in settings}
+    given = ((key, (_text if isinstance(sample, str) else _switch)(entry, key)) for key, sample in samples.items())
     return tuple((key, value) for key, value in given if value and value != "none")
 
 
@@ -188,7 +187,7 @@ class _Reader:
     def _system(self, entry: Entry) -> None:
         if not (name := _text(entry, "name")):
             raise MalformedError("name is missing")
-        match name, settings := _settings(entry):
+        match name, settings := _settings(name, entry):
             case "drive", () | (("advanced", True),):
                 if "tech" in self.figures:
                     self.unplayed["a second drive"] += 1
@@ -233,28 +232,25 @@ class _Reader:
         self.holds[kind] = self.holds.get(kind, 0) + _rounded(mass)
 
     def _fitting(self, kind: str, entry: Entry) -> Fitting:
+        term, classes = TERMS[kind], PUBLISHED[kind].classes
+        if term.read_notice:
+            self.notices.append(term.read_notice)
         if not PUBLISHED[kind].mounts:
             return Fitting(kind)
-        if kind == "mkp_pack":
+        if term.one_arc:
             return Fitting(kind, arcs=(parse_arc(_text(entry, "arc", "F")),))
         # Racks had no arcs before 2.1.0.
-        rack = TERMS[kind].name == "salvo"
+        rack = term.name == "salvo"
         if not (left := _text(entry, "leftArc", "FP" if rack else "")):
             raise MalformedError("leftArc is missing")
         first = parse_arc(left)
         count = _whole(entry, "numArcs", 1, len(ARCS), 3 if rack else None)
-        if kind == "submunition_pack":
-            self.notices.append("a submunition pack has one arc here, so each was given the middle one of its three")
-            return Fitting(kind, arcs=(ARCS[(ARCS.index(first) + count // 2) % len(ARCS)],))
-        if kind == "needle_beam":
-            if (rating := _whole(entry, "class", 1, 9, 1)) > 1 or count > 2:
-                self.unplayed[f"class {rating} needle with {count} arcs"] += 1
-            self.notices.append("a needle beam has one arc here, so each was given the one nearest the bow")
-            return Fitting(kind, arcs=(min(run_of(first, 2), key=STEPS_FROM_BOW.__getitem__),))
-        rating = _whole(entry, "class", 1, 9) if PUBLISHED[kind].classes else 0
-        if (kind, rating, count) == ("beam", 2, 2):
-            self.unplayed["class 2 broadside beam"] += 1
-        return Fitting(kind, rating, run_of(first, _arcs_built(kind, rating, count)))
+        rating = _whole(entry, "class", 1, 9, None if classes else 1) if classes or term.read else 0
+        arcs = term.read(rating, first, count) if term.read else run_of(first, count)
+        if isinstance(arcs, str):
+            self.unplayed[arcs] += 1
+            arcs = run_of(first, count)
+        return Fitting(kind, rating if classes else 0, arcs)
 
     def _systems(self) -> tuple[Fitting, ...]:
         magazines = [entry.get("id") for fitting, entry in self.fitted if fitting.kind == "magazine"]
@@ -278,7 +274,11 @@ class _Reader:
             skill = _text(entry, "skill", "standard")
             group = next((ours for ours, theirs in FIGHTERS.items() if theirs == design), "")
             if not group or skill != "standard":
-                words = [skill] * (skill != "standard") + [as_name(str(mod)) for mod in design[1][:5]] + [design[0]]
+                words = (
+                    ([] if skill == "standard" else [skill])
+                    + [as_name(str(mod)) for mod in design[1][:5]]
+                    + [design[0]]
+                )
                 self.unplayed[f"{' '.join(words)} fighters"] += 1
             elif entry.get("hangar") in hangars and not groups[bay := hangars.index(entry.get("hangar"))]:
                 groups[bay] = group
@@ -290,8 +290,6 @@ class _Reader:
 
     def _remark_on(self, design: Design) -> None:
         kinds = {fitting.kind for fitting in design.systems}
-        if "emp_battery" in kinds:
-            self.notices.append(EMP_NOTICE)
         if parts := [label for label, more in differences(design).items() if more.mass or more.points]:
             self.notices.append(f"mass and points are the Fleet Books', not Continuum's, for: {', '.join(parts)}")
         if design.tech == "kravak" and (design.screens or kinds & {"beam", "emp_battery", "pds", "adfc"}):
@@ -303,12 +301,3 @@ class _Reader:
             self.notices.append(
                 f"{design.name} is {stored} points in its file and {price.fleet_points} by the Fleet Books"
             )
-
-
-def _arcs_built(kind: str, rating: int, count: int) -> int:
-    """ftLibShip silently gives some mounts another number of arcs than the file says."""
-    if rating == 1:
-        return len(ARCS)
-    if kind == "k_gun":
-        return min(count, 2) if rating == 2 else 1
-    return 3 if rating == 2 and count < len(ARCS) and (count > 3 or kind == "emp_battery") else count

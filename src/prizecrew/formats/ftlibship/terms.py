@@ -1,42 +1,27 @@
 """What ftLibShip calls the things that we play. Reading and writing share these tables."""
 
-from typing import Any, NamedTuple
+from prizecrew.fullthrust.designs.listing import Term
+from prizecrew.fullthrust.designs.systems import PUBLISHED
 
-
-class Term(NamedTuple):
-    """An entry of the list `section` with this `name` and these `settings`."""
-
-    section: str
-    name: str
-    settings: tuple[tuple[str, Any], ...] = ()
-
-
-TERMS = {
-    "beam": Term("weapons", "beam"),
-    "emp_battery": Term("weapons", "emp"),
-    "pulse_torpedo": Term("weapons", "torpedoPulse"),
-    "needle_beam": Term("weapons", "needle"),
-    "submunition_pack": Term("weapons", "submunition"),
-    "pds": Term("weapons", "pds"),
-    "k_gun": Term("weapons", "kgun"),
-    "mkp_pack": Term("weapons", "mkp"),
-    "scattergun": Term("weapons", "scatterGun"),
-    "salvo_missile_launcher": Term("ordnance", "salvoLauncher"),
-    "salvo_missile_rack": Term("ordnance", "salvo"),
-    "extended_range_rack": Term("ordnance", "salvo", (("modifier", "er"),)),
-    "adfc": Term("systems", "adfc"),
-    "fighter_bay": Term("systems", "hangar"),
-    "enhanced_sensors": Term("systems", "sensors"),
-    "superior_sensors": Term("systems", "sensors", (("advanced", True),)),
-    "ecm": Term("systems", "ecm"),
-    "area_ecm": Term("systems", "ecm", (("area", True),)),
-    "cloak": Term("systems", "cloakField"),
-    "minesweeper": Term("systems", "mineSweeper"),
-    "ortillery": Term("systems", "ortillery"),
+# Direct-fire weapons declare their own.
+TERMS = {kind.name: kind.listing.ftlibship for kind in PUBLISHED.values() if kind.listing.ftlibship} | {
+    "pds": Term("pds"),
+    "salvo_missile_launcher": Term("salvoLauncher", "ordnance"),
+    "salvo_missile_rack": Term("salvo", "ordnance"),
+    "extended_range_rack": Term("salvo", "ordnance", (("modifier", "er"),)),
+    "adfc": Term("adfc", "systems"),
+    "fighter_bay": Term("hangar", "systems"),
+    "enhanced_sensors": Term("sensors", "systems"),
+    "superior_sensors": Term("sensors", "systems", (("advanced", True),)),
+    "ecm": Term("ecm", "systems"),
+    "area_ecm": Term("ecm", "systems", (("area", True),)),
+    "cloak": Term("cloakField", "systems"),
+    "minesweeper": Term("mineSweeper", "systems"),
+    "ortillery": Term("ortillery", "systems"),
 }
 
-# The settings that make an entry another system than the plain one of its name.
-VARIANTS = ("advanced", "area", "modifier", "isRack", "critRules")
+# The settings that make an entry another system than the plain one of its name, each as it is when left out.
+VARIANTS = {"advanced": False, "area": False, "modifier": "none", "isRack": False, "critRules": False}
 
 # Our kind of space: the type of bay, and how much of its load one mass carries.
 HOLDS = {"cargo": ("cargo", 1), "passengers": ("passenger", 4), "troops": ("troop", 3)}

@@ -7,7 +7,7 @@ from prizecrew.errors import IllegalError
 from prizecrew.formats.ftlibship import prices
 from prizecrew.formats.ftlibship.terms import FIGHTERS, HOLDS, OUR_KEY, TERMS
 from prizecrew.formats.notices import Notify, warn
-from prizecrew.fullthrust.designs.arcs import ARCS, clockwise
+from prizecrew.fullthrust.designs.arcs import clockwise
 from prizecrew.fullthrust.designs.design import (
     EXTENDED_SALVO_MASS,
     STANDARD_SALVO_MASS,
@@ -24,15 +24,10 @@ from prizecrew.fullthrust.designs.systems import PUBLISHED
 # Limits of its schema.
 LEAST_MASS = 5
 LEAST_SALVOS = 2
-HIGHEST_CLASS = {"beam": 4, "emp_battery": 4, "k_gun": 6}
 
 _STREAMLINING = {"partial_streamlining": "partial", "full_streamlining": "full"}
 _WITHOUT_TERMS = {*HOLDS, *_STREAMLINING, "science", "small_craft_bay", "magazine", "tug"}
-_NOTICES = {
-    "emp_battery": "EMP batteries are written as 'emp', which ftLibShip takes for Continuum's EMP projector: "
-    "a different weapon at the same price",
-    "submunition_pack": "submunition packs have three arcs in ftLibShip, so each gained the arc on either side",
-    "needle_beam": "needle beams have two arcs in ftLibShip, so each gained the next arc aft",
+_NOTICES = {kind: term.write_notice for kind, term in TERMS.items() if term.write_notice} | {
     "science": "ftLibShip has no science space, so it is written as cargo",
 }
 
@@ -81,11 +76,10 @@ def _writable(fitting: Fitting) -> bool:
             return full and salvos >= LEAST_SALVOS
         case "tug":
             return fitting.size % 5 == 0
-        case "needle_beam" if fitting.arcs == ("A",):
-            return False
         case kind if kind in TERMS:
             published = {mount[:2] for mount in PUBLISHED[kind].mounts} or {(0, 0)}
-            return (fitting.rating, len(fitting.arcs)) in published and fitting.rating <= HIGHEST_CLASS.get(kind, 0)
+            known = (fitting.rating, len(fitting.arcs)) in published and fitting.rating <= TERMS[kind].highest_class
+            return known and (not fitting.arcs or bool(_mount(fitting)))
     return fitting.kind in _WITHOUT_TERMS
 
 
@@ -147,15 +141,11 @@ def _entries(design: Design) -> Iterator[tuple[str, dict[str, Any]]]:
 def _mount(fitting: Fitting) -> dict[str, Any]:
     if not fitting.arcs:
         return {}
-    first = clockwise(fitting.arcs)[0]
-    before = ARCS[ARCS.index(first) - 1]
-    match fitting.kind:
-        case "mkp_pack":
-            return {"arc": first}
-        case "submunition_pack":
-            return {"leftArc": before, "numArcs": 3}
-        case "needle_beam":
-            return {"class": 1, "leftArc": before if first.endswith("P") else first, "numArcs": 2}
+    term, first = TERMS[fitting.kind], clockwise(fitting.arcs)[0]
+    if term.write:
+        return term.write(fitting.arcs)
+    if term.one_arc:
+        return {"arc": first}
     arcs = {"leftArc": first, "numArcs": len(fitting.arcs)}
     if fitting.kind == "salvo_missile_launcher":
         return arcs | {"magazine": f"magazine{fitting.magazine}"}

@@ -13,7 +13,6 @@ from prizecrew.fullthrust.state.battle import Battle
 from prizecrew.fullthrust.state.blueprint import (
     DRIVE,
     FIRE_CONTROL,
-    NEEDLE_CONTROL,
     NO_CONTROL,
     SHARED_CONTROL,
     step_of,
@@ -21,7 +20,7 @@ from prizecrew.fullthrust.state.blueprint import (
 from prizecrew.fullthrust.state.geometry import within
 from prizecrew.fullthrust.state.ship import Ship
 from prizecrew.fullthrust.state.system import NOBODY, System
-from prizecrew.fullthrust.systems.fire_control import bears, fire_controls_needed, may_fire_into, needle_can_pick
+from prizecrew.fullthrust.systems.fire_control import bears, can_be_picked, fire_controls_needed, may_fire_into
 
 
 @final
@@ -125,16 +124,16 @@ def _assign(battle: Battle, ship: Ship, target: Ship, wants: Priorities, seen: S
             continue
         if directed and mount.control == SHARED_CONTROL:
             weapon.aim(target)
-        elif try_aim(battle, ship, weapon, target, wants.needle_role(target)):
+        elif try_aim(battle, ship, weapon, target, wants.role_to_pick(target)):
             directed = directed or mount.control == SHARED_CONTROL
         else:
             continue
         allowed -= damage
 
 
-def try_aim(battle: Battle, ship: Ship, weapon: System, target: Ship, needle_role: i64 = DRIVE) -> bool:
+def try_aim(battle: Battle, ship: Ship, weapon: System, target: Ship, role_to_pick: i64 = DRIVE) -> bool:
     """Aim a weapon that bears, if there is a fire control for it."""
-    pick = _needle_pick(target, needle_role) if weapon.mount.control == NEEDLE_CONTROL else i64(0)
+    pick = _system_to_pick(target, role_to_pick) if weapon.mount.picks else i64(0)
     if pick == NOBODY:
         return False
     weapon.aim(target, pick)
@@ -144,22 +143,22 @@ def try_aim(battle: Battle, ship: Ship, weapon: System, target: Ship, needle_rol
     return False
 
 
-def _needle_pick(target: Ship, role: i64) -> i64:
+def _system_to_pick(target: Ship, role: i64) -> i64:
     pick: i64 = NOBODY
     for system in target.systems:
-        if needle_can_pick(system) and not system.out:
+        if can_be_picked(system) and not system.out:
             if system.mount.role == role:
                 return system.mount.index
             pick = system.mount.index if pick == NOBODY else pick
     return pick
 
 
-def aim_everything(battle: Battle, ship: Ship, target: Ship, needle_role: i64 = FIRE_CONTROL) -> None:
+def aim_everything(battle: Battle, ship: Ship, target: Ship, role_to_pick: i64 = FIRE_CONTROL) -> None:
     distance = ship.range_to(target)
     arc = ship.arc_to(target.x, target.y, distance)
     for weapon in ship.weapons:
         if weapon.target == NOBODY and bears(battle, ship, weapon, arc, distance):
-            try_aim(battle, ship, weapon, target, needle_role)
+            try_aim(battle, ship, weapon, target, role_to_pick)
 
 
 def split_emp(battle: Battle, ship: Ship) -> None:

@@ -55,7 +55,7 @@ class Plunder(Priorities):
             return 0.0
         return float(enemy.armour) + float(enemy.hull_left) / 4.0
 
-    def needle_role(self, enemy: Ship) -> i64:
+    def role_to_pick(self, enemy: Ship) -> i64:
         return DRIVE
 
 

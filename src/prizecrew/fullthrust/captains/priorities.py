@@ -51,5 +51,5 @@ class Priorities:
         """The mean damage past which it holds fire."""
         return ANY_DAMAGE
 
-    def needle_role(self, enemy: Ship) -> i64:
+    def role_to_pick(self, enemy: Ship) -> i64:
         return FIRE_CONTROL if enemy.fire_controls == 1 or not enemy.screen else SCREEN

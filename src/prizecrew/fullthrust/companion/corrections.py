@@ -23,22 +23,33 @@ from prizecrew.fullthrust.state.ship import (
 )
 from prizecrew.fullthrust.state.system import NOBODY, System
 from prizecrew.fullthrust.systems.core import end_core_trouble, start_core_troubles
+from prizecrew.fullthrust.systems.emp import EMP
+from prizecrew.fullthrust.systems.needle import NEEDLE
 from prizecrew.fullthrust.turn.victory import LEFT_BEHIND
 
 STATUSES = tuple(name for status, name in enumerate(STATUS_NAMES) if status != ARRIVING)
 _NOT_LOST = [name for status, name in enumerate(STATUS_NAMES) if not is_loss(status)]
+
+# The failures that bring a system to each state. Two put any system out.
+_FAILURES = {
+    "half": (1, None),
+    "half by EMP": (1, EMP),
+    "out": (2, None),
+    "out by EMP": (2, EMP),
+    "needled": (2, NEEDLE),
+}
 
 # The game's events so far, as they are stored.
 Past = Sequence[Mapping[str, Any]]
 
 
 def state_of(system: System, turn: int) -> SystemState:
-    if system.needled and system.out:
+    if system.failed_by(NEEDLE) and system.out:
         return "needled"
     if system.out:
-        return "out by EMP" if system.emp_hits else "out"
+        return "out by EMP" if system.failed_by(EMP) else "out"
     if system.hits:
-        return "half by EMP" if system.emp_hits else "half"
+        return "half by EMP" if system.failed_by(EMP) else "half"
     return "spent" if system.spent else "fired" if system.fired_in_turn == turn else "working"
 
 
@@ -99,7 +110,7 @@ def correct_ship(battle: Battle, action: CorrectShip, past: Past) -> None:
         ship.damage = blueprint.boxes - whole("the hull boxes left", action.hull, 0, blueprint.boxes)
         ship.rows_checked = blueprint.rows_completed(ship.damage)
     if action.armour is not None:
-        ship.armour = whole("the armour boxes left", action.armour, 0, blueprint.armour)
+        ship.plating.mark(action.armour, "the armour boxes left")
     _mark_systems(battle, ship, action)
     ship.rolled = ship.rolled if action.rolled is None else action.rolled
     ship.has_fired = ship.has_fired if action.fired is None else action.fired
@@ -170,10 +181,10 @@ def _mark_systems(battle: Battle, ship: Ship, action: CorrectShip) -> None:
 
 
 def _set_state(battle: Battle, ship: Ship, system: System, state: SystemState) -> None:
-    system.hits = 0 if state in ("working", "fired", "spent") else 1 if "half" in state else system.mount.steps
-    system.emp_hits = system.hits if "EMP" in state else 0
-    system.needled = system.hits if state == "needled" else 0
-    system.emp_waiting = system.needles_waiting = 0
+    steps, cause = _FAILURES.get(state, (0, None))
+    system.hits, system.causes, system.waiting = 0, (), ()
+    for _ in range(steps):
+        system.fail(cause)
     if not system.hits:
         system.spent = state == "spent"
         system.fired_in_turn = battle.turn if state == "fired" else NOBODY

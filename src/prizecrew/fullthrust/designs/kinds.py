@@ -1,8 +1,13 @@
 """What a kind of system declares: its category, mass, points and how it fires."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Annotated, Literal, NamedTuple
+
+from prizecrew.fullthrust.designs.listing import Listing
+
+if TYPE_CHECKING:
+    from prizecrew.fullthrust.state.weapon import Weapon
 
 Category = Literal[
     "drive", "screen", "fire_control", "equipment", "weapon", "magazine", "bay", "hold", "structure", "core"
@@ -17,53 +22,13 @@ _PLAYED_BY_NAME = frozenset({"hull", "armour", "fighter_bay", "troops"})
 _FOR_TRAVEL = frozenset({"small_craft_bay", "tug", "partial_streamlining", "full_streamlining"})
 
 
-@dataclass(frozen=True, kw_only=True)
-class BeamFire:
-    """Dice read on the beam table (BEAM-2).
+class Limits(NamedTuple):
+    """What a rules file may give for a number, or for each of a list of `least` to `most` numbers."""
 
-    `dice` lists the dice in each range band. Left empty, a class n mount rolls n and loses one a band (BEAM-1).
-    """
-
-    effect: Literal["damage", "emp"] = "damage"
-    band: float = 12
-    dice: tuple[int, ...] = ()
-    multiplier: int = 1
-    screened: bool = True
-    rerolls: bool = True
-    damage: int = 1
-    armour: ArmourMode = "normal"
-
-
-@dataclass(frozen=True, kw_only=True)
-class ProjectileFire:
-    """One shot, needing `to_hit` in each range band (PROJ-1). A hit does `damage_dice` D6 plus `damage`."""
-
-    band: float = 6
-    to_hit: tuple[int, ...] = (2, 3, 4, 5, 6)
-    damage_dice: int = 1
-    damage: int = 0
-    armour: ArmourMode = "half"
-
-
-@dataclass(frozen=True, kw_only=True)
-class KGunFire:
-    """One shot whose damage is its class, or twice that (KV-2)."""
-
-    band: float = 6
-    to_hit: tuple[int, ...] = ProjectileFire.to_hit
-    armour: ArmourMode = "piercing"
-
-
-@dataclass(frozen=True, kw_only=True)
-class NeedleFire:
-    """One die at a named system (NDL-1)."""
-
-    reach: float = 12
-    damages_on: int = 5
-    destroys_on: int = 6
-
-
-Fire = BeamFire | ProjectileFire | KGunFire | NeedleFire
+    low: int
+    high: int
+    least: int = 0
+    most: int = 0
 
 
 @dataclass(frozen=True)
@@ -74,21 +39,21 @@ class SystemKind:
     kind with arcs lists its legal `mounts` instead, as (class, number of arcs, mass), with class 0 if it has no
     classes. Points are `points` plus `points_per_mass` for each mass.
 
-    `fires` is one of the building blocks above, or a subclass of `Weapon` for a new mechanism.
+    `fires` is a mechanism with its parameters, or a user's subclass of `Weapon`.
     """
 
     name: str
     label: str
     category: Category
-    mass: int = 0
-    percent: int = 0
-    minimum: int = 1
-    size_percent: int = 0
+    mass: Annotated[int, Limits(0, 1000)] = 0
+    percent: Annotated[int, Limits(0, 100)] = 0
+    minimum: Annotated[int, Limits(1, 1000)] = 1
+    size_percent: Annotated[int, Limits(0, 1000)] = 0
     mounts: tuple[tuple[int, int, int], ...] = ()
-    points: float = 0
-    points_per_mass: float = 3
+    points: Annotated[float, Limits(0, 10_000)] = 0
+    points_per_mass: Annotated[float, Limits(0, 1000)] = 3
     emp: Literal["by_category", "vulnerable", "immune"] = "by_category"
-    fires: Fire | type | None = None
+    fires: "Weapon | type[Weapon] | None" = None
     fire_control: Literal["shared", "torpedo", "needle", "none"] = "shared"
     one_shot: bool = False
     # The row of PD-1 that it uses. A kind with classes does so at class 1 only (PD-3).
@@ -98,6 +63,11 @@ class SystemKind:
     # False for what can be priced but has no rules here: a battle with it is refused.
     plays: bool = True
     aliases: tuple[str, ...] = ()
+    listing: Listing = field(default=Listing(), compare=False, repr=False)
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return self.name, self.label, *self.aliases
 
     @property
     def emp_vulnerable(self) -> bool:
@@ -126,7 +96,7 @@ class SystemKind:
     @property
     def rule(self) -> str:
         """The table that prices it."""
-        return "BUILD-6" if self.tech == "kravak" else "BUILD-5"
+        return self.listing.priced_by or ("BUILD-6" if self.tech == "kravak" else "BUILD-5")
 
     @property
     def classes(self) -> list[int]:

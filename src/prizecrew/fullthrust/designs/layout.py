@@ -2,12 +2,16 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from prizecrew.fullthrust.designs.construction import kind_of
 from prizecrew.fullthrust.designs.design import Design, Fitting
 from prizecrew.fullthrust.designs.kinds import Kinds, SystemKind
 from prizecrew.fullthrust.designs.notation import fitting_name
-from prizecrew.fullthrust.designs.systems import PUBLISHED
+from prizecrew.fullthrust.designs.systems import CAUSES, PUBLISHED
+
+if TYPE_CHECKING:
+    from prizecrew.fullthrust.state.effect import Cause
 
 CORE_SYSTEMS = ("bridge", "life_support", "power_core")
 
@@ -38,9 +42,15 @@ class Condition:
     spent: tuple[int, ...] = ()
 
 
+def causes_of(condition: Condition, index: int) -> list["Cause"]:
+    """Of the failures of the system in this slot, apart from threshold checks."""
+    causes = [cause for cause in CAUSES.values() for at in getattr(condition, cause.marked_in) if at == index]
+    return causes[: condition.hit.count(index)]
+
+
 def layout(design: Design, kinds: Kinds = PUBLISHED) -> list[Slot]:
     """TURN-10, EMP-24: main drive, FTL, screens, fire controls, the rest in design order, then the core."""
-    first = [design.drive] * bool(design.thrust) + ["ftl"] * design.ftl
+    first = ([design.drive] if design.thrust else []) + (["ftl"] if design.ftl else [])
     first += ["screen"] * design.screens + ["fire_control"] * design.fire_controls
     fittings = [*map(Fitting, first), *design.systems, *map(Fitting, CORE_SYSTEMS)]
     found = [kind_of(fitting, kinds) for fitting in fittings]

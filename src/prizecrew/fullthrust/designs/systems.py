@@ -1,21 +1,7 @@
-"""The published kinds of system (BUILD-5, BUILD-6)."""
+"""The published kinds of system (BUILD-5, BUILD-6). Direct-fire weapons are declared in systems/, and listed here."""
 
-from prizecrew.fullthrust.designs.kinds import (
-    BeamFire,
-    KGunFire,
-    Kinds,
-    NeedleFire,
-    ProjectileFire,
-    SystemKind,
-)
-
-BATTERY_MOUNTS = (
-    (1, 6, 1),
-    (2, 3, 2),
-    (2, 6, 3),
-    *((n, arcs, 2 ** (n - 1) + 2 ** (n - 3) * (arcs - 1)) for n in range(3, 10) for arcs in range(1, 7)),
-)
-K_GUN_MOUNTS = ((1, 6, 2), (2, 1, 3), (2, 2, 4), *((n, 1, 3 * n - 4) for n in range(3, 10)))
+from prizecrew.fullthrust.designs.kinds import Kinds, SystemKind
+from prizecrew.fullthrust.systems import beam, emp, k_gun, needle, projectile
 
 # A design gives these as plain numbers rather than in its list of systems.
 BUILT_IN = (
@@ -33,46 +19,11 @@ BUILT_IN = (
 BUILT_IN_NAMES = frozenset(kind.name for kind in BUILT_IN)
 
 WEAPONS = (
-    SystemKind(
-        "beam",
-        "beam",
-        "weapon",
-        mounts=BATTERY_MOUNTS,
-        fires=BeamFire(),
-        point_defence="beam",
-        aliases=("beam battery",),
-    ),
-    # EMP-1; EMP-18: never point defence.
-    SystemKind(
-        "emp_battery", "EMP battery", "weapon", mounts=BATTERY_MOUNTS, fires=BeamFire(effect="emp"), aliases=("emp",)
-    ),
-    SystemKind(
-        "pulse_torpedo",
-        "pulse torpedo",
-        "weapon",
-        mounts=((0, 1, 4), (0, 2, 5), (0, 3, 6)),
-        fires=ProjectileFire(),
-        fire_control="torpedo",
-        aliases=("torpedo",),
-    ),
-    SystemKind(
-        "needle_beam",
-        "needle beam",
-        "weapon",
-        mounts=((0, 1, 2),),
-        fires=NeedleFire(),
-        fire_control="needle",
-        aliases=("needle",),
-    ),
-    SystemKind(
-        "submunition_pack",
-        "submunition pack",
-        "weapon",
-        mounts=((0, 1, 1),),
-        fires=BeamFire(band=6, dice=(3, 2, 1), screened=False),
-        one_shot=True,
-        aliases=("submunition",),
-    ),
+    beam.BEAM,
+    emp.EMP_BATTERY,
+    projectile.PULSE_TORPEDO,
+    needle.NEEDLE_BEAM,
+    beam.SUBMUNITION_PACK,
     SystemKind("pds", "PDS", "weapon", mass=1, point_defence="pds", aliases=("point defence", "point defense")),
     SystemKind(
         "salvo_missile_launcher",
@@ -100,39 +51,9 @@ WEAPONS = (
         one_shot=True,
         aliases=("er rack",),
     ),
-    SystemKind(
-        "k_gun",
-        "K-gun",
-        "weapon",
-        mounts=K_GUN_MOUNTS,
-        points_per_mass=4,
-        fires=KGunFire(),
-        point_defence="k_gun",
-        tech="kravak",
-    ),
-    SystemKind(
-        "mkp_pack",
-        "MKP pack",
-        "weapon",
-        mounts=((0, 1, 1),),
-        points_per_mass=4,
-        fires=BeamFire(dice=(1,), screened=False, rerolls=False, damage=4, armour="piercing"),
-        one_shot=True,
-        tech="kravak",
-        aliases=("mkp",),
-    ),
-    SystemKind(
-        "scattergun",
-        "scattergun",
-        "weapon",
-        mass=1,
-        points_per_mass=5,
-        fires=BeamFire(band=6, dice=(1,), screened=False, rerolls=False),
-        fire_control="none",
-        one_shot=True,
-        point_defence="scattergun",
-        tech="kravak",
-    ),
+    k_gun.K_GUN,
+    beam.MKP_PACK,
+    beam.SCATTERGUN,
     SystemKind("ortillery", "ortillery", "weapon", mass=3),
     SystemKind("mt_missile", "More Thrust missile", "weapon", mass=2, plays=False),
     SystemKind("nova_cannon", "nova cannon", "weapon", mass=20, plays=False),
@@ -163,3 +84,5 @@ OTHERS = (
 )
 
 PUBLISHED: Kinds = {kind.name: kind for kind in BUILT_IN + WEAPONS + OTHERS}
+# What makes a system fail, besides a threshold check. Lasting causes come first.
+CAUSES = {cause.name: cause for cause in (needle.NEEDLE, emp.EMP)}

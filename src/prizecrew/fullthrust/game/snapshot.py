@@ -1,11 +1,13 @@
 """A battle's position as a plain record, fit for JSON. It holds only what differs from the fleets as mustered."""
 
+from collections import Counter
 from collections.abc import Mapping
 from operator import attrgetter
 from typing import Any
 
 from prizecrew.errors import MalformedError, quoted, unknown, whole
 from prizecrew.fullthrust.designs.place import at
+from prizecrew.fullthrust.designs.systems import CAUSES
 from prizecrew.fullthrust.engagement import Engagement
 from prizecrew.fullthrust.state.battle import Battle
 from prizecrew.fullthrust.state.craft import FULL_GROUP, Group
@@ -39,7 +41,6 @@ _SHIP: Fields = {
     "turned": (-12, 12),
     "accelerated": _SIGNED,
     "damage": _COUNT,
-    "armour": _COUNT,
     "rows_checked": (0, 4),
     "has_fired": bool,
     "failures_waiting": bool,
@@ -53,10 +54,6 @@ _SHIP: Fields = {
 }
 _SYSTEM: Fields = {
     "hits": (0, 2),
-    "emp_hits": (0, 2),
-    "needled": (0, 2),
-    "emp_waiting": _COUNT,
-    "needles_waiting": _COUNT,
     "spent": bool,
     "fired_in_turn": _SIGNED,
     "standard_salvos": (0, 10_000),
@@ -98,7 +95,17 @@ def _ship_record(ship: Ship, fresh: Ship) -> dict[str, Any]:
     record.pop("facing", None)
     if ship.facing != ship.course:
         record["facing"] = ship.facing
-    return record | {"systems": {str(at): marks for at, pair in pairs if (marks := _changes(*pair))}}
+    if (armour := ship.plating.to_record()) != fresh.plating.to_record():
+        record["armour"] = armour
+    return record | {"systems": {str(at): marks for at, pair in pairs if (marks := _system_record(*pair))}}
+
+
+def _system_record(system: System, fresh: System) -> dict[str, Any]:
+    """Failures are counted by cause."""
+    record = _changes(system, fresh)
+    if system.causes or system.waiting:
+        record |= Counter([each.saved_as[0] for each in system.causes] + [each.saved_as[1] for each in system.waiting])
+    return record
 
 
 def _changes(now: object, fresh: object) -> dict[str, Any]:
@@ -139,11 +146,20 @@ def _restore_ship(ship: Ship, values: dict[str, Any]) -> None:
     for index, marks in _table(values.pop("systems", {})).items():
         if index not in systems:
             raise MalformedError(f"it has no system {quoted(index)}")
-        _restore(systems[index], _table(marks))
+        _restore_system(systems[index], _table(marks))
+    ship.plating.mark(values.pop("armour", ship.plating.to_record()))
     _restore(ship, {"facing": values.get("course", ship.course)} | values)
     whole("damage", ship.damage, 0, ship.blueprint.boxes)
-    whole("armour", ship.armour, 0, ship.blueprint.armour)
     ship.take_stock()
+
+
+def _restore_system(system: System, values: dict[str, Any]) -> None:
+    for cause in CAUSES.values():
+        failed, waiting = cause.saved_as
+        system.causes += (cause,) * whole(failed, values.pop(failed, 0), 0, 2)
+        system.waiting += (cause,) * whole(waiting, values.pop(waiting, 0), 0, 10_000)
+    _restore(system, values)
+    system.causes = system.causes[: system.hits]
 
 
 def _restore(thing: object, values: dict[str, Any]) -> None:

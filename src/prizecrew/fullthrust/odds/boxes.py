@@ -4,13 +4,16 @@ The order of hits does not matter to the hull: armour takes all that it is offer
 inward (ARM-1). So the same grid serves for one weapon's damage, for a whole attack's, and for a ship's state.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from prizecrew.dice.rerolling import Chances, lump
+from prizecrew.fullthrust.state.armour import offered_to_armour
+from prizecrew.fullthrust.state.ship import Ship
 
 
 class Boxes(NamedTuple):
@@ -19,7 +22,22 @@ class Boxes(NamedTuple):
     armour: int
     hull: int
 
-    def grid(self, damage: ArrayLike, offered: ArrayLike, chances: ArrayLike) -> Chances:
+    @classmethod
+    def of(cls, target: Ship) -> "Boxes":
+        return cls(target.armour, target.hull_left)
+
+    def hit(self, spread: Chances, mode: int) -> Chances:
+        """ARM-2, from the chance of each amount of damage in a single hit."""
+        amounts = range(len(spread))
+        return self._grid(amounts, [int(offered_to_armour(mode, damage, 1)) for damage in amounts], spread)
+
+    def beam_hits(self, chances: Chances, worth: int, mode: int) -> Chances:
+        """BEAM-5, from the chance of each score of the first dice (rows) and of their re-rolls (columns)."""
+        first, rerolled = np.arange(len(chances))[:, None], np.arange(chances.shape[1])
+        offered = [[int(offered_to_armour(mode, score * worth, score))] for score in range(len(chances))]
+        return self._grid((first + rerolled) * worth, offered, chances)
+
+    def _grid(self, damage: ArrayLike, offered: ArrayLike, chances: ArrayLike) -> Chances:
         """From the chance of each amount of damage, and the part of it that is offered to armour."""
         armour = np.minimum(offered, self.armour)
         hull = np.minimum(np.subtract(damage, armour), self.hull)
@@ -29,10 +47,7 @@ class Boxes(NamedTuple):
 
     def together(self, grids: Iterable[Chances]) -> Chances:
         """The damage of independent weapons."""
-        lost = np.ones((1, 1))
-        for grid in sorted(grids, key=np.size):
-            lost = self.after(lost, grid)
-        return lost
+        return reduce(self.after, sorted(grids, key=np.size) or [np.ones((1, 1))])
 
     def after(self, lost: Chances, damage: Chances, start: int = 0) -> Chances:
         """Each grid in `lost` after more damage. The columns of both `lost` and the result begin at `start`."""
@@ -57,3 +72,11 @@ class Boxes(NamedTuple):
             if last < rows:
                 result[-1] += by_row[last] @ (lump(overflowing[offered][shifted], width - 1))
         return np.moveaxis(result, 0, -2)
+
+
+def either(grids: Sequence[Chances]) -> Chances:
+    """Of things that cannot both happen."""
+    total = np.zeros((max(map(len, grids)), max(grid.shape[1] for grid in grids)))
+    for grid in grids:
+        total[: len(grid), : grid.shape[1]] += grid
+    return total

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from prizecrew.dice.threads import one_thread
 from prizecrew.fullthrust.odds.barrage import Barrage
 from prizecrew.fullthrust.odds.outcome import Odds
-from prizecrew.fullthrust.odds.prospects import Prospects
+from prizecrew.fullthrust.odds.target import TargetChances
 from prizecrew.fullthrust.state.battle import Battle
 from prizecrew.fullthrust.state.ship import Ship
 
@@ -18,19 +18,19 @@ def attack_odds(battle: Battle, ship: Ship, target: Ship) -> Odds:
 def odds_in_turn(battle: Battle, ships: Sequence[Ship], target: Ship) -> list[Odds]:
     """The odds after the first ship's fire, after the first two's, and so on.
 
-    A later ship's needles go for another system of the same kind, if the one that they name has been lost by then.
+    A later ship's weapon goes for another system of the same kind, if the one that it names has been lost by then.
     """
     if battle.rules.simultaneous:  # TURN-9
-        barrages = [Barrage.aimed(ships[: last + 1], target) for last in range(len(ships))]
+        barrages = [Barrage.aimed(battle, ships[: last + 1], target) for last in range(len(ships))]
         return [odds_after(battle, [barrage], target)[0] for barrage in barrages]
-    return odds_after(battle, [Barrage.aimed([ship], target) for ship in ships], target)
+    return odds_after(battle, [Barrage.aimed(battle, [ship], target) for ship in ships], target)
 
 
 def odds_after(battle: Battle, barrages: Sequence[Barrage], target: Ship) -> list[Odds]:
-    prospects = Prospects(battle, target, barrages)
+    chances = TargetChances(battle, target, barrages)
     odds = []
     with one_thread():
         for barrage in barrages:
-            prospects.suffer(barrage)
-            odds.append(prospects.odds())
+            chances.suffer(barrage)
+            odds.append(chances.odds())
     return odds

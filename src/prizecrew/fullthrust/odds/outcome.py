@@ -77,7 +77,7 @@ class Odds:
     def to_json(self) -> dict[str, Any]:
         spreads = {name: list(getattr(self, name)) for name in ("emp_hits", "armour_lost", "hull_lost", "thresholds")}
         systems = {
-            kind: {"label": bank.label, "working": bank.working, "any_lost": bank.any_lost, "none_left": bank.none_left}
-            for kind, bank in self.systems.items()
+            kind: {"label": each.label, "working": each.working, "any_lost": each.any_lost, "none_left": each.none_left}
+            for kind, each in self.systems.items()
         }
         return {**self.figures(), **spreads, "systems": systems}

@@ -7,10 +7,11 @@ import numpy as np
 
 from prizecrew.dice import rerolling
 from prizecrew.dice.rerolling import Chances
-from prizecrew.fullthrust.odds.barrage import D6, FACES, Barrage, beam_tables, hit_grid
+from prizecrew.fullthrust.odds.barrage import D6, FACES, Barrage, beam_tables
 from prizecrew.fullthrust.odds.boxes import Boxes
 from prizecrew.fullthrust.odds.gunfire import odds_after
 from prizecrew.fullthrust.odds.outcome import Odds, Spread
+from prizecrew.fullthrust.state.armour import HALF
 from prizecrew.fullthrust.state.battle import Battle
 from prizecrew.fullthrust.state.blueprint import FROM_MAGAZINE, SCATTERGUN
 from prizecrew.fullthrust.state.craft import FULL_SALVO, Craft
@@ -18,7 +19,6 @@ from prizecrew.fullthrust.state.order import STRAIGHT_ON
 from prizecrew.fullthrust.state.rulings import Rulings
 from prizecrew.fullthrust.state.ship import Ship
 from prizecrew.fullthrust.state.system import System
-from prizecrew.fullthrust.systems.damage import HALF
 from prizecrew.fullthrust.systems.missiles import loaded, may_launch, missiles_through
 from prizecrew.fullthrust.systems.point_defence import beam_rows, scattergun_kills
 
@@ -62,7 +62,7 @@ def missile_hits(rules: Rulings, defences: Sequence[int]) -> Chances:
 
 def strike_odds(battle: Battle, target: Ship, defences: Sequence[Sequence[int]]) -> tuple[Spread, Odds]:
     """The missiles that hit and what they do, given the weapons that fire at each salvo. TURN-6: it is one attack."""
-    barrage = Barrage(Boxes(target.armour, target.hull_left))
+    barrage = Barrage(Boxes.of(target))
     most = FULL_SALVO * max(FACES)
     all_hits = np.ones(1)
     for weapons in defences:
@@ -71,6 +71,6 @@ def strike_odds(battle: Battle, target: Ship, defences: Sequence[Sequence[int]])
         for count, chance in enumerate(hits):
             rolled = rerolling.repeat(D6, count, most)
             damage[: len(rolled)] += chance * rolled
-        barrage.grids.append(hit_grid(damage, HALF, barrage.boxes))  # ARM-3
+        barrage.grids.append(barrage.boxes.hit(damage, HALF))  # ARM-3
         all_hits = np.convolve(all_hits, hits)
     return tuple(all_hits.tolist()), odds_after(battle, [barrage], target)[0]

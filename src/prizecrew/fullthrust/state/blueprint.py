@@ -10,6 +10,7 @@ from mypy_extensions import i64
 from prizecrew.fullthrust.designs.arcs import ARCS
 from prizecrew.fullthrust.designs.design import Design
 from prizecrew.fullthrust.designs.layout import Slot
+from prizecrew.fullthrust.state.effect import FireTable
 from prizecrew.fullthrust.state.geometry import band_of
 from prizecrew.fullthrust.state.weapon import Weapon
 
@@ -75,7 +76,7 @@ def step_of(distance: float) -> i64:
 
 @final
 class Mount:
-    def __init__(self, slot: Slot, weapon: Weapon, magazine: i64) -> None:
+    def __init__(self, slot: Slot, weapon: Weapon, table: FireTable, pool: i64, magazine: i64) -> None:
         kind, fitting = slot.kind, slot.fitting
         self.slot = slot
         self.index: i64 = slot.index
@@ -90,11 +91,15 @@ class Mount:
         self.size: i64 = fitting.size
         self.rating: i64 = fitting.rating
         self.arcs: i64 = sum(1 << ARCS.index(arc) for arc in fitting.arcs or ARCS)
-        self.weapon: Final = weapon
+        self.weapon: Final = table
         self.fires: bool = kind.fires is not None
-        self.emp: bool = weapon.is_emp()
-        self.pooled: bool = weapon.pooled()
-        self.reach: float = weapon.reach(fitting.rating)
+        self.dice_name: str = kind.listing.dice or kind.label
+        self.emp: bool = weapon.scores_emp
+        self.picks: bool = weapon.picks_system
+        # Mounts with the same number roll their dice together.
+        self.pooled: bool = weapon.pooled
+        self.pool: i64 = pool if weapon.pooled else slot.index
+        self.reach: float = table.reach
         self.control: i64 = CONTROLS.index(kind.fire_control)
         self.one_shot: bool = kind.one_shot
         # PD-3: larger batteries cannot fire at fighters or missiles.
@@ -104,7 +109,7 @@ class Mount:
         self.bit: int = 1 << slot.index if kind.fires is not None and kind.fire_control != "none" else 0
         # Its worth as point defence, with a PDS as 1.
         self.guard: float = 0.0 if not self.defence else 3.0 if self.one_shot else 0.5 if self.fires else 1.0
-        self.means: Final[list[int]] = _means(weapon, fitting.rating)
+        self.means: Final[list[int]] = table.means
 
     def covers(self, arc: i64) -> bool:
         """ARC-3"""
@@ -114,14 +119,9 @@ class Mount:
         """Mean damage, or EMP hits, at a step of range."""
         return GRAIN * self.means[screen * STEPS + step]
 
-
-def _means(weapon: Weapon, rating: int) -> list[int]:
-    reach = weapon.reach(rating)
-    return [
-        round(weapon.mean_damage(rating, min(STEP * (step + 1), reach), screen) / GRAIN) if STEP * step < reach else 0
-        for screen in range(3)
-        for step in range(STEPS)
-    ]
+    def dice(self, distance: float) -> i64:
+        """At a range within its reach."""
+        return self.weapon.effect(distance, 0).dice
 
 
 @final

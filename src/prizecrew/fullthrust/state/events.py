@@ -92,6 +92,9 @@ class Rolled(Event):
     outcome: str
 
 
+CORE_EXPLODED = "its power core exploded"
+
+
 class OutOfPlay(Event):
     """`status` is one of `ship.STATUS_NAMES`."""
 
@@ -148,21 +151,19 @@ class BeamDie(Event):
     again: bool
 
 
-class Shot(Event):
+class WeaponDie:
+    """For an event that a mechanism declares for a die of its own."""
+
     face: int
-    needs: int
+
+    def told(self, die_by_die: bool) -> tuple[str, str, bool]:
+        """The words that follow the face, the id of their rule, and whether it hit."""
+        raise NotImplementedError
 
 
 class DamageDice(Event):
     faces: tuple[int, ...]
     damage: int
-
-
-class NeedleShot(Event):
-    target: int
-    label: str
-    face: int
-    outcome: str
 
 
 class EmpHits(Event):
@@ -203,7 +204,7 @@ class ThresholdCheck(Event):
 
 
 class SystemLost(Event):
-    """`cause` is "emp", "needle" or "threshold". `thrust` is what the ship has left."""
+    """`cause` is "threshold", or the name of a mechanism's `Cause`. `thrust` is what the ship has left."""
 
     ship: int
     system: int

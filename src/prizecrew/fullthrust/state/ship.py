@@ -7,7 +7,9 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
+from prizecrew.fullthrust.state.armour import Armour
 from prizecrew.fullthrust.state.blueprint import ADFC, DRIVE, FIRE_CONTROL, FTL, SCREEN, Armament, Blueprint
+from prizecrew.fullthrust.state.effect import Cause
 from prizecrew.fullthrust.state.geometry import arc_of, length, mount_arc
 from prizecrew.fullthrust.state.system import NOBODY, System
 
@@ -63,7 +65,7 @@ class Ship:
         self.turned: i64 = 0
         self.accelerated: i64 = 0
         self.damage: i64 = 0
-        self.armour: i64 = blueprint.armour
+        self.plating: Final = Armour(blueprint.armour)
         self.rows_checked: i64 = 0
         self.has_fired = False
         self.failures_waiting = False
@@ -144,6 +146,16 @@ class Ship:
         return self.blueprint.boxes - self.damage
 
     @property
+    def armour(self) -> i64:
+        """The boxes left, in all."""
+        return self.plating.left
+
+    @property
+    def crippled(self) -> bool:
+        """SCEN-3"""
+        return self.thrust == 0 and not self.ftl
+
+    @property
     def crew(self) -> i64:
         return self.blueprint.crew_left(self.damage)
 
@@ -160,6 +172,11 @@ class Ship:
     @property
     def thrusting(self) -> bool:
         return self.turned != 0 or self.accelerated != 0
+
+    def doom(self, system: System, cause: Cause) -> None:
+        """EMP-7, TURN-5: the system fails when the attack ends."""
+        system.waiting = (*system.waiting, cause)
+        self.failures_waiting = True
 
     def head(self, course: i64) -> None:
         """Set it going this way, bow first."""
@@ -193,7 +210,7 @@ class Ship:
         self.turned = other.turned
         self.accelerated = other.accelerated
         self.damage = other.damage
-        self.armour = other.armour
+        self.plating.copy_from(other.plating)
         self.rows_checked = other.rows_checked
         self.has_fired = other.has_fired
         self.failures_waiting = other.failures_waiting

@@ -8,11 +8,13 @@ from typing import TYPE_CHECKING, Final, final
 from mypy_extensions import i64, mypyc_attr
 
 from prizecrew.fullthrust.state.blueprint import Mount
+from prizecrew.fullthrust.state.effect import Cause
 
 if TYPE_CHECKING:
     from prizecrew.fullthrust.state.ship import Ship
 
 NOBODY: Final = -1
+NO_CAUSES: Final[tuple[Cause, ...]] = ()
 
 
 @final
@@ -20,13 +22,11 @@ NOBODY: Final = -1
 class System:
     def __init__(self, mount: Mount) -> None:
         self.mount: Final = mount
-        # Failures so far, and how many of them came from EMP or from needles.
+        # Failures so far, and the causes of those that were not threshold checks, lasting ones first.
         self.hits: i64 = 0
-        self.emp_hits: i64 = 0
-        self.needled: i64 = 0
+        self.causes: tuple[Cause, ...] = NO_CAUSES
         # Failures that have been rolled and wait for the attack to end (EMP-7).
-        self.emp_waiting: i64 = 0
-        self.needles_waiting: i64 = 0
+        self.waiting: tuple[Cause, ...] = NO_CAUSES
         self.spent = False
         self.fired_in_turn: i64 = -1
         self.standard_salvos: i64 = 0
@@ -43,16 +43,50 @@ class System:
     @property
     def repairable(self) -> bool:
         """CREW-5"""
-        return self.hits > self.needled
+        return self.hits > 0 and (i64(len(self.causes)) < self.hits or not self.causes[-1].lasting)
+
+    def fail(self, cause: Cause | None) -> None:
+        """THR-4: a drive loses one step. CREW-5: a lasting failure also puts what was already out beyond repair."""
+        was_out = self.out
+        if not was_out:
+            self.hits += 1
+        if cause is not None and cause.lasting:
+            self.causes = (cause, *self.causes)[: self.hits]
+        elif cause is not None and not was_out:
+            self.causes = (*self.causes, cause)
+
+    def mend(self) -> None:
+        """CREW-4: one step, and one from a threshold check before any other."""
+        self.hits -= 1
+        self.causes = self.causes[: self.hits]
+
+    def failed_by(self, cause: Cause) -> bool:
+        return self.hits > 0 and any(each is cause for each in self.causes)
+
+    @property
+    def needled(self) -> i64:
+        return len([cause for cause in self.causes if cause.lasting])
+
+    @property
+    def emp_hits(self) -> i64:
+        return i64(len(self.causes)) - self.needled if self.hits else i64(0)
+
+    @emp_hits.setter
+    def emp_hits(self, count: i64) -> None:
+        self.causes = self.causes[: self.hits]
 
     def ready(self, turn: i64) -> bool:
         """GEN-6: a weapon fires once a turn."""
         return self.hits == 0 and not self.spent and self.fired_in_turn != turn
 
     def aim(self, target: "Ship", pick: i64 = 0) -> None:
-        """`pick` is the system that a needle beam names, or which of several EMP attacks a battery joins (EMP-12)."""
+        """`pick` is the system that the weapon names (FC-4), or which of several attacks it joins (EMP-12)."""
         self.target = target.index
         self.pick = pick
+
+    def rolls_with(self, other: "System") -> bool:
+        """TURN-10"""
+        return self.mount.pool == other.mount.pool and self.target == other.target and self.pick == other.pick
 
     def use(self, turn: i64) -> None:
         self.fired_in_turn = turn
@@ -65,10 +99,8 @@ class System:
 
     def copy_from(self, other: "System") -> None:
         self.hits = other.hits
-        self.emp_hits = other.emp_hits
-        self.needled = other.needled
-        self.emp_waiting = other.emp_waiting
-        self.needles_waiting = other.needles_waiting
+        self.causes = other.causes
+        self.waiting = other.waiting
         self.spent = other.spent
         self.fired_in_turn = other.fired_in_turn
         self.standard_salvos = other.standard_salvos

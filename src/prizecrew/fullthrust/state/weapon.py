@@ -1,45 +1,83 @@
-"""How a kind of weapon fires. Subclass this for a new mechanism.
+"""How a kind of weapon fires: the one declaration that rolling, odds, estimates, sheets and saving all read."""
 
-Compiled by mypyc.
-"""
+from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, ClassVar
 
-from mypy_extensions import i64, mypyc_attr
-
-from prizecrew.fullthrust.designs.kinds import SystemKind
+from prizecrew.fullthrust.designs.kinds import Limits, SystemKind
 
 if TYPE_CHECKING:
+    from prizecrew.fullthrust.options import Options
     from prizecrew.fullthrust.systems.attack import Attack
+    from prizecrew.fullthrust.systems.effects import Outcome
+
+MAX_BANDS = 12
+MAX_RANGE = 240
+# For one mount in one shot, not counting re-rolls.
+MAX_DICE = 24
+MAX_DAMAGE = 20
+MAX_DAMAGE_DICE = 12
+RANGE = Limits(1, MAX_RANGE)
+FACE = Limits(1, 6)
 
 
-@mypyc_attr(allow_interpreted_subclasses=True)
 class Weapon:
-    """One is made for each kind in a battle. It needs `reach` and `fire`; `rating` is the mount's class."""
+    """It gives `reach` or `ranges`, and `outcome`. `rating` is the mount's class, or 0.
+
+    A mechanism that rules files can name is a frozen dataclass with a `type`. Its fields are its parameters, each
+    annotated with its `Limits`. A user's subclass is made once for each class of its kind.
+    """
+
+    type: ClassVar[str] = ""
+    # Whether all mounts of a kind roll their dice together (TURN-10).
+    pooled: ClassVar[bool] = False
+    # Whether it is aimed at one of the target's systems (FC-4).
+    picks_system: ClassVar[bool] = False
 
     def __init__(self, kind: SystemKind) -> None:
         self.kind = kind
-        self.label: str = kind.label
+        self.label = kind.label
 
-    def reach(self, rating: i64) -> float:
-        """The longest range at which it can fire."""
+    def reach(self, rating: int) -> float:
+        """The longest range of a weapon that has one band."""
         return 0.0
 
-    def dice(self, rating: i64, distance: float) -> i64:
-        """How many dice one mount rolls at a range within its reach."""
-        return 1
+    def ranges(self, rating: int) -> list[float]:
+        """The far end of each range band."""
+        return [self.reach(rating)]
 
-    def fire(self, attack: "Attack", rating: i64, dice: i64) -> None:
+    def outcome(self, rating: int, band: int, screen: int) -> Outcome:
+        """What one mount does in a range band, counted from 0, to a target with this level of screen."""
         raise NotImplementedError
 
-    def mean_damage(self, rating: i64, distance: float, screen: i64) -> float:
-        """What captains expect of one mount."""
+    def fire(self, attack: Attack, rating: int, dice: int) -> None:
+        """In place of `outcome`, for what it cannot say. Such a weapon has no exact odds, and cannot be saved."""
+        raise NotImplementedError
+
+    def mean_damage(self, rating: int, distance: float, screen: int) -> float:
+        """What captains expect of `fire`."""
         return 1.0
 
-    def pooled(self) -> bool:
-        """Whether all mounts of this kind roll their dice together in one call of `fire` (TURN-10)."""
-        return False
+    @property
+    def states_outcomes(self) -> bool:
+        return self.__class__.outcome is not Weapon.outcome
 
-    def is_emp(self) -> bool:
+    @property
+    def scores_emp(self) -> bool:
         """EMP fires first (EMP-16), and captains aim it at systems rather than hulls."""
         return False
+
+    def words(self, options: Options) -> list[str]:
+        """Its phrases in the quick reference, of which empty ones are dropped. With none, `outcome` is spelt out."""
+        return []
+
+    def check(self, kind: SystemKind) -> None:
+        """Refuse parameters from a rules file that are each within their limits, but make no sense together."""
+
+
+def weapon_of(kind: SystemKind) -> Weapon:
+    return kind.fires if isinstance(kind.fires, Weapon) else (kind.fires or Weapon)(kind)
+
+
+def bands(width: float, count: int) -> list[float]:
+    return [float(width) * (band + 1) for band in range(count)]

@@ -8,32 +8,36 @@ from typing import final
 from mypy_extensions import i64, mypyc_attr
 
 from prizecrew.fullthrust.designs.arcs import ARCS
-from prizecrew.fullthrust.designs.kinds import BeamFire
+from prizecrew.fullthrust.state.armour import ARMOUR_MODES
 from prizecrew.fullthrust.state.battle import Battle
+from prizecrew.fullthrust.state.blueprint import Mount
+from prizecrew.fullthrust.state.effect import Effect
 from prizecrew.fullthrust.state.events import Attacked, Fired, Rolled
 from prizecrew.fullthrust.state.geometry import arc_of
 from prizecrew.fullthrust.state.ship import Ship
 from prizecrew.fullthrust.state.system import System
-from prizecrew.fullthrust.systems.damage import ARMOUR_MODES, offered_to_armour, take_damage
-from prizecrew.fullthrust.systems.emp import emp_attack
+from prizecrew.fullthrust.systems.damage import inflict
+from prizecrew.fullthrust.systems.emp import fire_batteries
 
 
 @final
 @mypyc_attr(acyclic=True)
 class Attack:
-    """What a weapon's `fire` is given. `roll` and `hit` are all that most house weapons need."""
+    """What an effect is applied to, and what a weapon's own `fire` is given."""
 
     def __init__(self, battle: Battle, ship: Ship, target: Ship) -> None:
-        self.battle = battle
+        self.battle: Battle = battle
         self.ship = ship
         self.target = target
         self.range = ship.range_to(target)
         self.screen = target.screen
-        # The system that the weapon now firing named, if it is a needle beam.
+        # The weapon now firing, and its pick (see `System.aim`).
+        self.mount: Mount = ship.systems[0].mount
         self.pick: i64 = 0
-        # EMP dice and their score so far, which every kind of EMP battery in the attack adds to (EMP-3).
-        self.emp_dice: i64 = 0
-        self.emp_score: i64 = 0
+
+    @property
+    def picked(self) -> System:
+        return self.target.systems[self.pick]
 
     def roll(self, what: str) -> i64:
         """One D6, rolled or typed like any other."""
@@ -44,8 +48,31 @@ class Attack:
 
     def hit(self, damage: i64, armour: str = "normal") -> None:
         """One hit, meeting armour in one of the modes of ARM-2."""
-        damage = max(damage, i64(0))
-        take_damage(self.battle, self.target, damage, offered_to_armour(ARMOUR_MODES.index(armour), damage, 1))
+        inflict(self.battle, self.target, max(damage, i64(0)), ARMOUR_MODES.index(armour))
+
+    def effect_of(self, weapon: System) -> Effect:
+        return weapon.mount.weapon.effect(self.range, self.screen)
+
+    def discharge(self, first: System, effect: Effect) -> i64:
+        """Mark a weapon as fired, with the others that roll together with it, and give the dice that they roll."""
+        battle, mount, pick = self.battle, first.mount, first.pick
+        self.mount, self.pick = mount, pick
+        labels = [each.mount.label for each in self.ship.weapons if each.rolls_with(first)] if battle.heard else None
+        dice = effect.dice
+        if mount.pooled:
+            for other in self.ship.weapons:
+                if other is not first and other.rolls_with(first):
+                    dice += self.effect_of(other).dice
+                    other.use(battle.turn)
+        first.use(battle.turn)
+        if mount.one_shot:
+            self.ship.take_stock()
+        # TURN-3: shots at a target that has died are wasted.
+        if self.target.hull_left == 0:
+            return 0
+        if labels is not None and dice:
+            battle.tell(Fired(self.ship.index, mount.kind, tuple(labels), dice, mount.emp, effect.worth))
+        return dice
 
 
 def resolve_attack(battle: Battle, ship: Ship, target: Ship) -> None:
@@ -58,51 +85,9 @@ def resolve_attack(battle: Battle, ship: Ship, target: Ship) -> None:
         if weapon.target != target.index:
             continue
         if weapon.mount.emp:
-            _fire_emp(attack, weapon.pick)
-        else:
-            _fire(attack, weapon)
-
-
-def _fire_emp(attack: Attack, pick: i64) -> None:
-    attack.emp_dice = 0
-    attack.emp_score = 0
-    for weapon in attack.ship.weapons:
-        if weapon.mount.emp and weapon.target == attack.target.index and weapon.pick == pick:
-            _fire(attack, weapon)
-    if attack.emp_dice:
-        emp_attack(attack.battle, attack.ship, attack.target, attack.emp_dice, attack.emp_score)
-
-
-def _fire(attack: Attack, first: System) -> None:
-    """Fire one weapon, with the others of its kind if they roll together."""
-    battle, mount, target, pick = attack.battle, first.mount, first.target, first.pick
-    weapon = mount.weapon
-    labels = _labels(attack.ship, first) if battle.heard else None
-    dice = weapon.dice(mount.rating, attack.range)
-    first.use(battle.turn)
-    if mount.pooled:
-        for other in attack.ship.weapons:
-            if other.target == target and other.mount.weapon is weapon and other.pick == pick:
-                dice += weapon.dice(other.mount.rating, attack.range)
-                other.use(battle.turn)
-    if mount.one_shot:
-        attack.ship.take_stock()
-    # TURN-3: shots at a target that has died are wasted.
-    if attack.target.hull_left == 0 or dice <= 0:
-        return
-    if labels is not None:
-        fire = weapon.kind.fires
-        damage = fire.damage if isinstance(fire, BeamFire) else 1
-        battle.tell(Fired(attack.ship.index, mount.kind, tuple(labels), dice, mount.emp, damage))
-    attack.pick = pick
-    weapon.fire(attack, mount.rating, dice)
-
-
-def _labels(ship: Ship, first: System) -> list[str]:
-    if not first.mount.pooled:
-        return [first.mount.label]
-    return [
-        other.mount.label
-        for other in ship.weapons
-        if other.target == first.target and other.mount.weapon is first.mount.weapon and other.pick == first.pick
-    ]
+            fire_batteries(attack, weapon.pick)
+            continue
+        effect = attack.effect_of(weapon)
+        dice = attack.discharge(weapon, effect)
+        if dice:
+            effect.apply(attack, dice)

@@ -3,37 +3,33 @@
 Compiled by mypyc.
 """
 
-from typing import Final
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
 
 from mypy_extensions import i64
 
-from prizecrew.fullthrust.state.battle import Battle
+from prizecrew.fullthrust.state.armour import ARMOUR_MODES as ARMOUR_MODES
+from prizecrew.fullthrust.state.armour import HALF as HALF
+from prizecrew.fullthrust.state.armour import NORMAL
+from prizecrew.fullthrust.state.armour import offered_to_armour as offered_to_armour
 from prizecrew.fullthrust.state.events import Damaged, DamageDice
-from prizecrew.fullthrust.state.ship import Ship
 
-NORMAL: Final = 0
-HALF: Final = 1
-PIERCING: Final = 2
-BYPASS: Final = 3
-ARMOUR_MODES: Final = ("normal", "half", "piercing", "bypass")
-
-
-def offered_to_armour(mode: i64, damage: i64, hits: i64) -> i64:
-    """ARM-2"""
-    if mode == NORMAL:
-        return damage
-    if mode == HALF:
-        return (damage + 1) >> 1
-    return min(hits, damage) if mode == PIERCING else 0
+if TYPE_CHECKING:
+    from prizecrew.fullthrust.state.battle import Battle
+    from prizecrew.fullthrust.state.ship import Ship
 
 
 def take_damage(battle: Battle, ship: Ship, damage: i64, offered: i64) -> None:
-    """ARM-1: armour absorbs what it can of `offered`, and the rest of `damage` goes to the hull."""
-    armour = min(offered, ship.armour)
+    inflict(battle, ship, damage, NORMAL, 1, damage - offered)
+
+
+def inflict(battle: Battle, ship: Ship, damage: i64, mode: i64, hits: i64 = 1, rerolled: i64 = 0) -> None:
+    """ARM-1: what armour does not absorb goes to the hull. `rerolled` is the part of `damage` that re-rolls did."""
+    armour = ship.plating.absorb(mode, damage, hits, rerolled)
     hull = min(damage - armour, ship.hull_left)
     if armour + hull == 0:
         return
-    ship.armour -= armour
     ship.damage += hull
     battle.log.on_damage(battle, ship, armour, hull)
     if battle.heard:

@@ -1,17 +1,29 @@
 """The Out-Rim Coalition's EMP batteries (EMP-1 to EMP-24).
 
 Their mass, range and dice are a beam's (EMP-1), and which systems are vulnerable follows from each kind's category
-(EMP-6). This is what their hits do.
+(EMP-6).
 
 Compiled by mypyc.
 """
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final
+
 from mypy_extensions import i64
 
-from prizecrew.fullthrust.state.battle import Battle
+from prizecrew.fullthrust.designs.kinds import SystemKind
+from prizecrew.fullthrust.designs.listing import Listing, Term
+from prizecrew.fullthrust.state.effect import Cause
 from prizecrew.fullthrust.state.events import EmpHits, SystemRoll
-from prizecrew.fullthrust.state.ship import Ship
-from prizecrew.fullthrust.state.system import System
+from prizecrew.fullthrust.systems.beam import BEAM, BeamFire, read_battery
+from prizecrew.fullthrust.systems.beam_dice import BeamDice
+
+if TYPE_CHECKING:
+    from prizecrew.fullthrust.state.battle import Battle
+    from prizecrew.fullthrust.state.ship import Ship
+    from prizecrew.fullthrust.state.system import System
+    from prizecrew.fullthrust.systems.attack import Attack
 
 
 def capped(scored: i64, cap: i64) -> i64:
@@ -27,6 +39,22 @@ def shorts_out(face: i64, hits: i64) -> bool:
 def rolls_for_emp(system: System) -> bool:
     """EMP-6, and EMP-15: a half-damaged drive still rolls."""
     return system.mount.emp_vulnerable and not system.out
+
+
+def fire_batteries(attack: Attack, pick: i64) -> None:
+    """EMP-3, EMP-12: the batteries of every kind that are in one attack add their scores."""
+    dice: i64 = 0
+    scored: i64 = 0
+    for weapon in attack.ship.weapons:
+        if weapon.mount.emp and weapon.target == attack.target.index and weapon.pick == pick:
+            effect = attack.effect_of(weapon)
+            count = attack.discharge(weapon, effect)
+            if count and isinstance(effect, BeamDice):
+                first, rerolled = effect.roll(attack, count)
+                dice += count
+                scored += (first + rerolled) * effect.worth
+    if dice:
+        emp_attack(attack.battle, attack.ship, attack.target, dice, scored)
 
 
 def emp_attack(battle: Battle, ship: Ship, target: Ship, dice: i64, scored: i64) -> None:
@@ -57,7 +85,44 @@ def roll_systems(battle: Battle, target: Ship, hits: i64) -> None:
             face = battle.dice.one("the EMP roll for {name}'s {detail}", target.name, system.mount.label)
             failed = shorts_out(face, hits)
             if failed:
-                system.emp_waiting += 1
-                target.failures_waiting = True
+                target.doom(system, EMP)
             if battle.heard:
                 battle.tell(SystemRoll(target.index, system.mount.index, system.mount.label, "emp", face, hits, failed))
+
+
+# EMP-5, EMP-8
+EMP: Final = Cause(
+    "emp",
+    rule="EMP-7",
+    lasting=False,
+    loses="EMP takes effect: {name} loses",
+    stroke="bolt",
+    on_sheet=" by EMP",
+    marked_in="by_emp",
+    saved_as=("emp_hits", "emp_waiting"),
+)
+# EMP-1; EMP-18: never point defence.
+EMP_BATTERY: Final = SystemKind(
+    "emp_battery",
+    "EMP battery",
+    "weapon",
+    mounts=BEAM.mounts,
+    fires=BeamFire(effect="emp"),
+    aliases=("emp",),
+    listing=Listing(
+        "EMP-1",
+        caption="EMP",
+        heading="EMP",
+        dice="EMP",
+        symbol=(("numbered disc",),),
+        ftlibship=Term(
+            "emp",
+            highest_class=4,
+            read=read_battery,
+            read_notice="ftLibShip's 'emp' is Continuum's EMP projector, a different weapon at the same price; "
+            "it was read as the ORC's EMP battery",
+            write_notice="EMP batteries are written as 'emp', which ftLibShip takes for Continuum's EMP projector: "
+            "a different weapon at the same price",
+        ),
+    ),
+)

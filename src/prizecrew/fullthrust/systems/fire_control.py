@@ -7,7 +7,7 @@ from mypy_extensions import i64
 
 from prizecrew.errors import IllegalError
 from prizecrew.fullthrust.state.battle import Battle
-from prizecrew.fullthrust.state.blueprint import NEEDLE_CONTROL, NO_CONTROL, TORPEDO_CONTROL, Mount
+from prizecrew.fullthrust.state.blueprint import NO_CONTROL, TORPEDO_CONTROL, Mount
 from prizecrew.fullthrust.state.geometry import AFT, within
 from prizecrew.fullthrust.state.ship import Ship
 from prizecrew.fullthrust.state.system import NOBODY, System
@@ -39,17 +39,16 @@ def can_fire_on(battle: Battle, ship: Ship, target: Ship) -> bool:
     return False
 
 
-def needle_can_pick(system: System) -> bool:
+def can_be_picked(system: System) -> bool:
     """NDL-1, CORE-1"""
     return system.mount.checks and not system.mount.core and not system.spent
 
 
 def channel(battle: Battle, weapon: System) -> i64:
     """Weapons share a fire control when they have the same target and the same channel."""
-    control = weapon.mount.control
-    if control == NEEDLE_CONTROL:
+    if weapon.mount.picks:
         return -2 - weapon.pick  # FC-4
-    if control == TORPEDO_CONTROL and battle.rules.torpedo_own_firecon:
+    if weapon.mount.control == TORPEDO_CONTROL and battle.rules.torpedo_own_firecon:
         return -1  # FC-3
     return weapon.pick  # EMP-12, EMP-17
 
@@ -86,7 +85,7 @@ def check_aim(battle: Battle, ship: Ship) -> bool:
             raise IllegalError(
                 f"{ship.name}'s {weapon.mount.label} cannot fire at {battle.ships[measured].name}: {reason}"
             )
-        if weapon.pick or weapon.mount.control == NEEDLE_CONTROL:
+        if weapon.pick or weapon.mount.picks:
             _check_pick(battle, ship, weapon)
     if measured == NOBODY:
         return False
@@ -120,9 +119,9 @@ def _target_of(battle: Battle, ship: Ship, weapon: System) -> Ship:
 
 
 def _check_pick(battle: Battle, ship: Ship, weapon: System) -> None:
-    if weapon.mount.control == NEEDLE_CONTROL:
+    if weapon.mount.picks:
         systems = battle.ships[weapon.target].systems
-        if not (0 <= weapon.pick < len(systems) and needle_can_pick(systems[weapon.pick])):
+        if not (0 <= weapon.pick < len(systems) and can_be_picked(systems[weapon.pick])):
             raise IllegalError(f"{ship.name}'s {weapon.mount.label} must name a system outside the core (NDL-1)")
     elif not (weapon.mount.emp and battle.rules.emp_per_firecon and weapon.pick > 0):
         raise IllegalError(f"{ship.name} cannot split its fire on one target into several attacks (EMP-12)")

@@ -1,16 +1,50 @@
 """Turning a design into a ship that can fight, and a ship's state into the marks on its sheet."""
 
+from functools import lru_cache
+
 from prizecrew.errors import IllegalError
 from prizecrew.fullthrust.designs.construction import cost
 from prizecrew.fullthrust.designs.design import Design
-from prizecrew.fullthrust.designs.layout import Condition, Slot, layout
-from prizecrew.fullthrust.state.blueprint import Blueprint, Mount
+from prizecrew.fullthrust.designs.kinds import SystemKind
+from prizecrew.fullthrust.designs.layout import Condition, Slot, causes_of, layout
+from prizecrew.fullthrust.designs.systems import CAUSES, PUBLISHED
+from prizecrew.fullthrust.options import DEFAULTS, Options
+from prizecrew.fullthrust.state.blueprint import GRAIN, STEP, STEPS, Blueprint, Mount
 from prizecrew.fullthrust.state.craft import Fighters, Group
+from prizecrew.fullthrust.state.effect import SCREEN_LEVELS, FireTable
 from prizecrew.fullthrust.state.rulings import Rulings
 from prizecrew.fullthrust.state.ship import Ship
 from prizecrew.fullthrust.state.system import NOBODY
+from prizecrew.fullthrust.state.weapon import Weapon, weapon_of
 from prizecrew.fullthrust.systems.core import CORE_EXPLODES_ON, FOR_GOOD
-from prizecrew.fullthrust.systems.mechanisms import weapon_for
+from prizecrew.fullthrust.systems.effects import Scripted, as_effect
+from prizecrew.fullthrust.systems.tabled import checked_ranges
+
+
+@lru_cache(maxsize=1024)
+def fire_table(kind: SystemKind, rating: int, options: Options) -> tuple[Weapon, FireTable]:
+    """A weapon is asked for its outcomes only here, so battles run no code of its own unless it has a `fire`."""
+    weapon, rules, screens = weapon_of(kind), Rulings(options), range(SCREEN_LEVELS)
+    ranges = checked_ranges(kind, weapon, rating)
+    stated = weapon.states_outcomes
+    effects = [
+        as_effect(weapon.outcome(rating, band, screen)) if stated else Scripted(weapon)
+        for band in range(len(ranges))
+        for screen in screens
+    ]
+    table = FireTable(ranges, effects)
+
+    def mean(step: int, screen: int) -> float:
+        if STEP * step >= table.reach:
+            return 0
+        distance = min(STEP * (step + 1), table.reach)
+        return table.effect(distance, screen).mean(rules) if stated else weapon.mean_damage(rating, distance, screen)
+
+    table.means = [round(mean(step, screen) / GRAIN) for screen in screens for step in range(STEPS)]
+    return weapon, table
+
+
+_UNARMED = fire_table(PUBLISHED["hull"], 0, DEFAULTS)
 
 
 def draw_blueprint(design: Design, rules: Rulings) -> Blueprint:
@@ -18,9 +52,12 @@ def draw_blueprint(design: Design, rules: Rulings) -> Blueprint:
     slots = layout(design, kinds)
     if unplayed := sorted({slot.kind.label for slot in slots if not slot.kind.plays}):
         raise IllegalError(f"{design.name} carries systems that Prize Crew does not play: {', '.join(unplayed)}")
-    weapons = {slot.kind.name: weapon_for(slot.kind, rules) for slot in slots}
     magazines = [slot.index for slot in slots if slot.kind.name == "magazine"]
-    mounts = [Mount(slot, weapons[slot.kind.name], _magazine(slot, magazines)) for slot in slots]
+    first_of_kind = {slot.kind.name: slot.index for slot in reversed(slots)}
+    mounts = []
+    for slot in slots:
+        weapon, table = fire_table(slot.kind, slot.fitting.rating, rules.options) if slot.kind.fires else _UNARMED
+        mounts.append(Mount(slot, weapon, table, first_of_kind[slot.kind.name], _magazine(slot, magazines)))
     # TURN-10: EMP, then beams, then the rest in design order.
     firing = sorted((mount for mount in mounts if mount.fires), key=lambda mount: (not mount.emp, mount.kind != "beam"))
     return Blueprint(design, cost(design, kinds).points, mounts, firing)
@@ -57,12 +94,11 @@ def embark(ships: list[Ship]) -> list[Group]:
 def mark(ship: Ship, condition: Condition) -> None:
     """Put earlier damage on a fresh ship. The thresholds that it crossed count as already checked."""
     ship.damage = condition.hull_lost
-    ship.armour -= condition.armour_lost
+    ship.plating.mark(ship.armour - condition.armour_lost)
     ship.rows_checked = ship.blueprint.rows_completed(ship.damage)
     for index, system in enumerate(ship.systems):
         system.hits = condition.hit.count(index)
-        system.emp_hits = condition.by_emp.count(index)
-        system.needled = condition.needled.count(index)
+        system.causes = tuple(causes_of(condition, index))
         spent = condition.spent.count(index)
         system.spent = system.mount.one_shot and spent > 0
         system.extended_salvos = max(0, system.extended_salvos - max(0, spent - system.standard_salvos))
@@ -88,7 +124,8 @@ def condition_of(ship: Ship) -> Condition:
         hull_lost=ship.damage,
         armour_lost=ship.blueprint.armour - ship.armour,
         hit=marks([system.hits for system in ship.systems]),
-        by_emp=marks([system.emp_hits for system in ship.systems]),
-        needled=marks([system.needled for system in ship.systems]),
         spent=marks([spent(index) for index in range(len(ship.systems))]),
+        **{
+            cause.marked_in: marks([system.causes.count(cause) for system in ship.systems]) for cause in CAUSES.values()
+        },
     )

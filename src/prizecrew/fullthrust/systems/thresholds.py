@@ -3,25 +3,20 @@
 Compiled by mypyc.
 """
 
-from typing import Final
-
 from mypy_extensions import i64
 
 from prizecrew.fullthrust.designs.design import quarters
 from prizecrew.fullthrust.state.battle import Battle
 from prizecrew.fullthrust.state.blueprint import FIGHTER_BAY
+from prizecrew.fullthrust.state.effect import Cause
 from prizecrew.fullthrust.state.events import HoldLost, SystemLost, SystemRoll, ThresholdCheck
 from prizecrew.fullthrust.state.losses import leave_play, lose_fighters
 from prizecrew.fullthrust.state.rulings import Rulings
 from prizecrew.fullthrust.state.ship import DESTROYED, Ship
 from prizecrew.fullthrust.state.system import System
 from prizecrew.fullthrust.systems.core import start_core_troubles
+from prizecrew.fullthrust.systems.emp import EMP
 from prizecrew.fullthrust.systems.morale import roll_to_strike
-
-EMP: Final = 0
-NEEDLE: Final = 1
-THRESHOLD: Final = 2
-CAUSES: Final = ("emp", "needle", "threshold")
 
 
 def fails_on(rows: i64, last_row: i64) -> i64:
@@ -58,14 +53,15 @@ def end_attack(battle: Battle, ship: Ship, cause: str) -> None:
 
 def _apply_waiting_failures(battle: Battle, ship: Ship) -> None:
     ship.failures_waiting = False
+    # EMP-5. Lasting failures come last, so that they can put one of the others beyond repair.
+    for lasting in (False, True):
+        for system in ship.systems:
+            for cause in system.waiting:
+                if cause.lasting == lasting:
+                    knock_out(battle, ship, system, cause)
     for system in ship.systems:
-        while system.emp_waiting:
-            system.emp_waiting -= 1
-            knock_out(battle, ship, system, EMP)  # EMP-5
-    for system in ship.systems:
-        while system.needles_waiting:
-            system.needles_waiting -= 1
-            knock_out(battle, ship, system, NEEDLE)
+        if system.waiting:
+            system.waiting = ()
     start_core_troubles(battle, ship)
 
 
@@ -85,29 +81,23 @@ def _threshold_check(battle: Battle, ship: Ship, last_row: i64) -> None:
             if battle.heard:
                 battle.tell(SystemRoll(ship.index, mount.index, mount.label, "threshold", face, number, face >= number))
             if face >= number:
-                knock_out(battle, ship, system, THRESHOLD)
+                knock_out(battle, ship, system, None)
     start_core_troubles(battle, ship)
     if battle.rules.strike_colours:
         roll_to_strike(battle, ship, strikes_on(battle.rules, rows, last_row), "MOR-1")
 
 
-def knock_out(battle: Battle, ship: Ship, system: System, cause: i64) -> None:
-    """THR-4: a drive loses one step."""
+def knock_out(battle: Battle, ship: Ship, system: System, cause: Cause | None) -> None:
+    """With no cause, it failed a threshold check."""
     mount, was_out = system.mount, system.out
-    if not was_out:
-        system.hits += 1
-    if cause == NEEDLE:
-        # CREW-5. A needle also puts a system that was already out beyond repair.
-        system.needled = min(system.needled + 1, system.hits)
-        system.emp_hits = min(system.emp_hits, system.hits - system.needled)
-    elif cause == EMP and not was_out:
-        system.emp_hits += 1
+    system.fail(cause)
     ship.take_stock()
     if was_out:
         return
-    battle.log.on_system_lost(battle, ship, system, cause == EMP)
+    battle.log.on_system_lost(battle, ship, system, cause is EMP)
     if battle.heard:
-        battle.tell(SystemLost(ship.index, mount.index, mount.kind, mount.label, CAUSES[cause], ship.thrust))
+        why = "threshold" if cause is None else cause.name
+        battle.tell(SystemLost(ship.index, mount.index, mount.kind, mount.label, why, ship.thrust))
     if mount.role == FIGHTER_BAY:
         for group in battle.groups:
             if group.ship == ship.index and group.bay == mount.index and group.aboard:

@@ -4,8 +4,8 @@ from typing import Any
 
 from prizecrew.fullthrust.captains.roster import captain_name
 from prizecrew.fullthrust.designs.design import Fleet
-from prizecrew.fullthrust.designs.kinds import BeamFire
 from prizecrew.fullthrust.options import Options
+from prizecrew.fullthrust.systems.beam import BeamFire
 from prizecrew.lab.intervals import Estimate
 from prizecrew.lab.pricing.appraisal import Appraisal
 from prizecrew.lab.pricing.fit import BOUND, Worth

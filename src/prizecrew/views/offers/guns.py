@@ -8,12 +8,11 @@ from prizecrew.fullthrust.designs.arcs import ARCS
 from prizecrew.fullthrust.game.questions.guns import Fire, bearing_weapons, take_aims
 from prizecrew.fullthrust.odds.gunfire import attack_odds
 from prizecrew.fullthrust.state.battle import Battle
-from prizecrew.fullthrust.state.blueprint import NEEDLE_CONTROL
 from prizecrew.fullthrust.state.captain import Captain
 from prizecrew.fullthrust.state.geometry import arc_of
 from prizecrew.fullthrust.state.ship import Ship
 from prizecrew.fullthrust.state.system import System
-from prizecrew.fullthrust.systems.fire_control import fire_controls_needed, needle_can_pick
+from prizecrew.fullthrust.systems.fire_control import can_be_picked, fire_controls_needed
 from prizecrew.views.offers.chances import at_a_glance
 from prizecrew.views.plot import field_of_fire
 from prizecrew.views.words import count, measured
@@ -71,11 +70,11 @@ def _target(battle: Battle, ship: Ship, target: Ship, as_aimed: dict[str, Any] |
 
 def _aims(battle: Battle, ship: Ship, weapon: System, target: Ship) -> list[dict[str, Any]]:
     mount = weapon.mount
-    if mount.control == NEEDLE_CONTROL:
-        named = (system for system in target.systems if needle_can_pick(system) and not system.out)
+    if mount.picks:
+        named = (system for system in target.systems if can_be_picked(system) and not system.out)
         picks = {system.mount.index: system.mount.label for system in named}
     else:
-        picks = {0: count(mount.weapon.dice(mount.rating, ship.range_to(target)), "die", "dice")}
+        picks = {0: count(mount.dice(ship.range_to(target)), "die", "dice")}
         if mount.emp and battle.rules.emp_per_firecon:
             picks |= {attack: f"{picks[0]}, attack {attack + 1}" for attack in range(1, ship.fire_controls)}
     return [{"target": target.index, "pick": pick, "label": f"{target.name}: {text}"} for pick, text in picks.items()]

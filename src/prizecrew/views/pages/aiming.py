@@ -11,10 +11,10 @@ from prizecrew.fullthrust.companion import actions, plays
 from prizecrew.fullthrust.companion.game import Companion
 from prizecrew.fullthrust.odds.gunfire import attack_odds
 from prizecrew.fullthrust.state.battle import Battle
-from prizecrew.fullthrust.state.blueprint import FIRE_CONTROL, NEEDLE_CONTROL
+from prizecrew.fullthrust.state.blueprint import FIRE_CONTROL
 from prizecrew.fullthrust.state.ship import Ship
 from prizecrew.fullthrust.state.system import NOBODY, System
-from prizecrew.fullthrust.systems.fire_control import bears, needle_can_pick, why_not
+from prizecrew.fullthrust.systems.fire_control import bears, can_be_picked, why_not
 
 Json = dict[str, Any]
 
@@ -78,7 +78,7 @@ def _shares(battle: Battle, ship: Ship, targets: list[Ship], given: dict[str, in
 
 
 def _named(shot: actions.Shot, target: Ship, share: list[System]) -> actions.Shot:
-    picks = [target.systems[each.pick].mount.label for each in share if each.mount.control == NEEDLE_CONTROL]
+    picks = [target.systems[each.pick].mount.label for each in share if each.mount.picks]
     weapons = tuple(each.mount.label for each in share)
     return shot.model_copy(update={"weapons": weapons or None, "needle": (shot.needle or picks[0]) if picks else None})
 
@@ -101,17 +101,17 @@ def _shot(battle: Battle, ship: Ship, target: Ship, share: list[System], *, with
             "label": weapon.mount.label,
             "arcs": " ".join(weapon.mount.slot.fitting.arcs),
             "aimed": weapon in share,
-            "dice": weapon.mount.weapon.dice(weapon.mount.rating, distance) if able else 0,
+            "dice": weapon.mount.dice(distance) if able else 0,
             "why_not": "" if able else why_not(battle, ship, weapon, arc, distance),
         }
         for weapon in ship.weapons
         for able in [bears(battle, ship, weapon, arc, distance)]
     ]
-    needles = [each for each in ship.weapons if each.target == target.index and each.mount.control == NEEDLE_CONTROL]
+    needles = [each for each in ship.weapons if each.target == target.index and each.mount.picks]
     shot: Json = {"weapons": weapons, "odds": []}
     if needles:
         shot["needle"] = target.systems[needles[0].pick].mount.label
-        shot["needle_picks"] = [system.mount.label for system in target.systems if needle_can_pick(system)]
+        shot["needle_picks"] = [system.mount.label for system in target.systems if can_be_picked(system)]
     if with_odds:
         # Some ships are too large for exact odds.
         with suppress(InputError):

@@ -4,7 +4,8 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from prizecrew.fullthrust.designs.design import Design, Fitting, quarters
-from prizecrew.fullthrust.designs.layout import Condition, Slot
+from prizecrew.fullthrust.designs.layout import Condition, Slot, causes_of
+from prizecrew.fullthrust.designs.systems import CAUSES, PUBLISHED
 from prizecrew.views.sheets import marks, symbols
 from prizecrew.views.sheets.shapes import GREY, INK, PAPER, Group, Rect, Shape, Text, text_width
 from prizecrew.views.sheets.symbols import Symbol, lettering
@@ -15,22 +16,16 @@ FADED = 0.45
 MOST_SALVOS = 18
 
 # By label, so that a kind that house rules have renamed goes by its new name.
-_SHORT = {
+_SHORT = {kind.label: kind.listing.caption for kind in PUBLISHED.values() if kind.listing.caption} | {
     "main drive": "thrust",
     "advanced drive": "thrust",
     "FTL drive": "FTL",
     "fire control": "firecon",
     "life support": "life",
     "power core": "power",
-    "EMP battery": "EMP",
-    "pulse torpedo": "torpedo",
-    "needle beam": "needle",
-    "submunition pack": "submun.",
     "salvo launcher": "launcher",
     "salvo rack": "rack",
     "extended-range rack": "ER rack",
-    "MKP pack": "MKP",
-    "scattergun": "scatter",
     "fighter bay": "bay",
 }
 
@@ -89,22 +84,19 @@ def _symbol(slot: Slot, design: Design, condition: Condition) -> tuple[Symbol, s
     return symbols.symbol(kind, fitting), " ".join(fitting.arcs) or fitting.fighters
 
 
-def _causes(slot: Slot, condition: Condition) -> tuple[marks.Cause, ...]:
+def _causes(slot: Slot, condition: Condition) -> tuple[str, ...]:
     """One for each step lost."""
     if slot.index not in condition.hit:
         return ()
-    causes: list[marks.Cause] = ["needle"] * condition.needled.count(slot.index)
-    causes += ["emp"] * condition.by_emp.count(slot.index)
-    causes += ["damage"] * slot.steps
+    causes = [cause.name for cause in causes_of(condition, slot.index)] + ["damage"] * slot.steps
     return tuple(causes[: min(slot.steps, condition.hit.count(slot.index))])
 
 
-def _state(slot: Slot, causes: tuple[marks.Cause, ...], spent: bool) -> str:
-    words = ["spent"] * spent
+def _state(slot: Slot, causes: tuple[str, ...], spent: bool) -> str:
+    words = ["spent"] if spent else []
     if causes:
         words.append("knocked out" if len(causes) == slot.steps else "at half thrust")
-        words[-1] += " by EMP" * ("emp" in causes)
-        words += ["needled beyond repair"] * ("needle" in causes)
+        words[-1] += "".join(cause.on_sheet for cause in reversed(CAUSES.values()) if cause.name in causes)
     if slot.kind.emp_vulnerable and len(causes) < slot.steps:
         return ", ".join([*(words or ["working"]), "EMP-vulnerable"])
     return ", ".join(words) or ("working" if slot.kind.checks else "makes no checks")

@@ -1,38 +1,24 @@
 """The rules in force, in few words: one function for each part of the quick reference."""
 
-from collections.abc import Iterable
-
 from prizecrew.fullthrust.designs.fighters import FIGHTER_TYPES
-from prizecrew.fullthrust.designs.kinds import BeamFire, KGunFire, NeedleFire, ProjectileFire, SystemKind
+from prizecrew.fullthrust.designs.listing import needs, slashed
 from prizecrew.fullthrust.options import Options
-from prizecrew.fullthrust.state.rulings import Rulings
-from prizecrew.fullthrust.systems.beams import beam_score
+from prizecrew.fullthrust.state.armour import ARMOUR_WORDS
+from prizecrew.fullthrust.state.geometry import within
+from prizecrew.fullthrust.state.weapon import weapon_of
+from prizecrew.fullthrust.systems.beam_dice import beam_score
 from prizecrew.fullthrust.systems.core import CORE_EXPLODES_ON
 from prizecrew.fullthrust.systems.flight import SECONDARY_MOVE
-from prizecrew.fullthrust.systems.mechanisms import weapon_for
 from prizecrew.fullthrust.systems.missiles import EXTENDED_RANGE, HOMING_RANGE, STANDARD_RANGE
 from prizecrew.fullthrust.systems.morale import HELPLESS_RANGE, HELPLESS_STRIKES_ON
+from prizecrew.fullthrust.systems.outfit import fire_table
 from prizecrew.fullthrust.systems.point_defence import COVER_RANGE
 from prizecrew.fullthrust.systems.repairs import MOST_PARTIES, repairs_on
+from prizecrew.fullthrust.systems.tabled import spelt_out
 from prizecrew.fullthrust.systems.thresholds import core_fails_on, fails_on
 from prizecrew.fullthrust.turn.strikes import ATTACK_RANGE
-from prizecrew.views.sheets.tracks import needs
 from prizecrew.views.sheets.typeset import Column
-
-_ARMOUR = {
-    "normal": "",
-    "half": "armour takes half, rounded up",
-    "piercing": "armour takes 1 of each hit",
-    "bypass": "ignores armour",
-}
-
-
-def _slashed(values: Iterable[object]) -> str:
-    return "/".join(map(str, values))
-
-
-def _bands(band: float, count: int) -> str:
-    return f"to {_slashed(f'{band * (at + 1):g}' for at in range(count))} mu"
+from prizecrew.views.words import capital
 
 
 def emp_steps(column: Column, options: Options) -> None:
@@ -66,7 +52,7 @@ def emp_table(column: Column, options: Options) -> None:
     vulnerable = [kind.label for kind in kinds if kind.emp_vulnerable]
     exempt = [kind.label for kind in kinds if kind.emp == "immune"]
     others = "other " if any(kind.emp == "vulnerable" for kind in kinds) else ""
-    immune = f"{others}weapons, PDS, magazines, bays, holds{', core systems' * options.core_systems}"
+    immune = f"{others}weapons, PDS, magazines, bays, holds{', core systems' if options.core_systems else ''}"
     column.items([("Vulnerable", ", ".join(vulnerable) + "."), ("Immune", ", ".join([immune, *exempt]) + ".")], 48)
     column.say("A failure counts, and is repaired, like one from a threshold check. The drive loses one step.")
 
@@ -87,8 +73,8 @@ def turn(column: Column, options: Options) -> None:
         if options.ship_fire == "sequential"
         else "Ships fire as they stood when this phase began.",
         "Boarding, repairs"
-        + ", core systems" * options.core_systems
-        + ", fleet morale" * bool(options.fleet_morale)
+        + (", core systems" if options.core_systems else "")
+        + (", fleet morale" if options.fleet_morale else "")
         + ".",
     )
 
@@ -129,11 +115,16 @@ def fire_control(column: Column, options: Options) -> None:
 def beams(column: Column, options: Options) -> None:
     """BEAM-1 to BEAM-5"""
     column.heading("Beam dice")
-    beam = weapon_for(options.kinds["beam"], Rulings(options))
-    ranges = [beam.reach(1) * band for band in range(1, 5)]
+    beam = options.kinds["beam"]
+    tables = {n: fire_table(beam, n if beam.classes else 0, options)[1] for n in beam.classes[:4] or range(1, 5)}
+    ranges = [tables[min(tables)].reach * band for band in range(1, 5)]
+    dice = {
+        n: [table.effect(reach, 0).dice if within(reach, table.reach) else 0 for reach in ranges]
+        for n, table in tables.items()
+    }
     column.table(
         ["Dice at up to", *(f"{reach:g} mu" for reach in ranges)],
-        *([f"Class {n}", *(beam.dice(n, reach) or "\u2013" for reach in ranges)] for n in range(1, 5)),
+        *([f"Class {n}", *(count or "\u2013" for count in row)] for n, row in dice.items()),
     )
     faces = range(1, 7)
     screens = (("No screen", 0), ("Screen 1", 1), ("Screen 2", 2))
@@ -149,53 +140,18 @@ def beams(column: Column, options: Options) -> None:
     )
 
 
-def _how_it_fires(kind: SystemKind, options: Options) -> list[str]:
-    match fire := kind.fires:
-        case BeamFire():
-            if fire.dice:
-                dice = _slashed(count * fire.multiplier for count in fire.dice)
-                roll = f"{dice} beam {'die' if dice == '1' else 'dice'} {_bands(fire.band, len(fire.dice))}"
-            else:
-                dice = "1 die" if fire.multiplier == 1 else f"{fire.multiplier} dice"
-                band = f"{fire.band:g} mu"
-                roll = f"{dice} per class to {band}; {fire.multiplier} fewer each further {band}"
-            return [
-                roll,
-                "scores EMP hits" * (fire.effect == "emp"),
-                f"{fire.damage} per point" * (fire.damage != 1),
-                "no screens" * (not fire.screened),
-                "no extra dice" * (options.rerolls and not fire.rerolls),
-                _ARMOUR[fire.armour],
-            ]
-        case ProjectileFire() | KGunFire():
-            if isinstance(fire, KGunFire):
-                damage = "damage is its class, doubled if a second die is no higher than that and not a 6"
-            else:
-                parts = [f"{fire.damage_dice}D6"] * bool(fire.damage_dice) + [str(fire.damage)] * bool(fire.damage)
-                damage = f"{'+'.join(parts) or 'no'} damage"
-            to_hit = f"hits on {_slashed(map(needs, fire.to_hit))} {_bands(fire.band, len(fire.to_hit))}"
-            return [to_hit, damage, "no screens", _ARMOUR[fire.armour]]
-        case NeedleFire():
-            return [
-                f"1 die to {fire.reach:g} mu",
-                f"{needs(fire.damages_on)} does 1 to the hull",
-                f"{needs(fire.destroys_on)} also fails a named system for good",
-            ]
-    return ["fires by its own house rule"]
-
-
 def weapons(column: Column, options: Options) -> None:
     """Read from each kind's declaration, so that house rules are listed too."""
     column.heading("Weapons")
     items = []
     for kind in options.kinds.values():
-        if kind.fires and kind.plays:
+        if kind.fires and kind.plays and (not kind.listing.supplement or kind in options.systems):
             notes = [
-                *_how_it_fires(kind, options),
-                "no firecon" * (kind.fire_control == "none"),
-                "one use" * kind.one_shot,
+                *(weapon_of(kind).words(options) or spelt_out(kind)),
+                "no firecon" if kind.fire_control == "none" else "",
+                "one use" if kind.one_shot else "",
             ]
-            items.append((kind.label[:1].upper() + kind.label[1:], "; ".join(filter(None, notes)) + "."))
+            items.append((capital(kind.label), "; ".join(filter(None, notes)) + "."))
     column.items(items, 72)
 
 
@@ -203,25 +159,24 @@ def ordnance(column: Column, options: Options) -> None:
     """SM-3 to SM-6, FTR-5 to FTR-7, FTR-12, PD-1 to PD-4"""
     column.heading("Missiles, fighters and point defence")
     fighter = FIGHTER_TYPES["standard"]
-    extra = " and another die" * options.rerolls
+    extra, again = (" and another die", ", and a 6 earns another die") if options.rerolls else ("", "")
+    morale = " A depleted group attacks only on a roll of its size or less." if options.fighter_morale else ""
     column.items(
         [
             (
                 "Salvo",
                 f"Place within {STANDARD_RANGE:g} mu ({EXTENDED_RANGE:g} if extended). It attacks the nearest enemy "
-                f"within {HOMING_RANGE:g} mu: 1D6 missiles, less kills, each doing 1D6; no screens; {_ARMOUR['half']}.",
+                f"within {HOMING_RANGE:g} mu: 1D6 missiles, less kills, each doing 1D6; no screens; {ARMOUR_WORDS['half']}.",
             ),
             (
                 "Fighters",
                 f"Move {fighter.move:g} mu, and {SECONDARY_MOVE:g} more for 1 endurance. Within {ATTACK_RANGE:g} mu, "
-                "roll a beam die each, for 1 endurance."
-                + " A depleted group attacks only on a roll of its size or less."
-                * options.fighter_morale,
+                f"roll a beam die each, for 1 endurance.{morale}",
             ),
             (
                 "Defence",
                 f"PDS or dogfight: 4\u20135 kills 1; 6 kills 2{extra}. Class 1 beam: 5\u20136 kills 1"
-                f"{', and a 6 earns another die' * options.rerolls}. Scattergun: 1D6. An ADFC lends PDS to one "
+                f"{again}. Scattergun: 1D6. An ADFC lends PDS to one "
                 f"friend within {COVER_RANGE:g} mu.",
             ),
         ],
@@ -242,8 +197,8 @@ def thresholds(column: Column, options: Options) -> None:
     parties = range(1, MOST_PARTIES + 1)
     column.say(
         "Roll once for each system after the attack. The drive falls to half, then to nothing. At the end of the turn",
-        f"each crew star is a repair party: {_slashed(parties)} parties on a system mend it on",
-        f"{_slashed(needs(repairs_on(sent)) for sent in parties)}.",
+        f"each crew star is a repair party: {slashed(parties)} parties on a system mend it on",
+        f"{slashed(needs(repairs_on(sent)) for sent in parties)}.",
     )
     if options.core_systems:
         column.items(
@@ -276,7 +231,8 @@ def capture(column: Column, options: Options) -> None:
             f"A ship with no thrust, FTL or firecon, under enemy guns within {HELPLESS_RANGE:g} mu, "
             f"strikes on {needs(HELPLESS_STRIKES_ON)}."
         )
-        * options.helpless_surrender,
-        f"A fleet withdraws on losing {options.fleet_morale}% of its mass." * bool(options.fleet_morale),
-        "A beaten fleet's ships with drive and FTL both out are prizes." * (options.cripples == "prizes"),
+        if options.helpless_surrender
+        else "",
+        f"A fleet withdraws on losing {options.fleet_morale}% of its mass." if options.fleet_morale else "",
+        "A beaten fleet's ships with drive and FTL both out are prizes." if options.cripples == "prizes" else "",
     )

@@ -2,12 +2,14 @@
 
 import math
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
 
 from prizecrew.fullthrust.designs.arcs import ARCS
 from prizecrew.fullthrust.designs.design import Fitting
-from prizecrew.fullthrust.designs.kinds import BeamFire, SystemKind
+from prizecrew.fullthrust.designs.kinds import SystemKind
+from prizecrew.fullthrust.state.weapon import weapon_of
 from prizecrew.views.sheets.shapes import INK, NONE, PAPER, TINT, Circle, Poly, Rect, Shape, Text
 
 RING, SMALL = 17.0, 10.0
@@ -67,19 +69,25 @@ _SECTORS = {arc: sector(60 * at, 10.5, RING) for at, arc in enumerate(ARCS)}
 _BAY = Poly([(-10, 10), (-10, -4), (-4, -10), (4, -10), (10, -4), (10, 10)], PAPER, line=1.2)
 _TICKS = [Poly([toward(at, 3), toward(at, 7.5)], line=1.2) for at in range(0, 360, 90)]
 
-# What sits inside an arc ring, for weapons that have no class to show there.
+# What a weapon's listing may draw its symbol with. "class" and "numbered disc" show the mount's class.
+STROKES: dict[str, Callable[..., list[Shape]]] = {
+    "disc": lambda: [_DISC],
+    "regular": lambda sides, radius, turned=0: [_regular(sides, radius, turned=turned)],
+    "polygon": lambda *points: [Poly(points, INK, NONE)],
+    "bar": lambda width, height: [Rect(-width / 2, -height / 2, width, height, width / 2, INK, NONE)],
+    "spot": lambda radius: [Circle(0, 0, radius, INK, NONE)],
+    "dots": _dots,
+    "chevrons": _chevrons,
+    "letters": lambda text, size: [lettering(text, size)],
+}
+# What sits inside a launcher's arc ring.
 _EMBLEMS: dict[str, list[Shape]] = {
-    "pulse_torpedo": [Rect(-3, -7, 6, 14, 3, INK, NONE)],
-    "needle_beam": [Poly([(0, -8.5), (1.8, 4.5), (0, 7.5), (-1.8, 4.5)], INK, NONE)],
-    "submunition_pack": _dots(3, 4.2, 2.4),
-    "mkp_pack": _chevrons(-3, 2.5),
     "salvo_missile_launcher": missile(PAPER),
     "salvo_missile_rack": missile(INK),
     "extended_range_rack": missile(INK, extended=True),
 }
 _PLAIN: dict[str, list[Shape]] = {
     "pds": [Circle(0, 0, SMALL, line=1.2), _burst(4, 8.6, 2.6)],
-    "scattergun": [_regular(6, SMALL), *_dots(6, 5, 1.4), Circle(0, 0, 1.4, INK, NONE)],
     "fire_control": [_TILE, Circle(0, 0, 5.2, line=1.2), *_TICKS],
     "adfc": [_TILE, Circle(0, 0, 7), Circle(0, 0, 4.2), Circle(0, 0, 1.8, INK, NONE)],
     "screen": [
@@ -103,12 +111,14 @@ def _centre(kind: SystemKind, rating: int) -> list[Shape]:
     """A weapon that deals EMP hits has a black centre. A house-ruled one has a diamond."""
     if kind.name in _EMBLEMS:
         return [_DISC, *_EMBLEMS[kind.name]]
-    emp = isinstance(kind.fires, BeamFire) and kind.fires.effect == "emp"
-    fill, pen = (INK, PAPER) if emp else (PAPER, INK)
-    if kind.name in ("beam", "emp_battery"):
-        return [Circle(0, 0, 10.5, fill, line=1.2), lettering(str(rating), 14, fill=pen)]
-    if kind.name == "k_gun":
-        return [_regular(6, 12, turned=30), lettering(str(rating), 14)]
+    fill, pen = (INK, PAPER) if weapon_of(kind).scores_emp else (PAPER, INK)
+    strokes: dict[str, Callable[..., list[Shape]]] = {
+        **STROKES,
+        "class": lambda: [lettering(str(rating), 14)],
+        "numbered disc": lambda: [Circle(0, 0, 10.5, fill, line=1.2), lettering(str(rating), 14, fill=pen)],
+    }
+    if kind.listing.symbol:
+        return [shape for name, *numbers in kind.listing.symbol for shape in strokes[name](*numbers)]
     return [_DISC, _regular(4, 10.3, fill), lettering(str(rating or kind.label[:1].upper()), 10, 10, pen)]
 
 
@@ -118,6 +128,8 @@ def symbol(kind: SystemKind, fitting: Fitting) -> Symbol:
         return Symbol((*(_SECTORS[arc] for arc in fitting.arcs), *_centre(kind, fitting.rating)), 2 * RING, 2 * RING)
     if kind.name == "fighter_bay":
         return Symbol((_BAY, Poly(FIGHTER.points, INK)) if fitting.fighters else (_BAY,))
+    if kind.listing.symbol:
+        return Symbol(tuple(_centre(kind, fitting.rating)))
     if kind.name in _PLAIN:
         return Symbol(tuple(_PLAIN[kind.name]))
     outline = {"weapon": _regular(8, 10.6, turned=22.5), "bay": _BAY}.get(kind.category, _TILE)
@@ -127,4 +139,6 @@ def symbol(kind: SystemKind, fitting: Fitting) -> Symbol:
 @lru_cache(maxsize=64)
 def drive(thrust: int, advanced: bool) -> Symbol:
     nozzle = Poly([(-8, -12), (8, -12), (15, 12), (-15, 12)], PAPER, line=1.4)
-    return Symbol((nozzle, lettering(f"{thrust}{'A' * advanced}", 13 if advanced else 15, 19, y=1)), 30, 24)
+    return Symbol(
+        (nozzle, lettering(f"{thrust}A" if advanced else str(thrust), 13 if advanced else 15, 19, y=1)), 30, 24
+    )

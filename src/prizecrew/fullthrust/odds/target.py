@@ -16,10 +16,10 @@ import numpy as np
 
 from prizecrew.dice.rerolling import Chances
 from prizecrew.errors import LimitError
-from prizecrew.fullthrust.odds.banks import Bank, banks_of, screen_levels
 from prizecrew.fullthrust.odds.barrage import FACES, Barrage
 from prizecrew.fullthrust.odds.boxes import Boxes
 from prizecrew.fullthrust.odds.outcome import Odds, Spread, SystemOdds
+from prizecrew.fullthrust.odds.system_groups import SystemGroup, each_state, groups_of
 from prizecrew.fullthrust.state.battle import Battle
 from prizecrew.fullthrust.state.blueprint import DRIVE, FIRE_CONTROL, FTL, SCREEN
 from prizecrew.fullthrust.state.ship import Ship
@@ -33,27 +33,31 @@ MAX_STATES = 20_000_000
 # Multiplications, in all: a few seconds' work, and more than twenty attackers on any published ship need.
 MAX_WORK = 10**10
 
-Step = Callable[[Bank], Chances]
+Step = Callable[[SystemGroup], Chances]
 
 
-class Prospects:
+class TargetChances:
     """`barrages` are all that the target is going to suffer."""
 
     def __init__(self, battle: Battle, target: Ship, barrages: Sequence[Barrage]) -> None:
         self.rules, self.target = battle.rules, target
-        self.boxes = Boxes(target.armour, target.hull_left)
-        self.banks = banks_of(target, self.rules)
-        self.screens = next((bank for bank in self.banks if bank.mount.role == SCREEN), None)
-        self.levels: list[int] = screen_levels(target, self.screens) if self.screens else [target.screen]
+        self.boxes = Boxes.of(target)
+        self.groups = groups_of(target, self.rules)
+        self.screens = next((group for group in self.groups if group.mount.role == SCREEN), None)
+        self.levels: list[int] = [each.screen for each in each_state(target, [self.screens] if self.screens else [])]
         self.may_strike = self.rules.strike_colours and may_strike(battle, target)
 
         # The first question is the count of EMP hits. The drives are asked about together, for SCEN-3.
         cap = self.rules.emp_cap
         emp_attacks = sum(len(barrage.emp_attacks) for barrage in barrages)
         self.counts = 1 + cap * (1 if self.rules.emp_per_turn else max(emp_attacks, 1))
-        self.drives = [bank for bank in self.banks if bank.mount.role in (DRIVE, FTL)]
-        self.questions = [self.drives, *([bank] for bank in self.banks if bank.mount.role not in (DRIVE, FTL, SCREEN))]
-        ends = list(accumulate((prod(bank.working + 1 for bank in banks) for banks in self.questions), initial=0))
+        self.drives = [group for group in self.groups if group.mount.role in (DRIVE, FTL)]
+        self.cripples = [each.crippled for each in each_state(target, self.drives)]
+        self.questions = [
+            self.drives,
+            *([group] for group in self.groups if group.mount.role not in (DRIVE, FTL, SCREEN)),
+        ]
+        ends = list(accumulate((prod(group.working + 1 for group in groups) for groups in self.questions), initial=0))
         self.places = [slice(self.counts + start, self.counts + end) for start, end in pairwise(ends)]
         self.size = self.counts + ends[-1]
 
@@ -63,7 +67,7 @@ class Prospects:
         self.fighting = np.zeros((*shape, 1, 1))
         self.fighting[target.emp_pooled, -1, [0, *(place.stop - 1 for place in self.places)]] = 1
         self.out_of_play = np.zeros((*shape[1:], target.hull_left + 1))
-        self.armour_of_struck = np.zeros(target.armour + 1)
+        self.armour_of_struck = np.zeros(self.boxes.armour + 1)
         self.rows = [target.blueprint.rows_completed(target.damage + lost) for lost in range(target.hull_left)]
 
     def suffer(self, barrage: Barrage) -> None:
@@ -74,14 +78,14 @@ class Prospects:
             if not before.any():
                 continue
             damage, scores = barrage.damage(level), list(barrage.emp_scores(level, self.rules.emp_cap))
-            # Needles come first because they name a system that was working when they were aimed.
-            for lost, needle_damage in barrage.needle_outcomes():
-                chances = self._step(before, methodcaller("needled", lost)) if lost else before
+            # Named systems come first, because they were working when they were aimed at.
+            for lost, more_damage in barrage.picked_outcomes(level):
+                chances = self._step(before, methodcaller("losing", lost)) if lost else before
                 for score in scores:
                     chances = self._emp(chances, score)
                 if self.rules.simultaneous:
                     chances = self._released(chances)
-                self._damage(chances, self.boxes.after(damage, needle_damage), after)
+                self._damage(chances, self.boxes.after(damage, more_damage), after)
         self.out_of_play[..., -1] += after[..., -1].sum(axis=(0, 3))
         self.fighting = after[..., :-1]
 
@@ -128,11 +132,11 @@ class Prospects:
         return (1 - strikes) * chances
 
     def _step(self, chances: Chances, step: Step, emp_hits: int = 0) -> Chances:
-        """Every bank takes the step. The last four axes of `chances` begin with the screens'."""
+        """Every group takes the step. The last four axes of `chances` begin with the screens'."""
         matrix = np.zeros((self.size, self.size))
         matrix[: self.counts, : self.counts] = np.eye(self.counts, k=-emp_hits)
-        for banks, place in zip(self.questions, self.places, strict=True):
-            matrix[place, place] = reduce(_jointly, map(step, banks)) if banks else 1
+        for groups, place in zip(self.questions, self.places, strict=True):
+            matrix[place, place] = reduce(_jointly, map(step, groups)) if groups else 1
         moved = (matrix @ chances.swapaxes(-3, -2)).swapaxes(-3, -2)
         return (step(self.screens) @ moved.swapaxes(-4, -2)).swapaxes(-4, -2) if self.screens else moved
 
@@ -148,18 +152,18 @@ class Prospects:
         armour[-1] += hull[-1]
 
         answers = chances[..., :-1].sum(axis=(0, 2))
-        drives = answers[self.places[0]].reshape([bank.working + 1 for bank in self.drives])
-        left = {bank: answers[place] for (bank,), place in zip(self.questions[1:], self.places[1:], strict=True)}
-        for axis, bank in enumerate(self.drives):
-            left[bank] = np.moveaxis(drives, axis, 0).reshape(bank.working + 1, -1).sum(axis=1)
+        drives = answers[self.places[0]].reshape([group.working + 1 for group in self.drives])
+        left = {group: answers[place] for (group,), place in zip(self.questions[1:], self.places[1:], strict=True)}
+        for axis, group in enumerate(self.drives):
+            left[group] = np.moveaxis(drives, axis, 0).reshape(group.working + 1, -1).sum(axis=1)
         if self.screens:
             left[self.screens] = whole[..., :-1].sum(axis=(1, 2))
-        by_role = {bank.mount.role: spread for bank, spread in left.items()}
+        by_role = {group.mount.role: spread for group, spread in left.items()}
 
         def none(role: int) -> float:
             return float(by_role[role][0] if role in by_role else hull[:-1].sum())
 
-        two_steps = any(bank.mount.steps > 1 and bank.working for bank in self.drives)
+        two_steps = any(group.mount.steps > 1 and group.working for group in self.drives)
         rows = np.array(self.rows)
         return Odds(
             emp_hits=_spread(whole.sum(axis=(0, 2))),
@@ -175,12 +179,12 @@ class Prospects:
             no_ftl=none(FTL),
             half_thrust=float(by_role[DRIVE][1]) if two_steps else 0.0,
             no_thrust=none(DRIVE),
-            crippled=float(drives.flat[0]),
+            crippled=float(drives.ravel()[self.cripples].sum()),
             systems={
-                bank.mount.kind.removeprefix("advanced_") if bank.mount.role == DRIVE else bank.mount.kind: SystemOdds(
-                    bank.mount.slot.kind.label, bank.working, _spread(left[bank])
-                )
-                for bank in self.banks
+                group.mount.kind.removeprefix("advanced_")
+                if group.mount.role == DRIVE
+                else group.mount.kind: SystemOdds(group.mount.slot.kind.label, group.working, _spread(left[group]))
+                for group in self.groups
             },
         )
 
@@ -204,7 +208,7 @@ def _runs(values: list[int]) -> list[tuple[int, int, int]]:
 
 
 def _jointly(first: Chances, second: Chances) -> Chances:
-    """The step of two banks that roll independently: `np.kron`, which is ten times slower at this size."""
+    """The step of two groups that roll independently: `np.kron`, which is ten times slower at this size."""
     return (first[:, None, :, None] * second[:, None, :]).reshape(len(first) * len(second), -1)
 
 

@@ -1,12 +1,13 @@
-"""A ship's systems, kind by kind, and how EMP, needles and threshold checks wear each kind down.
+"""A ship's systems, kind by kind, and how failures wear each kind down.
 
 Systems of one kind roll alike, so all that matters is how many still work. Each step here is a matrix: the chance of
 each number working afterwards (rows) from each number before (columns).
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import product
 from math import comb
 
 import numpy as np
@@ -22,7 +23,7 @@ from prizecrew.fullthrust.systems.thresholds import core_fails_on, fails_on, rol
 
 
 @dataclass(frozen=True)
-class Bank:
+class SystemGroup:
     """The systems of one kind. `working` counts them, or for the main drive its steps (THR-4)."""
 
     mount: Mount
@@ -40,8 +41,8 @@ class Bank:
         number = (core_fails_on if self.mount.core else fails_on)(rows, last_row)
         return self._rolling(sum(face >= number for face in FACES) if self.checks else 0)
 
-    def needled(self, lost: Mapping[str, int]) -> Chances:
-        """NDL-1"""
+    def losing(self, lost: Mapping[str, int]) -> Chances:
+        """So many of each kind, for certain."""
         return _losing(self.working, lost.get(self.mount.kind, 0))
 
     def _rolling(self, failing_faces: int) -> Chances:
@@ -67,7 +68,7 @@ def _rolling(working: int, one_die: bool, failing_faces: int) -> Chances:
     return step
 
 
-def banks_of(ship: Ship, rules: Rulings) -> list[Bank]:
+def groups_of(ship: Ship, rules: Rulings) -> list[SystemGroup]:
     """In the order of the sheet. Kinds that nothing can knock out, and spent weapons, are left out."""
     kinds: dict[str, list[System]] = {}
     for system in ship.systems:
@@ -75,7 +76,7 @@ def banks_of(ship: Ship, rules: Rulings) -> list[Bank]:
         if (mount.checks or mount.emp_vulnerable) and not system.spent and (rules.core_systems or not mount.core):
             kinds.setdefault(mount.kind, []).append(system)
     return [
-        Bank(
+        SystemGroup(
             systems[0].mount,
             tuple(systems),
             sum(system.mount.steps - system.hits for system in systems),
@@ -86,12 +87,14 @@ def banks_of(ship: Ship, rules: Rulings) -> list[Bank]:
     ]
 
 
-def screen_levels(ship: Ship, generators: Bank) -> list[int]:
-    """SCR-1: the ship's screen level with each number of generators working, as the engine counts it."""
-    ship, levels = ship.copy(), [ship.screen]
-    for system in generators.systems:
-        if not system.out:
-            ship.systems[system.mount.index].hits = system.mount.steps
-            ship.take_stock()
-            levels.append(ship.screen)
-    return levels[::-1]
+def each_state(ship: Ship, groups: Sequence[SystemGroup]) -> Iterator[Ship]:
+    """The ship with each number working in these groups, fewest first, so that the engine can say what it then has."""
+    marked = ship.copy()
+    for counts in product(*(range(group.working + 1) for group in groups)):
+        for group, working in zip(groups, counts, strict=True):
+            for system in group.systems:
+                left = min(working, system.mount.steps - system.hits)
+                marked.systems[system.mount.index].hits = system.mount.steps - left
+                working -= left
+        marked.take_stock()
+        yield marked
