@@ -11,6 +11,7 @@ from prizecrew.formats.house_rules import options_from_record, options_to_record
 from prizecrew.fullthrust.designs.kinds import SystemKind
 from prizecrew.fullthrust.designs.systems import PUBLISHED
 from prizecrew.fullthrust.options import DEFAULTS, Options
+from prizecrew.fullthrust.state.weapon import Weapon
 from prizecrew.fullthrust.systems.beam import BeamFire
 from prizecrew.fullthrust.systems.needle import NeedleFire
 from prizecrew.fullthrust.systems.projectile import ProjectileFire
@@ -152,4 +153,4 @@ def test_a_saved_default_outlives_a_change_of_default():
 
 def test_python_weapons_are_not_saved():
     with pytest.raises(IllegalError, match="no file holds code"):
-        options_to_record(Options(systems=(SystemKind("gun", "gun", "weapon", mass=1, fires=dict),)))
+        options_to_record(Options(systems=(SystemKind("gun", "gun", "weapon", mass=1, fires=Weapon),)))

@@ -89,8 +89,10 @@ class Volley:
         notes = [f"{capital(series(labels))} did not fire: {reason}." for reason, labels in reasons.items()]
         notes.append(f"{self.target.name} now: {ship_state(self.target)}.")
         notes += self.warnings
-        notes += [f"Options: {self.options}."] * bool(self.options.changes())
-        notes += [f"Seed {self.seed}."] * bool(self.seed is not None and self.events)
+        if self.options.changes():
+            notes.append(f"Options: {self.options}.")
+        if self.seed is not None and self.events:
+            notes.append(f"Seed {self.seed}.")
         return "\n".join([story, "", *notes])
 
 

@@ -84,7 +84,7 @@ def as_data(kind: SystemKind) -> SystemKind:
     """With the outcomes of a weapon made in Python written out, since no file holds code."""
     if kind.fires is None or type(kind.fires) in MECHANISMS.values():
         return kind
-    if not getattr(weapon_of(kind), "states_outcomes", False):
+    if not weapon_of(kind).states_outcomes:
         raise IllegalError(f"{kind.name} fires by Python code, and no file holds code; give its class an `outcome`")
     with at(kind.name):
         return replace(kind, fires=TabledFire.of(kind))

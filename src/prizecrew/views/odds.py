@@ -232,7 +232,8 @@ def _histogram(title: str, spread: Spread) -> list[str]:
     for low, high, chance in bars:
         amounts = f"{low}-{high}" if high < len(spread) - 1 else f"{low}+"
         label = amounts if any(spread[low + 1 : high + 1]) else str(low)
-        rows.append([label, _chance(chance), _chance(at_least[low]) * (low > 0), "#" * round(BAR * chance / tallest)])
+        bar = "#" * round(BAR * chance / tallest)
+        rows.append([label, _chance(chance), _chance(at_least[low]) if low else "", bar])
     return columns(rows, ">>><")
 
 

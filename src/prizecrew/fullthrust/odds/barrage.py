@@ -59,8 +59,11 @@ def _harm(effect: Effect, boxes: Boxes) -> Harm:
         case Several():
             return reduce(partial(_both, boxes), (_harm(each, boxes) for each in effect.effects), NO_HARM)
         case Roll():
-            shares = ((_harm(each, boxes), faces / len(FACES)) for each, faces in Counter(effect.faces).items())
-            return _gathered((lost, chance * grid) for harm, chance in shares for lost, grid in harm.items())
+            shares = {each: faces / len(FACES) for each, faces in Counter(effect.faces).items()}
+            # The lowest face takes what the others leave, so that rounding loses nothing.
+            shares[effect.faces[0]] = 1 - sum(list(shares.values())[1:])
+            harms = ((share, _harm(each, boxes)) for each, share in shares.items())
+            return _gathered((lost, share * grid) for share, harm in harms for lost, grid in harm.items())
     raise IllegalError(f"an outcome with {type(effect).__name__} inside it has no exact odds")
 
 

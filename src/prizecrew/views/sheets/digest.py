@@ -166,7 +166,8 @@ def ordnance(column: Column, options: Options) -> None:
             (
                 "Salvo",
                 f"Place within {STANDARD_RANGE:g} mu ({EXTENDED_RANGE:g} if extended). It attacks the nearest enemy "
-                f"within {HOMING_RANGE:g} mu: 1D6 missiles, less kills, each doing 1D6; no screens; {ARMOUR_WORDS['half']}.",
+                f"within {HOMING_RANGE:g} mu: 1D6 missiles, less kills, each doing 1D6; no screens; "
+                f"{ARMOUR_WORDS['half']}.",
             ),
             (
                 "Fighters",
