@@ -14,7 +14,7 @@ from prizecrew.fullthrust.state.ship import STATUS_NAMES
 from prizecrew.fullthrust.systems.emp import EMP
 from prizecrew.fullthrust.turn import phases as turn
 from prizecrew.views.narration import Cast, as_text, narrate
-from prizecrew.views.results import butchers_bill
+from prizecrew.views.results import losses_report
 
 
 class WatchedDice(Dice):
@@ -215,5 +215,5 @@ def audit(number):
     for die_by_die in (False, True):
         text = as_text(narrate(auditor.events, Cast.of(battle), die_by_die=die_by_die), rules=True)
         assert f"Turn {battle.turn}" in text and "None" not in text and "{" not in text
-    assert all(ship.name in butchers_bill(battle) for ship in battle.ships)
+    assert all(ship.name in losses_report(battle) for ship in battle.ships)
     return auditor.events

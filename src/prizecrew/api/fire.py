@@ -5,9 +5,8 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from prizecrew.api import lookup
-from prizecrew.dice.answers import Request
 from prizecrew.dice.source import SeededDice, fresh_seed
-from prizecrew.dice.typed import TypedDice, parse_faces
+from prizecrew.dice.typed import Request, TypedDice, parse_faces
 from prizecrew.errors import AmbiguousError
 from prizecrew.fullthrust.designs.layout import Condition
 from prizecrew.fullthrust.designs.marks import parse_damage

@@ -93,7 +93,7 @@ def ship_record(ship: Ship) -> dict[str, Any]:
     }
 
 
-def butchers_bill(battle: Battle) -> str:
+def losses_report(battle: Battle) -> str:
     result, lines = result_record(battle), []
     width = max(len(ship.name) for ship in battle.ships)
     for side in battle.sides:
@@ -105,3 +105,6 @@ def butchers_bill(battle: Battle) -> str:
         )
         lines += [f"  {ship.name:<{width}}  {ship_state(ship)}" for ship in side.ships]
     return "\n".join(lines)
+
+
+butchers_bill = losses_report
