@@ -5,11 +5,11 @@ from operator import sub
 
 import numpy as np
 import pytest
-from scipy import special, stats
+from scipy import optimize, special, stats
 
 from prizecrew.lab.comparison import Paired, contrast, goal_within
 from prizecrew.lab.intervals import battles_for, precision, proportion
-from prizecrew.lab.pricing.fit import BOUND, Fit
+from prizecrew.lab.pricing.fit import BOUND, Fit, crossing
 from prizecrew.lab.pricing.trials import HANDICAP, Trial
 from prizecrew.lab.totals import Totals
 from prizecrew.lab.workers import Workers, unheard
@@ -96,3 +96,12 @@ def test_nothing_is_priced_where_points_win_nothing():
     fit = made_up(np.random.default_rng(4), 1, 1, slope=0)
     found = fit.measure(np.full(400, True))
     assert (found.worth.interval, found.beam_dice) == ((-BOUND, BOUND), None)
+
+
+@pytest.mark.parametrize(
+    "falling", [lambda x: 3 - x, lambda x: np.tanh(-0.7 - x), lambda x: 1 - np.exp(x / 5 - 9), lambda x: (2 - x) ** 3]
+)
+def test_a_crossing_is_where_scipy_finds_it(falling):
+    expected = optimize.bisect(falling, -BOUND, BOUND)
+    assert crossing(falling, -BOUND, BOUND) == pytest.approx(expected, abs=1e-7)
+    assert (crossing(falling, 60, 70), crossing(falling, -70, -60)) == (60, -60)

@@ -5,13 +5,11 @@ of its list price at which that curve predicts the very difference that was seen
 one trial share their fleets, so each trial counts as one observation.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.optimize import brentq
-from scipy.special import expit
 
 from prizecrew.lab.intervals import Estimate, Z
 from prizecrew.lab.pricing.trials import HANDICAP, Trial
@@ -29,6 +27,26 @@ RIDGE = 1e-3
 TRIED = 2.5 * HANDICAP
 # By Lanchester's square law, a fleet's firepower goes as this power of its value.
 LANCHESTER = 2
+
+
+def _logistic(log_odds: Vector) -> Vector:
+    """Written with tanh, which cannot overflow."""
+    return (1 + np.tanh(log_odds / 2)) / 2
+
+
+def crossing(falling: Callable[[float], float], low: float, high: float) -> float:
+    """Where a function falls through 0, or the nearer end if it does not. By the Illinois method of false position."""
+    if (at_kept := falling(low)) <= 0:
+        return low
+    if (at_latest := falling(high)) >= 0:
+        return high
+    kept, latest = low, high
+    while at_latest and abs(latest - kept) > 1e-8:
+        guess = latest - at_latest * (latest - kept) / (at_latest - at_kept)
+        at_guess = falling(guess)
+        kept, at_kept = (latest, at_latest) if (at_guess < 0) != (at_latest < 0) else (kept, at_kept / 2)
+        latest, at_latest = guess, at_guess
+    return latest
 
 
 @dataclass(frozen=True)
@@ -58,14 +76,14 @@ class Fit:
         """Logistic regression by Newton's method."""
         terms, weights = self._terms, np.zeros(self._terms.shape[1])
         for _ in range(50):
-            mean = expit(terms @ weights)
+            mean = _logistic(terms @ weights)
             curvature = (terms.T * (mean * (1 - mean))) @ terms + RIDGE * np.eye(len(weights))
             weights += (step := np.linalg.solve(curvature, terms.T @ (score - mean) - RIDGE * weights))
             if np.abs(step).max() < 1e-9:
                 break
         self.slope = float(weights[0])
         self._odds = terms @ weights
-        self._expected = expit(self._odds)
+        self._expected = _logistic(self._odds)
         # How far each trial pulls the curve's weights.
         self._pulls = np.linalg.solve(curvature, terms.T * (score - self._expected)).T
 
@@ -78,7 +96,7 @@ class Fit:
     def _gap(self, worth: float, arm: str, among: Mask) -> tuple[float, Vector]:
         """The difference in score that this worth leaves unexplained, summed, and each trial's part in its error."""
         shift, before = self._shift(worth, among), self._expected[among]
-        after = expit(self._odds[among] + self.slope * shift)
+        after = _logistic(self._odds[among] + self.slope * shift)
         gaps = self.column[arm][among] - self.column["twin_score"][among] - (after - before)
         leverage = (after * (1 - after) - before * (1 - before)) @ self._terms[among]
         leverage[0] += (after * (1 - after)) @ shift
@@ -93,9 +111,7 @@ class Fit:
             gap, parts = self._gap(worth, arm, among)
             return gap - errors * float(np.linalg.norm(parts))
 
-        if excess(low) <= 0:
-            return low
-        return high if excess(high) >= 0 else float(brentq(excess, low, high, xtol=1e-7))
+        return crossing(excess, low, high)
 
     def worth(self, among: Mask) -> Estimate:
         """The interval is every worth that the trials do not reject, as in Fieller's interval for a ratio."""
