@@ -1,6 +1,7 @@
 """Is an EMP battery worth a beam battery's points? This makes the figures and charts of docs/emp-study.md.
 
-It takes about ten minutes on two cores. `--scale 0.1` gives a rough answer in a tenth of that.
+It takes about ten minutes on two cores. `--scale 0.1` gives a rough answer in a tenth of that. `--redraw` only draws
+the charts again, from the figures that are there.
 """
 
 import argparse
@@ -9,10 +10,6 @@ from dataclasses import replace
 from pathlib import Path
 
 import prizecrew
-from prizecrew.formats.saving import require_writable, save
-from prizecrew.views.charts import COLOURS, MUTED, new_chart, render
-from prizecrew.views.lab.charts import Dot, Dots
-from prizecrew.views.lab.price import curves, dot_charts
 
 SEED = 1
 ORC = "troll, fomor, 2 gargoyle, hobgoblin, gremlin"
@@ -20,6 +17,15 @@ ORC = "troll, fomor, 2 gargoyle, hobgoblin, gremlin"
 MAIN, VARIATION, DUEL, ADMIRALS_DUEL = 400_000, 48_000, 10_000, 800
 LEAST_FOR_A_PRICE = 3_000
 FILES = ("worth.svg", "dice.svg", "handicap.svg", "rulings.svg", "captains.svg", "figures.json")
+KEPT = ("worth", "interval", "extrapolated", "beam_dice", "beam_dice_interval", "score_change", "battles")
+BREAKDOWN = {
+    "opponent": "By opponent",
+    "screens": "By the screens on every enemy",
+    "enemy_size": "By the mean mass of enemy ships",
+    "own_size": "By the mean mass of its own ships",
+    "navy": "By its own navy",
+    "share": "By its share of the fleet's guns",
+}
 
 
 def on_points(prizes):
@@ -59,95 +65,89 @@ VARIATIONS = {
 }
 
 
-def draw(chart, x):
-    """One row for each estimate, with its figures beside it."""
-    rows = [row for heading, dots in chart.groups.items() for row in [heading] * bool(heading) + dots]
-    figure, axes = new_chart(chart.title, x=x, size=(8.5, 1.1 + 0.23 * len(rows)))
-    axes.axvline(chart.mark, color="black", linewidth=1)
-    for place, row in enumerate(rows):
-        if isinstance(row, Dot):
-            colour = MUTED if row.side is None else COLOURS[row.side]
-            axes.plot(row.estimate.interval, [place] * 2, color=colour, linewidth=3, alpha=0.5)
-            axes.plot(row.estimate.value, place, "o", color=colour, markersize=5)
-            axes.text(1.02, place, chart.figure(row), transform=axes.get_yaxis_transform(), va="center", fontsize=9)
-            print(f"  {row.label:<36}{chart.figure(row)}")
-        else:
-            print(row)
-    axes.set_yticks(range(len(rows)), [row.label if isinstance(row, Dot) else row for row in rows], fontsize=9)
-    for label, row in zip(axes.get_yticklabels(), rows, strict=True):
-        label.set_fontweight("normal" if isinstance(row, Dot) else "bold")
-    axes.set_xticks(chart.ticks, map(chart.tick, chart.ticks))
-    axes.set_ylim(len(rows) - 0.4, -0.6)
-    axes.tick_params(axis="y", length=0)
-    axes.grid(axis="y", visible=False)
-    return render(figure, "svg")
+def study(scale):
+    def scaled(battles, least=2):
+        return {"battles": max(least, round(battles * scale)), "seed": SEED}
+
+    def price(battles, more=(), **terms):
+        found = prizecrew.price("emp_battery", **scaled(battles, LEAST_FOR_A_PRICE), **terms).to_json()
+        print(terms or "Default rules", found["verdict"], flush=True)
+        return {key: found[key] for key in (*KEPT, *more)}
+
+    def duel(captain):
+        """A price would take admirals hours, so each captain also fights a fleet against its own refit."""
+        battles = scaled(ADMIRALS_DUEL if captain == "admiral" else DUEL)
+        return prizecrew.playtest(ORC, prizecrew.refit(ORC), captains=captain, **battles).to_json()["score"]
+
+    raid = prizecrew.compare(scenario="convoy", refit="emp:beam", **scaled(DUEL)).to_json()
+    return {
+        "overall": price(MAIN, ("beam_dice_extrapolated", "points", "emp_per_battle", "breakdown", "handicaps")),
+        "variations": {
+            label: price(VARIATION, **terms) for rows in VARIATIONS.values() for label, terms in rows.items()
+        },
+        "duels": {captain: duel(captain) for captain in ("admiral", "veteran", "pirate", "charger", "random")},
+        "convoy": {arm: raid[arm]["per_battle"] for arm in ("before", "after")},
+    }
+
+
+def charts(figures):
+    overall = figures["overall"]
+    breakdown = {"": {"Overall": overall}} | {BREAKDOWN[key]: rows for key, rows in overall["breakdown"].items()}
+    varied = {heading: {label: figures["variations"][label] for label in rows} for heading, rows in VARIATIONS.items()}
+
+    def dots(title, groups, x="Times its list price", keys=("worth", "interval", "extrapolated")):
+        value, interval, rough = keys
+        rows = {
+            heading: [(label, row[value], *row[interval], row[rough]) for label, row in group.items() if row[interval]]
+            for heading, group in groups.items()
+        }
+        return prizecrew.dot_chart(title, rows, mark=1, x=x)
+
+    curves = {
+        label: [(band["ratio"], band[arm]["value"], *band[arm]["interval"]) for band in overall["handicaps"]]
+        for arm, label in (("carrier", "with the EMP battery"), ("twin", "with beams"))
+    }
+    duels = [(captain, score["value"], *score["interval"], False) for captain, score in figures["duels"].items()]
+    in_dice = ("beam_dice", "beam_dice_interval", "beam_dice_extrapolated")
+    return {
+        "worth.svg": dots("What an EMP battery is worth", breakdown),
+        "dice.svg": dots("What an EMP die is worth", breakdown, "Beam dice", in_dice),
+        "handicap.svg": prizecrew.line_chart(
+            "Score against the budget handicap",
+            curves,
+            x="Points, as a share of the opponent's",
+            percent_x=True,
+            level=0.5,
+        ),
+        "rulings.svg": dots("An EMP battery's worth, changing one thing", varied),
+        "captains.svg": prizecrew.dot_chart(
+            "An ORC fleet against itself refitted with beams",
+            {"": duels},
+            mark=0.5,
+            x="Score of the fleet with EMP",
+            percent=True,
+        ),
+    }
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--out", type=Path, default=Path(__file__).parents[1] / "docs" / "emp-study")
     parser.add_argument("--scale", type=float, default=1)
+    parser.add_argument("--redraw", action="store_true", help="draw the charts from the folder's figures.json")
     parser.add_argument("--overwrite", action="store_true", help="replace the files if they exist")
     given = parser.parse_args()
+    stored = given.out / "figures.json"
+    if given.redraw and not stored.exists():
+        parser.error(f"there is no {stored} to draw from")
+    for path in (given.out / name for name in FILES):
+        if path.exists() and not given.overwrite and not (given.redraw and path == stored):
+            parser.error(f"{path} exists; give --overwrite to replace it")
     given.out.mkdir(parents=True, exist_ok=True)
-    try:
-        require_writable(*(given.out / name for name in FILES), overwrite=given.overwrite)
-    except prizecrew.InputError as error:
-        parser.error(str(error))
-
-    def write(name, content):
-        save(given.out / name, content, overwrite=given.overwrite)
-
-    def price(battles, **terms):
-        battles = max(LEAST_FOR_A_PRICE, round(battles * given.scale))
-        return prizecrew.price("emp_battery", battles=battles, seed=SEED, **terms)
-
-    def scaled(battles):
-        return {"battles": max(2, round(battles * given.scale)), "seed": SEED}
-
-    print(overall := price(MAIN), flush=True)
-    worth, dice = dot_charts(overall)
-    write("worth.svg", draw(replace(worth, title="What an EMP battery is worth"), "Times its list price"))
-    write("dice.svg", draw(replace(dice, title="What an EMP die is worth"), "Beam dice"))
-    write("handicap.svg", curves(overall))
-
-    prices = {
-        heading: {label: price(VARIATION, **terms) for label, terms in rows.items()}
-        for heading, rows in VARIATIONS.items()
-    }
-    dots = {
-        heading: [
-            Dot(label, each.overall.worth, None if each.overall.extrapolated else 0) for label, each in rows.items()
-        ]
-        for heading, rows in prices.items()
-    }
-    chart = Dots("An EMP battery's worth, changing one thing", dots, "z.2f", 1)
-    write("rulings.svg", draw(chart, "Times its list price"))
-
-    # A price would take admirals hours, so each captain also fights the plainest test: a fleet against its own refit.
-    duels = {
-        captain: prizecrew.playtest(
-            ORC, prizecrew.refit(ORC), captains=captain, **scaled(ADMIRALS_DUEL if captain == "admiral" else DUEL)
-        )
-        for captain in ("admiral", "veteran", "pirate", "charger", "random")
-    }
-    scores = {"": [Dot(captain, duel.totals.score) for captain, duel in duels.items()]}
-    chart = Dots("An ORC fleet against itself refitted with beams", scores, ".1%", 0.5, (0, 0.6))
-    write("captains.svg", draw(chart, "Score of the fleet with EMP"))
-
-    print(raid := prizecrew.compare(scenario="convoy", refit="emp:beam", **scaled(DUEL)))
-    kept = ("worth", "interval", "beam_dice", "beam_dice_interval", "score_change", "battles")
-    figures = {
-        "overall": {key: overall.to_json()[key] for key in (*kept, "points", "emp_per_battle", "breakdown")},
-        "variations": {
-            label: {key: each.to_json()[key] for key in kept}
-            for rows in prices.values()
-            for label, each in rows.items()
-        },
-        "duels": {captain: duel.totals.score.to_json() for captain, duel in duels.items()},
-        "convoy": {arm: raid.to_json()[arm]["per_battle"] for arm in ("before", "after")},
-    }
-    write("figures.json", json.dumps(figures, indent=1) + "\n")
+    if not given.redraw:
+        stored.write_text(json.dumps(study(given.scale), indent=1) + "\n", encoding="utf-8")
+    for name, chart in charts(json.loads(stored.read_text(encoding="utf-8"))).items():
+        (given.out / name).write_text(chart.svg(), encoding="utf-8")
 
 
 if __name__ == "__main__":

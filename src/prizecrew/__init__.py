@@ -36,12 +36,17 @@ if TYPE_CHECKING:
     from prizecrew.errors import InputError as InputError
     from prizecrew.fullthrust.captains.veteran import Veteran as Veteran
     from prizecrew.fullthrust.designs.kinds import SystemKind as SystemKind
+    from prizecrew.fullthrust.designs.layout import Condition as Condition
+    from prizecrew.fullthrust.designs.layout import layout as layout
     from prizecrew.fullthrust.options import Options as Options
     from prizecrew.fullthrust.state.captain import Captain as Captain
     from prizecrew.fullthrust.state.order import Order as Order
     from prizecrew.fullthrust.state.weapon import Weapon as Weapon
     from prizecrew.fullthrust.systems.effects import Hit as Hit
     from prizecrew.fullthrust.systems.effects import Roll as Roll
+    from prizecrew.views.charts import dot_chart as dot_chart
+    from prizecrew.views.charts import line_chart as line_chart
+    from prizecrew.views.sheets import ship_svg as ship_svg
 
 _EXPORTS = {
     "api.battles": ("battle", "scenario"),
@@ -65,11 +70,14 @@ _EXPORTS = {
     "errors": ("InputError",),
     "fullthrust.captains.veteran": ("Veteran",),
     "fullthrust.designs.kinds": ("SystemKind",),
+    "fullthrust.designs.layout": ("Condition", "layout"),
     "fullthrust.options": ("Options",),
     "fullthrust.state.captain": ("Captain",),
     "fullthrust.state.order": ("Order",),
     "fullthrust.state.weapon": ("Weapon",),
     "fullthrust.systems.effects": ("Hit", "Roll"),
+    "views.charts": ("dot_chart", "line_chart"),
+    "views.sheets": ("ship_svg",),
 }
 _HOMES = {name: module for module, names in _EXPORTS.items() for name in names}
 

@@ -121,7 +121,7 @@ def test_a_small_job_starts_no_workers_and_loads_nothing_heavy():
         str(prizecrew.playtest("gargoyle", "tibet", battles=20))
         print(*sys.modules)
     """)
-    assert not {"loky", "numpy", "scipy", "matplotlib", "jinja2"} & set(loaded)
+    assert not {"loky", "numpy", "pydyf", "jinja2"} & set(loaded)
 
 
 def test_classes_from_a_script_reach_workers():

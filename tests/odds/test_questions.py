@@ -92,7 +92,6 @@ def test_named_weapons_fire_wherever_they_bear(cli):
     assert arcs["F"] == arcs["AP"] == arcs["AS"] != arcs["A"]
 
 
-@pytest.mark.slow
 def test_the_chart_keeps_names_as_text(tmp_path):
     prizecrew.odds_by_range("$x^$ <b> (troll)", "huron").chart(tmp_path / "fire.svg")
     drawn = (tmp_path / "fire.svg").read_text(encoding="utf-8")

@@ -1,19 +1,17 @@
 """The drawings are measured from their SVG, with Helvetica's real widths and not the layout's estimates."""
 
-import base64
 import re
 import subprocess
 import sys
-import zlib
 from dataclasses import replace
 from itertools import combinations, groupby
 from xml.etree import ElementTree
 
+import pypdfium2
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from random_designs import random_design
-from reportlab.pdfbase.pdfmetrics import stringWidth
 
 from prizecrew.api.sheets import quick_reference, sheet
 from prizecrew.errors import InputError
@@ -27,8 +25,8 @@ from prizecrew.fullthrust.designs.record import from_record
 from prizecrew.fullthrust.options import OPTION_TYPES, Options
 from prizecrew.fullthrust.systems.beam import BeamFire
 from prizecrew.fullthrust.systems.projectile import ProjectileFire
+from prizecrew.views.drawing.fonts import set_line
 from prizecrew.views.sheets import ship_svg
-from prizecrew.views.sheets.pdf import _as_printed
 from prizecrew.views.sheets.ship import draw_ship
 
 HOUSE = Options(
@@ -78,8 +76,8 @@ def extent(element):
             x, y, r = number["cx"], number["cy"], number["r"]
             return x - r, y - r, x + r, y + r
         case "text":
-            size, font = number["font-size"], "Helvetica-Bold" if element.get("font-weight") else "Helvetica"
-            width = number.get("textLength") or stringWidth(element.text or "", font, size)
+            size, line = number["font-size"], set_line(element.text or "", "font-weight" in element.attrib)
+            width = number.get("textLength") or size * sum(glyphs.advance for glyphs in line)
             left = number["x"] - width * {"start": 0, "middle": 0.5, "end": 1}[element.get("text-anchor")]
             return left, number["y"] - 0.72 * size, left + width, number["y"] + 0.2 * size
     xs, ys = zip(*(map(float, point.split(",")) for point in element.get("points").split()), strict=True)
@@ -295,7 +293,7 @@ def test_a_design_with_an_illegal_mount_is_still_drawn():
 
 
 def test_the_web_drawing_imports_nothing_heavy():
-    code = "import sys, prizecrew.views.sheets; print({'reportlab', 'matplotlib', 'numpy'} & set(sys.modules))"
+    code = "import sys, prizecrew.views.sheets; print({'pydyf', 'uharfbuzz', 'numpy'} & set(sys.modules))"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "set()\n"
 
 
@@ -309,15 +307,14 @@ def test_pages_hold_every_ship_inside_the_margins(paper):
 
 
 def printed(pdf):
-    streams = re.findall(rb"stream\n([^\n]*)~>endstream", pdf)
-    return b"".join(zlib.decompress(base64.a85decode(stream)) for stream in streams)
+    return " ".join(page.get_textpage().get_text_range() for page in pypdfium2.PdfDocument(pdf))
 
 
-@pytest.mark.parametrize(("paper", "size"), [("a4", b"595.28 841.89"), ("US Letter", b"612 792")])
+@pytest.mark.parametrize(("paper", "size"), [("a4", (595.28, 841.89)), ("US Letter", (612, 792))])
 def test_the_pdf_has_the_paper_size_and_the_ships(paper, size):
     pdf = sheet("troll, 2 gargoyle", paper=paper, reference=True).pdf()
-    assert pdf.count(b"/MediaBox [ 0 0 " + size) == 2
-    for text in (b"(Troll)", b"(Gargoyle 1)", b"(Gargoyle 2)", b"(EMP batteries)"):
+    assert [page.get_size() for page in pypdfium2.PdfDocument(pdf)] == [pytest.approx(size)] * 2
+    for text in ("Troll", "Gargoyle 1", "Gargoyle 2", "EMP batteries"):
         assert text in printed(pdf)
 
 
@@ -327,8 +324,8 @@ def test_other_scripts_print_or_are_reported(tmp_path):
 
     result = saved("Слава", "Αβέρωφ", "大和", "辽宁", "이순신", "אילת", "الفاتح")
     assert not result.warnings
-    assert all(font in result.path.read_bytes() for font in (b"DejaVuSans-Bold", b"Heisei", b"STSong", b"HYGothic"))
-    assert _as_printed("אילת") == "אילת"[::-1]
+    assert all(font in result.path.read_bytes() for font in (b"DejaVuSans", b"Heisei", b"STSong", b"HYGothic"))
+    assert all(name in printed(result.path.read_bytes()) for name in ("Слава", "Αβέρωφ"))
     assert "save as SVG" in saved("विक्रांत").warnings[0]
 
 

@@ -6,6 +6,7 @@ import pytest
 
 from prizecrew.api import tractor
 from prizecrew.errors import IllegalError, LimitError
+from prizecrew.views.drawing.shapes import Poly
 
 GROUPED, SEPARATE, PAIRS = "2 large + 2 medium", "large / large", "large + medium / large + medium"
 VESSEL = "interdiction-vessel"
@@ -232,9 +233,12 @@ def test_odds_know_the_cards():
 
 def test_the_chart_draws_the_same_odds(tmp_path):
     odds = tractor.odds(VESSEL, {"preset": "hypercruiser", "name": "$_{ <b>$"}, rounds=1)
-    powers, chances = odds.chart(tmp_path / "odds.svg").axes[0].lines[0].get_data()
-    assert chances[list(powers).index(40)] == pytest.approx(0.4126, abs=1e-4)
-    assert (tmp_path / "odds.svg").read_text().startswith("<?xml")
+    drawn = odds.chart(tmp_path / "odds.svg").shapes[-1].shapes
+    lines = [shape.points for shape in drawn if isinstance(shape, Poly)]
+    (_, nought), best, (ship, _) = lines[0][0], next(line for line in lines if len(line) > 2), lines[-1][0]
+    certain = min(y for line in lines for _, y in line)
+    assert (nought - dict(best)[ship]) / (nought - certain) == pytest.approx(0.4126, abs=1e-4)
+    assert "$_{ &lt;b&gt;$" in (tmp_path / "odds.svg").read_text()
 
 
 def test_refusals():

@@ -24,7 +24,7 @@ from prizecrew.views import odds as view
 from prizecrew.views.inert import inert_aboard
 
 if TYPE_CHECKING:
-    from matplotlib.figure import Figure
+    from prizecrew.views.charts import Figure
 
 MAX_BANDS = 24
 

@@ -14,11 +14,12 @@ from prizecrew.fullthrust.designs.design import Fleet, ship_names
 from prizecrew.fullthrust.designs.layout import Condition
 from prizecrew.fullthrust.designs.notation import plain
 from prizecrew.fullthrust.options import Options
+from prizecrew.views.drawing.shapes import Drawing
 from prizecrew.views.inert import inert_warnings
 from prizecrew.views.sheets import pages
 from prizecrew.views.sheets.reference import reference_page
-from prizecrew.views.sheets.shapes import Drawing
 from prizecrew.views.sheets.ship import WIDTH
+from prizecrew.views.words import count
 
 DEFAULT_TURNS, MAX_TURNS = 10, 60
 _PIXELS = 1.2
@@ -53,12 +54,12 @@ class Sheets:
         """The pages of the PDF. Each has its own `svg()`."""
         printed = []
         if self.fleet:
-            note = f"{_count(len(self.fleet), 'ship')} \u00b7 {fleet_points(self.fleet, self.options.kinds):,} points"
+            note = f"{count(len(self.fleet), 'ship')} \u00b7 {fleet_points(self.fleet, self.options.kinds):,} points"
             printed = pages.fleet_pages(self._ships(DEFAULT_TURNS), self.paper, self.fleet.title, note, self.options)
         return printed + ([reference_page(self.options, self.paper)] if self.reference else [])
 
     def pdf(self) -> bytes:
-        from prizecrew.views.sheets.pdf import pdf
+        from prizecrew.views.drawing.pdf import pdf
 
         return pdf(self.pages)
 
@@ -84,8 +85,8 @@ class Sheets:
         return self.svg()
 
     def __repr__(self) -> str:
-        parts = [f"sheets for {_count(len(self.fleet), 'ship')}"] if self.fleet else []
-        return " and ".join(parts + ["the quick reference"] * self.reference)
+        parts = [f"sheets for {count(len(self.fleet), 'ship')}"] if self.fleet else []
+        return " and ".join([*parts, "the quick reference"] if self.reference else parts)
 
 
 @dataclass(frozen=True, repr=False)
@@ -101,12 +102,13 @@ class Saved:
     def _missing_fonts(self) -> list[str]:
         if self.format != "pdf" or not (fleet := self.sheets.fleet):
             return []
-        from prizecrew.views.sheets.pdf import unprintable
+        from prizecrew.views.drawing.fonts import unprintable
 
         texts = [fleet.title, *self.sheets.names, *(kind.label for kind in self.sheets.options.systems)]
         texts += [design.name + design.type + design.faction for design in fleet.designs]
-        letters = unprintable("".join(texts))
-        return [f"the PDF has no font for {quoted(letters)}; save as SVG and print that from a browser"] * bool(letters)
+        if letters := unprintable("".join(texts)):
+            return [f"the PDF has no font for {quoted(letters)}; save as SVG and print that from a browser"]
+        return []
 
     def to_json(self) -> dict[str, Any]:
         sheets, paged = self.sheets, self.format == "pdf"
@@ -123,13 +125,9 @@ class Saved:
 
     def __repr__(self) -> str:
         sheets = self.sheets
-        paper = f" on {_count(len(sheets.pages), f'{sheets.paper.name} page')}" if self.format == "pdf" else ""
+        paper = f" on {count(len(sheets.pages), f'{sheets.paper.name} page')}" if self.format == "pdf" else ""
         rules = f" Rules: {sheets.options}." if sheets.options.changes() else ""
         return f"Wrote {self.path}: {sheets}{paper}.{rules}"
-
-
-def _count(number: int, thing: str) -> str:
-    return f"{number} {thing}{'s' * (number != 1)}"
 
 
 def _paper(name: str) -> pages.Paper:

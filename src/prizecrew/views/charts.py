@@ -1,56 +1,57 @@
-"""The look that every chart shares. Figures are made without pyplot, so they are safe in a server and need no screen.
+"""What charts share, and the two general kinds. They are drawn as `shapes`, in points, so users' text stays text."""
 
-figure, axes = new_chart("Odds against Power", x="Power", y="Chance")
-axes.plot(powers, chances, label=literal(name))
-percent(axes.yaxis)
-save(path, render(figure, path))
-"""
-
-from io import BytesIO
+import math
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import cycle
 from pathlib import Path
 
-from matplotlib.axes import Axes
-from matplotlib.axis import Axis
-from matplotlib.figure import Figure
-from matplotlib.ticker import PercentFormatter
-
 from prizecrew.errors import unknown
+from prizecrew.views.drawing.shapes import (
+    INK,
+    NONE,
+    Circle,
+    Drawing,
+    Group,
+    Poly,
+    Rect,
+    Shape,
+    Text,
+    faded,
+    text_width,
+    wrapped,
+)
 
 # Okabe and Ito's colours, which stay distinct under the common kinds of colour blindness.
-COLOURS = ["#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000"]
-MUTED = "#6B7280"
+COLOURS = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000"]
+MUTED, GRID = "#6b7280", "#e5e7eb"
 FORMATS = ("png", "svg", "pdf")
+MARGIN, ROW = 12, 16
+# An axis has at most about this many steps.
+STEPS = 5
 
 
-def literal(text: str) -> str:
-    """A user's text, kept from being read as Matplotlib's mathematics."""
-    return text.replace("$", r"\$")
+class Figure(Drawing):
+    """A finished chart. A notebook shows it as a picture."""
 
+    def svg(self, pixels: float = 4 / 3) -> str:
+        return super().svg(pixels)
 
-def new_chart(title: str, *, x: str = "", y: str = "", size: tuple[float, float] = (8, 4.5)) -> tuple[Figure, Axes]:
-    """One styled pair of axes. `size` is in inches."""
-    figure = Figure(figsize=size, dpi=150, layout="constrained")
-    axes = figure.add_subplot()
-    style(axes, title, x=x, y=y)
-    return figure, axes
+    def pdf(self) -> bytes:
+        from prizecrew.views.drawing.pdf import pdf
 
+        return pdf([self])
 
-def style(axes: Axes, title: str, *, x: str = "", y: str = "") -> None:
-    """Give the shared look to axes, such as each panel of a larger figure."""
-    axes.set_title(literal(title), loc="left", fontweight="bold", wrap=True)
-    axes.set_xlabel(literal(x))
-    axes.set_ylabel(literal(y))
-    axes.set_prop_cycle(color=COLOURS)
-    axes.spines[["top", "right"]].set_visible(False)
-    axes.spines[["left", "bottom"]].set_color(MUTED)
-    axes.tick_params(color=MUTED)
-    axes.grid(color="#E5E7EB")
-    axes.set_axisbelow(True)
+    def png(self) -> bytes:
+        from prizecrew.views.drawing.png import png
 
+        return png(self)
 
-def percent(axis: Axis) -> None:
-    """Label fractions of 1 as percentages."""
-    axis.set_major_formatter(PercentFormatter(1))
+    def _repr_svg_(self) -> str:
+        return self.svg()
+
+    def __repr__(self) -> str:
+        return f"a chart: {self.title}"
 
 
 def chart_format(name: str | Path) -> str:
@@ -61,8 +62,168 @@ def chart_format(name: str | Path) -> str:
     return kind
 
 
-def render(figure: Figure, name: str | Path = "png") -> bytes:
+def render(figure: object, name: str | Path) -> str | bytes:
     """The picture, in the format of `name`, for the caller to save or serve."""
-    picture = BytesIO()
-    figure.savefig(picture, format=chart_format(name))
-    return picture.getvalue()
+    picture: str | bytes = getattr(figure, chart_format(name))()
+    return picture
+
+
+def framed(title: str, body: Drawing, note: str = "") -> Figure:
+    """On white, under its title and over its note."""
+    shapes: list[Shape] = []
+    y: float = MARGIN
+    for line in wrapped(title, 14, body.width, bold=True):
+        shapes.append(Text(MARGIN, y + 12, line, 14, bold=True, room=body.width))
+        y += 18
+    shapes.append(body.at(MARGIN, y))
+    y += body.height
+    for line in wrapped(note, 9.5, body.width):
+        y += 13
+        shapes.append(Text(MARGIN, y, line, 9.5, fill=MUTED, room=body.width))
+    width, height = body.width + 2 * MARGIN, y + MARGIN
+    return Figure(width, height, [Rect(0, 0, width, height, stroke=NONE), *shapes], title)
+
+
+@dataclass(frozen=True)
+class Axis:
+    low: float
+    high: float
+    step: float
+    percent: bool
+
+    @classmethod
+    def over(cls, values: Iterable[float], *, percent: bool = False, rounded: bool = True) -> "Axis":
+        """It holds all the values and, if `rounded`, goes on to the next tick each way."""
+        ordered = sorted(values) or [0, 1]
+        low, high = ordered[0], ordered[-1]
+        least = max(high - low, 0.01) / STEPS
+        step = next(each for n in (1, 2, 2.5, 5, 10) if (each := n * 10 ** math.floor(math.log10(least))) >= least)
+        if rounded or low == high:
+            low = step * math.floor(low / step + 1e-9)
+            high = max(low + step, step * math.ceil(high / step - 1e-9))
+        return cls(low, high, step, percent)
+
+    @property
+    def ticks(self) -> list[float]:
+        first, last = math.ceil(self.low / self.step - 1e-9), math.floor(self.high / self.step + 1e-9)
+        return [self.step * n for n in range(first, last + 1)]
+
+    def share(self, value: float) -> float:
+        """How far along it a value lies, from 0 to 1."""
+        return min(1, max(0, (value - self.low) / (self.high - self.low)))
+
+    def label(self, value: float) -> str:
+        return f"{100 * value:zg}%" if self.percent else f"{value:zg}"
+
+
+def _x_axis(axis: Axis, name: str, left: float, right: float, top: float, bottom: float) -> list[Shape]:
+    """Its grid lines, and below `bottom` its ticks and its name."""
+    shapes: list[Shape] = []
+    for tick in axis.ticks:
+        x = left + (right - left) * axis.share(tick)
+        shapes += [Poly([(x, top), (x, bottom + 3)], stroke=GRID), Text(x, bottom + 14, axis.label(tick), 10, "middle")]
+    title = Text((left + right) / 2, bottom + 30, name, 11, "middle", room=right - left)
+    return [*shapes, Poly([(left, bottom), (right, bottom)], stroke=MUTED, line=0.8), title]
+
+
+def _dashed(x: float, top: float, bottom: float) -> list[Shape]:
+    return [Poly([(x, y), (x, y + 3)], stroke=MUTED) for y in range(round(top), round(bottom) - 2, 6)]
+
+
+def line_chart(
+    title: str,
+    lines: Mapping[str, Sequence[Sequence[float]]],
+    *,
+    x: str = "",
+    y: str = "",
+    percent_x: bool = False,
+    mark: tuple[str, float] | None = None,
+    level: float | None = None,
+    note: str = "",
+    width: float = 552,
+) -> Figure:
+    """Chances, in named lines of points (x, chance) or (x, chance, low, high).
+
+    An upright line is drawn at `mark`, a name and an x, and a flat one at the chance `level`.
+    """
+    points = [point for line in lines.values() for point in line]
+    xs = [point[0] for point in points] + ([mark[1]] if mark else [])
+    across = Axis.over(xs, percent=percent_x, rounded=any(len(point) > 2 for point in points))
+    up = Axis.over([0, level or 0.05, *(min(1, max(point[1:])) for point in points)], percent=True)
+    left, right, top = 36, width - 12, 26 if y else 12
+    bottom = top + 150 + width / 6
+
+    def place(at: float, chance: float) -> tuple[float, float]:
+        return left + (right - left) * across.share(at), bottom - (bottom - top) * up.share(chance)
+
+    shapes: list[Shape] = [Text(0, 12, y, 11, room=width)]
+    for tick in up.ticks:
+        start, end = place(across.low, tick), place(across.high, tick)
+        shapes += [Poly([start, end], stroke=GRID), Text(left - 5, start[1] + 3.5, up.label(tick), 10, "end")]
+    shapes += _x_axis(across, x, left, right, top, bottom)
+    if level:
+        shapes.append(Poly([place(across.low, level), place(across.high, level)], stroke=MUTED, line=0.8))
+    key: dict[str, list[Shape]] = {}
+    for (label, line), colour in zip(lines.items(), cycle(COLOURS)):
+        key[label] = [Poly([(0, 0), (16, 0)], stroke=colour, line=2)]
+        shapes += [Poly([place(*point[:2]) for point in line], stroke=colour, line=2)] if line else []
+        for at, chance, *interval in line:
+            if interval or len(line) == 1:
+                shapes.append(Poly([place(at, end) for end in interval or (chance, chance)], stroke=colour, line=1.4))
+                shapes.append(Circle(*place(at, chance), 2.6, colour, NONE))
+    if mark:
+        key[mark[0]] = _dashed(8, -5, 5)
+        shapes += _dashed(place(mark[1], 0)[0], top, bottom)
+    legend = _legend(key, width - left)
+    shapes.append(legend.at(left, bottom + 40))
+    return framed(title, Drawing(width, bottom + 40 + legend.height, shapes), note)
+
+
+def _legend(key: Mapping[str, Sequence[Shape]], width: float) -> Drawing:
+    """Each label beside its sample, in two columns if they fit."""
+    widths, rows = [text_width(label, 10) + 34 for label in key], math.ceil(len(key) / 2)
+    column = max(widths[:rows], default=0)
+    if column + max(widths[rows:], default=0) > width:
+        rows = len(key)
+    shapes: list[Shape] = [
+        Group([*sample, Text(22, 3.5, label, 10, room=width - 22)], at // rows * column, 7 + at % rows * 14)
+        for at, (label, sample) in enumerate(key.items())
+    ]
+    return Drawing(width, 14 * rows, shapes)
+
+
+def dot_chart(
+    title: str,
+    groups: Mapping[str, Sequence[tuple[str, float, float, float, bool]]],
+    *,
+    mark: float,
+    x: str = "",
+    percent: bool = False,
+) -> Figure:
+    """Estimates under headings, each as (label, value, low, high, whether it is grey). A line is drawn at `mark`."""
+    rows = [row for group in groups.values() for row in group]
+    axis = Axis.over([0, mark, *(end for row in rows for end in row[2:4])], percent=percent)
+    left = min(220, 24 + max((text_width(row[0], 10) for row in rows), default=0))
+    right, width, form = 470, 590, "z.1%" if percent else "z.2f"
+
+    def place(value: float) -> float:
+        return left + (right - left) * axis.share(value)
+
+    shapes: list[Shape] = []
+    y = 6
+    for heading, group in groups.items():
+        if heading:
+            y += ROW + 2
+            behind = Rect(0, y - 12, text_width(heading, 10, bold=True), 13, stroke=NONE)
+            shapes += [behind, Text(0, y - 2, heading, 10, bold=True, room=width)]
+        for label, value, low, high, grey in group:
+            y += ROW
+            colour, figures = MUTED if grey else COLOURS[0], f"{value:{form}} ({low:{form}} to {high:{form}})"
+            shapes += [
+                Text(10, y - 4.5, label, 10, room=left - 16),
+                Poly([(place(low), y - 8), (place(high), y - 8)], stroke=faded(colour, 0.5), line=3),
+                Circle(place(value), y - 8, 3, colour, NONE),
+                Text(width, y - 4.5, figures, 10, "end", room=width - right - 6),
+            ]
+    marked = Poly([(place(mark), 6), (place(mark), y + 2)], stroke=INK)
+    return framed(title, Drawing(width, y + 34, [*_x_axis(axis, x, left, right, 6, y + 2), marked, *shapes]))

@@ -2,75 +2,71 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from itertools import pairwise
-
-from matplotlib.axes import Axes
-from matplotlib.colors import to_rgb
-from matplotlib.figure import Figure
-from matplotlib.layout_engine import ConstrainedLayoutEngine
-from matplotlib.patches import Polygon, Wedge
 
 from prizecrew.fullthrust.odds.outcome import Odds
 from prizecrew.fullthrust.options import Options
 from prizecrew.fullthrust.state.ship import Ship
-from prizecrew.views.charts import COLOURS, MUTED, literal
+from prizecrew.views.charts import COLOURS, MUTED, Figure, framed
+from prizecrew.views.drawing.shapes import INK, NONE, PAPER, Drawing, Group, Poly, Rect, Shape, Text, faded, text_width
 from prizecrew.views.inert import inert_aboard
 from prizecrew.views.odds import FIGURES, names, range_figures, standing
 from prizecrew.views.words import capital
 
-PANEL = 4.6
 SHADES = dict(zip(("mean_emp_hits", "mean_hull_lost", "no_fire_control", "destroyed"), COLOURS, strict=False))
-# In rings: the clear middle, where the ship is drawn.
-HUB = 0.7
+# The radius of the clear middle, where the ship is drawn, and the least that a ring and all the rings are across.
+HUB, LEAST_RING, LEAST_RINGS = 26, 24, 108
+SHIP = Poly([(0, -14), (8, 10), (0, 5), (-8, 10)], "#374151", NONE)
 
 
 def arc_chart(
     ships: Sequence[Ship], target: Ship, bands: Sequence[float], arcs: Mapping[str, Sequence[Odds]], options: Options
 ) -> Figure:
-    figures = range_figures(target, arcs)
-    across, down = (2, 2) if len(figures) == 4 else (len(figures), 1)
-    side = PANEL * max(1, len(bands) / 6)
-    size = (max(side * across, 6), side * down + 1.1)
-    figure = Figure(figsize=size, dpi=150, layout=ConstrainedLayoutEngine(h_pad=0.12))
-    figure.suptitle(literal(f"{names(ships)} firing at {target.name}"), fontweight="bold", fontsize=15, wrap=True)
-    for place, name in enumerate(figures, 1):
-        values = {arc: [getattr(odds, name) for odds in by_band] for arc, by_band in arcs.items()}
-        _panel(figure.add_subplot(down, across, place), name, bands, values)
-    notes = [f"Each ring is a range band, out to the mu marked. {standing(target)}"]
-    notes += [options.in_words(), *inert_aboard([*ships, target], options.kinds)]
-    figure.supxlabel(literal(" ".join(filter(None, notes))), color=MUTED, fontsize=9, wrap=True)
-    return figure
+    panels = [_panel(name, bands, arcs) for name in range_figures(target, arcs)]
+    across, width, height = 2 if len(panels) == 4 else len(panels), panels[0].width, panels[0].height
+    placed = [panel.at(at % across * width, at // across * height) for at, panel in enumerate(panels)]
+    notes = [f"Each ring is a range band, out to the mu marked. {standing(target)}", options.in_words()]
+    notes += inert_aboard([*ships, target], options.kinds)
+    body = Drawing(across * width, len(panels) // across * height, placed)
+    return framed(f"{names(ships)} firing at {target.name}", body, " ".join(notes))
 
 
-def _panel(axes: Axes, name: str, bands: Sequence[float], arcs: Mapping[str, Sequence[float]]) -> None:
-    most = max(map(max, arcs.values())) or 1
-    edges = [HUB + ring for ring in range(len(bands) + 1)]
-    size = 10 if len(bands) < 5 else 8
-    for place, (arc, values) in enumerate(arcs.items()):
-        angle = 90 - 60 * place
-        for (inner, outer), value in zip(pairwise(edges), values, strict=True):
-            depth = 1 - 0.92 * (1 - value / most)
-            colour = (*to_rgb(SHADES[name]), depth) if value else "#F3F4F6"
-            axes.add_patch(Wedge((0, 0), outer, angle - 30, angle + 30, width=1, fc=colour, ec="white", lw=1.5))
+def _panel(name: str, bands: Sequence[float], arcs: Mapping[str, Sequence[Odds]]) -> Drawing:
+    most = max(getattr(odds, name) for by_band in arcs.values() for odds in by_band)
+    ring, size = max(LEAST_RING, LEAST_RINGS / len(bands)), 10 if len(bands) < 5 else 8.5
+    radius = HUB + ring * len(bands)
+    shapes: list[Shape] = [SHIP]
+    labels: list[Shape] = []
+
+    def label(text: str, degrees: float, out: float, ink: str, bold: bool = False) -> None:
+        x, y = _at(degrees, out)
+        labels.append(Text(x, y + 0.36 * size, text, size, "middle", bold, ink))
+
+    for place, (arc, by_band) in enumerate(arcs.items()):
+        edge = range(60 * place - 30, 60 * place + 31, 3)
+        label(arc, 60 * place, radius + 12, MUTED, bold=True)
+        for band, odds in enumerate(by_band):
+            inner, value = HUB + ring * band, getattr(odds, name)
+            outline = [_at(angle, inner + ring) for angle in edge] + [_at(angle, inner) for angle in reversed(edge)]
+            depth = 0.08 + 0.92 * value / (most or 1)
+            shapes.append(Poly(outline, faded(SHADES[name], depth) if value else "#f3f4f6", PAPER, 1.5))
             if value:
-                ink = "white" if depth > 0.75 else "black"
-                axes.text(*_at(angle, inner + 0.5), _label(name, value), ha="center", va="center", color=ink, size=size)
-        axes.text(*_at(angle, edges[-1] * 1.09), arc, ha="center", va="center", color=MUTED, fontweight="bold")
-    plate = {"boxstyle": "round,pad=0.15", "fc": "white", "ec": "none"}
-    for edge, distance in zip(edges[1:], bands, strict=True):
-        axes.text(*_at(-60, edge), f"{distance:g}", ha="center", va="center", color=MUTED, size=size - 1, bbox=plate)
-    axes.add_patch(Polygon([(0, 0.4), (0.24, -0.3), (0, -0.15), (-0.24, -0.3)], fc="#374151"))
-    reach = edges[-1] * 1.16
-    axes.set(xlim=(-reach, reach), ylim=(-reach, reach), aspect="equal")
-    axes.set_title(capital(FIGURES[name]) if name != "no_fire_control" else "Afloat with no fire control")
-    axes.set_axis_off()
+                label(_written(name, value), 60 * place, inner + ring / 2, PAPER if depth > 0.75 else INK)
+    for band, distance in enumerate(bands, 1):
+        (x, y), wide = _at(150, HUB + ring * band), text_width(f"{distance:g}", size) + 4
+        labels.append(Rect(x - wide / 2, y - 6, wide, 12, 3, stroke=NONE))
+        label(f"{distance:g}", 150, HUB + ring * band, MUTED)
+    title = "Afloat with no fire control" if name == "no_fire_control" else capital(FIGURES[name])
+    middle = radius + 22
+    rings = Group([*shapes, *labels], middle, middle + 24)
+    return Drawing(2 * middle, 2 * middle + 26, [Text(middle, 20, title, 12, "middle"), rings])
 
 
 def _at(degrees: float, radius: float) -> tuple[float, float]:
-    return radius * math.cos(math.radians(degrees)), radius * math.sin(math.radians(degrees))
+    """Clockwise from the bow."""
+    return round(radius * math.sin(math.radians(degrees)), 2), round(-radius * math.cos(math.radians(degrees)), 2)
 
 
-def _label(name: str, value: float) -> str:
+def _written(name: str, value: float) -> str:
     if name.startswith("mean"):
         return f"{value:.1f}" if value >= 0.05 else "<0.1"
     return "<1%" if value < 0.005 else ">99%" if 0.995 <= value < 1 else f"{value:.0%}"

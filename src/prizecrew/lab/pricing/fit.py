@@ -31,7 +31,8 @@ LANCHESTER = 2
 
 def _logistic(log_odds: Vector) -> Vector:
     """Written with tanh, which cannot overflow."""
-    return (1 + np.tanh(log_odds / 2)) / 2
+    chances: Vector = (1 + np.tanh(log_odds / 2)) / 2
+    return chances
 
 
 def crossing(falling: Callable[[float], float], low: float, high: float) -> float:
@@ -61,6 +62,10 @@ class Worth:
     # Whether the carriers, or the silenced fleets that beam dice also rest on, lie past the handicaps tried.
     extrapolated: bool
     dice_extrapolated: bool
+
+    @property
+    def bounded(self) -> bool:
+        return self.worth.low > -BOUND and self.worth.high < BOUND
 
 
 class Fit:

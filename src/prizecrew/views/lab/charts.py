@@ -1,13 +1,11 @@
 """The charts of a report. They are laid out by the page's own styles, so their text stays readable on a phone."""
 
-import math
 from dataclasses import dataclass
 from functools import cached_property
 
 from prizecrew.lab.intervals import Estimate
+from prizecrew.views.charts import Axis
 from prizecrew.views.lab.summary import shown
-
-TICKS = 5
 
 
 @dataclass(frozen=True)
@@ -27,24 +25,13 @@ class Dots:
     groups: dict[str, list[Dot]]
     form: str
     mark: float
-    axis: tuple[float, float] | None = None
+    ends: tuple[float, float] | None = None
     note: str = ""
 
     @cached_property
-    def ticks(self) -> list[float]:
+    def axis(self) -> Axis:
         ends = [end for dots in self.groups.values() for dot in dots for end in dot.estimate.interval]
-        low, high = self.axis or (min(self.mark, *ends), max(self.mark, *ends))
-        least = max(high - low, 0.01) / TICKS
-        step = next(each for n in (1, 2, 2.5, 5, 10) if (each := n * 10 ** math.floor(math.log10(least))) >= least)
-        first = math.floor(low / step + 1e-9)
-        return [step * n for n in range(first, max(first + 1, math.ceil(high / step - 1e-9)) + 1)]
-
-    def place(self, value: float) -> float:
-        """How far along the axis, in percent."""
-        return round(100 * min(1, max(0, (value - self.ticks[0]) / (self.ticks[-1] - self.ticks[0]))), 2)
-
-    def tick(self, value: float) -> str:
-        return f"{100 * value:zg}%" if self.form.endswith("%") else f"{value:zg}"
+        return Axis.over(self.ends or [self.mark, *ends], percent=self.form.endswith("%"))
 
     def figure(self, dot: Dot) -> str:
         return shown(dot.estimate, self.form)
@@ -73,7 +60,7 @@ class Heat:
 @dataclass(frozen=True)
 class Picture:
     title: str
-    svg: bytes
+    svg: str
     note: str
 
 

@@ -85,7 +85,7 @@ def charts(result: Contrast) -> list[Chart]:
     }
     dots = [Dot(label, change, None if change.holds(0) else 0) for label, change in changes.items()]
     return [
-        Dots(f"{name}'s score", {"": scores}, ".1%", mark=0.5, axis=(0, 1), note=SCORE),
+        Dots(f"{name}'s score", {"": scores}, ".1%", mark=0.5, ends=(0, 1), note=SCORE),
         Dots("What the change adds", {"": dots}, "+z.1%", mark=0, note="An interval that crosses the line is a tie."),
     ]
 

@@ -15,7 +15,7 @@ _TEMPLATES = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-_TEMPLATES.filters["base64"] = lambda data: b64encode(data).decode()
+_TEMPLATES.filters["base64"] = lambda text: b64encode(text.encode()).decode()
 _TEMPLATES.filters["kind"] = lambda chart: type(chart).__name__.lower()
 _TEMPLATES.globals.update(WIDTH=replay.WIDTH, HEIGHT=replay.HEIGHT, SCALE_MU=replay.SCALE_MU)
 

@@ -110,7 +110,7 @@ def charts(record: Record) -> list[Chart]:
     ]
     shares = {str(turns): lengths[turns] / record.battles for turns in range(min(lengths), max(lengths) + 1)}
     return [
-        Dots("Who wins", {"": outcomes}, ".1%", mark=0.5, axis=(0, 1)),
+        Dots("Who wins", {"": outcomes}, ".1%", mark=0.5, ends=(0, 1)),
         Bars("How many turns a battle lasts", shares),
     ]
 

@@ -8,9 +8,10 @@ from prizecrew.fullthrust.options import Options
 from prizecrew.fullthrust.systems.beam import BeamFire
 from prizecrew.lab.intervals import Estimate
 from prizecrew.lab.pricing.appraisal import Appraisal
-from prizecrew.lab.pricing.fit import BOUND, Worth
+from prizecrew.lab.pricing.fit import Worth
 from prizecrew.lab.pricing.subjects import SILENT, SystemSubject
 from prizecrew.lab.pricing.trials import BUDGETS, HANDICAP
+from prizecrew.views.charts import line_chart
 from prizecrew.views.inert import inert_warnings
 from prizecrew.views.lab.charts import Chart, Dot, Dots, Picture
 from prizecrew.views.lab.playtest import EMP_SUMS, Owner, emp_tables
@@ -34,22 +35,19 @@ def _is_system(result: Appraisal) -> bool:
     return isinstance(result.trials.subject, SystemSubject)
 
 
-def _bounded(worth: Worth) -> bool:
-    return worth.worth.low > -BOUND and worth.worth.high < BOUND
-
-
 def _rules(result: Appraisal) -> Options:
     rules = result.trials.subject.rules
     return rules.but(systems=tuple(kind for kind in rules.systems if kind.name != SILENT))
 
 
-def headings(result: Appraisal) -> dict[str, str]:
-    return {key: title.format("guns" if _is_system(result) else "points") for key, title in GROUPS.items()}
+def _breakdown(result: Appraisal) -> dict[str, dict[str, Worth]]:
+    whole = "guns" if _is_system(result) else "points"
+    return {GROUPS[key].format(whole): rows for key, rows in result.breakdown.items()}
 
 
 def verdict(result: Appraisal) -> str:
     name, worth = result.trials.subject.label, result.overall.worth
-    if not _bounded(result.overall):
+    if not result.overall.bounded:
         return f"These battles put no bounds on what the {name} is worth. Fight more, or with better captains."
     judgement = (
         "fairly priced, as far as can be told" if worth.holds(1) else "overpriced" if worth.value < 1 else "underpriced"
@@ -59,7 +57,7 @@ def verdict(result: Appraisal) -> str:
 
 def _findings(result: Appraisal) -> list[str]:
     subject, overall = result.trials.subject, result.overall
-    if not _bounded(overall):
+    if not overall.bounded:
         return []
     example, listed = subject.example()
     points = overall.worth.times(listed)
@@ -100,7 +98,7 @@ def _table(title: str, rows: dict[str, Worth], dice: bool) -> Table:
         return shown(estimate, FORM) + (" *" if rough else "") if estimate else "no bounds"
 
     def cells(worth: Worth) -> list[str]:
-        price = figure(worth.worth if _bounded(worth) else None, worth.extrapolated)
+        price = figure(worth.worth if worth.bounded else None, worth.extrapolated)
         return [price, figure(worth.beam_dice, worth.dice_extrapolated)] if dice else [price]
 
     rough = any(worth.extrapolated or worth.dice_extrapolated for worth in rows.values())
@@ -111,7 +109,7 @@ def _table(title: str, rows: dict[str, Worth], dice: bool) -> Table:
 
 def summary(result: Appraisal, wording: Wording) -> Summary:
     trials, subject, rules = result.trials, result.trials.subject, _rules(result)
-    tables = [_table(headings(result)[key], rows, _is_system(result)) for key, rows in result.breakdown.items()]
+    tables = [_table(title, rows, _is_system(result)) for title, rows in _breakdown(result).items()]
     tables += emp_tables([Owner("Carriers", "Opponents", result.totals, 0)])
     if not _is_system(result):
         fitted = f"The {subject.label} is on average {result.share:.0%} of their points"
@@ -135,44 +133,29 @@ def summary(result: Appraisal, wording: Wording) -> Summary:
     )
 
 
-def dot_charts(result: Appraisal) -> list[Dots]:
-    groups = {"": {"Overall": result.overall}} | {headings(result)[key]: rows for key, rows in result.breakdown.items()}
-    worths: dict[str, list[Dot]] = {}
-    dice: dict[str, list[Dot]] = {}
+def charts(result: Appraisal) -> list[Chart]:
+    groups = {"": {"Overall": result.overall}} | _breakdown(result)
+    grey = "A grey figure lies past the handicaps tried, and is rougher than it looks."
+    worths = Dots("Worth, in list prices", {}, FORM, mark=1, note=f"The line is a fair price. {grey}")
+    dice = Dots("Worth, in beam dice", {}, FORM, mark=1, note=f"The line is as good as a beam. {grey}")
     for title, rows in groups.items():
         for label, each in rows.items():
-            if _bounded(each):
-                worths.setdefault(title, []).append(Dot(label, each.worth, None if each.extrapolated else 0))
-            if _bounded(each) and each.beam_dice:
-                dice.setdefault(title, []).append(Dot(label, each.beam_dice, None if each.dice_extrapolated else 0))
-    grey = "A grey figure lies past the handicaps tried, and is rougher than it looks."
-    both = [
-        Dots("Worth, in list prices", worths, FORM, mark=1, note=f"The line is a fair price. {grey}"),
-        Dots("Worth, in beam dice", dice, FORM, mark=1, note=f"The line is as good as a beam. {grey}"),
-    ]
-    return [chart for chart in both if chart.groups]
-
-
-def curves(result: Appraisal) -> bytes:
-    from prizecrew.views.charts import MUTED, literal, new_chart, percent, render
-
-    figure, axes = new_chart("", x="Points, as a share of the opponent's", y="Score", size=(4.6, 3.5))
+            for dots, found, rough in (
+                (worths, each.worth, each.extrapolated),
+                (dice, each.beam_dice, each.dice_extrapolated),
+            ):
+                if found and each.bounded:
+                    dots.groups.setdefault(title, []).append(Dot(label, found, None if rough else 0))
     twin = "with beams" if _is_system(result) else "with other ships"
-    arms = {f"with the {result.trials.subject.label}": [band.carrier for band in result.bands]}
-    for label, scores in (arms | {twin: [band.twin for band in result.bands]}).items():
-        values, margins = [score.value for score in scores], [score.margin for score in scores]
-        axes.errorbar([band.ratio for band in result.bands], values, margins, marker="o", ms=4, label=literal(label))
-    axes.axhline(0.5, color=MUTED, linewidth=0.8)
-    axes.set_ylim(0, 1)
-    percent(axes.xaxis)
-    percent(axes.yaxis)
-    axes.legend(frameon=False, loc="upper left")
-    return render(figure, "svg")
-
-
-def charts(result: Appraisal) -> list[Chart]:
+    scores = {
+        f"with the {result.trials.subject.label}": [(band.ratio, *band.carrier) for band in result.bands],
+        twin: [(band.ratio, *band.twin) for band in result.bands],
+    }
+    x = "Points, as a share of the opponent's"
+    curves = line_chart("", scores, x=x, level=0.5, y="Score", percent_x=True, width=330)
     note = "The sideways gap between the curves is the change in points that would make the two fleets equal."
-    return [*dot_charts(result), Picture("Score against the budget handicap", curves(result), note)]
+    picture = Picture("Score against the budget handicap", curves.svg(), note)
+    return [*(dots for dots in (worths, dice) if dots.groups), picture]
 
 
 def _worth_json(worth: Worth) -> dict[str, Any]:
@@ -182,7 +165,7 @@ def _worth_json(worth: Worth) -> dict[str, Any]:
         "beam_dice": worth.beam_dice and worth.beam_dice.value,
         "beam_dice_interval": worth.beam_dice and worth.beam_dice.interval,
         "score_change": worth.score_change,
-        "bounded": _bounded(worth),
+        "bounded": worth.bounded,
         "extrapolated": worth.extrapolated,
         "beam_dice_extrapolated": worth.dice_extrapolated,
         "trials": worth.trials,
@@ -199,6 +182,10 @@ def to_json(result: Appraisal) -> dict[str, Any]:
         "breakdown": {
             key: {label: _worth_json(worth) for label, worth in rows.items()} for key, rows in result.breakdown.items()
         },
+        "handicaps": [
+            {"ratio": band.ratio, "carrier": band.carrier.to_json(), "twin": band.twin.to_json()}
+            for band in result.bands
+        ],
         "share": result.share,
         "battles": result.battles,
         "emp_per_battle": {name: result.totals.per_battle(name, 0) for name in EMP_SUMS},

@@ -1,4 +1,4 @@
-"""Ship status displays, fleet pages and the quick reference. Each is drawn once, as `shapes`, for SVG and PDF."""
+"""Ship status displays, fleet pages and the quick reference."""
 
 from prizecrew.views.sheets.ship import ship_svg
 

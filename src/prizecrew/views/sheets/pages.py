@@ -7,8 +7,8 @@ from functools import partial
 from prizecrew.fullthrust.designs.design import Fleet, ship_names
 from prizecrew.fullthrust.designs.layout import Condition
 from prizecrew.fullthrust.options import Options
+from prizecrew.views.drawing.shapes import GREY, NONE, Drawing, Group, Rect, Shape, Text, fitted, text_width
 from prizecrew.views.sheets import symbols
-from prizecrew.views.sheets.shapes import GREY, NONE, Drawing, Group, Rect, Shape, Text, fitted, text_width
 from prizecrew.views.sheets.ship import WIDTH, draw_ship
 from prizecrew.views.sheets.typeset import Column
 

@@ -6,10 +6,10 @@ from functools import partial
 from prizecrew.fullthrust.designs.arcs import ARCS
 from prizecrew.fullthrust.designs.design import Fitting
 from prizecrew.fullthrust.options import Options
+from prizecrew.views.drawing.shapes import GREY, PAPER, TINT, Drawing, Group, Shape, Text, fitted, side_by_side
 from prizecrew.views.sheets import digest, marks, symbols
 from prizecrew.views.sheets.cells import FADED
 from prizecrew.views.sheets.pages import Paper, changed_rules, page, whole_page
-from prizecrew.views.sheets.shapes import GREY, PAPER, TINT, Drawing, Group, Shape, Text, fitted, side_by_side
 from prizecrew.views.sheets.typeset import Column, boxed
 
 GAP, PART_GAP, PADDING = 14, 4, 7

@@ -8,8 +8,7 @@ from prizecrew.fullthrust.designs.fighters import FIGHTER_TYPES
 from prizecrew.fullthrust.designs.layout import Condition, Slot
 from prizecrew.fullthrust.state.craft import FULL_GROUP
 from prizecrew.fullthrust.systems.thresholds import fails_on
-from prizecrew.views.sheets import marks
-from prizecrew.views.sheets.shapes import (
+from prizecrew.views.drawing.shapes import (
     FAINT,
     GREY,
     INK,
@@ -24,6 +23,7 @@ from prizecrew.views.sheets.shapes import (
     Shape,
     Text,
 )
+from prizecrew.views.sheets import marks
 from prizecrew.views.sheets.symbols import FIGHTER, STAR, lettering
 
 SMALLEST_BOX, LARGEST_BOX = 11, 15

@@ -2,30 +2,9 @@
 
 from collections.abc import Sequence
 
-from prizecrew.views.sheets.shapes import (
-    FAINT,
-    INK,
-    NONE,
-    TINT,
-    Drawing,
-    Poly,
-    Rect,
-    Shape,
-    Text,
-    text_width,
-)
+from prizecrew.views.drawing.shapes import FAINT, INK, NONE, TINT, Drawing, Poly, Rect, Shape, Text, text_width, wrapped
 
 SIZE, LEADING = 8, 9.8
-
-
-def wrapped(text: str, room: float) -> list[str]:
-    lines: list[str] = []
-    for word in text.split():
-        if lines and text_width(f"{lines[-1]} {word}", SIZE) <= room:
-            lines[-1] += f" {word}"
-        else:
-            lines.append(word)
-    return lines
 
 
 class Column:
@@ -40,7 +19,7 @@ class Column:
         self.y += 15
 
     def _lines(self, text: str, x: float, y: float, room: float) -> float:
-        lines = wrapped(text, room)
+        lines = wrapped(text, SIZE, room)
         self.shapes += [Text(x, y + 7.5 + at * LEADING, line, SIZE, room=room) for at, line in enumerate(lines)]
         return len(lines) * LEADING
 
