@@ -33,6 +33,9 @@ if TYPE_CHECKING:
     from prizecrew.api.shipyard import refit as refit
     from prizecrew.api.shipyard import save_ships as save_ships
     from prizecrew.api.sweeps import sweep as sweep
+    from prizecrew.api.tractor import encounter as encounter
+    from prizecrew.api.tractor import tractor_fire as tractor_fire
+    from prizecrew.api.tractor import tractor_odds as tractor_odds
     from prizecrew.errors import InputError as InputError
     from prizecrew.fullthrust.captains.veteran import Veteran as Veteran
     from prizecrew.fullthrust.designs.kinds import SystemKind as SystemKind
@@ -67,6 +70,7 @@ _EXPORTS = {
     "api.results": ("report",),
     "api.shipyard": ("check", "export", "new_ship", "refit", "save_ships"),
     "api.sheets": ("quick_reference", "sheet"),
+    "api.tractor": ("encounter", "tractor_fire", "tractor_odds"),
     "errors": ("InputError",),
     "fullthrust.captains.veteran": ("Veteran",),
     "fullthrust.designs.kinds": ("SystemKind",),

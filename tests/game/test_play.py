@@ -171,7 +171,7 @@ def test_the_first_format_opens_whole_and_plays_on(cli):
         (lambda saved: saved["turns"].pop(0), "out of order"),
         (
             lambda saved: saved["turns"][0]["events"].append({"event": "moved"}),
-            r"turn 1 event \d+: ship: must be given",
+            r"turn 1: event \d+: ship: must be given",
         ),
         (lambda saved: saved["turns"][0]["events"].append({"event": "control_regained", "ship": 99}), "do not match"),
     ],

@@ -6,7 +6,7 @@ from typing import Any
 from prizecrew.api import lookup
 from prizecrew.api.saved import SavedGame
 from prizecrew.api.sheets import Sheets, sheet
-from prizecrew.formats.companion import CompanionFormat
+from prizecrew.formats.companion import COMPANION
 from prizecrew.fullthrust.companion import game
 from prizecrew.fullthrust.companion.actions import Who, find
 from prizecrew.fullthrust.companion.position import Step
@@ -19,7 +19,7 @@ from prizecrew.views.results import result_record
 
 
 class Companion(game.Companion, SavedGame):
-    FORMAT = CompanionFormat()
+    FORMAT = COMPANION
 
     @property
     def title(self) -> str:
@@ -59,7 +59,7 @@ class Companion(game.Companion, SavedGame):
             | {"pending": self.pending and str(self.pending), "warnings": self.warnings + self.notices}
         )
 
-    def __repr__(self) -> str:
+    def text(self) -> str:
         return views.log(self)
 
 

@@ -8,7 +8,7 @@ from prizecrew.api import lookup
 from prizecrew.api.battles import ScenarioLike, engagement
 from prizecrew.api.saved import SavedGame
 from prizecrew.errors import MalformedError, quoted
-from prizecrew.formats.games import BattleFormat
+from prizecrew.formats.games import BATTLE
 from prizecrew.fullthrust.captains.roster import captain_name
 from prizecrew.fullthrust.game import play
 from prizecrew.fullthrust.state.events import Event
@@ -21,7 +21,7 @@ PERSON = "person"
 
 
 class Game(play.Game, SavedGame):
-    FORMAT = BattleFormat()
+    FORMAT = BATTLE
 
     @property
     def title(self) -> str:
@@ -52,9 +52,6 @@ class Game(play.Game, SavedGame):
             "\n".join(f"Waiting for {question}" for question in self.questions),
         ]
         return "\n\n".join(filter(None, parts))
-
-    def __repr__(self) -> str:
-        return self.text()
 
     def summary(self) -> dict[str, Any]:
         """How things stand, as plain data."""

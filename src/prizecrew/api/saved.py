@@ -7,11 +7,12 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any, ClassVar, NamedTuple, Self
 
-from prizecrew.errors import InputError, MalformedError
+from prizecrew.errors import InputError, MalformedError, printable
 from prizecrew.formats import saving
+from prizecrew.formats.files import CONTROL
 from prizecrew.formats.saved import read_saved
 from prizecrew.fullthrust.designs.place import at
-from prizecrew.play.envelope import Format, Record, damage_refused
+from prizecrew.play.envelope import Format, Record, written
 from prizecrew.play.history import History
 
 # By a file's "format": the module of `api` and the class that opens it.
@@ -33,7 +34,7 @@ class Stored(NamedTuple):
 class SavedGame(History[Any, Any, Any]):
     """A game that can be saved, and that prints as its story so far."""
 
-    FORMAT: ClassVar[Format[Any]]
+    FORMAT: ClassVar[Format]
     _indent: ClassVar[int | None] = None
 
     @property
@@ -44,6 +45,13 @@ class SavedGame(History[Any, Any, Any]):
     def status(self) -> str:
         """How it stands, in a few words."""
         raise NotImplementedError
+
+    def text(self) -> str:
+        raise NotImplementedError
+
+    def __repr__(self) -> str:
+        """A file may hold characters that a terminal would obey."""
+        return CONTROL.sub(lambda found: printable(found[0]), self.text())
 
     def to_json(self) -> Record:
         """The saved game, secrets and all."""
@@ -56,9 +64,17 @@ class SavedGame(History[Any, Any, Any]):
     @classmethod
     def from_json(cls, data: Any, place: str = "the saved game") -> Self:
         """From anyone's file."""
-        with at(place), damage_refused():
-            game: Self = cls.FORMAT.from_file(cls, data)
-            game._check_story()
+        with at(place):
+            if not isinstance(data, dict) or data.get("format") != cls.FORMAT.name:
+                raise MalformedError(f"not a saved {cls.FORMAT.noun}")
+            try:
+                game: Self = cls.FORMAT.open(cls, {"version": None} | data)
+                cls.FORMAT.check(game)
+                game._check_story()
+            except InputError:
+                raise
+            except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError):
+                raise MalformedError("it is damaged: its events or positions do not match its ships") from None
         game._saves.add(_digest(data))
         return game
 
@@ -76,7 +92,7 @@ class SavedGame(History[Any, Any, Any]):
     def to_stored(self) -> Stored:
         """Call `mark_stored` once it is written."""
         head = self.FORMAT.head(self, self._terms) | {"seed": self.seed}
-        return Stored(head, self.unchanged, list(map(self.FORMAT.write, self.stages[self.unchanged :])))
+        return Stored(head, self.unchanged, written(self.stages[self.unchanged :]))
 
     def mark_stored(self) -> None:
         self.unchanged = len(self.stages)
@@ -84,15 +100,15 @@ class SavedGame(History[Any, Any, Any]):
     @classmethod
     def from_stored(cls, head: Record, parts: list[Record]) -> Self:
         """From what this release or an earlier one stored. Keys of the store's own in the head are passed over."""
-        game: Self = cls.FORMAT.from_stored(cls, head, parts)
+        game: Self = cls.FORMAT.open(cls, head, parts)
         return game
 
     def _check_story(self) -> None:
         """Events can have the right shape and still name what is not in the game."""
-        repr(self)
+        self.text()
 
     def _file(self, stages: list[Any]) -> Record:
-        return self.FORMAT.head(self, self._terms) | {self.FORMAT.stages_key: list(map(self.FORMAT.write, stages))}
+        return self.FORMAT.head(self, self._terms) | {self.FORMAT.stages_key: written(stages)}
 
     @cached_property
     def _terms(self) -> Record:

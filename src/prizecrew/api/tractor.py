@@ -1,4 +1,4 @@
-"""Tractor beams from Python: `from prizecrew.api import tractor`, then `fire`, `odds` or `encounter`.
+"""Tractor beams from Python: `prizecrew.tractor_fire`, `tractor_odds` and `encounter`.
 
 An attacker or a target is a preset's name, a dict of the fields in docs/tractor-beams.md, or an Attacker or Target.
 """
@@ -16,14 +16,19 @@ from prizecrew.formats import saving
 from prizecrew.formats import tractor as formats
 from prizecrew.formats.saved import read_saved
 from prizecrew.tractor import encounter as engine
-from prizecrew.tractor import presets, rules
+from prizecrew.tractor import presets as presets
+from prizecrew.tractor import rules
 from prizecrew.tractor.model import field_name
-from prizecrew.tractor.notation import Size, beams_text
-from prizecrew.tractor.options import Options
+from prizecrew.tractor.notation import Size as Size
+from prizecrew.tractor.notation import beams_text
+from prizecrew.tractor.options import Options as Options
 from prizecrew.tractor.plans import Plan
 from prizecrew.tractor.questions import Prompt, faces_of
 from prizecrew.tractor.referee import attack_text
-from prizecrew.tractor.ships import Attacker, Crew, Scenario, Target
+from prizecrew.tractor.ships import Attacker as Attacker
+from prizecrew.tractor.ships import Crew as Crew
+from prizecrew.tractor.ships import Scenario as Scenario
+from prizecrew.tractor.ships import Target as Target
 from prizecrew.tractor.state import Event, Status
 from prizecrew.views import tractor as views
 
@@ -31,24 +36,6 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
     from prizecrew.tractor.odds import Duel, PlanOdds, Strategy
-
-__all__ = [
-    "Attacker",
-    "Crew",
-    "Encounter",
-    "Odds",
-    "Options",
-    "Scenario",
-    "Shot",
-    "Size",
-    "Target",
-    "encounter",
-    "fire",
-    "load",
-    "odds",
-    "presets",
-    "scenario",
-]
 
 Fields = Mapping[str, Any]
 PLANS_SHOWN = 8
@@ -125,7 +112,7 @@ def _plan_json(plan: Plan) -> dict[str, Any]:
 
 
 class Encounter(engine.Encounter, SavedGame):
-    FORMAT = formats.EncounterFormat()
+    FORMAT = formats.ENCOUNTER
     _indent = 1
 
     @property
@@ -137,20 +124,15 @@ class Encounter(engine.Encounter, SavedGame):
         ships = ", ".join(f"{name} {standing.status}" for name, standing in self.state.standings.items())
         return f"{'Over' if self.over else f'Round {self.state.round}'}: {ships}"
 
-    def odds(
-        self,
-        attacker: str | None = None,
-        target: str | None = None,
-        *,
-        plan: object = (),
-        goal: str | None = None,
-        rounds: int = 3,
-    ) -> Odds:
-        """The odds from here, for every plan or just `plan`, such as "large+medium / large+medium"."""
-        return Odds(self.duel(attacker, target, plan=plan, goal=goal, rounds=rounds))
+    def odds(self, attacker: str | None = None, target: str | None = None, **asked: Any) -> Odds:
+        """The odds from here. It takes `duel`'s `plan`, `goal` and `rounds`."""
+        return Odds(self.duel(attacker, target, **asked))
+
+    def text(self) -> str:
+        return views.log(self)
 
     def log(self) -> str:
-        return views.log(self)
+        return repr(self)
 
     def summary(self) -> dict[str, Any]:
         """How things stand, what is asked and what has happened, as plain data for a program or a page."""
@@ -178,9 +160,6 @@ class Encounter(engine.Encounter, SavedGame):
             "warnings": self.notices,
             "events": list(map(asdict, self.events)),
         }
-
-    def __repr__(self) -> str:
-        return self.log()
 
 
 @dataclass(frozen=True, repr=False)
@@ -286,6 +265,10 @@ def fire(
     return Shot(
         str(attack), piloting.modifier, standing.status, standing.available, wasted, used_seed, game.events, given
     )
+
+
+# As `prizecrew` exports them, beside Full Thrust's `fire` and `odds`.
+tractor_fire, tractor_odds = fire, odds
 
 
 class _TypedRolls:

@@ -1,23 +1,19 @@
 """Tractor-beam files: the TOML that sets up an encounter, and the JSON that saves one."""
 
-from collections.abc import Sequence
-from functools import cache
 from pathlib import Path
-from typing import Annotated, Any, NotRequired
+from typing import Annotated, NotRequired
 
-from pydantic import Field, TypeAdapter
+from pydantic import Field
 from typing_extensions import TypedDict
 
 from prizecrew.errors import MalformedError
 from prizecrew.formats.files import parse_toml, read_text
 from prizecrew.formats.pasted import unpasted
 from prizecrew.play.envelope import Format, Record, without_wording
-from prizecrew.play.questions import Answer
 from prizecrew.tractor import RULES_VERSION
 from prizecrew.tractor.encounter import Encounter, Round
 from prizecrew.tractor.ships import MAX_ROUND, Scenario
-from prizecrew.tractor.state import Event, State
-from prizecrew.validation import checked
+from prizecrew.tractor.state import State
 
 
 def read_scenario(path: str | Path) -> Scenario:
@@ -26,44 +22,16 @@ def read_scenario(path: str | Path) -> Scenario:
     return Scenario.read(parse_toml(unpasted(read_text(path)), str(path)), str(path))
 
 
-class _Round(TypedDict):
-    start: State
-    answers: NotRequired[list[Answer]]
-    events: NotRequired[list[Event]]
-
-
 class _Saved(TypedDict):
     scenario: Scenario
     seed: NotRequired[int]
-    rounds: Annotated[list[_Round], Field(min_length=1)]
+    rounds: Annotated[list[Round], Field(min_length=1)]
 
 
-@cache
-def _writer() -> TypeAdapter[Any]:
-    return TypeAdapter(_Round)
-
-
-class EncounterFormat(Format[Encounter]):
-    name, noun, rules_version = "prizecrew tractor encounter", "tractor-beam encounter", RULES_VERSION
-    migrations = (lambda head, rounds: (head, list(map(without_wording, rounds))),)
-    shape, stages_key, most_stages = _Saved, "rounds", MAX_ROUND + 1
-
-    def terms(self, game: Encounter) -> Record:
-        return {"scenario": game.scenario.model_dump(mode="json")}
-
-    def write(self, stage: Round) -> Record:
-        return dict(_writer().dump_python(vars(stage), mode="json"))
-
-    def read(self, record: Record) -> Round:
-        return Round(**checked(_Round, record))
-
-    def build(self, kind: type[Encounter], head: Record, stages: Sequence[Round]) -> Encounter:
-        return kind(Scenario.read(head["scenario"]), head.get("seed"), stages)
-
-    def build_checked(self, kind: type[Encounter], head: Record, stages: Sequence[Any]) -> Encounter:
-        if not all(_whole(played["start"], head["scenario"]) for played in stages):
-            raise MalformedError("its rounds are damaged, or do not match its ships")
-        return self.build(kind, head, [Round(**played) for played in stages])
+def _build(kind: type[Encounter], saved: Record) -> Encounter:
+    if not all(_whole(played.start, saved["scenario"]) for played in saved["rounds"]):
+        raise MalformedError("its rounds are damaged, or do not match its ships")
+    return kind(saved["scenario"], saved.get("seed"), saved["rounds"])
 
 
 def _whole(state: State, scenario: Scenario) -> bool:
@@ -78,5 +46,17 @@ def _whole(state: State, scenario: Scenario) -> bool:
     )
 
 
+ENCOUNTER = Format(
+    name="prizecrew tractor encounter",
+    noun="tractor-beam encounter",
+    rules_version=RULES_VERSION,
+    migrations=[without_wording],
+    shape=_Saved,
+    stages_key="rounds",
+    most_stages=MAX_ROUND + 1,
+    terms=lambda game: {"scenario": game.scenario.model_dump(mode="json")},
+    build=_build,
+)
+
 # Until the pages use `SavedGame`.
-FORMAT, VERSION = EncounterFormat.name, 2
+FORMAT, VERSION = ENCOUNTER.name, ENCOUNTER.version

@@ -1,134 +1,90 @@
 """How any kind of game is written down: a head that names its format and versions, and a record for each stage."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
 from functools import cache
-from typing import Annotated, Any, ClassVar, Generic, TypeVar
+from typing import Annotated, Any
 
-from pydantic import Field
+from pydantic import Field, TypeAdapter
 from typing_extensions import TypedDict
 
-from prizecrew.errors import InputError, MalformedError, quoted, whole
-from prizecrew.play.history import History, Stage
+from prizecrew.errors import MalformedError, quoted, whole
+from prizecrew.play.history import Stage
 from prizecrew.validation import checked
 
 Record = dict[str, Any]
-# From a head and stages of one version to those of the next. They have not been checked yet.
-Migration = Callable[[Record, Sequence[Record]], tuple[Record, Sequence[Record]]]
-G = TypeVar("G", bound=History[Any, Any, Any])
-
 EARLIER_RULES = (
     "This game was saved under an earlier version of the rules. What was finished stands as it was played. "
     "The rest, and whatever is undone, goes by today's rules, with each stored answer that still fits."
 )
+_writer: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 
 
-class Format(Generic[G]):
-    """One kind's saved form. Add a migration when its shape changes, and raise `rules_version` when play does."""
+@dataclass(frozen=True, kw_only=True)
+class Format:
+    """One kind's saved form. Add a migration when its `shape` changes, and raise `rules_version` when play does.
 
-    name: ClassVar[str]
-    noun: ClassVar[str]
-    rules_version: ClassVar[int]
-    migrations: ClassVar[Sequence[Migration]] = ()
-    # The declared shape of a whole file, the key of its stages, and how many there can be.
-    shape: ClassVar[Any]
-    stages_key: ClassVar[str]
-    most_stages: ClassVar[int]
+    A migration turns a head and stages, as yet unchecked, into the stages of the next version.
+    `build` makes a game of a class from the checked shape. `check` refuses what only a stranger's file could hold.
+    """
 
-    def terms(self, game: G) -> Record:
-        """What the game began with, in full, so that no later catalogue or default changes it."""
-        raise NotImplementedError
-
-    def standing(self, game: G) -> Record:
-        """Whatever play changes that is in no stage."""
-        return {}
-
-    def write(self, stage: Any) -> Record:
-        return dict(vars(stage))
-
-    def read(self, record: Record) -> Stage:
-        raise NotImplementedError
-
-    def build(self, kind: Any, head: Record, stages: Sequence[Any]) -> G:
-        """With a new seed, if the head has none."""
-        raise NotImplementedError
-
-    def build_checked(self, kind: Any, head: Record, stages: Sequence[Any]) -> G:
-        """From anyone's file, which has the right shape and may yet make no sense."""
-        raise NotImplementedError
+    name: str
+    noun: str
+    rules_version: int
+    migrations: Sequence[Callable[[Record, list[Record]], list[Record]]]
+    shape: Any
+    stages_key: str
+    most_stages: int
+    # What a game began with, in full, so that no later catalogue or default changes it.
+    terms: Callable[[Any], Record]
+    # Whatever play changes that is in no stage.
+    standing: Callable[[Any], Record] = lambda game: {}
+    build: Callable[[Any, Record], Any]
+    check: Callable[[Any], None] = lambda game: None
 
     @property
     def version(self) -> int:
         return len(self.migrations) + 1
 
-    def head(self, game: G, terms: Record) -> Record:
+    def head(self, game: Any, terms: Record) -> Record:
         versions = {"format": self.name, "version": self.version, "rules_version": self.rules_version}
         return versions | terms | self.standing(game)
 
-    def from_stored(self, kind: Any, head: Record, parts: Sequence[Record]) -> G:
-        """From what Prize Crew itself stored, which is trusted."""
-        current = head.get("version") == self.version
-        head, parts = self._migrated(head, head.get(self.stages_key, parts))
-        game = self._noting_rules(self.build(kind, head, list(map(self.read, parts))), head)
-        game.unchanged = max(0, min(len(parts), len(game.stages)) - 1) if current else 0
-        return game
-
-    def from_file(self, kind: Any, data: Any) -> G:
-        """From anyone's file. Finished stages are taken as they are told."""
-        if not isinstance(data, Mapping) or data.get("format") != self.name:
-            raise MalformedError(f"not a saved {self.noun}")
-        head = {"version": None, **data}
-        self._check_versions(head)
-        # Before any migration, so that junk is refused without being copied.
-        stages = checked(_at_most(self.most_stages), data.get(self.stages_key), self.stages_key)
-        head, stages = self._migrated(head, stages)
-        saved = checked(self.shape, head | {self.stages_key: stages})
-        return self._noting_rules(self.build_checked(kind, saved, saved[self.stages_key]), head)
-
-    def _check_versions(self, head: Record) -> None:
+    def open(self, kind: Any, head: Record, parts: Sequence[Record] | None = None) -> Any:
+        """A game from a file, or from a head and the parts that hold its stages. Finished ones are taken as told."""
         if (version := head.get("version", 1)) not in range(1, self.version + 1):
             raise MalformedError(f"has format version {quoted(version)}; this release reads up to {self.version}")
-        if whole("its rules version", head.get("rules_version", 1), 0, 1_000_000) > self.rules_version:
+        if (rules := whole("its rules version", head.get("rules_version", 1), 0, 1_000_000)) > self.rules_version:
             raise MalformedError("it was saved under later rules than this release knows; upgrade Prize Crew")
-
-    def _migrated(self, head: Record, stages: Sequence[Record]) -> tuple[Record, Sequence[Record]]:
-        self._check_versions(head)
-        for migrate in self.migrations[int(head.get("version", 1)) - 1 :]:
-            head, stages = migrate(head, stages)
-        return head, stages
-
-    def _noting_rules(self, game: G, head: Record) -> G:
-        if head.get("rules_version", 1) < self.rules_version:
+        # Before any migration, so that junk is refused without being copied.
+        stages = checked(_at_most(self.most_stages), head.get(self.stages_key, parts), self.stages_key)
+        for migrate in self.migrations[int(version) - 1 :]:
+            stages = migrate(head, stages)
+        game = self.build(kind, checked(self.shape, head | {self.stages_key: stages}))
+        if rules < self.rules_version:
             game.notices.insert(0, EARLIER_RULES)
+        if parts and version == self.version:
+            game.unchanged = len(parts) - 1
         return game
 
 
-@contextmanager
-def damage_refused() -> Iterator[None]:
-    """A file of the right shape can still be wrong in ways that only using it shows."""
-    try:
-        yield
-    except InputError:
-        raise
-    except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError):
-        raise MalformedError("it is damaged: its events or positions do not match its ships") from None
+def written(stages: Iterable[Stage]) -> list[Record]:
+    return [_writer(type(stage)).dump_python(stage, mode="json") for stage in stages]
 
 
 @cache
 def _at_most(count: int) -> Any:
-    return Annotated[list[dict[str, Any]], Field(max_length=count)]
-
-
-class _Request(TypedDict):
-    kind: str
+    return Annotated[list[Record], Field(max_length=count)]
 
 
 class _Worded(TypedDict):
-    request: _Request
+    request: Record
     value: Any
 
 
-def without_wording(stage: Record) -> Record:
+def without_wording(head: Record, stages: list[Record]) -> list[Record]:
     """Version 1 kept each answer with its prompt. They are in the order asked, so each goes to the next of its kind."""
-    answers = checked(list[_Worded], stage.get("answers", []), "its answers")
-    return stage | {"answers": [{"to": each["request"]["kind"], "value": each["value"]} for each in answers]}
+    for stage in stages:
+        answers = checked(list[_Worded], stage.get("answers", []), "its answers")
+        stage["answers"] = [{"to": each["request"].get("kind"), "value": each["value"]} for each in answers]
+    return stages

@@ -1,7 +1,7 @@
 """A game as a list of stages, such as turns. Finished stages are facts; only the last is ever played again."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from prizecrew.errors import IllegalError, InputError
@@ -12,8 +12,8 @@ from prizecrew.play.questions import Answer, Answers, Question, StandIn, wait
 class Stage:
     """Each kind of game adds what it needs to play one from its beginning."""
 
-    answers: Sequence[Answer] = ()
-    events: Sequence[Any] = ()
+    answers: list[Answer] = field(default_factory=list)
+    events: list[Any] = field(default_factory=list)
 
 
 S = TypeVar("S", bound=Stage)

@@ -1,7 +1,7 @@
 """A whole encounter: answer what it asks, rule as game master, undo, and read the log."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 
 from prizecrew.dice.source import fresh_seed
@@ -26,6 +26,7 @@ MAX_SEED = 2**63 - 1
 @dataclass(frozen=True)
 class Round(Stage):
     start: State
+    events: list[Event] = field(default_factory=list, kw_only=True)
 
 
 class Encounter(History[Round, Prompt, Referee]):
@@ -117,7 +118,7 @@ class Encounter(History[Round, Prompt, Referee]):
 
     def ready(self, attacker: str, target: str) -> Beams:
         """The cannons that may yet fire on a target this turn, largest first."""
-        return tuple(sorted(self.state.ready(attacker, target, self._now.fired[attacker]), reverse=True))
+        return self.state.ready(attacker, target, self._now.fired[attacker])
 
     def _told_by(self, stage: Round, stand_in: StandIn | None = None) -> list[Event]:
         """Go on with this as the last round, and give what is new."""

@@ -131,7 +131,7 @@ class DamageRoll(Roll):
 
     @property
     def sides(self) -> tuple[int, ...]:
-        return (self.die,) * self.count + (RAISE_DIE,) * self.raised
+        return (self.die,) * self.count + ((RAISE_DIE,) if self.raised else ())
 
     def throw(self, dice: Dice) -> Result:
         thrown = tuple(throw_die(dice, sides, self.name, self.aces) for sides in self.sides)
@@ -146,7 +146,7 @@ class DamageRoll(Roll):
         return Result(total)
 
     def __str__(self) -> str:
-        return f"{self.count}d{self.die}{f'+d{RAISE_DIE}' * self.raised}{signed(self.modifier)}"
+        return f"{self.count}d{self.die}{f'+d{RAISE_DIE}' if self.raised else ''}{signed(self.modifier)}"
 
 
 @dataclass(frozen=True)
@@ -179,7 +179,7 @@ def trait_roll(
         *modifiers,
         Modifier("character or GM", crew.modifier, "TB-21"),
         Modifier("wounds", -crew.wounds, "TB-57"),
-        Modifier("extra actions", -2 * (crew.actions - 1) * action, "TB-57"),
+        Modifier("extra actions", -2 * (crew.actions - 1) if action else 0, "TB-57"),
         *joker_modifiers(joker, options),
     ]
     if crew.ace and name == "Piloting":

@@ -109,7 +109,7 @@ class State:
         self.change(name, status="free", holds=(), towed_by=towed_by)
 
     def ready(self, attacker: str, target: str, fired: list[tuple[Beams, str]]) -> Beams:
-        """The cannons that may yet fire on a target this turn (TB-44). One that holds another ship may not (A-21)."""
+        """The cannons, largest first, that may yet fire on a target (TB-44). None that holds another ship (A-21)."""
         cannons: Counter[Size] = Counter(self.attackers[attacker].beams)
         cannons.subtract(size for group, _ in fired for size in group)
         for name, standing in self.standings.items():

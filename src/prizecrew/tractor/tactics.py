@@ -27,10 +27,9 @@ def duel(state: State, options: Options, attacker: str, target: str, fired: Fire
 
     ship, aim = state.attackers[attacker], state.targets[target]
     goal = "deactivate" if ship.goal == "stop-jump" and not aim.drive else ship.goal
-    beams = tuple(sorted(state.ready(attacker, target, fired), reverse=True))
     attacks = (rules.build_attack(group, aim, options) for group, at in fired if at == target)
     return Duel(
-        ship.but(beams=beams, plan=(), goal=goal),
+        ship.but(beams=state.ready(attacker, target, fired), plan=(), goal=goal),
         aim,
         options,
         standing=state.standings[target],

@@ -28,7 +28,8 @@ WORTH_SHOWING = 0.005
 
 
 def event_line(event: Event) -> str:
-    return f"{'  ' * (event.kind in INDENTED)}{event.text}{f' ({event.rule})' if event.rule else ''}"
+    indent = "  " if event.kind in INDENTED else ""
+    return f"{indent}{event.text} ({event.rule})" if event.rule else f"{indent}{event.text}"
 
 
 def story(events: Iterable[Event], after_round: int = 0) -> list[str]:
@@ -36,7 +37,7 @@ def story(events: Iterable[Event], after_round: int = 0) -> list[str]:
     lines = []
     for number, some in groupby(events, lambda event: event.round):
         if number > after_round:
-            lines += ["", f"Round {number}{': opening fire' * (number == 1)}"]
+            lines += ["", "Round 1: opening fire" if number == 1 else f"Round {number}"]
         lines += map(event_line, some)
     return lines
 
@@ -56,9 +57,12 @@ def attacker_line(ship: Attacker) -> str:
 
 def target_line(ship: Target) -> str:
     parts = [f"{ship.size}, {ship.power} Power"]
-    parts += [f"{mark_text(ship.deflector)} deflector"] * bool(ship.deflector)
-    parts += [f"Handling {ship.handling:+}"] * bool(ship.handling)
-    parts += ["H-Space drive"] * ship.drive
+    if ship.deflector:
+        parts.append(f"{mark_text(ship.deflector)} deflector")
+    if ship.handling:
+        parts.append(f"Handling {ship.handling:+}")
+    if ship.drive:
+        parts.append("H-Space drive")
     return f"{ship.name}: {', '.join(parts)}; {'unresisting' if ship.unresisting else f'pilot {ship.pilot}'}"
 
 
@@ -80,8 +84,10 @@ def standing_lines(state: State) -> list[str]:
         if standing.status != "escaped":
             parts.append(f"{standing.available} of {standing.power} Power")
             parts += [f"held by {hold.attacker}" for hold in standing.holds]
-            parts += [f"in tow behind {standing.towed_by}"] * bool(standing.towed_by)
-            parts += ["Ship Services off"] * standing.rerouted
+            if standing.towed_by:
+                parts.append(f"in tow behind {standing.towed_by}")
+            if standing.rerouted:
+                parts.append("Ship Services off")
         lines.append(f"{name}: {', '.join(parts)}")
     return lines
 
@@ -136,7 +142,7 @@ def odds_text(duel: "Duel", top: int | None = None) -> str:
 def strategy_lines(duel: "Duel") -> list[str]:
     def position(advice: "Advice") -> str:
         grip = f" at {-advice.mode.penalty}" if advice.mode.status == "snared" else ""
-        return f"{advice.mode.status}{grip}{', rerouted' * advice.mode.rerouted}"
+        return f"{advice.mode.status}{grip}{', rerouted' if advice.mode.rerouted else ''}"
 
     rows = [["Round", "Target", "Its Power", "Fire"]]
     for number, advised in groupby(duel.strategy.advice, lambda advice: advice.round):

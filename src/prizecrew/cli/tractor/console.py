@@ -10,7 +10,7 @@ from typing import TextIO
 import typer
 
 from prizecrew.api.tractor import Encounter
-from prizecrew.errors import InputError, MalformedError
+from prizecrew.errors import InputError, MalformedError, printable
 from prizecrew.formats.saving import ExistsError
 from prizecrew.tractor.questions import Prompt
 from prizecrew.views import tractor as views
@@ -44,7 +44,7 @@ class Console:
 
     def say(self, *lines: str, bold: bool = False, colour: str | None = None) -> None:
         for line in lines:
-            typer.secho(line, file=self.out, bold=bold or None, fg=colour)
+            typer.secho(printable(line), file=self.out, bold=bold or None, fg=colour)
 
     def keep(self) -> None:
         if self.path:

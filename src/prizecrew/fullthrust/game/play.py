@@ -3,14 +3,16 @@
 import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, Self
+from typing import Annotated, Any, Self
+
+from pydantic import Field
 
 from prizecrew.dice.source import SeededDice
 from prizecrew.errors import InputError
 from prizecrew.fullthrust.captains.roster import CaptainLike, appoint
 from prizecrew.fullthrust.engagement import Engagement
 from prizecrew.fullthrust.game import snapshot
-from prizecrew.fullthrust.game.answering import Answering, RememberedDice, Rolls
+from prizecrew.fullthrust.game.answering import Answering, RememberedDice
 from prizecrew.fullthrust.game.questions import Orders, Question
 from prizecrew.fullthrust.state.battle import Battle
 from prizecrew.fullthrust.state.captain import Captain
@@ -26,7 +28,7 @@ class Turn(Stage):
     """`events` are written down when it ends. From then on it is shown from them, and never played again."""
 
     start: dict[str, Any]
-    rolls: Rolls = field(default_factory=dict)
+    rolls: dict[str, list[Annotated[int, Field(ge=1, le=1000)]]] = field(default_factory=dict)
 
     def only(self, side: int | None) -> "Turn":
         return replace(self, answers=[answer for answer in self.answers if answer.get("side") == side])
@@ -169,7 +171,7 @@ class Game(History[Turn, Question, tuple[Battle, list[Event]]]):
                 play_turn(battle)
                 events = [event.to_record() for event in story.events]
                 following = Turn(snapshot.to_record(battle, self.engagement))
-        return Played(Turn(stage.start, dice.rolls(), events=events), (battle, story.events), following)
+        return Played(Turn(stage.start, dict(dice.rolls()), events=events), (battle, story.events), following)
 
 
 def _is_orders(answer: Answer) -> bool:
