@@ -125,3 +125,8 @@ def test_a_file_as_people_type_it(cli, tmp_path):
 def test_presets_say_what_was_filled_in(cli):
     assert "filled in: power 40" in cli("tractor", "presets").out
     assert len(cli("tractor", "presets", "--json").json["ships"]) == 9
+
+
+def test_piped_input_is_echoed_as_text(console):
+    said = console(["\x1b[2J", "quit"], "ex-1").out
+    assert ("\x1b" in said, "> \\x1b[2J" in said) == (False, True)

@@ -15,7 +15,7 @@ from prizecrew.fullthrust.state.events import Event
 from prizecrew.views.dice_log import beats
 from prizecrew.views.inert import inert_warnings
 from prizecrew.views.narration import Cast, as_text, narrate
-from prizecrew.views.results import butchers_bill, line_up, result_record
+from prizecrew.views.results import line_up, losses_report, result_record
 
 PERSON = "person"
 
@@ -48,7 +48,7 @@ class Game(play.Game, SavedGame):
         parts = [
             "\n".join([*line_up(self.engagement, (first, second)), *self.warnings, *self.notices]),
             as_text(narrate(self.story(), Cast.of(self.battle), die_by_die=die_by_die), rules=die_by_die),
-            butchers_bill(self.battle),
+            losses_report(self.battle),
             "\n".join(f"Waiting for {question}" for question in self.questions),
         ]
         return "\n\n".join(filter(None, parts))

@@ -10,7 +10,7 @@ from prizecrew.fullthrust.state.battle import Battle
 from prizecrew.views.dice_log import beats
 from prizecrew.views.inert import inert_warnings
 from prizecrew.views.narration import Cast, Line, Narrator, as_text
-from prizecrew.views.results import butchers_bill
+from prizecrew.views.results import losses_report
 from prizecrew.views.words import capital
 
 
@@ -74,4 +74,4 @@ def log(game: Companion) -> str:
     heading = [f"{side.name}: {fleet}" for side, fleet in zip(game.battle.sides, game.fleets, strict=True)]
     heading += [f"Options: {game.options}.", *inert_warnings(game.fleets, game.options.kinds), *game.notices]
     parts = ["\n".join(heading), as_text(log_lines(game), rules=True)]
-    return "\n\n".join([*parts, butchers_bill(game.battle), *([question_text(game.pending)] if game.pending else [])])
+    return "\n\n".join([*parts, losses_report(game.battle), *([question_text(game.pending)] if game.pending else [])])
