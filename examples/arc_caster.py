@@ -12,22 +12,11 @@ class ArcCaster(prizecrew.Weapon):
     def reach(self, rating):
         return 18.0
 
-    def fire(self, attack, rating, dice):
-        for needs in self.leaps(attack.screen):
-            if attack.roll(self.label) < needs:
-                break
-            attack.hit(1, armour="bypass")
-
-    def mean_damage(self, rating, distance, screen):
-        """Captains steer and choose their targets by this."""
-        mean, chance = 0.0, 1.0
-        for needs in self.leaps(screen):
-            chance *= (7 - needs) / 6
-            mean += chance
-        return mean
-
-    def leaps(self, screen):
-        return range(2 + screen, 7)
+    def outcome(self, rating, band, screen):
+        later_leaps = []
+        for needs in range(6, 1 + screen, -1):
+            later_leaps = [prizecrew.Roll({needs: [prizecrew.Hit(1, "bypass"), *later_leaps]})]
+        return later_leaps
 
 
 ARC_CASTER = prizecrew.SystemKind("arc_caster", "arc caster", "weapon", mass=3, points_per_mass=4, fires=ArcCaster)
@@ -44,4 +33,5 @@ STORMCROW = {
 
 if __name__ == "__main__":
     print(prizecrew.fire(STORMCROW, "furious", range=15, seed=1, options=RULES), end="\n\n")
+    print(prizecrew.odds(STORMCROW, "furious", range=15, options=RULES), end="\n\n")
     print(prizecrew.playtest([STORMCROW] * 2, "2 huron", battles=5000, seed=1, workers=2, options=RULES))

@@ -93,7 +93,10 @@ def test_the_example_weapon_takes_typed_dice():
     volley = prizecrew.fire(ship, "furious", range=18, dice="3 4 4  2  6 3  1", options=weapon["RULES"])
     assert (volley.hull_lost, volley.armour_lost) == (3, 0)
     assert prizecrew.fire(ship, "furious", range=18.1, dice=[], options=weapon["RULES"]).hull_lost == 0
-    assert weapon["ArcCaster"](weapon["ARC_CASTER"]).mean_damage(0, 6, 2) == pytest.approx(1 / 2 + 1 / 6 + 1 / 36)
+    odds = prizecrew.odds(
+        ship, ship | {"mass": 60, "screens": 2}, range=6, weapons="1 arc caster", options=weapon["RULES"]
+    )
+    assert odds.mean_hull_lost == pytest.approx(1 / 2 + 1 / 6 + 1 / 36)
 
 
 def test_the_example_captain_goes_for_the_dearest_ship():

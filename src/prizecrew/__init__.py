@@ -15,8 +15,11 @@ if TYPE_CHECKING:
     from prizecrew.api.fire import fire as fire
     from prizecrew.api.games import game as game
     from prizecrew.api.lookup import fleet as fleet
+    from prizecrew.api.lookup import fleet_from_text as fleet_from_text
     from prizecrew.api.lookup import rules as rules
+    from prizecrew.api.lookup import rules_from_text as rules_from_text
     from prizecrew.api.lookup import ship as ship
+    from prizecrew.api.lookup import ship_from_text as ship_from_text
     from prizecrew.api.odds import odds as odds
     from prizecrew.api.odds_boarding import boarding_odds as boarding_odds
     from prizecrew.api.odds_by_range import odds_by_range as odds_by_range
@@ -58,7 +61,7 @@ _EXPORTS = {
     "api.fire": ("fire",),
     "api.games": ("game",),
     "api.saved": ("load",),
-    "api.lookup": ("fleet", "rules", "ship"),
+    "api.lookup": ("fleet", "rules", "ship", "fleet_from_text", "rules_from_text", "ship_from_text"),
     "api.playtests": ("playtest",),
     "api.odds": ("odds",),
     "api.odds_boarding": ("boarding_odds",),

@@ -93,11 +93,11 @@ def test_samples_have_the_arcs_of_the_published_designs(samples):
 
 def test_phalon_samples_are_refused_with_everything_named(samples):
     for path in samples.glob("*/*/phalon*.json"):
-        with pytest.raises(IllegalError, match=r"not played here: .*pulser"):
+        with pytest.raises(IllegalError, match=r"not played here: .*shroud"):
             lookup.fleet(path)
     with pytest.raises(IllegalError) as refused:
         lookup.ship(samples / "2026/ships/phalon-voth.json")
-    assert all(name in str(refused.value) for name in ("pulser", "pbl", "shroud", "layered armour"))
+    assert all(name in str(refused.value) for name in ("pbl", "shroud", "layered armour"))
 
 
 def test_exports_pass_the_schema(samples):

@@ -20,8 +20,9 @@ def test_every_rule_has_a_test_named_for_it():
 
 
 def test_every_rule_that_the_engine_cites_is_in_the_manual_once():
-    cited = re.findall(r"\b[A-Z]{2,5}-\d+", text_of(ROOT / "src" / "prizecrew" / "fullthrust" / "rules"))
-    assert set(cited) - set(RULES) == set()
+    engine = [ROOT / "src" / "prizecrew" / "fullthrust" / part for part in ("state", "movement", "systems", "turn")]
+    cited = re.findall(r"\b(?!BUILD)[A-Z]{2,5}-\d+", "".join(map(text_of, engine)))
+    assert cited and set(cited) - set(RULES) == set()
     assert len(RULES) == len(set(RULES))
 
 

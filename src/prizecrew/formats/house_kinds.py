@@ -115,12 +115,13 @@ def _starting_point(name: str, given: dict[str, Any], kinds: Kinds) -> SystemKin
     label = _label("its name, or else its label,", given.get("label", name.replace("_", " ")))
     if not (key := re.sub(r"\W+", "_", name.strip())).isidentifier() or len(key) > MAX_LABEL:
         raise MalformedError(f"its name must start with a letter, and have at most {MAX_LABEL} characters")
+    listing = PUBLISHED[key].listing if key in PUBLISHED else Listing()
     if "like" not in given:
-        return SystemKind(key, label, "equipment")
+        return SystemKind(key, label, "equipment", listing=listing)
     model = find_kind(str(given.pop("like")), kinds)
     if model.name in BUILT_IN_NAMES or model.category not in NEW_CATEGORIES:
         raise IllegalError(f"the engine plays {model.label} by name, so no new system can be like it")
-    return replace(model, name=key, label=label, aliases=(), listing=Listing())
+    return replace(model, name=key, label=label, aliases=(), listing=listing)
 
 
 def _afresh(values: dict[str, Any]) -> dict[str, Any]:
@@ -162,7 +163,7 @@ def _fire(table: Any, base: Any) -> Any:
 
 
 def _check_role(kind: SystemKind) -> None:
-    published = PUBLISHED.get(kind.name)
+    published = None if kind.listing.supplement else PUBLISHED.get(kind.name)
     if published is None and kind.category not in NEW_CATEGORIES:
         raise IllegalError(
             f"a new {kind.category} would do nothing; its category is one of {', '.join(NEW_CATEGORIES)}"

@@ -10,7 +10,6 @@ from prizecrew.fullthrust.designs.kinds import SystemKind
 from prizecrew.fullthrust.designs.notation import plain
 from prizecrew.fullthrust.designs.place import at
 from prizecrew.fullthrust.designs.record import FORMAT, check_format, keyed
-from prizecrew.fullthrust.designs.systems import PUBLISHED
 from prizecrew.fullthrust.options import DEFAULTS, OPTION_TYPES, Options, with_house_rules
 
 MAX_HOUSE_KINDS = 100
@@ -68,7 +67,7 @@ def _kinds(tables: Mapping[str, Any]) -> tuple[SystemKind, ...]:
     house: dict[str, SystemKind] = {}
     for name, table in tables.items():
         with at(f"system {quoted(name)}"):
-            kind = kind_from_record(str(name), table, {**PUBLISHED, **house})
+            kind = kind_from_record(str(name), table, with_house_rules(house.values()))
             if kind.name in house:
                 raise MalformedError(f"{kind.name} is given twice")
             house[kind.name] = kind

@@ -11,6 +11,7 @@ from prizecrew.fullthrust.designs.notation import plain
 from prizecrew.fullthrust.designs.systems import PUBLISHED
 from prizecrew.fullthrust.option_words import WORDS
 
+_SUPPLEMENTS = [kind for kind in PUBLISHED.values() if kind.listing.supplement]
 _SWITCH = {"on": True, "true": True, "yes": True, "off": False, "false": False, "no": False}
 _RANGES = {"emp_cap": (1, 6), "boarding_range": (0, 36), "fleet_morale": (0, 100)}
 
@@ -95,10 +96,8 @@ def with_house_rules(house: Iterable[SystemKind]) -> Kinds:
     """A kind from a supplement gives up its names, since a house system may have had one of them first."""
     own = {kind.name: kind for kind in house}
     taken = {plain(name) for kind in own.values() for name in kind.names}
-    published = (
-        kind for kind in PUBLISHED.values() if not kind.listing.supplement or taken.isdisjoint(map(plain, kind.names))
-    )
-    return {kind.name: kind for kind in published} | own
+    given_up = {kind.name for kind in _SUPPLEMENTS if not taken.isdisjoint(map(plain, kind.names))}
+    return {name: kind for name, kind in PUBLISHED.items() if name not in given_up} | own
 
 
 def written(name: str, value: object) -> str:

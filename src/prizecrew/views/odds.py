@@ -83,7 +83,7 @@ def names(ships: Sequence[Ship]) -> str:
 
 
 def standing(ship: Ship) -> str:
-    screen = f"; screen level {ship.screen}" * bool(ship.screen)
+    screen = f"; screen level {ship.screen}" if ship.screen else ""
     return f"{ship.name} has {ship_state(ship)}{screen}."
 
 
@@ -143,7 +143,7 @@ def fire_report(aims: Sequence[Aim], in_turn: Sequence[Odds], options: Options) 
 def salvo_report(target: Ship, defence: Sequence[Sequence[str]], hits: Spread, odds: Odds, options: Options) -> str:
     lines = []
     for weapons, salvos in Counter(map(_tally, defence)).items():
-        each = "each " * (salvos > 1)
+        each = "each " if salvos > 1 else ""
         lines += _wrapped(f"{count(salvos, 'salvo')} on {target.name}, {each}against {weapons or 'no point defence'}.")
     lines += [*_before(target), "", *_histogram("Missile hits", hits), *_outcome(target, odds)]
     return "\n".join([*lines, *_options(options)])

@@ -84,7 +84,9 @@ def parse_damage(text: str | Iterable[str], design: Design, kinds: Kinds = PUBLI
 
 def _boxes(item: re.Match[str], count: int | None, name: str, built: int) -> int:
     """From "5 hull", "hull 5" or "no armour"."""
-    counts = [int(each) for each in (count, item["number"]) if each is not None] or [built] * bool(item["every"])
+    counts = [int(each) for each in (count, item["number"]) if each is not None]
+    if item["every"] and not counts:
+        counts = [built]
     if len(counts) != 1 or item["rating"] or item["which"]:
         raise MalformedError(f"say how many boxes are lost, as in '5 {name}', not {quoted(item[0])}")
     return counts[0]

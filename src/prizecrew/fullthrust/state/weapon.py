@@ -29,7 +29,7 @@ class Weapon:
     """
 
     type: ClassVar[str] = ""
-    # Whether all mounts of a kind roll their dice together (TURN-10).
+    # Whether all mounts of a kind roll their beam dice together (TURN-10).
     pooled: ClassVar[bool] = False
     # Whether it is aimed at one of the target's systems (FC-4).
     picks_system: ClassVar[bool] = False

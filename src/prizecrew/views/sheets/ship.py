@@ -149,7 +149,7 @@ def _header(design: Design, name: str, condition: Condition, kinds: Kinds, width
     except IllegalError:  # A design that is still being built has a sheet, though no price.
         points = "no legal price"
     shows_class = name not in ("", design.name) and design.type != design.name
-    kind = [design.faction, f"{design.name} class" * shows_class, design.type]
+    kind = [design.faction, f"{design.name} class" if shows_class else "", design.type]
     right, room = width - MARGIN, width - 2 * MARGIN - 74
     destroyed = condition.hull_lost >= design.hull
     return [
