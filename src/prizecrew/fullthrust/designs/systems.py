@@ -1,7 +1,7 @@
 """The published kinds of system (BUILD-5, BUILD-6). Direct-fire weapons are declared in systems/, and listed here."""
 
 from prizecrew.fullthrust.designs.kinds import Kinds, SystemKind
-from prizecrew.fullthrust.systems import beam, emp, k_gun, needle, projectile
+from prizecrew.fullthrust.systems import beam, emp, k_gun, needle, projectile, pulser
 
 # A design gives these as plain numbers rather than in its list of systems.
 BUILT_IN = (
@@ -54,6 +54,7 @@ WEAPONS = (
     k_gun.K_GUN,
     beam.MKP_PACK,
     beam.SCATTERGUN,
+    *pulser.PULSERS,
     SystemKind("ortillery", "ortillery", "weapon", mass=3),
     SystemKind("mt_missile", "More Thrust missile", "weapon", mass=2, plays=False),
     SystemKind("nova_cannon", "nova cannon", "weapon", mass=20, plays=False),

@@ -1,0 +1,37 @@
+"""The Phalon pulser against ships (PH-3, PHA-1, PHA-2). Its setting lasts the battle, so each setting is a kind."""
+
+from prizecrew.fullthrust.designs.kinds import SystemKind
+from prizecrew.fullthrust.designs.listing import Listing, Settings, Term
+from prizecrew.fullthrust.systems.beam import BeamFire
+
+
+def _pulser(label: str, letter: str, dice: int, reach: int, ftlibship: str, *aliases: str) -> SystemKind:
+    # PHA-1: one that has not been set is M.
+    unset: tuple[Settings, ...] = ((), (("range", "undefined"),)) if letter == "M" else ()
+    notice = "a pulser fires only at ships here: it is not yet played as point defence"
+    return SystemKind(
+        label.replace(" ", "_"),
+        label,
+        "weapon",
+        mounts=((0, 1, 2), (0, 3, 3), (0, 6, 4)),
+        points_per_mass=5,
+        # PH-3: there is no fall-off with range. PHA-2: they are beam dice, with screens and re-rolls.
+        fires=BeamFire(band=reach, dice=(dice,)),
+        tech="human",
+        aliases=(f"pulser {letter}", *aliases),
+        listing=Listing(
+            "PH-3",
+            priced_by="BUILD-6",
+            caption=f"pulser {letter}",
+            symbol=(("disc",), ("regular", 5, 9.5), ("letters", letter, 10)),
+            ftlibship=Term("pulser", settings=(("range", ftlibship),), also=unset, read_notice=notice),
+            supplement=True,
+        ),
+    )
+
+
+PULSERS = (
+    _pulser("long pulser", "L", 1, 36, "long"),
+    _pulser("pulser", "M", 2, 24, "medium", "medium pulser"),
+    _pulser("close pulser", "C", 6, 12, "short"),
+)
