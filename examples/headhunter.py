@@ -1,7 +1,6 @@
 """A captain with a plan of its own. Run: python examples/headhunter.py"""
 
 import prizecrew
-from prizecrew.fullthrust.captains.gunnery import aim_everything
 
 
 class Headhunter(prizecrew.Veteran):
@@ -10,7 +9,7 @@ class Headhunter(prizecrew.Veteran):
     def aim(self, battle, ship):
         flagship = max(battle.enemies(ship.side), key=lambda enemy: enemy.blueprint.points, default=None)
         if flagship is not None:
-            aim_everything(battle, ship, flagship)
+            prizecrew.aim_everything(battle, ship, flagship)
         # The veteran finds targets for whatever is left.
         super().aim(battle, ship)
 

@@ -40,7 +40,10 @@ if TYPE_CHECKING:
     from prizecrew.api.tractor import tractor_fire as tractor_fire
     from prizecrew.api.tractor import tractor_odds as tractor_odds
     from prizecrew.errors import InputError as InputError
+    from prizecrew.fullthrust.captains.gunnery import aim_everything as aim_everything
     from prizecrew.fullthrust.captains.veteran import Veteran as Veteran
+    from prizecrew.fullthrust.decisions import Decider as Decider
+    from prizecrew.fullthrust.decisions import Decision as Decision
     from prizecrew.fullthrust.designs.kinds import SystemKind as SystemKind
     from prizecrew.fullthrust.designs.layout import Condition as Condition
     from prizecrew.fullthrust.designs.layout import layout as layout
@@ -50,6 +53,8 @@ if TYPE_CHECKING:
     from prizecrew.fullthrust.state.weapon import Weapon as Weapon
     from prizecrew.fullthrust.systems.effects import Hit as Hit
     from prizecrew.fullthrust.systems.effects import Roll as Roll
+    from prizecrew.fullthrust.turn.phases import play_turn as play_turn
+    from prizecrew.fullthrust.turn.rehearsal import Rehearsal as Rehearsal
     from prizecrew.views.charts import dot_chart as dot_chart
     from prizecrew.views.charts import line_chart as line_chart
     from prizecrew.views.sheets import ship_svg as ship_svg
@@ -79,6 +84,10 @@ _EXPORTS = {
     "fullthrust.designs.kinds": ("SystemKind",),
     "fullthrust.designs.layout": ("Condition", "layout"),
     "fullthrust.options": ("Options",),
+    "fullthrust.captains.gunnery": ("aim_everything",),
+    "fullthrust.decisions": ("Decider", "Decision"),
+    "fullthrust.turn.phases": ("play_turn",),
+    "fullthrust.turn.rehearsal": ("Rehearsal",),
     "fullthrust.state.captain": ("Captain",),
     "fullthrust.state.order": ("Order",),
     "fullthrust.state.weapon": ("Weapon",),

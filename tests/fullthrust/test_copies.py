@@ -1,5 +1,6 @@
 """A battle can be copied at any decision, and played on."""
 
+import json
 from dataclasses import replace
 
 import pytest
@@ -8,7 +9,9 @@ from table import BEAM_2, Table, ship
 
 from prizecrew.api.battles import engagement
 from prizecrew.dice.source import SeededDice
+from prizecrew.errors import IllegalError
 from prizecrew.fullthrust.captains.roster import appoint
+from prizecrew.fullthrust.decisions import Decider, Decision
 from prizecrew.fullthrust.state import progress
 from prizecrew.fullthrust.state.captain import Captain
 from prizecrew.fullthrust.state.log import Story
@@ -99,6 +102,48 @@ def test_copies_at_surrenders_in_ftl_accidents_and_of_helpless_ships():
         battle.dice = SeededDice(seed)
         met |= check_copies(battle, [appoint("random"), appoint("random")], play_turn)
     assert met >= {("accept_surrender", at) for at in (progress.JUMPS_OUT, progress.JUMPS_IN, progress.MORALE)}
+
+
+class ByValue(Decider):
+    """Decides as a bot does, and applies each answer to a copy as well."""
+
+    def __init__(self, bot, copies):
+        self.bot, self.copies = bot, copies
+
+    def decide(self, decision):
+        answer = json.loads(json.dumps(decision.ask(self.bot)))
+        assert decision.fault(answer) == "" and decision.fault("nonsense")
+        self.copies.append((len(decision.battle.log.events), decision.battle.copy(Story()), answer))
+        return answer
+
+
+@pytest.mark.parametrize("number", range(2, 22))
+def test_an_answer_is_a_value_that_does_on_a_copy_what_the_bot_did(number):
+    engaged, names = setting(number)
+    bots, copies, story, by_value = [appoint(OFFICERS[name]) for name in names], [], Story(), Story()
+    fight(engaged.start(1, number, bots, story))
+    fight(engaged.start(1, number, [ByValue(bot, copies) for bot in bots], by_value))
+    assert by_value.events == story.events
+    for told, copy, answer in copies:
+        copy.sides[0].captain, copy.sides[1].captain = bots
+        Decision.of(copy).apply(answer, copy)
+        assert copy.log.events == story.events[told : told + len(copy.log.events)]
+        assert [side.captain for side in copy.sides] == bots and copy.progress.step == progress.BEGINNING
+
+
+def test_the_answer_is_applied_in_place_of_the_captains_and_an_illegal_one_is_named():
+    table = Table([ship(BEAM_2), ship(BEAM_2)], [ship(), ship(at=40)])
+    table.battle.dice, seen = SeededDice(1), []
+    table.battle.sides[0].captain = Watched(Captain(), lambda battle: seen.append(battle.copy(Story())))
+    play_turn(table.battle)
+    copy = next(each for each in seen if each.progress.decision == "next_to_fire")
+    decision, beam = Decision.of(copy), table.system(table.a, "beam").mount.index
+    assert (decision.kind, decision.side) == ("fire", 0)
+    assert "its range is 24 mu" in decision.fault({"ship": 1, "aims": [{"weapon": beam, "target": 3}]})
+    decision.apply({"ship": 1, "aims": [{"weapon": beam, "target": 2}]}, copy)
+    assert [(each.ship, each.target) for each in copy.log.events if each.name() == "attacked"] == [(1, 2)]
+    with pytest.raises(IllegalError, match="not at a decision"):
+        Decision.of(copy)
 
 
 class Fixed(Captain):

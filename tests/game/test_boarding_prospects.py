@@ -6,7 +6,7 @@ import pytest
 from table import Table, barge, ship
 
 from prizecrew.dice.source import SeededDice
-from prizecrew.fullthrust.game.questions import Orders
+from prizecrew.fullthrust.decisions.helm import Orders
 from prizecrew.fullthrust.movement.edges import on_table
 from prizecrew.fullthrust.movement.orders import legal_moves
 from prizecrew.fullthrust.state.captain import Captain

@@ -8,9 +8,9 @@ import pytest
 import prizecrew
 from prizecrew.api.games import Game
 from prizecrew.errors import IllegalError, InputError, MalformedError
+from prizecrew.fullthrust.decisions import Decision
 from prizecrew.fullthrust.game.answering import SECRET_FROM, RememberedDice
 from prizecrew.fullthrust.game.chances import play_out
-from prizecrew.fullthrust.game.questions import Question
 from prizecrew.fullthrust.state.events import Placed
 from prizecrew.views.seat import seat_view
 
@@ -51,7 +51,7 @@ def test_every_kind_of_question_is_asked_offered_and_saved():
     def kinds(of):
         return {of.kind} if hasattr(of, "kind") else set().union(*map(kinds, of.__subclasses__()))
 
-    wanted, options = kinds(Question), "table_edge=may_return, strike_colours=threshold, fleet_morale=off"
+    wanted, options = kinds(Decision), "table_edge=may_return, strike_colours=threshold, fleet_morale=off"
     for seed in range(60):
         game = prizecrew.game(*CARRIERS, captains="person,person", seed=seed, options=options)
         while not game.over:

@@ -16,6 +16,7 @@ from prizecrew.fullthrust.state.captain import Captain
 from prizecrew.fullthrust.state.log import Log
 from prizecrew.fullthrust.state.ship import DESTROYED, HULK, JUMPED, PRIZE, Ship
 from prizecrew.fullthrust.state.system import System
+from prizecrew.fullthrust.systems.emp import EMP
 from prizecrew.fullthrust.systems.fire_control import bears
 from prizecrew.fullthrust.turn.phases import fight
 from prizecrew.fullthrust.turn.victory import points_lost, victory_points
@@ -65,7 +66,7 @@ class SideSums:
 
 
 def _shorted(ship: Ship, role: i64) -> bool:
-    return any(system.emp_hits > 0 and system.mount.role == role for system in ship.systems)
+    return any(system.failed_by(EMP) and system.mount.role == role for system in ship.systems)
 
 
 def _dice_bearing(battle: Battle, ship: Ship) -> i64:
@@ -76,7 +77,7 @@ def _dice_bearing(battle: Battle, ship: Ship) -> i64:
         dice: i64 = 0
         for weapon in ship.weapons:
             if weapon.mount.bit and bears(battle, ship, weapon, arc, distance):
-                dice += weapon.mount.weapon.dice(weapon.mount.rating, distance)
+                dice += weapon.mount.dice(distance)
         most = max(most, dice)
     return most
 
@@ -146,7 +147,7 @@ class Counter(Log):
                     sums.hulks += 1
                 elif ship.status == PRIZE:
                     prizes += 1
-                    sums.prizes_shorted += 1 if any(system.emp_hits > 0 for system in ship.systems) else 0
+                    sums.prizes_shorted += 1 if any(system.failed_by(EMP) for system in ship.systems) else 0
             sums.battles_with_prize += 1 if prizes else 0
             lost, score = _hundredths(points_lost(battle, side)), _hundredths(victory_points(battle, side))
             measures += [1 if battle.winner == side.index else 0, kills, prizes, lost, score]

@@ -7,9 +7,9 @@ the stored answers and the seed, of which only this side's own orders are read.
 from typing import Any
 
 from prizecrew.errors import whole
+from prizecrew.fullthrust.decisions.base import GroupDecision
 from prizecrew.fullthrust.engagement import Engagement
 from prizecrew.fullthrust.game.play import Game
-from prizecrew.fullthrust.game.questions.base import GroupQuestion
 from prizecrew.fullthrust.state.battle import Battle
 from prizecrew.fullthrust.state.craft import Group
 from prizecrew.fullthrust.state.events import Event
@@ -28,7 +28,7 @@ from prizecrew.views.sheets import ship_svg
 def seat_view(game: Game, side: int) -> dict[str, Any]:
     battle, engagement = game.battle, game.engagement
     question = next((each for each in game.questions if each.side == side), None)
-    asked = question.group if isinstance(question, GroupQuestion) else None
+    asked = question.group if isinstance(question, GroupDecision) else None
     return {
         "side": side,
         "sides": engagement.side_names,

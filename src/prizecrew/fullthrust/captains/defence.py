@@ -12,7 +12,7 @@ from prizecrew.fullthrust.state.blueprint import NO_DEFENCE, PDS, SCATTERGUN, SM
 from prizecrew.fullthrust.state.craft import Craft, Group
 from prizecrew.fullthrust.state.ship import Ship
 from prizecrew.fullthrust.state.system import NOBODY, System
-from prizecrew.fullthrust.systems.beams import mean_score
+from prizecrew.fullthrust.systems.beam_dice import mean_score
 from prizecrew.fullthrust.systems.point_defence import beam_rows, can_defend, working_adfcs
 
 MEAN_D6: Final = 3.5

@@ -9,7 +9,7 @@ from prizecrew.fullthrust.captains.gunnery import try_aim
 from prizecrew.fullthrust.captains.missile_gunnery import can_add
 from prizecrew.fullthrust.movement.orders import order_fault
 from prizecrew.fullthrust.state.battle import CAPTAINS_LUCK, Battle
-from prizecrew.fullthrust.state.blueprint import NEEDLE_CONTROL, PDS
+from prizecrew.fullthrust.state.blueprint import PDS
 from prizecrew.fullthrust.state.captain import ABANDON_SHIP, DUMP_CORE, RIDE_IT_OUT, Captain
 from prizecrew.fullthrust.state.craft import Craft, Flight, Group, Salvo
 from prizecrew.fullthrust.state.order import EVERY_GROUP, STRAIGHT_ON, Order
@@ -118,7 +118,7 @@ class RandomCaptain(Captain):
             targets = [enemy for enemy, arc, distance in sightings if bears(battle, ship, weapon, arc, distance)]
             if targets and luck.face(10) > 1:
                 target = _any_of(luck, targets)
-                role = _any_of(luck, target.systems).mount.role if weapon.mount.control == NEEDLE_CONTROL else 0
+                role = _any_of(luck, target.systems).mount.role if weapon.mount.picks else 0
                 try_aim(battle, ship, weapon, target, role)
 
     def board(self, battle: Battle, ship: Ship, targets: list[Ship]) -> Ship | None:

@@ -8,7 +8,7 @@ from prizecrew.dice.source import fresh_seed
 from prizecrew.errors import IllegalError, LimitError
 from prizecrew.fullthrust.companion import actions, corrections, differences
 from prizecrew.fullthrust.companion.players import Players
-from prizecrew.fullthrust.companion.plays import Umpire, gather
+from prizecrew.fullthrust.companion.plays import Umpire
 from prizecrew.fullthrust.companion.position import Position, Record, Step, opening
 from prizecrew.fullthrust.companion.questions import AskedDice, Choices, Roll
 from prizecrew.fullthrust.designs.design import Fleet
@@ -128,29 +128,28 @@ class Companion(History[Step, Roll | Choices, tuple[Battle, Position]]):
         action, story, position = stage.action, Story(), self.settled.earlier(number)
         reverses, start = position.reversal(action)
         changed = Options.parse(action.options).chosen if isinstance(action, actions.CorrectGame) else {}
-        battle, fighting_on = start.battle(story, **changed), set(position.record.get("fighting_on", ()))
+        battle = start.battle(story, **changed)
         battle.dice, players = AskedDice(answers, f"{self.seed}/{number}"), Players(answers)
         for side in battle.sides:
-            side.captain = players
+            side.captain, side.fights_on = players, side.index in position.record.get("fighting_on", ())
         note, before = None, None
         with answers.until_waiting():
             if not isinstance(action, actions.Correction):
                 earlier = [step.action for _, step in position.this_turn() if step.do != "fire"][::-1]
-                note = getattr(Umpire(battle, players, earlier, fighting_on), stage.do)(action)
+                note = getattr(Umpire(battle, players, earlier), stage.do)(action)
             elif reverses is None:
-                note = _correct(action, position, battle, fighting_on)
+                note = _correct(action, position, battle)
             else:
                 if battle.turn != stage.turn:
                     battle.tell(TurnBegan(battle.turn))
                 note = differences.noted(action, position.battle(), battle)
-            gather(battle, battle.ships, 0)
-            position, before = position.followed_by(battle, start.record["options"] | changed, fighting_on)
+            position, before = position.followed_by(battle, start.record["options"] | changed)
         events = [event.to_record() for event in story.events]
         step = replace(stage, events=events, note=note or "", before=before, reverses=reverses)
         return Played(step, (battle, position))
 
 
-def _correct(action: actions.Correction, position: Position, battle: Battle, fighting_on: set[int]) -> str:
+def _correct(action: actions.Correction, position: Position, battle: Battle) -> str:
     past = [event for _, step in position.in_force() for event in reversed(step.events)][::-1]
     old, said = position.battle(), ""
     if isinstance(action, actions.CorrectShip):
@@ -159,7 +158,8 @@ def _correct(action: actions.Correction, position: Position, battle: Battle, fig
         corrections.correct_group(battle, action)
     else:
         if action.play_on and battle.over:
-            fighting_on |= {side.index for side in battle.sides if side.withdrawn}
+            for side in battle.sides:
+                side.fights_on |= side.withdrawn
             said = corrections.play_on(battle, past)
             old.turn = battle.turn
         corrections.correct_game(battle, action, old.rules.options)

@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from prizecrew.fullthrust.captains.damage_control import send_parties
 from prizecrew.fullthrust.captains.defence import share_out_defence
 from prizecrew.fullthrust.companion.questions import Choice, Choices
+from prizecrew.fullthrust.decisions.crew import CORE_CHOICES
 from prizecrew.fullthrust.state.battle import Battle
-from prizecrew.fullthrust.state.captain import ABANDON_SHIP, DUMP_CORE, RIDE_IT_OUT, Captain
+from prizecrew.fullthrust.state.captain import Captain
 from prizecrew.fullthrust.state.craft import Craft, Flight, Group, Salvo
-from prizecrew.fullthrust.state.order import Order
 from prizecrew.fullthrust.state.ship import Ship
 from prizecrew.fullthrust.state.system import NOBODY, System
 from prizecrew.fullthrust.systems.morale import HELPLESS_RANGE
@@ -17,7 +17,6 @@ from prizecrew.fullthrust.systems.repairs import MOST_PARTIES, repairs_on
 from prizecrew.play.questions import Answers
 
 HOLD = "hold"
-CORE_CHOICES = {"ride it out": RIDE_IT_OUT, "dump the core": DUMP_CORE, "abandon ship": ABANDON_SHIP}
 
 
 def craft_name(craft: Craft) -> str:
@@ -29,20 +28,12 @@ class Players(Captain):
 
     def __init__(self, answers: Answers) -> None:
         self.answers = answers
-        self.salvos: list[Salvo] = []
-        self.flights: dict[int, Flight] = {}
         self.dashing: set[int] = set()
         self.targets: dict[int, Ship | Craft] = {}
 
     def _decide(self, kind: str, text: str, ship: int | None, rule: str, choices: Iterable[Choice]) -> list[str]:
         question = Choices(kind, text, ship, rule, tuple(choices))
         return list(self.answers.ask(question).values()) if question.choices else []
-
-    def fly(self, battle: Battle, group: Group, orders: list[Order]) -> Flight:
-        return self.flights.get(group.index) or Flight(group.x, group.y)
-
-    def launch_salvos(self, battle: Battle, ship: Ship, orders: list[Order]) -> list[Salvo]:
-        return self.salvos
 
     def dash(self, battle: Battle, group: Group) -> Flight | None:
         return Flight(group.x, group.y) if group.index in self.dashing else None

@@ -3,7 +3,7 @@
 There is no map. Who is in reach is the players' word, and a ship's targets are laid out as they were measured.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from prizecrew.errors import IllegalError, unknown
 from prizecrew.fullthrust.companion import actions
@@ -15,12 +15,13 @@ from prizecrew.fullthrust.designs.arcs import ARCS
 from prizecrew.fullthrust.movement.edges import leave_table
 from prizecrew.fullthrust.movement.orders import order_fault
 from prizecrew.fullthrust.referee import place, take_aim, why_none
+from prizecrew.fullthrust.state.armour import ARMOUR_MODES
 from prizecrew.fullthrust.state.battle import Battle
 from prizecrew.fullthrust.state.craft import Craft, Flight, Salvo
 from prizecrew.fullthrust.state.order import STRAIGHT_ON, Order
 from prizecrew.fullthrust.state.ship import DUE_TO_JUMP, STATUS_NAMES, WARMING_UP, Ship
 from prizecrew.fullthrust.systems.boarding import board, may_send_boarders
-from prizecrew.fullthrust.systems.damage import ARMOUR_MODES, offered_to_armour, take_damage
+from prizecrew.fullthrust.systems.damage import inflict
 from prizecrew.fullthrust.systems.fire_control import may_fire_into
 from prizecrew.fullthrust.systems.flight import fly, may_dash, ready_to_launch, take_off
 from prizecrew.fullthrust.systems.ftl import finish_jumps, jump_out
@@ -29,10 +30,6 @@ from prizecrew.fullthrust.systems.thresholds import end_attack
 from prizecrew.fullthrust.turn.fire import end_fire, open_fire
 from prizecrew.fullthrust.turn.phases import end_of_turn, roll_initiative
 from prizecrew.fullthrust.turn.strikes import ordnance_and_fighters
-
-
-def gather(battle: Battle, ships: Iterable[Ship], apart: float) -> None:
-    pass
 
 
 def in_play(battle: Battle, who: actions.Who) -> Ship:
@@ -88,15 +85,12 @@ def aim(battle: Battle, fire: actions.Fire) -> Ship:
 class Umpire:
     """One method for each action, named for it. It returns what the engine's events leave unsaid, if anything."""
 
-    def __init__(
-        self, battle: Battle, players: Players, earlier: Sequence[actions.Action], fighting_on: set[int]
-    ) -> None:
-        """`earlier` are this turn's actions so far. It keeps `fighting_on` true: see `Companion`."""
+    def __init__(self, battle: Battle, players: Players, earlier: Sequence[actions.Action]) -> None:
+        """`earlier` are this turn's actions so far."""
         self.battle = battle
         self.players = players
         self.word = battle.reach = PlayersWord(battle.ships)
         self.earlier = earlier
-        self.fighting_on = fighting_on
 
     def initiative(self, action: actions.Initiative) -> None:
         roll_initiative(self.battle)
@@ -239,7 +233,7 @@ class Umpire:
 
     def damage(self, action: actions.Damage) -> str:
         battle, ship = self.battle, in_play(self.battle, action.ship)
-        take_damage(battle, ship, action.points, offered_to_armour(ARMOUR_MODES.index(action.armour), action.points, 1))
+        inflict(battle, ship, action.points, ARMOUR_MODES.index(action.armour))
         end_attack(battle, ship, "the umpire's ruling")
         return f"The umpire deals {ship.name} {action.points} DP."
 
@@ -249,9 +243,6 @@ class Umpire:
         if not self._struck():
             ordnance_and_fighters(battle)  # FTR-6, FTR-8: dogfights go on, and cost endurance.
         self.end_fire(action)
-        for side in battle.sides:
-            side.fights_on = side.index in self.fighting_on
         end_of_turn(battle)
-        self.fighting_on &= {side.index for side in battle.sides if side.fights_on}
         if not battle.over:
             next_turn(battle)

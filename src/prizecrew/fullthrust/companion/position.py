@@ -91,12 +91,12 @@ class Position:
             record = _patched(record, step.before or {})
         return replace(self, record=record, count=min(count, self.count))
 
-    def followed_by(self, battle: Battle, options: Record, fighting_on: set[int]) -> tuple["Position", Record]:
+    def followed_by(self, battle: Battle, options: Record) -> tuple["Position", Record]:
         """The position after one more step, and that step's `before`."""
         record = snapshot.to_record(battle, _engagement(self.fleets, battle.rules.options))
         record["options"] = {name: now for name, now in options.items() if now != getattr(self.starting_options, name)}
-        if fighting_on:
-            record["fighting_on"] = sorted(fighting_on)
+        if fighting_on := [side.index for side in battle.sides if side.fights_on]:
+            record["fighting_on"] = fighting_on
         was = self.record
         changed = {key: {str(at): old for at, old in enumerate(was[key]) if old != record[key][at]} for key in _LISTED}
         return replace(self, record=record, count=self.count + 1), was | changed

@@ -4,12 +4,9 @@ from collections.abc import Container, Mapping
 from typing import Any
 
 from prizecrew.dice.source import Dice, SeededDice
-from prizecrew.fullthrust.game import questions as q
-from prizecrew.fullthrust.state.battle import Battle
-from prizecrew.fullthrust.state.captain import Captain
-from prizecrew.fullthrust.state.craft import Craft, Flight, Group, Salvo
-from prizecrew.fullthrust.state.order import Order
-from prizecrew.fullthrust.state.ship import Ship
+from prizecrew.fullthrust.decisions import Decider, Decision
+from prizecrew.fullthrust.decisions.guns import Fire
+from prizecrew.fullthrust.decisions.helm import Orders
 from prizecrew.play.questions import Answers, Waiting
 
 Rolls = Mapping[str, list[int]]
@@ -17,83 +14,31 @@ Rolls = Mapping[str, list[int]]
 SECRET_FROM = 2**64
 
 
-class Answering(Captain):
+class Answering(Decider):
     """Commands both sides, so that it can ask for both sides' orders at once. `people` are the sides with no bot."""
 
     def __init__(self, answers: Answers, people: Container[int]) -> None:
         self.answers = answers
         self.people = people
         self._idle: set[int] = set()
-        self._aimed: Ship | None = None
 
-    def _waits(self, question: q.Question) -> bool:
-        return question.side in self.people and not self.answers.has(question) and not question.no_choice()
+    def decide(self, decision: Decision) -> Any:
+        if isinstance(decision, Orders):
+            self._wait_for_people([Orders(decision.battle, side) for side in range(decision.side, 2)])
+        elif isinstance(decision, Fire):
+            decision.idle = self._idle
+        if not self.answers.has(decision) and decision.no_choice():
+            return super().decide(decision)
+        return self.answers.ask(decision)
 
-    def _settle(self, question: q.Question) -> Any:
-        if not self.answers.has(question) and question.no_choice():
-            return question.carry_out(question.ask(Captain()))
-        return question.carry_out(self.answers.ask(question))
-
-    def write_orders(self, battle: Battle, side: int) -> list[Order]:
-        # No bot writes its orders until every person has, so there is nothing secret to keep meanwhile.
-        both = [q.Orders(battle, each) for each in (0, 1)]
-        if waiting := [question for question in both[side:] if self._waits(question)]:
+    def _wait_for_people(self, orders: list[Orders]) -> None:
+        """No bot writes its orders until every person has, so there is nothing secret to keep meanwhile."""
+        unwritten = [each for each in orders if each.side in self.people and not self.answers.has(each)]
+        if waiting := [each for each in unwritten if not each.no_choice()]:
             # Orders that are in wait for the other side's. If they no longer stand, their own side must hear so.
-            for question in filter(self.answers.has, both[side:]):
-                self.answers.ask(question)
+            for each in filter(self.answers.has, orders):
+                self.answers.ask(each)
             raise Waiting(*waiting)
-        orders: list[Order] = self._settle(both[side])
-        return orders
-
-    def come_back(self, battle: Battle, ship: Ship) -> float | None:
-        along: float | None = self._settle(q.ComeBack(battle, ship))
-        return along
-
-    def fly(self, battle: Battle, group: Group, orders: list[Order]) -> Flight:
-        flight: Flight = self._settle(q.Fly(battle, group, orders))
-        return flight
-
-    def launch_salvos(self, battle: Battle, ship: Ship, orders: list[Order]) -> list[Salvo]:
-        salvos: list[Salvo] = self._settle(q.Launch(battle, ship, orders))
-        return salvos
-
-    def dash(self, battle: Battle, group: Group) -> Flight | None:
-        flight: Flight | None = self._settle(q.Dash(battle, group))
-        return flight
-
-    def fighter_target(self, battle: Battle, group: Group) -> Ship | Craft | None:
-        target: Ship | Craft | None = self._settle(q.Strike(battle, group))
-        return target
-
-    def dogfight_target(self, battle: Battle, group: Group) -> Group | None:
-        foe: Group | None = self._settle(q.Dogfight(battle, group))
-        return foe
-
-    def defend(self, battle: Battle, side: int) -> None:
-        self._settle(q.Defend(battle, side))
-
-    def next_to_fire(self, battle: Battle, waiting: list[Ship]) -> Ship:
-        """A person picks the ship and its targets in one answer."""
-        ship: Ship = self._settle(q.Fire(battle, waiting, self._idle))
-        self._aimed = ship
-        return ship
-
-    def aim(self, battle: Battle, ship: Ship) -> None:
-        if ship is not self._aimed:
-            self._settle(q.Fire(battle, [ship], self._idle))
-
-    def board(self, battle: Battle, ship: Ship, targets: list[Ship]) -> Ship | None:
-        target: Ship | None = self._settle(q.Board(battle, ship, targets))
-        return target
-
-    def repair(self, battle: Battle, ship: Ship) -> None:
-        self._settle(q.Repair(battle, ship))
-
-    def save_core(self, battle: Battle, ship: Ship) -> int:
-        return int(self._settle(q.SaveCore(battle, ship)))
-
-    def accept_surrender(self, battle: Battle, ship: Ship) -> bool:
-        return bool(self._settle(q.Surrender(battle, ship)))
 
 
 class RememberedDice(Dice):

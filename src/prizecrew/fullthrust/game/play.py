@@ -10,10 +10,11 @@ from pydantic import Field
 from prizecrew.dice.source import SeededDice
 from prizecrew.errors import InputError
 from prizecrew.fullthrust.captains.roster import CaptainLike, appoint
+from prizecrew.fullthrust.decisions import Decision
+from prizecrew.fullthrust.decisions.helm import Orders
 from prizecrew.fullthrust.engagement import Engagement
 from prizecrew.fullthrust.game import snapshot
 from prizecrew.fullthrust.game.answering import Answering, RememberedDice
-from prizecrew.fullthrust.game.questions import Orders, Question
 from prizecrew.fullthrust.state.battle import Battle
 from prizecrew.fullthrust.state.captain import Captain
 from prizecrew.fullthrust.state.events import Event
@@ -39,7 +40,7 @@ def secret_seed() -> int:
     return secrets.randbits(128)
 
 
-class Game(History[Turn, Question, tuple[Battle, list[Event]]]):
+class Game(History[Turn, Decision, tuple[Battle, list[Event]]]):
     """A captain of None is a person. The last of `turns` is under way or, once it is over, holds the final position.
 
     It waits for one question, for both sides' orders, or for nothing once it is over.
@@ -85,7 +86,7 @@ class Game(History[Turn, Question, tuple[Battle, list[Event]]]):
 
     @property
     def orders_are_secret(self) -> bool:
-        return any(question.early for question in self.questions)
+        return any(question.orders_are_secret for question in self.questions)
 
     def orders_of(self, side: int) -> list[str]:
         """This turn's, for each of its ships that began the turn in play; none until they are written."""
@@ -97,12 +98,9 @@ class Game(History[Turn, Question, tuple[Battle, list[Event]]]):
     def fault(self, answer: object, side: int | None = None) -> str:
         """Why the answer would be refused, or "" if it would not."""
         try:
-            question = self.question(side)
-            turn = self._with(question, question.read(answer))
-            self._play(len(self.turns) - 1, turn, Answers(turn.answers))
+            return self.question(side).fault(answer)
         except InputError as error:
             return str(error)
-        return ""
 
     def suggestion(self, side: int | None = None, captain: CaptainLike | None = None) -> Any:
         """A bot's answer, from what this side can see. Without a `captain`, the scenario's for the side."""
@@ -122,7 +120,7 @@ class Game(History[Turn, Question, tuple[Battle, list[Event]]]):
         asked, turn, bots = self.question(side), self.battle.turn, self._stand_in()
         officer = self.officer(asked.side)
 
-        def stand_in(question: Question) -> Any:
+        def stand_in(question: Decision) -> Any:
             alike = (question.kind, question.side, question.battle.turn) == (asked.kind, asked.side, turn)
             return question.ask(officer) if alike else bots(question)
 

@@ -9,7 +9,7 @@ from prizecrew.errors import IllegalError
 from prizecrew.fullthrust.state.battle import Battle
 from prizecrew.fullthrust.state.blueprint import BRIDGE, LIFE_SUPPORT, POWER_CORE
 from prizecrew.fullthrust.state.captain import ABANDON_SHIP, DUMP_CORE, RIDE_IT_OUT
-from prizecrew.fullthrust.state.events import ControlRegained, Rolled
+from prizecrew.fullthrust.state.events import CORE_EXPLODED, ControlRegained, Rolled
 from prizecrew.fullthrust.state.losses import leave_play
 from prizecrew.fullthrust.state.ship import DESTROYED, HULK, Ship
 from prizecrew.fullthrust.state.system import System
@@ -59,8 +59,8 @@ def run_core_timers(battle: Battle, ship: Ship) -> None:
         leave_play(battle, ship, HULK, "life support failed")
     elif ship.turns_out_of_control == 1:
         ship.turns_out_of_control = 0
-        ship.bridge.hits = 0
-        ship.bridge.emp_hits = 0
+        if ship.bridge.hits:
+            ship.bridge.mend()
         ship.take_stock()
         if battle.heard:
             battle.tell(ControlRegained(ship.index))
@@ -85,6 +85,6 @@ def _risk_core(battle: Battle, ship: Ship) -> None:
         outcome = "it explodes" if explodes else "it holds"
         battle.tell(Rolled(ship.index, "CORE-4", f"power core, exploding on {ship.core_explodes_on}+", face, outcome))
     if explodes:
-        leave_play(battle, ship, DESTROYED, "its power core exploded")
+        leave_play(battle, ship, DESTROYED, CORE_EXPLODED)
     elif ship.status == HULK:
         ship.core_explodes_on -= 1

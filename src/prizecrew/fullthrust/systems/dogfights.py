@@ -12,7 +12,7 @@ from prizecrew.fullthrust.state.craft import Group, Salvo
 from prizecrew.fullthrust.state.events import BeamDie, GroupFired, Killed, Rolled
 from prizecrew.fullthrust.state.losses import break_off, lose_fighters
 from prizecrew.fullthrust.state.system import NOBODY
-from prizecrew.fullthrust.systems.beams import roll_beam_dice
+from prizecrew.fullthrust.systems.beam_dice import roll_beam_dice
 from prizecrew.fullthrust.systems.point_defence import beam_rows, take_kills
 
 

@@ -8,12 +8,13 @@ from typing import Final
 from mypy_extensions import i64
 
 from prizecrew.fullthrust.movement.edges import on_table
+from prizecrew.fullthrust.state.armour import BYPASS
 from prizecrew.fullthrust.state.battle import FTL_DICE, Battle
 from prizecrew.fullthrust.state.events import JumpFailed, Rolled
 from prizecrew.fullthrust.state.geometry import EAST, NORTH
 from prizecrew.fullthrust.state.losses import enter_play, leave_play, lose_fighters
 from prizecrew.fullthrust.state.ship import DESTROYED, DUE_TO_JUMP, JUMPED, RETREATED, Ship
-from prizecrew.fullthrust.systems.damage import roll_damage, take_damage
+from prizecrew.fullthrust.systems.damage import inflict, roll_damage
 from prizecrew.fullthrust.systems.thresholds import end_attack
 
 DANGER_RANGE: Final = 6.0
@@ -143,5 +144,5 @@ def _blast_craft(battle: Battle, ship: Ship) -> None:
 
 def _hurt(battle: Battle, ship: Ship, damage: i64) -> None:
     """FTL-5: past screens and armour, with a threshold check."""
-    take_damage(battle, ship, damage, 0)
+    inflict(battle, ship, damage, BYPASS)
     end_attack(battle, ship, "an FTL accident")

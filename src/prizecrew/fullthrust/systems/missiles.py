@@ -8,6 +8,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from prizecrew.errors import IllegalError
+from prizecrew.fullthrust.state.armour import HALF
 from prizecrew.fullthrust.state.battle import Battle
 from prizecrew.fullthrust.state.blueprint import EXTENDED_RACK, FROM_MAGAZINE, NO_SALVO
 from prizecrew.fullthrust.state.craft import FULL_SALVO, Salvo
@@ -16,7 +17,7 @@ from prizecrew.fullthrust.state.geometry import AFT, length, within
 from prizecrew.fullthrust.state.order import Order
 from prizecrew.fullthrust.state.ship import Ship, somebody
 from prizecrew.fullthrust.state.system import NOBODY, System
-from prizecrew.fullthrust.systems.damage import HALF, offered_to_armour, roll_damage, take_damage
+from prizecrew.fullthrust.systems.damage import inflict, roll_damage
 
 STANDARD_RANGE: Final = 24.0
 EXTENDED_RANGE: Final = 36.0
@@ -110,4 +111,4 @@ def salvo_strikes(battle: Battle, salvo: Salvo, target: Ship) -> None:
         battle.tell(SalvoStruck(salvo.index, salvo.ship, target.index, on_target, kills, hits))
     if hits:
         damage = roll_damage(battle, hits, 0, "missile", target)
-        take_damage(battle, target, damage, offered_to_armour(HALF, damage, hits))
+        inflict(battle, target, damage, HALF, hits)

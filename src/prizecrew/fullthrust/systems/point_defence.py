@@ -8,6 +8,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from prizecrew.errors import IllegalError
+from prizecrew.fullthrust.state.armour import NORMAL
 from prizecrew.fullthrust.state.battle import DEFENCE_DICE, Battle
 from prizecrew.fullthrust.state.blueprint import PDS, SCATTERGUN, SMALL_BEAM
 from prizecrew.fullthrust.state.craft import Craft, Group
@@ -15,8 +16,8 @@ from prizecrew.fullthrust.state.events import DefenceFired, Killed, Rolled
 from prizecrew.fullthrust.state.losses import lose_fighters
 from prizecrew.fullthrust.state.ship import Ship
 from prizecrew.fullthrust.state.system import NOBODY, System
-from prizecrew.fullthrust.systems.beams import NO_REROLLS, roll_beam_dice
-from prizecrew.fullthrust.systems.damage import take_damage
+from prizecrew.fullthrust.systems.beam_dice import NO_REROLLS, roll_beam_dice
+from prizecrew.fullthrust.systems.damage import inflict
 
 COVER_RANGE: Final = 6.0
 
@@ -116,7 +117,7 @@ def _scatter(battle: Battle, ship: Ship, threat: Craft, attacked: Ship) -> i64:
     if battle.heard:
         battle.tell(Rolled(ship.index, "KV-4", "scattergun", face, f"it also hits {attacked.name}" if stray else ""))
     if stray:
-        take_damage(battle, attacked, 1, 1)
+        inflict(battle, attacked, 1, NORMAL)
     return scattergun_kills(face, threat.heavy)
 
 

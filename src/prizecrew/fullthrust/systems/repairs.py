@@ -32,8 +32,7 @@ def damage_control(battle: Battle, ship: Ship) -> None:
             face = battle.dice.one("the repair roll for {name}'s {detail}", ship.name, mount.label)
             repaired = face >= repairs_on(parties)
             if repaired:
-                system.hits -= 1  # CREW-4
-                system.emp_hits = min(system.emp_hits, system.hits - system.needled)
+                system.mend()  # CREW-4
                 end_core_trouble(ship, system)
                 ship.take_stock()
             if battle.heard:

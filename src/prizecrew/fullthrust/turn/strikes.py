@@ -8,6 +8,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from prizecrew.errors import IllegalError
+from prizecrew.fullthrust.state.armour import HALF, NORMAL
 from prizecrew.fullthrust.state.battle import NERVE_DICE, ORDNANCE_DICE, Battle
 from prizecrew.fullthrust.state.craft import FULL_GROUP, Craft, Group, Salvo
 from prizecrew.fullthrust.state.events import DamageDice, GroupFired, Rolled
@@ -21,8 +22,8 @@ from prizecrew.fullthrust.state.progress import (
 )
 from prizecrew.fullthrust.state.ship import Ship
 from prizecrew.fullthrust.state.system import NOBODY
-from prizecrew.fullthrust.systems.beams import NO_REROLLS, roll_beam_dice
-from prizecrew.fullthrust.systems.damage import HALF, offered_to_armour, take_damage
+from prizecrew.fullthrust.systems.beam_dice import NO_REROLLS, roll_beam_dice
+from prizecrew.fullthrust.systems.damage import inflict
 from prizecrew.fullthrust.systems.dogfights import chase_salvo, dogfights, engage
 from prizecrew.fullthrust.systems.flight import by_turns, secondary_moves, yet_to_act
 from prizecrew.fullthrust.systems.missiles import find_target, salvo_strikes
@@ -141,7 +142,7 @@ def _fighters_strike(battle: Battle, group: Group, ship: Ship) -> None:
         first, rerolled = roll_beam_dice(
             battle, group.count, screen, rerolls, fighters.ship_bonus, "fighter", ship.name
         )
-        take_damage(battle, ship, first + rerolled, first)
+        inflict(battle, ship, first + rerolled, NORMAL, first, rerolled)
         return
     group.torpedoes = False
     battle.dice.call(group.count, 6, "{count} torpedo fighter {dice} against {name}", ship.name, "")
@@ -149,7 +150,7 @@ def _fighters_strike(battle: Battle, group: Group, ship: Ship) -> None:
     damage = sum([face for face in faces if face >= TORPEDO_HITS_ON])
     if battle.heard:
         battle.tell(DamageDice(tuple(faces), damage))
-    take_damage(battle, ship, damage, offered_to_armour(HALF, damage, 1))
+    inflict(battle, ship, damage, HALF)
 
 
 def _regroup(battle: Battle) -> None:

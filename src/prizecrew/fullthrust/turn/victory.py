@@ -52,7 +52,7 @@ def _take_cripples(battle: Battle, loser: Side) -> None:
     """SCEN-3"""
     if battle.rules.cripples_are_prizes:
         for ship in loser.ships:
-            if ship.status == ADRIFT or (ship.in_play and ship.thrust == 0 and not ship.ftl):
+            if ship.status == ADRIFT or (ship.in_play and ship.crippled):
                 leave_play(battle, ship, PRIZE, LEFT_BEHIND)
 
 

@@ -59,7 +59,7 @@ def _promise(match: dict[str, Any]) -> float:
     return float((match["chance"] or 0) * match["caught"] / match["of"])
 
 
-class Prospects:
+class BoardingChances:
     """What a side's draft of its orders could lead to."""
 
     def __init__(self, battle: Battle, side: int, orders: dict[Ship, Order]) -> None:

@@ -5,7 +5,7 @@ from typing import Any
 from prizecrew.errors import LimitError
 from prizecrew.fullthrust.captains.forecast import Forecast
 from prizecrew.fullthrust.captains.wings import towards
-from prizecrew.fullthrust.game import questions as q
+from prizecrew.fullthrust.decisions.craft import Dash, Defend, Dogfight, Fly, Guard, Launch, Strike
 from prizecrew.fullthrust.odds.fighters import fighter_odds
 from prizecrew.fullthrust.odds.salvos import defence_kills, missile_hits
 from prizecrew.fullthrust.state.battle import Battle
@@ -33,14 +33,14 @@ def _nearest_enemies(battle: Battle, side: int, x: float, y: float) -> list[Ship
     return sorted(battle.enemies(side), key=lambda ship: (ship.x - x) ** 2 + (ship.y - y) ** 2)
 
 
-def flights(question: q.Fly | q.Dash) -> dict[str, Any]:
+def flights(question: Fly | Dash) -> dict[str, Any]:
     battle, group = question.battle, question.group
-    main = isinstance(question, q.Fly)
+    main = isinstance(question, Fly)
     reach = group.fighters.move if main else SECONDARY_MOVE
     here = {"x": group.x, "y": group.y} if main else None
     options = [choice("Stay", here, "in its dogfight" if group.foes else "")]
-    if isinstance(question, q.Fly):
-        if can_land(battle, group, question.orders):
+    if isinstance(question, Fly):
+        if can_land(battle, group, battle.progress.orders[question.side]):
             options.append(choice("Land", "land", "to re-arm"))
         wards = (ship for ship in battle.friends(group.side) if can_screen(battle, group, ship))
         options += [choice(f"Screen {ship.name}", {"screen": ship.index}, at=ship) for ship in wards]
@@ -58,9 +58,9 @@ def flights(question: q.Fly | q.Dash) -> dict[str, Any]:
     }
 
 
-def launches(question: q.Launch) -> dict[str, Any]:
+def launches(question: Launch) -> dict[str, Any]:
     battle, ship = question.battle, question.ship
-    order = question.orders[ship.index]
+    order = battle.progress.orders[question.side][ship.index]
     marks = [Forecast(battle, enemy) for enemy in _nearest_enemies(battle, ship.side, ship.x, ship.y)]
     launchers: dict[int, dict[str, Any]] = {}
     for launcher, extended in question.loads():
@@ -81,7 +81,7 @@ def _named(target: Craft) -> tuple[str, str]:
     return counter_name(target), group_state(target) if isinstance(target, Group) else "missiles"
 
 
-def _attack(question: q.Strike, target: Ship | Craft) -> dict[str, Any]:
+def _attack(question: Strike, target: Ship | Craft) -> dict[str, Any]:
     """The defender has yet to share out its weapons, so the odds are against all that the ship itself has."""
     battle, odds = question.battle, None
     if not isinstance(target, Ship):
@@ -107,8 +107,8 @@ def _strike_odds(battle: Battle, group: Group, target: Ship, rows: list[int]) ->
         return None
 
 
-def targets(question: q.Strike | q.Dogfight) -> dict[str, Any]:
-    if isinstance(question, q.Strike):
+def targets(question: Strike | Dogfight) -> dict[str, Any]:
+    if isinstance(question, Strike):
         options = [_attack(question, target) for target in question.targets()]
         options.append(choice("Hold off", None, "and save endurance"))
     else:
@@ -123,7 +123,7 @@ def targets(question: q.Strike | q.Dogfight) -> dict[str, Any]:
     }
 
 
-def defences(question: q.Defend) -> dict[str, Any]:
+def defences(question: Defend) -> dict[str, Any]:
     battle = question.battle
     threats = [
         choice(capital(name), place, about, threat) | {"target": threat.target}
@@ -138,7 +138,7 @@ def defences(question: q.Defend) -> dict[str, Any]:
     return {"form": "defend", "ship": weapons[0]["ship"], "threats": threats, "weapons": weapons}
 
 
-def defence_odds(question: q.Defend, draft: Any) -> dict[int, list[Any]]:
+def defence_odds(question: Defend, draft: Any) -> dict[int, list[Any]]:
     """By place among the threats, the chance that a whole salvo or a group does nothing against these defences."""
     battle, guards, odds = question.battle, question.read(draft), {}
     for place, threat in enumerate(battle.threats):
@@ -151,6 +151,6 @@ def defence_odds(question: q.Defend, draft: Any) -> dict[int, list[Any]]:
     return odds
 
 
-def _rows_against(battle: Battle, guards: list[q.Guard], place: int) -> list[int]:
+def _rows_against(battle: Battle, guards: list[Guard], place: int) -> list[int]:
     firing = (guard for guard in guards if guard["threat"] == place)
     return [battle.ships[guard["ship"]].systems[guard["weapon"]].mount.defence for guard in firing]

@@ -2,7 +2,9 @@
 
 from typing import Any
 
-from prizecrew.fullthrust.game import questions as q
+from prizecrew.fullthrust.decisions.base import Decision, ShipDecision
+from prizecrew.fullthrust.decisions.crew import Board, Repair, SaveCore, Surrender
+from prizecrew.fullthrust.movement.edges import left_by_an_end
 from prizecrew.fullthrust.odds.barrage import FACES
 from prizecrew.fullthrust.systems.boarding import attack_factors, defence_factors
 from prizecrew.fullthrust.systems.repairs import MOST_PARTIES, repairs_on
@@ -16,7 +18,7 @@ def _chance_of(number: int) -> float:
     return sum(face >= number for face in FACES) / len(FACES)
 
 
-def repairs(question: q.Repair) -> dict[str, Any]:
+def repairs(question: Repair) -> dict[str, Any]:
     ship = question.ship
     damaged = [system for system in ship.systems if system.repairable]
     return {
@@ -29,37 +31,33 @@ def repairs(question: q.Repair) -> dict[str, Any]:
     }
 
 
-def choices(question: q.Question) -> dict[str, Any]:
-    assert isinstance(question, q.ShipQuestion)
+def choices(question: Decision) -> dict[str, Any]:
+    assert isinstance(question, ShipDecision)
     ship = question.ship
     match question:
-        case q.Board():
+        case Board():
             options = [*_boardings(question), choice("Keep the crew aboard", None)]
-        case q.SaveCore():
+        case SaveCore():
             risk = {"chance": ["explodes now", _chance_of(ship.core_explodes_on)]}
             options = [
                 choice("Ride it out", "ride it out", "It fights on, and may be repaired") | risk,
                 choice("Dump the core", "dump the core", "It becomes a safe hulk, and is lost"),
                 choice("Abandon ship", "abandon ship", "It is lost, and the core is left to blow"),
             ]
-        case q.Surrender():
+        case Surrender():
             options = [choice("Accept", True, "It is your prize"), choice("Refuse", False, "It fights on")]
         case _:
-            wide = abs(ship.x) - question.battle.terms.half_width >= abs(ship.y) - question.battle.terms.half_depth
-            low, high = ("bottom", "top") if wide else ("left", "right")
+            low, high = ("bottom", "top") if left_by_an_end(question.battle, ship) else ("left", "right")
             places = {f"Far {low}": -0.9, f"Towards the {low}": -0.45, "The middle": 0.0}
-            places |= {
-                f"Towards the {high}": 0.45,
-                f"Far {high}": 0.9,
-            }
+            places |= {f"Towards the {high}": 0.45, f"Far {high}": 0.9}
             options = [*(choice(*place) for place in places.items()), choice("Stay away for now", None)]
     return {"form": "choice", "ship": ship.index, "from": spot(ship.x, ship.y), "options": options}
 
 
-def _boardings(question: q.Board) -> list[dict[str, Any]]:
+def _boardings(question: Board) -> list[dict[str, Any]]:
     rules, options = question.battle.rules, []
     attackers = attack_factors(rules, question.ship)
-    for target in question.targets:
+    for target in question.targets():
         defenders = defence_factors(rules, target)
         option = choice(
             f"Board {target.name}", target.index, f"{count(attackers, 'factor')} against {defenders}", target

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from typing import Any
 
 from prizecrew.errors import InputError, MalformedError
-from prizecrew.fullthrust.game.questions import Orders
+from prizecrew.fullthrust.decisions.helm import Orders
 from prizecrew.fullthrust.movement.orders import legal_moves, order_fault
 from prizecrew.fullthrust.state.battle import Battle
 from prizecrew.fullthrust.state.order import EVERY_GROUP, STRAIGHT_ON, Order
 from prizecrew.fullthrust.state.ship import Ship
 from prizecrew.fullthrust.systems.flight import ready_to_launch
-from prizecrew.views.offers.boarding import Prospects
+from prizecrew.views.offers.boarding import BoardingChances
 from prizecrew.views.plot import course_plot, field_of_fire
 from prizecrew.views.words import count
 
@@ -20,16 +20,16 @@ def preview(question: Orders, draft: Any, focus: int | None) -> dict[str, Any]:
         raise MalformedError("give one order for each ship")
     battle, plots, in_hand = question.battle, [], {}
     read = {ship: _read(battle, ship, str(text)) for ship, text in zip(question.ships, draft, strict=True)}
-    prospects = Prospects(battle, question.side, {ship: order for ship, (order, _) in read.items()})
+    chances = BoardingChances(battle, question.side, {ship: order for ship, (order, _) in read.items()})
     for ship, (order, fault) in read.items():
-        boarding = {"match": prospects.match(ship, order), "threat": prospects.threat(ship)}
+        boarding = {"match": chances.match(ship, order), "threat": chances.threat(ship)}
         plot = {"ship": ship.index, "fault": fault and f"{ship.name}: {fault}"}
         plots.append(course_plot(battle, ship, order) | plot | boarding)
         if ship.index == focus:
-            matches = {move: prospects.match(ship, move) for move in _moves(battle, ship, order)}
+            matches = {move: chances.match(ship, move) for move in _moves(battle, ship, order)}
             in_hand = {
                 "moves": [_move(battle, ship, move, order) | {"match": match} for move, match in matches.items()],
-                "boarding": prospects.notes(ship, matches),
+                "boarding": chances.notes(ship, matches),
                 "switches": _switches(battle, ship, order),
                 "field": field_of_fire(battle, ship, order),
             }

@@ -1,23 +1,26 @@
 """Where ships go."""
 
+from typing import Any
+
 from prizecrew.errors import IllegalError, MalformedError
-from prizecrew.fullthrust.game.questions.base import Coordinate, Question, ShipQuestion
+from prizecrew.fullthrust.decisions.base import Coordinate, Decision, ShipDecision
 from prizecrew.fullthrust.movement.orders import order_fault
-from prizecrew.fullthrust.state.battle import Battle
 from prizecrew.fullthrust.state.captain import Captain
 from prizecrew.fullthrust.state.order import STRAIGHT_ON, Order
 from prizecrew.fullthrust.state.ship import Ship
 
 
-class Orders(Question):
+class Orders(Decision):
     """One for each of `ships`."""
 
-    kind, example, early = "orders", '["P2+4", "straight on"]', True
+    methods, kind, rule, phase = ("write_orders",), "orders", "MOVE-2", "Orders"
+    wording, advice = "Orders for turn {self.battle.turn}", "Pick a dot on the map, or type an order such as P2+4."
     shape = list[str]
+    example = '["P2+4", "straight on"]'
 
-    def __init__(self, battle: Battle, side: int) -> None:
-        self.ships = battle.friends(side)
-        super().__init__(battle, side, 0, f"Orders for turn {battle.turn}")
+    @property
+    def ships(self) -> list[Ship]:
+        return self.battle.friends(self.side)
 
     def read(self, given: object) -> list[str]:
         """An impossible order is refused, to be written again, rather than void (MOVE-10)."""
@@ -31,7 +34,7 @@ class Orders(Question):
         return not any(ship.may_attack for ship in self.ships)
 
     def ask(self, captain: Captain) -> list[str]:
-        orders = captain.write_orders(self.battle, self.side)
+        orders = self.put_to(captain, self.side)
         wanted = [(ship, orders[ship.index]) for ship in self.ships]
         return [str(STRAIGHT_ON if order_fault(self.battle, ship, order) else order) for ship, order in wanted]
 
@@ -44,12 +47,11 @@ class Orders(Question):
         return orders
 
 
-class ComeBack(ShipQuestion):
-    kind, example, early = "come back", "0.5, from -1 to 1 along the edge, or None", True
+class ComeBack(ShipDecision):
+    methods, kind, rule, phase = ("come_back",), "come back", "MOVE-12", "Orders"
+    wording, advice = "Where does {self.ship.name} come back?", "It returns by the edge that it left."
     shape = Coordinate | None
+    example = "0.5, from -1 to 1 along the edge, or None"
 
-    def __init__(self, battle: Battle, ship: Ship) -> None:
-        super().__init__(battle, ship, f"Where does {ship.name} come back?")
-
-    def ask(self, captain: Captain) -> float | None:
-        return captain.come_back(self.battle, self.ship)
+    def ask(self, captain: Captain) -> Any:
+        return self.put_to(captain, self.ship)

@@ -6,11 +6,9 @@ from pydantic import StrictBool
 from typing_extensions import TypedDict
 
 from prizecrew.errors import IllegalError
-from prizecrew.fullthrust.game.questions.base import GroupQuestion, Index, Point, Question, ShipQuestion, among
-from prizecrew.fullthrust.state.battle import Battle
+from prizecrew.fullthrust.decisions.base import Decision, GroupDecision, Index, Point, ShipDecision, among
 from prizecrew.fullthrust.state.captain import Captain
 from prizecrew.fullthrust.state.craft import Craft, Flight, Group, Salvo
-from prizecrew.fullthrust.state.order import Order
 from prizecrew.fullthrust.state.ship import ARRIVING, Ship
 from prizecrew.fullthrust.state.system import NOBODY, System
 from prizecrew.fullthrust.systems.missiles import HOMING_RANGE, loaded, salvo_range
@@ -33,16 +31,14 @@ class Guard(TypedDict):
     threat: Index
 
 
-class Fly(GroupQuestion):
-    kind, example, early = "fly", '{"x": 3, "y": 10}, {"screen": 0} or "land"', True
+class Fly(GroupDecision):
+    methods, kind, rule, phase = ("fly",), "fly", "FTR-5", "Fighters"
+    wording, advice = "Move {self.group.name}", "Fighters move before ships do. Pick a point on the map."
     shape = Point | Escort | Literal["land"]
-
-    def __init__(self, battle: Battle, group: Group, orders: list[Order]) -> None:
-        super().__init__(battle, group, f"Move {group.name}")
-        self.orders = orders
+    example = '{"x": 3, "y": 10}, {"screen": 0} or "land"'
 
     def ask(self, captain: Captain) -> Any:
-        flight = captain.fly(self.battle, self.group, self.orders)
+        flight = self.put_to(captain, self.group, self.battle.progress.orders[self.side])
         if flight.land:
             return "land"
         return {"x": flight.x, "y": flight.y} if flight.screen == NOBODY else {"screen": flight.screen}
@@ -55,13 +51,14 @@ class Fly(GroupQuestion):
         return Flight(answer["x"], answer["y"])
 
 
-class Launch(ShipQuestion):
-    kind, example, early = "launch", '[{"launcher": 9, "x": 3, "y": 10}]', True
+class Launch(ShipDecision):
+    methods, kind, rule, phase = ("launch_salvos",), "launch", "SM-3", "Missiles"
+    wording, advice = (
+        "Launch {self.ship.name}'s missiles",
+        "Markers go down before ships move. Aim where the enemy will be.",
+    )
     shape = list[Marker]
-
-    def __init__(self, battle: Battle, ship: Ship, orders: list[Order]) -> None:
-        super().__init__(battle, ship, f"Launch {ship.name}'s missiles")
-        self.orders = orders
+    example = '[{"launcher": 9, "x": 3, "y": 10}]'
 
     def loads(self) -> list[tuple[System, bool]]:
         """Each launcher with each sort of salvo that it has ready: extended or not."""
@@ -78,34 +75,32 @@ class Launch(ShipQuestion):
         )
 
     def ask(self, captain: Captain) -> list[Marker]:
-        salvos = captain.launch_salvos(self.battle, self.ship, self.orders)
+        salvos = self.put_to(captain, self.ship, self.battle.progress.orders[self.side])
         return [{"launcher": each.launcher, "x": each.x, "y": each.y, "extended": each.extended} for each in salvos]
 
     def carry_out(self, answer: list[Marker]) -> list[Salvo]:
         return [Salvo(each["launcher"], each["x"], each["y"], each.get("extended", False)) for each in answer]
 
 
-class Dash(GroupQuestion):
-    kind, example = "dash", '{"x": 3, "y": 10}, or None'
+class Dash(GroupDecision):
+    methods, kind, rule, phase = ("dash",), "dash", "FTR-5", "Fighters"
+    wording, advice = "A second move for {self.group.name}?", "Ships have moved. A second move costs 1 endurance."
     shape = Point | None
-
-    def __init__(self, battle: Battle, group: Group) -> None:
-        super().__init__(battle, group, f"A second move for {group.name}?")
+    example = '{"x": 3, "y": 10}, or None'
 
     def ask(self, captain: Captain) -> Point | None:
-        flight = captain.dash(self.battle, self.group)
+        flight = self.put_to(captain, self.group)
         return None if flight is None else {"x": flight.x, "y": flight.y}
 
     def carry_out(self, answer: Point | None) -> Flight | None:
         return None if answer is None else Flight(answer["x"], answer["y"])
 
 
-class Strike(GroupQuestion):
-    kind, example = "strike", '["ship", 4], ["group", 1], ["salvo", 0] or None'
+class Strike(GroupDecision):
+    methods, kind, rule, phase = ("fighter_target",), "strike", "FTR-7", "Fighters"
+    wording, advice = "A target for {self.group.name}", "An attack costs 1 endurance."
     shape = tuple[Literal["ship", "group", "salvo"], Index] | None
-
-    def __init__(self, battle: Battle, group: Group) -> None:
-        super().__init__(battle, group, f"A target for {group.name}")
+    example = '["ship", 4], ["group", 1], ["salvo", 0] or None'
 
     def targets(self) -> list[Ship | Craft]:
         battle = self.battle
@@ -120,7 +115,7 @@ class Strike(GroupQuestion):
         return not self.targets()
 
     def ask(self, captain: Captain) -> list[Any] | None:
-        target = captain.fighter_target(self.battle, self.group)
+        target = self.put_to(captain, self.group)
         return None if target is None else self.naming(target)
 
     def carry_out(self, answer: list[Any] | None) -> Ship | Craft | None:
@@ -131,29 +126,27 @@ class Strike(GroupQuestion):
         return target
 
 
-class Dogfight(GroupQuestion):
-    kind, example = "dogfight", "a foe's index, or None to spread the kills"
+class Dogfight(GroupDecision):
+    methods, kind, rule, phase = ("dogfight_target",), "dogfight", "FTR-9", "Fighters"
+    wording, advice = "Which foe does {self.group.name} fight?", "It rolls once, however many foes it has."
     shape = Index | None
-
-    def __init__(self, battle: Battle, group: Group) -> None:
-        super().__init__(battle, group, f"Which foe does {group.name} fight?")
+    example = "a foe's index, or None to spread the kills"
 
     def ask(self, captain: Captain) -> int | None:
-        foe = captain.dogfight_target(self.battle, self.group)
+        foe = self.put_to(captain, self.group)
         return None if foe is None else foe.index
 
     def carry_out(self, answer: int | None) -> Group | None:
         return None if answer is None else among(self.battle.groups, answer, "a fighter group")
 
 
-class Defend(Question):
+class Defend(Decision):
     """A threat is a place in `battle.threats`."""
 
-    kind, example = "defend", '[{"ship": 0, "weapon": 9, "threat": 0}]'
+    methods, kind, rule, phase = ("defend",), "defend", "PD-2", "Defence"
+    wording, advice = "Point defence", "A gun that defends cannot fire at ships this turn."
     shape = list[Guard]
-
-    def __init__(self, battle: Battle, side: int) -> None:
-        super().__init__(battle, side, 0, "Point defence")
+    example = '[{"ship": 0, "weapon": 9, "threat": 0}]'
 
     def weapons(self) -> list[tuple[Ship, System]]:
         ships = self.battle.friends(self.side)
@@ -167,7 +160,7 @@ class Defend(Question):
         return not any(self.threats_for(*each) for each in self.weapons())
 
     def ask(self, captain: Captain) -> list[Guard]:
-        captain.defend(self.battle, self.side)
+        self.put_to(captain, self.side)
         guards: list[Guard] = []
         for ship, weapon in self.weapons():
             if weapon.target != NOBODY:
