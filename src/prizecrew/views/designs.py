@@ -44,7 +44,8 @@ def title(design: Design) -> str:
 
 def describe(design: Design, price: Cost, kinds: Kinds) -> str:
     fighters = f", and {price.fighter_points} for its fighters" if price.fighter_points else ""
-    drive = f"thrust {design.thrust}{' (advanced)' * (design.tech == 'kravak')}, {'FTL' if design.ftl else 'no FTL'}"
+    advanced = " (advanced)" if design.tech == "kravak" else ""
+    drive = f"thrust {design.thrust}{advanced}, {'FTL' if design.ftl else 'no FTL'}"
     stars = ", ".join(map(str, design.crew_stars))
     spares = f", and {design.screens - 2} spare" if design.screens > 2 else ""
     systems = write_fittings(design.systems, kinds) or ["none"]

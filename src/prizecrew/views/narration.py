@@ -90,7 +90,7 @@ class Narrator:
         self.lines: list[Line] = []
         self.last: e.Event | None = None
         # About the attack being told: who makes it, what its dice score and by which rule, how many for each point
-        # on the table, and whether it has shorted a screen.
+        # on the table, whether it has shorted a screen, and whether its dice are EMP's.
         self.attacker = ""
         self.unit = "DP"
         self.table = "BEAM-2"

@@ -211,9 +211,9 @@ def _outcome(target: Ship, odds: Odds) -> list[str]:
     armour = "mean_armour_lost" in figures
     lines += ["", *columns([*told[:armour], *rows, *told[armour:]], "<>")]
     systems = [
-        [capital(bank.label), str(bank.working), _chance(bank.any_lost), _chance(bank.none_left)]
-        for kind, bank in odds.systems.items()
-        if bank.any_lost and kind != "drive"
+        [capital(each.label), str(each.working), _chance(each.any_lost), _chance(each.none_left)]
+        for kind, each in odds.systems.items()
+        if each.any_lost and kind != "drive"
     ]
     if systems:
         lines += ["", *columns([["Systems", "working", "loses any", "loses all"], *systems], "<>>>")]

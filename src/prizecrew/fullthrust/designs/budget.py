@@ -95,7 +95,7 @@ def _draft(offers: list[_Offer], budget: int, random: Random) -> list[_Offer]:
             break
         ships.append(drawn := _draw(room, ships, random))
         left -= drawn.points
-        for_carriers -= drawn.points * drawn.carrier
+        for_carriers -= drawn.points if drawn.carrier else 0
         if len(ships) > MAX_FLEET:
             raise LimitError(f"{budget:,} points buy more than the limit of {MAX_FLEET} ships in a fleet")
     closers = [offer for offer in offers if not offer.carrier] or offers

@@ -61,7 +61,7 @@ class TargetChances:
         self.places = [slice(self.counts + start, self.counts + end) for start, end in pairwise(ends)]
         self.size = self.counts + ends[-1]
 
-        shape = (1 + cap * self.rules.emp_per_turn, len(self.levels), self.size)
+        shape = (1 + cap if self.rules.emp_per_turn else 1, len(self.levels), self.size)
         _check_size(target, prod(shape), len(barrages))
         # The grids grow as damage arrives. A ship that is destroyed or has struck takes no more fire.
         self.fighting = np.zeros((*shape, 1, 1))

@@ -5,6 +5,7 @@ Compiled by mypyc.
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Final, final
 
 from mypy_extensions import i64
@@ -58,6 +59,7 @@ class FireTable:
 
 
 @final
+@dataclass(eq=False)
 class Cause:
     """A way of failing that a mechanism brings, and that the failed system remembers.
 
@@ -66,23 +68,11 @@ class Cause:
     snapshot's keys for the failures so far and for those that wait.
     """
 
-    def __init__(
-        self,
-        name: str,
-        *,
-        rule: str,
-        lasting: bool,
-        loses: str,
-        stroke: str,
-        on_sheet: str,
-        marked_in: str,
-        saved_as: tuple[str, str],
-    ) -> None:
-        self.name = name
-        self.rule = rule
-        self.lasting = lasting
-        self.loses = loses
-        self.stroke = stroke
-        self.on_sheet = on_sheet
-        self.marked_in = marked_in
-        self.saved_as = saved_as
+    name: str
+    rule: str
+    lasting: bool
+    loses: str
+    stroke: str
+    on_sheet: str
+    marked_in: str
+    saved_as: tuple[str, str]

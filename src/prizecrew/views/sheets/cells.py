@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from prizecrew.fullthrust.designs.design import Design, Fitting, quarters
 from prizecrew.fullthrust.designs.layout import Condition, Slot, causes_of
 from prizecrew.fullthrust.designs.systems import CAUSES, PUBLISHED
+from prizecrew.views.drawing.shapes import GREY, INK, PAPER, Group, Rect, Shape, Text, text_width
 from prizecrew.views.sheets import marks, symbols
-from prizecrew.views.sheets.shapes import GREY, INK, PAPER, Group, Rect, Shape, Text, text_width
 from prizecrew.views.sheets.symbols import Symbol, lettering
 
 CAPTION, CAPTION_ROOM, CAPTION_HEIGHT = 8, 270, 11

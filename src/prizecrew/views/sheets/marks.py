@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from prizecrew.fullthrust.designs.systems import CAUSES
-from prizecrew.views.sheets.shapes import NONE, PAPER, Circle, Poly, Shape
+from prizecrew.views.drawing.shapes import NONE, PAPER, Circle, Poly, Shape
 
 RED, BLUE = "#b3121b", "#0b4fb3"
 

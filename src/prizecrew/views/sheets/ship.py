@@ -10,10 +10,7 @@ from prizecrew.fullthrust.designs.kinds import Kinds
 from prizecrew.fullthrust.designs.layout import Condition, Slot, layout
 from prizecrew.fullthrust.designs.legality import inert
 from prizecrew.fullthrust.designs.systems import PUBLISHED
-from prizecrew.views.sheets import tracks
-from prizecrew.views.sheets.cells import CAPTION_HEIGHT, Cell, cell
-from prizecrew.views.sheets.marks import RED
-from prizecrew.views.sheets.shapes import (
+from prizecrew.views.drawing.shapes import (
     FAINT,
     GREY,
     NONE,
@@ -26,6 +23,9 @@ from prizecrew.views.sheets.shapes import (
     fitted,
     side_by_side,
 )
+from prizecrew.views.sheets import tracks
+from prizecrew.views.sheets.cells import CAPTION_HEIGHT, Cell, cell
+from prizecrew.views.sheets.marks import RED
 from prizecrew.views.sheets.typeset import Column
 from prizecrew.views.words import series
 

@@ -10,7 +10,7 @@ from prizecrew.fullthrust.designs.arcs import ARCS
 from prizecrew.fullthrust.designs.design import Fitting
 from prizecrew.fullthrust.designs.kinds import SystemKind
 from prizecrew.fullthrust.state.weapon import weapon_of
-from prizecrew.views.sheets.shapes import INK, NONE, PAPER, TINT, Circle, Poly, Rect, Shape, Text
+from prizecrew.views.drawing.shapes import INK, NONE, PAPER, TINT, Circle, Poly, Rect, Shape, Text
 
 RING, SMALL = 17.0, 10.0
 

@@ -1,1 +1,0 @@
-from prizecrew.views.drawing.shapes import *  # noqa: F403
