@@ -21,7 +21,7 @@ from prizecrew.fullthrust.state.ship import somebody
 from prizecrew.fullthrust.turn.phases import fight
 from prizecrew.views.inert import inert_warnings
 from prizecrew.views.narration import Cast, as_text, narrate
-from prizecrew.views.results import butchers_bill, line_up, result_record, victory_condition
+from prizecrew.views.results import line_up, losses_report, result_record, victory_condition
 
 ScenarioLike = Scenario | str | Path | None
 CaptainsLike = CaptainLike | Sequence[CaptainLike] | None
@@ -128,7 +128,7 @@ class Account:
         story = as_text(narrate(self.events, Cast.of(self.state), die_by_die=die_by_die), rules=die_by_die)
         seed = f"Seed {self.seed}" + (f", battle {self.number}." if self.number else ".")
         opening = "\n".join([*line_up(self.engagement, self.captains), *self.warnings, self.victory_condition, seed])
-        return "\n\n".join([opening, story, butchers_bill(self.state)])
+        return "\n\n".join([opening, story, losses_report(self.state)])
 
     def __repr__(self) -> str:
         return self.text()

@@ -105,6 +105,3 @@ def losses_report(battle: Battle) -> str:
         )
         lines += [f"  {ship.name:<{width}}  {ship_state(ship)}" for ship in side.ships]
     return "\n".join(lines)
-
-
-butchers_bill = losses_report

@@ -39,7 +39,7 @@ def beam_tables(screen: int, reroll_screen: int) -> tuple[list[int], list[int] |
 
 def band_ends(mounts: Iterable[Mount]) -> list[float]:
     """The ranges past which the fire of these weapons changes."""
-    return sorted({round(reach, 6) for mount in mounts for reach in mount.weapon.ranges if reach})
+    return sorted({round(reach, 6) for mount in mounts for reach in mount.table.ranges if reach})
 
 
 @lru_cache(maxsize=256)
@@ -88,7 +88,7 @@ class PooledDice(NamedTuple):
     rules: Rulings
 
     def harm(self, screen: int, boxes: Boxes) -> Harm:
-        effect = self.mount.weapon.effect(self.distance, screen)
+        effect = self.mount.table.effect(self.distance, screen)
         if not isinstance(effect, BeamDice):
             return _harm(effect, boxes)
         screens = effect.screen, effect.reroll_screen(self.rules)
@@ -97,7 +97,7 @@ class PooledDice(NamedTuple):
         }
 
     def emp_score(self, screen: int, limit: int) -> Chances:
-        effect = self.mount.weapon.effect(self.distance, screen)
+        effect = self.mount.table.effect(self.distance, screen)
         assert isinstance(effect, BeamDice)
         points = rerolling.total(self.dice, *beam_tables(effect.screen, effect.reroll_screen(self.rules)), limit)
         return np.asarray(np.bincount(np.minimum(np.arange(len(points)) * effect.worth, limit), points), float)
@@ -134,7 +134,7 @@ class Barrage:
         emp = defaultdict[int, list[PooledDice]](list)
         for (pool, pick), dice in pools.items():
             mount = next(weapon.mount for weapon in ship.weapons if weapon.mount.pool == pool)
-            if isinstance(effect := mount.weapon.effect(distance, 0), Scripted):
+            if isinstance(effect := mount.table.effect(distance, 0), Scripted):
                 raise IllegalError(
                     f"{ship.name}'s {mount.label} fires by the Python class {type(effect.weapon).__name__}, which has "
                     "no exact odds; give it an `outcome`, name the other weapons, or measure it with `playtest`"

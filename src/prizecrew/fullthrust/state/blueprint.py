@@ -42,10 +42,9 @@ ROLES: Final = {
     "power_core": POWER_CORE,
 }
 
-# Which fire control a weapon needs (FC-1, FC-3, FC-4).
+# Which fire control a weapon needs (FC-1, FC-3). One that `picks` a system has its own (FC-4).
 SHARED_CONTROL: Final = 0
 TORPEDO_CONTROL: Final = 1
-NEEDLE_CONTROL: Final = 2
 NO_CONTROL: Final = 3
 CONTROLS: Final = ("shared", "torpedo", "needle", "none")
 
@@ -91,7 +90,7 @@ class Mount:
         self.size: i64 = fitting.size
         self.rating: i64 = fitting.rating
         self.arcs: i64 = sum(1 << ARCS.index(arc) for arc in fitting.arcs or ARCS)
-        self.weapon: Final = table
+        self.table: Final = table
         self.fires: bool = kind.fires is not None
         self.dice_name: str = kind.listing.dice or kind.label
         self.emp: bool = weapon.scores_emp
@@ -121,7 +120,7 @@ class Mount:
 
     def dice(self, distance: float) -> i64:
         """At a range within its reach."""
-        return self.weapon.effect(distance, 0).dice
+        return self.table.effect(distance, 0).dice
 
 
 @final

@@ -36,26 +36,37 @@ class Effect:
 
 
 @final
-class FireTable:
-    """What one class of one kind of weapon does in each range band, against each level of screen."""
+class Band:
+    """A weapon's effect out to `reach`, against each level of screen. Compiled, a chain is quicker than a list."""
 
-    def __init__(self, ranges: list[float], effects: list[Effect]) -> None:
+    def __init__(self, reach: float, effects: list[Effect], further: Band | None) -> None:
+        self.reach: Final = reach
+        self.unscreened: Final = effects[0]
+        self.screen_1: Final = effects[1]
+        self.screen_2: Final = effects[2]
+        self.further: Final = further
+
+
+@final
+class FireTable:
+    """What one class of one kind of weapon does. `ranges` are the far ends of its bands."""
+
+    def __init__(self, ranges: list[float], effects: list[list[Effect]]) -> None:
+        band = Band(ranges[-1], effects[-1], None)
+        for place in reversed(range(len(ranges) - 1)):
+            band = Band(ranges[place], effects[place], band)
+        self.nearest: Final = band
         self.ranges: Final = ranges
-        self.effects: Final = effects
         self.reach: float = ranges[-1]
         # For captains: see `Mount.mean`.
         self.means: list[int] = []
 
     def effect(self, distance: float, screen: i64) -> Effect:
         """GEN-4: a band includes its far end."""
-        band: i64 = 0
-        last = i64(len(self.ranges)) - 1
-        while band < last and not within(distance, self.ranges[band]):
-            band += 1
-        return self.effects[SCREEN_LEVELS * band + screen]
-
-    def dice(self, rating: i64, distance: float) -> i64:
-        return self.effect(distance, 0).dice
+        band = self.nearest
+        while not within(distance, band.reach) and band.further is not None:
+            band = band.further
+        return band.unscreened if screen == 0 else band.screen_1 if screen == 1 else band.screen_2
 
 
 @final

@@ -63,18 +63,6 @@ class System:
     def failed_by(self, cause: Cause) -> bool:
         return self.hits > 0 and any(each is cause for each in self.causes)
 
-    @property
-    def needled(self) -> i64:
-        return len([cause for cause in self.causes if cause.lasting])
-
-    @property
-    def emp_hits(self) -> i64:
-        return i64(len(self.causes)) - self.needled if self.hits else i64(0)
-
-    @emp_hits.setter
-    def emp_hits(self, count: i64) -> None:
-        self.causes = self.causes[: self.hits]
-
     def ready(self, turn: i64) -> bool:
         """GEN-6: a weapon fires once a turn."""
         return self.hits == 0 and not self.spent and self.fired_in_turn != turn

@@ -51,7 +51,7 @@ class Attack:
         inflict(self.battle, self.target, max(damage, i64(0)), ARMOUR_MODES.index(armour))
 
     def effect_of(self, weapon: System) -> Effect:
-        return weapon.mount.weapon.effect(self.range, self.screen)
+        return weapon.mount.table.effect(self.range, self.screen)
 
     def discharge(self, first: System, effect: Effect) -> i64:
         """Mark a weapon as fired, with the others that roll together with it, and give the dice that they roll."""

@@ -9,19 +9,11 @@ from typing import TYPE_CHECKING
 
 from mypy_extensions import i64
 
-from prizecrew.fullthrust.state.armour import ARMOUR_MODES as ARMOUR_MODES
-from prizecrew.fullthrust.state.armour import HALF as HALF
-from prizecrew.fullthrust.state.armour import NORMAL
-from prizecrew.fullthrust.state.armour import offered_to_armour as offered_to_armour
 from prizecrew.fullthrust.state.events import Damaged, DamageDice
 
 if TYPE_CHECKING:
     from prizecrew.fullthrust.state.battle import Battle
     from prizecrew.fullthrust.state.ship import Ship
-
-
-def take_damage(battle: Battle, ship: Ship, damage: i64, offered: i64) -> None:
-    inflict(battle, ship, damage, NORMAL, 1, damage - offered)
 
 
 def inflict(battle: Battle, ship: Ship, damage: i64, mode: i64, hits: i64 = 1, rerolled: i64 = 0) -> None:

@@ -28,9 +28,8 @@ def fire_table(kind: SystemKind, rating: int, options: Options) -> tuple[Weapon,
     ranges = checked_ranges(kind, weapon, rating)
     stated = weapon.states_outcomes
     effects = [
-        as_effect(weapon.outcome(rating, band, screen)) if stated else Scripted(weapon)
+        [as_effect(weapon.outcome(rating, band, screen)) if stated else Scripted(weapon) for screen in screens]
         for band in range(len(ranges))
-        for screen in screens
     ]
     table = FireTable(ranges, effects)
 

@@ -4,8 +4,8 @@ from typing import Any
 
 from prizecrew.errors import InputError
 from prizecrew.fullthrust.captains.gunnery import aim_everything
+from prizecrew.fullthrust.decisions.guns import Fire, bearing_weapons, take_aims
 from prizecrew.fullthrust.designs.arcs import ARCS
-from prizecrew.fullthrust.game.questions.guns import Fire, bearing_weapons, take_aims
 from prizecrew.fullthrust.odds.gunfire import attack_odds
 from prizecrew.fullthrust.state.battle import Battle
 from prizecrew.fullthrust.state.captain import Captain
