@@ -138,9 +138,8 @@ class Fit:
         """On the scale where silent mounts are 0 and beams are 1; None if the trials cannot tell those two apart."""
         if np.isnan(self.column["silenced_score"]).any():
             return None
-        (gain, errors), (loss, loss_errors) = (
-            self._firepower(arm, among) for arm in ("carrier_score", "silenced_score")
-        )
+        gain, errors = self._firepower("carrier_score", among)
+        loss, loss_errors = self._firepower("silenced_score", among)
         # Fieller's quadratic for gain / loss.
         a = loss**2 - Z**2 * loss_errors @ loss_errors
         b = gain * loss - Z**2 * errors @ loss_errors

@@ -10,7 +10,7 @@ from prizecrew.errors import IllegalError
 from prizecrew.fullthrust.designs.budget import Navy
 from prizecrew.fullthrust.designs.construction import cost, fitting_mass
 from prizecrew.fullthrust.designs.design import Design, Fitting, Fleet
-from prizecrew.fullthrust.designs.kinds import Kinds, SystemKind
+from prizecrew.fullthrust.designs.kinds import SystemKind
 from prizecrew.fullthrust.designs.refit import refit
 from prizecrew.fullthrust.options import Options
 
@@ -165,10 +165,6 @@ def _is_gun(fitting: Fitting) -> bool:
     return fitting.kind == "beam" and fitting.rating > 1
 
 
-def _mass(fittings: Sequence[Fitting], design: Design, kinds: Kinds) -> int:
-    return sum(fitting_mass(fitting, design.mass, kinds) for fitting in fittings)
-
-
 @lru_cache(maxsize=4096)
 def _rearm(design: Design, places: frozenset[int], kind: str, rules: Options) -> Design:
     marked = tuple(replace(each, kind=SILENT) if at in places else each for at, each in enumerate(design.systems))
@@ -180,14 +176,12 @@ def _rearm(design: Design, places: frozenset[int], kind: str, rules: Options) ->
 def _twins(design: Design, kind: str, rules: Options) -> tuple[Design, Design, int, int, int]:
     """With beams for the subject, and with silent ones; the subject's points; the mass of it, and of all the guns."""
     silenced = refit(design, kind, SILENT, rules.kinds)
-    twin = replace(
-        silenced,
-        systems=tuple(replace(each, kind="beam") if each.kind == SILENT else each for each in silenced.systems),
-    )
+    beams = tuple(replace(each, kind="beam") if each.kind == SILENT else each for each in silenced.systems)
     stripped = replace(silenced, systems=tuple(each for each in silenced.systems if each.kind != SILENT))
-    swapped = _mass([each for each in silenced.systems if each.kind == SILENT], design, rules.kinds)
-    others = _mass([each for each in stripped.systems if _is_gun(each)], design, rules.kinds)
-    return twin, silenced, points_of(design, rules) - points_of(stripped, rules), swapped, swapped + others
+    swapped = sum(fitting_mass(each, design.mass, rules.kinds) for each in silenced.systems if each.kind == SILENT)
+    others = sum(fitting_mass(each, design.mass, rules.kinds) for each in stripped.systems if _is_gun(each))
+    stake = points_of(design, rules) - points_of(stripped, rules)
+    return replace(silenced, systems=beams), silenced, stake, swapped, swapped + others
 
 
 @dataclass(frozen=True, eq=False)

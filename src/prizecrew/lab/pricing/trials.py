@@ -29,9 +29,9 @@ SCREENS = (0, 1, 2)
 AS_DRAWN = -1
 # Trials repeat this cycle of (share, the opponent's screens). Those that set neither give the price; the rest are
 # experiments for its breakdown.
-_MAIN = [(0.0, AS_DRAWN)]
+_MAIN = (0.0, AS_DRAWN)
 _SIDE = [(share, AS_DRAWN) for share in SHARES] + [(0.0, level) for level in SCREENS] * 2
-CYCLE = [setting for side in _SIDE for setting in (*_MAIN * 2, side)]
+CYCLE = [setting for side in _SIDE for setting in (_MAIN, _MAIN, side)]
 
 
 class Trial(NamedTuple):
@@ -66,7 +66,7 @@ class Trials:
 
     @property
     def battles_each(self) -> int:
-        return 2 * PAIRS + SILENCED_BATTLES * isinstance(self.subject, SystemSubject)
+        return 2 * PAIRS + (SILENCED_BATTLES if isinstance(self.subject, SystemSubject) else 0)
 
     @cached_property
     def _opponents(self) -> list[Navy]:
@@ -97,29 +97,21 @@ class Trials:
         """The trials, and the totals of the battles that the carriers fought in those that give the price."""
         trials, rows, counted, uncounted = [], [], tally.Counter(), tally.Counter()
         for number in range(start, stop):
-            setting, (lineup, navy, enemy) = CYCLE[number % len(CYCLE)], self.draw(number)
-            main, silenced = setting in _MAIN, lineup.silenced
-            fought = self.matchup(number, lineup.carrier, enemy).fight(0, PAIRS, counted if main else uncounted)
-            rows += fought * main
-            trials.append(
-                Trial(
-                    *(lineup.navy, navy, int(setting[0] > 0), setting[1]),
-                    share=lineup.share,
-                    own_size=_size(lineup.carrier),
-                    enemy_size=_size(enemy),
-                    stake=lineup.stake,
-                    carrier_points=self.subject.points(lineup.carrier),
-                    twin_points=self.subject.points(lineup.twin),
-                    enemy_points=self.subject.points(enemy),
-                    carrier_score=_score(fought),
-                    twin_score=_score(self.matchup(number, lineup.twin, enemy).fight(0, PAIRS, uncounted)),
-                    silenced_score=(
-                        _score(self.matchup(number, silenced, enemy).fight(0, SILENCED_BATTLES, uncounted))
-                        if silenced
-                        else math.nan
-                    ),
+            (share, screens), (lineup, navy, enemy) = CYCLE[number % len(CYCLE)], self.draw(number)
+            main = (share, screens) == _MAIN
+            carrier, twin, silenced = (
+                self.matchup(number, fleet, enemy).fight(0, battles, counter) if fleet else []
+                for fleet, battles, counter in (
+                    (lineup.carrier, PAIRS, counted if main else uncounted),
+                    (lineup.twin, PAIRS, uncounted),
+                    (lineup.silenced, SILENCED_BATTLES, uncounted),
                 )
             )
+            rows += carrier if main else []
+            setting = lineup.navy, navy, int(share > 0), screens, lineup.share
+            points = map(self.subject.points, (lineup.carrier, lineup.twin, enemy))
+            scores = map(_score, (carrier, twin, silenced))
+            trials.append(Trial(*setting, _size(lineup.carrier), _size(enemy), lineup.stake, *points, *scores))
         return trials, Totals.of(rows, counted)
 
 
@@ -128,4 +120,4 @@ def _size(fleet: Fleet) -> float:
 
 
 def _score(rows: list[list[int]]) -> float:
-    return (1 + sum(row[WINS[0]] - row[WINS[1]] for row in rows) / len(rows)) / 2
+    return (1 + sum(row[WINS[0]] - row[WINS[1]] for row in rows) / len(rows)) / 2 if rows else math.nan

@@ -1,7 +1,7 @@
 """The order in which a line that mixes left-to-right and right-to-left scripts is printed.
 
 This is the Unicode bidirectional algorithm (UAX 9) as far as a name needs it: no explicit embeddings, round brackets
-only, and one kind of digit. Its libraries either are compiled or need Pillow, so they cannot run in a browser.
+only, and one kind of digit. Its maintained libraries either are compiled or need Pillow, which a browser lacks.
 """
 
 import re

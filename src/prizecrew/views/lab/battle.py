@@ -6,7 +6,7 @@ from prizecrew.fullthrust.engagement import Engagement
 from prizecrew.fullthrust.state.battle import Battle
 from prizecrew.fullthrust.state.events import Event
 from prizecrew.views.inert import inert_warnings
-from prizecrew.views.lab.summary import Summary, Table
+from prizecrew.views.lab.summary import ResultTable, Summary
 from prizecrew.views.lab.wording import IN_WORDS
 from prizecrew.views.narration import Cast, narrate
 from prizecrew.views.results import line_up, result_record, ship_state, victory_condition
@@ -22,7 +22,8 @@ def summary(engagement: Engagement, captains: tuple[str, str], events: Sequence[
         )
     ]
     tables = [
-        Table(side.name, ["At the end"], [[ship.name, ship_state(ship)] for ship in side.ships]) for side in end.sides
+        ResultTable(side.name, ["At the end"], [[ship.name, ship_state(ship)] for ship in side.ships])
+        for side in end.sides
     ]
     scenario, rules = engagement.scenario, engagement.rules
     terms = [*line_up(engagement, captains)[:2], IN_WORDS.rules(scenario, rules), victory_condition(scenario, rules)]

@@ -6,8 +6,16 @@ from prizecrew.lab.comparison import Contrast
 from prizecrew.lab.intervals import Estimate
 from prizecrew.lab.tally import MEASURES
 from prizecrew.views.lab.charts import Chart, Dot, Dots
-from prizecrew.views.lab.playtest import emp_tables, matchup_json, owners_in, terms_of, totals_json, warnings_of
-from prizecrew.views.lab.summary import SCORE, Summary, Table, plus_minus, run_line, span
+from prizecrew.views.lab.playtest import (
+    emp_tables,
+    matchup_json,
+    means_json,
+    owners_in,
+    terms_of,
+    totals_json,
+    warnings_of,
+)
+from prizecrew.views.lab.summary import NO_BATTLES, SCORE, ResultTable, Summary, plus_minus, run_line, span
 from prizecrew.views.lab.wording import TYPED, Wording
 from prizecrew.views.words import count
 
@@ -41,7 +49,7 @@ def summary(result: Contrast, wording: Wording) -> Summary:
 
 def verdict(result: Contrast, wording: Wording = TYPED) -> str:
     if not result.pairs:
-        return "No battle was finished."
+        return NO_BATTLES
     name, points = result.matchups.before.engagement.side_names[0], result.difference.times(100)
     scores = f"{result.totals.before.score.value:.1%} to {result.totals.after.score.value:.1%}"
     size = f"{points.value:+z.1f} percentage points ({span(points, '+z.1f')})"
@@ -51,26 +59,25 @@ def verdict(result: Contrast, wording: Wording = TYPED) -> str:
     return f"With {change}, {name}'s score {'rises' if points.value > 0 else 'falls'} from {scores}: {size}."
 
 
-def _changes(result: Contrast) -> Table:
+def _rates(result: Contrast) -> dict[str, tuple[Estimate, ...]]:
+    """Before, after, and the change."""
     before, after, differences = result.totals.before, result.totals.after, result.totals.differences
+    wins, losses = (tuple(each.mean(key) for each in (before, after, differences)) for key in ("wins0", "wins1"))
+    return {"Score": (before.score, after.score, result.difference), "Wins": wins, "Losses": losses}
 
-    def change(estimate: Estimate, places: int) -> str:
-        return plus_minus(estimate, places, "+") + (" (tie)" if estimate.holds(0) else "")
 
-    rows = [["Score", f"{before.score.value:.1%}", f"{after.score.value:.1%}", change(result.difference.times(100), 1)]]
-    for key, label in (("wins0", "Wins"), ("wins1", "Losses")):
-        rates = (f"{totals.mean(key).value:.1%}" for totals in (before, after))
-        rows.append([label, *rates, change(differences.mean(key).times(100), 1)])
-    on_points = "points" in (
-        each.engagement.scenario.victory for each in (result.matchups.before, result.matchups.after)
-    )
+def _changes(result: Contrast) -> ResultTable:
+    def row(label: str, old: Estimate, new: Estimate, form: str, change: Estimate, places: int) -> list[str]:
+        tie = " (tie)" if change.holds(0) else ""
+        return [label, f"{old.value:{form}}", f"{new.value:{form}}", plus_minus(change, places, "+") + tie]
+
+    totals, before, after = result.totals, result.matchups.before.engagement, result.matchups.after.engagement
+    rows = [row(label, old, new, ".1%", change.times(100), 1) for label, (old, new, change) in _rates(result).items()]
     for key, (label, places) in MEANS.items():
-        if on_points or key != "victory_points0":
-            means = (f"{totals.mean(key).value:,.{places}f}" for totals in (before, after))
-            rows.append([label, *means, change(differences.mean(key), places)])
-    return Table(
-        f"Results for {result.matchups.before.engagement.side_names[0]}", ("Before", "After", "Change"), rows, wide=True
-    )
+        if key != "victory_points0" or "points" in (before.scenario.victory, after.scenario.victory):
+            old, new, change = (each.mean(key) for each in (totals.before, totals.after, totals.differences))
+            rows.append(row(label, old, new, f",.{places}f", change, places))
+    return ResultTable(f"Results for {before.side_names[0]}", ("Before", "After", "Change"), rows, wide=True)
 
 
 def charts(result: Contrast) -> list[Chart]:
@@ -78,12 +85,7 @@ def charts(result: Contrast) -> list[Chart]:
         return []
     totals, name = result.totals, result.matchups.before.engagement.side_names[0]
     scores = [Dot("Before", totals.before.score, None), Dot("After", totals.after.score)]
-    changes = {
-        "Score": result.difference,
-        "Wins": totals.differences.mean("wins0"),
-        "Losses": totals.differences.mean("wins1"),
-    }
-    dots = [Dot(label, change, None if change.holds(0) else 0) for label, change in changes.items()]
+    dots = [Dot(label, change, None if change.holds(0) else 0) for label, (*_, change) in _rates(result).items()]
     return [
         Dots(f"{name}'s score", {"": scores}, ".1%", mark=0.5, ends=(0, 1), note=SCORE),
         Dots("What the change adds", {"": dots}, "+z.1%", mark=0, note="An interval that crosses the line is a tie."),
@@ -101,11 +103,7 @@ def to_json(result: Contrast) -> dict[str, Any]:
         "tie": result.tie,
         "pairs": result.pairs,
         "battles": 2 * result.pairs,
-        "differences": {
-            name: [totals.differences.mean(f"{name}{side}").to_json() for side in (0, 1)]
-            for name in (key[:-1] for key in MEASURES if key.endswith("0"))
-        }
-        | {"turns": totals.differences.mean("turns").to_json()},
+        "differences": means_json(totals.differences, [key[:-1] for key in MEASURES if key.endswith("0")]),
         "before": totals_json(totals.before) | matchup_json(matchups.before),
         "after": totals_json(totals.after) | matchup_json(matchups.after),
         **result.run.to_json(),

@@ -1,6 +1,6 @@
 """A playtest's result."""
 
-from collections.abc import Callable
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -15,12 +15,13 @@ from prizecrew.lab.tally import SIDE_SUMS
 from prizecrew.lab.totals import Totals
 from prizecrew.views.inert import inert_warnings
 from prizecrew.views.lab.charts import Bars, Chart, Dot, Dots
-from prizecrew.views.lab.summary import Summary, Table, plus_minus, run_line, shown, span
+from prizecrew.views.lab.summary import NO_BATTLES, ResultTable, Summary, plus_minus, run_line, shown, span
 from prizecrew.views.lab.wording import Wording
 from prizecrew.views.results import line_up, victory_condition
 from prizecrew.views.words import count
 
 SIDES = (0, 1)
+SIDE_MEANS = ("kills", "prizes", "points_lost", "victory_points")
 EMP_SUMS = SIDE_SUMS[SIDE_SUMS.index("emp_attacks") :]
 SUFFERINGS = {
     "fire_controls_shorted": "Fire controls shorted out",
@@ -49,7 +50,7 @@ def summary(record: Record, wording: Wording) -> Summary:
 
 def verdict(record: Record) -> str:
     if not record.battles:
-        return "No battle was finished."
+        return NO_BATTLES
     names, rates = record.matchup.engagement.side_names, record.win_rates
     first = record.favourite or 0
     opening = "Too close to call: " if record.favourite is None else ""
@@ -105,9 +106,8 @@ def charts(record: Record) -> list[Chart]:
     if not record.battles:
         return []
     names, rates, lengths = record.matchup.engagement.side_names, record.win_rates, record.totals.lengths
-    outcomes = [Dot(f"{names[side]} wins", rates[side], side) for side in SIDES] + [
-        Dot("Draws", record.draw_rate, None)
-    ]
+    outcomes = [Dot(f"{names[side]} wins", rates[side], side) for side in SIDES]
+    outcomes.append(Dot("Draws", record.draw_rate, None))
     shares = {str(turns): lengths[turns] / record.battles for turns in range(min(lengths), max(lengths) + 1)}
     return [
         Dots("Who wins", {"": outcomes}, ".1%", mark=0.5, ends=(0, 1)),
@@ -115,7 +115,7 @@ def charts(record: Record) -> list[Chart]:
     ]
 
 
-def _results(record: Record) -> Table:
+def _results(record: Record) -> ResultTable:
     totals, engagement = record.totals, record.matchup.engagement
 
     def means(name: str, places: int) -> list[str]:
@@ -134,7 +134,7 @@ def _results(record: Record) -> Table:
     for name, label in (("hulks", "Enemy hulks a battle"), ("jumped", "Jumped out a battle")):
         if max(totals.per_battle(name, side) for side in SIDES) >= 0.01:
             rows.append([label, *(f"{totals.per_battle(name, side):.2f}" for side in SIDES)])
-    return Table("Results", engagement.side_names, rows, wide=True)
+    return ResultTable("Results", engagement.side_names, rows, wide=True)
 
 
 class Owner(NamedTuple):
@@ -151,31 +151,27 @@ def owners_in(matchup: Matchup, totals: Totals, tag: str = "") -> list[Owner]:
     return [Owner(names[side] + tag, names[1 - side] + tag, totals, side) for side in SIDES]
 
 
-def emp_tables(fleets: list[Owner]) -> list[Table]:
+def emp_tables(fleets: list[Owner]) -> list[ResultTable]:
     """Both sides of the table, with a column for each fleet that fired EMP."""
     if not (owners := [each for each in fleets if each.totals.pair("emp_attacks")[each.side]]):
         return []
 
-    def row(label: str, figure: Callable[[Totals, int], float]) -> list[str]:
-        return [label, *(f"{figure(each.totals, each.side):,.2f}" for each in owners)]
-
-    def sum_row(label: str, name: str) -> list[str]:
-        return row(label, lambda totals, side: totals.per_battle(name, side))
+    def row(label: str, name: str, less: str = "") -> list[str]:
+        figures = (totals.per_battle(name, side) - totals.per_battle(less, side) for *_, totals, side in owners)
+        return [label, *(f"{figure:,.2f}" for figure in figures)]
 
     seen = [
-        sum_row("EMP attacks", "emp_attacks"),
-        sum_row("EMP dice rolled", "emp_dice"),
-        sum_row("Damage forgone", "emp_scored"),
-        row(
-            "Hits lost to the cap", lambda of, side: of.per_battle("emp_scored", side) - of.per_battle("emp_hits", side)
-        ),
-        sum_row("Damage done by other weapons", "damage"),
+        row("EMP attacks", "emp_attacks"),
+        row("EMP dice rolled", "emp_dice"),
+        row("Damage forgone", "emp_scored"),
+        row("Hits lost to the cap", "emp_scored", less="emp_hits"),
+        row("Damage done by other weapons", "damage"),
     ]
     note = "Damage forgone is what the same dice would have done as beams."
-    suffered = [sum_row(label, name) for name, label in SUFFERINGS.items()]
+    suffered = [row(label, name) for name, label in SUFFERINGS.items()]
     return [
-        Table("EMP's owner, in each battle", [each.name for each in owners], seen, note),
-        Table("Its victim, in each battle", [each.victim for each in owners], suffered),
+        ResultTable("EMP's owner, in each battle", [each.name for each in owners], seen, note),
+        ResultTable("Its victim, in each battle", [each.victim for each in owners], suffered),
     ]
 
 
@@ -197,12 +193,13 @@ def matchup_json(matchup: Matchup) -> dict[str, Any]:
     }
 
 
+def means_json(totals: Totals, names: Iterable[str]) -> dict[str, Any]:
+    means = {name: [totals.mean(f"{name}{side}").to_json() for side in SIDES] for name in names}
+    return {**means, "turns": totals.mean("turns").to_json()}
+
+
 def totals_json(totals: Totals) -> dict[str, Any]:
     """Counts are totals over all the battles. Pairs are first fleet first."""
-    means = {
-        name: [totals.mean(f"{name}{side}").to_json() for side in SIDES]
-        for name in ("kills", "prizes", "points_lost", "victory_points")
-    }
     counts = ("wins", "prizes", "kills", "battles_with_prize", "hulks", "jumped", "damage")
     return {
         "battles": totals.battles,
@@ -212,7 +209,7 @@ def totals_json(totals: Totals) -> dict[str, Any]:
         "win_rates": [totals.rate("wins", side).to_json() for side in SIDES],
         "draw_rate": totals.draw_rate.to_json(),
         "score": totals.score.to_json(),
-        "per_battle": {**means, "turns": totals.mean("turns").to_json()},
+        "per_battle": means_json(totals, SIDE_MEANS),
         "lengths": {str(turns): times for turns, times in sorted(totals.lengths.items())},
         "endings": dict(sorted(totals.endings.items())),
         "emp": {name: totals.pair(name) for name in EMP_SUMS},
@@ -220,9 +217,5 @@ def totals_json(totals: Totals) -> dict[str, Any]:
 
 
 def to_json(record: Record) -> dict[str, Any]:
-    return {
-        "verdict": verdict(record),
-        **totals_json(record.totals),
-        **matchup_json(record.matchup),
-        **record.run.to_json(),
-    }
+    figures = totals_json(record.totals) | matchup_json(record.matchup)
+    return {"verdict": verdict(record), **figures, **record.run.to_json()}

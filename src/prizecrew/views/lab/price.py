@@ -15,7 +15,7 @@ from prizecrew.views.charts import line_chart
 from prizecrew.views.inert import inert_warnings
 from prizecrew.views.lab.charts import Chart, Dot, Dots, Picture
 from prizecrew.views.lab.playtest import EMP_SUMS, Owner, emp_tables
-from prizecrew.views.lab.summary import SCORE, Summary, Table, run_line, shown, span
+from prizecrew.views.lab.summary import SCORE, ResultTable, Summary, run_line, shown, span
 from prizecrew.views.lab.wording import Wording
 from prizecrew.views.results import victory_condition
 from prizecrew.views.words import count, series
@@ -93,23 +93,28 @@ def _yardstick(result: Appraisal) -> str:
     return "the same mass of beams" if _is_system(result) else "the same points of other warships"
 
 
-def _table(title: str, rows: dict[str, Worth], dice: bool) -> Table:
-    def figure(estimate: Estimate | None, rough: bool) -> str:
-        return shown(estimate, FORM) + (" *" if rough else "") if estimate else "no bounds"
+def _figures(worth: Worth) -> dict[str, tuple[Estimate | None, bool]]:
+    """In each unit, the estimate if it has bounds, and whether it lies past the handicaps tried."""
+    return {
+        "List prices": (worth.worth if worth.bounded else None, worth.extrapolated),
+        "Beam dice": (worth.beam_dice, worth.dice_extrapolated),
+    }
 
-    def cells(worth: Worth) -> list[str]:
-        price = figure(worth.worth if worth.bounded else None, worth.extrapolated)
-        return [price, figure(worth.beam_dice, worth.dice_extrapolated)] if dice else [price]
+
+def _table(title: str, rows: dict[str, Worth], units: list[str]) -> ResultTable:
+    def cell(found: Estimate | None, rough: bool) -> str:
+        return shown(found, FORM) + (" *" if rough else "") if found else "no bounds"
 
     rough = any(worth.extrapolated or worth.dice_extrapolated for worth in rows.values())
     note = "* Past the handicaps tried, so rougher than it looks." if rough else ""
-    columns = ["List prices", "Beam dice"] if dice else ["List prices"]
-    return Table(title, columns, [[label, *cells(worth)] for label, worth in rows.items()], note, charted=True)
+    cells = [[label, *(cell(*_figures(worth)[unit]) for unit in units)] for label, worth in rows.items()]
+    return ResultTable(title, units, cells, note, charted=True)
 
 
 def summary(result: Appraisal, wording: Wording) -> Summary:
     trials, subject, rules = result.trials, result.trials.subject, _rules(result)
-    tables = [_table(title, rows, _is_system(result)) for title, rows in _breakdown(result).items()]
+    units = ["List prices", "Beam dice"] if _is_system(result) else ["List prices"]
+    tables = [_table(title, rows, units) for title, rows in _breakdown(result).items()]
     tables += emp_tables([Owner("Carriers", "Opponents", result.totals, 0)])
     if not _is_system(result):
         fitted = f"The {subject.label} is on average {result.share:.0%} of their points"
@@ -128,9 +133,8 @@ def summary(result: Appraisal, wording: Wording) -> Summary:
         victory_condition(trials.scenario, rules),
         run_line(result.run, result.battles),
     ]
-    return Summary(
-        f"What the {subject.label} is worth", verdict(result), tables, terms, _findings(result), _warnings(result)
-    )
+    title = f"What the {subject.label} is worth"
+    return Summary(title, verdict(result), tables, terms, _findings(result), _warnings(result))
 
 
 def charts(result: Appraisal) -> list[Chart]:
@@ -140,10 +144,7 @@ def charts(result: Appraisal) -> list[Chart]:
     dice = Dots("Worth, in beam dice", {}, FORM, mark=1, note=f"The line is as good as a beam. {grey}")
     for title, rows in groups.items():
         for label, each in rows.items():
-            for dots, found, rough in (
-                (worths, each.worth, each.extrapolated),
-                (dice, each.beam_dice, each.dice_extrapolated),
-            ):
+            for dots, (found, rough) in zip((worths, dice), _figures(each).values(), strict=True):
                 if found and each.bounded:
                     dots.groups.setdefault(title, []).append(Dot(label, found, None if rough else 0))
     twin = "with beams" if _is_system(result) else "with other ships"

@@ -10,6 +10,7 @@ from prizecrew.views.words import count
 
 WIDTH = 100
 SCORE = "A score is wins plus half the draws, as a share of the battles."
+NO_BATTLES = "No battle was finished."
 SLOW_BUILD = (
     "This is the slow build of Prize Crew, which fights about 25 times fewer battles a second. For the fast one, "
     "install a C compiler and then install Prize Crew again, as its README says."
@@ -17,7 +18,7 @@ SLOW_BUILD = (
 
 
 @dataclass(frozen=True)
-class Table:
+class ResultTable:
     """The first cell of each row is its label."""
 
     title: str
@@ -39,7 +40,7 @@ class Table:
 class Summary:
     title: str
     verdict: str
-    tables: list[Table]
+    tables: list[ResultTable]
     # Who fought, under what rules, and from what seed.
     terms: list[str]
     # Further sentences, which follow the verdict.

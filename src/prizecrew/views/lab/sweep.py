@@ -2,7 +2,7 @@
 
 import csv
 from io import StringIO
-from itertools import product
+from itertools import product, starmap
 from statistics import fmean
 from typing import Any
 
@@ -13,6 +13,7 @@ from prizecrew.lab.totals import Totals
 from prizecrew.views.lab.charts import Chart, Dot, Dots, Heat
 from prizecrew.views.lab.playtest import (
     EMP_SUMS,
+    SIDE_MEANS,
     SIDES,
     Owner,
     emp_tables,
@@ -22,7 +23,7 @@ from prizecrew.views.lab.playtest import (
     totals_json,
     warnings_of,
 )
-from prizecrew.views.lab.summary import SCORE, Summary, Table, run_line, shown
+from prizecrew.views.lab.summary import NO_BATTLES, SCORE, ResultTable, Summary, run_line, shown
 from prizecrew.views.lab.wording import IN_WORDS, TYPED, Wording
 from prizecrew.views.words import count, series
 
@@ -54,7 +55,7 @@ def _listed(grid: Grid) -> list[Cell]:
 
 def verdict(grid: Grid, wording: Wording = TYPED) -> str:
     if not (ranked := _ranked(grid)):
-        return "No battle was finished."
+        return NO_BATTLES
     low, high = ranked[0].totals.score, ranked[-1].totals.score
     worst, best = wording.settings(ranked[0].settings), wording.settings(ranked[-1].settings)
     if len(ranked) == 1:
@@ -75,10 +76,7 @@ def _findings(grid: Grid, wording: Wording) -> list[str]:
         return [f"Not finished: run it again to fight the other {count(left, 'battle')}."]
     reach = {}
     for key, values in grid.axes.items():
-        scores: dict[str, list[float]] = {value: [] for value in values}
-        for cell in grid.cells:
-            scores[cell.settings[key]].append(cell.totals.score.value)
-        means = [fmean(each) for each in scores.values()]
+        means = [fmean(cell.totals.score.value for cell in grid.cells if cell.settings[key] == at) for at in values]
         reach[key] = max(means) - min(means)
     if len(reach) == 1:
         return []
@@ -88,25 +86,15 @@ def _findings(grid: Grid, wording: Wording) -> list[str]:
 
 
 def summary(grid: Grid, wording: Wording) -> Summary:
-    rows = [
-        [
-            *(wording.value(*setting) for setting in cell.settings.items()),
-            shown(cell.totals.score, ".1%"),
-            *(
-                f"{cell.totals.per_battle(name, side):{form}}"
-                for name, form in (("wins", ".1%"), ("prizes", ".2f"))
-                for side in SIDES
-            ),
-        ]
-        for cell in _listed(grid)
-    ]
-    first, *others = map(wording.name, grid.axes)
-    note = (
-        f"The {MOST_ROWS // 2} highest and lowest cells; the CSV has them all."
-        if len(rows) < len(_fought(grid))
-        else ""
-    )
-    tables = [Table(first, [*others, "Score", "Wins", "Losses", "Prizes", "Taken"], rows, note, wide=True)]
+    def row(cell: Cell) -> list[str]:
+        wins = (f"{cell.totals.per_battle('wins', side):.1%}" for side in SIDES)
+        prizes = (f"{cell.totals.per_battle('prizes', side):.2f}" for side in SIDES)
+        return [*starmap(wording.value, cell.settings.items()), shown(cell.totals.score, ".1%"), *wins, *prizes]
+
+    rows, (first, *others) = [row(cell) for cell in _listed(grid)], map(wording.name, grid.axes)
+    cut_short = len(rows) < len(_fought(grid))
+    note = f"The {MOST_ROWS // 2} highest and lowest cells; the CSV has them all." if cut_short else ""
+    tables = [ResultTable(first, [*others, "Score", "Wins", "Losses", "Prizes", "Taken"], rows, note, wide=True)]
     owners = [Owner(f"As {PLACES[side]}", f"As {PLACES[1 - side]}", Totals(), side) for side in SIDES]
     for owner, cell in product(owners, grid.cells):
         # Cells in which it has no EMP would water the figures down.
@@ -182,8 +170,7 @@ def _figures(totals: Totals) -> dict[str, float]:
     figures |= dict(zip(("score", "score_low", "score_high"), totals.score, strict=True))
     figures["turns"] = totals.mean("turns").value
     for side, place in enumerate(PLACES):
-        names = ("kills", "prizes", "points_lost", "victory_points")
-        figures |= {f"{place}_{name}": totals.mean(f"{name}{side}").value for name in names}
+        figures |= {f"{place}_{name}": totals.mean(f"{name}{side}").value for name in SIDE_MEANS}
         figures |= {f"{place}_{name}": totals.per_battle(name, side) for name in EMP_SUMS}
     return figures
 

@@ -66,7 +66,7 @@ def damage_track(design: Design, condition: Condition, width: float) -> Drawing:
         y += -(-count // across) * size
 
     lay(1, design.armour, "armour", condition.armour_lost)
-    y += 3 * bool(design.armour)
+    y += 3 if design.armour else 0
     done = 0
     for row, boxes in enumerate(filter(None, design.rows), 1):
         lay(done + 1, boxes, "hull", condition.hull_lost)
@@ -74,7 +74,7 @@ def damage_track(design: Design, condition: Condition, width: float) -> Drawing:
         if done < design.hull:
             x = (across if folded else longest) * size + 4
             shapes.append(Text(x, y - size / 2 + 3, needs(fails_on(1, row)), 8.5, fill=GREY))
-            y += 4 * folded
+            y += 4 if folded else 0
     return Drawing(max(min(longest, across) * size + CHECK_ROOM, min(design.armour, across) * size), y, shapes)
 
 
