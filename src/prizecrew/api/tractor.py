@@ -33,9 +33,8 @@ from prizecrew.tractor.state import Event, Status
 from prizecrew.views import tractor as views
 
 if TYPE_CHECKING:
-    from matplotlib.figure import Figure
-
     from prizecrew.tractor.odds import Duel, PlanOdds, Strategy
+    from prizecrew.views.charts import Figure
 
 Fields = Mapping[str, Any]
 PLANS_SHOWN = 8

@@ -9,11 +9,11 @@ from prizecrew.views.charts import line_chart
 from prizecrew.views.tractor import GOALS, options_lines
 
 if TYPE_CHECKING:
-    from matplotlib.figure import Figure
+    from prizecrew.views.charts import Figure
 
 
 def power_chart(duel: Duel, powers: Sequence[int], curves: Mapping[Plan, Sequence[float]]) -> "Figure":
-    return line_chart(  # type: ignore[return-value]
+    return line_chart(
         f"Chance that {duel.target.name} is {GOALS[duel.attacker.goal].format(duel.rounds)}",
         {f"{plan.groups} ({plan})": list(zip(powers, chances, strict=True)) for plan, chances in curves.items()},
         x=f"Maximum Power of a fresh {duel.target.size} target",
