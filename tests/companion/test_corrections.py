@@ -260,3 +260,15 @@ def test_a_game_stored_in_the_dice_of_an_action_that_is_refused_opens_without_it
     record["steps"] = [{"do": "board", "fields": {"boarders": [0], "target": 0}, "turn": 1}]
     game = Companion.from_json(record)
     assert (game.steps, game.pending) == ([], None)
+
+
+def test_undo_passes_a_finished_action_that_the_rules_now_refuse():
+    game = companion("troll", "roma", seed=1)
+    game.fire(0, 1, range=6)
+    finish(game)
+    record = game.to_json()
+    record["steps"][0]["fields"]["shots"][0]["target"] = 0
+    game = Companion.from_json(record)
+    game.undo()
+    assert (game.steps, game.pending, game.position) == ([], None, companion("troll", "roma").position)
+    assert "goes on without it: Troll is on the same side" in str(game)

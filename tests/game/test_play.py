@@ -215,4 +215,5 @@ def test_a_stored_order_that_move_8_now_forbids_is_asked_for_again(side, other_s
     ]
     opened = reopened(record)
     assert (opened.battle.turn, opened.question(side).kind) == (game.battle.turn, "orders")
+    assert "S3" not in opened.notices[0]
     assert play(opened).over

@@ -16,25 +16,23 @@ from prizecrew.formats import saving
 from prizecrew.formats import tractor as formats
 from prizecrew.formats.saved import read_saved
 from prizecrew.tractor import encounter as engine
-from prizecrew.tractor import presets as presets
-from prizecrew.tractor import rules
+from prizecrew.tractor import presets, rules
 from prizecrew.tractor.model import field_name
-from prizecrew.tractor.notation import Size as Size
-from prizecrew.tractor.notation import beams_text
-from prizecrew.tractor.options import Options as Options
+from prizecrew.tractor.notation import Size, beams_text
+from prizecrew.tractor.options import Options
 from prizecrew.tractor.plans import Plan
 from prizecrew.tractor.questions import Prompt, faces_of
 from prizecrew.tractor.referee import attack_text
-from prizecrew.tractor.ships import Attacker as Attacker
-from prizecrew.tractor.ships import Crew as Crew
-from prizecrew.tractor.ships import Scenario as Scenario
-from prizecrew.tractor.ships import Target as Target
+from prizecrew.tractor.ships import Attacker, Crew, Scenario, Target
 from prizecrew.tractor.state import Event, Status
 from prizecrew.views import tractor as views
 
 if TYPE_CHECKING:
     from prizecrew.tractor.odds import Duel, PlanOdds, Strategy
     from prizecrew.views.charts import Figure
+
+__all__ = ["Attacker", "Crew", "Encounter", "Odds", "Options", "Scenario", "Shot", "Size", "Target", "presets"]
+__all__ += ["encounter", "fire", "load", "odds", "scenario", "tractor_fire", "tractor_odds"]
 
 Fields = Mapping[str, Any]
 PLANS_SHOWN = 8

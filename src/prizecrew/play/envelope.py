@@ -57,10 +57,11 @@ class Format:
         if (rules := whole("its rules version", head.get("rules_version", 1), 0, 1_000_000)) > self.rules_version:
             raise MalformedError("it was saved under later rules than this release knows; upgrade Prize Crew")
         # Before any migration, so that junk is refused without being copied.
-        stages = checked(_at_most(self.most_stages), head.get(self.stages_key, parts), self.stages_key)
+        key = self.stages_key
+        stages = checked(_at_most(self.most_stages), {key: head.get(key, parts)})[key]
         for migrate in self.migrations[int(version) - 1 :]:
             stages = migrate(head, stages)
-        game = self.build(kind, checked(self.shape, head | {self.stages_key: stages}))
+        game = self.build(kind, checked(self.shape, head | {key: stages}))
         if rules < self.rules_version:
             game.notices.insert(0, EARLIER_RULES)
         if parts and version == self.version:
@@ -74,7 +75,7 @@ def written(stages: Iterable[Stage]) -> list[Record]:
 
 @cache
 def _at_most(count: int) -> Any:
-    return Annotated[list[Record], Field(max_length=count)]
+    return dict[str, Annotated[list[Record], Field(max_length=count)]]
 
 
 class _Worded(TypedDict):
@@ -85,6 +86,6 @@ class _Worded(TypedDict):
 def without_wording(head: Record, stages: list[Record]) -> list[Record]:
     """Version 1 kept each answer with its prompt. They are in the order asked, so each goes to the next of its kind."""
     for stage in stages:
-        answers = checked(list[_Worded], stage.get("answers", []), "its answers")
+        answers = checked(dict[str, list[_Worded]], {"answers": stage.get("answers", [])})["answers"]
         stage["answers"] = [{"to": each["request"].get("kind"), "value": each["value"]} for each in answers]
     return stages

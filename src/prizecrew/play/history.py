@@ -79,7 +79,7 @@ class History(Generic[S, Q, State]):
         if (last := self._last_answer(side)) is None:
             raise IllegalError("there is nothing to undo")
         number, place = last
-        self._resume(self._back_to(self.stages[number], place), number)
+        self._resume(number, self._back_to(self.stages[number], place))
 
     def _last_answer(self, side: int | None) -> tuple[int, int] | None:
         for number in reversed(range(len(self.stages))):
@@ -100,19 +100,21 @@ class History(Generic[S, Q, State]):
         """With this in the place of the last stage."""
         self._advance(len(self.stages) - 1, stage, Answers(stage.answers, stand_in or self._stand_in()))
 
-    def _resume(self, stage: S, number: int | None = None) -> None:
-        """Play a stored stage, by default the last. An answer that the rules refuse is asked for again."""
+    def _resume(self, number: int, stage: S) -> None:
+        """Play a stored stage. An answer that the rules refuse is asked for again."""
         notices: list[str] = []
         while True:
             answers = Answers(stage.answers, self._stand_in())
             try:
-                self._advance(len(self.stages) - 1 if number is None else number, stage, answers)
+                self._advance(number, stage, answers)
                 break
             except InputError as error:
                 if len(accepted := answers.used[:-1]) >= len(stage.answers):
                     raise
                 stage = replace(stage, answers=accepted)
-                notices = [f"A stored answer is refused, so play goes on from before it: {error}."]
+                # One side's answer may be a secret from the other.
+                cause = "" if any("side" in each for each in answers.used) else f": {error}"
+                notices = [f"A stored answer is refused, so play goes on from before it{cause}."]
         self.notices = notices
 
     def _advance(self, number: int, stage: S, answers: Answers) -> None:

@@ -82,10 +82,11 @@ class Answers:
     def take(self, question: Question) -> Any:
         """As it was stored. A stand-in's answer is stored too, so that a replay never thinks or rolls again."""
         if given := self._for(question):
-            self.used.append(given[0] | question.answered(given.popleft()["value"]))
+            answer = given.popleft()
         else:
-            self.used.append(question.answered(self.stand_in(question)) | {"unasked": True})
-        return self.used[-1]["value"]
+            answer = {"to": question.kind, "value": self.stand_in(question), "unasked": True}
+        self.used.append(answer | question.answered(answer["value"]))
+        return answer["value"]
 
     def ask(self, question: Question) -> Any:
         """A stored answer is read again, since it may come from anyone's file or from other rules."""

@@ -40,7 +40,7 @@ class Encounter(History[Round, Prompt, Referee]):
         self.seed = fresh_seed() if seed is None else whole("the seed", seed, -MAX_SEED, MAX_SEED)
         for attacker in () if rounds else scenario.attackers:
             rules.check_can_take_part(attacker, scenario.targets)
-        self._resume(self.stages[-1])
+        self._resume(len(self.stages) - 1, self.stages[-1])
 
     @property
     def state(self) -> State:

@@ -40,11 +40,7 @@ class Companion(History[Step, Roll | Choices, tuple[Battle, Position]]):
         unfinished = self.stages.pop() if self.stages and self.stages[-1].before is None else None
         self._rest(Position(fleets, options, position or opening(fleets, options), self.stages, len(self.stages)))
         if unfinished:
-            try:
-                self._resume(unfinished, len(self.stages))
-            except IllegalError as error:
-                # An action that is refused before any die could never have been finished.
-                self.notices = [f"The unfinished action is refused, so the game goes on without it: {error}."]
+            self._resume(len(self.stages), unfinished)
 
     @property
     def steps(self) -> Sequence[Step]:
@@ -119,6 +115,14 @@ class Companion(History[Step, Roll | Choices, tuple[Battle, Position]]):
 
     def _rest(self, position: Position) -> None:
         self._settle(position.count, [], (position.battle(), position))
+
+    def _resume(self, number: int, stage: Step) -> None:
+        try:
+            super()._resume(number, stage)
+        except IllegalError as error:
+            # An action that is refused before any die could never be finished.
+            self._rest(self.settled.earlier(number))
+            self.notices = [f"The last action is refused, so the game goes on without it: {error}."]
 
     def _can_take_back(self, answer: Answer, side: int | None) -> bool:
         """All the dice of one `roll` go back together."""

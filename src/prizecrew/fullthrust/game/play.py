@@ -64,7 +64,7 @@ class Game(History[Turn, Decision, tuple[Battle, list[Event]]]):
         if not turns:
             deployed = engagement.start(self.seed, 0, [Captain(), Captain()])
             self.stages.append(Turn(snapshot.to_record(deployed, engagement)))
-        self._resume(self.turns[-1])
+        self._resume(len(self.turns) - 1, self.turns[-1])
 
     @property
     def turns(self) -> Sequence[Turn]:
@@ -129,7 +129,7 @@ class Game(History[Turn, Decision, tuple[Battle, list[Event]]]):
     def withdraw_secrets(self, side: int) -> None:
         """Forget the side's orders if they are still secret, as when someone else takes its seat."""
         if self.orders_are_secret:
-            self._resume(self.turns[-1].only(1 - side))
+            self._resume(len(self.turns) - 1, self.turns[-1].only(1 - side))
 
     def reseed(self) -> None:
         """New dice from here on, for when a player may know the seed."""
