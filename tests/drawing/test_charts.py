@@ -9,7 +9,7 @@ import pypdfium2
 import pytest
 
 import prizecrew
-from prizecrew.views.charts import Axis
+from prizecrew.views.axis import Axis
 
 ROOT = Path(__file__).parents[2]
 LONG = "The <b>Exceedingly</b> & $x^$ Long-Named " * 4

@@ -1,12 +1,12 @@
 """What charts share, and the two general kinds. They are drawn as `shapes`, in points, so users' text stays text."""
 
 import math
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
 from itertools import cycle
 from pathlib import Path
 
 from prizecrew.errors import unknown
+from prizecrew.views.axis import Axis
 from prizecrew.views.drawing.shapes import (
     INK,
     NONE,
@@ -27,8 +27,6 @@ COLOURS = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#0
 MUTED, GRID = "#6b7280", "#e5e7eb"
 FORMATS = ("png", "svg", "pdf")
 MARGIN, ROW = 12, 16
-# An axis has at most about this many steps.
-STEPS = 5
 
 
 class Figure(Drawing):
@@ -82,38 +80,6 @@ def framed(title: str, body: Drawing, note: str = "") -> Figure:
         shapes.append(Text(MARGIN, y, line, 9.5, fill=MUTED, room=body.width))
     width, height = body.width + 2 * MARGIN, y + MARGIN
     return Figure(width, height, [Rect(0, 0, width, height, stroke=NONE), *shapes], title)
-
-
-@dataclass(frozen=True)
-class Axis:
-    low: float
-    high: float
-    step: float
-    percent: bool
-
-    @classmethod
-    def over(cls, values: Iterable[float], *, percent: bool = False, rounded: bool = True) -> "Axis":
-        """It holds all the values and, if `rounded`, goes on to the next tick each way."""
-        ordered = sorted(values) or [0, 1]
-        low, high = ordered[0], ordered[-1]
-        least = max(high - low, 0.01) / STEPS
-        step = next(each for n in (1, 2, 2.5, 5, 10) if (each := n * 10 ** math.floor(math.log10(least))) >= least)
-        if rounded or low == high:
-            low = step * math.floor(low / step + 1e-9)
-            high = max(low + step, step * math.ceil(high / step - 1e-9))
-        return cls(low, high, step, percent)
-
-    @property
-    def ticks(self) -> list[float]:
-        first, last = math.ceil(self.low / self.step - 1e-9), math.floor(self.high / self.step + 1e-9)
-        return [self.step * n for n in range(first, last + 1)]
-
-    def share(self, value: float) -> float:
-        """How far along it a value lies, from 0 to 1."""
-        return min(1, max(0, (value - self.low) / (self.high - self.low)))
-
-    def label(self, value: float) -> str:
-        return f"{100 * value:zg}%" if self.percent else f"{value:zg}"
 
 
 def _x_axis(axis: Axis, name: str, left: float, right: float, top: float, bottom: float) -> list[Shape]:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from prizecrew.lab.intervals import Estimate
-from prizecrew.views.charts import Axis
+from prizecrew.views.axis import Axis
 from prizecrew.views.lab.summary import shown
 
 

@@ -153,7 +153,7 @@ def charts(result: Appraisal) -> list[Chart]:
         twin: [(band.ratio, *band.twin) for band in result.bands],
     }
     x = "Points, as a share of the opponent's"
-    curves = line_chart("", scores, x=x, level=0.5, y="Score", percent_x=True, width=330)
+    curves = line_chart("", scores, x=x, level=0.5, y="Score", percent_x=True, width=290)
     note = "The sideways gap between the curves is the change in points that would make the two fleets equal."
     picture = Picture("Score against the budget handicap", curves.svg(), note)
     return [*(dots for dots in (worths, dice) if dots.groups), picture]
