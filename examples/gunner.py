@@ -5,13 +5,9 @@ import prizecrew
 TRIALS = 12
 
 
-def lead(battle, side):
-    """In points, with each ship worth the share of its hull that is left."""
-    worth = [
-        sum(ship.blueprint.points * ship.hull_left / ship.blueprint.boxes for ship in ships)
-        for ships in (battle.friends(side), battle.enemies(side))
-    ]
-    return worth[0] - worth[1]
+def worth(ship):
+    """Its points, by the share of its hull and armour that is left."""
+    return ship.blueprint.points * (ship.hull_left + ship.armour) / (ship.blueprint.boxes + ship.blueprint.armour)
 
 
 class Gunner(prizecrew.Veteran):
@@ -32,7 +28,7 @@ class Gunner(prizecrew.Veteran):
             for number in range(TRIALS):
                 table = rehearsal.trial(number)
                 decision.apply(volley, table)
-                total += lead(table, ship.side)
+                total += sum(map(worth, table.friends(ship.side))) - sum(map(worth, table.enemies(ship.side)))
             return total
 
         decision.carry_out(max(volleys, key=result) if len(volleys) > 1 else volleys[0])
@@ -41,4 +37,4 @@ class Gunner(prizecrew.Veteran):
 FLEET = "troll, 2 gargoyle"
 
 if __name__ == "__main__":
-    print(prizecrew.playtest(FLEET, FLEET, captains=(Gunner, "veteran"), battles=40, seed=1, workers=1))
+    print(prizecrew.playtest(FLEET, FLEET, captains=(Gunner, "veteran"), battles=200, seed=1, workers=1))

@@ -1,12 +1,15 @@
 """A battle can be copied at any decision, and played on."""
 
 import json
+import runpy
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 from random_battles import OFFICERS, setting
 from table import BEAM_2, Table, ship
 
+import prizecrew
 from prizecrew.api.battles import engagement
 from prizecrew.dice.source import SeededDice
 from prizecrew.errors import IllegalError
@@ -189,3 +192,14 @@ def test_rehearsing_leaves_the_battle_as_it_was():
     for story, look in zip(stories, (watch, lambda battle: None), strict=True):
         fight(engagement("roma, ettin", "roma, ettin").start(1, 0, [Watched(appoint("veteran"), look)] * 2, story))
     assert stories[0].events == stories[1].events
+
+
+def test_the_example_that_tries_each_volley_fights_a_battle_and_a_game():
+    gunner = runpy.run_path(str(Path(__file__).parents[2] / "examples" / "gunner.py"))["Gunner"]
+    fleets = "troll, 2 gargoyle", "troll, 2 gargoyle"
+    tried, plain = (prizecrew.battle(*fleets, captains=(each, "veteran"), seed=1) for each in (gunner, "veteran"))
+    assert tried.events != plain.events
+    game = prizecrew.game(*fleets, captains="person,veteran", seed=1)
+    while game.question().kind != "fire":
+        game.answer(game.suggestion())
+    assert game.fault(game.suggestion(captain=gunner)) == ""

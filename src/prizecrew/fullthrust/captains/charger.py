@@ -11,7 +11,7 @@ from prizecrew.fullthrust.captains.defence import share_out_defence
 from prizecrew.fullthrust.captains.forecast import clamp, pivot_towards, turn_towards
 from prizecrew.fullthrust.captains.gunnery import aim_everything
 from prizecrew.fullthrust.captains.missile_gunnery import can_add
-from prizecrew.fullthrust.movement.cinematic import end_point, pivots_freely
+from prizecrew.fullthrust.movement.cinematic import pivots_freely
 from prizecrew.fullthrust.state.battle import Battle
 from prizecrew.fullthrust.state.captain import Captain
 from prizecrew.fullthrust.state.craft import Craft, Flight, Group, Salvo
@@ -41,7 +41,7 @@ class Charger(Captain):
         enemy = battle.nearest_enemy(group.side, group.x, group.y)
         if enemy is None or group.foes or not group.can_attack_ships:
             return wings.main_move(battle, group, orders)
-        x, y = end_point(enemy, 0, enemy.velocity)
+        x, y = battle.movement.drift(enemy)
         return wings.towards(group, x, y, group.fighters.move)
 
     def launch_salvos(self, battle: Battle, ship: Ship, orders: list[Order]) -> list[Salvo]:
@@ -49,7 +49,7 @@ class Charger(Captain):
         enemy = battle.nearest_enemy(ship.side, ship.x, ship.y)
         if enemy is None:
             return salvos
-        x, y = end_point(enemy, 0, enemy.velocity)
+        x, y = battle.movement.drift(enemy)
         for mount in ship.blueprint.launchers:
             launcher = ship.systems[mount.index]
             for extended in (False, True):

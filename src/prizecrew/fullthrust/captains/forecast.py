@@ -47,7 +47,7 @@ class Forecast:
             if quarry is None:
                 change = ship.thrust
             else:
-                x, y = end_point(quarry, 0, quarry.velocity)
+                x, y = battle.movement.drift(quarry)
                 turn = turn_towards(ship, x, y) if ship.thrust else pivot_towards(ship, x, y)
         velocity = ship.velocity + change
         course = wrap(ship.course + turn)

@@ -10,7 +10,6 @@ from mypy_extensions import i64, mypyc_attr
 from prizecrew.fullthrust.captains.forecast import Forecast, means_to_run, pivot_towards, turn_towards
 from prizecrew.fullthrust.movement.cinematic import (
     along_legs,
-    end_point,
     first_course,
     matched,
     pivots_freely,
@@ -77,7 +76,7 @@ class Station:
             if means_to_run(battle, ship) or not ship.thrust:
                 continue
             ships += 1.0
-            ahead_x, ahead_y = end_point(ship, 0, ship.velocity)
+            ahead_x, ahead_y = battle.movement.drift(ship)
             x += ahead_x
             y += ahead_y
             near += ship.armament.punch

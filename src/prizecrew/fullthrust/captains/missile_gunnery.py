@@ -76,7 +76,7 @@ def _best_shot(
     for mark in marks:
         enemy = mark.ship
         # Between its likeliest move and straight on, then pulled back into range.
-        straight_x, straight_y = end_point(enemy, 0, enemy.velocity)
+        straight_x, straight_y = battle.movement.drift(enemy)
         dx, dy = 0.6 * mark.x + 0.4 * straight_x - ship.x, 0.6 * mark.y + 0.4 * straight_y - ship.y
         distance, reach = length(dx, dy), salvo_range(extended)
         if distance > reach + HOMING_RANGE:

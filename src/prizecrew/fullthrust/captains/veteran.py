@@ -15,7 +15,6 @@ from prizecrew.fullthrust.captains.missile_gunnery import has_salvos, place_salv
 from prizecrew.fullthrust.captains.priorities import Priorities
 from prizecrew.fullthrust.captains.pursuit import boarding_order, worth_boarding
 from prizecrew.fullthrust.captains.retreat import beaten, running_order
-from prizecrew.fullthrust.movement.cinematic import end_point
 from prizecrew.fullthrust.state.battle import Battle
 from prizecrew.fullthrust.state.captain import Captain
 from prizecrew.fullthrust.state.craft import Craft, Flight, Group, Salvo
@@ -72,7 +71,7 @@ class Veteran(Captain):
 
     def _mark_for(self, battle: Battle, ship: Ship) -> Forecast:
         """The enemy to steer by: near where it is heading, and worth shooting."""
-        x, y = end_point(ship, 0, ship.velocity)
+        x, y = battle.movement.drift(ship)
         best = self._marks[0]
         most = 0.0
         for mark in self._marks:

@@ -35,7 +35,7 @@ def flight_deck_order(battle: Battle, ship: Ship) -> Order | None:
             recover = recover or (homing and free_bay(battle, ship) != NOBODY)
     if not (launch or recover):
         return None
-    x, y = end_point(ship, 0, ship.velocity)
+    x, y = battle.movement.drift(ship)
     if edge_danger(battle, ship, x, y, ship.course, ship.velocity) > 3.0:
         return None
     return Order(launch=EVERY_GROUP if launch else 0, recover=recover)

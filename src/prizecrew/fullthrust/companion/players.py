@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from prizecrew.fullthrust.captains.damage_control import send_parties
 from prizecrew.fullthrust.captains.defence import share_out_defence
 from prizecrew.fullthrust.companion.questions import Choice, Choices
+from prizecrew.fullthrust.decisions.craft import Defend
 from prizecrew.fullthrust.decisions.crew import CORE_CHOICES
 from prizecrew.fullthrust.state.battle import Battle
 from prizecrew.fullthrust.state.captain import Captain
@@ -48,12 +49,8 @@ class Players(Captain):
 
     def defend(self, battle: Battle, side: int) -> None:
         share_out_defence(battle, side)
-        offers = [
-            (weapon, choice)
-            for ship in battle.friends(side)
-            for weapon in (ship.systems[mount.index] for mount in ship.blueprint.defences)
-            if len((choice := _defence(battle, ship, weapon)).options) > 1
-        ]
+        choices = [(weapon, _defence(battle, ship, weapon)) for ship, weapon in Defend(battle, side).weapons()]
+        offers = [(weapon, choice) for weapon, choice in choices if len(choice.options) > 1]
         text = f"How does {battle.sides[side].name} share out its point defence?"
         answers = self._decide("defence", text, None, "PD-2", (choice for _, choice in offers))
         places = {craft_name(threat): place for place, threat in enumerate(battle.threats)}

@@ -53,10 +53,8 @@ class Fly(GroupDecision):
 
 class Launch(ShipDecision):
     methods, kind, rule, phase = ("launch_salvos",), "launch", "SM-3", "Missiles"
-    wording, advice = (
-        "Launch {self.ship.name}'s missiles",
-        "Markers go down before ships move. Aim where the enemy will be.",
-    )
+    wording = "Launch {self.ship.name}'s missiles"
+    advice = "Markers go down before ships move. Aim where the enemy will be."
     shape = list[Marker]
     example = '[{"launcher": 9, "x": 3, "y": 10}]'
 

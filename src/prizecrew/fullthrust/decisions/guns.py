@@ -55,7 +55,7 @@ class Fire(Decision):
     example = '{"ship": 0, "aims": [{"weapon": 5, "target": 3}]}'
 
     def __init__(self, battle: Battle, side: int, subject: int) -> None:
-        self.waiting = yet_to_fire(battle.sides[side]) if subject == NOBODY else [battle.ships[subject]]
+        self.waiting = yet_to_fire(battle, battle.sides[side]) if subject == NOBODY else [battle.ships[subject]]
         self.idle: set[int] = set()
         super().__init__(battle, side, -len(self.waiting) if subject == NOBODY else subject)
 

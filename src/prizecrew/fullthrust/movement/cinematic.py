@@ -32,7 +32,8 @@ def first_course(course: i64, turn: i64) -> i64:
 
 def legs(velocity: i64) -> tuple[float, float]:
     """MOVE-7"""
-    return float(velocity >> 1), float(velocity - (velocity >> 1))
+    out = float(velocity >> 1)
+    return out, out + 1.0 if velocity & 1 else out
 
 
 def end_point(ship: Ship, turn: i64, velocity: i64) -> tuple[float, float]:
@@ -82,7 +83,7 @@ class Cinematic(Movement):
         return Plot(_pivot(ship, order.turn, velocity), end_point(ship, order.turn, velocity), course, velocity, course)
 
     def drift(self, ship: Ship) -> tuple[float, float]:
-        return end_point(ship, 0, ship.velocity)
+        return along_legs(ship, HEADINGS[ship.course], HEADINGS[ship.course], ship.velocity)
 
     def move(self, battle: Battle, ship: Ship, order: Order) -> None:
         ship.rolled = ship.rolled != order.roll

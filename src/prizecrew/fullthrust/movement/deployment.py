@@ -24,20 +24,19 @@ def start_battle(battle: Battle, seed: int, number: i64, dice: Dice | None = Non
 
 def deploy(battle: Battle, side: Side) -> None:
     """The seed picks the line's place, course and velocity, and each ship's station in it."""
-    luck, mission = battle.luck, side.mission
+    luck, role = battle.luck, side.mission.role
     luck.open(0, side.index, DEPLOYMENT_LUCK)
-    x = mission.west + (mission.east - mission.west) * luck.fraction()
-    y = mission.south + (mission.north - mission.south) * luck.fraction()
-    course = wrap(mission.course + luck.between(-mission.course_spread, mission.course_spread))
-    velocity = luck.between(mission.slowest, mission.fastest)
+    x, y = _anywhere(luck, role.x), _anywhere(luck, role.y)
+    course = wrap(role.course + luck.between(-role.course_spread, role.course_spread))
+    velocity = luck.between(role.velocity[0], role.velocity[1])
     line = side.ships.copy()
     last = i64(len(line) - 1)
     for place in range(last):
         other = luck.between(place, last)
         line[place], line[other] = line[other], line[place]
-    frontage = mission.frontage if battle.rules.floating else min(mission.frontage, 2.0 * battle.terms.half_depth)
-    spacing = min(mission.spacing, frontage / float(max(last, i64(1))))
-    along = wrap(course + (3 if mission.abreast else 6))
+    frontage = role.frontage if battle.rules.floating else min(role.frontage, 2.0 * battle.terms.half_depth)
+    spacing = min(role.spacing, frontage / float(max(last, i64(1))))
+    along = wrap(course + (3 if role.formation == "abreast" else 6))
     for place in range(last + 1):
         ship, offset = line[place], (float(place) - float(last) / 2) * spacing
         ship.x = x + offset * EAST[along]
@@ -47,10 +46,14 @@ def deploy(battle: Battle, side: Side) -> None:
             ship.y = max(-battle.terms.half_depth, min(battle.terms.half_depth, ship.y))
         ship.head(course)
         ship.velocity = velocity
-        if mission.arrives_in_turn:
+        if role.arrives_in_turn:
             ship.status = ARRIVING
-            ship.due_in_turn = mission.arrives_in_turn
+            ship.due_in_turn = role.arrives_in_turn
     side.muster()
     if battle.heard:
         for ship in side.in_play:
             battle.tell(Placed(ship.index, "deployed", ship.x, ship.y, ship.course, ship.velocity))
+
+
+def _anywhere(luck: SeededDice, span: tuple[float, float]) -> float:
+    return span[0] + (span[1] - span[0]) * luck.fraction()

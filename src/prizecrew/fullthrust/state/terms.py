@@ -12,23 +12,10 @@ from prizecrew.fullthrust.scenario import Role, Scenario
 
 @final
 class Mission:
-    """One side's part in the scenario: where it starts and what it scores for."""
+    """One side's part in the scenario: what it scores for, and where it may jump."""
 
     def __init__(self, role: Role) -> None:
         self.role = role
-        self.west: float = float(role.x[0])
-        self.east: float = float(role.x[1])
-        self.south: float = float(role.y[0])
-        self.north: float = float(role.y[1])
-        self.course: i64 = role.course
-        self.course_spread: i64 = role.course_spread
-        self.slowest: i64 = role.velocity[0]
-        self.fastest: i64 = role.velocity[1]
-        self.spacing: float = float(role.spacing)
-        self.frontage: float = float(role.frontage)
-        self.abreast: bool = role.formation == "abreast"
-        self.arrives_in_turn: i64 = role.arrives_in_turn
-        self.wild_entry: bool = role.wild_entry
         self.must_cross: bool = role.jump_line is not None
         self.jump_line: float = float(role.jump_line or 0)
         # The sign of the way that it has to travel along x.

@@ -105,7 +105,7 @@ def jump_in(battle: Battle, ship: Ship) -> None:
     dice = battle.dice
     battle.open_dice(ship.index, FTL_DICE)
     scatter = dice.one("the die for how far {name} arrives from its entry point", ship.name)
-    if scatter == 6 and battle.sides[ship.side].mission.wild_entry:
+    if scatter == 6 and battle.sides[ship.side].mission.role.wild_entry:
         scatter *= dice.one("the second die for how far {name} arrives from its entry point", ship.name)
     dice.call(1, 12, "the D12 for the direction of {name} from its entry point", ship.name, "")
     direction = dice.face(12)

@@ -32,7 +32,9 @@ def ready_guns(battle: Battle) -> None:
         ship.has_fired = False
 
 
-def yet_to_fire(side: Side) -> list[Ship]:
+def yet_to_fire(battle: Battle, side: Side) -> list[Ship]:
+    if battle.progress.last_side == NOBODY:
+        return side.in_play.copy()  # The same list, made faster.
     return [ship for ship in side.in_play if not ship.has_fired]
 
 
@@ -52,7 +54,7 @@ def _fire_by_turns(battle: Battle) -> None:
         _attack_targets(battle, battle.ships[battle.progress.firing])
     first = battle.sides[battle.progress.next_side(battle.initiative)]
     second = battle.sides[1 - first.index]
-    first_waiting, second_waiting = yet_to_fire(first), yet_to_fire(second)
+    first_waiting, second_waiting = yet_to_fire(battle, first), yet_to_fire(battle, second)
     while first_waiting or second_waiting:
         _activate_next(battle, first, first_waiting)
         _activate_next(battle, second, second_waiting)

@@ -7,23 +7,9 @@ from mypy_extensions import i64
 
 from prizecrew.fullthrust.movement.edges import check_edge, come_back
 from prizecrew.fullthrust.movement.orders import obey
+from prizecrew.fullthrust.state import progress as steps
 from prizecrew.fullthrust.state.battle import INITIATIVE_DICE, REPAIR_DICE, Battle
 from prizecrew.fullthrust.state.events import Initiative, TurnBegan
-from prizecrew.fullthrust.state.progress import (
-    BEGINNING,
-    BOARDING,
-    COUNTER_BOARDING,
-    INITIATIVE,
-    JUMPS_IN,
-    JUMPS_OUT,
-    MORALE,
-    ORDERS,
-    REPAIRS,
-    RETURNS,
-    SALVOS_LAUNCH,
-    SHIPS_MOVE,
-    STRIKES,
-)
 from prizecrew.fullthrust.state.ship import ARRIVING, AWAY, DUE_TO_JUMP, HULK, NOT_JUMPING, WARMING_UP, Ship
 from prizecrew.fullthrust.systems.boarding import boarding
 from prizecrew.fullthrust.systems.core import run_core_timers
@@ -48,25 +34,25 @@ def play_turn(battle: Battle) -> None:
     progress = battle.progress
     if progress.decision == "accept_surrender":
         offer_surrender(battle, battle.ships[progress.subject])
-    if progress.at(BEGINNING):
+    if progress.at(steps.BEGINNING):
         begin_turn(battle, battle.turn + 1)
-    if progress.at(RETURNS):
+    if progress.at(steps.RETURNS):
         _ships_return(battle)
-    if progress.at(ORDERS):
+    if progress.at(steps.ORDERS):
         _write_orders(battle)
-    if progress.at(INITIATIVE):
+    if progress.at(steps.INITIATIVE):
         roll_initiative(battle)
     if battle.groups:
         fighters_move(battle)
-    if progress.at(SALVOS_LAUNCH):
+    if progress.at(steps.SALVOS_LAUNCH):
         _launch_ordnance(battle)
-    if progress.at(SHIPS_MOVE):
+    if progress.at(steps.SHIPS_MOVE):
         _ships_move(battle)
-    if progress.at(JUMPS_OUT):
+    if progress.at(steps.JUMPS_OUT):
         _ships_jump_out(battle)
-    if progress.at(JUMPS_IN):
+    if progress.at(steps.JUMPS_IN):
         _ships_jump_in(battle)
-    if (battle.groups or battle.salvos) and progress.step <= STRIKES:
+    if (battle.groups or battle.salvos) and progress.step <= steps.STRIKES:
         ordnance_and_fighters(battle)
     ships_fire(battle)
     end_of_turn(battle)
@@ -165,13 +151,13 @@ def _ships_jump_in(battle: Battle) -> None:
 def end_of_turn(battle: Battle) -> None:
     """Phase 10: boarding, damage control, core system rolls and timers, then morale."""
     progress, winner, loser = battle.progress, battle.sides[battle.initiative], battle.sides[1 - battle.initiative]
-    if progress.at(BOARDING):
+    if progress.at(steps.BOARDING):
         boarding(battle, winner)
-    if progress.at(COUNTER_BOARDING):
+    if progress.at(steps.COUNTER_BOARDING):
         boarding(battle, loser)
-    if progress.at(REPAIRS):
+    if progress.at(steps.REPAIRS):
         _make_repairs(battle)
-    if progress.at(MORALE) and battle.rules.helpless_surrender:
+    if progress.at(steps.MORALE) and battle.rules.helpless_surrender:
         for ship in loser.in_play + winner.in_play:
             if progress.waits(ship.side, ship.index):
                 progress.done(ship.side, ship.index)
