@@ -6,7 +6,7 @@ from typing import NotRequired, TypeVar, cast
 from typing_extensions import TypedDict
 
 from prizecrew.errors import MalformedError
-from prizecrew.formats.games import check_events
+from prizecrew.formats.events import check_events
 from prizecrew.formats.house_rules import options_from_record, options_to_record
 from prizecrew.fullthrust.companion.actions import read_action
 from prizecrew.fullthrust.companion.game import MAX_STEPS, Companion

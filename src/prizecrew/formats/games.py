@@ -5,16 +5,14 @@ from typing import Annotated, Any, NotRequired
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from prizecrew.errors import MalformedError, quoted
+from prizecrew.errors import MalformedError
 from prizecrew.formats.engagements import engagement_from_record, engagement_to_record
+from prizecrew.formats.events import check_events
 from prizecrew.formats.scenarios import MAX_TURNS
 from prizecrew.fullthrust.designs.place import at
 from prizecrew.fullthrust.game import RULES_VERSION, play
 from prizecrew.fullthrust.game.play import Game, Turn
-from prizecrew.fullthrust.state.events import EVENTS
 from prizecrew.play.envelope import Format, Record
-from prizecrew.play.history import Stage
-from prizecrew.validation import checked
 
 
 class _Saved(TypedDict):
@@ -35,15 +33,6 @@ def _build(kind: type[Game], saved: Record) -> Game:
     if None not in saved["captains"] and not saved["turns"][-1].start.get("over"):
         raise MalformedError("it is unfinished, yet no person commands either side")
     return kind(engagement_from_record(saved), saved["captains"], saved.get("seed"), saved["turns"])
-
-
-def check_events(stage: Stage) -> None:
-    """Each as the type that it names. A union of them all would be slow to build and to refuse."""
-    for place, record in enumerate(stage.events):
-        name = record.get("event") if isinstance(record, dict) else record
-        if not isinstance(name, str) or name not in EVENTS:
-            raise MalformedError(f"event {place + 1}: no event is called {quoted(name)}")
-        stage.events[place] = checked(EVENTS[name], record, f"event {place + 1}").to_record()
 
 
 def _check(game: Game) -> None:

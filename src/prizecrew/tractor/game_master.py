@@ -27,6 +27,8 @@ class GameMaster:
     def ask(self, put: Callable[[], Prompt | None]) -> Any:
         """The answer to a question. The GM may rule instead: it is then put afresh, or None if it no longer arises."""
         while question := put():
+            if not self.answers.has(question):
+                return self.answers.take(question)
             given = self.answers.take(question)
             if not (isinstance(given, dict) and "ruling" in given):
                 return question.read(given)
