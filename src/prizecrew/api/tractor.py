@@ -16,7 +16,7 @@ from prizecrew.formats import saving
 from prizecrew.formats import tractor as formats
 from prizecrew.formats.saved import read_saved
 from prizecrew.tractor import encounter as engine
-from prizecrew.tractor import presets, rules
+from prizecrew.tractor import presets, rules, tactics
 from prizecrew.tractor.model import field_name
 from prizecrew.tractor.notation import Size, beams_text
 from prizecrew.tractor.options import Options
@@ -121,9 +121,30 @@ class Encounter(engine.Encounter, SavedGame):
         ships = ", ".join(f"{name} {standing.status}" for name, standing in self.state.standings.items())
         return f"{'Over' if self.over else f'Round {self.state.round}'}: {ships}"
 
-    def odds(self, attacker: str | None = None, target: str | None = None, **asked: Any) -> Odds:
-        """The odds from here. It takes `duel`'s `plan`, `goal` and `rounds`."""
-        return Odds(self.duel(attacker, target, **asked))
+    def odds(
+        self,
+        attacker: str | None = None,
+        target: str | None = None,
+        *,
+        plan: object = (),
+        goal: str | None = None,
+        rounds: int = 3,
+    ) -> Odds:
+        """The odds from here, for every plan or just `plan`, such as "large+medium / large+medium"."""
+        pending, referee, state = self.question(), self._now, self.state
+        name = state.attacker(attacker or (pending.ship if pending.ship in state.attackers else None)).name
+        aim = state.target(target).name
+        if pending.kind in ("roll", "benny"):
+            raise IllegalError("odds start between attacks and attempts: answer this question first, or undo")
+        rules.check_military(state.attackers[name])
+        turn = referee.turn_left(name, aim)
+        fired = [] if turn == "target" else referee.fired[name]
+        if not (beams := state.ready(name, aim, fired)):
+            raise IllegalError(f"{name} has no cannon free for {aim}")
+        rules.check_size(max(beams), state.targets[aim])
+        duel = tactics.duel(state, self.scenario.options, name, aim, fired, turn)
+        ship = duel.attacker.but(plan=plan, goal=goal or duel.attacker.goal)
+        return Odds(replace(duel, attacker=ship, rounds=rounds, first_round=state.round + referee.recovered))
 
     def text(self) -> str:
         return views.log(self)

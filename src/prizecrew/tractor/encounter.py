@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from prizecrew.dice.source import fresh_seed
-from prizecrew.errors import IllegalError, whole
+from prizecrew.errors import whole
 from prizecrew.play.history import History, Played, Stage
 from prizecrew.play.questions import Answers, StandIn, Waiting
-from prizecrew.tractor import rules, tactics
+from prizecrew.tractor import rules
 from prizecrew.tractor.game_master import GameMaster
 from prizecrew.tractor.notation import Beams
 from prizecrew.tractor.questions import Prompt
@@ -16,9 +16,6 @@ from prizecrew.tractor.referee import Referee
 from prizecrew.tractor.rulings import Ruling
 from prizecrew.tractor.ships import MAX_ROUND, Scenario
 from prizecrew.tractor.state import Event, State, starting_state
-
-if TYPE_CHECKING:
-    from prizecrew.tractor.odds import Duel
 
 MAX_SEED = 2**63 - 1
 
@@ -90,31 +87,6 @@ class Encounter(History[Round, Prompt, Referee]):
             return question.read(None)
 
         return self._told_by(self.stages[-1], stand_in)
-
-    def duel(
-        self,
-        attacker: str | None = None,
-        target: str | None = None,
-        *,
-        plan: object = (),
-        goal: str | None = None,
-        rounds: int = 3,
-    ) -> "Duel":
-        """The odds from here, for every plan or just `plan`, such as "large+medium / large+medium"."""
-        pending, referee, state = self.question(), self._now, self.state
-        name = state.attacker(attacker or (pending.ship if pending.ship in state.attackers else None)).name
-        aim = state.target(target).name
-        if pending.kind in ("roll", "benny"):
-            raise IllegalError("odds start between attacks and attempts: answer this question first, or undo")
-        rules.check_military(state.attackers[name])
-        turn = referee.turn_left(name, aim)
-        fired = [] if turn == "target" else referee.fired[name]
-        if not (beams := state.ready(name, aim, fired)):
-            raise IllegalError(f"{name} has no cannon free for {aim}")
-        rules.check_size(max(beams), state.targets[aim])
-        duel = tactics.duel(state, self.scenario.options, name, aim, fired, turn)
-        ship = duel.attacker.but(plan=plan, goal=goal or duel.attacker.goal)
-        return replace(duel, attacker=ship, rounds=rounds, first_round=state.round + referee.recovered)
 
     def ready(self, attacker: str, target: str) -> Beams:
         """The cannons that may yet fire on a target this turn, largest first."""

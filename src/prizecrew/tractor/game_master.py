@@ -89,11 +89,6 @@ class GameMaster:
                 return best if build() else None
         return None
 
-    def succeeds(self, ship: str, post: str, rule: str, build: Callable[[], TraitRoll | None]) -> bool | None:
-        """A trait roll on which a raise adds nothing (A-22)."""
-        result = self.roll(ship, post, rule, build, lambda result: result.success, lambda _: True)
-        return result.success if result else None
-
     def _throw(self, ship: str, post: str, rule: str, build: Callable[[], Roll | None]) -> Result | None:
         if not (first := build()):
             return None

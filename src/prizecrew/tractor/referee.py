@@ -13,7 +13,7 @@ from prizecrew.tractor.notation import Beams, beams_text, parse_beams
 from prizecrew.tractor.questions import Choice, Prompt, decision
 from prizecrew.tractor.rolls import DamageRoll, Result, TraitRoll
 from prizecrew.tractor.rules import Attack, PowerCheck
-from prizecrew.tractor.ships import MAX_ROUND
+from prizecrew.tractor.ships import MAX_ROUND, Target
 from prizecrew.tractor.state import Hold, Turn
 
 WAIT = "hold the action, to interrupt later"
@@ -151,11 +151,8 @@ class Referee:
             return
 
         def gunnery() -> TraitRoll | None:
-            return (
-                rules.gunnery_roll(state.attackers[name], options, joker=joker)
-                if state.standings[aim].running
-                else None
-            )
+            roll = rules.gunnery_roll(state.attackers[name], options, joker=joker)
+            return roll if state.standings[aim].running else None
 
         def cannot_improve(shot: Result) -> bool:
             return shot.raises > 0 if rules.raise_adds_die(options) else shot.success
@@ -169,9 +166,8 @@ class Referee:
                 return
 
         def damage() -> DamageRoll | None:
-            return (
-                rules.damage_roll(attack, options, raised=raised, joker=joker) if state.standings[aim].running else None
-            )
+            roll = rules.damage_roll(attack, options, raised=raised, joker=joker)
+            return roll if state.standings[aim].running else None
 
         def deactivates(result: Result) -> bool:
             now = state.standings[aim]
@@ -234,14 +230,18 @@ class Referee:
             self.tell("stay", name, f"{name} makes no attempt to get away.")
         return bool(choice != "hold")
 
-    def _while(self, name: str, jump: bool, build: Callable[[], TraitRoll | None]) -> Callable[[], TraitRoll | None]:
-        """A roll that lapses if a ruling of the GM's takes away the need or the Power for it."""
+    def _succeeds(
+        self, name: str, post: str, rule: str, build: Callable[[Target, bool], TraitRoll | None], *, jump: bool
+    ) -> bool | None:
+        """A roll on which a raise adds nothing (A-22). None if a ruling takes away the need or the Power for it."""
 
         def still() -> TraitRoll | None:
             wanted = self.state.standings[name].status == ("free" if jump else "snared")
-            return build() if wanted and self._power_check(name, jump) is not PowerCheck.TOO_LOW else None
+            able = self._power_check(name, jump) is not PowerCheck.TOO_LOW
+            return build(self.state.targets[name], self.gm.joker(name)) if wanted and able else None
 
-        return still
+        result = self.gm.roll(name, post, rule, still, lambda result: result.success, lambda _: True)
+        return result.success if result else None
 
     def _power_check(self, name: str, jump: bool) -> PowerCheck:
         standing = self.state.standings[name]
@@ -253,21 +253,20 @@ class Referee:
         need = rules.power_needed(target, jump=jump)
         attempt = "A jump" if jump else "Breaking out"
         has = f"{attempt} takes {need} Power, and {name} has {self.state.standings[name].available}"
-        if check is not PowerCheck.REROUTE:
-            enough = check is PowerCheck.ENOUGH
-            self.tell(
-                "power check", name, f"{has}{'.' if enough else ': no attempt is possible.'}", "TB-19", enough=enough
-            )
-            return enough
         services = " and ".join(service.name for service in target.services)
-        self.tell(
-            "power check", name, f"{has}, but {target.services_draw} of it goes to {services}.", "TB-19", enough=False
-        )
+        ending = {
+            PowerCheck.ENOUGH: ".",
+            PowerCheck.TOO_LOW: ": no attempt is possible.",
+            PowerCheck.REROUTE: f", but {target.services_draw} of it goes to {services}.",
+        }
+        self.tell("power check", name, has + ending[check], "TB-19", enough=check is PowerCheck.ENOUGH)
+        if check is not PowerCheck.REROUTE:
+            return check is PowerCheck.ENOUGH
 
-        def repair() -> TraitRoll:
-            return rules.repair_roll(self.state.targets[name], self.options, action=action, joker=self.gm.joker(name))
+        def repair(target: Target, joker: bool) -> TraitRoll:
+            return rules.repair_roll(target, self.options, action=action, joker=joker)
 
-        rerouted = self.gm.succeeds(name, "engineer", "TB-18", self._while(name, jump, repair))
+        rerouted = self._succeeds(name, "engineer", "TB-18", repair, jump=jump)
         if rerouted:
             self.state.change(name, rerouted=True)
             self.tell("rerouted", name, f"Power is rerouted from {services} for the rest of the encounter.", "TB-18")
@@ -280,11 +279,11 @@ class Referee:
         if self.state.targets[name].unresisting or not self.has_power(name, jump=False, action=action):
             return
 
-        def piloting() -> TraitRoll:
-            target, grip = self.state.targets[name], self.state.standings[name].grip
-            return rules.piloting_roll(target, grip, self.options, action=action, joker=self.gm.joker(name))
+        def piloting(target: Target, joker: bool) -> TraitRoll:
+            grip = self.state.standings[name].grip
+            return rules.piloting_roll(target, grip, self.options, action=action, joker=joker)
 
-        loose = self.gm.succeeds(name, "pilot", "TB-21", self._while(name, False, piloting))
+        loose = self._succeeds(name, "pilot", "TB-21", piloting, jump=False)
         if loose:
             self.state.set_free(name)
             self.tell("free", name, f"{name} breaks out and is free. The drain stays.", "TB-22")
@@ -296,10 +295,11 @@ class Referee:
         if not self.has_power(name, jump=True, action=True):
             return
 
-        def navigation() -> TraitRoll | None:
-            return rules.navigation_roll(self.state.targets[name], self.options, joker=self.gm.joker(name))
+        def navigation(target: Target, joker: bool) -> TraitRoll | None:
+            return rules.navigation_roll(target, self.options, joker=joker)
 
-        plotted = not navigation() or self.gm.succeeds(name, "navigator", "TB-40", self._while(name, True, navigation))
+        unaided = not self.state.targets[name].navigator
+        plotted = unaided or self._succeeds(name, "navigator", "TB-40", navigation, jump=True)
         if plotted:
             self.state.change(name, status="escaped", towed_by=None)
             self.tell("escaped", name, f"{name} jumps into H-Space and escapes.", "TB-40")

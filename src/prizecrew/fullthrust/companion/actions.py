@@ -25,8 +25,8 @@ class Action(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
 
-class Initiative(Action):
-    pass
+class ShipAction(Action):
+    ship: Who
 
 
 class Shot(Action):
@@ -39,22 +39,16 @@ class Shot(Action):
     needle: str | None = None
 
 
-class Fire(Action):
+class Fire(ShipAction):
     """One ship's whole activation (TURN-3). `thrusting` matters only to the option `aft_fire`."""
 
-    ship: Who
     shots: Several[Shot] = ()
     thrusting: bool = False
 
 
-class EndFire(Action):
-    pass
-
-
-class Launch(Action):
+class Launch(ShipAction):
     """A salvo, and the ship that it found (SM-4), if any. Without `launcher`, the first that is loaded."""
 
-    ship: Who
     target: Who | None = None
     launcher: str | None = None
     extended: bool = False
@@ -87,37 +81,22 @@ class Board(Action):
     target: Who
 
 
-class WarmUp(Action):
-    ship: Who
-
-
-class Jump(Action):
+class Jump(ShipAction):
     """`near` are the ships within 6 mu of the jump point (FTL-3)."""
 
-    ship: Who
     near: Several[Who] = ()
 
 
-class Leave(Action):
-    ship: Who
-
-
-class EndTurn(Action):
-    pass
-
-
-class Damage(Action):
+class Damage(ShipAction):
     """Damage from anything that is not played here, with its threshold check."""
 
-    ship: Who
     points: Annotated[Count, Field(ge=1)]
     armour: Literal["normal", "half", "piercing", "bypass"] = "normal"
 
 
-class CorrectShip(Action):
+class CorrectShip(ShipAction):
     """`hull` and `armour` are the boxes left. Systems and magazines go by their labels."""
 
-    ship: Who
     hull: Count | None = None
     armour: Count | None = None
     status: str | None = None
@@ -150,19 +129,23 @@ class CorrectGame(Action):
     play_on: bool = False
 
 
+Initiative = Action
+EndTurn = Action
+WarmUp = ShipAction
+Leave = ShipAction
 Correction = CorrectShip | CorrectGroup | CorrectGame
 
 ACTIONS: dict[str, type[Action]] = {
-    "initiative": Initiative,
+    "initiative": Action,
     "fly": Fly,
-    "warm_up": WarmUp,
+    "warm_up": ShipAction,
     "jump": Jump,
-    "leave": Leave,
+    "leave": ShipAction,
     "strike": Strike,
     "fire": Fire,
-    "end_fire": EndFire,
+    "end_fire": Action,
     "board": Board,
-    "end_turn": EndTurn,
+    "end_turn": Action,
     "damage": Damage,
     "correct_ship": CorrectShip,
     "correct_group": CorrectGroup,
