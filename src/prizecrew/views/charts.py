@@ -60,7 +60,7 @@ def chart_format(name: str | Path) -> str:
     return kind
 
 
-def render(figure: object, name: str | Path) -> str | bytes:
+def render(figure: Figure, name: str | Path) -> str | bytes:
     """The picture, in the format of `name`, for the caller to save or serve."""
     picture: str | bytes = getattr(figure, chart_format(name))()
     return picture

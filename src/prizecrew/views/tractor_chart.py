@@ -1,18 +1,14 @@
 """The odds of each plan against the target's Power."""
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING
 
 from prizecrew.tractor.odds import Duel
 from prizecrew.tractor.plans import Plan
-from prizecrew.views.charts import line_chart
+from prizecrew.views.charts import Figure, line_chart
 from prizecrew.views.tractor import GOALS, options_lines
 
-if TYPE_CHECKING:
-    from prizecrew.views.charts import Figure
 
-
-def power_chart(duel: Duel, powers: Sequence[int], curves: Mapping[Plan, Sequence[float]]) -> "Figure":
+def power_chart(duel: Duel, powers: Sequence[int], curves: Mapping[Plan, Sequence[float]]) -> Figure:
     return line_chart(
         f"Chance that {duel.target.name} is {GOALS[duel.attacker.goal].format(duel.rounds)}",
         {f"{plan.groups} ({plan})": list(zip(powers, chances, strict=True)) for plan, chances in curves.items()},
