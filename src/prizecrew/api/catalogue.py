@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import Any
 
 from prizecrew.api import lookup
-from prizecrew.errors import InputError
+from prizecrew.errors import InputError, MalformedError
 from prizecrew.fullthrust.designs.catalogue import FACTIONS, OURS, catalogue, find_faction, our_designs
 from prizecrew.fullthrust.designs.construction import Cost
 from prizecrew.fullthrust.designs.design import Design
@@ -38,7 +38,8 @@ class Ships:
         return listed | {"credit": " ".join(CREDIT.split()), "options": self.options.changes()}
 
     def __str__(self) -> str:
-        notes = [f"Options: {self.options}"] * bool(self.options.changes()) + [CREDIT] * bool(self.published)
+        notes = [f"Options: {self.options}"] if self.options.changes() else []
+        notes += [CREDIT] if self.published else []
         if self.in_full:
             designs = self.published + self.ours + self.yours
             return "\n\n".join([*(describe(*each, self.options.kinds) for each in self._priced(designs)), *notes])
@@ -72,6 +73,13 @@ def ships(*names: lookup.FleetLike, faction: str | None = None, options: lookup.
         options=rules,
         in_full=bool(names),
     )
+
+
+def is_faction(name: str) -> bool:
+    try:
+        return name.casefold() == OURS or bool(find_faction(name))
+    except MalformedError:
+        return False
 
 
 def design_json(design: Design, kinds: Kinds) -> dict[str, Any]:

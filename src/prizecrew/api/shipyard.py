@@ -46,7 +46,9 @@ class Check:
 
     def _remarks(self, sort: str) -> list[str]:
         named = len(self.fleet) > 1
-        return [f"{each.design.name}: " * named + remark for each in self.surveys for remark in getattr(each, sort)]
+        return [
+            f"{each.design.name}: {text}" if named else text for each in self.surveys for text in getattr(each, sort)
+        ]
 
     @property
     def mass(self) -> int:
@@ -89,7 +91,7 @@ class Check:
             heading, table = f"{self.fleet.title}: {self.fleet}", self._roster()
         remarks = [f"error: {each}" for each in self.errors] + [f"warning: {each}" for each in self.warnings]
         verdict = f"Not legal: {len(self.errors)} to put right." if self.errors else "Legal."
-        options = [f"Options: {self.options}"] * bool(self.options.changes())
+        options = [f"Options: {self.options}"] if self.options.changes() else []
         return "\n".join([heading, *(f"  {line}" for line in table), "", *options, *remarks, verdict])
 
     __repr__ = __str__
@@ -147,21 +149,25 @@ def export(
 
     `notify` is told of each thing that ftLibShip will read, price or judge otherwise.
     """
-    if plain(to) not in FORMATS:
-        raise unknown("format", to, FORMATS)
-    rules = lookup.rules(options)
-    fleet = lookup.fleet(ships, rules, check=plain(to) != "toml")
+    to, rules = format_named(to), lookup.rules(options)
+    fleet = lookup.fleet(ships, rules, check=to != "toml")
     alone = len(fleet) == 1 and not fleet.name
-    if plain(to) == "toml":
+    if to == "toml":
         alone = alone and not fleet.ships[0].name
         return ship_toml(fleet.designs[0], rules.kinds) if alone else fleet_toml(fleet, rules.kinds)
     from prizecrew.formats.ftlibship.links import write_link
     from prizecrew.formats.ftlibship.write import write_fleet
 
     data = write_fleet(fleet, rules.kinds, notify)
-    if plain(to) == "link":
+    if to == "link":
         return "".join(write_link(ship) + "\n" for ship in data["ships"])
     return json.dumps(data["ships"][0] if alone else data, indent=2, ensure_ascii=False) + "\n"
+
+
+def format_named(name: str) -> str:
+    if plain(name) not in FORMATS:
+        raise unknown("format", name, FORMATS)
+    return plain(name)
 
 
 def format_of(path: str | Path) -> str | None:

@@ -1,12 +1,14 @@
 """The options with which every Full Thrust command takes its rules."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from prizecrew.api import lookup
-from prizecrew.fullthrust.options import Options
+
+if TYPE_CHECKING:
+    from prizecrew import Options
 
 Option = Annotated[
     list[str] | None,
@@ -15,5 +17,5 @@ Option = Annotated[
 RulesFile = Annotated[Path | None, typer.Option("--rules", metavar="FILE", help="A TOML file of house rules.")]
 
 
-def chosen_options(option: list[str] | None, rules: Path | None) -> Options:
-    return Options.parse(option or []).over(lookup.rules(rules))
+def chosen_options(option: list[str] | None, rules: Path | None) -> "Options":
+    return lookup.rules(option or []).over(lookup.rules(rules))

@@ -8,7 +8,6 @@ import typer
 
 from prizecrew.api.battles import scenario
 from prizecrew.cli.common import Json, print_json
-from prizecrew.formats.scenarios import SHIPPED, scenario_to_record
 from prizecrew.views.results import victory_condition
 
 
@@ -17,6 +16,8 @@ def command(
     json: Json = False,
 ) -> None:
     """List the scenarios, or print one as a file."""
+    from prizecrew.formats.scenarios import SHIPPED, scenario_to_record
+
     if name is not None:
         record = scenario_to_record(scenario(name))
         if json:

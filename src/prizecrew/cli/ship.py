@@ -11,8 +11,6 @@ from prizecrew.api import lookup, shipyard
 from prizecrew.cli.common import Json, notice, print_json
 from prizecrew.cli.outputs import Overwrite
 from prizecrew.cli.rulings import RulesFile, chosen_options
-from prizecrew.fullthrust.designs.notation import plain
-from prizecrew.fullthrust.options import Options
 
 app = typer.Typer(no_args_is_help=True, help="Design, check, refit and convert your own ships and fleets.")
 
@@ -88,18 +86,18 @@ def _write(
     asked: str | None,
     output: Path | None,
     overwrite: bool,
-    options: Options,
+    options: lookup.OptionsLike,
     json: bool,
 ) -> None:
-    to = asked or (shipyard.format_of(output) if output else None) or usual
+    to = shipyard.format_named(asked or (shipyard.format_of(output) if output else None) or usual)
     if output:
         shipyard.save_ships(ships, output, to, options, overwrite=overwrite)
         if json:
-            print_json({"file": str(output), "format": plain(to)})
+            print_json({"file": str(output), "format": to})
         else:
             print(f"Wrote {output}.")
     elif json:
-        print_json(_as_data(shipyard.export(ships, to, options), plain(to)))
+        print_json(_as_data(shipyard.export(ships, to, options), to))
     else:
         print(shipyard.export(ships, to, options), end="")
 

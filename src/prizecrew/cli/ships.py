@@ -4,11 +4,9 @@ from typing import Annotated
 
 import typer
 
-from prizecrew.api.catalogue import ships
+from prizecrew.api.catalogue import is_faction, ships
 from prizecrew.cli.common import Json, print_json
 from prizecrew.cli.rulings import RulesFile, chosen_options
-from prizecrew.errors import MalformedError
-from prizecrew.fullthrust.designs.catalogue import OURS, find_faction
 
 
 def command(
@@ -22,17 +20,10 @@ def command(
     json: Json = False,
 ) -> None:
     """List the catalogue of ships, or show some in full."""
-    if names and len(names) == 1 and faction is None and _is_faction(names[0]):
+    if names and len(names) == 1 and faction is None and is_faction(names[0]):
         faction = names.pop()
     found = ships(*names or (), faction=faction, options=chosen_options(None, rules))
     if json:
         print_json(found.to_json())
     else:
         print(found)
-
-
-def _is_faction(name: str) -> bool:
-    try:
-        return name.casefold() == OURS or bool(find_faction(name))
-    except MalformedError:
-        return False

@@ -7,10 +7,8 @@ import typer
 
 from prizecrew.api.lab_options import Effort
 from prizecrew.api.results import Result
-from prizecrew.api.sweeps import sweep
 from prizecrew.cli.common import notice
 from prizecrew.cli.lab import lab_command
-from prizecrew.formats.sweep_files import SweepFiles, files_for
 
 OUT_HELP = "Write NAME.results.csv and NAME.results.json. Default: beside the study, under its name."
 
@@ -26,6 +24,9 @@ def command(
     **given: Unpack[Effort],
 ) -> Result:
     """Playtest every combination in a study file. Run it again after an interruption, and it goes on."""
+    from prizecrew.api.sweeps import sweep
+    from prizecrew.formats.sweep_files import SweepFiles, files_for
+
     if report:
         # Checked together, so that leave to replace the report never costs an edited CSV unawares.
         SweepFiles(study, out, fresh=fresh, overwrite=overwrite).require_writable(report)

@@ -9,7 +9,7 @@ from typing import Annotated, Any, ClassVar, Self
 from pydantic import Field, model_validator
 
 from prizecrew.errors import LimitError, MalformedError, quoted, whole
-from prizecrew.formats.checks import switch, whole_from
+from prizecrew.formats.checks import switch
 from prizecrew.formats.shapes import Section, by
 from prizecrew.fullthrust.designs.design import as_name
 from prizecrew.fullthrust.designs.place import at
@@ -21,6 +21,10 @@ MAX_CELLS = 2_000
 # What may be fixed at the top of a study, or varied in its grid.
 SETTINGS = ("first", "second", "captains", "scenario", "rules", "refit", "price", *OPTION_TYPES)
 _SPELLINGS = {"captain": "captains", "strikecolors": "strike_colours"}
+
+
+def _seed(key: str, seed: Any) -> int | None:
+    return None if seed is None else whole(key, unquoted(seed), -(2**63), 2**63)
 
 
 def _options(key: str, table: Any) -> dict[str, Any]:
@@ -40,9 +44,7 @@ class Study(Section):
     extras: ClassVar = ("format", *SETTINGS)
 
     name: Annotated[str, by(lambda key, name: as_name(str(name)))] = ""
-    seed: Annotated[
-        int | None, by(lambda key, seed: seed if seed is None else whole_from(-(2**63), 2**63)(key, seed))
-    ] = None
+    seed: Annotated[int | None, by(_seed)] = None
     battles: Annotated[int | None, by(lambda key, battles: unquoted(battles))] = None
     within: Any = None
     redraw: Annotated[bool, by(switch)] = False
