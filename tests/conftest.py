@@ -98,13 +98,13 @@ def server(tmp_path_factory):
 @pytest.fixture
 def client(tmp_path):
     """The app in this process, with an empty store."""
-    from fastapi.testclient import TestClient
+    from starlette.testclient import TestClient
 
-    from prizecrew.app.app import create_app
-    from prizecrew.app.store import Store
+    from prizecrew.server.adapter import HttpApp
+    from prizecrew.server.threads import SharedStore
 
-    store = Store(tmp_path / "data")
-    with TestClient(create_app(store), base_url="http://127.0.0.1") as client:
+    store = SharedStore(tmp_path / "data")
+    with TestClient(HttpApp(store), base_url="http://127.0.0.1") as client:
         yield client
     store.close()
 

@@ -9,11 +9,12 @@ from pathlib import Path
 from urllib.request import urlopen
 
 import pytest
-from fastapi.testclient import TestClient
+from starlette.testclient import TestClient
 
-from prizecrew.app.app import create_app
-from prizecrew.app.guards import MAX_BODY_BYTES, Lan
-from prizecrew.app.store import Store
+from prizecrew.app.shell import Lan
+from prizecrew.server.adapter import HttpApp
+from prizecrew.server.guards import MAX_BODY_BYTES
+from prizecrew.server.threads import SharedStore
 
 TESTS = Path(__file__).parents[1]
 SAVED = ["game/samples/battle-1.json", "companion/samples/game-1.json", "tractor/samples/saved-v1.json"]
@@ -22,7 +23,7 @@ WRONG = [None, True, -1, 10**30, 1e308, float("nan"), "", "\ud800\x00", "x" * 20
 WRONG.append(json.loads("[" * 300 + "]" * 300))
 IN_ADDRESS = ["-1", "9" * 30, "nan", "%00", "%ff", "x" * 5000]
 QUERY = {"to": "toml", "paper": "A4", "beams": "large", "target": "Mule", "goal": "snare", "rounds": "1"}
-QUERY |= {"after": "0", "unless": "0", "first": "troll"}
+QUERY |= {"after": "0", "unless": "0", "save": "1", "first": "troll"}
 PARTS = {"number": "0", "index": "0", "rule": "EMP-3", "ref": "troll"}
 
 RULES = {"options": {"emp_cap": 2}, "house": ""}
@@ -88,7 +89,7 @@ def where(error):
 
 class Visitor:
     def __init__(self, app):
-        self.client, self.store = TestClient(app, "http://127.0.0.1"), app.state.store
+        self.client, self.store = TestClient(app, "http://127.0.0.1"), app.store
         self.faults, self.ids = [], {}
 
     def address(self, path):
@@ -131,7 +132,7 @@ class Visitor:
 
 @pytest.fixture
 def visitor(client, monkeypatch):
-    monkeypatch.setattr("prizecrew.app.jobs.runner.Runner.add", lambda *_, **__: None)
+    monkeypatch.setattr("prizecrew.server.lab_runner.Runner.add", lambda *_, **__: None)
     monkeypatch.setattr("prizecrew.tractor.encounter.fresh_seed", lambda: 1)
     visitor = Visitor(client.app)
     yield visitor
@@ -148,18 +149,18 @@ def test_a_body_spoilt_in_any_place(visitor, path, good):
 
 @pytest.mark.slow
 def test_every_route_with_a_bad_address_or_body(visitor):
-    for path, methods in visitor.client.app.openapi()["paths"].items():
-        for method in methods:
-            good = re.sub(r"\{(?!id)(\w+)\}", lambda part: PARTS.get(part[1], "undo"), path)
-            for body in [*files(NOW), b" " * (MAX_BODY_BYTES + 1)] if method == "post" else ():
-                if path != "/api/battle/quick":
-                    visitor.send(method, visitor.address(good), body)
-            for bad in IN_ADDRESS:
-                visitor.send(method, re.sub(r"\{\w+\}", bad, path))
-                visitor.send(method, re.sub(r"\{\w+\}", bad, visitor.address(path)))
-                for name in (each["name"] for each in methods[method].get("parameters", ()) if each["in"] == "query"):
-                    query = "&".join(f"{key}={value}" for key, value in (QUERY | {name: bad}).items())
-                    visitor.send(method, f"{visitor.address(good)}?{query}")
+    for route in visitor.client.app.app.routes:
+        path, method = route.path, route.method.lower()
+        good = re.sub(r"\{(?!id)(\w+)\}", lambda part: PARTS.get(part[1], "undo"), path)
+        for body in [*files(NOW), b" " * (MAX_BODY_BYTES + 1)] if method == "post" else ():
+            if path != "/api/battle/quick":
+                visitor.send(method, visitor.address(good), body)
+        for bad in IN_ADDRESS:
+            visitor.send(method, re.sub(r"\{\w+\}", bad, path))
+            visitor.send(method, re.sub(r"\{\w+\}", bad, visitor.address(path)))
+            for name in (each.name for each in route.parameters if each.name in QUERY):
+                query = "&".join(f"{key}={value}" for key, value in (QUERY | {name: bad}).items())
+                visitor.send(method, f"{visitor.address(good)}?{query}")
 
 
 @pytest.mark.slow
@@ -184,7 +185,7 @@ def test_a_saved_game_in_the_shipyard_is_named_for_what_it_is(client, sample):
 
 
 def test_a_host_with_an_impossible_port(tmp_path):
-    client = TestClient(create_app(Store(tmp_path), Lan("http://127.0.0.1:8642", "the-key")))
+    client = TestClient(HttpApp(SharedStore(tmp_path), Lan("http://127.0.0.1:8642", "the-key")))
     assert client.get("/", headers={"host": "127.0.0.1:99999"}).status_code == 403
 
 

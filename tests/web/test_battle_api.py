@@ -6,14 +6,15 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
-from fastapi.testclient import TestClient
+from starlette.testclient import TestClient
 
 import prizecrew
-from prizecrew.app.app import create_app
 from prizecrew.app.database import UnavailableError
-from prizecrew.app.guards import Lan
+from prizecrew.app.shell import Lan
 from prizecrew.app.store import Store
 from prizecrew.fullthrust.state.geometry import arc_of
+from prizecrew.server.adapter import HttpApp
+from prizecrew.server.threads import SharedStore
 
 SAMPLES = Path(__file__).with_name("samples")
 
@@ -51,7 +52,7 @@ def with_friend(client, fleets=("troll", "tibet"), guest=None):
 
 
 def stored(client, seat):
-    return client.app.state.store.get(seat.api.split("/")[-1])
+    return client.app.store.get(seat.api.split("/")[-1])
 
 
 def everything_told(seat):
@@ -68,14 +69,15 @@ def everything_told(seat):
 
 @pytest.mark.parametrize("sealer", [0, 1])
 def test_nothing_that_a_seat_is_told_depends_on_the_other_sides_orders_or_the_seed(client, monkeypatch, sealer):
-    monkeypatch.setattr("prizecrew.app.pages.battle.play.PLAYOUTS", 2)
-    monkeypatch.setattr("prizecrew.app.pages.battle.play.PLAYOUT_SECONDS", 60)
-    store, seats = client.app.state.store, with_friend(client)
+    monkeypatch.setattr("prizecrew.api.pages.battle.PLAYOUTS", 2)
+    monkeypatch.setattr("prizecrew.api.pages.battle.PLAYOUT_SECONDS", 60)
+    store, seats = client.app.store, with_friend(client)
     original, told = stored(client, seats[0]), set()
     for orders, seed in [(["P2-1"], 11), (["FTL"], 22)]:
         with sqlite3.connect(store.path) as db:
             body = json.dumps(original.body | {"seed": seed})
             db.execute("UPDATE documents SET body = ?, revision = ?", (body, original.revision))
+            db.execute("UPDATE parts SET body = ?", (json.dumps(*original.parts),))
         assert seats[sealer].post("answer", answer=orders).status_code == 200
         told.add(everything_told(seats[1 - sealer]))
     assert len(told) == 1
@@ -84,7 +86,7 @@ def test_nothing_that_a_seat_is_told_depends_on_the_other_sides_orders_or_the_se
 def test_a_bots_orders_stay_secret_while_missiles_are_placed(client):
     seat = start(client, ("roma", "troll"), seed=123456789123456789)
     seat.play(until="launch")
-    kept = [each for each in stored(client, seat).body["turn"]["answers"] if each["to"] == "orders"]
+    kept = [each for each in stored(client, seat).parts[-1]["answers"] if each["to"] == "orders"]
     assert [each["side"] for each in kept] == [0, 1]
     assert [plot["ship"] for plot in seat.view["plots"]] == [0]
     for export in (seat.get("export"), client.get(seat.api.replace("battle", "saved") + "/export")):
@@ -126,7 +128,7 @@ def test_undo_in_a_shared_game_needs_both(client):
 
 def test_a_seats_link_gives_that_seat_and_nothing_else(tmp_path):
     lan = Lan("http://192.168.1.5:8642", "the-key")
-    app = create_app(Store(tmp_path), lan)
+    app = HttpApp(SharedStore(tmp_path), lan)
     owner, guest = TestClient(app, base_url=lan.origin), TestClient(app, base_url=lan.origin)
     owner.get(lan.link)
     (host, friend), (other, _) = with_friend(owner, guest=guest), with_friend(owner)
@@ -204,7 +206,7 @@ def test_a_targets_odds_are_the_odds_calculators(client):
     volley = seat.play(until="fire")["question"]["suggestion"]
     (target,) = seat.post("preview", answer=volley).json()["targets"]
     distance, _, _, arc, *_ = target["about"].replace(",", "").split()
-    assert stored(client, seat).body["turn"]["start"]["ships"][1].get("damage") is None
+    assert stored(client, seat).parts[-1]["start"]["ships"][1].get("damage") is None
     odds = prizecrew.odds("gargoyle", "tibet", range=float(distance), arc=arc).to_json()
     assert target["odds"]["damage"] == pytest.approx(odds["mean_hull_lost"])
     assert dict(target["odds"]["chances"])["EMP hit"] == pytest.approx(1 - odds["emp_hits"][0])
@@ -264,8 +266,8 @@ def test_an_exported_game_opens_in_the_command_line_and_imports_again(client, cl
 
 def test_the_first_stored_format_opens_and_plays_on(tmp_path):
     sqlite3.connect(tmp_path / "prizecrew.sqlite").executescript((SAMPLES / "store-1.sql").read_text(encoding="utf-8"))
-    client = TestClient(create_app(Store(tmp_path)), base_url="http://127.0.0.1")
-    (entry,) = client.app.state.store.entries()
+    client = TestClient(HttpApp(SharedStore(tmp_path)), base_url="http://127.0.0.1")
+    (entry,) = client.app.store.entries()
     seat = Seat(client, f"/api/battle/{entry.id}")
     assert (seat.view["now"]["turn"], seat.view["question"]["kind"]) == (3, "fire")
     assert seat.get("turns/1").json()["log"]
@@ -286,4 +288,4 @@ def test_the_first_stored_format_opens_and_plays_on(tmp_path):
 )
 def test_a_bad_setup_is_refused_with_the_cause(client, setup, message):
     assert message in client.post("/api/battle", json=setup).json()["error"]
-    assert client.app.state.store.entries() == []
+    assert client.app.store.entries() == []

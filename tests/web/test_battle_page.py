@@ -5,8 +5,8 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from prizecrew.app.server import lan_address
 from prizecrew.errors import InputError
+from prizecrew.server.listening import lan_address
 
 pytestmark = pytest.mark.slow
 

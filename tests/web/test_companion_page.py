@@ -1,12 +1,13 @@
 """The companion in a browser the size of a phone, and behind it."""
 
-import json
 import re
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 from pointer import press
+
+import prizecrew
 
 SAMPLE = Path(__file__).parents[1] / "companion" / "samples" / "game-1.json"
 
@@ -169,7 +170,7 @@ def test_the_seed_stays_on_the_server_and_the_export_opens_on_the_command_line(c
     sent.append(client.post(f"/api/companion/{id}/roll", json={"revision": 2}))
     sent += [client.get(f"/api/companion/{id}{path}") for path in ("", "/log", "/ship/1", "/options", "/sheets")]
     sent += [client.get(f"/companion/{id}"), client.get(f"/api/saved/{id}/export")]
-    seed = str(client.app.state.store.get(id).body["seed"])
+    seed = str(client.app.store.get(id).body["seed"])
     assert [(each.status_code, seed in each.text) for each in sent] == [(200, False)] * len(sent)
     (tmp_path / "game.json").write_bytes(sent[-1].content)
     assert (
@@ -180,7 +181,7 @@ def test_the_seed_stays_on_the_server_and_the_export_opens_on_the_command_line(c
 
 def test_a_saved_file_comes_in_whole_and_undoes_to_its_start(client):
     id = client.post("/api/import", content=SAMPLE.read_bytes()).json()["id"]
-    assert client.get(f"/api/saved/{id}/export").json() | {"seed": 1} == json.loads(SAMPLE.read_bytes())
+    assert client.get(f"/api/saved/{id}/export").json() | {"seed": 1} == prizecrew.load(SAMPLE).to_json()
     view = client.get(f"/api/companion/{id}").json()
     while view["last"]:
         view = client.post(f"/api/companion/{id}/undo", json={"revision": view["revision"]}).json()

@@ -6,19 +6,20 @@ import shutil
 import signal
 import sqlite3
 import sys
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, nullcontext
 from pathlib import Path
 from urllib.request import Request, urlopen
 
 import pytest
-from fastapi.testclient import TestClient
+from starlette.testclient import TestClient
 
 from prizecrew.app import database
-from prizecrew.app.app import create_app
 from prizecrew.app.database import DamagedError, UnavailableError
 from prizecrew.app.salvage import PAGE
 from prizecrew.app.schema import DAMAGED
 from prizecrew.app.store import FILE_NAME, Content, StaleError, Store
+from prizecrew.server.adapter import HttpApp
+from prizecrew.server.threads import SharedStore
 
 TESTS = Path(__file__).parents[1]
 STORED = json.loads((TESTS / "web/samples/stored-1.json").read_bytes())
@@ -35,7 +36,7 @@ AS_PAGE = {"accept": "text/html"}
 
 
 def serving(folder):
-    return TestClient(create_app(Store(folder)), base_url="http://127.0.0.1")
+    return TestClient(HttpApp(SharedStore(folder)), base_url="http://127.0.0.1")
 
 
 def contents(store):
@@ -52,7 +53,7 @@ def filled(folder):
             body, *parts = (luck.randbytes(luck.choice([40, 400, 5000])).hex() for _ in range(6))
             id = store.create("note", 1, Content(f"Note {number}", "", body, parts))
             if number % 5 == 0:
-                store.update(id, 1, 1, Content("Undone", "", body, parts[:2]), parts_kept=2)
+                store.update(id, 1, 1, Content("Undone", "", body, kept=2))
         for entry in store.entries()[3:9]:
             store.delete(entry.id)
         store.rename(store.entries()[0].id, "Friday")
@@ -171,7 +172,7 @@ def test_a_truncated_file_gives_what_it_still_holds(tmp_path, share, least):
 
 def test_damage_while_it_runs_is_mended_too(client):
     id = client.post("/api/import", content=FILES["battle"]).json()["id"]
-    with client.app.state.store.path.open("r+b") as file:
+    with client.app.store.path.open("r+b") as file:
         file.write(b"?" * 100)
     assert client.get(f"/api/battle/{id}/view").status_code == 200
     assert "was damaged, and has been rebuilt" in client.get("/").text
@@ -182,7 +183,7 @@ def test_damage_while_it_runs_is_mended_too(client):
 def test_a_damaged_row_is_named_spoils_nothing_else_and_can_be_deleted(client, caplog, kind, body):
     ids = {each: client.post("/api/import", content=file).json()["id"] for each, file in FILES.items()}
     id = ids[kind]
-    with closing(sqlite3.connect(client.app.state.store.path)) as db, db:
+    with closing(sqlite3.connect(client.app.store.path)) as db, db:
         db.execute("UPDATE documents SET body = ?, changed = 'x' WHERE id = ?", (body, id))
     for path in ("/api/" + VIEWS.get(kind, kind + "/{}").format(id), f"/api/saved/{id}/export"):
         response = client.get(path)
@@ -211,7 +212,7 @@ def test_with_a_full_disk_it_starts_shows_and_exports_and_then_recovers(tmp_path
     games = 0 if state == "new" else 1
     with files_limited_to(1000):
         client = serving(folder)
-        assert client.app.state.store.secret("lan key")
+        assert client.app.store.secret("lan key")
         refusal = client.post("/api/battle/quick")
         assert (refusal.status_code, "the disk is full" in refusal.json()["error"]) == (503, True)
         assert "Nothing can be saved just now" in client.get("/").text
@@ -221,13 +222,28 @@ def test_with_a_full_disk_it_starts_shows_and_exports_and_then_recovers(tmp_path
     assert len(contents(copy_of(folder, tmp_path))) == games + 1
 
 
+def read_only(path, *others, connect=sqlite3.connect, **named):
+    """File permissions would not stop an administrator."""
+    return connect(path if path == ":memory:" else f"{path.as_uri()}?mode=ro", *others, uri=True, **named)
+
+
+@pytest.mark.parametrize("trouble", ["read-only", "full"])
+def test_a_released_store_that_cannot_be_written_opens_and_takes_the_repeat_later(tmp_path, monkeypatch, trouble):
+    released_store(tmp_path / "data", tmp_path)
+    api = "/api/battle/9d4286bc484b"
+    with monkeypatch.context() as patch, files_limited_to(PAGE) if trouble == "full" else nullcontext():
+        if trouble == "read-only":
+            patch.setattr(sqlite3, "connect", read_only)
+        client = serving(tmp_path / "data")
+        before = client.get(f"{api}/view").json()
+        action = {"json": {"revision": before["revision"]}, "headers": {"Idempotency-Key": "once"}}
+        assert client.post(f"{api}/delegate", **action).status_code == 503
+        assert client.get(f"{api}/view").json() == before
+    assert [client.post(f"{api}/delegate", **action).json()["revision"] for _ in "12"] == [before["revision"] + 1] * 2
+
+
 def test_a_read_only_store_is_read_until_it_can_be_written(tmp_path, monkeypatch):
-    before, connect = filled(tmp_path), sqlite3.connect
-
-    def read_only(path, *others, **named):
-        """File permissions would not stop an administrator."""
-        return connect(path if path == ":memory:" else f"{path.as_uri()}?mode=ro", *others, uri=True, **named)
-
+    before = filled(tmp_path)
     with monkeypatch.context() as patch:
         patch.setattr(sqlite3, "connect", read_only)
         store = Store(tmp_path)

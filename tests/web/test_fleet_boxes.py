@@ -8,10 +8,10 @@ from playwright.sync_api import expect
 from pointer import press
 
 from prizecrew.api.tractor import Options as TractorOptions
-from prizecrew.app.pages.tractor.setup import OPTION_WORDS
 from prizecrew.app.store import Content, Store
 from prizecrew.fullthrust.designs.design import Fleet
 from prizecrew.fullthrust.options import OPTION_TYPES
+from prizecrew.views.pages.tractor_setup import OPTION_WORDS
 
 STORED = json.loads((Path(__file__).with_name("samples") / "stored-1.json").read_bytes())
 EMP_PROJECTOR = json.dumps(
@@ -48,7 +48,7 @@ def post(client):
 def runs(monkeypatch):
     """The arguments of each lab run, which is not fought."""
     calls = []
-    monkeypatch.setattr("prizecrew.app.jobs.runner.Runner.add", lambda _, id, job: calls.append(job.call[1]))
+    monkeypatch.setattr("prizecrew.server.lab_runner.Runner.add", lambda _, id, job: calls.append(job.call[1]))
     return calls
 
 
@@ -64,7 +64,7 @@ def played(client, runs, page, box):
     if page == "lab":
         first = runs[-1]["first"]
         return [design.name for design in first.designs] if isinstance(first, Fleet) else first
-    ships = client.app.state.store.get(made["id"]).body["fleets"][0]["ships"]
+    ships = client.app.store.get(made["id"]).body["fleets"][0]["ships"]
     return [ship["design"] for ship in ships for _ in range(ship.get("count", 1))]
 
 
@@ -145,14 +145,14 @@ def test_a_run_is_asked_again_with_its_picks_as_they_now_are(client, post, runs)
 
 def test_a_scenarios_own_fleet_is_never_one_of_the_users(client, post):
     make(post, "Redcap Kobold", "ogre", fleet=True)
-    raiders = client.app.state.store.get(post("/api/battle", {"scenario": "convoy"})["id"]).body["fleets"][0]
+    raiders = client.app.store.get(post("/api/battle", {"scenario": "convoy"})["id"]).body["fleets"][0]
     assert (raiders["name"], [ship["design"] for ship in raiders["ships"]]) == ("Raiders", ["Redcap", "Kobold"])
 
 
 def test_a_lab_title_is_never_cut(client, post, runs):
     fleets = ["troll, gargoyle, goblin, gremlin, kobold, redcap, ogre, fomor, hobgoblin", "fse:1000"]
     made = post("/api/lab", {"run": "playtest", "within": 0.05, "fleets": fleets})
-    assert client.app.state.store.entry(made["id"]).title == "ORC (9 ships) against 1,000 FSE points"
+    assert client.app.store.entry(made["id"]).title == "ORC (9 ships) against 1,000 FSE points"
 
 
 def test_a_price_that_is_no_number_is_refused_only_where_it_is_used(post, runs):

@@ -5,13 +5,15 @@ import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from fastapi.testclient import TestClient
 from ifaddr import IP, Adapter
+from starlette.testclient import TestClient
 
-from prizecrew.app.app import create_app
-from prizecrew.app.guards import MAX_BODY_BYTES, Lan
+from prizecrew.app.shell import Lan
 from prizecrew.app.store import Content, MissingError, StaleError, Store
 from prizecrew.errors import InputError
+from prizecrew.server.adapter import HttpApp
+from prizecrew.server.guards import MAX_BODY_BYTES
+from prizecrew.server.threads import SharedStore
 
 
 def note(body, parts=()):
@@ -19,7 +21,7 @@ def note(body, parts=()):
 
 
 def test_of_many_changes_against_one_revision_only_one_is_made(tmp_path):
-    stores = [Store(tmp_path), Store(tmp_path)]
+    stores = [SharedStore(tmp_path), SharedStore(tmp_path)]
     id = stores[0].create("note", 1, note(None))
 
     def change(number):
@@ -38,7 +40,7 @@ def test_of_many_changes_against_one_revision_only_one_is_made(tmp_path):
 def test_parts_are_kept_replaced_and_deleted_with_their_document(tmp_path):
     store = Store(tmp_path)
     id = store.create("note", 1, note(0, ["a", "b", "c"]))
-    store.update(id, 1, 1, note(0, ["not written", "x"]), parts_kept=1)
+    store.update(id, 1, 1, Content("A note", "", 0, ["x"], kept=1))
     assert store.get(id).parts == ["a", "x"]
     with pytest.raises(MissingError):
         store.get(id, "battle")
@@ -95,7 +97,7 @@ def test_a_file_that_is_no_game_is_refused_plainly(client, file, message):
 
 def test_on_a_network_every_device_needs_the_link(tmp_path):
     lan = Lan("http://192.168.1.5:8642", "the-key")
-    phone = TestClient(create_app(Store(tmp_path), lan), base_url=lan.origin)
+    phone = TestClient(HttpApp(SharedStore(tmp_path), lan), base_url=lan.origin)
     for path in ("/", "/?key=guess", "/?key=é", "/api/saved/x/export", "http://127.0.0.1:8642/"):
         assert phone.get(path).status_code == 403
     assert phone.get(lan.link).url == f"{lan.origin}/"
@@ -134,7 +136,7 @@ def test_a_repeated_request_is_done_once_and_answered_alike(client):
 
     with ThreadPoolExecutor(4) as pool:
         assert len({each.text for each in pool.map(start, ["one"] * 4)}) == 1
-    assert len(client.app.state.store.entries()) == 1
+    assert len(client.app.store.entries()) == 1
     # A refusal is not remembered.
     assert [start("two", fleet).status_code for fleet in ("no such ship", "troll")] == [400, 200]
-    assert len(client.app.state.store.entries()) == 2
+    assert len(client.app.store.entries()) == 2

@@ -8,8 +8,8 @@ from playwright.sync_api import expect
 from pointer import press
 
 import prizecrew
-from prizecrew.app.jobs import runner
 from prizecrew.formats.scenarios import SHIPPED, shipped_scenario
+from prizecrew.server import lab_runner as runner
 
 pytestmark = pytest.mark.slow
 
@@ -118,7 +118,7 @@ def test_runs_queue_at_low_priority_up_to_a_limit(client):
     last = start(client, QUICK)
     wait(client, ids[0], lambda run: run["progress"]["done"])
     assert client.get(f"/api/lab/{last}").json()["progress"]["ahead"] == 1
-    assert os.getpriority(os.PRIO_PROCESS, client.app.state.runner.jobs[ids[0]].process.pid) >= 15
+    assert os.getpriority(os.PRIO_PROCESS, client.app.runner.runs[ids[0]].process.pid) >= 15
     client.post(f"/api/saved/{ids[0]}/delete", json={"revision": 1})
     assert "wins" in wait(client, last)["verdict"]
 

@@ -6,7 +6,8 @@ import subprocess
 import sys
 from queue import Queue
 
-from prizecrew.app.jobs.runner import Job, Runner
+from prizecrew.app.jobs import Job
+from prizecrew.server.lab_runner import Runner
 
 FLEETS = {"first": "gargoyle", "second": "tibet"}
 PATIENCE = 120
@@ -34,7 +35,7 @@ def test_it_loads_numpy_with_no_read_waiting_and_leaves_quietly_with_the_server(
     """On Windows, NumPy cannot load while another thread is reading standard input."""
     script = """if True:
         import sys, threading
-        from prizecrew.app.jobs import worker
+        from prizecrew.server import lab_worker as worker
         sys.addaudithook(lambda event, what: event == "import" and what[0] == "numpy"
                          and print(threading.active_count(), "thread", file=sys.stderr))
         worker.main()

@@ -2,22 +2,22 @@
 
 import io
 import json
-import subprocess
-import sys
 import tracemalloc
 from contextlib import suppress
 from pathlib import Path
 from urllib.parse import unquote
 
 import pytest
-from fastapi.testclient import TestClient
+from starlette.testclient import TestClient
 
+from prizecrew.api.pages.yard.yard import Yard
 from prizecrew.app import transfer
-from prizecrew.app.app import create_app
 from prizecrew.app.carriers import carriers
-from prizecrew.app.pages.shipyard.stored import FLEET, Yard
-from prizecrew.app.store import Content, Store
+from prizecrew.app.kinds import FLEET
+from prizecrew.app.store import Content
 from prizecrew.errors import InputError
+from prizecrew.server.adapter import HttpApp
+from prizecrew.server.threads import SharedStore
 
 TESTS = Path(__file__).parents[1]
 GAMES = {
@@ -34,7 +34,7 @@ REPORT = "<h1>Trøll</h1>\n<script>let drawn = {};</script>"
 
 
 def store_of(client):
-    return client.app.state.store
+    return client.app.store
 
 
 def bring(client, file):
@@ -75,7 +75,7 @@ def ids(client):
 
 @pytest.fixture
 def elsewhere(tmp_path):
-    with TestClient(create_app(Store(tmp_path / "elsewhere")), base_url="http://127.0.0.1") as client:
+    with TestClient(HttpApp(SharedStore(tmp_path / "elsewhere")), base_url="http://127.0.0.1") as client:
         yield client
 
 
@@ -228,10 +228,12 @@ def test_a_later_version_is_refused(client):
     assert "this release reads 1" in response.json()["error"]
 
 
-def test_the_limit_is_for_each_item_and_not_for_the_file(client, elsewhere, ids):
+def test_the_limit_is_for_each_item_and_not_for_the_file(client, elsewhere, ids, monkeypatch):
     file = client.get("/api/everything").content
     longest = max(map(len, file.splitlines(keepends=True)))
-    report = transfer.import_file(carriers(store_of(elsewhere)), io.BytesIO(file), "it", longest - 200)
+    with monkeypatch.context() as patch:
+        patch.setattr("prizecrew.api.pages.backups.MAX_SAVE_BYTES", longest - 200)
+        report = transfer.import_file(carriers(store_of(elsewhere)), io.BytesIO(file), "it")
     assert (len(report.added), len(report.failed)) == (5, 1)
     assert "larger than the limit" in report.failed[0]
     padded = file.replace(b"\n", b"\n" + b" " * 9_000_000 + b"\n")
@@ -265,11 +267,6 @@ def test_the_command_line_exports_and_imports_with_no_server(client, ids, cli, t
     file.write_bytes(file.read_bytes()[:-20])
     cut = cli("serve", "--data", tmp_path / "other", "--import", file)
     assert (cut.code, "Not imported: 'Troll against Tibet'" in cut.out) == (2, True)
-
-
-def test_the_logic_needs_no_web_framework():
-    script = "import sys, prizecrew.app.transfer; sys.exit('fastapi' in sys.modules or 'starlette' in sys.modules)"
-    assert subprocess.run([sys.executable, "-c", script]).returncode == 0
 
 
 def many(piece):

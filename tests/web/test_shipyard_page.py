@@ -141,7 +141,7 @@ def test_a_system_that_cannot_be_stored_is_refused(client, row):
 
 
 def test_the_first_stored_formats_open(client):
-    store = client.app.state.store
+    store = client.app.store
     ids = {kind: store.create(kind, 1, Content(body.get("name", ""), "", body)) for kind, body in STORED.items()}
     assert client.get(f"/api/shipyard/design/{ids['design']}").json()["survey"]["points"] == 148
     assert reading(client, "ORC fleet")["ships"] == "2 Gargoyle variant, Reaver (Troll)"

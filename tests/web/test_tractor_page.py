@@ -126,7 +126,7 @@ def test_the_seed_stays_on_the_server_and_the_export_opens_on_the_command_line(c
     sent = [client.post(f"/api/tractor/{id}/auto", json={"revision": 1})]
     sent += [client.post(f"/api/tractor/{id}/answer", json={"revision": revision}) for revision in range(2, 7)]
     sent += [client.get(f"/api/tractor/{id}/log"), client.get(f"/api/saved/{id}/export")]
-    seed = str(client.app.state.store.get(id).body["seed"])
+    seed = str(client.app.store.get(id).body["seed"])
     assert [(each.status_code, seed in each.text) for each in sent] == [(200, False)] * len(sent)
     (tmp_path / "game.json").write_bytes(sent[-1].content)
     assert len(cli("show", tmp_path / "game.json", "--json").json["events"]) == len(sent[-2].json())

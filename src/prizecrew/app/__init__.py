@@ -1,1 +1,1 @@
-"""The web app: thin pages over the library, with games kept in SQLite."""
+"""The browser's pages, as plain functions over a store. They need no framework, thread or socket."""

@@ -3,16 +3,14 @@
 import errno
 import os
 import sqlite3
-import threading
 import time
 from collections.abc import Callable
-from contextlib import closing, suppress
+from contextlib import AbstractContextManager, closing, nullcontext, suppress
 from pathlib import Path
 from typing import TypeVar
 
 from prizecrew.app import schema
 from prizecrew.errors import InputError
-from prizecrew.views.words import count
 
 SECONDS_TO_WAIT = 1
 # It can be written again once there is room for an ordinary action.
@@ -23,6 +21,8 @@ _LAST_VERSION = 1000
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
 
 Result = TypeVar("Result")
+# One that its holder may take again.
+Lock = AbstractContextManager[object]
 
 
 class StoreError(sqlite3.Error):
@@ -58,8 +58,8 @@ def _cause(error: Exception, folder: Path) -> str:
     return "the disk is full or failing"
 
 
-def _connect(path: Path | str) -> sqlite3.Connection:
-    db = sqlite3.connect(path, SECONDS_TO_WAIT, isolation_level=None, check_same_thread=False)
+def _connect(path: Path | str, shared: bool = False) -> sqlite3.Connection:
+    db = sqlite3.connect(path, SECONDS_TO_WAIT, isolation_level=None, check_same_thread=not shared)
     db.text_factory = lambda stored: stored.decode(errors="replace")
     return db
 
@@ -67,9 +67,9 @@ def _connect(path: Path | str) -> sqlite3.Connection:
 class Database:
     """While the file cannot be opened, a copy in memory of what can be read stands in for it, and takes no changes."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, lock: Lock | None) -> None:
         self.path = path
-        self._lock = threading.RLock()
+        self._lock, self._shared = lock or nullcontext(), lock is not None
         self._file: sqlite3.Connection | None = None
         self._stand_in: sqlite3.Connection | None = None
         self._trouble = ""
@@ -85,7 +85,7 @@ class Database:
         return self._run(work, writes=False)
 
     def write(self, work: Callable[[sqlite3.Connection], Result]) -> Result:
-        """All of it is in the file when this returns, or else none of it."""
+        """All of it is in the file when this returns, or else none of it. Reads and writes in it are part of it."""
         return self._run(work, writes=True)
 
     def trouble(self, *, test: bool = False) -> str:
@@ -98,6 +98,8 @@ class Database:
 
     def _run(self, work: Callable[[sqlite3.Connection], Result], *, writes: bool, again: bool = True) -> Result:
         with self._lock:
+            if self._file and self._file.in_transaction:
+                return work(self._file)
             if not self._file and (writes or not self._stand_in):
                 self._open()
             if not (db := self._file if writes else self._file or self._stand_in):
@@ -155,7 +157,7 @@ class Database:
         if not self.path.stat().st_size and Path(f"{self.path}-wal").exists():
             # SQLite would delete the log, which may hold every game.
             raise DamagedError
-        db = _connect(self.path)
+        db = _connect(self.path, self._shared)
         try:
             version = db.execute("PRAGMA user_version").fetchone()[0]
             if schema.VERSION < version <= _LAST_VERSION:
@@ -171,7 +173,7 @@ class Database:
         return db
 
     def _salvaged(self) -> tuple[sqlite3.Connection, schema.Salvage]:
-        db = _connect(":memory:")
+        db = _connect(":memory:", self._shared)
         return db, schema.salvage(self.path, db)
 
     def _rebuild(self) -> None:
@@ -195,7 +197,7 @@ class Database:
 
 
 def _note(found: schema.Salvage, aside: Path) -> str:
-    told = [f"{count(found.whole, 'item')} recovered"]
+    told = ["1 item recovered" if found.whole == 1 else f"{found.whole:,} items recovered"]
     if found.damaged:
         told.append(f"{found.damaged:,} listed as damaged")
     if found.lost:

@@ -1,37 +1,36 @@
 """The sorts of thing that are saved."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
+from prizecrew.api.pages.battle import StoredBattle
+from prizecrew.api.pages.companion import StoredCompanion
+from prizecrew.api.pages.stored import Content, Document, Entry, StaleError, StoredGame
+from prizecrew.api.pages.tractor import StoredEncounter
+from prizecrew.api.pages.yard import yard
 from prizecrew.app.database import UnavailableError
 from prizecrew.app.schema import DAMAGED
-from prizecrew.app.store import Content, Document, Entry, StaleError, Store
+from prizecrew.app.store import Store
 from prizecrew.errors import InputError
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True)
 class Kind:
     """A sort of thing that is saved. The home page lists each, and exports, imports and deletes it."""
 
     name: str
     label: str
+    # Where one is shown.
+    url: str
     # Of the stored body. Raise it when the body changes shape, and go on reading the old.
     version: int
-    # Where one is shown, such as "/battle/{id}".
-    url: str
-    # The "format" that its exported file names, and what to store for such a file once it has been checked.
-    format: str = ""
-    from_file: Callable[[Any], Content] | None = None
-    to_file: Callable[[Document], Any] = lambda document: document.body
-    # Its line in a list, for a kind whose stored summary can go out of date.
-    summary: Callable[[Store, Entry], str] = lambda store, entry: entry.summary
-    # What else follows the one with this id, each with the content that it must keep once that one is deleted.
-    dependants: Callable[[Store, str], list[tuple[Document, Content]]] = lambda store, id: []
+    game: type[StoredGame[Any]] | None = None
+
+    def link(self, id: str) -> dict[str, str]:
+        return {"id": id, "url": self.url.format(id=id)}
 
     def create(self, store: Store, content: Content) -> dict[str, str]:
-        id = store.create(self.name, self.version, content)
-        return {"id": id, "url": self.url.format(id=id)}
+        return self.link(store.create(self.name, self.version, content))
 
     def get(self, store: Store, id: str, revision: int | None = None) -> Document:
         """With a `revision`, only if the document is still at it."""
@@ -46,10 +45,21 @@ class Kind:
         return store.update(document.id, document.revision, self.version, content)
 
     def summary_of(self, store: Store, entry: Entry) -> str:
-        """Its `summary`, for a list that one damaged item must not spoil."""
+        """Its line in a list, which one damaged item must not spoil."""
         try:
-            return self.summary(store, entry)
+            return yard.Yard(store).summary(entry) if self in (DESIGN, FLEET) else entry.summary
         except UnavailableError:
             raise
         except Exception:
             return DAMAGED
+
+
+BATTLE = Kind("battle", "Battle", "/battle/{id}", StoredBattle.GAME.FORMAT.version, StoredBattle)
+COMPANION = Kind("companion", "Companion", "/companion/{id}", StoredCompanion.GAME.FORMAT.version, StoredCompanion)
+TRACTOR = Kind("tractor", "Tractor", "/tractor/{id}", StoredEncounter.GAME.FORMAT.version, StoredEncounter)
+DESIGN = Kind(yard.DESIGN, "Design", "/shipyard/design/{id}", yard.VERSION)
+FLEET = Kind(yard.FLEET, "Fleet", "/shipyard/fleet/{id}", yard.VERSION)
+# The body is what was `asked` and its `outcome`, and the one part is the report. Version 1 has text in place of each
+# box, and a design's name in place of its ref.
+LAB_RUN = Kind("lab", "Lab run", "/lab/{id}", 2)
+KINDS = {kind.name: kind for kind in (DESIGN, FLEET, BATTLE, COMPANION, TRACTOR, LAB_RUN)}

@@ -11,7 +11,8 @@ from prizecrew.app.salvage import PAGE, Wreck
 VERSION = 1
 DAMAGED = "Damaged: it cannot be opened"
 # A label is what a player's actions leave alone. `source` is the fingerprint of the file that it was imported from,
-# and `parts` is how many there should be.
+# and `parts` is how many there should be. `requests` has the keys of the last few that changed each document, the
+# latest first. Having no rowid, its rows are never taken for another table's in a salvage.
 _TABLES = f"""
 PRAGMA page_size = {PAGE};
 BEGIN;
@@ -28,6 +29,7 @@ CREATE TABLE IF NOT EXISTS labels (
     document TEXT PRIMARY KEY REFERENCES documents ON DELETE CASCADE, number INTEGER NOT NULL, name TEXT NOT NULL,
     begun REAL, source TEXT NOT NULL, parts INTEGER NOT NULL
 );
+CREATE TABLE IF NOT EXISTS requests (document TEXT PRIMARY KEY, keys TEXT NOT NULL) WITHOUT ROWID;
 PRAGMA user_version = {VERSION};
 COMMIT;
 """
@@ -36,14 +38,15 @@ _COLUMNS = {
     "parts": "document, number, body",
     "settings": "name, value",
     "labels": "document, number, name, begun, source, parts",
+    "requests": "document, keys",
 }
 # Tables and their indexes take pages in the order that they are made. Labels may have been added later, anywhere.
 _DOCUMENTS, _DOCUMENT_KEYS, _PARTS, _PART_KEYS, _SETTINGS = range(2, 7)
 
 
 def prepare(db: sqlite3.Connection) -> None:
-    """It writes only to a store that is new or has no labels yet, and raises if a table is not as it should be."""
-    if not db.execute("PRAGMA table_info(labels)").fetchall():
+    """It writes only to a store that is new or lacks the latest table, and raises if a table is not as it should be."""
+    if not db.execute("PRAGMA table_info(requests)").fetchall():
         db.executescript(_TABLES)
     for table, columns in _COLUMNS.items():
         db.execute(f"SELECT {columns} FROM {table} LIMIT 0")

@@ -1,19 +1,20 @@
-"""What every page is made with: its place in the app, the kinds of thing that it saves, and the templates."""
+"""What every page is made with: its place in the app, the visit that it answers, and the templates."""
 
-import re
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Any
-from urllib.parse import quote
+from typing import TYPE_CHECKING, Any
 
 import segno
-from fastapi import APIRouter, Depends, Request
-from fastapi.responses import HTMLResponse, Response
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from pydantic import BaseModel, Field
 
-from prizecrew.app.kinds import Kind as Kind
+from prizecrew.app.kinds import Kind
+from prizecrew.app.messages import Request, Response, content
+from prizecrew.app.routing import Route
 from prizecrew.app.store import Store
+
+if TYPE_CHECKING:
+    from prizecrew.app.app import App
 
 _templates = Environment(
     loader=FileSystemLoader(Path(__file__).with_name("templates")), autoescape=True, undefined=StrictUndefined
@@ -28,8 +29,7 @@ class Page:
     label: str
     blurb: str
     icon: str
-    router: APIRouter
-    kinds: tuple[Kind, ...] = ()
+    routes: list[Route]
 
 
 class Action(BaseModel):
@@ -38,30 +38,41 @@ class Action(BaseModel):
     revision: int = Field(ge=0, lt=2**62)
 
 
-async def _store(request: Request) -> Store:
-    store: Store = request.app.state.store
-    return store
+@dataclass(frozen=True)
+class Lan:
+    """How other devices reach the server, and the key that each must show."""
+
+    origin: str
+    key: str
+
+    @property
+    def link(self) -> str:
+        return f"{self.origin}/?key={self.key}"
 
 
-Stored = Annotated[Store, Depends(_store)]
+@dataclass
+class Visit:
+    """One request. `id` is of the saved thing that its address names, and `seat` is a friend's token in it."""
 
+    app: "App"
+    request: Request
+    store: Store
+    id: str = ""
+    seat: str | None = None
 
-def render(request: Request, template: str, status: int = 200, **values: Any) -> HTMLResponse:
-    """A guest, who has one seat's link, is shown no way to the other pages."""
-    section = request.url.path.split("/")[1]
-    state = request.app.state
-    shell = {"pages": state.pages, "store": state.store, "section": section, "guest": section == "seat"}
-    return HTMLResponse(_templates.get_template(template).render(shell | values), status)
+    def render(self, template: str, status: int = 200, **values: Any) -> Response:
+        """A guest, who has one seat's link, is shown no way to the other pages."""
+        section = self.request.path.lstrip("/").partition("/")[0]
+        shell = {"pages": self.app.pages, "store": self.store, "section": section, "guest": section == "seat"}
+        return content(_templates.get_template(template).render(shell | values), "text/html", status)
 
+    def start_page(self, kind: Kind, **values: Any) -> Response:
+        """The form for a new one, above those that are saved."""
+        return self.render(f"{kind.name}.html", saved=self.store.entries(kind.name), kind=kind, **values)
 
-def download(content: str | bytes, name: str, suffix: str, media_type: str) -> Response:
-    return Response(content, media_type=media_type, headers=attachment(name, suffix))
-
-
-def attachment(name: str, suffix: str) -> dict[str, str]:
-    """The headers that have a browser save an answer as a file."""
-    file = (re.sub(r"\W+", "-", name).strip("-")[:80] or "prizecrew") + suffix
-    return {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(file)}"}
+    def tool_page(self, kind: Kind, script: str, **values: Any) -> Response:
+        """The page of one that is saved, which its script fills."""
+        return self.render("tool.html", title=self.store.entry(self.id, kind.name).title, script=script, **values)
 
 
 def qr_code(link: str) -> str:

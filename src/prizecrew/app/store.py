@@ -4,17 +4,23 @@ import json
 import secrets
 import sqlite3
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from copy import copy
 from dataclasses import dataclass
+from hashlib import sha256
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
+from prizecrew.api.pages.stored import Content, Document, Entry, MissingError, StaleError
 from prizecrew.app import schema
-from prizecrew.app.database import DAMAGE_NOTE, DamagedError, Database, UnavailableError
-from prizecrew.errors import InputError, quoted
+from prizecrew.app.database import DAMAGE_NOTE, DamagedError, Database, Lock, Result, UnavailableError
+from prizecrew.errors import quoted
 
 FILE_NAME = "prizecrew.sqlite"
+KEYS_KEPT, KEY_LENGTH = 16, 20
+# The requests that deleted anything are kept as if for a document with this id.
+DELETED = ""
 # SQLite lets any column hold any type, so a damaged row could otherwise spoil every list.
 _ENTRY = """
 SELECT id, kind, CAST(version AS INTEGER), CAST(revision AS INTEGER),
@@ -23,27 +29,9 @@ SELECT id, kind, CAST(version AS INTEGER), CAST(revision AS INTEGER),
     iif(begun BETWEEN 0 AND 3e10, begun, NULL), coalesce(source, '')
 FROM documents LEFT JOIN labels ON document = id
 """
-
-
-class MissingError(InputError):
-    """Nothing is stored under that id."""
-
-
-class StaleError(InputError):
-    """An action that was made against an earlier revision, as by a second click or an old tab."""
-
-    def __init__(self, message: str = "that had already changed, so nothing was done; here is how it stands") -> None:
-        super().__init__(message)
-
-
-@dataclass(frozen=True)
-class Content:
-    """`title` and `summary` are for the home page. `parts` hold a long history that need not be written again."""
-
-    title: str
-    summary: str
-    body: Any
-    parts: Sequence[Any] = ()
+_RECORD_KEY = (
+    "INSERT INTO requests VALUES (?1, ?2) ON CONFLICT (document) DO UPDATE SET keys = substr(?2 || keys, 1, ?3)"
+)
 
 
 @dataclass(frozen=True)
@@ -56,33 +44,8 @@ class Past:
     source: str = ""
 
 
-@dataclass(frozen=True)
-class Entry:
-    """`title` is the `name` that a player gave it, or else its `usual_title`. Each kind is numbered from 1."""
-
-    id: str
-    kind: str
-    version: int
-    revision: int
-    title: str
-    summary: str
-    changed: float
-    usual_title: str
-    number: int
-    name: str
-    begun: float | None
-    source: str
-
-    def damaged(self) -> DamagedError:
-        return DamagedError(
-            f"{quoted(self.title)} is damaged and cannot be opened. It can be deleted from the home page"
-        )
-
-
-@dataclass(frozen=True)
-class Document(Entry):
-    body: Any
-    parts: list[Any]
+def damaged(entry: Entry) -> DamagedError:
+    return DamagedError(f"{quoted(entry.title)} is damaged and cannot be opened. It can be deleted from the home page")
 
 
 def _packed(data: Any) -> str:
@@ -96,11 +59,40 @@ def usual_folder() -> Path:
 
 
 class Store:
-    def __init__(self, folder: Path) -> None:
+    """Threads may share it only if it is given a `lock`."""
+
+    def __init__(self, folder: Path, lock: Lock | None = None) -> None:
         self.path = folder / FILE_NAME
-        self._database = Database(self.path)
+        self.key = ""
+        self._database = Database(self.path, lock)
         self.close = self._database.close
         self.trouble = self._database.trouble
+
+    def keyed(self, key: str) -> Self:
+        """The same store, for one request. Each change records the key with itself, so that a repeat is known."""
+        store = copy(self)
+        store.key = key and sha256(key.encode(errors="replace")).hexdigest()[:KEY_LENGTH]
+        return store
+
+    def done(self, id: str | None = None) -> list[str]:
+        """The ids of what a request with this key has made or changed: among all, or just `id`."""
+        if not self.key:
+            return []
+        query = "SELECT document FROM requests WHERE instr(keys, ?)"
+        asked = (query, [self.key]) if id is None else (f"{query} AND document = ?", [self.key, id])
+        return self._database.read(lambda db: [found for (found,) in db.execute(*asked)])
+
+    def together(self, changes: Callable[[], Result]) -> Result:
+        """All of them are made, or none."""
+        return self._database.write(lambda db: changes())
+
+    def _write(self, id: str, change: Callable[[sqlite3.Connection], object]) -> None:
+        def with_key(db: sqlite3.Connection) -> None:
+            change(db)
+            if self.key:
+                db.execute(_RECORD_KEY, (id, self.key, KEYS_KEPT * KEY_LENGTH))
+
+        self._database.write(with_key)
 
     def entries(self, kind: str | None = None) -> list[Entry]:
         """The latest first."""
@@ -120,7 +112,7 @@ class Store:
         try:
             body, *parts = (json.loads(text.decode()) for (text,) in rows)
         except (ValueError, RecursionError):
-            raise entry.damaged() from None
+            raise damaged(entry) from None
         return Document(**vars(entry), body=body, parts=parts)
 
     def create(self, kind: str, version: int, content: Content, past: Past | None = None) -> str:
@@ -131,20 +123,20 @@ class Store:
         def insert(db: sqlite3.Connection) -> None:
             row = (id, kind, version, content.title, content.summary, past.changed or now, _packed(content.body))
             db.execute("INSERT INTO documents VALUES (?, ?, ?, 1, ?, ?, ?, ?)", row)
-            _write_parts(db, id, content.parts, 0)
+            _write_parts(db, id, content)
             schema.label(db, id, kind, past.name, past.begun, past.source)
 
-        self._database.write(insert)
+        self._write(id, insert)
         return id
 
-    def update(self, id: str, revision: int, version: int, content: Content, *, parts_kept: int = 0) -> int:
-        """Replace a document that is still at `revision`, and return the next. Its first `parts_kept` parts stay."""
-        self._database.write(lambda db: _update(db, id, revision, version, content, parts_kept))
+    def update(self, id: str, revision: int, version: int, content: Content) -> int:
+        """Replace a document that is still at `revision`, and return the next."""
+        self._write(id, lambda db: _update(db, id, revision, version, content))
         return revision + 1
 
     def rename(self, id: str, name: str) -> None:
         """It is no action in the game, so the revision stays and no open page goes stale."""
-        self._database.write(lambda db: db.execute("UPDATE labels SET name = ? WHERE document = ?", (name, id)))
+        self._write(id, lambda db: db.execute("UPDATE labels SET name = ? WHERE document = ?", (name, id)))
 
     def delete(self, id: str, revision: int | None = None, changes: Sequence[tuple[Entry, int, Content]] = ()) -> None:
         """With a `revision`, only if it is still at it. Each change, to a version and content, is made with it."""
@@ -153,10 +145,11 @@ class Store:
             if revision is not None and revision != _entry(db, id).revision:
                 raise StaleError
             for other, version, content in changes:
-                _update(db, other.id, other.revision, version, content, 0)
+                _update(db, other.id, other.revision, version, content)
             db.execute("DELETE FROM documents WHERE id = ?", (id,))
+            db.execute("DELETE FROM requests WHERE document = ?", (id,))
 
-        self._database.write(delete)
+        self._write(DELETED, delete)
 
     def secret(self, name: str) -> str:
         """An unguessable word. It stays the same when the server starts again, unless it could not be saved."""
@@ -191,18 +184,19 @@ def _entry(db: sqlite3.Connection, id: str, kind: str | None = None) -> Entry:
     return Entry(*row)
 
 
-def _update(db: sqlite3.Connection, id: str, revision: int, version: int, content: Content, parts_kept: int) -> None:
+def _update(db: sqlite3.Connection, id: str, revision: int, version: int, content: Content) -> None:
     if _entry(db, id).revision != revision:
         raise StaleError
     db.execute(
         "UPDATE documents SET revision = ?, version = ?, title = ?, summary = ?, changed = ?, body = ? WHERE id = ?",
         (revision + 1, version, content.title, content.summary, time.time(), _packed(content.body), id),
     )
-    _write_parts(db, id, content.parts, parts_kept)
-    db.execute("UPDATE labels SET parts = ?1 WHERE document = ?2 AND parts != ?1", (len(content.parts), id))
+    _write_parts(db, id, content)
+    parts = content.kept + len(content.parts)
+    db.execute("UPDATE labels SET parts = ?1 WHERE document = ?2 AND parts != ?1", (parts, id))
 
 
-def _write_parts(db: sqlite3.Connection, id: str, parts: Sequence[Any], kept: int) -> None:
-    db.execute("DELETE FROM parts WHERE document = ? AND number >= ?", (id, kept))
-    rows = [(id, number, _packed(parts[number])) for number in range(kept, len(parts))]
+def _write_parts(db: sqlite3.Connection, id: str, content: Content) -> None:
+    db.execute("DELETE FROM parts WHERE document = ? AND number >= ?", (id, content.kept))
+    rows = [(id, number, _packed(part)) for number, part in enumerate(content.parts, content.kept)]
     db.executemany("INSERT INTO parts VALUES (?, ?, ?)", rows)

@@ -1,4 +1,4 @@
-"""Saved things on their way out to files and back, singly or all at once. It needs no framework and no thread."""
+"""Saved things on their way out to files and back, singly or all at once."""
 
 import hashlib
 import json
@@ -6,26 +6,21 @@ import time
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from functools import cached_property
 from itertools import count as counting
 from typing import IO, Any
 from unicodedata import category
 
+from prizecrew.api.pages import backups
+from prizecrew.api.pages.backups import Exported, Imported, Item
+from prizecrew.api.pages.stored import Content, Document, Entry, Json, MissingError
 from prizecrew.app.database import DamagedError, StoreError, UnavailableError
 from prizecrew.app.kinds import Kind
-from prizecrew.app.store import Content, Document, Entry, MissingError, Past, Store
+from prizecrew.app.store import Past, Store, damaged
 from prizecrew.errors import InputError, LimitError, MalformedError, quoted
-from prizecrew.formats import everything
-from prizecrew.formats.everything import Item, Unreadable
-from prizecrew.formats.saved import MAX_SAVE_BYTES, parse_saved, too_large
-from prizecrew.views.words import count, series
 
 MAX_NAME = 80
-# A file with this many unreadable items is not read any further.
-MOST_FAILURES = 1000
-
-File = dict[str, Any]
 
 
 def checked_name(name: object) -> str:
@@ -38,6 +33,10 @@ def checked_name(name: object) -> str:
     if any(category(character) in ("Cc", "Cs") for character in name):
         raise MalformedError("a name cannot hold control characters")
     return name
+
+
+def named(file: Json, entry: Entry) -> Json:
+    return file | {"name": entry.name} if entry.name else file
 
 
 class Carrier:
@@ -53,20 +52,22 @@ class Carrier:
         self.store = store
         # The id here of each that has been imported, by its id in the file.
         self.arrived: dict[str, str] = {}
+        # What this same request brought, if it is being repeated.
+        self.brought = set(store.done())
         self._matched: set[str] = set()
 
-    def claims(self, file: File) -> bool:
-        return file.get("format") == self.kind.format
+    def claims(self, file: Json) -> bool:
+        return self.kind.game is not None and file.get("format") == self.kind.game.GAME.FORMAT.name
 
-    def to_file(self, document: Document) -> File:
-        return dict(self.kind.to_file(document))
+    def to_file(self, document: Document) -> Json:
+        return self.kind.game.reopened(document).exported() if self.kind.game else dict(document.body)
 
-    def from_file(self, file: File) -> Content:
+    def from_file(self, file: Json) -> Content:
         """From anyone's file, so it is checked."""
-        assert self.kind.from_file
-        return self.kind.from_file(file)
+        assert self.kind.game
+        return self.kind.game.imported(file).content()
 
-    def version(self, file: File) -> int:
+    def version(self, file: Json) -> int:
         """Of the content that `from_file` gives."""
         return self.kind.version
 
@@ -76,11 +77,11 @@ class Carrier:
 
     def export(self, entry: Entry) -> Item:
         with _reading(entry):
-            file = self.to_file(self.kind.get(self.store, entry.id)) | ({"name": entry.name} if entry.name else {})
+            file = named(self.to_file(self.kind.get(self.store, entry.id)), entry)
             json.dumps(file, allow_nan=False)
         return Item(entry.kind, entry.title, entry.id, entry.begun, entry.changed, file)
 
-    def checked_export(self, entry: Entry) -> File:
+    def checked_export(self, entry: Entry) -> Json:
         """Raises DamagedError unless it could be imported again."""
         file = self.export(entry).file
         assert file is not None
@@ -98,13 +99,16 @@ class Carrier:
     def twin(self, item: Item) -> str | None:
         """The id of one here that is the same, or was when it was imported. Each is the twin of one item only."""
         ids = self._unmatched[self._fingerprint(item)]
+        if not ids and self.kind.game and item.file and item.file.get("version") != self.kind.version:
+            # What is here is exported in today's format.
+            ids = self._unmatched[self._fingerprint(replace(item, file=self.kind.game.imported(item.file).exported()))]
         while ids:
             if (id := ids.pop()) not in self._matched:
                 self._matched.add(id)
                 return id
         return None
 
-    def add(self, item: Item, file: File, content: Content, *, alone: bool) -> tuple[Entry, str]:
+    def add(self, item: Item, file: Json, content: Content, *, alone: bool) -> tuple[Entry, str]:
         """With the name that it came with."""
         if self.nameable:
             given = checked_name(file.get("name", ""))
@@ -156,7 +160,7 @@ def _reading(entry: Entry) -> Iterator[None]:
     except (UnavailableError, MissingError):
         raise
     except Exception as error:
-        raise entry.damaged() from error
+        raise damaged(entry) from error
 
 
 def _entries(store: Store, carriers: Carriers) -> list[Entry]:
@@ -167,30 +171,14 @@ def _entries(store: Store, carriers: Carriers) -> list[Entry]:
 def export_everything(store: Store, carriers: Carriers) -> Iterator[bytes]:
     """One that cannot be read still has its line, so that an import can name it."""
 
-    def lines(entries: list[Entry]) -> Iterator[bytes]:
-        yield everything.first_line(len(entries))
-        for entry in entries:
-            try:
-                yield everything.item_line(carriers[entry.kind].export(entry))
-            except (DamagedError, MissingError):
-                yield everything.item_line(Item(entry.kind, entry.title))
+    def item(entry: Entry) -> Item:
+        with suppress(DamagedError, MissingError):
+            return carriers[entry.kind].export(entry)
+        return Item(entry.kind, entry.title)
 
     # A store that cannot be listed is refused now, before any file is begun.
-    return lines(_entries(store, carriers))
-
-
-@dataclass
-class Exported:
-    """`exported` counts each kind by its label, and `damaged` names those that will not import."""
-
-    exported: dict[str, int] = field(default_factory=dict)
-    damaged: list[str] = field(default_factory=list)
-
-    def lines(self) -> list[str]:
-        return [
-            f"Exported {_counted(self.exported)}.",
-            *(f"Damaged, and will not import: {it}." for it in self.damaged),
-        ]
+    entries = _entries(store, carriers)
+    return backups.lines(len(entries), map(item, entries))
 
 
 def check_everything(store: Store, carriers: Carriers) -> Exported:
@@ -208,71 +196,23 @@ def check_everything(store: Store, carriers: Carriers) -> Exported:
     return report
 
 
-@dataclass
-class Imported:
-    """`added` counts each kind. `id` and `url` are given for a file that held a single thing."""
+def import_file(carriers: Carriers, file: IO[bytes], place: str, *, any_size: bool = False) -> Imported:
+    """Anything that Prize Crew exports. It only ever adds."""
+    report = Imported()
 
-    added: dict[str, int] = field(default_factory=dict)
-    already_here: int = 0
-    renamed: list[tuple[str, str]] = field(default_factory=list)
-    failed: list[str] = field(default_factory=list)
-    id: str | None = None
-    url: str | None = None
+    def take(item: Item) -> None:
+        if not ((carrier := carriers.get(item.kind)) and carrier.claims(item.file or {})):
+            raise MalformedError(f"this release cannot read it as a {quoted(item.kind)}")
+        carrier.arrived[item.id] = _take(carrier, item, report)
 
-    def lines(self) -> list[str]:
-        told = [f"Imported {_counted(self.added)}."]
-        if self.already_here:
-            told.append(f"{count(self.already_here, 'item was', 'items were')} already here.")
-        told += [f"The name {old!r} was taken, so that came in as {new!r}." for old, new in self.renamed]
-        return told + [f"Not imported: {failure}." for failure in self.failed]
-
-
-_NOUNS = {"companion": "companion game", "tractor": "tractor encounter", "lab": "lab run"}
-
-
-def _counted(kinds: dict[str, int]) -> str:
-    return series(count(number, _NOUNS.get(kind, kind)) for kind, number in kinds.items()) or "nothing"
-
-
-def import_file(carriers: Carriers, file: IO[bytes], place: str, limit: int | None = MAX_SAVE_BYTES) -> Imported:
-    """Anything that Prize Crew exports. It only ever adds. `limit` is the most bytes for any one item."""
-    start = file.readline(everything.START_BYTES)
-    if everything.is_everything(start):
-        return _import_everything(carriers, everything.promised(start, place), everything.items(file, limit))
-    content = start + file.read(max(0, limit + 1 - len(start)) if limit else -1)
-    if limit and len(content) > limit:
-        raise too_large(place, limit)
-    data = parse_saved(content, place)
-    del content
+    if (data := backups.read(file, place, take, report, any_size=any_size)) is None:
+        return report
     for carrier in carriers.values():
         if carrier.claims(data):
-            report = Imported()
             item = Item(carrier.kind.name, begun=time.time() if carrier.copies else None, file=data)
             report.id = _take(carrier, item, report, alone=True)
             return replace(report, url=carrier.kind.url.format(id=report.id))
     raise MalformedError(f"{place}: not a game exported from Prize Crew; other ships and fleets open in the Shipyard")
-
-
-def _import_everything(carriers: Carriers, promised: int, items: Iterator[Item | Unreadable]) -> Imported:
-    report, found = Imported(), 0
-    for item in items:
-        found += 1
-        try:
-            if isinstance(item, Unreadable):
-                raise item.error
-            if item.file is None:
-                raise MalformedError("it was already damaged when it was exported")
-            if not ((carrier := carriers.get(item.kind)) and carrier.claims(item.file)):
-                raise MalformedError(f"this release cannot read it as a {quoted(item.kind)}")
-            carrier.arrived[item.id] = _take(carrier, item, report)
-        except InputError as error:
-            report.failed.append(f"{quoted(item.title) if item.title else f'item {found:,}'} ({error})")
-            if len(report.failed) >= MOST_FAILURES:
-                report.failed.append(f"whatever follows, since {MOST_FAILURES:,} items could not be read")
-                return report
-    if found < promised:
-        report.failed.append(f"{count(promised - found, 'more item')} that the file should hold; it has been cut short")
-    return report
 
 
 def _take(carrier: Carrier, item: Item, report: Imported, *, alone: bool = False) -> str:
@@ -280,10 +220,11 @@ def _take(carrier: Carrier, item: Item, report: Imported, *, alone: bool = False
     assert item.file is not None
     try:
         content = carrier.from_file(item.file)
-        if not (alone and carrier.copies) and (id := carrier.twin(item)):
+        id = next(iter(carrier.brought), None) if alone and carrier.copies else carrier.twin(item)
+        if id and id not in carrier.brought:
             report.already_here += 1
             return id
-        entry, given = carrier.add(item, item.file, content, alone=alone)
+        entry, given = (carrier.store.entry(id), "") if id else carrier.add(item, item.file, content, alone=alone)
     except (InputError, StoreError):
         raise
     except Exception as error:

@@ -38,7 +38,7 @@ def command(
 
     import segno
 
-    from prizecrew.app.server import Server
+    from prizecrew.server.listening import Server
 
     server = Server(port, data, lan=lan)
     if json:
@@ -61,6 +61,7 @@ def command(
 
 
 def _transfer(data: Path | None, export: Path | None, import_: Path | None, overwrite: bool, json: bool) -> None:
+    from prizecrew.api.pages.backups import Exported, Imported
     from prizecrew.app import transfer
     from prizecrew.app.carriers import carriers
     from prizecrew.app.database import StoreError
@@ -72,7 +73,7 @@ def _transfer(data: Path | None, export: Path | None, import_: Path | None, over
         raise InputError("give --export or --import, not both")
     if export and not (folder / FILE_NAME).exists():
         raise InputError(f"nothing is saved in {folder}; name the folder that holds {FILE_NAME} with --data")
-    report: transfer.Exported | transfer.Imported
+    report: Exported | Imported
     try:
         with closing(Store(folder)) as store:
             if note := store.damage_note():
@@ -82,14 +83,14 @@ def _transfer(data: Path | None, export: Path | None, import_: Path | None, over
                 report = transfer.check_everything(store, carriers(store))
             elif import_:
                 with _opened(import_) as file:
-                    report = transfer.import_file(carriers(store), file, str(import_), limit=None)
+                    report = transfer.import_file(carriers(store), file, str(import_), any_size=True)
     except StoreError as error:
         raise InputError(f"{folder}: {error}") from None
     if json:
         print_json(asdict(report))
     else:
         print(*report.lines(), sep="\n")
-    if isinstance(report, transfer.Imported) and report.failed:
+    if isinstance(report, Imported) and report.failed:
         raise InputError(f"{import_}: some of it could not be imported")
 
 

@@ -1,7 +1,6 @@
 """A companion game as plain data: the fleets and options in full, how the sheets stand, and every action's events."""
 
-from collections.abc import Sequence
-from typing import NotRequired, TypeVar, cast
+from typing import NotRequired
 
 from typing_extensions import TypedDict
 
@@ -72,15 +71,3 @@ COMPANION = Format(
     build=_build,
     check=_check,
 )
-
-# Until the pages use `SavedGame`.
-FORMAT, VERSION = COMPANION.name, 1
-Kind = TypeVar("Kind", bound=Companion)
-
-
-def heading(game: Companion) -> Record:
-    return {"format": FORMAT, "version": VERSION, "seed": game.seed} | _terms(game)
-
-
-def reopen(head: Record, steps: Sequence[Record], kind: type[Kind]) -> Kind:
-    return cast(Kind, COMPANION.open(kind, head, steps))

@@ -1,6 +1,6 @@
 """The saved battle: designs and options in full, and for each turn its snapshot, answers, dice and events."""
 
-from typing import Annotated, Any, NotRequired
+from typing import Annotated, NotRequired
 
 from pydantic import Field
 from typing_extensions import TypedDict
@@ -10,7 +10,7 @@ from prizecrew.formats.engagements import engagement_from_record, engagement_to_
 from prizecrew.formats.events import check_events
 from prizecrew.formats.scenarios import MAX_TURNS
 from prizecrew.fullthrust.designs.place import at
-from prizecrew.fullthrust.game import RULES_VERSION, play
+from prizecrew.fullthrust.game import RULES_VERSION
 from prizecrew.fullthrust.game.play import Game, Turn
 from prizecrew.play.envelope import Format, Record
 
@@ -55,16 +55,3 @@ BATTLE = Format(
     build=_build,
     check=_check,
 )
-
-# Until the pages use `SavedGame`.
-FORMAT = BATTLE.name
-secret_seed = play.secret_seed
-turn_to_record = vars
-
-
-def turn_from_record(record: Record) -> Turn:
-    return Turn(**record)
-
-
-def to_json_for(game: Any, side: int) -> Record:
-    return dict(game.export(side))

@@ -57,6 +57,3 @@ ENCOUNTER = Format(
     terms=lambda game: {"scenario": game.scenario.model_dump(mode="json")},
     build=_build,
 )
-
-# Until the pages use `SavedGame`.
-FORMAT, VERSION = ENCOUNTER.name, ENCOUNTER.version

@@ -6,6 +6,7 @@ from typing import Any
 from prizecrew.fullthrust.companion import actions, corrections
 from prizecrew.fullthrust.companion.game import Companion
 from prizecrew.fullthrust.companion.position import Step
+from prizecrew.fullthrust.odds.boarding import boarding_odds
 from prizecrew.fullthrust.state.battle import Battle, Side
 from prizecrew.fullthrust.state.craft import Group
 from prizecrew.fullthrust.state.order import STRAIGHT_ON
@@ -15,8 +16,7 @@ from prizecrew.fullthrust.systems.flight import may_dash, ready_to_launch
 from prizecrew.fullthrust.systems.missiles import loaded, may_launch
 from prizecrew.fullthrust.systems.outfit import condition_of
 from prizecrew.fullthrust.turn.victory import points_fielded, points_lost
-from prizecrew.views.companion import outcome as outcome
-from prizecrew.views.companion import step_beats
+from prizecrew.views.companion import outcome, step_beats
 from prizecrew.views.inert import inert_aboard
 from prizecrew.views.narration import Cast
 from prizecrew.views.sheets import ship_svg
@@ -154,6 +154,17 @@ def _group(battle: Battle, group: Group) -> Json:
         "may_attack": may_dash(group),
         "attacks_ships": group.can_attack_ships,
     }
+
+
+def log_view(game: Companion) -> list[Json]:
+    cast = Cast.of(game.battle)
+    return [{"turn": step.turn, "beats": step_beats(step, cast)} for step in game.steps]
+
+
+def boarding_view(battle: Battle, boarders: list[Ship], target: Ship) -> Json:
+    attackers = sum(attack_factors(battle.rules, ship) for ship in boarders)
+    defenders = defence_factors(battle.rules, target)
+    return {"attackers": attackers, "defenders": defenders, "chance": boarding_odds(attackers, defenders).captured}
 
 
 def sheet_of(game: Companion, ship: Ship) -> str:

@@ -27,11 +27,6 @@ _FACES = re.compile(r"\[[0-9+, ]+\] (?=total -?[0-9]+\.$)")
 _GRAVE = ("snared", "deactivated", "escaped", "free", "end")
 
 
-def standing_text(game: Encounter) -> str:
-    ships = ", ".join(f"{name} {standing.status}" for name, standing in game.state.standings.items())
-    return f"{'Over' if game.state.over else f'Round {game.state.round}'}: {ships}"
-
-
 def event_view(event: Event) -> Json:
     return {
         "round": event.round,

@@ -1,0 +1,1 @@
+"""The user's own designs and fleets: naming, picking, editing and sending them."""

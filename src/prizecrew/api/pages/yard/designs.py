@@ -1,0 +1,62 @@
+"""The design editor. Every edit is saved, legal or not, and answered with its price, faults and sheet."""
+
+from typing import Annotated, Any
+
+from pydantic import BaseModel, Field
+
+from prizecrew.api import shipyard
+from prizecrew.api.pages.stored import Content, Document, Json
+from prizecrew.api.pages.yard.yard import Yard, design_content
+from prizecrew.errors import InputError, whole
+from prizecrew.fullthrust.designs.arcs import clockwise, parse_arc
+from prizecrew.fullthrust.designs.design import MAX_MASS, MAX_SYSTEMS, Design, Fitting
+from prizecrew.fullthrust.designs.notation import find_kind, write_fitting
+from prizecrew.fullthrust.designs.record import from_record
+from prizecrew.views.pages import editors as views
+
+
+class Row(BaseModel):
+    """A line of like systems."""
+
+    count: int = 1
+    kind: str
+    rating: int = 0
+    arcs: list[str] = []
+    size: int = 0
+    extended: int = 0
+    magazine: int = 1
+    fighters: str = ""
+
+    def fitting(self) -> Fitting:
+        whole("a system's class", self.rating, 0, 99)
+        whole("a system's size", self.size, 0, MAX_MASS)
+        whole("the number of extended salvos", self.extended, 0, MAX_MASS)
+        whole("a magazine's number", self.magazine, 1, MAX_SYSTEMS)
+        given: dict[str, Any] = {"kind": find_kind(self.kind).name, "arcs": clockwise(map(parse_arc, self.arcs))}
+        return Fitting(**self.model_dump(exclude={"count"}) | given)
+
+
+class Edit(BaseModel):
+    figures: dict[str, Any]
+    systems: Annotated[list[Row], Field(max_length=MAX_SYSTEMS)]
+
+
+def _shown(design: Design, rows: list[tuple[Fitting, int]]) -> Json:
+    return {"draft": views.design_draft(design), "survey": views.design_survey(shipyard.check(design), rows)}
+
+
+def show(document: Document) -> Json:
+    design = from_record(document.body, "a stored design")
+    return _shown(design, views.runs(design.systems)) | views.offered()
+
+
+def edited(yard: Yard, document: Document, edit: Edit) -> tuple[Json, Content]:
+    """The survey has a row for each that was sent. The draft is as it will next be opened, with like rows joined."""
+    rows = [(row.fitting(), whole("a system's count", row.count, 1, MAX_SYSTEMS)) for row in edit.systems]
+    lines = [f"{number} x {write_fitting(fitting)}" for fitting, number in rows]
+    try:
+        design = from_record(document.body | edit.figures | {"systems": lines}, "")
+    except InputError as error:
+        raise type(error)(str(error).replace("fire_controls", "fire controls")) from None
+    yard.check_name(design.name, document.id)
+    return _shown(design, rows), design_content(design)

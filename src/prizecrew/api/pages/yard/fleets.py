@@ -1,0 +1,83 @@
+"""The fleet editor."""
+
+from collections.abc import Callable
+from typing import Annotated, Any
+
+from pydantic import BaseModel, Field
+
+from prizecrew.api import shipyard
+from prizecrew.api.pages.stored import Content, Document, Json, MissingError
+from prizecrew.api.pages.yard.yard import YARD, Yard, fleet_content, with_designs
+from prizecrew.errors import MalformedError, whole
+from prizecrew.fullthrust.designs.catalogue import design_named
+from prizecrew.fullthrust.designs.design import MAX_FLEET, Design, Fleet, FleetShip
+from prizecrew.fullthrust.designs.fleet_list import add_ships
+from prizecrew.fullthrust.designs.record import from_record, to_record
+from prizecrew.views.pages import editors as views
+
+
+class Row(BaseModel):
+    """`design` is the ref of one in the catalogue or the yard, or else the fleet's own design in full."""
+
+    design: str | dict[str, Any]
+    count: int = 1
+    name: str = ""
+
+
+class Edit(BaseModel):
+    name: str
+    ships: Annotated[list[Row], Field(max_length=MAX_FLEET)]
+
+
+def _design(yard: Yard, fleet: Fleet, given: str | dict[str, Any]) -> Design:
+    if not isinstance(given, str):
+        return yard.current(from_record(given, "a design"))
+    try:
+        return yard.ships(given).designs[0]
+    except MissingError:
+        # It was deleted while the editor was open.
+        if kept := next((design for design in fleet.designs if design.id == given), None):
+            return kept
+        raise MalformedError("a design that was added has since been deleted; remove its line") from None
+
+
+def _shown(yard: Yard, fleet: Fleet, rows: list[tuple[FleetShip, int]]) -> Json:
+    def given(design: Design) -> str | dict[str, Any]:
+        return design.id if yard.holds(design) or design_named(design.id) == design else to_record(design)
+
+    ships = [
+        {"design": given(ship.design), "label": ship.design.name, "count": number, "name": ship.name}
+        for ship, number in views.runs(fleet.ships)
+    ]
+    return {"draft": {"name": fleet.name, "ships": ships}, "survey": views.fleet_survey(shipyard.check(fleet), rows)}
+
+
+def show(yard: Yard, document: Document) -> Json:
+    fleet = yard.fleet(document)
+    return _shown(yard, fleet, views.runs(fleet.ships))
+
+
+def edited(yard: Yard, document: Document, edit: Edit) -> tuple[Json, Content]:
+    before, rows = yard.fleet(document), []
+    ships: list[FleetShip] = []
+    for row in edit.ships:
+        ship = FleetShip(_design(yard, before, row.design), row.name)
+        rows.append((ship, whole("a count of ships", row.count, 1, MAX_FLEET)))
+        add_ships(ships, [ship] * row.count)
+    fleet = Fleet(tuple(ships), edit.name)
+    yard.check_name(fleet.name, document.id)
+    return _shown(yard, fleet, rows), fleet_content(fleet)
+
+
+def opened(
+    yard: Yard, document: Document, given: str | Json, add: Callable[[Content], str]
+) -> tuple[str, Content | None]:
+    """The id of one of its designs. One that only the fleet holds is `add`ed to the yard, and the fleet follows it."""
+    fleet = yard.fleet(document)
+    design = _design(yard, fleet, given)
+    if yard.holds(design):
+        return design.id.removeprefix(YARD), None
+    if design not in fleet.designs:
+        raise MalformedError("that design is not in this fleet")
+    id = add(yard.copy_of(design))
+    return id, fleet_content(with_designs(fleet, {design: yard.design(id)}))

@@ -1,0 +1,126 @@
+"""The user's own designs and fleets, as they are saved."""
+
+from contextlib import suppress
+from dataclasses import replace
+from functools import cached_property
+
+from prizecrew.api import shipyard
+from prizecrew.api.pages.stored import Content, Document, Entry, MissingError, Shelf
+from prizecrew.errors import AmbiguousError, InputError, MalformedError, quoted
+from prizecrew.fullthrust.designs.catalogue import design_named, find_design
+from prizecrew.fullthrust.designs.design import MAX_NAME, Design, Fleet
+from prizecrew.fullthrust.designs.fleet_record import fleet_from_record, fleet_to_record
+from prizecrew.fullthrust.designs.notation import plain
+from prizecrew.fullthrust.designs.record import FORMAT, from_record, to_record
+from prizecrew.views.words import count
+
+# A `ref` is a catalogue class's id, or this and the id of a saved design or fleet. A saved design has its ref as its
+# id. A fleet holds its designs in full, but follows those that are still in the yard.
+YARD = "yard-"
+# The kinds that they are stored as, and the version of both.
+DESIGN, FLEET, VERSION = "design", "fleet", FORMAT
+
+
+class Yard:
+    """What is stored, read once for a request."""
+
+    def __init__(self, store: Shelf) -> None:
+        self.store = store
+        self._designs: dict[str, Design] = {}
+
+    @cached_property
+    def entries(self) -> dict[str, Entry]:
+        """By plain name, which no two share."""
+        return {plain(entry.title): entry for kind in (DESIGN, FLEET) for entry in self.store.entries(kind)}
+
+    def design(self, id: str) -> Design:
+        if id not in self._designs:
+            self._designs[id] = replace(from_record(self.store.get(id, DESIGN).body, "a stored design"), id=YARD + id)
+        return self._designs[id]
+
+    def holds(self, design: Design) -> bool:
+        with suppress(MissingError):
+            return design.id.startswith(YARD) and bool(self.design(design.id.removeprefix(YARD)))
+        return False
+
+    def current(self, design: Design) -> Design:
+        return self.design(design.id.removeprefix(YARD)) if self.holds(design) else design
+
+    def fleet(self, document: Document) -> Fleet:
+        kept = fleet_from_record(document.body, "a stored fleet")
+        return with_designs(kept, {design: self.current(design) for design in set(kept.designs)})
+
+    def ships(self, ref: str) -> Fleet:
+        """A design is a fleet of one with no name."""
+        if not ref.startswith(YARD):
+            return Fleet.of(find_design(ref))
+        id = ref.removeprefix(YARD)
+        is_fleet = self.store.entry(id).kind == FLEET
+        return self.fleet(self.store.get(id, FLEET)) if is_fleet else Fleet.of(self.design(id))
+
+    def fleets_with(self, id: str) -> list[Document]:
+        """Those that follow this design."""
+        found = []
+        for entry in self.store.entries(FLEET):
+            # One that is damaged must not stand in the way of the others.
+            with suppress(InputError):
+                document = self.store.get(entry.id, FLEET)
+                if any(design.id == YARD + id for design in fleet_from_record(document.body).designs):
+                    found.append(document)
+        return found
+
+    def check_name(self, name: str, id: str) -> None:
+        if not plain(name):
+            raise MalformedError("its name needs a letter or a digit")
+        if not self._is_free(name, id):
+            raise AmbiguousError(f"{quoted(name)} is taken by a catalogue class or by something else of yours")
+
+    def _is_free(self, name: str, id: str = "") -> bool:
+        owner = self.entries.get(plain(name))
+        return bool(plain(name)) and not design_named(name) and (owner is None or owner.id == id)
+
+    def free_name(self, name: str, suffix: str) -> str:
+        stem = f"{name[: MAX_NAME - 15]} {suffix}"
+        names = (name, stem, *(f"{stem} {number}" for number in range(2, len(self.entries) + 3)))
+        return next(filter(self._is_free, names))
+
+    def copy_of(self, design: Design) -> Content:
+        return design_content(shipyard.new_ship(design, self.free_name(design.name, "variant")))
+
+    def summary(self, entry: Entry) -> str:
+        """As it now stands, since a fleet follows its designs."""
+        if entry.kind == DESIGN:
+            return _design_summary(self.design(entry.id))
+        return summary(shipyard.check(self.ships(YARD + entry.id)))
+
+    def followers(self, id: str) -> list[tuple[Document, Content]]:
+        """The fleets that follow a design, each with what it must keep once that is deleted."""
+        return [(document, fleet_content(self.fleet(document))) for document in self.fleets_with(id)]
+
+
+def with_designs(fleet: Fleet, swaps: dict[Design, Design]) -> Fleet:
+    ships = (replace(ship, design=swaps.get(ship.design, ship.design)) for ship in fleet.ships)
+    return replace(fleet, ships=tuple(ships))
+
+
+def summary(checked: shipyard.Check) -> str:
+    return f"{count(len(checked.fleet), 'ship')}, {_price(checked)}"
+
+
+def _price(checked: shipyard.Check) -> str:
+    points = sum(survey.cost.fleet_points * survey.count for survey in checked.surveys)
+    return f"{points:,} points, not legal" if checked.errors else f"{points:,} points"
+
+
+def _design_summary(design: Design) -> str:
+    return ", ".join(filter(None, (design.type, f"mass {design.mass:,}", _price(shipyard.check(design)))))
+
+
+def design_content(design: Design) -> Content:
+    record = {"format": FORMAT} | to_record(replace(design, id=""))
+    from_record(record, "")  # What cannot be read back must not be stored.
+    return Content(design.name, _design_summary(design), record)
+
+
+def fleet_content(ships: Fleet) -> Content:
+    return Content(ships.name, summary(shipyard.check(ships)), fleet_to_record(ships))

@@ -1,1 +1,0 @@
-"""Lab runs in a process of their own, so that no game waits for them."""

@@ -1,0 +1,82 @@
+"""Who may ask, and how much: the checks that every request passes before any page sees it."""
+
+import ipaddress
+import re
+from urllib.parse import parse_qsl
+
+from prizecrew.api.pages.battle import same_secret
+from prizecrew.app.messages import Request, Response, as_json, content, redirect
+from prizecrew.app.pages.home import IMPORT_PATH
+from prizecrew.app.shell import Lan
+
+MAX_BODY_BYTES = 4_000_000
+# pydantic may describe every value that is at fault, at some kilobytes each.
+MAX_BODY_VALUES = 30_000
+_JSON_TEXT = re.compile(rb'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
+# A seat's link carries a secret of its own, which its page checks.
+_NEEDS_NO_KEY = ("/static/", "/seat/")
+_HEADERS = {
+    "Content-Security-Policy": "default-src 'self'; img-src 'self' data: blob:; style-src 'self' 'unsafe-inline';"
+    " base-uri 'none'; form-action 'self'; frame-ancestors 'none'; object-src 'none'",
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+    "Cross-Origin-Resource-Policy": "same-origin",
+}
+
+
+def headers_for(request: Request) -> dict[str, str]:
+    return _HEADERS | {"Cache-Control": "no-cache" if request.path.startswith("/static/") else "no-store"}
+
+
+def refusal(request: Request, lan: Lan | None) -> Response | None:
+    host, path = request.headers.get("host", ""), request.path
+    if not _is_ours(host, lan):
+        return refuse(request, 403, "Prize Crew answers only at the address that it printed when it started")
+    if not _from_our_page(request, host):
+        return refuse(request, 403, "another site's page may not use Prize Crew")
+    if lan and not path.startswith(_NEEDS_NO_KEY) and (answer := _without_key(request, lan.key)):
+        return answer
+    # The server reads no more of a body than its stated length.
+    if "transfer-encoding" in request.headers:
+        return refuse(request, 411, "a request must state its length")
+    if path != IMPORT_PATH and int(request.headers.get("content-length", 0)) > MAX_BODY_BYTES:
+        return refuse(request, 413, f"that is larger than the limit of {MAX_BODY_BYTES // 1_000_000} MB")
+    return None
+
+
+def _is_ours(host: str, lan: Lan | None) -> bool:
+    """Never a name that someone else's DNS could point here."""
+    name = re.sub(r":[0-9]+$", "", host).strip("[]").casefold()
+    try:
+        return ipaddress.ip_address(name).is_loopback or lan is not None
+    except ValueError:
+        return name == "localhost"
+
+
+def _from_our_page(request: Request, host: str) -> bool:
+    """Another site may link to a page, and nothing more."""
+    headers = request.headers
+    if request.method == "GET" and headers.get("sec-fetch-mode") == "navigate":
+        return True
+    foreign = headers.get("sec-fetch-site") in ("cross-site", "same-site")
+    return not foreign and headers.get("origin", f"http://{host}") == f"http://{host}"
+
+
+def _without_key(request: Request, key: str) -> Response | None:
+    # Browsers share cookies among the ports of one host.
+    cookie = "prizecrew-" + "".join(re.findall(r":([0-9]+)$", request.headers["host"]))
+    if request.path == "/" and same_secret(dict(parse_qsl(request.query)).get("key", ""), key):
+        return redirect("/").with_cookie(cookie, key)
+    if same_secret(request.cookie(cookie), key):
+        return None
+    return refuse(request, 403, "this device needs the link or QR code that Prize Crew printed when it started")
+
+
+def too_many_values(request: Request, body: bytes) -> Response | None:
+    if body.count(b",") > MAX_BODY_VALUES and _JSON_TEXT.sub(b"", body).count(b",") > MAX_BODY_VALUES:
+        return refuse(request, 400, f"that holds more than the limit of {MAX_BODY_VALUES:,} values")
+    return None
+
+
+def refuse(request: Request, status: int, message: str) -> Response:
+    return content(message, "text/plain", status) if request.wants_page else as_json({"error": message}, status)

@@ -1,0 +1,109 @@
+"""What the shipyard's editors show of a design or a fleet."""
+
+from dataclasses import asdict, replace
+from functools import cache
+from itertools import groupby
+from typing import TYPE_CHECKING, Any
+
+from prizecrew.fullthrust.designs.arcs import ARCS, run_of
+from prizecrew.fullthrust.designs.construction import cost
+from prizecrew.fullthrust.designs.design import Design, Fitting, FleetShip
+from prizecrew.fullthrust.designs.fighters import FIGHTER_TYPES
+from prizecrew.fullthrust.designs.legality import known_cost
+from prizecrew.fullthrust.designs.notation import write_fitting, write_fittings
+from prizecrew.fullthrust.designs.systems import BUILT_IN_NAMES, PUBLISHED
+from prizecrew.views.sheets import ship_svg
+
+if TYPE_CHECKING:
+    from prizecrew.api.shipyard import Check
+
+FIGURES = (
+    *("name", "type", "faction", "tech", "merchant"),
+    *("mass", "hull", "armour", "thrust", "ftl", "screens", "fire_controls"),
+)
+STARTING_SIZE = 4
+MOST_SHEETS = 24
+
+
+@cache
+def offered() -> dict[str, Any]:
+    """Each kind that can be added, and for each class the arcs that it is built with and starts with."""
+    kinds = []
+    for kind in PUBLISHED.values():
+        mounts: dict[int, list[int]] = {}
+        for rating, arcs, _ in kind.mounts:
+            mounts.setdefault(rating, []).append(arcs)
+        classes: dict[int, dict[str, Any]] = {
+            rating: {"counts": counts, "arcs": run_of(ARCS[-((counts[0] - 1) // 2)], counts[0])}
+            for rating, counts in mounts.items()
+        }
+        rating = 2 if 2 in classes else 0
+        start = Fitting(
+            kind=kind.name,
+            rating=rating,
+            arcs=classes[rating]["arcs"] if classes else (),
+            size=STARTING_SIZE if kind.size_percent else 0,
+            fighters="standard" if kind.name == "fighter_bay" else "",
+        )
+        facts = {"name": kind.name, "label": kind.label, "category": kind.category, "launches": kind.launches}
+        if kind.name not in BUILT_IN_NAMES:
+            kinds.append(facts | {"classes": classes, "sized": bool(kind.size_percent), "start": _row(start)})
+    return {"kinds": kinds, "fighters": [[name, name.replace("_", " ")] for name in FIGHTER_TYPES]}
+
+
+def _row(fitting: Fitting, number: int = 1) -> dict[str, Any]:
+    return asdict(fitting) | {"count": number}
+
+
+def runs(things: Any) -> list[tuple[Any, int]]:
+    """Each run of like things, and its length."""
+    return [(thing, len(list(run))) for thing, run in groupby(things)]
+
+
+def class_view(checked: "Check") -> dict[str, Any]:
+    design = checked.fleet.designs[0]
+    facts = {"source": design.source, "systems": write_fittings(design.systems), "cpv": cost(design).cpv}
+    return facts | {"sheet": ship_svg(design), "warnings": checked.warnings}
+
+
+def design_draft(design: Design) -> dict[str, Any]:
+    figures = {key: getattr(design, key) for key in FIGURES}
+    return {"figures": figures, "systems": [_row(*run) for run in runs(design.systems)]}
+
+
+def design_survey(checked: "Check", rows: list[tuple[Fitting, int]]) -> dict[str, Any]:
+    design, price = checked.fleet.designs[0], checked.surveys[0].cost
+    by_label = {part.label: part for part in price.parts}
+    parts = [(by_label.get(write_fitting(fitting)), number) for fitting, number in rows]
+    hull: dict[str, dict[str, int]] = {}
+    for part in known_cost(replace(design, systems=())).parts:
+        total = hull.setdefault(part.kind.removeprefix("advanced_"), {"mass": 0, "points": 0})
+        total["mass"] += part.mass
+        total["points"] += part.points
+    return {
+        "mass": design.mass,
+        "used": price.mass,
+        "points": price.points,
+        "fighter_points": price.fighter_points,
+        "cpv": price.cpv,
+        "hull": hull,
+        "rows": [part and {"mass": part.mass * number, "points": part.points * number} for part, number in parts],
+        "errors": checked.errors,
+        "warnings": checked.warnings,
+        "sheet": ship_svg(design),
+    }
+
+
+def fleet_survey(checked: "Check", rows: list[tuple[FleetShip, int]]) -> dict[str, Any]:
+    fleet = checked.fleet
+    costs = {survey.design: survey.cost for survey in checked.surveys}
+    return {
+        "ships": len(fleet),
+        "mass": sum(design.mass for design in fleet.designs),
+        "points": sum(costs[design].fleet_points for design in fleet.designs),
+        "cpv": sum(costs[design].cpv + costs[design].fighter_cpv for design in fleet.designs),
+        "rows": [{"type": ship.design.type, "points": costs[ship.design].fleet_points * n} for ship, n in rows],
+        "errors": checked.errors,
+        "warnings": checked.warnings,
+        "sheets": [ship_svg(ship.design, ship.name) for ship, _ in rows[:MOST_SHEETS]],
+    }
