@@ -41,7 +41,8 @@ _WITHOUT_VALUE = {
 _LIMITS = ("less_than_equal", "too_long", "string_too_long")
 # For a value that may be of several types, pydantic's path names the one that it tried.
 _TYPE_NAME = re.compile(r"str|int|float|bool|constrained-\w+|.*\[.*\]", re.DOTALL)
-_ONE_OF_MANY = re.compile(r"(?<!ie)s(?= \d)")
+# Lists that people know by the name of one entry.
+_ONE_OF_MANY = re.compile(r"\b(attacker|target|(?:round|turn|step|answer|event)(?=s \d))s\b")
 
 
 def path_in_words(steps: Iterable[str | int]) -> str:
@@ -74,7 +75,7 @@ def in_words(fault: Mapping[str, Any], *places: str) -> InputError:
 def explained(error: ValidationError, *places: str) -> InputError:
     """The first fault that pydantic found, at a path such as "turn 3 answer 1"."""
     fault = error.errors()[0]
-    return in_words(fault, *places, _ONE_OF_MANY.sub("", path_in_words(fault["loc"])))
+    return in_words(fault, *places, _ONE_OF_MANY.sub(r"\1", path_in_words(fault["loc"])))
 
 
 def checked(shape: Any, data: object, *places: str) -> Any:

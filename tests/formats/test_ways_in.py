@@ -10,8 +10,8 @@ import prizecrew
 from prizecrew.api import lookup, shipyard
 from prizecrew.api.battles import engagement
 from prizecrew.errors import InputError, unknown
-from prizecrew.formats.engagements import engagement_from_record, engagement_to_record
 from prizecrew.formats.files import parse_json, parse_toml
+from prizecrew.formats.games import engagement_from_record, engagement_to_record
 from prizecrew.formats.notices import ConversionNotice
 from prizecrew.formats.scenarios import read_scenario, scenario_from_record
 

@@ -6,7 +6,7 @@ import pytest
 
 from prizecrew.api.battles import engagement
 from prizecrew.errors import InputError
-from prizecrew.formats.engagements import engagement_from_record, engagement_to_record
+from prizecrew.formats.games import engagement_from_record, engagement_to_record
 from prizecrew.fullthrust.captains.veteran import Veteran
 from prizecrew.fullthrust.game import snapshot
 from prizecrew.fullthrust.state.log import Story

@@ -148,7 +148,7 @@ def test_odds_agree_with_played_encounters(name, games):
     for seed in range(games):
         game = tractor.encounter(scenario, seed=seed)
         game.play(3)
-        ends = [played.start for played in game.rounds[1:]] + [game.state] * 3
+        ends = [played.start for played in game.stages[1:]] + [game.state] * 3
         for counter, state in zip(seen, ends, strict=False):
             counter[state.standings["Target"].status] += 1
     for counter, outcome in zip(seen, tractor.odds(**fields).best.rounds, strict=True):

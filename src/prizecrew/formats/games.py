@@ -6,10 +6,12 @@ from pydantic import Field
 from typing_extensions import TypedDict
 
 from prizecrew.errors import MalformedError
-from prizecrew.formats.engagements import engagement_from_record, engagement_to_record
 from prizecrew.formats.events import check_events
-from prizecrew.formats.scenarios import MAX_TURNS
+from prizecrew.formats.house_rules import options_from_record, options_to_record
+from prizecrew.formats.scenarios import MAX_TURNS, scenario_from_record, scenario_to_record
+from prizecrew.fullthrust.designs.fleet_record import fleet_from_record, fleet_to_record
 from prizecrew.fullthrust.designs.place import at
+from prizecrew.fullthrust.engagement import Engagement
 from prizecrew.fullthrust.game import RULES_VERSION
 from prizecrew.fullthrust.game.play import Game, Turn
 from prizecrew.play.envelope import Format, Record
@@ -22,6 +24,22 @@ class _Saved(TypedDict):
     captains: tuple[str | None, str | None]
     seed: NotRequired[int]
     turns: Annotated[list[Turn], Field(min_length=1)]
+
+
+def engagement_to_record(engagement: Engagement) -> Record:
+    return {
+        "fleets": [fleet_to_record(fleet, engagement.rules.kinds) for fleet in engagement.fleets],
+        "scenario": scenario_to_record(engagement.scenario),
+        "options": options_to_record(engagement.options),
+    }
+
+
+def engagement_from_record(record: Record) -> Engagement:
+    scenario = scenario_from_record(record["scenario"], "scenario")
+    options = options_from_record(record["options"], "options")
+    kinds, (first, second) = options.over(scenario.options).kinds, record["fleets"]
+    fleets = fleet_from_record(first, "first fleet", kinds), fleet_from_record(second, "second fleet", kinds)
+    return Engagement(fleets, scenario, options)
 
 
 def _turn_under_way_last(head: Record, turns: list[Record]) -> list[Record]:

@@ -37,12 +37,6 @@ class Step(Stage):
     before: Record | None = None
     reverses: int | None = None
 
-    def to_record(self) -> Record:
-        """In version 1, until the pages use `SavedGame`."""
-        answers = [{"request": {"kind": each["to"]}, "value": each["value"]} for each in self.answers]
-        inputs = [place for place, each in enumerate(self.answers) if not each.get("unasked")]
-        return vars(self) | {"answers": answers, "inputs": inputs}
-
     @property
     def action(self) -> actions.Action:
         return actions.read_action(self.do, self.fields)
