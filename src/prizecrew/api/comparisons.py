@@ -19,9 +19,7 @@ from prizecrew.lab.rounds import Goal
 from prizecrew.lab.run import Run
 from prizecrew.lab.workers import unheard
 from prizecrew.views.lab import comparison as view
-from prizecrew.views.lab.charts import Chart
 from prizecrew.views.lab.playtest import fleets_of
-from prizecrew.views.lab.summary import Summary
 from prizecrew.views.lab.wording import IN_WORDS, TYPED, Wording
 from prizecrew.views.words import series
 
@@ -32,14 +30,7 @@ WITHIN = 0.01
 
 
 class Comparison(Contrast, Result):
-    def _summary(self, wording: Wording) -> Summary:
-        return view.summary(self, wording)
-
-    def to_json(self) -> dict[str, Any]:
-        return view.to_json(self)
-
-    def _charts(self) -> list[Chart]:
-        return view.charts(self)
+    _view = view
 
     def _replays(self) -> "list[Replay]":
         return [

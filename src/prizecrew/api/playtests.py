@@ -1,6 +1,6 @@
 """Many battles between the same two fleets."""
 
-from typing import TYPE_CHECKING, Any, Unpack
+from typing import TYPE_CHECKING, Unpack
 
 from prizecrew.api import lookup
 from prizecrew.api.lab_options import LabOptions, require_known, workers_for
@@ -10,9 +10,6 @@ from prizecrew.lab.playtest import Record, play
 from prizecrew.lab.run import Run
 from prizecrew.lab.workers import unheard
 from prizecrew.views.lab import playtest as view
-from prizecrew.views.lab.charts import Chart
-from prizecrew.views.lab.summary import Summary
-from prizecrew.views.lab.wording import Wording
 
 if TYPE_CHECKING:
     from prizecrew.views.lab.replay import Replay
@@ -21,14 +18,7 @@ BATTLES = 10_000
 
 
 class Playtest(Record, Result):
-    def _summary(self, wording: Wording) -> Summary:
-        return view.summary(self, wording)
-
-    def to_json(self) -> dict[str, Any]:
-        return view.to_json(self)
-
-    def _charts(self) -> list[Chart]:
-        return view.charts(self)
+    _view = view
 
     def _replays(self) -> "list[Replay]":
         return typical_battles(self.matchup, self.totals)

@@ -3,7 +3,7 @@
 import os
 from contextlib import suppress
 from itertools import chain
-from typing import TYPE_CHECKING, Any, Unpack
+from typing import TYPE_CHECKING, Unpack
 
 from prizecrew.api import lookup
 from prizecrew.api.battles import captains_for
@@ -27,9 +27,6 @@ from prizecrew.lab.rounds import Goal
 from prizecrew.lab.run import Run
 from prizecrew.lab.workers import unheard
 from prizecrew.views.lab import price as view
-from prizecrew.views.lab.charts import Chart
-from prizecrew.views.lab.summary import Summary
-from prizecrew.views.lab.wording import Wording
 
 if TYPE_CHECKING:
     from prizecrew.views.lab.replay import Replay
@@ -45,14 +42,7 @@ MOST_BATTLES = 20_000_000
 
 
 class Price(Appraisal, Result):
-    def _summary(self, wording: Wording) -> Summary:
-        return view.summary(self, wording)
-
-    def to_json(self) -> dict[str, Any]:
-        return view.to_json(self)
-
-    def _charts(self) -> list[Chart]:
-        return view.charts(self)
+    _view = view
 
     def _replays(self) -> "list[Replay]":
         matchup = self.trials.matchup_of(self.evenest)
@@ -83,19 +73,7 @@ def price(
     goal = _goal(given.get("battles"), given.get("within"), trials.battles_each)
     with workers_for(given) as crew:
         fit, totals = appraisal.gather(trials, goal, crew, given.get("progress") or unheard)
-    main = appraisal.main_trials(fit)
-    return Price(
-        trials=trials,
-        count=len(main),
-        overall=fit.measure(main),
-        breakdown=appraisal.break_down(trials, fit),
-        bands=appraisal.bands(fit),
-        share=float(fit.column["share"][main].mean()),
-        evenest=appraisal.evenest(fit),
-        totals=totals,
-        within=goal.within,
-        run=Run.of(crew, trials.seed),
-    )
+    return Price.of(trials, fit, totals, goal.within, Run.of(crew, trials.seed))
 
 
 def _goal(battles: int | None, within: float | str | None, each: int) -> Goal:

@@ -1,7 +1,7 @@
 """What every result of the lab can do: print itself, and become JSON or a report page."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Protocol
 
 from prizecrew.api.battles import Account, account
 from prizecrew.formats.saving import require_writable, save
@@ -19,26 +19,29 @@ if TYPE_CHECKING:
 REFOUGHT = 40
 
 
+class View(Protocol):
+    """The module of views/lab that shows one kind of result."""
+
+    def summary(self, result: Any, wording: Wording, /) -> Summary: ...
+    def to_json(self, result: Any, /) -> dict[str, Any]: ...
+    def charts(self, result: Any, /) -> "list[Chart]": ...
+
+
 class Result:
     run: Run
+    _view: View
 
     @property
     def summary(self) -> Summary:
-        return self._summary(TYPED)
+        return self._view.summary(self, TYPED)
 
     @property
     def in_words(self) -> Summary:
         """The summary for a page, with options in players' words."""
-        return self._summary(IN_WORDS)
-
-    def _summary(self, wording: Wording) -> Summary:
-        raise NotImplementedError
+        return self._view.summary(self, IN_WORDS)
 
     def to_json(self) -> dict[str, Any]:
-        raise NotImplementedError
-
-    def _charts(self) -> "list[Chart]":
-        raise NotImplementedError
+        return self._view.to_json(self)
 
     def _replays(self) -> "list[Replay]":
         raise NotImplementedError
@@ -47,7 +50,7 @@ class Result:
         """The report: one page that needs no other file. `command` is shown as the way to repeat it."""
         from prizecrew.views.lab.page import page
 
-        return page(self.in_words, self._charts(), self._replays(), self.run.seed, command)
+        return page(self.in_words, self._view.charts(self), self._replays(), self.run.seed, command)
 
     def __repr__(self) -> str:
         return self.summary.text()

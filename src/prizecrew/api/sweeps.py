@@ -23,9 +23,7 @@ from prizecrew.lab.run import Run
 from prizecrew.lab.sweep import Cell, Grid, fill
 from prizecrew.lab.workers import unheard
 from prizecrew.views.lab import sweep as view
-from prizecrew.views.lab.charts import Chart
-from prizecrew.views.lab.summary import Summary
-from prizecrew.views.lab.wording import IN_WORDS, TYPED, Wording
+from prizecrew.views.lab.wording import IN_WORDS, TYPED
 
 if TYPE_CHECKING:
     from prizecrew.views.lab.replay import Replay
@@ -36,18 +34,11 @@ NOTHING = ("", "none")
 
 
 class Sweep(Grid, Result):
-    def _summary(self, wording: Wording) -> Summary:
-        return view.summary(self, wording)
-
-    def to_json(self) -> dict[str, Any]:
-        return view.to_json(self)
+    _view = view
 
     def to_csv(self) -> str:
         """A row for each cell. No text in it is taken for a formula by a spreadsheet."""
         return view.to_csv(self)
-
-    def _charts(self) -> list[Chart]:
-        return view.charts(self)
 
     def _replays(self) -> "list[Replay]":
         if not (cell := view.closest(self)):

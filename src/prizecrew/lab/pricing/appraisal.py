@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass
 from itertools import pairwise
+from typing import Self
 
 import numpy as np
 
 from prizecrew.errors import InputError
 from prizecrew.lab.intervals import Estimate, mean
 from prizecrew.lab.pricing.fit import Fit, Mask, Worth
-from prizecrew.lab.pricing.trials import AS_DRAWN, CYCLE, SCREENS, SHARES, Trial, Trials
+from prizecrew.lab.pricing.trials import CYCLE, SCREENS, SHARES, Trial, Trials
 from prizecrew.lab.rounds import Goal
 from prizecrew.lab.run import Run
 from prizecrew.lab.totals import Totals
@@ -50,6 +51,14 @@ class Appraisal:
     within: float
     run: Run
 
+    @classmethod
+    def of(cls, trials: Trials, fit: Fit, totals: Totals, within: float, run: Run) -> Self:
+        share = float(fit.column["share"][fit.main].mean())
+        unevenness = np.abs(fit.column["carrier_score"] - 0.5) + np.abs(fit.ratio)
+        evenest = int(np.where(fit.main, unevenness, np.inf).argmin())
+        overall, breakdown = fit.measure(fit.main), _breakdown(trials, fit)
+        return cls(trials, len(fit.main), overall, breakdown, _bands(fit), share, evenest, totals, within, run)
+
     @property
     def battles(self) -> int:
         return self.count * self.trials.battles_each
@@ -77,7 +86,7 @@ def gather(trials: Trials, goal: Goal, workers: Workers, progress: Progress) -> 
 
     def margin() -> float:
         fit = Fit(np.concatenate(batches))
-        return fit.worth(main_trials(fit)).margin
+        return fit.worth(fit.main).margin
 
     goal.pursue(workers, trials, add, margin, lambda done, of: progress(each * done, each * of))
     if len(table := np.concatenate(batches)) < LEAST_TRIALS:
@@ -85,13 +94,8 @@ def gather(trials: Trials, goal: Goal, workers: Workers, progress: Progress) -> 
     return Fit(table), totals
 
 
-def main_trials(fit: Fit) -> Mask:
-    main: Mask = (fit.column["rearmed"] == 0) & (fit.column["screens"] == AS_DRAWN)
-    return main
-
-
-def break_down(trials: Trials, fit: Fit) -> dict[str, dict[str, Worth]]:
-    column, main = fit.column, main_trials(fit)
+def _breakdown(trials: Trials, fit: Fit) -> dict[str, dict[str, Worth]]:
+    column, main = fit.column, fit.main
     nearest_share = np.abs(column["share"][:, None] - SHARES).argmin(axis=1)
 
     def by_size(size: str) -> dict[str, Mask]:
@@ -112,15 +116,10 @@ def break_down(trials: Trials, fit: Fit) -> dict[str, dict[str, Worth]]:
     }
 
 
-def evenest(fit: Fit) -> int:
-    unevenness = np.abs(fit.column["carrier_score"] - 0.5) + np.abs(fit.ratio)
-    return int(np.where(main_trials(fit), unevenness, np.inf).argmin())
-
-
-def bands(fit: Fit) -> list[Band]:
+def _bands(fit: Fit) -> list[Band]:
     found = []
     for low, high in pairwise(BANDS):
-        among = main_trials(fit) & (low <= fit.ratio) & (fit.ratio < high)
+        among = fit.main & (low <= fit.ratio) & (fit.ratio < high)
         if among.sum() >= 5:
             scores = (fit.column[arm][among] for arm in ("carrier_score", "twin_score"))
             estimates = (mean(float(each.sum()), float(each @ each), len(each), 0.5) for each in scores)

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from prizecrew.lab.intervals import Estimate, Z
-from prizecrew.lab.pricing.trials import HANDICAP, Trial
+from prizecrew.lab.pricing.trials import AS_DRAWN, HANDICAP, Trial
 
 Vector = NDArray[np.float64]
 Mask = NDArray[np.bool_]
@@ -72,6 +72,8 @@ class Fit:
     def __init__(self, trials: Sequence[Trial] | Vector) -> None:
         self.column: dict[str, Vector] = dict(zip(Trial._fields, np.array(trials, dtype=float).T, strict=True))
         column = self.column
+        # The trials that give the price. The rest are experiments for its breakdown.
+        self.main: Mask = (column["rearmed"] == 0) & (column["screens"] == AS_DRAWN)
         self.ratio = np.log(column["twin_points"] / column["enemy_points"])
         groups = (column[name][:, None] == np.unique(column[name])[1:] for name in ("navy", "opponent", "screens"))
         self._terms = np.column_stack([self.ratio, np.ones_like(self.ratio), *groups])
