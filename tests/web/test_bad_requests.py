@@ -24,7 +24,7 @@ WRONG.append(json.loads("[" * 300 + "]" * 300))
 IN_ADDRESS = ["-1", "9" * 30, "nan", "%00", "%ff", "x" * 5000]
 QUERY = {"to": "toml", "paper": "A4", "beams": "large", "target": "Mule", "goal": "snare", "rounds": "1"}
 QUERY |= {"after": "0", "unless": "0", "save": "1", "first": "troll"}
-PARTS = {"number": "0", "index": "0", "rule": "EMP-3", "ref": "troll"}
+PARTS = {"number": "0", "index": "0", "rule": "EMP-3", "cited": "EMP-3", "ref": "troll"}
 
 RULES = {"options": {"emp_cap": 2}, "house": ""}
 FIRE = {"ship": 0, "shots": [{"target": 1, "range": 9, "arc": "F", "weapons": None}]}

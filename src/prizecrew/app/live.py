@@ -1,7 +1,8 @@
 """A game in play, of any kind: opened once, kept in memory, and stored with each change before that is shown."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
+from functools import wraps
 from typing import Any, Generic, TypeVar
 
 from prizecrew.api.pages.stored import Json, StoredGame
@@ -25,7 +26,6 @@ class Live(Generic[Game]):
         return self.kind.create(visit.store, game.content())
 
     def copy(self, visit: Visit) -> Game:
-        """For slow work, which the game then need not wait for."""
         return self.game.reopened(self.kind.get(visit.store, visit.id))
 
     @contextmanager
@@ -46,6 +46,16 @@ class Live(Generic[Game]):
             if game.revision == unless:
                 return Response(status=204)
             return game.view(visit.seat) | {"revision": game.revision, "notices": list(game.game.notices)}
+
+    def reading(self, method: Callable[..., object], *, slow: bool = False) -> Callable[..., object]:
+        """A page's function that answers with what a method of the game gives. The game waits for nothing `slow`."""
+
+        @wraps(method)
+        def read(visit: Visit, **arguments: Any) -> object:
+            with nullcontext(self.copy(visit)) if slow else self.opened(visit) as game:
+                return method(game, **arguments)
+
+        return read
 
     def change(self, visit: Visit, revision: int | None, act: Callable[[Game], object]) -> None:
         """A repeat of a request that has been done does nothing."""

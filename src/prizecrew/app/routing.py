@@ -64,14 +64,11 @@ class Router:
         self.routes: list[Route] = []
 
     def get(self, path: str) -> Callable[[Function], Function]:
-        return self._adding("GET", path, False)
+        return lambda function: self.add("GET", path, function)
 
     def post(self, path: str, *, creates: bool = False) -> Callable[[Function], Function]:
-        return self._adding("POST", path, creates)
+        return lambda function: self.add("POST", path, function, creates)
 
-    def _adding(self, method: str, path: str, creates: bool) -> Callable[[Function], Function]:
-        def add(function: Function) -> Function:
-            self.routes += [Route(method, prefix + path, function, creates) for prefix in self.prefixes]
-            return function
-
-        return add
+    def add(self, method: str, path: str, function: Function, creates: bool = False) -> Function:
+        self.routes += [Route(method, prefix + path, function, creates) for prefix in self.prefixes]
+        return function

@@ -1,5 +1,6 @@
 """What every page is made with: its place in the app, the visit that it answers, and the templates."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -66,13 +67,15 @@ class Visit:
         shell = {"pages": self.app.pages, "store": self.store, "section": section, "guest": section == "seat"}
         return content(_templates.get_template(template).render(shell | values), "text/html", status)
 
-    def start_page(self, kind: Kind, **values: Any) -> Response:
-        """The form for a new one, above those that are saved."""
-        return self.render(f"{kind.name}.html", saved=self.store.entries(kind.name), kind=kind, **values)
 
-    def tool_page(self, kind: Kind, script: str, **values: Any) -> Response:
-        """The page of one that is saved, which its script fills."""
-        return self.render("tool.html", title=self.store.entry(self.id, kind.name).title, script=script, **values)
+def start_page(kind: Kind, **values: Any) -> Callable[[Visit], Response]:
+    """The form for a new one, above those that are saved."""
+    return lambda visit: visit.render(f"{kind.name}.html", saved=visit.store.entries(kind.name), kind=kind, **values)
+
+
+def tool_page(kind: Kind, **values: Any) -> Callable[[Visit], Response]:
+    """The page of one that is saved, which its `script` fills."""
+    return lambda visit: visit.render("tool.html", title=visit.store.entry(visit.id, kind.name).title, **values)
 
 
 def qr_code(link: str) -> str:

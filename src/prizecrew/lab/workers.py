@@ -1,6 +1,7 @@
 """Runs jobs in short batches: in this process while the work is small, and otherwise on local cores or a cluster."""
 
 import pickle
+import sys
 import time
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
@@ -63,7 +64,9 @@ class Workers:
     """Use it in a `with` block, which leaves no process behind. `count` is all cores unless given."""
 
     def __init__(self, count: int | None = None, cluster: str | None = None, cancel: Cancel | None = None) -> None:
-        self._count = None if count is None else whole("the number of workers", count, 1, MAX_WORKERS)
+        # A browser has no processes.
+        unless_given = 1 if sys.platform == "emscripten" else None
+        self._count = unless_given if count is None else whole("the number of workers", count, 1, MAX_WORKERS)
         self._cluster = cluster
         self._cancel = cancel or (lambda: False)
         self._pool: Pool | None = None

@@ -127,7 +127,7 @@ class StoredBattle(StoredGame[Game]):
     def turn(self, number: int) -> Json:
         return views.turn_view(self.game, number)
 
-    def ship(self, index: int, after: int | None) -> Json:
+    def ship(self, index: int, after: int | None = None) -> Json:
         return views.ship_view(self.game.battle if after is None else views.battle_after(self.game, after), index)
 
     def rule(self, cited: str) -> Json:

@@ -13,10 +13,6 @@ from prizecrew.views.pages import companion as views
 from prizecrew.views.pages.choices import option_rows
 from prizecrew.views.rulebook import ruling
 
-# The forms that the page sends for an opinion, before it commits to them.
-Aim = aiming.Form
-Board = actions.Board
-
 
 class Setup(BaseModel):
     fleets: tuple[Box, Box]
@@ -50,9 +46,9 @@ class StoredCompanion(StoredGame[Companion]):
     def rule(self, cited: str) -> Json:
         return ruling(cited, self.game.options)
 
-    def aim(self, form: Aim) -> Json:
+    def aim(self, form: aiming.Form) -> Json:
         return aiming.aim_view(self.game, form)
 
-    def boarding(self, form: Board) -> Json:
+    def boarding(self, form: actions.Board) -> Json:
         boarders = [self.game.ship(who) for who in set(form.boarders)]
         return views.boarding_view(self.game.battle, boarders, self.game.ship(form.target))

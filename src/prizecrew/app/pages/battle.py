@@ -17,7 +17,10 @@ router = Router()
 # The same routes serve the host, and a friend under the seat's own link.
 seated = Router("/api/battle/{id}", "/seat/{id}/{seat}")
 live = Live(BATTLE, StoredBattle)
-seated.get("/view")(live.show)
+seated.add("GET", "/view", live.show)
+seated.add("GET", "/turns/{number}", live.reading(StoredBattle.turn))
+seated.add("GET", "/ships/{index}", live.reading(StoredBattle.ship))
+seated.add("GET", "/rules/{cited}", live.reading(StoredBattle.rule))
 
 
 class Answer(Action):
@@ -141,24 +144,6 @@ def preview(visit: Visit, draft: Draft) -> Json:
 def hint(visit: Visit, action: Action) -> Json:
     with live.opened(visit, action.revision) as battle:
         return {"answer": battle.hint(visit.seat)}
-
-
-@seated.get("/turns/{number}")
-def turn(visit: Visit, number: int) -> Json:
-    with live.opened(visit) as battle:
-        return battle.turn(number)
-
-
-@seated.get("/ships/{index}")
-def ship(visit: Visit, index: int, after: int | None = None) -> Json:
-    with live.opened(visit) as battle:
-        return battle.ship(index, after)
-
-
-@seated.get("/rules/{rule}")
-def rule(visit: Visit, rule: str) -> Json:
-    with live.opened(visit) as battle:
-        return battle.rule(rule)
 
 
 @seated.get("/chances")

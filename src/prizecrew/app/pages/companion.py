@@ -4,22 +4,25 @@ from typing import Any, Literal
 
 from pydantic import Field
 
-from prizecrew.api.pages.companion import Aim, Board, Setup, StoredCompanion
+from prizecrew.api.pages.companion import Setup, StoredCompanion
 from prizecrew.api.pages.stored import Json
 from prizecrew.app.kinds import COMPANION
 from prizecrew.app.live import Live
 from prizecrew.app.messages import Response, download
 from prizecrew.app.routing import Router
-from prizecrew.app.shell import Action, Page, Visit
+from prizecrew.app.shell import Action, Page, Visit, start_page, tool_page
 
 router = Router()
 live = Live(COMPANION, StoredCompanion)
-router.get("/api/companion/{id}")(live.show)
-
-
-@router.get("/companion")
-def form(visit: Visit) -> Response:
-    return visit.start_page(COMPANION)
+router.add("GET", "/companion", start_page(COMPANION))
+router.add("GET", "/companion/{id}", tool_page(COMPANION, script="companion/game", look="console"))
+router.add("GET", "/api/companion/{id}", live.show)
+router.add("GET", "/api/companion/{id}/ship/{index}", live.reading(StoredCompanion.ship))
+router.add("GET", "/api/companion/{id}/log", live.reading(StoredCompanion.log))
+router.add("GET", "/api/companion/{id}/options", live.reading(StoredCompanion.options))
+router.add("GET", "/api/companion/{id}/rules/{cited}", live.reading(StoredCompanion.rule))
+router.add("POST", "/api/companion/{id}/aim", live.reading(StoredCompanion.aim))
+router.add("POST", "/api/companion/{id}/boarding", live.reading(StoredCompanion.boarding))
 
 
 @router.post("/api/companion", creates=True)
@@ -27,50 +30,9 @@ def start(visit: Visit, setup: Setup) -> Json:
     return live.create(visit, StoredCompanion.start(visit.store, setup))
 
 
-@router.get("/companion/{id}")
-def page(visit: Visit) -> Response:
-    return visit.tool_page(COMPANION, "companion/game", look="console")
-
-
-@router.get("/api/companion/{id}/ship/{index}")
-def ship(visit: Visit, index: int) -> Json:
-    with live.opened(visit) as companion:
-        return companion.ship(index)
-
-
-@router.get("/api/companion/{id}/log")
-def log(visit: Visit) -> list[Json]:
-    with live.opened(visit) as companion:
-        return companion.log()
-
-
-@router.get("/api/companion/{id}/options")
-def options(visit: Visit) -> list[Json]:
-    with live.opened(visit) as companion:
-        return companion.options()
-
-
-@router.get("/api/companion/{id}/rules/{rule}")
-def rule(visit: Visit, rule: str) -> Json:
-    with live.opened(visit) as companion:
-        return companion.rule(rule)
-
-
 @router.get("/api/companion/{id}/sheets")
 def sheets(visit: Visit) -> Response:
     return download(live.copy(visit).game.sheets().pdf(), visit.store.entry(visit.id).title, ".pdf", "application/pdf")
-
-
-@router.post("/api/companion/{id}/aim")
-def aim(visit: Visit, form: Aim) -> Json:
-    with live.opened(visit) as companion:
-        return companion.aim(form)
-
-
-@router.post("/api/companion/{id}/boarding")
-def boarding(visit: Visit, form: Board) -> Json:
-    with live.opened(visit) as companion:
-        return companion.boarding(form)
 
 
 class Change(Action):

@@ -11,11 +11,15 @@ from prizecrew.app.jobs import MAX_JOBS, MAX_SECONDS, Job, Lab
 from prizecrew.app.kinds import LAB_RUN
 from prizecrew.app.messages import Response, content, download
 from prizecrew.app.routing import Router
-from prizecrew.app.shell import Page, Visit
+from prizecrew.app.shell import Page, Visit, start_page, tool_page
 from prizecrew.app.store import Store
 from prizecrew.errors import IllegalError, InputError, LimitError, MalformedError
 
+LIMITS = {"ships": lab.MAX_SHIPS, "jobs": MAX_JOBS, "minutes": MAX_SECONDS // 60}
 router = Router()
+router.add("GET", "/lab", start_page(LAB_RUN, limits=LIMITS, slow=build_warning()))
+router.add("GET", "/lab/{id}", tool_page(LAB_RUN, script="lab/run", look="run"))
+router.add("GET", "/api/lab/choices", lambda visit: lab.choices())
 
 # The report has a script of its own, so it is kept from everything else here.
 REPORT_POLICY = (
@@ -51,22 +55,6 @@ def _job(store: Store, id: str, call: tuple[str, Json]) -> Job:
             )
 
     return Job(call, wanted, finish)
-
-
-@router.get("/lab")
-def form(visit: Visit) -> Response:
-    limits = {"ships": lab.MAX_SHIPS, "jobs": MAX_JOBS, "minutes": MAX_SECONDS // 60}
-    return visit.start_page(LAB_RUN, limits=limits, slow=build_warning())
-
-
-@router.get("/lab/{id}")
-def page(visit: Visit) -> Response:
-    return visit.tool_page(LAB_RUN, "lab/run", look="run")
-
-
-@router.get("/api/lab/choices")
-def choices(visit: Visit) -> Json:
-    return lab.choices()
 
 
 class Priced(Terms):

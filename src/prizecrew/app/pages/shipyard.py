@@ -10,9 +10,11 @@ from prizecrew.api.pages.yard.yard import YARD, Yard
 from prizecrew.app.kinds import DESIGN, FLEET, KINDS, Kind
 from prizecrew.app.messages import Response, download
 from prizecrew.app.routing import Router
-from prizecrew.app.shell import Action, Page, Visit
+from prizecrew.app.shell import Action, Page, Visit, tool_page
 
 router = Router()
+router.add("GET", DESIGN.url, tool_page(DESIGN, script="shipyard/design"))
+router.add("GET", FLEET.url, tool_page(FLEET, script="shipyard/fleet"))
 
 EXPORTS = {
     "toml": (".toml", "application/toml"),
@@ -79,16 +81,6 @@ def export(visit: Visit, ref: str, to: catalogue.Export, paper: str = "A4") -> R
 def create(visit: Visit, new: catalogue.New) -> Json:
     kind, made = catalogue.made(Yard(visit.store), new)
     return KINDS[kind].create(visit.store, made)
-
-
-@router.get("/shipyard/design/{id}")
-def design_page(visit: Visit) -> Response:
-    return visit.tool_page(DESIGN, "shipyard/design")
-
-
-@router.get("/shipyard/fleet/{id}")
-def fleet_page(visit: Visit) -> Response:
-    return visit.tool_page(FLEET, "shipyard/fleet")
 
 
 @router.get("/api/shipyard/design/{id}")

@@ -9,20 +9,17 @@ from prizecrew.app.kinds import TRACTOR
 from prizecrew.app.live import Live
 from prizecrew.app.messages import Response
 from prizecrew.app.routing import Router
-from prizecrew.app.shell import Action, Page, Visit
+from prizecrew.app.shell import Action, Page, Visit, start_page, tool_page
 
 router = Router()
 live = Live(TRACTOR, StoredEncounter)
-
-
-@router.get("/tractor")
-def form(visit: Visit) -> Response:
-    return visit.start_page(TRACTOR)
-
-
-@router.get("/api/tractor/choices")
-def choices(visit: Visit) -> Json:
-    return tractor.choices()
+router.add("GET", "/tractor", start_page(TRACTOR))
+router.add("GET", "/tractor/{id}", tool_page(TRACTOR, script="tractor/game", look="console"))
+router.add("GET", "/api/tractor/choices", lambda visit: tractor.choices())
+router.add("GET", "/api/tractor/{id}", live.show)
+router.add("GET", "/api/tractor/{id}/log", live.reading(StoredEncounter.log))
+router.add("GET", "/api/tractor/{id}/group", live.reading(StoredEncounter.group, slow=True))
+router.add("GET", "/api/tractor/{id}/plans", live.reading(StoredEncounter.plans, slow=True))
 
 
 @router.post("/api/tractor", creates=True)
@@ -30,33 +27,9 @@ def start(visit: Visit, setup: tractor.Setup) -> Json:
     return live.create(visit, StoredEncounter.start(setup))
 
 
-@router.get("/tractor/{id}")
-def page(visit: Visit) -> Response:
-    return visit.tool_page(TRACTOR, "tractor/game", look="console")
-
-
 @router.get("/api/tractor/rules/{rule}")
 def rule(visit: Visit, rule: str) -> Json:
     return tractor.rule(rule)
-
-
-router.get("/api/tractor/{id}")(live.show)
-
-
-@router.get("/api/tractor/{id}/log")
-def log(visit: Visit) -> list[Json]:
-    with live.opened(visit) as encounter:
-        return encounter.log()
-
-
-@router.get("/api/tractor/{id}/group")
-def group(visit: Visit, beams: str, target: str) -> Json:
-    return live.copy(visit).group(beams, target)
-
-
-@router.get("/api/tractor/{id}/plans")
-def plans(visit: Visit, target: str, goal: str, rounds: int) -> Json:
-    return live.copy(visit).plans(target, goal, rounds)
 
 
 class Roll(Action):
