@@ -2,7 +2,7 @@
 
 import json
 import re
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from html import escape
 from typing import Annotated, Any, NotRequired
 
@@ -14,7 +14,7 @@ from prizecrew.api.pages.lab import Asked
 from prizecrew.api.pages.stored import Content, Document, Json
 from prizecrew.api.pages.yard import files
 from prizecrew.api.pages.yard.yard import YARD, Yard
-from prizecrew.app.kinds import DESIGN, FLEET, KINDS, LAB_RUN, Kind
+from prizecrew.app.kinds import DESIGN, FLEET, KINDS, LAB_RUN
 from prizecrew.app.store import Store
 from prizecrew.app.transfer import Carrier, Carriers
 from prizecrew.errors import MalformedError, whole
@@ -27,20 +27,19 @@ def carriers(store: Store) -> Carriers:
     """Each comes after those that it may refer to."""
     names = files.FreeNames(store)
     designs = _Designs(DESIGN, store, names)
-    fleets = _Fleets(store, names, designs)
+    fleets = _Fleets(FLEET, store, names, designs.arrived)
     games = [Carrier(kind, store) for kind in KINDS.values() if kind.game]
-    return {each.kind.name: each for each in (designs, fleets, *games, _LabRuns(store, [designs, fleets]))}
+    return {each.kind.name: each for each in (designs, fleets, *games, _LabRuns(LAB_RUN, store, [designs, fleets]))}
 
 
+@dataclass
 class _InYard(Carrier):
     """Its file is a ship or fleet file, as JSON."""
 
     nameable = False
     copies = False
 
-    def __init__(self, kind: Kind, store: Store, names: files.FreeNames) -> None:
-        super().__init__(kind, store)
-        self.names = names
+    names: files.FreeNames
 
     def freely_named(self, content: Content) -> Content:
         name = self.names.take(content.title)
@@ -58,10 +57,9 @@ class _Designs(_InYard):
         return item.file
 
 
+@dataclass
 class _Fleets(_InYard):
-    def __init__(self, store: Store, names: files.FreeNames, designs: _Designs) -> None:
-        super().__init__(FLEET, store, names)
-        self.designs = designs
+    designs_arrived: dict[str, str]
 
     def claims(self, file: Json) -> bool:
         return file.get("format") == self.kind.version and "ships" in file
@@ -70,7 +68,7 @@ class _Fleets(_InYard):
         return files.fleet_file(Yard(self.store), document)
 
     def from_file(self, file: Json) -> Content:
-        return files.imported_fleet(Yard(self.store), file, self.designs.arrived)
+        return files.imported_fleet(Yard(self.store), file, self.designs_arrived)
 
     def essence(self, item: Item) -> Any:
         """A design has another id in every store."""
@@ -91,12 +89,10 @@ class _LabRun(TypedDict):
     report: NotRequired[str | None]
 
 
+@dataclass
 class _LabRuns(Carrier):
     copies = False
-
-    def __init__(self, store: Store, yard: list[Carrier]) -> None:
-        super().__init__(LAB_RUN, store)
-        self.yard = yard
+    yard: list[Carrier]
 
     def claims(self, file: Json) -> bool:
         """The first release exported only what was asked and the outcome."""

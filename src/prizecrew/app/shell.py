@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Any
 
 import segno
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
-from pydantic import BaseModel, Field
 
 from prizecrew.app.kinds import Kind
 from prizecrew.app.messages import Request, Response, content
@@ -31,12 +30,6 @@ class Page:
     blurb: str
     icon: str
     routes: list[Route]
-
-
-class Action(BaseModel):
-    """A change, with the revision that its page was showing."""
-
-    revision: int = Field(ge=0, lt=2**62)
 
 
 @dataclass(frozen=True)

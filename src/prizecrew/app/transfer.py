@@ -6,7 +6,7 @@ import time
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import count as counting
 from typing import IO, Any
@@ -39,6 +39,7 @@ def named(file: Json, entry: Entry) -> Json:
     return file | {"name": entry.name} if entry.name else file
 
 
+@dataclass
 class Carrier:
     """How one kind travels, for the length of one export or import. This one carries games."""
 
@@ -47,13 +48,14 @@ class Carrier:
     # Whether a single file that is already here comes in again, so that a game can be tried a second way.
     copies = True
 
-    def __init__(self, kind: Kind, store: Store) -> None:
-        self.kind = kind
-        self.store = store
+    kind: Kind
+    store: Store
+
+    def __post_init__(self) -> None:
         # The id here of each that has been imported, by its id in the file.
         self.arrived: dict[str, str] = {}
         # What this same request brought, if it is being repeated.
-        self.brought = set(store.done())
+        self.brought = set(self.store.done())
         self._matched: set[str] = set()
 
     def claims(self, file: Json) -> bool:

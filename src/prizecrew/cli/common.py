@@ -16,6 +16,13 @@ def print_json(data: Any) -> None:
     print(json.dumps(data, indent=2, allow_nan=False))
 
 
+def show(result: Any, json: bool) -> None:
+    if json:
+        print_json(result.to_json())
+    else:
+        print(result)
+
+
 def notice(text: str) -> None:
     """Tell the user something without disturbing standard output."""
     print(printable(text), file=sys.stderr)

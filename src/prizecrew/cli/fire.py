@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from prizecrew.api.fire import fire
-from prizecrew.cli.common import Json, Seed, notice, print_json
+from prizecrew.cli.common import Json, Seed, notice, show
 from prizecrew.cli.rulings import Option, RulesFile, chosen_options
 from prizecrew.cli.tables import Arc, Damage, Needle, ShipArgument, Thrusting, Weapons
 from prizecrew.dice.answers import Request
@@ -48,10 +48,7 @@ def command(
         target_damage=target_damage,
         thrusting=thrusting,
     )
-    if json:
-        print_json(volley.to_json())
-    else:
-        print(volley)
+    show(volley, json)
 
 
 def _ask(request: Request, lacking: int) -> list[int]:

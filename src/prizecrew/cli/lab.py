@@ -12,7 +12,7 @@ import typer
 
 from prizecrew.api.lab_options import LabOptions, build_warning
 from prizecrew.api.results import Result
-from prizecrew.cli.common import Json, Seed, notice, print_json
+from prizecrew.cli.common import Json, Seed, notice, show
 from prizecrew.cli.outputs import Overwrite
 from prizecrew.cli.reports import Report, write_report
 from prizecrew.cli.rulings import Option, RulesFile, chosen_options
@@ -111,10 +111,7 @@ def lab_command(
                 own.update(report=report, overwrite=overwrite)
             with Watch() as watch:
                 result = ask(**own, **given | {"progress": watch.progress, "cancel": watch.cancel})
-            if json:
-                print_json(result.to_json())
-            else:
-                print(result)
+            show(result, json)
             so_far = {"battles": getattr(result, repeat), "within": None} if repeat and result.run.interrupted else {}
             write_report(context, result, seed=result.run.seed, **so_far)
             if result.run.interrupted:

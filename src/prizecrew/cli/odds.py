@@ -1,11 +1,12 @@
 """`prizecrew odds`"""
 
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
-from prizecrew.cli.common import Json, notice, print_json
+from prizecrew.cli.common import Json, notice, show
 from prizecrew.cli.outputs import Overwrite
 from prizecrew.cli.rulings import Option, RulesFile, chosen_options
 from prizecrew.cli.tables import DAMAGE_HELP, Damage, ShipArgument, Thrusting
@@ -13,9 +14,10 @@ from prizecrew.errors import AmbiguousError, MalformedError
 from prizecrew.formats.saving import require_writable
 
 EACH = "Repeat it to give each attacker its own."
-OTHER = "Other questions"
 ATTACKER_HELP = 'A ship, or several that fire in turn, such as "ogre, 2 gargoyle".'
 ARC_HELP = "The attacker's arc that the target is in: F (the default), FS, AS, A, AP or FP; or one each."
+WEAPONS_HELP = f'Fire only these, such as "1 emp, beam". {EACH}'
+NEEDLE_HELP = f"What needle beams go for. Default: a fire control. {EACH}"
 OR_HELP = 'Compare with "target=huron", "weapons=emp", "refit" (EMP to beams), "range=6; emp_cap=4", ... Repeatable.'
 DEFENCE_HELP = 'With --missiles: defend with only these, such as "2 pds" or "none". Repeat it for each salvo.'
 
@@ -26,50 +28,28 @@ TAKES = {
     "--by-range": ("--weapons", "--needle", "--thrusting", "--chart"),
     "--range": ("--arc", "--weapons", "--needle", "--thrusting", "--or", "--chart"),
 }
+Texts = list[str] | None
+_other = partial(typer.Option, rich_help_panel="Other questions")
 
 
 def command(
     attacker: Annotated[str, typer.Argument(metavar="SHIP", help=ATTACKER_HELP)],
     target: ShipArgument,
-    range: Annotated[list[str] | None, typer.Option(metavar="MU", help="The distance, or one each: 12,18.")] = None,
-    arc: Annotated[
-        list[str] | None,
-        typer.Option(metavar="A", help=ARC_HELP),
-    ] = None,
-    weapons: Annotated[
-        list[str] | None, typer.Option(metavar="NAMES", help=f'Fire only these, such as "1 emp, beam". {EACH}')
-    ] = None,
-    needle: Annotated[
-        list[str] | None,
-        typer.Option(metavar="SYSTEM", help=f"What needle beams go for. Default: a fire control. {EACH}"),
-    ] = None,
-    attacker_damage: Annotated[list[str] | None, typer.Option(metavar="DAMAGE", help=f"{DAMAGE_HELP} {EACH}")] = None,
+    range: Annotated[Texts, typer.Option(metavar="MU", help="The distance, or one each: 12,18.")] = None,
+    arc: Annotated[Texts, typer.Option(metavar="A", help=ARC_HELP)] = None,
+    weapons: Annotated[Texts, typer.Option(metavar="NAMES", help=WEAPONS_HELP)] = None,
+    needle: Annotated[Texts, typer.Option(metavar="SYSTEM", help=NEEDLE_HELP)] = None,
+    attacker_damage: Annotated[Texts, typer.Option(metavar="DAMAGE", help=f"{DAMAGE_HELP} {EACH}")] = None,
     target_damage: Damage = None,
     thrusting: Thrusting = False,
-    choices: Annotated[list[str] | None, typer.Option("--or", metavar="CHANGE", help=OR_HELP)] = None,
-    by_range: Annotated[
-        bool, typer.Option("--by-range", help="Every range band and arc at once.", rich_help_panel=OTHER)
-    ] = False,
-    chart: Annotated[
-        Path | None,
-        typer.Option(metavar="FILE", help="Draw every range and arc: .png, .svg or .pdf.", rich_help_panel=OTHER),
-    ] = None,
-    missiles: Annotated[
-        bool, typer.Option("--missiles", help="Salvos against point defence.", rich_help_panel=OTHER)
-    ] = False,
-    salvos: Annotated[
-        int | None, typer.Option(help="How many salvos. Default: one from each launcher.", rich_help_panel=OTHER)
-    ] = None,
-    defence: Annotated[
-        list[str] | None,
-        typer.Option("--defence", "--defense", metavar="NAMES", help=DEFENCE_HELP, rich_help_panel=OTHER),
-    ] = None,
-    escort_pds: Annotated[
-        int | None, typer.Option(help="With --missiles: PDS lent by escorts with ADFCs.", rich_help_panel=OTHER)
-    ] = None,
-    board: Annotated[
-        bool, typer.Option("--board", help="A boarding action, of ships or of factors: 4 3.", rich_help_panel=OTHER)
-    ] = False,
+    choices: Annotated[Texts, typer.Option("--or", metavar="CHANGE", help=OR_HELP)] = None,
+    by_range: Annotated[bool, _other("--by-range", help="Every range band and arc at once.")] = False,
+    chart: Annotated[Path | None, _other(metavar="FILE", help="Draw every range and arc: .png, .svg or .pdf.")] = None,
+    missiles: Annotated[bool, _other("--missiles", help="Salvos against point defence.")] = False,
+    salvos: Annotated[int | None, _other(help="How many salvos. Default: one from each launcher.")] = None,
+    defence: Annotated[Texts, _other("--defence", "--defense", metavar="NAMES", help=DEFENCE_HELP)] = None,
+    escort_pds: Annotated[int | None, _other(help="With --missiles: PDS lent by escorts with ADFCs.")] = None,
+    board: Annotated[bool, _other("--board", help="A boarding action, of ships or of factors: 4 3.")] = False,
     overwrite: Overwrite = False,
     option: Option = None,
     rules: RulesFile = None,
@@ -111,10 +91,7 @@ def command(
     if chart:
         (odds_by_range(attacker, target, **fire) if range else result).chart(chart, overwrite=overwrite)
         notice(f"Wrote {chart}")
-    if json:
-        print_json(result.to_json())
-    else:
-        print(result)
+    show(result, json)
 
 
 def _question(flags: list[str]) -> str:

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from prizecrew.cli.common import Json, notice, print_json
+from prizecrew.cli.common import Json, notice, show
 from prizecrew.cli.outputs import Overwrite
 from prizecrew.cli.rulings import Option, RulesFile, chosen_options
 from prizecrew.errors import InputError
@@ -44,7 +44,4 @@ def command(
     saved = sheets.save(output, overwrite=overwrite)
     for warning in saved.warnings:
         notice(f"warning: {warning}")
-    if json:
-        print_json(saved.to_json())
-    else:
-        print(saved)
+    show(saved, json)

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 import typer
 
 from prizecrew.api import lookup, shipyard
-from prizecrew.cli.common import Json, notice, print_json
+from prizecrew.cli.common import Json, notice, print_json, show
 from prizecrew.cli.outputs import Overwrite
 from prizecrew.cli.rulings import RulesFile, chosen_options
 
@@ -25,10 +25,7 @@ Output = Annotated[Path | None, typer.Option("--output", "-o", metavar="FILE", h
 def check(ship: Ships, rules: RulesFile = None, json: Json = False) -> None:
     """Price a design part by part and name every construction rule that it breaks. Exits 1 if it breaks any."""
     result = shipyard.check(ship, chosen_options(None, rules))
-    if json:
-        print_json(result.to_json())
-    else:
-        print(result)
+    show(result, json)
     raise typer.Exit(1 if result.errors else 0)
 
 

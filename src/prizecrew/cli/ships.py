@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from prizecrew.api.catalogue import is_faction, ships
-from prizecrew.cli.common import Json, print_json
+from prizecrew.cli.common import Json, show
 from prizecrew.cli.rulings import RulesFile, chosen_options
 
 
@@ -23,7 +23,4 @@ def command(
     if names and len(names) == 1 and faction is None and is_faction(names[0]):
         faction = names.pop()
     found = ships(*names or (), faction=faction, options=chosen_options(None, rules))
-    if json:
-        print_json(found.to_json())
-    else:
-        print(found)
+    show(found, json)

@@ -7,12 +7,12 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import IO, Annotated, Any
 
-from pydantic import Field, ValidationError
+from pydantic import Field
 from pydantic_core import from_json
 
 from prizecrew.errors import InputError, MalformedError, quoted, whole
 from prizecrew.formats.saved import parse_saved, too_large
-from prizecrew.validation import in_words, path_in_words, validator
+from prizecrew.validation import checked
 
 FORMAT = "prizecrew everything"
 VERSION = 1
@@ -88,15 +88,6 @@ def items(file: IO[bytes], limit: int | None) -> Iterator[Item | Unreadable]:
                 while line and not line.endswith(b"\n"):
                     line = file.readline(START_BYTES)
                 raise too_large(place, limit)
-            yield _item(parse_saved(line, place), place)
+            yield checked(Item, parse_saved(line, place), place)
         except InputError as error:
             yield Unreadable(title if isinstance(title, str) else "", error)
-
-
-def _item(data: Any, place: str) -> Item:
-    try:
-        item: Item = validator(Item).validate_python(data)
-    except ValidationError as error:
-        fault = error.errors()[0]
-        raise in_words(fault, place, path_in_words(fault["loc"])) from None
-    return item

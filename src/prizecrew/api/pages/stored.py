@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar, cast
 
+from pydantic import BaseModel, Field
+
 from prizecrew.api.saved import SavedGame
 from prizecrew.errors import InputError
 
@@ -56,6 +58,12 @@ class Entry:
 class Document(Entry):
     body: Any
     parts: list[Any]
+
+
+class Action(BaseModel):
+    """A change, with the revision that its page was showing."""
+
+    revision: int = Field(ge=0, lt=2**62)
 
 
 class Shelf(Protocol):

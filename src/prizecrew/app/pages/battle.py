@@ -5,12 +5,12 @@ from typing import Any, Literal
 
 from prizecrew.api.pages import battle_setup
 from prizecrew.api.pages.battle import NO_SEAT, StoredBattle, same_secret
-from prizecrew.api.pages.stored import Json, MissingError
+from prizecrew.api.pages.stored import Action, Json, MissingError
 from prizecrew.app.kinds import BATTLE
 from prizecrew.app.live import Live
 from prizecrew.app.messages import Response, as_json, download, redirect
 from prizecrew.app.routing import Router
-from prizecrew.app.shell import Action, Page, Visit, qr_code
+from prizecrew.app.shell import Page, Visit, qr_code
 from prizecrew.app.transfer import named
 
 router = Router()

@@ -5,12 +5,12 @@ from typing import Any, Literal
 from pydantic import Field
 
 from prizecrew.api.pages.companion import Setup, StoredCompanion
-from prizecrew.api.pages.stored import Json
+from prizecrew.api.pages.stored import Action, Json
 from prizecrew.app.kinds import COMPANION
 from prizecrew.app.live import Live
 from prizecrew.app.messages import Response, download
 from prizecrew.app.routing import Router
-from prizecrew.app.shell import Action, Page, Visit, start_page, tool_page
+from prizecrew.app.shell import Page, Visit, start_page, tool_page
 
 router = Router()
 live = Live(COMPANION, StoredCompanion)

@@ -8,14 +8,14 @@ from io import BytesIO
 from pydantic import BaseModel
 
 from prizecrew.api.pages import backups
-from prizecrew.api.pages.stored import Content, Document, Entry, Json, MissingError
+from prizecrew.api.pages.stored import Action, Content, Document, Entry, Json, MissingError
 from prizecrew.api.pages.yard.yard import Yard
 from prizecrew.app import transfer
 from prizecrew.app.carriers import carriers
 from prizecrew.app.kinds import DESIGN, FLEET, KINDS
 from prizecrew.app.messages import Response, download
 from prizecrew.app.routing import Router
-from prizecrew.app.shell import Action, Visit, qr_code
+from prizecrew.app.shell import Visit, qr_code
 from prizecrew.app.store import DELETED
 from prizecrew.errors import IllegalError
 

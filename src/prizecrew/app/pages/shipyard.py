@@ -4,13 +4,13 @@ from collections.abc import Callable
 from typing import Any
 
 from prizecrew.api.catalogue import CREDIT
-from prizecrew.api.pages.stored import Content, Entry, Json
+from prizecrew.api.pages.stored import Action, Content, Entry, Json
 from prizecrew.api.pages.yard import boxes, catalogue, designs, fleets
 from prizecrew.api.pages.yard.yard import YARD, Yard
 from prizecrew.app.kinds import DESIGN, FLEET, KINDS, Kind
 from prizecrew.app.messages import Response, download
 from prizecrew.app.routing import Router
-from prizecrew.app.shell import Action, Page, Visit, tool_page
+from prizecrew.app.shell import Page, Visit, tool_page
 
 router = Router()
 router.add("GET", DESIGN.url, tool_page(DESIGN, script="shipyard/design"))
@@ -22,14 +22,6 @@ EXPORTS = {
     "link": (".txt", "text/plain"),
     "pdf": (".pdf", "application/pdf"),
 }
-
-
-class DesignEdit(designs.Edit, Action):
-    pass
-
-
-class FleetEdit(fleets.Edit, Action):
-    pass
 
 
 class Opening(Action):
@@ -96,12 +88,12 @@ def show_fleet(visit: Visit) -> Json:
 
 
 @router.post("/api/shipyard/design/{id}")
-def edit_design(visit: Visit, edit: DesignEdit) -> Json:
+def edit_design(visit: Visit, edit: designs.Edit) -> Json:
     return _edit(visit, DESIGN, designs.edited, edit)
 
 
 @router.post("/api/shipyard/fleet/{id}")
-def edit_fleet(visit: Visit, edit: FleetEdit) -> Json:
+def edit_fleet(visit: Visit, edit: fleets.Edit) -> Json:
     return _edit(visit, FLEET, fleets.edited, edit)
 
 
@@ -115,16 +107,16 @@ def _edit(visit: Visit, kind: Kind, edited: Callable[..., tuple[Json, Content]],
 
 @router.post("/api/shipyard/fleet/{id}/design", creates=True)
 def open_design(visit: Visit, opening: Opening) -> Json:
-    store = visit.store
+    """One that only this fleet holds is put in the yard, where it can be edited, and the fleet follows it."""
+    store, document = visit.store, FLEET.get(visit.store, visit.id, opening.revision)
 
-    def open_it() -> Json:
-        document = FLEET.get(store, visit.id, opening.revision)
-        id, changed = fleets.opened(Yard(store), document, opening.design, lambda it: DESIGN.create(store, it)["id"])
-        if changed:
-            FLEET.update(store, document, changed)
-        return DESIGN.link(id)
+    def adopt(copy: Content) -> Json:
+        made = DESIGN.create(store, copy)
+        FLEET.update(store, document, fleets.following(Yard(store), document, opening.design, made["id"]))
+        return made
 
-    return store.together(open_it)
+    found = fleets.opened(Yard(store), document, opening.design)
+    return DESIGN.link(found) if isinstance(found, str) else store.together(lambda: adopt(found))
 
 
 PAGE = Page(

@@ -3,13 +3,13 @@
 from typing import Literal
 
 from prizecrew.api.pages import tractor
-from prizecrew.api.pages.stored import Json
+from prizecrew.api.pages.stored import Action, Json
 from prizecrew.api.pages.tractor import StoredEncounter
 from prizecrew.app.kinds import TRACTOR
 from prizecrew.app.live import Live
 from prizecrew.app.messages import Response
 from prizecrew.app.routing import Router
-from prizecrew.app.shell import Action, Page, Visit, start_page, tool_page
+from prizecrew.app.shell import Page, Visit, start_page, tool_page
 
 router = Router()
 live = Live(TRACTOR, StoredEncounter)

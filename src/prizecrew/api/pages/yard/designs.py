@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from pydantic import BaseModel, Field
 
 from prizecrew.api import shipyard
-from prizecrew.api.pages.stored import Content, Document, Json
+from prizecrew.api.pages.stored import Action, Content, Document, Json
 from prizecrew.api.pages.yard.yard import Yard, design_content
 from prizecrew.errors import InputError, whole
 from prizecrew.fullthrust.designs.arcs import clockwise, parse_arc
@@ -36,7 +36,7 @@ class Row(BaseModel):
         return Fitting(**self.model_dump(exclude={"count"}) | given)
 
 
-class Edit(BaseModel):
+class Edit(Action):
     figures: dict[str, Any]
     systems: Annotated[list[Row], Field(max_length=MAX_SYSTEMS)]
 

@@ -1,12 +1,11 @@
 """The fleet editor."""
 
-from collections.abc import Callable
 from typing import Annotated, Any
 
 from pydantic import BaseModel, Field
 
 from prizecrew.api import shipyard
-from prizecrew.api.pages.stored import Content, Document, Json, MissingError
+from prizecrew.api.pages.stored import Action, Content, Document, Json, MissingError
 from prizecrew.api.pages.yard.yard import YARD, Yard, fleet_content, with_designs
 from prizecrew.errors import MalformedError, whole
 from prizecrew.fullthrust.designs.catalogue import design_named
@@ -24,7 +23,7 @@ class Row(BaseModel):
     name: str = ""
 
 
-class Edit(BaseModel):
+class Edit(Action):
     name: str
     ships: Annotated[list[Row], Field(max_length=MAX_FLEET)]
 
@@ -69,15 +68,18 @@ def edited(yard: Yard, document: Document, edit: Edit) -> tuple[Json, Content]:
     return _shown(yard, fleet, rows), fleet_content(fleet)
 
 
-def opened(
-    yard: Yard, document: Document, given: str | Json, add: Callable[[Content], str]
-) -> tuple[str, Content | None]:
-    """The id of one of its designs. One that only the fleet holds is `add`ed to the yard, and the fleet follows it."""
+def opened(yard: Yard, document: Document, given: str | Json) -> str | Content:
+    """The id of one of its designs in the yard or, if only the fleet holds it, a copy to put there."""
     fleet = yard.fleet(document)
     design = _design(yard, fleet, given)
     if yard.holds(design):
-        return design.id.removeprefix(YARD), None
+        return design.id.removeprefix(YARD)
     if design not in fleet.designs:
         raise MalformedError("that design is not in this fleet")
-    id = add(yard.copy_of(design))
-    return id, fleet_content(with_designs(fleet, {design: yard.design(id)}))
+    return yard.copy_of(design)
+
+
+def following(yard: Yard, document: Document, given: str | Json, id: str) -> Content:
+    """The fleet, with the yard's design `id` in place of its own."""
+    fleet = yard.fleet(document)
+    return fleet_content(with_designs(fleet, {_design(yard, fleet, given): yard.design(id)}))
