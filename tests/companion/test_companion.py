@@ -186,6 +186,30 @@ def test_a_helpless_ship_strikes_only_to_an_enemy_that_the_table_names():
     assert game.summary()["prizes"] == [1, 0]
 
 
+def test_helpless_ships_are_asked_about_in_the_order_of_the_sheets():
+    game = companion("gremlin", "gremlin", options="helpless_surrender=on")
+    for ship in (0, 1):
+        game.do(
+            "correct_ship", ship=ship, systems=dict.fromkeys(["main drive", "FTL drive", "fire control"], "needled")
+        )
+    game.do("end_turn")
+    assert game.pending.subject == 0
+    game.answer()
+    assert game.pending.subject == 1
+
+
+def test_nothing_is_moved_to_bring_it_within_reach():
+    game = companion("ettin, roma", "roma, suffren", seed=1)
+    game.do("fly", group=0, move="launch")
+    game.do("strike", salvos=[{"ship": 1, "target": 3}], fighters=[{"group": 0, "ship": 2}])
+    assert game.pending
+    while game.pending:
+        battle = game.battle
+        assert {(each.x, each.y) for each in (*battle.ships, *battle.groups, *battle.salvos)} == {(0, 0)}
+        assert [threat.target for threat in battle.threats] == [3, 2]
+        game.answer()
+
+
 def test_simultaneous_fire_lets_a_wreck_fire_back():
     game = companion("ogre", "gremlin", options="ship_fire=simultaneous")
     game.fire("ogre", "gremlin", range=3, weapons="class 3 beam")

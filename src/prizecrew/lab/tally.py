@@ -30,21 +30,39 @@ MEASURES: Final = (
 HUNDREDTHS: Final = 100
 # The sums for each side. Those from "emp_attacks" on are what its EMP did to the other side.
 SIDE_SUMS: Final = (
-    # Enemy ships left as hulks, and its own that jumped out.
     *("battles_with_prize", "hulks", "jumped", "damage"),
     *("emp_attacks", "emp_dice", "emp_scored", "emp_hits"),
     *("drives_shorted", "ftl_shorted", "screens_shorted", "fire_controls_shorted", "others_shorted"),
-    # Activations with no fire control where EMP had taken one, and the dice that bore on their best target.
-    *("turns_silenced", "dice_denied"),
-    # Turns begun with half a drive, or none, where EMP had taken a step; and prizes with EMP damage at the end.
-    *("turns_slowed", "turns_adrift", "escapes_stopped", "prizes_shorted"),
+    *("turns_silenced", "dice_denied", "turns_slowed", "turns_adrift", "escapes_stopped", "prizes_shorted"),
 )
-SHORTED: Final[dict[int, str]] = {
-    DRIVE: "drives_shorted",
-    FTL: "ftl_shorted",
-    SCREEN: "screens_shorted",
-    FIRE_CONTROL: "fire_controls_shorted",
-}
+
+
+@final
+class SideSums:
+    def __init__(self) -> None:
+        self.battles_with_prize: i64 = 0
+        # Enemy ships left as hulks, and its own that jumped out.
+        self.hulks: i64 = 0
+        self.jumped: i64 = 0
+        self.damage: i64 = 0
+        self.emp_attacks: i64 = 0
+        self.emp_dice: i64 = 0
+        self.emp_scored: i64 = 0
+        self.emp_hits: i64 = 0
+        self.drives_shorted: i64 = 0
+        self.ftl_shorted: i64 = 0
+        self.screens_shorted: i64 = 0
+        self.fire_controls_shorted: i64 = 0
+        self.others_shorted: i64 = 0
+        # Activations with no fire control where EMP had taken one, and the dice that bore on their best target.
+        self.turns_silenced: i64 = 0
+        self.dice_denied: i64 = 0
+        # Turns that enemies began with half a drive, or none, where EMP had taken a step.
+        self.turns_slowed: i64 = 0
+        self.turns_adrift: i64 = 0
+        self.escapes_stopped: i64 = 0
+        # Prizes that had EMP damage when the battle ended.
+        self.prizes_shorted: i64 = 0
 
 
 def _shorted(ship: Ship, role: i64) -> bool:
@@ -67,37 +85,51 @@ def _dice_bearing(battle: Battle, ship: Ship) -> i64:
 @final
 class Counter(Log):
     def __init__(self) -> None:
-        self.sides = [dict.fromkeys(SIDE_SUMS, 0) for _ in range(2)]
+        self.sides = [SideSums(), SideSums()]
         self.ship_turns: i64 = 0
         self.endings: dict[str, int] = {}
 
     def on_activation(self, battle: Battle, ship: Ship) -> None:
         if ship.fire_controls == 0 and ship.may_attack and _shorted(ship, FIRE_CONTROL):
-            self.sides[1 - ship.side]["turns_silenced"] += 1
-            self.sides[1 - ship.side]["dice_denied"] += _dice_bearing(battle, ship)
+            self.sides[1 - ship.side].turns_silenced += 1
+            self.sides[1 - ship.side].dice_denied += _dice_bearing(battle, ship)
 
     def on_emp(self, battle: Battle, ship: Ship, target: Ship, dice: i64, scored: i64, hits: i64) -> None:
         sums = self.sides[ship.side]
-        sums["emp_attacks"] += 1
-        sums["emp_dice"] += dice
-        sums["emp_scored"] += scored
-        sums["emp_hits"] += hits
+        sums.emp_attacks += 1
+        sums.emp_dice += dice
+        sums.emp_scored += scored
+        sums.emp_hits += hits
 
     def on_damage(self, battle: Battle, ship: Ship, armour: i64, hull: i64) -> None:
-        self.sides[1 - ship.side]["damage"] += armour + hull
+        self.sides[1 - ship.side].damage += armour + hull
 
     def on_system_lost(self, battle: Battle, ship: Ship, system: System, by_emp: bool) -> None:
-        if by_emp:
-            self.sides[1 - ship.side][SHORTED.get(system.mount.role, "others_shorted")] += 1
+        if not by_emp:
+            return
+        sums, role = self.sides[1 - ship.side], system.mount.role
+        if role == DRIVE:
+            sums.drives_shorted += 1
+        elif role == FTL:
+            sums.ftl_shorted += 1
+        elif role == SCREEN:
+            sums.screens_shorted += 1
+        elif role == FIRE_CONTROL:
+            sums.fire_controls_shorted += 1
+        else:
+            sums.others_shorted += 1
 
     def on_failed_jump(self, battle: Battle, ship: Ship) -> None:
         if _shorted(ship, FTL):
-            self.sides[1 - ship.side]["escapes_stopped"] += 1
+            self.sides[1 - ship.side].escapes_stopped += 1
 
     def on_turn_begin(self, battle: Battle) -> None:
         for ship in battle.ships:
             if ship.in_play and ship.thrust < ship.blueprint.thrust and _shorted(ship, DRIVE):
-                self.sides[1 - ship.side]["turns_slowed" if ship.thrust else "turns_adrift"] += 1
+                if ship.thrust:
+                    self.sides[1 - ship.side].turns_slowed += 1
+                else:
+                    self.sides[1 - ship.side].turns_adrift += 1
 
     def count(self, battle: Battle) -> list[int]:
         """Add a battle that is over, and give its MEASURES."""
@@ -108,15 +140,15 @@ class Counter(Log):
             sums, kills, prizes = self.sides[side.index], 0, 0
             for ship in battle.ships:
                 if ship.side == side.index:
-                    sums["jumped"] += 1 if ship.status == JUMPED else 0
+                    sums.jumped += 1 if ship.status == JUMPED else 0
                 elif ship.status == DESTROYED:
                     kills += 1
                 elif ship.status == HULK:
-                    sums["hulks"] += 1
+                    sums.hulks += 1
                 elif ship.status == PRIZE:
                     prizes += 1
-                    sums["prizes_shorted"] += 1 if any(system.failed_by(EMP) for system in ship.systems) else 0
-            sums["battles_with_prize"] += 1 if prizes else 0
+                    sums.prizes_shorted += 1 if any(system.failed_by(EMP) for system in ship.systems) else 0
+            sums.battles_with_prize += 1 if prizes else 0
             lost, score = _hundredths(points_lost(battle, side)), _hundredths(victory_points(battle, side))
             measures += [1 if battle.winner == side.index else 0, kills, prizes, lost, score]
         return measures

@@ -6,7 +6,7 @@ from operator import mul
 
 from prizecrew.lab import tally
 from prizecrew.lab.intervals import Estimate, mean, proportion
-from prizecrew.lab.tally import HUNDREDTHS, MEASURES
+from prizecrew.lab.tally import HUNDREDTHS, MEASURES, SIDE_SUMS
 
 # This many of the first battles are kept one by one, to pick typical ones from.
 SAMPLE = 300
@@ -38,7 +38,7 @@ class Totals:
             totals.endings.update(counter.endings)
             totals.sums["ship_turns"] = counter.ship_turns
             for side, sums in enumerate(counter.sides):
-                totals.sums.update({f"{name}{side}": total for name, total in sums.items()})
+                totals.sums.update({f"{name}{side}": getattr(sums, name) for name in SIDE_SUMS})
         return totals
 
     def add(self, later: "Totals") -> None:

@@ -129,10 +129,6 @@ class CorrectGame(Action):
     play_on: bool = False
 
 
-Initiative = Action
-EndTurn = Action
-WarmUp = ShipAction
-Leave = ShipAction
 Correction = CorrectShip | CorrectGroup | CorrectGame
 
 ACTIONS: dict[str, type[Action]] = {

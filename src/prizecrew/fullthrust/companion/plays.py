@@ -92,7 +92,7 @@ class Umpire:
         self.word = battle.reach = PlayersWord(battle.ships)
         self.earlier = earlier
 
-    def initiative(self, action: actions.Initiative) -> None:
+    def initiative(self, action: actions.Action) -> None:
         roll_initiative(self.battle)
 
     def fire(self, action: actions.Fire) -> str | None:
@@ -206,7 +206,7 @@ class Umpire:
         attempts = (action for action in self.earlier if isinstance(action, actions.Board))
         return {find("ship", who, self.battle.ships).index for action in attempts for who in action.boarders}
 
-    def warm_up(self, action: actions.WarmUp) -> str:
+    def warm_up(self, action: actions.ShipAction) -> str:
         ship = in_play(self.battle, action.ship)
         self._obeyed(ship, Order(ftl=True))
         if ship.has_fired:
@@ -226,7 +226,7 @@ class Umpire:
         jump_out(battle, [ship])
         finish_jumps(battle)
 
-    def leave(self, action: actions.Leave) -> None:
+    def leave(self, action: actions.ShipAction) -> None:
         if self.battle.rules.floating:
             raise IllegalError("a floating table has no edge to leave by (MOVE-12)")
         leave_table(self.battle, in_play(self.battle, action.ship))
@@ -237,7 +237,7 @@ class Umpire:
         end_attack(battle, ship, "the umpire's ruling")
         return f"The umpire deals {ship.name} {action.points} DP."
 
-    def end_turn(self, action: actions.EndTurn) -> None:
+    def end_turn(self, action: actions.Action) -> None:
         """Phase 10, after whatever of the earlier phases is still owed."""
         battle = self.battle
         if not self._struck():

@@ -39,6 +39,10 @@ class PlayersWord(Reach):
         close = [enemy for enemy in enemies if enemy.index in self.close] or enemies[:1]
         return min(close, key=lambda enemy: abs(enemy.index - ship.index), default=None)
 
+    def in_measuring_order(self, battle: Battle) -> list[Ship]:
+        """As the sheets are listed. A game saved in mid-roll holds its answers in this order."""
+        return battle.friends(0) + battle.friends(1)
+
     def under_guns(self, battle: Battle, ship: Ship, limit: float) -> bool:
         players = battle.captain_of(ship.side)
         assert isinstance(players, Players)

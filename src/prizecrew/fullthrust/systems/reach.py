@@ -48,6 +48,10 @@ class Reach:
         """MOR-1: the enemy that it would strike to."""
         return battle.nearest_enemy(ship.side, ship.x, ship.y)
 
+    def in_measuring_order(self, battle: Battle) -> list[Ship]:
+        """MOR-3: every ship in play, the initiative loser's first."""
+        return battle.friends(1 - battle.initiative) + battle.friends(battle.initiative)
+
     def under_guns(self, battle: Battle, ship: Ship, limit: float) -> bool:
         """MOR-3"""
         enemies = battle.enemies(ship.side)

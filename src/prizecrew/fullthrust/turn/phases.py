@@ -158,7 +158,7 @@ def end_of_turn(battle: Battle) -> None:
     if progress.at(steps.REPAIRS):
         _make_repairs(battle)
     if progress.at(steps.MORALE) and battle.rules.helpless_surrender:
-        for ship in loser.in_play + winner.in_play:
+        for ship in battle.reach.in_measuring_order(battle):
             if progress.waits(ship.side, ship.index):
                 progress.done(ship.side, ship.index)
                 check_helpless(battle, ship)

@@ -4,6 +4,7 @@ from typing import Any
 
 from prizecrew.fullthrust.decisions.base import Decision, ShipDecision
 from prizecrew.fullthrust.decisions.crew import Board, Repair, SaveCore, Surrender
+from prizecrew.fullthrust.decisions.helm import ComeBack
 from prizecrew.fullthrust.movement.edges import left_by_an_end
 from prizecrew.fullthrust.odds.barrage import FACES
 from prizecrew.fullthrust.systems.boarding import attack_factors, defence_factors
@@ -46,7 +47,7 @@ def choices(question: Decision) -> dict[str, Any]:
             ]
         case Surrender():
             options = [choice("Accept", True, "It is your prize"), choice("Refuse", False, "It fights on")]
-        case _:
+        case ComeBack():
             low, high = ("bottom", "top") if left_by_an_end(question.battle, ship) else ("left", "right")
             places = {f"Far {low}": -0.9, f"Towards the {low}": -0.45, "The middle": 0.0}
             places |= {f"Towards the {high}": 0.45, f"Far {high}": 0.9}
