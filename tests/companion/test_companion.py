@@ -188,9 +188,9 @@ def test_a_helpless_ship_strikes_only_to_an_enemy_that_the_table_names():
 
 def test_helpless_ships_are_asked_about_in_the_order_of_the_sheets():
     game = companion("gremlin", "gremlin", options="helpless_surrender=on")
-    for ship in (0, 1):
+    for index in (0, 1):
         game.do(
-            "correct_ship", ship=ship, systems=dict.fromkeys(["main drive", "FTL drive", "fire control"], "needled")
+            "correct_ship", ship=index, systems=dict.fromkeys(["main drive", "FTL drive", "fire control"], "needled")
         )
     game.do("end_turn")
     assert game.pending.subject == 0
