@@ -12,7 +12,7 @@ import pytest
 
 import prizecrew
 from prizecrew.api import tractor
-from prizecrew.formats.saving import ExistsError, save
+from prizecrew.formats.files import ExistsError, save
 from prizecrew.lab.workers import Workers
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX permissions and links")

@@ -10,9 +10,9 @@ import prizecrew
 from prizecrew.api import lookup, shipyard
 from prizecrew.api.battles import engagement
 from prizecrew.errors import InputError, unknown
-from prizecrew.formats.files import parse_json, parse_toml
 from prizecrew.formats.games import engagement_from_record, engagement_to_record
 from prizecrew.formats.notices import ConversionNotice
+from prizecrew.formats.parsing import parse_json, parse_toml
 from prizecrew.formats.scenarios import read_scenario, scenario_from_record
 
 SHIP = 'name = "Plain"\nmass = 20\nhull = 6\nthrust = 4\nfire_controls = 1\nsystems = ["class 2 beam (all)"]\n'

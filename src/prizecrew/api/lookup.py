@@ -13,9 +13,9 @@ from pathlib import Path
 from typing import Any
 
 from prizecrew.errors import AmbiguousError, MalformedError, quoted
-from prizecrew.formats.files import parse_toml, read_text
+from prizecrew.formats.files import read_text
 from prizecrew.formats.notices import Notify, tell, warn
-from prizecrew.formats.pasted import unpasted
+from prizecrew.formats.parsing import parse_toml, unpasted
 from prizecrew.formats.ships import from_data, parse_budget, parse_fleet
 from prizecrew.fullthrust.designs.catalogue import Finder, design_named
 from prizecrew.fullthrust.designs.design import Design, Fleet, FleetShip, add_ships

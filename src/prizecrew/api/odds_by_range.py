@@ -8,7 +8,7 @@ from prizecrew.api import lookup
 from prizecrew.api.fire import DamageLike
 from prizecrew.api.odds import Each, Names, has_needles, muster, names_each, one_each, station
 from prizecrew.errors import IllegalError, whole
-from prizecrew.formats.saving import require_writable, save
+from prizecrew.formats.files import require_writable, save
 from prizecrew.fullthrust.designs.arcs import ARCS
 from prizecrew.fullthrust.designs.marks import choose_systems
 from prizecrew.fullthrust.odds.barrage import band_ends

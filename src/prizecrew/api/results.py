@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol
 
 from prizecrew.api.battles import Account, account
-from prizecrew.formats.saving import require_writable, save
+from prizecrew.formats.files import require_writable, save
 from prizecrew.lab.matchup import Matchup
 from prizecrew.lab.run import Run
 from prizecrew.lab.totals import Totals

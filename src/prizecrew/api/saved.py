@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any, ClassVar, NamedTuple, Self
 
 from prizecrew.errors import InputError, MalformedError, printable
-from prizecrew.formats import saving
-from prizecrew.formats.files import CONTROL
+from prizecrew.formats import files
+from prizecrew.formats.parsing import CONTROL
 from prizecrew.formats.saved import read_saved
 from prizecrew.fullthrust.designs.place import at
 from prizecrew.play.envelope import Format, Record, written
@@ -86,7 +86,7 @@ class SavedGame(History[Any, Any, Any]):
     def save(self, path: str | Path, *, overwrite: bool = False) -> None:
         """Without `overwrite`, it replaces only a save that it was loaded from or wrote, and that has not changed."""
         data = self.to_json()
-        saving.save(path, json.dumps(data, indent=self._indent) + "\n", overwrite=overwrite, own=self._wrote)
+        files.save(path, json.dumps(data, indent=self._indent) + "\n", overwrite=overwrite, own=self._wrote)
         self._saves.add(_digest(data))
 
     def to_stored(self) -> Stored:

@@ -8,7 +8,7 @@ from typing import Any
 
 from prizecrew.api import lookup
 from prizecrew.errors import MalformedError, quoted, unknown, whole
-from prizecrew.formats import saving
+from prizecrew.formats import files
 from prizecrew.fullthrust.designs.construction import fleet_points
 from prizecrew.fullthrust.designs.design import Fleet, ship_names
 from prizecrew.fullthrust.designs.layout import Condition
@@ -77,8 +77,8 @@ class Sheets:
         suffix = Path(path).suffix.casefold()
         if suffix not in (".pdf", ".svg"):
             raise MalformedError(f"{quoted(path)}: a sheet's file name must end in .pdf or .svg")
-        saving.require_writable(path, overwrite=overwrite)
-        saving.save(path, self.pdf() if suffix == ".pdf" else self.svg(), overwrite=overwrite)
+        files.require_writable(path, overwrite=overwrite)
+        files.save(path, self.pdf() if suffix == ".pdf" else self.svg(), overwrite=overwrite)
         return Saved(self, Path(path), suffix[1:])
 
     def _repr_svg_(self) -> str:

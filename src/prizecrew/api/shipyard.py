@@ -8,8 +8,8 @@ from typing import Any
 
 from prizecrew.api import lookup
 from prizecrew.errors import IllegalError, InputError, unknown
+from prizecrew.formats.files import save
 from prizecrew.formats.notices import Notify, warn
-from prizecrew.formats.saving import save
 from prizecrew.formats.ships import fleet_toml, ship_toml
 from prizecrew.fullthrust.designs import legality
 from prizecrew.fullthrust.designs.construction import Cost

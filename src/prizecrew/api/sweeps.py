@@ -11,8 +11,8 @@ from prizecrew.api.battles import scenario
 from prizecrew.api.effects import require_measurable
 from prizecrew.api.lab_options import Effort, require_known, workers_for
 from prizecrew.api.results import REFOUGHT, Result, typical_battles
-from prizecrew.formats.files import parse_toml, read_text
-from prizecrew.formats.pasted import unpasted
+from prizecrew.formats.files import read_text
+from prizecrew.formats.parsing import parse_toml, unpasted
 from prizecrew.formats.resume import Checkpoint
 from prizecrew.formats.study import Study
 from prizecrew.formats.sweep_files import SweepFiles

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 from prizecrew.api.saved import SavedGame
 from prizecrew.dice.typed import TypedDice, parse_faces
 from prizecrew.errors import IllegalError, MalformedError, quoted
-from prizecrew.formats import saving
+from prizecrew.formats import files
 from prizecrew.formats import tractor as formats
 from prizecrew.formats.saved import read_saved
 from prizecrew.tractor import encounter as engine
@@ -64,11 +64,11 @@ class Odds:
         from prizecrew.views import charts, tractor_chart
 
         charts.chart_format(path or "png")
-        saving.require_writable(path or None, overwrite=overwrite)
+        files.require_writable(path or None, overwrite=overwrite)
         curves = self.duel.against_power([odds.plan for odds in self.plans[:PLANS_CHARTED]])
         figure = tractor_chart.power_chart(self.duel, *curves)
         if path:
-            saving.save(path, charts.render(figure, path), overwrite=overwrite)
+            files.save(path, charts.render(figure, path), overwrite=overwrite)
         return figure
 
     def to_json(self) -> dict[str, Any]:

@@ -10,7 +10,7 @@ from prizecrew.cli.outputs import Overwrite
 from prizecrew.cli.reports import Report, write_report
 from prizecrew.cli.rulings import Option, RulesFile, chosen_options
 from prizecrew.cli.tables import Captains, FleetArgument, ScenarioOption
-from prizecrew.formats.saving import require_writable
+from prizecrew.formats.files import require_writable
 
 
 def command(

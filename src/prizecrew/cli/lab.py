@@ -17,7 +17,7 @@ from prizecrew.cli.outputs import Overwrite
 from prizecrew.cli.reports import Report, write_report
 from prizecrew.cli.rulings import Option, RulesFile, chosen_options
 from prizecrew.cli.tables import Captains, ScenarioOption
-from prizecrew.formats.saving import require_writable
+from prizecrew.formats.files import require_writable
 
 Redraw = Annotated[bool, typer.Option("--redraw", help="Buy a new fleet from a budget for each battle.")]
 CLUSTER_HELP = "Fight on the Dask cluster with this scheduler."

@@ -11,8 +11,8 @@ import typer
 
 from prizecrew.cli.common import note, notice
 from prizecrew.errors import InputError, MalformedError, quoted, unknown
-from prizecrew.formats.files import CONTROL
 from prizecrew.formats.notices import heard_by
+from prizecrew.formats.parsing import CONTROL
 
 # Each is a module of this package, holding a function `command` or, for a group, a Typer `app`.
 COMMANDS = [

@@ -11,7 +11,7 @@ from prizecrew.cli.outputs import Overwrite
 from prizecrew.cli.rulings import Option, RulesFile, chosen_options
 from prizecrew.cli.tables import DAMAGE_HELP, Damage, ShipArgument, Thrusting
 from prizecrew.errors import AmbiguousError, MalformedError
-from prizecrew.formats.saving import require_writable
+from prizecrew.formats.files import require_writable
 
 EACH = "Repeat it to give each attacker its own."
 ATTACKER_HELP = 'A ship, or several that fire in turn, such as "ogre, 2 gargoyle".'

@@ -66,7 +66,7 @@ def _transfer(data: Path | None, export: Path | None, import_: Path | None, over
     from prizecrew.app.carriers import carriers
     from prizecrew.app.database import StoreError
     from prizecrew.app.store import FILE_NAME, Store, usual_folder
-    from prizecrew.formats.saving import save
+    from prizecrew.formats.files import save
 
     folder = data or usual_folder()
     if export and import_:

@@ -1,47 +1,28 @@
-"""Reading users' files, within limits."""
+"""Reading and writing users' files. A file that exists is replaced only when that is asked for.
 
-import json
-import re
-import tomllib
-from collections.abc import Callable
+The exception is a file that its writer knows to be its own and unchanged, which `own` tells.
+"""
+
+import os
+import shutil
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
-from typing import Any
 
-from prizecrew.errors import InputError, LimitError, MalformedError, printable, quoted
+from prizecrew.errors import InputError, LimitError, MalformedError
+
+Own = Callable[[Path], bool]
 
 MAX_FILE_BYTES = 2_000_000
-# tomllib's time and memory grow with the square of a dotted key's length.
-_DEEP_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){30}""")
-# Tabs and line ends are the only ones that text may have.
-CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]|\r(?!\n|\Z)")
-_MAY_HOLD_CONTROL = re.compile(r"\\[bfrexuU]|[\x7f-\x9f]")
+# Windows replaces no file that is open, and its virus scanner opens each new one for a moment.
+PAUSES = (0.02, 0.05, 0.1, 0.3, 0.5)
 
-_CUT_SHORT = "it stops too soon; a bracket or a quotation mark is not closed, or the rest is missing"
-# What tomllib, json and pydantic say, and what they mean by it.
-_CAUSES = (
-    ("overwrite|twice|duplicate|redefine|immutable", "a key or a heading is given twice"),
-    (r"unterminated|illegal character '\\n'|expected \"'", "a quotation mark is not closed"),
-    ("escape|hex value", "a backslash in quotes must be doubled, or written as /"),
-    ("illegal character|invalid character|control character", "text in quotes has a line break or a control character"),
-    ("unclosed array", "a list needs a comma between its items and a ] at its end"),
-    ("unclosed inline", "a table in { } needs a comma between its items and a } on the same line"),
-    ("expected '='", "each line must be key = value, with no space in the key"),
-    (r"expected '\]", "a heading needs its closing bracket"),
-    ("expected newline", "something follows the value; put text in quotes, and one key on each line"),
-    ("invalid value", "a value must be a number, true, false, a list in [ ] or text in quotes"),
-    ("digits|out of range|not JSON compliant", "a number is too large, or is no number"),
-    ("recursion", "it is nested too deeply"),
-    ("EOF while", _CUT_SHORT),
-    ("property name|key must be|trailing comma", "a key needs double quotes, and a last item has no comma after it"),
-    ("expecting ','|expected `,`", "a comma or a closing bracket is missing"),
-    ("expecting ':'|expected `:`", "a colon is missing after a key"),
-    ("extra data|trailing characters", "something follows the last closing bracket"),
-)
-_OTHERWISE = {
-    "TOML": "each line must be key = value, a [heading] or a # comment",
-    "JSON": "a value is missing, or is text with no double quotes round it",
-}
+
+class ExistsError(InputError):
+    """A file is in the way."""
 
 
 def read_text(path: str | Path, limit: int = MAX_FILE_BYTES) -> str:
@@ -57,67 +38,99 @@ def read_text(path: str | Path, limit: int = MAX_FILE_BYTES) -> str:
     return text
 
 
-def parsed(load: Callable[[str], Any], language: str, text: str, place: str) -> Any:
-    """No text in what it gives has a character that a terminal would obey."""
+def require_writable(*paths: str | Path | None, overwrite: bool = False, own: Own | None = None) -> None:
+    """Refuse what `save` would, before any long work. Every file that `overwrite` would cost is named."""
+    taken = [path for path in paths if path is not None and _in_use(path)]
+    if not overwrite and (others := [path for path in taken if not (own and own(Path(path)))]):
+        raise _in_the_way(*others)
+
+
+def save(path: str | Path, content: str | bytes, *, overwrite: bool = False, own: Own | None = None) -> None:
+    """Write in one step, so that a crash leaves either the old content or the new. Permissions are kept."""
+    replacing = _in_use(path)
+    target = Path(os.path.realpath(path))
+    with _writing(path), _removed_on_failure(target.parent / f".prizecrew-{os.urandom(4).hex()}.tmp") as draft:
+        _write(draft, content.encode() if isinstance(content, str) else content, target)
+        if overwrite or (replacing and own and own(Path(path))):
+            _replace(draft, target)
+            return
+        # The name is claimed in one step, so a file that has only just appeared is safe too.
+        Path(path).touch(exist_ok=False)
+        with _removed_on_failure(target):
+            _replace(draft, target)
+
+
+def _in_the_way(*paths: str | Path) -> ExistsError:
+    exists, it = ("exists", "it") if len(paths) == 1 else ("exist", "them")
+    return ExistsError(
+        f"{' and '.join(map(str, paths))} already {exists}; move {it}, choose another name, "
+        f"or replace {it} with --overwrite (in Python, overwrite=True)"
+    )
+
+
+def _in_use(path: str | Path) -> bool:
+    """Whether anything has that name. What even `overwrite` could not write is refused."""
+    with _writing(path):
+        target = Path(os.path.realpath(path))
+        if not target.parent.is_dir():
+            fault = f"there is no folder {Path(path).parent}"
+        elif target.exists() and not target.is_file():
+            fault = "it is a folder or a device, not a file"
+        # A rename would not ask, and `access` lets an administrator write anything.
+        elif target.exists() and not (target.stat().st_mode & 0o222 and os.access(target, os.W_OK)):
+            fault = "it is read-only; choose another name, or make it writable"
+        elif not os.access(target.parent, os.W_OK):
+            fault = "its folder is read-only"
+        else:
+            return os.path.lexists(path)
+    raise InputError(f"{path}: cannot be written: {fault}")
+
+
+@contextmanager
+def _writing(path: str | Path) -> Iterator[None]:
     try:
-        data = load(text)
-    except RecursionError:
-        raise LimitError(f"{place}: nested too deeply") from None
-    except InputError as error:
-        raise type(error)(f"{place}: {error}") from None
-    except ValueError as error:
-        raise MalformedError(f"{place}: not valid {language}: {_plainly(str(error), language, text)}") from None
-    if _MAY_HOLD_CONTROL.search(text):
-        refuse_controls(data, place)
-    return data
+        yield
+    except FileExistsError:
+        raise _in_the_way(path) from None
+    except OSError as error:
+        hint = "; if another program has it open, close it there" if isinstance(error, PermissionError) else ""
+        raise InputError(f"{path}: cannot be written: {error.strerror}{hint}") from None
 
 
-def _plainly(complaint: str, language: str, text: str) -> str:
-    """The line and the cause, from what a parser said."""
-    cause = next((cause for sign, cause in _CAUSES if re.search(sign, complaint, re.IGNORECASE)), _OTHERWISE[language])
-    if not text.strip():
-        return "it is empty"
-    if not (found := re.search(r"line (\d+),? column (\d+)", complaint)):
-        last = text.rstrip().count("\n") + 1
-        return f"line {last}: {cause}" if "end of document" in complaint else cause
-    number, column = int(found[1]), int(found[2])
-    lines = text.split("\n", number)
-    line = lines[min(number, len(lines)) - 1]
-    if not (line[column - 1 :] + "".join(lines[number:])).strip() and language == "JSON":
-        return f"line {number}: {_CUT_SHORT}"
-    if re.search("[\u201c\u201d\u2018\u2019]", line[max(0, column - 2) : column + 1]):
-        cause = 'it has curly quotation marks, and needs straight ones (")'
-    excerpt = line.strip() if len(line) <= 60 else line[max(0, column - 30) : column + 25].strip()
-    return f"line {number}, at {quoted(excerpt)}: {cause}" if excerpt else f"line {number}: {cause}"
+@contextmanager
+def _removed_on_failure(path: Path) -> Iterator[Path]:
+    try:
+        yield path
+    except BaseException:
+        with suppress(OSError):
+            path.unlink()
+        raise
 
 
-def refuse_controls(data: Any, place: str) -> None:
-    waiting = [("it", data)]
-    while waiting:
-        key, value = waiting.pop()
-        if isinstance(value, str) and CONTROL.search(value):
-            raise MalformedError(
-                f"{place}: {printable(key[:60])} has a character that cannot be printed: {quoted(value)}"
-            )
-        if isinstance(value, dict):
-            waiting += [*value.items(), *(("a key", each) for each in value)]
-        elif isinstance(value, list):
-            waiting += [(key, each) for each in value]
+def _write(draft: Path, content: bytes, target: Path) -> None:
+    """The draft of a file that exists is never open to more people than that file is."""
+    inherits = target.exists()
+    with open(draft, "xb", opener=partial(os.open, mode=0o600 if inherits else 0o666)) as file:
+        if inherits:
+            _copy_permissions(target, draft)
+        file.write(content)
+        file.flush()
+        os.fsync(file.fileno())
 
 
-def parse_toml(text: str, place: str) -> dict[str, Any]:
-    if _DEEP_KEY.search(text):
-        raise LimitError(f"{place}: nested too deeply")
-    return dict(parsed(tomllib.loads, "TOML", text, place))
+def _copy_permissions(old: Path, new: Path) -> None:
+    """The draft stays private if it cannot join the old file's group. A memory stick may have no permissions at all."""
+    with suppress(OSError):
+        if sys.platform != "win32":
+            # Only an administrator can give a file away.
+            os.chown(new, old.stat().st_uid if os.geteuid() == 0 else -1, old.stat().st_gid)
+        shutil.copystat(old, new)
 
 
-def parse_json(text: str, place: str) -> Any:
-    return parsed(partial(json.loads, object_pairs_hook=_without_repeats), "JSON", text, place)
-
-
-def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    """Left to itself, `json` keeps the last of two values and says nothing."""
-    table = dict(pairs)
-    if len(table) < len(pairs) and (lost := [key for key, value in pairs if table[key] != value]):
-        raise MalformedError(f"{quoted(lost[0])} is given twice")
-    return table
+def _replace(draft: Path, target: Path) -> None:
+    for pause in PAUSES:
+        with suppress(PermissionError):
+            draft.replace(target)
+            return
+        time.sleep(pause)
+    draft.replace(target)

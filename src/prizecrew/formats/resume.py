@@ -11,7 +11,8 @@ from pydantic import NonNegativeInt, StrictInt, ValidationError
 from typing_extensions import TypedDict
 
 from prizecrew.errors import MalformedError
-from prizecrew.formats.files import parse_json, read_text
+from prizecrew.formats.files import read_text
+from prizecrew.formats.parsing import parse_json
 from prizecrew.fullthrust.designs.place import at
 from prizecrew.fullthrust.designs.record import FORMAT, check_format
 from prizecrew.lab.totals import Totals

@@ -6,10 +6,9 @@ from itertools import islice
 from typing import Any
 
 from prizecrew.errors import AmbiguousError, LimitError, MalformedError, quoted
-from prizecrew.formats.files import parse_json, parse_toml
 from prizecrew.formats.foreign import refuse_foreign_record, refuse_foreign_text
 from prizecrew.formats.notices import Notify, warn
-from prizecrew.formats.pasted import unpasted
+from prizecrew.formats.parsing import parse_json, parse_toml, unpasted
 from prizecrew.fullthrust.designs.catalogue import Finder, design_named, named_exactly
 from prizecrew.fullthrust.designs.design import MAX_FLEET, Design, Fleet
 from prizecrew.fullthrust.designs.kinds import Kinds

@@ -3,7 +3,7 @@
 from hashlib import file_digest, sha256
 from pathlib import Path
 
-from prizecrew.formats import saving
+from prizecrew.formats import files
 from prizecrew.formats.resume import Checkpoint
 
 SUFFIXES = (".results.csv", ".results.json", ".resume.json")
@@ -24,17 +24,17 @@ class SweepFiles:
     def __init__(self, study: str | Path, out: str | Path | None, *, fresh: bool, overwrite: bool) -> None:
         *self._results, self._resume = files_for(study, out)
         self._study, self._overwrite = Path(study).name, overwrite
-        saving.require_writable(self._resume, overwrite=True)
+        files.require_writable(self._resume, overwrite=True)
         stored = Checkpoint.read(self._resume) if self._resume.exists() and not (fresh and overwrite) else None
         self.earlier = None if fresh else stored
         self._digests = stored.results if stored and stored.study == self._study else set()
 
     def require_writable(self, *others: Path | None) -> None:
-        saving.require_writable(*self._results, *others, overwrite=self._overwrite, own=self._wrote)
+        files.require_writable(*self._results, *others, overwrite=self._overwrite, own=self._wrote)
 
     def keep(self, checkpoint: Checkpoint) -> None:
         checkpoint.study, checkpoint.results = self._study, self._digests
-        saving.save(self._resume, checkpoint.text(), overwrite=True)
+        files.save(self._resume, checkpoint.text(), overwrite=True)
 
     def finish(self, checkpoint: Checkpoint, csv: str, json: str) -> None:
         # The byte order mark is how Excel knows UTF-8.
@@ -44,7 +44,7 @@ class SweepFiles:
         self._digests |= {sha256(content).hexdigest() for content in contents}
         self.keep(checkpoint)
         for path, content in zip(self._results, contents, strict=True):
-            saving.save(path, content, overwrite=self._overwrite, own=self._wrote)
+            files.save(path, content, overwrite=self._overwrite, own=self._wrote)
 
     def _wrote(self, path: Path) -> bool:
         return _digest(path) in self._digests

@@ -7,8 +7,8 @@ from pydantic import Field
 from typing_extensions import TypedDict
 
 from prizecrew.errors import MalformedError
-from prizecrew.formats.files import parse_toml, read_text
-from prizecrew.formats.pasted import unpasted
+from prizecrew.formats.files import read_text
+from prizecrew.formats.parsing import parse_toml, unpasted
 from prizecrew.play.envelope import Format, Record, without_wording
 from prizecrew.tractor import RULES_VERSION
 from prizecrew.tractor.encounter import Encounter, Round

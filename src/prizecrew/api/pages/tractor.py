@@ -10,7 +10,7 @@ from prizecrew.api.pages.stored import Json, StoredGame
 from prizecrew.api.tractor import Encounter, Scenario
 from prizecrew.dice.typed import MAX_TYPED_DICE
 from prizecrew.errors import InputError
-from prizecrew.formats.files import parse_toml
+from prizecrew.formats.parsing import parse_toml
 from prizecrew.tractor.notation import parse_beams
 from prizecrew.views.pages import tractor as views
 from prizecrew.views.pages import tractor_setup

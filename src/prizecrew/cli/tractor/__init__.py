@@ -11,7 +11,7 @@ from prizecrew.cli.common import Json, Seed, notice, print_json
 from prizecrew.cli.outputs import Overwrite
 from prizecrew.cli.tractor.ships import ShipOptions, only, with_ships
 from prizecrew.errors import IllegalError, whole
-from prizecrew.formats.saving import require_writable
+from prizecrew.formats.files import require_writable
 
 if TYPE_CHECKING:
     from prizecrew.tractor.ships import Attacker, Scenario, Target

@@ -11,7 +11,7 @@ import typer
 
 from prizecrew.api.tractor import Encounter
 from prizecrew.errors import InputError, MalformedError, printable
-from prizecrew.formats.saving import ExistsError
+from prizecrew.formats.files import ExistsError
 from prizecrew.tractor.questions import Prompt
 from prizecrew.views import tractor as views
 from prizecrew.views.figures import columns

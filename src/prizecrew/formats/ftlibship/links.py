@@ -13,7 +13,8 @@ from typing import Any
 from urllib.parse import unquote
 
 from prizecrew.errors import LimitError, MalformedError, whole
-from prizecrew.formats.files import MAX_FILE_BYTES, parse_json
+from prizecrew.formats.files import MAX_FILE_BYTES
+from prizecrew.formats.parsing import parse_json
 from prizecrew.fullthrust.designs import place
 from prizecrew.fullthrust.designs.design import MAX_FLEET
 

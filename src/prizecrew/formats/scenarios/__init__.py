@@ -11,9 +11,9 @@ from pydantic import Field
 
 from prizecrew.errors import IllegalError, MalformedError, quoted, unknown, whole
 from prizecrew.formats.checks import Check, choice, listed, number, switch, whole_from
-from prizecrew.formats.files import parse_toml, read_text
+from prizecrew.formats.files import read_text
 from prizecrew.formats.house_rules import options_from_record, options_to_record
-from prizecrew.formats.pasted import unpasted
+from prizecrew.formats.parsing import parse_toml, unpasted
 from prizecrew.formats.shapes import Section, by
 from prizecrew.fullthrust.captains.roster import CAPTAINS
 from prizecrew.fullthrust.designs.design import MAX_NAME, as_name, visible
