@@ -310,3 +310,12 @@ def test_junk_in_a_real_game_is_refused_in_memory_proportionate_to_its_size(clie
 def test_refusals_are_in_our_own_words(client, path, body, message):
     response = client.post(path, content=body, headers={"content-type": "application/json"})
     assert (response.status_code, response.json()["error"]) == (400, message)
+
+
+@pytest.mark.parametrize("sample", ["game/samples/battle-1.json", "companion/samples/game-1.json"])
+def test_a_backup_in_an_earlier_format_does_not_bring_a_game_twice(client, sample):
+    file = json.loads((TESTS / sample).read_bytes())
+    entry = store_of(client).entry(bring(client, json.dumps(file))["id"])
+    heading = {"format": "prizecrew everything", "version": 1, "items": 1}
+    backup = "\n".join(map(json.dumps, [heading, {"kind": entry.kind, "begun": entry.begun, "file": file}]))
+    assert (file["version"], bring(client, backup)["already_here"]) == (1, 1)

@@ -103,7 +103,8 @@ class Carrier:
         ids = self._unmatched[self._fingerprint(item)]
         if not ids and self.kind.game and item.file and item.file.get("version") != self.kind.version:
             # What is here is exported in today's format.
-            ids = self._unmatched[self._fingerprint(replace(item, file=self.kind.game.imported(item.file).exported()))]
+            today = self.kind.game.imported(item.file).game.to_json()
+            ids = self._unmatched[self._fingerprint(replace(item, file=today))]
         while ids:
             if (id := ids.pop()) not in self._matched:
                 self._matched.add(id)

@@ -9,8 +9,7 @@ from prizecrew.api.fire import fire
 from prizecrew.cli.common import Json, Seed, notice, show
 from prizecrew.cli.rulings import Option, RulesFile, chosen_options
 from prizecrew.cli.tables import Arc, Damage, Needle, ShipArgument, Thrusting, Weapons
-from prizecrew.dice.answers import Request
-from prizecrew.dice.typed import check_faces, parse_faces
+from prizecrew.dice.typed import Request, check_faces, parse_faces
 from prizecrew.errors import IllegalError, InputError
 from prizecrew.views.words import capital
 

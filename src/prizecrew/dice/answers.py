@@ -1,3 +1,0 @@
-"""`Request` has moved to `typed`."""
-
-from prizecrew.dice.typed import Request as Request
