@@ -149,6 +149,15 @@ def test_the_answer_is_applied_in_place_of_the_captains_and_an_illegal_one_is_na
         Decision.of(copy)
 
 
+def test_a_deciders_answer_of_the_wrong_shape_is_refused_with_an_example():
+    class Muddled(Decider):
+        def decide(self, decision):
+            return "fire!" if decision.kind == "fire" else super().decide(decision)
+
+    with pytest.raises(prizecrew.InputError, match="write it like"):
+        prizecrew.battle("troll", "roma", captains=(Muddled, "veteran"), seed=1)
+
+
 class Fixed(Captain):
     def __init__(self, written):
         self.written = written

@@ -49,15 +49,19 @@ class Decider(Captain):
         """The answer, as a value."""
         return decision.ask(Captain())
 
+    def checked(self, decision: "Decision") -> Any:
+        return decision.read(self.decide(decision))
+
     def settle(self, battle: Battle) -> Any:
         # One answer says both which ship fires next and at what.
         if self._has_aimed:
             self._has_aimed = False
             return None
         decision = Decision.of(battle)
-        chosen = decision.carry_out(self.decide(decision))
+        chosen = decision.carry_out(self.checked(decision))
         self._has_aimed = battle.progress.decision == "next_to_fire" and chosen.may_attack
-        return chosen
+        # Compiled code refuses a value from a method that is to return none.
+        return None if battle.progress.decision == "aim" else chosen
 
 
 class _OneAnswer(Decider):
@@ -67,7 +71,7 @@ class _OneAnswer(Decider):
         self.answer = answer
         self.captain = captain
 
-    def decide(self, decision: "Decision") -> Any:
+    def checked(self, decision: "Decision") -> Any:
         return self.answer
 
     def settle(self, battle: Battle) -> Any:

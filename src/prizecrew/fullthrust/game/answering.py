@@ -22,13 +22,14 @@ class Answering(Decider):
         self.people = people
         self._idle: set[int] = set()
 
-    def decide(self, decision: Decision) -> Any:
+    def checked(self, decision: Decision) -> Any:
+        """`Answers` reads those that need it."""
         if isinstance(decision, Orders):
             self._wait_for_people([Orders(decision.battle, side) for side in range(decision.side, 2)])
         elif isinstance(decision, Fire):
             decision.idle = self._idle
         if not self.answers.has(decision) and decision.no_choice():
-            return super().decide(decision)
+            return self.decide(decision)
         return self.answers.ask(decision)
 
     def _wait_for_people(self, orders: list[Orders]) -> None:
