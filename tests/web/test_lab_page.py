@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from pointer import press
 
 import prizecrew
+from prizecrew.app.jobs import MAX_JOBS
 from prizecrew.formats.scenarios import SHIPPED, shipped_scenario
 from prizecrew.server import lab_runner as runner
 
@@ -110,7 +111,7 @@ def test_a_stored_design_is_priced(client):
 
 
 def test_runs_queue_at_low_priority_up_to_a_limit(client):
-    ids = [start(client, LONG | {"seed": seed}) for seed in range(runner.MAX_JOBS)]
+    ids = [start(client, LONG | {"seed": seed}) for seed in range(MAX_JOBS)]
     assert start(client, LONG | {"seed": 0}) == ids[0]
     assert "holds 5 runs" in client.post("/api/lab", json=QUICK).json()["error"]
     for id in ids[1:]:

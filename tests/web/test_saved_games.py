@@ -315,7 +315,7 @@ def test_refusals_are_in_our_own_words(client, path, body, message):
 @pytest.mark.parametrize("sample", ["game/samples/battle-1.json", "companion/samples/game-1.json"])
 def test_a_backup_in_an_earlier_format_does_not_bring_a_game_twice(client, sample):
     file = json.loads((TESTS / sample).read_bytes())
-    entry = store_of(client).entry(bring(client, json.dumps(file))["id"])
+    entry = store_of(client).entry(bring(client, file)["id"])
     heading = {"format": "prizecrew everything", "version": 1, "items": 1}
     backup = "\n".join(map(json.dumps, [heading, {"kind": entry.kind, "begun": entry.begun, "file": file}]))
-    assert (file["version"], bring(client, backup)["already_here"]) == (1, 1)
+    assert (file["version"], bring(client, backup.encode())["already_here"]) == (1, 1)
