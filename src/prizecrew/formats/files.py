@@ -121,7 +121,7 @@ def _write(draft: Path, content: bytes, target: Path) -> None:
 def _copy_permissions(old: Path, new: Path) -> None:
     """The draft stays private if it cannot join the old file's group. A memory stick may have no permissions at all."""
     with suppress(OSError):
-        if sys.platform != "win32":
+        if sys.platform != "win32" and sys.platform != "emscripten":
             # Only an administrator can give a file away.
             os.chown(new, old.stat().st_uid if os.geteuid() == 0 else -1, old.stat().st_gid)
         shutil.copystat(old, new)
