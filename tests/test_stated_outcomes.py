@@ -1,5 +1,6 @@
 """A weapon that states its outcomes, in Python or in a module of ours, needs nothing else written for it."""
 
+import json
 import pickle
 from dataclasses import fields, replace
 from itertools import product
@@ -8,12 +9,14 @@ import pytest
 from icepool import d6
 
 import prizecrew
-from prizecrew import Hit, InputError, Options, Roll, SystemKind, Weapon
+from prizecrew import Hit, InputError, Options, Roll, SystemKind, Term, Weapon
 from prizecrew.api.fire import face_off
 from prizecrew.formats.house_kinds import MECHANISMS
 from prizecrew.formats.house_rules import options_from_record, options_to_record
 from prizecrew.fullthrust.designs.design import Fitting
 from prizecrew.fullthrust.designs.systems import PUBLISHED
+from prizecrew.fullthrust.state.armour import NORMAL
+from prizecrew.fullthrust.systems.beam_dice import BeamDice
 from prizecrew.views.sheets.symbols import symbol
 
 
@@ -25,8 +28,8 @@ class Mortar(Weapon):
         return [Roll({2 + band + screen: Hit(rating, "half"), 6: Roll({4: Hit(1, "piercing", dice=1)})})] * 2
 
 
-def rules_with(weapon, mounts=((1, 6, 1), (3, 6, 2))):
-    return Options(systems=(SystemKind("mortar", "mortar", "weapon", mounts=mounts, fires=weapon),))
+def rules_with(weapon, mounts=((1, 6, 1), (3, 6, 2)), **more):
+    return Options(systems=(SystemKind("mortar", "mortar", "weapon", mounts=mounts, fires=weapon, **more),))
 
 
 def weapon_with(outcome, ranges=(9,)):
@@ -95,6 +98,55 @@ def test_a_saved_game_holds_no_code_and_plays_on_the_same(tmp_path):
     assert pickle.loads(pickle.dumps(opened.engagement.rules)) == opened.engagement.rules
 
 
+def test_its_own_symbol_is_drawn_and_saved():
+    rules = rules_with(Mortar, symbol=[["disc"], ["letters", "Mq", 10]])
+    reopened = options_from_record(json.loads(json.dumps(options_to_record(rules))))
+    drawn = [">Mq<" in prizecrew.sheet(KETCH, options=each).svg() for each in (RULES, rules, reopened, RULES)]
+    assert drawn == [False, True, True, False]
+
+
+@pytest.mark.parametrize(
+    "strokes",
+    [
+        "disc",
+        ["disc"],
+        [["star"]],
+        [["disc"]] * 13,
+        [["dots", 10**9, 1, 1]],
+        [["bar", float("nan"), 1]],
+        [["polygon", 0, 0, 1, 1, 2]],
+        [["letters", "<g>", 9]],
+    ],
+)
+def test_a_symbol_that_cannot_be_drawn_is_refused_in_python_and_in_a_file(strokes):
+    with pytest.raises(InputError, match=r"^symbol"):
+        rules_with(Mortar, symbol=strokes)
+    with pytest.raises(InputError, match=r"^system 'gun': symbol"):
+        options_from_record({"systems": {"gun": {"like": "beam", "symbol": strokes}}})
+
+
+def test_with_a_term_it_goes_to_ftlibship_and_comes_back():
+    rules, notices = rules_with(Mortar, ftlibship=Term("lobber")), []
+    text = prizecrew.export(KETCH, "ftlibship", rules, notify=notices.append)
+    written = json.loads(text)
+    assert written["weapons"][0].items() >= {"name": "lobber", "class": 3, "numArcs": 6}.items()
+    assert written["points"] == prizecrew.check(KETCH, rules).points
+    assert prizecrew.ship_from_text(text, rules, notify=notices.append) == prizecrew.ship(KETCH, rules)
+    assert notices == []
+    with pytest.raises(InputError, match="not played here: Ketch has lobber"):
+        prizecrew.ship_from_text(text, RULES)
+    with pytest.raises(InputError, match="cannot hold this: Ketch has class 3 mortar"):
+        prizecrew.export(KETCH, "ftlibship", RULES)
+
+
+@pytest.mark.parametrize(("rerolls", "mean"), [(True, 3 / 6 + 4 / 30), (False, 3 / 6)])
+def test_beam_dice_that_follow_a_roll_have_exact_odds(rerolls, mean):
+    rules = rules_with(weapon_with(Roll({4: BeamDice(3, 1, True, 2, NORMAL, False)}))).but(rerolls=rerolls)
+    assert prizecrew.odds(KETCH, HULK, range=6, options=rules).mean_hull_lost == pytest.approx(3 * 2 * mean / 2)
+    assert "on 4+, 3 beam dice at 2 a" in prizecrew.quick_reference(options=rules).svg()
+    assert "Beam dice: " in str(prizecrew.battle([KETCH] * 2, [KETCH] * 2, seed=1, options=rules))
+
+
 def nested(depth):
     return Roll({4: nested(depth - 1)}) if depth else Hit(1)
 
@@ -135,9 +187,9 @@ def test_a_damaged_table_is_refused_plainly(rows):
 
 @pytest.mark.parametrize("kind", [kind for kind in PUBLISHED.values() if kind.fires], ids=lambda kind: kind.name)
 def test_every_published_weapon_is_declared_whole(kind):
-    assert kind.listing.rule and kind.listing.ftlibship and kind.fires.words(Options())
+    assert kind.listing.rule and kind.ftlibship and kind.fires.words(rerolls=True)
     plain = Fitting(kind.name, min(kind.classes, default=0), ("F",) if kind.mounts else ())
-    assert symbol(kind, plain) != symbol(replace(kind, name="other", listing=PUBLISHED["hull"].listing), plain)
+    assert symbol(kind, plain) != symbol(replace(kind, symbol=()), plain)
 
 
 @pytest.mark.parametrize("mechanism", MECHANISMS.values())

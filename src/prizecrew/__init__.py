@@ -47,6 +47,7 @@ if TYPE_CHECKING:
     from prizecrew.fullthrust.designs.kinds import SystemKind as SystemKind
     from prizecrew.fullthrust.designs.layout import Condition as Condition
     from prizecrew.fullthrust.designs.layout import layout as layout
+    from prizecrew.fullthrust.designs.listing import Term as Term
     from prizecrew.fullthrust.options import Options as Options
     from prizecrew.fullthrust.state.captain import Captain as Captain
     from prizecrew.fullthrust.state.order import Order as Order
@@ -83,6 +84,7 @@ _EXPORTS = {
     "fullthrust.captains.veteran": ("Veteran",),
     "fullthrust.designs.kinds": ("SystemKind",),
     "fullthrust.designs.layout": ("Condition", "layout"),
+    "fullthrust.designs.listing": ("Term",),
     "fullthrust.options": ("Options",),
     "fullthrust.captains.gunnery": ("aim_everything",),
     "fullthrust.decisions": ("Decider", "Decision"),

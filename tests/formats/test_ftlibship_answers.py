@@ -10,6 +10,7 @@ from ftlibship_cases import exports, fingerprint
 from prizecrew.api import shipyard
 from prizecrew.formats.ftlibship import links, prices
 from prizecrew.fullthrust.designs.catalogue import catalogue
+from prizecrew.fullthrust.designs.systems import PUBLISHED
 
 LINES = (Path(__file__).with_name("samples") / "ftlibship-answers.txt").read_text(encoding="utf-8").splitlines()
 ANSWERS = {key: rest for key, *rest in (line.split() for line in LINES if not line.startswith("#"))}
@@ -28,7 +29,9 @@ def test_these_are_the_exports_that_were_judged(exported):
 
 def test_the_totals_written_are_the_library_s(exported):
     for key, design, ship, _ in exported:
-        assert [prices.figures(design).mass, ship["points"], ship["cpv"]] == [*map(int, ANSWERS[key][2:5])], key
+        assert [prices.figures(design, PUBLISHED).mass, ship["points"], ship["cpv"]] == [
+            *map(int, ANSWERS[key][2:5])
+        ], key
 
 
 def test_the_whole_catalogue_is_valid():
@@ -44,7 +47,7 @@ def test_whatever_it_rejects_is_announced_and_nothing_else(exported):
 
 def test_totals_that_are_not_the_fleet_books_are_announced(exported):
     for key, design, _, notices in exported:
-        if list(prices.fleet_book_figures(design)) != [*map(int, ANSWERS[key][2:5])]:
+        if list(prices.fleet_book_figures(design, PUBLISHED)) != [*map(int, ANSWERS[key][2:5])]:
             assert any("its own way" in notice for notice in notices), key
 
 

@@ -44,6 +44,13 @@ def test_ftr_13_a_torpedo_fighter_s_low_die_is_a_miss():
     assert shown(told, "face", "tone", "title", "note")[:2] == [(3, "miss", "a miss", ""), (4, "hit", "4 DP", "+4")]
 
 
+def test_thr_4_the_die_that_fails_a_drive_says_what_thrust_is_left():
+    target = {"name": "B", "mass": 10, "hull": 4, "thrust": 4, "ftl": False}
+    volley = prizecrew.fire(ship("A", "class 1 beam"), target, range=3, dice=[4, 6])
+    told = beats(volley.events, Cast((), ("A", "B"), ()))
+    assert shown(told, "title", "note")[-1] == ("main drive fails: thrust 2",) * 2
+
+
 def test_a_house_beam_s_die_shows_the_damage_that_it_does():
     lance = SystemKind("lance", "lance", "weapon", mass=2, fires=BeamFire(dice=(1,), damage=3))
     options = prizecrew.Options(systems=(lance,))

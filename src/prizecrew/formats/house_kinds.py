@@ -10,7 +10,6 @@ from typing import Any
 from prizecrew.errors import IllegalError, LimitError, MalformedError, quoted, whole
 from prizecrew.formats.checks import Check, checked, choice, listed, number
 from prizecrew.fullthrust.designs.kinds import Kinds, SystemKind
-from prizecrew.fullthrust.designs.listing import Listing
 from prizecrew.fullthrust.designs.notation import find_kind, plain
 from prizecrew.fullthrust.designs.place import at
 from prizecrew.fullthrust.designs.record import keyed, unquoted
@@ -24,13 +23,13 @@ MAX_LABEL = 40
 # Those that a published kind fires by, and the form in which a weapon made in Python is saved.
 _FIRES = [*(kind.fires for kind in PUBLISHED.values()), TabledFire()]
 MECHANISMS: dict[str, Any] = {fire.type: type(fire) for fire in _FIRES if fire}
-KEYS = tuple(field.name for field in fields(SystemKind) if field.name not in ("name", "listing"))
+KEYS = tuple(field.name for field in fields(SystemKind) if field.name not in ("name", "ftlibship", "listing"))
 # The engine knows drives, screens, fire controls, magazines and bays by name, so a new one would do nothing.
 NEW_CATEGORIES = ("weapon", "equipment", "hold", "structure")
 
 _NAME = re.compile(rf"[^\W\d_](?:[^\W_]|[ _'-]){{0,{MAX_LABEL - 2}}}[^\W\d_]")
 _PRICING = ("label", "aliases", "mass", "percent", "minimum", "points", "points_per_mass", "emp", "tech")
-_FOR_WEAPONS = ("fires", "fire_control", "one_shot", "point_defence", "launches")
+_FOR_WEAPONS = ("fires", "fire_control", "one_shot", "point_defence", "launches", "mounts", "symbol")
 
 
 def _label(key: str, value: Any) -> str:
@@ -115,13 +114,15 @@ def _starting_point(name: str, given: dict[str, Any], kinds: Kinds) -> SystemKin
     label = _label("its name, or else its label,", given.get("label", name.replace("_", " ")))
     if not (key := re.sub(r"\W+", "_", name.strip())).isidentifier() or len(key) > MAX_LABEL:
         raise MalformedError(f"its name must start with a letter, and have at most {MAX_LABEL} characters")
-    listing = PUBLISHED[key].listing if key in PUBLISHED else Listing()
+    # A saved game gives a changed supplement's kind as a new one, which is still told and exchanged as before.
+    namesake = PUBLISHED.get(key) or SystemKind(key, label, "equipment")
+    own: dict[str, Any] = {"listing": namesake.listing, "ftlibship": namesake.ftlibship}
     if "like" not in given:
-        return SystemKind(key, label, "equipment", listing=listing)
+        return SystemKind(key, label, "equipment", **own)
     model = find_kind(str(given.pop("like")), kinds)
     if model.name in BUILT_IN_NAMES or model.category not in NEW_CATEGORIES:
         raise IllegalError(f"the engine plays {model.label} by name, so no new system can be like it")
-    return replace(model, name=key, label=label, aliases=(), listing=listing)
+    return replace(model, name=key, label=label, aliases=(), symbol=(), **own)
 
 
 def _afresh(values: dict[str, Any]) -> dict[str, Any]:
@@ -174,7 +175,7 @@ def _check_role(kind: SystemKind) -> None:
     if kind.category == "core":
         free = {"label", "aliases", "emp"}  # CORE-1: they have no mass or price.
     for key in changed:
-        if key not in free and not (kind.category == "weapon" == blank.category and key in (*_FOR_WEAPONS, "mounts")):
+        if key not in free and not (kind.category == "weapon" == blank.category and key in _FOR_WEAPONS):
             reason = f"cannot be changed for {kind.label}" if published else 'is only for category = "weapon"'
             raise IllegalError(f"{key} {reason}")
     if kind.emp == "vulnerable" and not kind.checks:

@@ -97,7 +97,7 @@ def from_data(data: Any, kinds: Kinds = PUBLISHED, find: Finder = design_named, 
     from prizecrew.formats.ftlibship.read import read_fleet, recognises
 
     if recognises(data):
-        return read_fleet(data, notify)
+        return read_fleet(data, notify, kinds)
     if isinstance(data, list) and data and isinstance(data[0], Mapping):
         refuse_foreign_record(data[0])
     return _from_record({"ships": data} if isinstance(data, list) else data, kinds, find, notify)

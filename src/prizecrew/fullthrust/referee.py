@@ -125,12 +125,12 @@ def _named_weapons(battle: Battle, ship: Ship, target: Ship, names: str | Iterab
 
 
 def _pick_system(battle: Battle, ship: Ship, target: Ship, name: str) -> None:
-    needles = [each for each in ship.weapons if each.target == target.index and each.mount.picks]
-    if not needles:
+    aimed = [each for each in ship.weapons if each.target == target.index and each.mount.picks]
+    if not aimed:
         raise IllegalError(f"{ship.name} fires no needle beam to aim at {quoted(name)}")
     named = choose_systems(name, target.blueprint.design, battle.rules.options.kinds)
     if len(named) != 1:
         raise MalformedError(f"name one system for the needle beams, not {quoted(name)}")
     slot = min(named[0][1], key=lambda slot: target.systems[slot.index].out)
-    for weapon in needles:
+    for weapon in aimed:
         weapon.pick = slot.index

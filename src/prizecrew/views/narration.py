@@ -197,6 +197,8 @@ class Narrator:
 
     def beam_die(self, event: e.BeamDie) -> None:
         if not self.die_by_die:
+            if isinstance(self.last, e.Rolled):
+                self.say(2, "Beam dice:", self.table)
             new_wave = isinstance(self.last, e.BeamDie) and self.last.wave != event.wave
             self.add(f"{', re-rolling' if new_wave and event.wave == 1 else ', then' if new_wave else ''} {event.face}")
             return
@@ -299,7 +301,9 @@ class Narrator:
         name, drive = self.ships[event.ship], event.kind in ("drive", "advanced_drive")
         lost = f"half its drive (thrust {event.thrust})" if drive and event.thrust else event.label
         if self.die_by_die and event.cause == "threshold":
-            self.add(f": thrust {event.thrust}" if drive else "")
+            if drive:
+                self.add(thrust := f": thrust {event.thrust}")
+                self.lines[-1].meaning = self.lines[-1].note = self.lines[-1].meaning + thrust
             return
         if self.losing == (len(self.lines), event.ship, event.cause):
             self.lines.pop()

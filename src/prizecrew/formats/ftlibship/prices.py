@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from prizecrew.fullthrust.designs.construction import percent_of
 from prizecrew.fullthrust.designs.design import Design
+from prizecrew.fullthrust.designs.kinds import Kinds
 from prizecrew.fullthrust.designs.legality import known_cost
 
 MOST_MASS = 300
@@ -21,14 +22,14 @@ class Figures(NamedTuple):
     cpv: int
 
 
-def fleet_book_figures(design: Design) -> Figures:
-    price = known_cost(design)
+def fleet_book_figures(design: Design, kinds: Kinds) -> Figures:
+    price = known_cost(design, kinds)
     return Figures(price.mass, price.fleet_points, price.cpv + price.fighter_cpv)
 
 
-def figures(design: Design) -> Figures:
+def figures(design: Design, kinds: Kinds) -> Figures:
     """Its `validate` refuses a file whose totals are not these."""
-    return Figures(*map(sum, zip(fleet_book_figures(design), *differences(design).values(), strict=True)))
+    return Figures(*map(sum, zip(fleet_book_figures(design, kinds), *differences(design).values(), strict=True)))
 
 
 def differences(design: Design) -> dict[str, Figures]:
@@ -65,11 +66,11 @@ def _their_parts(design: Design) -> dict[str, tuple[int, int]]:
     return parts | {"screen": (screens, 3 * screens), "small_craft_bay": (bays, 3 * bays)}
 
 
-def objections(design: Design) -> Iterator[str]:
+def objections(design: Design, kinds: Kinds) -> Iterator[str]:
     """Why it will call a design illegal that the Fleet Books allow."""
     if design.mass > MOST_MASS:
         yield f"it allows no mass over {MOST_MASS}"
     if design.hull < (least := math.ceil(design.mass / 10)):
         yield f"it wants at least {least} hull boxes, where the Fleet Books round a tenth of the mass"
-    if (used := figures(design).mass) > design.mass:
+    if (used := figures(design, kinds).mass) > design.mass:
         yield f"the parts weigh {used} there, which is over the ship's mass of {design.mass}"

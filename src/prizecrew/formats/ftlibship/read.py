@@ -3,12 +3,12 @@
 import math
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from typing import Any
 
 from prizecrew.errors import AmbiguousError, IllegalError, MalformedError, quoted, unknown, whole
 from prizecrew.formats.ftlibship.prices import differences
-from prizecrew.formats.ftlibship.terms import FIGHTERS, HOLDS, OUR_KEY, TERMS, VARIANTS
+from prizecrew.formats.ftlibship.terms import FIGHTERS, HOLDS, OUR_KEY, VARIANTS, exchanged, terms_of
 from prizecrew.formats.notices import Notify, warn
 from prizecrew.fullthrust.designs.arcs import ARCS, parse_arc, run_of
 from prizecrew.fullthrust.designs.design import (
@@ -23,14 +23,13 @@ from prizecrew.fullthrust.designs.design import (
     FleetShip,
     as_name,
 )
+from prizecrew.fullthrust.designs.kinds import Kinds
 from prizecrew.fullthrust.designs.legality import known_cost
 from prizecrew.fullthrust.designs.listing import Settings
 from prizecrew.fullthrust.designs.place import at
 from prizecrew.fullthrust.designs.systems import PUBLISHED
 
 Entry = Mapping[str, Any]
-
-_KINDS = {(term.name, settings): kind for kind, term in TERMS.items() for settings in (term.settings, *term.also)}
 
 
 def recognises(data: object) -> bool:
@@ -48,14 +47,14 @@ def _unwrapped(ship: Entry) -> Entry:
     return ship["object"] if isinstance(ship.get("object"), Mapping) else ship
 
 
-def read_fleet(data: Any, notify: Notify = warn) -> Fleet:
+def read_fleet(data: Any, notify: Notify = warn, kinds: Kinds = PUBLISHED) -> Fleet:
     """One ship or a fleet. Raises `IllegalError`, naming them all, if there are systems that are not played here."""
     entries = _ships(data)
     whole("the number of ships in a fleet", len(entries), 1, MAX_FLEET)
     ships, notices, refusals = [], [], []
     for number, entry in enumerate(entries, 1):
         with at(f"ship {number}" if len(entries) > 1 else ""):
-            reader = _Reader(_unwrapped(_table(entry, "a ship")))
+            reader = _Reader(_unwrapped(_table(entry, "a ship")), exchanged(kinds))
             ships.append(ship := reader.ship())
         if reader.data is not entry:
             notices.append("ftGameViewer's damage and positions are not read: every ship starts whole")
@@ -112,24 +111,18 @@ def _rounded(mass: float) -> int:
     return max(1, math.floor(mass + 0.5))
 
 
-def _settings(name: str, entry: Entry) -> Settings:
-    """Those that any entry may have, and those that tell apart the kinds of this name."""
-    samples = VARIANTS | {key: value for known, settings in _KINDS if known == name for key, value in settings}
-    given = ((key, (_text if isinstance(sample, str) else _switch)(entry, key)) for key, sample in samples.items())
-    return tuple((key, value) for key, value in given if value and value != "none")
-
-
-@dataclass
 class _Reader:
-    data: Entry
-    notices: list[str] = field(default_factory=list)
-    unplayed: Counter[str] = field(default_factory=Counter)
-    figures: dict[str, Any] = field(
-        default_factory=lambda: {"thrust": 0, "ftl": False, "screens": 0, "fire_controls": 0}
-    )
-    # Each with the entry that it came from, for the ids that tie launchers to magazines and fighters to bays.
-    fitted: list[tuple[Fitting, Entry]] = field(default_factory=list)
-    holds: dict[str, int] = field(default_factory=dict)
+    def __init__(self, data: Entry, kinds: Kinds) -> None:
+        self.data, self.kinds, self.terms = data, kinds, terms_of(kinds)
+        self.known = {
+            (term.name, each): kind for kind, term in self.terms.items() for each in (term.settings, *term.also)
+        }
+        self.notices: list[str] = []
+        self.unplayed = Counter[str]()
+        self.figures: dict[str, Any] = {"thrust": 0, "ftl": False, "screens": 0, "fire_controls": 0}
+        # Each with the entry that it came from, for the ids that tie launchers to magazines and fighters to bays.
+        self.fitted: list[tuple[Fitting, Entry]] = []
+        self.holds = Counter[str]()
 
     def ship(self) -> FleetShip:
         for section in ("weapons", "ordnance", "systems"):
@@ -184,10 +177,16 @@ class _Reader:
             self.unplayed["regenerative armour"] += 1
         return boxes[0][0] if boxes else 0
 
+    def _settings(self, name: str, entry: Entry) -> Settings:
+        """Those that any entry may have, and those that tell apart the kinds of this name."""
+        samples = VARIANTS | {key: value for known, each in self.known if known == name for key, value in each}
+        given = ((key, (_text if isinstance(sample, str) else _switch)(entry, key)) for key, sample in samples.items())
+        return tuple((key, value) for key, value in given if value and value != "none")
+
     def _system(self, entry: Entry) -> None:
         if not (name := _text(entry, "name")):
             raise MalformedError("name is missing")
-        match name, settings := _settings(name, entry):
+        match name, settings := self._settings(name, entry):
             case "drive", () | (("advanced", True),):
                 if "tech" in self.figures:
                     self.unplayed["a second drive"] += 1
@@ -208,7 +207,7 @@ class _Reader:
                 self.fitted.append((Fitting("magazine", size=size, extended=salvos if settings else 0), entry))
             case "bay", ():
                 self._bay(entry)
-            case _ if kind := _KINDS.get((name, settings)):
+            case _ if kind := self.known.get((name, settings)):
                 self.fitted.append((self._fitting(kind, entry), entry))
             case _:
                 variant = ", ".join(key if value is True else value for key, value in settings)
@@ -229,13 +228,13 @@ class _Reader:
             raise unknown("type of bay", load, (*(known for known, _ in HOLDS.values()), "boat", "tender"))
         mass = capacity * _amount(entry, "ratio", 1 if old else 1 / HOLDS[kind][1])
         # THR-6 divides the space into four holds by itself, where the presets list all four.
-        self.holds[kind] = self.holds.get(kind, 0) + _rounded(mass)
+        self.holds[kind] += _rounded(mass)
 
     def _fitting(self, kind: str, entry: Entry) -> Fitting:
-        term, classes = TERMS[kind], PUBLISHED[kind].classes
+        term, classes = self.terms[kind], self.kinds[kind].classes
         if term.read_notice:
             self.notices.append(term.read_notice)
-        if not PUBLISHED[kind].mounts:
+        if not self.kinds[kind].mounts:
             return Fitting(kind)
         if term.one_arc:
             return Fitting(kind, arcs=(parse_arc(_text(entry, "arc", "F")),))
@@ -270,15 +269,11 @@ class _Reader:
         """The type of fighter in each hangar. A group that is deployed has no hangar, and takes a free one."""
         groups, deployed = [""] * len(hangars), []
         for entry in (_table(each, "a fighter group") for each in _list(self.data, "fighters")):
-            design = (_text(entry, "type", "standard"), _list(entry, "mods"))
+            sort, mods = _text(entry, "type", "standard"), _list(entry, "mods")
             skill = _text(entry, "skill", "standard")
-            group = next((ours for ours, theirs in FIGHTERS.items() if theirs == design), "")
+            group = next((ours for ours, theirs in FIGHTERS.items() if theirs == (sort, mods)), "")
             if not group or skill != "standard":
-                words = (
-                    ([] if skill == "standard" else [skill])
-                    + [as_name(str(mod)) for mod in design[1][:5]]
-                    + [design[0]]
-                )
+                words = [*([] if skill == "standard" else [skill]), *map(as_name, map(str, mods[:5])), sort]
                 self.unplayed[f"{' '.join(words)} fighters"] += 1
             elif entry.get("hangar") in hangars and not groups[bay := hangars.index(entry.get("hangar"))]:
                 groups[bay] = group
@@ -296,7 +291,7 @@ class _Reader:
             self.notices.append(f"{design.name} has an advanced drive, so it was read as a Kra'Vak ship")
         if empty := design.systems.count(Fitting("fighter_bay")):
             self.notices.append(f"{design.name} has no fighters in {empty} of its bays")
-        price, stored = known_cost(design), self.data.get("points")
+        price, stored = known_cost(design, self.kinds), self.data.get("points")
         if isinstance(stored, int) and 0 < stored < 10**7 and stored not in (price.points, price.fleet_points):
             self.notices.append(
                 f"{design.name} is {stored} points in its file and {price.fleet_points} by the Fleet Books"

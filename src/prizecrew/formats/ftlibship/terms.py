@@ -1,10 +1,10 @@
 """What ftLibShip calls the things that we play. Reading and writing share these tables."""
 
+from prizecrew.fullthrust.designs.kinds import Kinds
 from prizecrew.fullthrust.designs.listing import Term
 from prizecrew.fullthrust.designs.systems import PUBLISHED
 
-# Direct-fire weapons declare their own.
-TERMS = {kind.name: kind.listing.ftlibship for kind in PUBLISHED.values() if kind.listing.ftlibship} | {
+_OTHERS = {
     "pds": Term("pds"),
     "salvo_missile_launcher": Term("salvoLauncher", "ordnance"),
     "salvo_missile_rack": Term("salvo", "ordnance"),
@@ -39,3 +39,13 @@ FIGHTERS: dict[str, tuple[str, list[str]]] = {
 
 # The schema allows keys of other programs; under this one we keep what its format has no place for.
 OUR_KEY = "prizecrew"
+
+
+def exchanged(kinds: Kinds) -> Kinds:
+    """The format holds no house rules, so these are the published kinds and any new weapon that names its term."""
+    return {**PUBLISHED, **{name: kind for name, kind in kinds.items() if kind.ftlibship and name not in PUBLISHED}}
+
+
+def terms_of(kinds: Kinds) -> dict[str, Term]:
+    """By kind. Direct-fire weapons declare their own."""
+    return _OTHERS | {name: kind.ftlibship for name, kind in kinds.items() if kind.ftlibship}

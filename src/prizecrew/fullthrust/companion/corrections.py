@@ -1,11 +1,12 @@
 """The umpire's pencil and eraser. A correction changes marks and rolls no check."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, get_args
+from typing import Any, cast, get_args
 
 from prizecrew.errors import IllegalError, unknown, whole
 from prizecrew.fullthrust.companion.actions import CorrectGame, CorrectGroup, CorrectShip, SystemState, find
 from prizecrew.fullthrust.companion.turns import next_turn, set_turn
+from prizecrew.fullthrust.designs.systems import CAUSES
 from prizecrew.fullthrust.options import Options
 from prizecrew.fullthrust.state.battle import Battle
 from prizecrew.fullthrust.state.blueprint import MAGAZINE
@@ -24,30 +25,22 @@ from prizecrew.fullthrust.state.ship import (
 from prizecrew.fullthrust.state.system import NOBODY, System
 from prizecrew.fullthrust.systems.core import end_core_trouble, start_core_troubles
 from prizecrew.fullthrust.systems.emp import EMP
-from prizecrew.fullthrust.systems.needle import NEEDLE
 from prizecrew.fullthrust.turn.victory import LEFT_BEHIND
 
 STATUSES = tuple(name for status, name in enumerate(STATUS_NAMES) if status != ARRIVING)
 _NOT_LOST = [name for status, name in enumerate(STATUS_NAMES) if not is_loss(status)]
 
 # The failures that bring a system to each state. Two put any system out.
-_FAILURES = {
-    "half": (1, None),
-    "half by EMP": (1, EMP),
-    "out": (2, None),
-    "out by EMP": (2, EMP),
-    "needled": (2, NEEDLE),
-}
+_FAILURES = {"half": (1, None), "half by EMP": (1, EMP), "out": (2, None)}
+_FAILURES |= {cause.out_as: (2, cause) for cause in CAUSES.values()}
 
 # The game's events so far, as they are stored.
 Past = Sequence[Mapping[str, Any]]
 
 
 def state_of(system: System, turn: int) -> SystemState:
-    if system.failed_by(NEEDLE) and system.out:
-        return "needled"
     if system.out:
-        return "out by EMP" if system.failed_by(EMP) else "out"
+        return cast(SystemState, system.causes[0].out_as) if system.causes else "out"
     if system.hits:
         return "half by EMP" if system.failed_by(EMP) else "half"
     return "spent" if system.spent else "fired" if system.fired_in_turn == turn else "working"
@@ -60,8 +53,7 @@ def states_for(system: System) -> list[SystemState]:
         "spent": mount.one_shot,
         "half": mount.steps > 1,
         "half by EMP": mount.steps > 1,
-        "out by EMP": mount.emp_vulnerable,
-        "needled": not mount.core,
+        **{cause.out_as: mount.emp_vulnerable if cause is EMP else not mount.core for cause in CAUSES.values()},
     }
     return [state for state in get_args(SystemState) if able.get(state, True)]
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Annotated, Literal, NamedTuple
 
-from prizecrew.fullthrust.designs.listing import Listing
+from prizecrew.fullthrust.designs.listing import Listing, Strokes, Term, checked_strokes
 
 if TYPE_CHECKING:
     from prizecrew.fullthrust.state.weapon import Weapon
@@ -39,7 +39,8 @@ class SystemKind:
     kind with arcs lists its legal `mounts` instead, as (class, number of arcs, mass), with class 0 if it has no
     classes. Points are `points` plus `points_per_mass` for each mass.
 
-    `fires` is a mechanism with its parameters, or a user's subclass of `Weapon`.
+    `fires` is a mechanism with its parameters, or a user's subclass of `Weapon`. A weapon may have a `symbol` for
+    its sheet, and the term that `ftlibship` files know it by.
     """
 
     name: str
@@ -63,7 +64,12 @@ class SystemKind:
     # False for what can be priced but has no rules here: a battle with it is refused.
     plays: bool = True
     aliases: tuple[str, ...] = ()
+    symbol: Annotated[Strokes, checked_strokes] = field(default=(), repr=False)
+    ftlibship: Term | None = field(default=None, compare=False, repr=False)
     listing: Listing = field(default=Listing(), compare=False, repr=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "symbol", checked_strokes("symbol", self.symbol))
 
     @property
     def names(self) -> tuple[str, ...]:

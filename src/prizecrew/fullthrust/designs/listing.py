@@ -1,10 +1,16 @@
-"""How a published kind of system is told, drawn and exchanged with other programs. House rules change none of it."""
+"""How a kind of system is told, drawn and exchanged with other programs."""
 
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
+from prizecrew.errors import MalformedError, quoted
+
+MAX_STROKES = 12
+
 Arcs = tuple[str, ...]
 Settings = tuple[tuple[str, Any], ...]
+# From the bottom up, each a name and then its numbers.
+Strokes = tuple[tuple[Any, ...], ...]
 
 
 class Term(NamedTuple):
@@ -15,7 +21,7 @@ class Term(NamedTuple):
     settings: Settings = ()
     # Other settings that are read as the same thing.
     also: tuple[Settings, ...] = ()
-    highest_class: int = 0
+    highest_class: int = 9
     # Its one arc is given as `arc`, where others have `leftArc` and `numArcs`.
     one_arc: bool = False
     # For a mount that differs there. From its class, first arc and number of arcs: our arcs, or else words for what
@@ -27,6 +33,8 @@ class Term(NamedTuple):
 
 
 class Listing(NamedTuple):
+    """What the books say of a published kind. House rules change none of it."""
+
     # The rule that it fires by, and the table that prices it where that is not its technology's.
     rule: str = ""
     priced_by: str = ""
@@ -36,11 +44,39 @@ class Listing(NamedTuple):
     dice: str = ""
     # Its dice are told as hits, and not as damage points.
     scores_hits: bool = False
-    # Strokes from the bottom up, each a name in views/sheets/symbols.py's STROKES and then its numbers.
-    symbol: tuple[tuple[Any, ...], ...] = ()
-    ftlibship: Term | None = None
     # From beyond the core rules: it is left off the quick reference, and gives up its names to a house system.
     supplement: bool = False
+
+
+def checked_strokes(key: str, strokes: object) -> Strokes:
+    if not isinstance(strokes, list | tuple) or len(strokes) > MAX_STROKES:
+        raise MalformedError(f"{key} must be a list of at most {MAX_STROKES} strokes, not {quoted(strokes)}")
+    for stroke in strokes:
+        if not _can_be_drawn(stroke):
+            raise MalformedError(f"{key}: cannot draw {quoted(stroke)}; a stroke is like ['disc'] or ['bar', 6, 14]")
+    return tuple(map(tuple, strokes))
+
+
+def _can_be_drawn(stroke: object) -> bool:
+    def within(low: int, high: int, *numbers: Any) -> bool:
+        return all(type(number) in (int, float) and low <= number <= high for number in numbers)
+
+    match stroke:
+        case ["disc" | "numbered disc" | "class"]:
+            return True
+        case ["letters", str(text), size]:
+            return text.isalnum() and len(text) <= 3 and within(1, 24, size)
+        case ["regular", int(sides), radius, turned]:
+            return within(3, 12, sides) and within(0, 12, radius) and within(0, 360, turned)
+        case ["dots", int(count), spread, radius]:
+            return within(1, 12, count) and within(0, 12, spread, radius)
+        case ["bar", width, height]:
+            return within(0, 24, width, height)
+        case ["chevrons", *heights]:
+            return 1 <= len(heights) <= 6 and within(-12, 12, *heights)
+        case ["polygon", *corners]:
+            return len(corners) in range(6, 41, 2) and within(-12, 12, *corners)
+    return False
 
 
 def needs(roll: int) -> str:

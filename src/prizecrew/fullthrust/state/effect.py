@@ -75,8 +75,8 @@ class Cause:
     """A way of failing that a mechanism brings, and that the failed system remembers.
 
     A `lasting` failure is beyond repair (CREW-5). `loses` opens the sentence that tells of it. On a sheet it is drawn
-    as `stroke`, and `on_sheet` follows "knocked out". `marked_in` is its field of `Condition`, and `saved_as` are a
-    snapshot's keys for the failures so far and for those that wait.
+    as `stroke`, and `on_sheet` follows "knocked out". `out_as` is the umpire's word for a system that it has put out,
+    `marked_in` its field of `Condition`, and `saved_as` a snapshot's keys for failures so far and for those that wait.
     """
 
     name: str
@@ -85,5 +85,6 @@ class Cause:
     loses: str
     stroke: str
     on_sheet: str
+    out_as: str
     marked_in: str
     saved_as: tuple[str, str]

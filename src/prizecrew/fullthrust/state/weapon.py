@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, ClassVar
 from prizecrew.fullthrust.designs.kinds import Limits, SystemKind
 
 if TYPE_CHECKING:
-    from prizecrew.fullthrust.options import Options
     from prizecrew.fullthrust.systems.attack import Attack
     from prizecrew.fullthrust.systems.effects import Outcome
 
@@ -67,8 +66,8 @@ class Weapon:
         """EMP fires first (EMP-16), and captains aim it at systems rather than hulls."""
         return False
 
-    def words(self, options: Options) -> list[str]:
-        """Its phrases in the quick reference, of which empty ones are dropped. With none, `outcome` is spelt out."""
+    def words(self, rerolls: bool) -> list[str]:
+        """Its phrases in the quick reference, with BEAM-3 on or off. With none, `outcome` is spelt out."""
         return []
 
     def check(self, kind: SystemKind) -> None:

@@ -1,7 +1,7 @@
 """Weapons that roll beam dice at ships (BEAM-1, SUB-1, KV-3, KV-4)."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import Annotated, Literal
 
 from prizecrew.errors import IllegalError, whole
 from prizecrew.fullthrust.designs.arcs import ARCS, clockwise, run_of
@@ -10,9 +10,6 @@ from prizecrew.fullthrust.designs.listing import Arcs, Listing, Term, out_to, sl
 from prizecrew.fullthrust.state.armour import ARMOUR_MODES, ARMOUR_WORDS
 from prizecrew.fullthrust.state.weapon import MAX_BANDS, MAX_DAMAGE, MAX_DICE, RANGE, Weapon, bands
 from prizecrew.fullthrust.systems.beam_dice import BeamDice
-
-if TYPE_CHECKING:
-    from prizecrew.fullthrust.options import Options
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -44,7 +41,7 @@ class BeamFire(Weapon):
     def scores_emp(self) -> bool:
         return self.effect == "emp"
 
-    def words(self, options: "Options") -> list[str]:
+    def words(self, rerolls: bool) -> list[str]:
         if self.dice:
             dice = slashed(count * self.multiplier for count in self.dice)
             roll = f"{dice} beam {'die' if dice == '1' else 'dice'} {out_to(self.ranges(0))}"
@@ -55,7 +52,7 @@ class BeamFire(Weapon):
             "scores EMP hits": self.scores_emp,
             f"{self.damage} per point": self.damage != 1,
             "no screens": not self.screened,
-            "no extra dice": options.rerolls and not self.rerolls,
+            "no extra dice": rerolls and not self.rerolls,
         }
         return [roll, *filter(notes.get, notes), ARMOUR_WORDS[self.armour]]
 
@@ -95,12 +92,9 @@ BEAM = SystemKind(
     fires=BeamFire(),
     point_defence="beam",
     aliases=("beam battery",),
-    listing=Listing(
-        "BEAM-1",
-        heading="Beams",
-        symbol=(("numbered disc",),),
-        ftlibship=Term("beam", highest_class=4, read=_read_beam),
-    ),
+    symbol=(("numbered disc",),),
+    ftlibship=Term("beam", highest_class=4, read=_read_beam),
+    listing=Listing("BEAM-1", heading="Beams"),
 )
 SUBMUNITION_PACK = SystemKind(
     "submunition_pack",
@@ -110,18 +104,15 @@ SUBMUNITION_PACK = SystemKind(
     fires=BeamFire(band=6, dice=(3, 2, 1), screened=False),
     one_shot=True,
     aliases=("submunition",),
-    listing=Listing(
-        "SUB-1",
-        caption="submun.",
-        symbol=(("disc",), ("dots", 3, 4.2, 2.4)),
-        ftlibship=Term(
-            "submunition",
-            read=_read_submunition,
-            write=_write_submunition,
-            read_notice="a submunition pack has one arc here, so each was given the middle one of its three",
-            write_notice="submunition packs have three arcs in ftLibShip, so each gained the arc on either side",
-        ),
+    symbol=(("disc",), ("dots", 3, 4.2, 2.4)),
+    ftlibship=Term(
+        "submunition",
+        read=_read_submunition,
+        write=_write_submunition,
+        read_notice="a submunition pack has one arc here, so each was given the middle one of its three",
+        write_notice="submunition packs have three arcs in ftLibShip, so each gained the arc on either side",
     ),
+    listing=Listing("SUB-1", caption="submun."),
 )
 MKP_PACK = SystemKind(
     "mkp_pack",
@@ -133,13 +124,9 @@ MKP_PACK = SystemKind(
     one_shot=True,
     tech="kravak",
     aliases=("mkp",),
-    listing=Listing(
-        "KV-3",
-        caption="MKP",
-        scores_hits=True,
-        symbol=(("disc",), ("chevrons", -3, 2.5)),
-        ftlibship=Term("mkp", one_arc=True),
-    ),
+    symbol=(("disc",), ("chevrons", -3, 2.5)),
+    ftlibship=Term("mkp", one_arc=True),
+    listing=Listing("KV-3", caption="MKP", scores_hits=True),
 )
 SCATTERGUN = SystemKind(
     "scattergun",
@@ -152,10 +139,7 @@ SCATTERGUN = SystemKind(
     one_shot=True,
     point_defence="scattergun",
     tech="kravak",
-    listing=Listing(
-        "KV-4",
-        caption="scatter",
-        symbol=(("regular", 6, 10.0), ("dots", 6, 5, 1.4), ("spot", 1.4)),
-        ftlibship=Term("scatterGun"),
-    ),
+    symbol=(("regular", 6, 10.0, 0), ("dots", 6, 5, 1.4), ("dots", 1, 0, 1.4)),
+    ftlibship=Term("scatterGun"),
+    listing=Listing("KV-4", caption="scatter"),
 )

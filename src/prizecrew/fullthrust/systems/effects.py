@@ -79,7 +79,8 @@ class Roll(Effect):
         face = attack.battle.dice.one(self.prompt, target.name, detail)
         effect = self.faces[face - 1]
         if attack.battle.heard:
-            plain = Rolled(attack.ship.index, "house rule", mount.dice_name, face, "a hit" if effect.dice else "a miss")
+            rule = mount.slot.kind.listing.rule or "house rule"
+            plain = Rolled(attack.ship.index, rule, mount.dice_name, face, "a hit" if effect.dice else "a miss")
             attack.battle.tell(self.tell(attack, face) if self.tell else plain)
         if effect.dice:
             effect.apply(attack, effect.dice)

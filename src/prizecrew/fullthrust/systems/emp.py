@@ -98,6 +98,7 @@ EMP: Final = Cause(
     loses="EMP takes effect: {name} loses",
     stroke="bolt",
     on_sheet=" by EMP",
+    out_as="out by EMP",
     marked_in="by_emp",
     saved_as=("emp_hits", "emp_waiting"),
 )
@@ -109,20 +110,15 @@ EMP_BATTERY: Final = SystemKind(
     mounts=BEAM.mounts,
     fires=BeamFire(effect="emp"),
     aliases=("emp",),
-    listing=Listing(
-        "EMP-1",
-        caption="EMP",
-        heading="EMP",
-        dice="EMP",
-        symbol=(("numbered disc",),),
-        ftlibship=Term(
-            "emp",
-            highest_class=4,
-            read=read_battery,
-            read_notice="ftLibShip's 'emp' is Continuum's EMP projector, a different weapon at the same price; "
-            "it was read as the ORC's EMP battery",
-            write_notice="EMP batteries are written as 'emp', which ftLibShip takes for Continuum's EMP projector: "
-            "a different weapon at the same price",
-        ),
+    symbol=BEAM.symbol,
+    ftlibship=Term(
+        "emp",
+        highest_class=4,
+        read=read_battery,
+        read_notice="ftLibShip's 'emp' is Continuum's EMP projector, a different weapon at the same price; "
+        "it was read as the ORC's EMP battery",
+        write_notice="EMP batteries are written as 'emp', which ftLibShip takes for Continuum's EMP projector: "
+        "a different weapon at the same price",
     ),
+    listing=Listing("EMP-1", caption="EMP", heading="EMP", dice="EMP"),
 )

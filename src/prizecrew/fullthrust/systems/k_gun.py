@@ -1,7 +1,6 @@
 """The Kra'Vak K-gun (KV-2): a projectile whose damage is its class, or twice that."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from prizecrew.errors import IllegalError
 from prizecrew.fullthrust.designs.arcs import run_of
@@ -10,9 +9,6 @@ from prizecrew.fullthrust.designs.listing import Arcs, Listing, Term
 from prizecrew.fullthrust.state.events import DamageDice
 from prizecrew.fullthrust.systems.effects import Hit, Roll
 from prizecrew.fullthrust.systems.projectile import AimedFire
-
-if TYPE_CHECKING:
-    from prizecrew.fullthrust.options import Options
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -31,7 +27,7 @@ class KGunFire(AimedFire):
             lambda attack, face: DamageDice((face,), damage[face]),
         )
 
-    def words(self, options: "Options") -> list[str]:
+    def words(self, rerolls: bool) -> list[str]:
         damage = "damage is its class, doubled if a second die is no higher than that and not a 6"
         return self.words_with(damage, self.armour)
 
@@ -54,7 +50,7 @@ K_GUN = SystemKind(
     fires=KGunFire(),
     point_defence="k_gun",
     tech="kravak",
-    listing=Listing(
-        "KV-2", symbol=(("regular", 6, 12, 30), ("class",)), ftlibship=Term("kgun", highest_class=6, read=_read)
-    ),
+    symbol=(("regular", 6, 12, 30), ("class",)),
+    ftlibship=Term("kgun", highest_class=6, read=_read),
+    listing=Listing("KV-2"),
 )

@@ -13,7 +13,6 @@ from prizecrew.fullthrust.state.weapon import FACE, RANGE, Weapon
 from prizecrew.fullthrust.systems.effects import Hit, KnockOut, Roll
 
 if TYPE_CHECKING:
-    from prizecrew.fullthrust.options import Options
     from prizecrew.fullthrust.systems.attack import Attack
 
 NEEDLE = Cause(
@@ -23,6 +22,7 @@ NEEDLE = Cause(
     loses="{name} loses for good",
     stroke="pinheads",
     on_sheet=", needled beyond repair",
+    out_as="needled",
     marked_in="needled",
     saved_as=("needled", "needles_waiting"),
 )
@@ -62,7 +62,7 @@ class NeedleFire(Weapon):
         outcome = "system" if face >= self.destroys_on else "hull" if face >= self.damages_on else "miss"
         return NeedleShot(attack.target.index, attack.picked.mount.label, face, outcome)
 
-    def words(self, options: "Options") -> list[str]:
+    def words(self, rerolls: bool) -> list[str]:
         return [
             f"1 die to {self.reach:g} mu",
             f"{needs(self.damages_on)} does 1 to the hull",
@@ -94,16 +94,13 @@ NEEDLE_BEAM = SystemKind(
     fires=NeedleFire(),
     fire_control="needle",
     aliases=("needle",),
-    listing=Listing(
-        "NDL-1",
-        caption="needle",
-        symbol=(("disc",), ("polygon", (0, -8.5), (1.8, 4.5), (0, 7.5), (-1.8, 4.5))),
-        ftlibship=Term(
-            "needle",
-            read=_read,
-            write=_write,
-            read_notice="a needle beam has one arc here, so each was given the one nearest the bow",
-            write_notice="needle beams have two arcs in ftLibShip, so each gained the next arc aft",
-        ),
+    symbol=(("disc",), ("polygon", 0, -8.5, 1.8, 4.5, 0, 7.5, -1.8, 4.5)),
+    ftlibship=Term(
+        "needle",
+        read=_read,
+        write=_write,
+        read_notice="a needle beam has one arc here, so each was given the one nearest the bow",
+        write_notice="needle beams have two arcs in ftLibShip, so each gained the next arc aft",
     ),
+    listing=Listing("NDL-1", caption="needle"),
 )

@@ -1,7 +1,7 @@
 """One shot with a number to hit in each range band (PROJ-1), and the pulse torpedo (PT-1)."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from prizecrew.errors import IllegalError
 from prizecrew.fullthrust.designs.kinds import ArmourMode, Limits, SystemKind
@@ -11,9 +11,6 @@ from prizecrew.fullthrust.state.effect import Effect
 from prizecrew.fullthrust.state.events import Event, WeaponDie
 from prizecrew.fullthrust.state.weapon import MAX_BANDS, MAX_DAMAGE, MAX_DAMAGE_DICE, RANGE, Weapon, bands
 from prizecrew.fullthrust.systems.effects import Hit, Roll
-
-if TYPE_CHECKING:
-    from prizecrew.fullthrust.options import Options
 
 
 class Shot(Event, WeaponDie):
@@ -61,7 +58,7 @@ class ProjectileFire(AimedFire):
         """PT-1"""
         return Hit(self.damage, self.armour, self.damage_dice, told=True)
 
-    def words(self, options: "Options") -> list[str]:
+    def words(self, rerolls: bool) -> list[str]:
         return self.words_with(self.hit(0).amount(), self.armour)
 
     def check(self, kind: SystemKind) -> None:
@@ -77,5 +74,7 @@ PULSE_TORPEDO = SystemKind(
     fires=ProjectileFire(),
     fire_control="torpedo",
     aliases=("torpedo",),
-    listing=Listing("PT-1", caption="torpedo", symbol=(("disc",), ("bar", 6, 14)), ftlibship=Term("torpedoPulse")),
+    symbol=(("disc",), ("bar", 6, 14)),
+    ftlibship=Term("torpedoPulse"),
+    listing=Listing("PT-1", caption="torpedo"),
 )

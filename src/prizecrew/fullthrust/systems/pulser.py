@@ -19,14 +19,9 @@ def _pulser(label: str, letter: str, dice: int, reach: int, ftlibship: str, *ali
         fires=BeamFire(band=reach, dice=(dice,)),
         tech="human",
         aliases=(f"pulser {letter}", *aliases),
-        listing=Listing(
-            "PH-3",
-            priced_by="BUILD-6",
-            caption=f"pulser {letter}",
-            symbol=(("disc",), ("regular", 5, 9.5), ("letters", letter, 10)),
-            ftlibship=Term("pulser", settings=(("range", ftlibship),), also=unset, read_notice=notice),
-            supplement=True,
-        ),
+        symbol=(("disc",), ("regular", 5, 9.5, 0), ("letters", letter, 10)),
+        ftlibship=Term("pulser", settings=(("range", ftlibship),), also=unset, read_notice=notice),
+        listing=Listing("PH-3", priced_by="BUILD-6", caption=f"pulser {letter}", supplement=True),
     )
 
 

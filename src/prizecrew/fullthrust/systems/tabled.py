@@ -10,7 +10,8 @@ from prizecrew.fullthrust.designs.listing import needs
 from prizecrew.fullthrust.state.armour import ARMOUR_MODES, ARMOUR_WORDS
 from prizecrew.fullthrust.state.effect import SCREEN_LEVELS, Effect
 from prizecrew.fullthrust.state.weapon import MAX_BANDS, MAX_DAMAGE, MAX_DAMAGE_DICE, MAX_DICE, Weapon, weapon_of
-from prizecrew.fullthrust.systems.effects import Hit, Roll, Several, as_effect
+from prizecrew.fullthrust.systems.beam_dice import BeamDice
+from prizecrew.fullthrust.systems.effects import Hit, KnockOut, Roll, Several, as_effect
 
 # Rolls, hits and lists in one outcome, on all its branches.
 MAX_STEPS = 200
@@ -113,11 +114,19 @@ def spelt_out(kind: SystemKind) -> list[str]:
 def _in_words(effect: Effect) -> str:
     match effect:
         case Hit():
-            armour = ARMOUR_WORDS[ARMOUR_MODES[effect.mode]]
-            return effect.amount() + (f" ({armour})" if armour else "")
+            return effect.amount() + _against_armour(effect.mode)
+        case BeamDice():
+            worth = f" at {effect.worth} a point" if effect.worth > 1 else ""
+            return f"{effect.dice} beam {'die' if effect.dice == 1 else 'dice'}{worth}{_against_armour(effect.mode)}"
+        case KnockOut():
+            return f"the named system is knocked out{effect.cause.on_sheet}"
         case Roll():
             rows = (f"on {needs(face)}, {_in_words(each)}" for face, each in effect.table.items())
             return f"roll [{', but '.join(rows)}]"
         case Several():
             return " and ".join(map(_in_words, effect.effects)) or "nothing"
     return "its own rule"
+
+
+def _against_armour(mode: int) -> str:
+    return f" ({words})" if (words := ARMOUR_WORDS[ARMOUR_MODES[mode]]) else ""

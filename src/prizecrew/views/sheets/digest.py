@@ -147,7 +147,7 @@ def weapons(column: Column, options: Options) -> None:
     for kind in options.kinds.values():
         if kind.fires and kind.plays and (not kind.listing.supplement or kind in options.systems):
             notes = [
-                *(weapon_of(kind).words(options) or spelt_out(kind)),
+                *(weapon_of(kind).words(options.rerolls) or spelt_out(kind)),
                 "no firecon" if kind.fire_control == "none" else "",
                 "one use" if kind.one_shot else "",
             ]

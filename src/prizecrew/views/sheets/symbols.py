@@ -40,9 +40,9 @@ def lettering(text: str, size: float = 12, room: float = 15, fill: str = INK, y:
     return Text(0, round(y + 0.36 * size, 2), text, size, "middle", bold=True, fill=fill, room=room)
 
 
-def _dots(count: int, spread: float, radius: float, y: float = 0) -> list[Shape]:
+def _dots(count: int, spread: float, radius: float) -> list[Shape]:
     places = (toward(360 * dot / count, spread) for dot in range(count))
-    return [Circle(round(x, 2), round(y + down, 2), radius, INK, NONE) for x, down in places]
+    return [Circle(round(x, 2), round(y, 2), radius, INK, NONE) for x, y in places]
 
 
 def missile(fill: str, extended: bool = False) -> list[Shape]:
@@ -69,17 +69,6 @@ _SECTORS = {arc: sector(60 * at, 10.5, RING) for at, arc in enumerate(ARCS)}
 _BAY = Poly([(-10, 10), (-10, -4), (-4, -10), (4, -10), (10, -4), (10, 10)], PAPER, line=1.2)
 _TICKS = [Poly([toward(at, 3), toward(at, 7.5)], line=1.2) for at in range(0, 360, 90)]
 
-# What a weapon's listing may draw its symbol with. "class" and "numbered disc" show the mount's class.
-STROKES: dict[str, Callable[..., list[Shape]]] = {
-    "disc": lambda: [_DISC],
-    "regular": lambda sides, radius, turned=0: [_regular(sides, radius, turned=turned)],
-    "polygon": lambda *points: [Poly(points, INK, NONE)],
-    "bar": lambda width, height: [Rect(-width / 2, -height / 2, width, height, width / 2, INK, NONE)],
-    "spot": lambda radius: [Circle(0, 0, radius, INK, NONE)],
-    "dots": _dots,
-    "chevrons": _chevrons,
-    "letters": lambda text, size: [lettering(text, size)],
-}
 # What sits inside a launcher's arc ring.
 _EMBLEMS: dict[str, list[Shape]] = {
     "salvo_missile_launcher": missile(PAPER),
@@ -113,12 +102,18 @@ def _centre(kind: SystemKind, rating: int) -> list[Shape]:
         return [_DISC, *_EMBLEMS[kind.name]]
     fill, pen = (INK, PAPER) if weapon_of(kind).scores_emp else (PAPER, INK)
     strokes: dict[str, Callable[..., list[Shape]]] = {
-        **STROKES,
-        "class": lambda: [lettering(str(rating), 14)],
+        "disc": lambda: [_DISC],
         "numbered disc": lambda: [Circle(0, 0, 10.5, fill, line=1.2), lettering(str(rating), 14, fill=pen)],
+        "class": lambda: [lettering(str(rating), 14)],
+        "letters": lambda text, size: [lettering(text, size)],
+        "regular": lambda sides, radius, turned: [_regular(sides, radius, turned=turned)],
+        "dots": _dots,
+        "bar": lambda width, height: [Rect(-width / 2, -height / 2, width, height, width / 2, INK, NONE)],
+        "chevrons": _chevrons,
+        "polygon": lambda *corners: [Poly(list(zip(corners[::2], corners[1::2], strict=True)), INK, NONE)],
     }
-    if kind.listing.symbol:
-        return [shape for name, *numbers in kind.listing.symbol for shape in strokes[name](*numbers)]
+    if kind.symbol:
+        return [shape for name, *numbers in kind.symbol for shape in strokes[name](*numbers)]
     return [_DISC, _regular(4, 10.3, fill), lettering(str(rating or kind.label[:1].upper()), 10, 10, pen)]
 
 
@@ -128,7 +123,7 @@ def symbol(kind: SystemKind, fitting: Fitting) -> Symbol:
         return Symbol((*(_SECTORS[arc] for arc in fitting.arcs), *_centre(kind, fitting.rating)), 2 * RING, 2 * RING)
     if kind.name == "fighter_bay":
         return Symbol((_BAY, Poly(FIGHTER.points, INK)) if fitting.fighters else (_BAY,))
-    if kind.listing.symbol:
+    if kind.symbol:
         return Symbol(tuple(_centre(kind, fitting.rating)))
     if kind.name in _PLAIN:
         return Symbol(tuple(_PLAIN[kind.name]))
