@@ -147,6 +147,12 @@ def test_beam_dice_that_follow_a_roll_have_exact_odds(rerolls, mean):
     assert "Beam dice: " in str(prizecrew.battle([KETCH] * 2, [KETCH] * 2, seed=1, options=rules))
 
 
+def test_one_that_names_a_system_asks_for_its_die_by_its_own_name():
+    sniper = type("Sniper", (weapon_with(Roll({4: Hit(1)})),), {"picks_system": True})
+    with pytest.raises(InputError, match="the mortar die against Tibet"):
+        prizecrew.fire(KETCH, "tibet", range=6, dice=[], options=rules_with(sniper, fire_control="needle"))
+
+
 def nested(depth):
     return Roll({4: nested(depth - 1)}) if depth else Hit(1)
 

@@ -12,4 +12,4 @@ def check_events(stage: Stage) -> None:
         name = record.get("event") if isinstance(record, dict) else record
         if not isinstance(name, str) or name not in EVENTS:
             raise MalformedError(f"event {place + 1}: no event is called {quoted(name)}")
-        stage.events[place] = checked(EVENTS[name], record, f"event {place + 1}").to_record()
+        stage.events[place] = checked(EVENTS[name].shape(), record, f"event {place + 1}").to_record()

@@ -22,9 +22,7 @@ EXTENDED_SALVO_MASS = 3
 NUMBER_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
 # A ship's name that a list cannot mistake for anything else, and so needs no quotes.
 _LIST_WORDS = "and|plus|x|points?|pts?|npv|cpv|mass|tmf|each|ea|apiece|total|ships?|hulls|off"
-_PLAIN_NAME = re.compile(
-    rf"(?!.*\bclass\b)(?!(?:{'|'.join(NUMBER_WORDS)}|{_LIST_WORDS})\b)[^\W\d_]+(?:[ '-][^\W\d_]+)*", re.IGNORECASE
-)
+_PLAIN_NAME = rf"(?i)(?!.*\bclass\b)(?!(?:{'|'.join(NUMBER_WORDS)}|{_LIST_WORDS})\b)[^\W\d_]+(?:[ '-][^\W\d_]+)*"
 
 
 @dataclass(frozen=True)
@@ -156,7 +154,7 @@ class FleetShip:
             return self.design.name + self._load
         from prizecrew.fullthrust.designs.lists.words import claims
 
-        bare = _PLAIN_NAME.fullmatch(self.name) and claims(self.name, self.design) is None
+        bare = re.fullmatch(_PLAIN_NAME, self.name) and claims(self.name, self.design) is None
         name = self.name if bare else '"' + self.name.replace('"', '""') + '"'
         return f"{name} ({self.design.name}){self._load}"
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import TYPE_CHECKING, Annotated, Literal, NamedTuple
 
 from prizecrew.fullthrust.designs.listing import Listing, Strokes, Term, checked_strokes
@@ -71,7 +72,7 @@ class SystemKind:
     def __post_init__(self) -> None:
         object.__setattr__(self, "symbol", checked_strokes("symbol", self.symbol))
 
-    @property
+    @cached_property
     def names(self) -> tuple[str, ...]:
         return self.name, self.label, *self.aliases
 

@@ -47,8 +47,9 @@ def require_legal(design: Design, kinds: Kinds = PUBLISHED) -> Design:
 
 def known_cost(design: Design, kinds: Kinds = PUBLISHED) -> Cost:
     """The cost of all that has one, so that a design can be priced while it still has faults."""
-    priced = {fitting for fitting in set(design.systems) if not _unpriced(fitting, design, kinds)}
-    return cost(replace(design, systems=tuple(fitting for fitting in design.systems if fitting in priced)), kinds)
+    if unpriced := {fitting for fitting in set(design.systems) if _unpriced(fitting, design, kinds)}:
+        design = replace(design, systems=tuple(fitting for fitting in design.systems if fitting not in unpriced))
+    return cost(design, kinds)
 
 
 def _unpriced(fitting: Fitting, design: Design, kinds: Kinds) -> str:

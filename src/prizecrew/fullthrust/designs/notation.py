@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from functools import lru_cache
 from itertools import groupby
+from operator import attrgetter
 from unicodedata import normalize
 
 from prizecrew.errors import MalformedError, followed, quoted, unknown, whole
@@ -53,14 +54,15 @@ def tidy(text: str) -> str:
 
 
 @lru_cache(maxsize=16)
-def _kind_names(kinds: tuple[tuple[str, str, tuple[str, ...]], ...]) -> dict[str, str]:
-    names = {plain(known): name for name, label, aliases in kinds for known in (*aliases, label)}
-    return names | {plain(name): name for name, _, _ in kinds}
+def _by_name(spellings: tuple[tuple[str, ...], ...]) -> dict[str, str]:
+    """Each kind's own name comes first among its spellings, and wins over another's label."""
+    names = {plain(other): name for name, *others in spellings for other in others}
+    return names | {plain(name): name for name, *_ in spellings}
 
 
 def find_kind(name: str, kinds: Kinds = PUBLISHED) -> SystemKind:
     """By name, label or alias, singular or plural."""
-    names = _kind_names(tuple((kind.name, kind.label, kind.aliases) for kind in kinds.values()))
+    names = _by_name(tuple(map(attrgetter("names"), kinds.values())))
     for singular in singulars(name):
         if singular in names:
             return kinds[names[singular]]

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import cache
 from typing import Any, dataclass_transform
 
 EVENTS: dict[str, type["Event"]] = {}
@@ -11,11 +12,19 @@ _NAMES: dict[type["Event"], str] = {}
 @dataclass_transform(frozen_default=True)
 class Event:
     def __init_subclass__(cls) -> None:
-        # Only __init__ is generated, and no docstring: the rest would add 30 ms to every command's start.
-        cls.__doc__ = cls.__doc__ or cls.__name__
-        dataclass(eq=False, repr=False)(cls)
         _NAMES[cls] = re.sub(r"(?<!^)(?=[A-Z])", "_", cls.__name__).lower()
         EVENTS[_NAMES[cls]] = cls
+
+    def __init__(self, *values: Any, **named: Any) -> None:
+        """Runs once for each sort of event, after which it has an `__init__` of its own."""
+        self.shape().__init__(self, *values, **named)
+
+    @classmethod
+    @cache
+    def shape(cls) -> Any:
+        """The class as a dataclass. Making them all at once would slow the start of every command."""
+        cls.__doc__ = cls.__doc__ or cls.__name__  # Or else `dataclass` works one out, slowly.
+        return dataclass(eq=False, repr=False)(cls)
 
     def __eq__(self, other: object) -> bool:
         return type(self) is type(other) and vars(self) == vars(other)

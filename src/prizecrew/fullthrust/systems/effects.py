@@ -56,14 +56,12 @@ class Hit(Effect):
 class Roll(Effect):
     """One D6. Each key of `table` is the least that it must show for that outcome, so {4: x} is "x on 4+".
 
-    `prompt` asks for the die. `tell` makes its event from the attack and the face.
+    `prompt` asks for the die in words of its own, in which {detail} is the weapon, or the system that it names.
+    `tell` makes its event from the attack and the face.
     """
 
     def __init__(
-        self,
-        table: Mapping[int, Outcome],
-        prompt: str = "the {detail} die against {name}",
-        tell: Callable[[Attack, int], Event] | None = None,
+        self, table: Mapping[int, Outcome], prompt: str = "", tell: Callable[[Attack, int], Event] | None = None
     ) -> None:
         super().__init__()
         self.table = {whole("a die's face", face, 1, 6): as_effect(table[face]) for face in sorted(table)}
@@ -75,8 +73,8 @@ class Roll(Effect):
 
     def apply(self, attack: Attack, dice: i64) -> None:
         mount, target = attack.mount, attack.target
-        detail = attack.picked.mount.label if mount.picks else mount.dice_name
-        face = attack.battle.dice.one(self.prompt, target.name, detail)
+        detail = attack.picked.mount.label if mount.picks and self.prompt else mount.dice_name
+        face = attack.battle.dice.one(self.prompt or "the {detail} die against {name}", target.name, detail)
         effect = self.faces[face - 1]
         if attack.battle.heard:
             rule = mount.slot.kind.listing.rule or "house rule"
