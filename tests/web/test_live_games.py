@@ -2,6 +2,9 @@
 
 import json
 import re
+import sqlite3
+from contextlib import closing
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -197,6 +200,16 @@ def test_a_split_fire_keeps_its_weapons_as_the_range_changes(companion):
     first, second = game.saved["steps"][0]["fields"]["shots"]
     assert (second["range"], second["weapons"]) == (20, ["class 2 EMP battery #2"])
     assert first["weapons"] and second["weapons"][0] not in first["weapons"]
+
+
+def test_a_game_saved_under_earlier_rules_says_so(serve, new_page, tmp_path):
+    (tmp_path / "data").mkdir()
+    with closing(sqlite3.connect(tmp_path / "data" / "prizecrew.sqlite")) as store:
+        store.executescript(Path(__file__).with_name("samples").joinpath("store-1.sql").read_text(encoding="utf-8"))
+    page = new_page()
+    page.goto(serve().url)
+    page.click(".saved a")
+    expect(page.locator(".toast")).to_contain_text("earlier version of the rules")
 
 
 def test_a_deleted_game_says_so_for_as_long_as_the_page_is_open(companion):

@@ -208,6 +208,8 @@ export class LiveGame {
     guardTaps(Boolean(was && !change));
     this.page.arrive(view, was, change);
     if (was && !this.inputs.length) this.#report([]);
+    // Such as that it was saved under earlier rules.
+    if (view.notices.length) this.#tell(view.notices.join(" "), []);
     // An input's own view is drawn as it leaves the queue.
     if (!change) this.redraw();
   }
