@@ -165,9 +165,8 @@ class FireOdds(Odds):
         return Comparison(tuple(labels), tuple(results))
 
     def to_json(self) -> dict[str, Any]:
-        attackers = [
-            aim.to_json() | {"after": odds.figures()} for aim, odds in zip(self.aims, self.in_turn, strict=True)
-        ]
+        steps = zip(self.aims, self.in_turn, strict=True)
+        attackers = [aim.to_json() | {"after": odds.figures()} for aim, odds in steps]
         about = {"target": self.target.name, "attackers": attackers, "options": self.question.options.changes()}
         return super().to_json() | about | {"warnings": self.warnings}
 

@@ -8,10 +8,10 @@ from prizecrew.api.fire import DamageLike
 from prizecrew.api.odds import Each, muster
 from prizecrew.errors import AmbiguousError, IllegalError, whole
 from prizecrew.fullthrust.captains.defence import MEAN_KILLS
-from prizecrew.fullthrust.designs.marks import choose_systems
 from prizecrew.fullthrust.odds.outcome import Odds, Spread, mean
 from prizecrew.fullthrust.odds.salvos import salvos_ready, strike_odds
 from prizecrew.fullthrust.options import Options
+from prizecrew.fullthrust.referee import named_systems
 from prizecrew.fullthrust.state.battle import Battle
 from prizecrew.fullthrust.state.blueprint import NO_DEFENCE, PDS
 from prizecrew.fullthrust.state.ship import Ship
@@ -92,13 +92,9 @@ def salvo_odds(
         rows[weakest].append(PDS)
         labels[weakest].append("escort PDS")
     hits, odds = strike_odds(battle, victim, rows)
+    firing = tuple(map(tuple, labels))
     return SalvoOdds(
-        **vars(odds),
-        missile_hits=hits,
-        defence=tuple(map(tuple, labels)),
-        attackers=tuple(ships),
-        target=victim,
-        options=rules,
+        **vars(odds), missile_hits=hits, defence=firing, attackers=tuple(ships), target=victim, options=rules
     )
 
 
@@ -131,10 +127,10 @@ def _commit(battle: Battle, ship: Ship, names: str | None) -> list[System]:
     if names.strip().casefold() == "none":
         return []
     chosen = []
-    for wanted, slots in choose_systems(names, ship.blueprint.design, battle.rules.options.kinds):
-        taken = take([ship.systems[slot.index] for slot in slots], wanted)
+    for wanted, named in named_systems(battle, ship, names):
+        taken = take(named, wanted)
         if len(taken) < max(wanted, 1):
-            have = f"only {len(taken)}" if taken else "no"
-            raise IllegalError(f"{ship.name} has {have} {slots[0].kind.label} free to fire at missiles (PD-2, PD-3)")
+            have = f"{f'only {len(taken)}' if taken else 'no'} {named[0].mount.slot.kind.label}"
+            raise IllegalError(f"{ship.name} has {have} free to fire at missiles (PD-2, PD-3)")
         chosen += taken
     return chosen

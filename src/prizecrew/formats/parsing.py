@@ -90,9 +90,8 @@ def refuse_controls(data: Any, place: str) -> None:
     while waiting:
         key, value = waiting.pop()
         if isinstance(value, str) and CONTROL.search(value):
-            raise MalformedError(
-                f"{place}: {printable(key[:60])} has a character that cannot be printed: {quoted(value)}"
-            )
+            where = f"{place}: {printable(key[:60])}"
+            raise MalformedError(f"{where} has a character that cannot be printed: {quoted(value)}")
         if isinstance(value, dict):
             waiting += [*value.items(), *(("a key", each) for each in value)]
         elif isinstance(value, list):

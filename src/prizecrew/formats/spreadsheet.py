@@ -9,15 +9,14 @@ from prizecrew.formats.columns import CLASS, Columns, columns_of, heading_of, is
 from prizecrew.formats.notices import Notify
 from prizecrew.fullthrust.designs.catalogue import Finder, unknown_ship
 from prizecrew.fullthrust.designs.design import MAX_FLEET, Fleet, as_name
-from prizecrew.fullthrust.designs.fleet_list import COMMENT, TITLE, bare_line, note_trimmings
 from prizecrew.fullthrust.designs.kinds import Kinds
-from prizecrew.fullthrust.designs.lists.entries import HEADING, Entry, not_fighters
+from prizecrew.fullthrust.designs.lists.entries import Entry, not_fighters
 from prizecrew.fullthrust.designs.lists.figures import FEWEST_POINTS, Figure
-from prizecrew.fullthrust.designs.lists.lines import figures_in, total_in, without_figures
+from prizecrew.fullthrust.designs.lists.lines import total_in, without_figures
 from prizecrew.fullthrust.designs.lists.loads import read_load
 from prizecrew.fullthrust.designs.lists.reading import Reading
-from prizecrew.fullthrust.designs.lists.remarks import shown
-from prizecrew.fullthrust.designs.lists.words import claims, is_faction, is_section, names_a_formation, names_a_hull
+from prizecrew.fullthrust.designs.lists.remarks import COMMENT, HEADING, shown
+from prizecrew.fullthrust.designs.lists.words import claims, is_section, names_a_formation, names_a_hull
 from prizecrew.fullthrust.designs.notation import MAX_LINE, plain
 from prizecrew.fullthrust.designs.place import at
 
@@ -100,12 +99,12 @@ def _is_header(row: Row, below: list[Row]) -> bool:
 
 class _Sheet:
     def __init__(self, reading: Reading) -> None:
-        self.reading, self.remarks, self.title = reading, reading.remarks, ""
+        self.reading, self.remarks = reading, reading.remarks
 
     def fleet(self, notify: Notify) -> Fleet:
         if not self.reading.entries:
             raise MalformedError("no ships are listed in the table")
-        return self.reading.fleet(self.title, notify)
+        return self.reading.fleet(notify)
 
     def check_shape(self, rows: list[Row], lines: int) -> None:
         for row in rows:
@@ -156,12 +155,7 @@ class _Sheet:
             self._heading(cell, row)
 
     def _heading(self, cell: str, row: Row) -> None:
-        if self.title or self.reading.entries or (is_section(cell) and not is_faction(cell)):
-            self.remarks.note(HEADING, cell)
-        else:
-            self.title = as_name(without_figures(cell))
-            self.remarks.note(TITLE, cell)
-        self.reading.add_total(figures_in(cell), row.place)
+        self.reading.add_heading(cell, as_name(without_figures(cell)), row.place, section=is_section(cell))
 
     def _is_aside(self, row: Row) -> bool:
         """A comment, a heading or a total."""
@@ -229,8 +223,8 @@ class _Sheet:
         if count and not whole("the count", copies, 0, MAX_FLEET):
             self.remarks.note("left out, as its count is 0: {}", ", ".join(row.filled))
             return []
-        line = bare_line(row.first, design, self.reading)
-        note_trimmings(line, self.reading)
+        line = self.reading.bare_line(row.first, design)
+        self.reading.note_trimmings(line)
         entries = self.reading.add_line(line.text, row.place)
         # A row with no ship of its own can only give the fighters of the row above.
         if not (entries or line.struck) and (len(row.filled) > 1 or not line.filled):
@@ -261,7 +255,7 @@ class _Sheet:
         if number is not None and not typed:
             # It counts groups, which the design already says.
             if number not in (bays, bays * sum(entry.counts)):
-                self.remarks.say(f"{entry.place}: passed over {shown(cell)} under {shown(heading)}: it has {bays} bays")
+                self.remarks.say(f"passed over {shown(cell)} under {shown(heading)}: it has {bays} bays", entry.place)
         elif load := read_load(f"{number} {heading}" if number is not None else cell[: 2 * MAX_LINE]):
             entry.load += load
         elif plain(cell) not in ("yes", "na") or not bays:

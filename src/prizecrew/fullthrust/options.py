@@ -141,7 +141,9 @@ def _checked(name: str, value: object) -> object:
         return _SWITCH[text]
     if OPTION_TYPES[name] is int:
         if name == "fleet_morale":
-            text = str(Options.fleet_morale * _SWITCH[text]) if text in _SWITCH else text.removesuffix("%").strip()
+            if text in _SWITCH:
+                return Options.fleet_morale if _SWITCH[text] else 0
+            text = text.removesuffix("%").strip()
         return whole(what, int(text) if text.isdecimal() and len(text) < 10 else value, *_RANGES[name])
     if name == "movement" and text.startswith("vector"):
         raise IllegalError("vector movement is not played here; movement must be cinematic")

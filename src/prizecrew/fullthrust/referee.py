@@ -102,22 +102,24 @@ def _refusal(battle: Battle, ship: Ship, weapon: System, target: Ship) -> Illega
     return IllegalError(f"{ship.name}'s {weapon.mount.label} cannot fire at {target.name}: {reason}")
 
 
+def named_systems(battle: Battle, ship: Ship, names: str | Iterable[str]) -> list[tuple[int, list[System]]]:
+    """For each name, how many are wanted (0 for all) and the ship's systems that it could mean."""
+    chosen = choose_systems(names, ship.blueprint.design, battle.rules.options.kinds)
+    return [(count, [ship.systems[slot.index] for slot in slots]) for count, slots in chosen]
+
+
 def _named_weapons(battle: Battle, ship: Ship, target: Ship, names: str | Iterable[str]) -> list[System]:
     sight = _sight(ship, target)
     chosen: list[System] = []
-    for count, slots in choose_systems(names, ship.blueprint.design, battle.rules.options.kinds):
-        named = [ship.systems[slot.index] for slot in slots]
+    for count, named in named_systems(battle, ship, names):
         if not named[0].mount.fires:
             raise IllegalError(f"{ship.name}'s {named[0].mount.label} is not a direct-fire weapon")
         able = [weapon for weapon in named if bears(battle, ship, weapon, *sight)]
         able.sort(key=lambda weapon: _aimed_elsewhere(weapon, target))
         if len(able) < max(count, 1):
-            unable = next((weapon for weapon in named if weapon not in able), None)
-            if unable is None:
-                raise IllegalError(
-                    f"{ship.name} has only {len(named)} of {named[0].mount.slot.kind.label}, not {count}"
-                )
-            raise _refusal(battle, ship, unable, target)
+            if unable := [weapon for weapon in named if weapon not in able]:
+                raise _refusal(battle, ship, unable[0], target)
+            raise IllegalError(f"{ship.name} has only {len(named)} of {named[0].mount.slot.kind.label}, not {count}")
         chosen += [weapon for weapon in able if weapon not in chosen][: count or None]
     if not chosen:
         raise MalformedError("name at least one weapon, such as 'emp' or '2 class 2 beam'")
@@ -128,9 +130,9 @@ def _pick_system(battle: Battle, ship: Ship, target: Ship, name: str) -> None:
     aimed = [each for each in ship.weapons if each.target == target.index and each.mount.picks]
     if not aimed:
         raise IllegalError(f"{ship.name} fires no needle beam to aim at {quoted(name)}")
-    named = choose_systems(name, target.blueprint.design, battle.rules.options.kinds)
+    named = named_systems(battle, target, name)
     if len(named) != 1:
         raise MalformedError(f"name one system for the needle beams, not {quoted(name)}")
-    slot = min(named[0][1], key=lambda slot: target.systems[slot.index].out)
+    picked = min(named[0][1], key=lambda system: system.out)
     for weapon in aimed:
-        weapon.pick = slot.index
+        weapon.pick = picked.mount.index

@@ -8,15 +8,15 @@ from prizecrew.fullthrust.designs.design import Design
 from prizecrew.fullthrust.designs.kinds import Kinds
 from prizecrew.fullthrust.designs.legality import inert
 from prizecrew.fullthrust.designs.notation import write_fittings
+from prizecrew.views import figures
 
 Row = Sequence[str | int]
 
 
 def columns(rows: Sequence[Row]) -> list[str]:
     """Lines with text to the left and any column that holds numbers to the right."""
-    table = list(zip(*rows, strict=True))
-    formats = [f"{'>' if int in map(type, cells) else '<'}{max(len(str(cell)) for cell in cells)}" for cells in table]
-    return ["  ".join(map(format, row, formats)).rstrip() for row in rows]
+    align = "".join(">" if int in map(type, cells) else "<" for cells in zip(*rows, strict=True))
+    return figures.columns([list(map(str, row)) for row in rows], align)
 
 
 def class_table(groups: Iterable[tuple[str, list[tuple[Design, Cost]]]]) -> str:
@@ -33,8 +33,8 @@ def class_table(groups: Iterable[tuple[str, list[tuple[Design, Cost]]]]) -> str:
 
 def _class_row(design: Design, price: Cost) -> Row:
     fighters = f"+{price.fighter_points}" if price.fighter_points else ""
-    figures = (design.mass, design.hull, design.armour or "", design.thrust, design.screens or "", price.points)
-    return (design.name, design.type, *figures, fighters)
+    numbers = (design.mass, design.hull, design.armour or "", design.thrust, design.screens or "", price.points)
+    return (design.name, design.type, *numbers, fighters)
 
 
 def title(design: Design) -> str:

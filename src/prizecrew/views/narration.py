@@ -33,10 +33,8 @@ class Cast:
     @classmethod
     def of(cls, battle: Battle) -> "Cast":
         sides, ships, groups = (tuple(each.name for each in of) for of in (battle.sides, battle.ships, battle.groups))
-        mounts = ((ship, mount) for ship in battle.ships for mount in ship.blueprint.mounts)
-        return cls(
-            sides, ships, groups, frozenset((ship.index, each.index) for ship, each in mounts if each.role == SCREEN)
-        )
+        screens = [(ship.index, at.index) for ship in battle.ships for at in ship.blueprint.mounts if at.role == SCREEN]
+        return cls(sides, ships, groups, frozenset(screens))
 
 
 @dataclass
@@ -134,11 +132,8 @@ class Narrator:
         self.say(0, f"Turn {event.turn}")
 
     def initiative(self, event: e.Initiative) -> None:
-        self.say(
-            1,
-            f"Initiative to {self.cast.sides[event.winner]}, {max(event.faces)} to {min(event.faces)}.",
-            "TURN-1",
-        )
+        winner = self.cast.sides[event.winner]
+        self.say(1, f"Initiative to {winner}, {max(event.faces)} to {min(event.faces)}.", "TURN-1")
 
     def order_void(self, event: e.OrderVoid) -> None:
         self.say(1, f"{self.ships[event.ship]}'s order {event.order} is void: {event.reason}.", "MOVE-10")
@@ -163,11 +158,8 @@ class Narrator:
         self.say(2 if self.lines and self.lines[-1].depth > 1 and event.status != "jumped" else 1, text, rule)
 
     def withdrew(self, event: e.Withdrew) -> None:
-        self.say(
-            1,
-            f"{self.cast.sides[event.side]}: {event.mass_lost} of {event.mass} mass lost, so the fleet withdraws.",
-            "MOR-4",
-        )
+        lost = f"{event.mass_lost} of {event.mass} mass lost"
+        self.say(1, f"{self.cast.sides[event.side]}: {lost}, so the fleet withdraws.", "MOR-4")
 
     def ended(self, event: e.Ended) -> None:
         loser = "" if event.holds_field is None else self.cast.sides[1 - event.holds_field]
@@ -179,10 +171,8 @@ class Narrator:
     def attacked(self, event: e.Attacked) -> None:
         self.attacker, self.screen_shorted = self.ships[event.ship], False
         screen = f", level {event.screen} screen" if event.screen else ""
-        distance = measured(event.range)
-        self.say(
-            1, f"{self.attacker} fires at {self.ships[event.target]}: {distance} mu, arc {event.arc}{screen}.", "TURN-5"
-        )
+        sight = f"{measured(event.range)} mu, arc {event.arc}{screen}"
+        self.say(1, f"{self.attacker} fires at {self.ships[event.target]}: {sight}.", "TURN-5")
 
     def fired(self, event: e.Fired) -> None:
         listing = PUBLISHED[event.kind].listing if event.kind in PUBLISHED else Listing()
@@ -237,9 +227,8 @@ class Narrator:
             meaning = f"for damage: {event.damage} DP"
             self.die(event.faces, meaning, "", "hit", meaning)
         elif isinstance(self.last, e.WeaponDie | e.SalvoStruck | e.GroupFired):
-            self.add(
-                f"{'' if isinstance(self.last, e.GroupFired) else '; damage'} {_faces(event.faces)} = {event.damage} DP"
-            )
+            lead = "" if isinstance(self.last, e.GroupFired) else "; damage"
+            self.add(f"{lead} {_faces(event.faces)} = {event.damage} DP")
         else:
             self.say(2, f"Damage {_faces(event.faces)} = {event.damage} DP")
 
@@ -286,16 +275,9 @@ class Narrator:
             self.add(f" -> {name} loses {series(boxes)} ({left})")
 
     def threshold_check(self, event: e.ThresholdCheck) -> None:
-        rows = (
-            f"row {event.last_row}"
-            if event.first_row == event.last_row
-            else f"rows {event.first_row} to {event.last_row}"
-        )
-        self.say(
-            2,
-            f"Threshold check for {self.ships[event.ship]}'s hull {rows}: systems fail on {needs(event.fails_on)}.",
-            "THR-1" if event.first_row == event.last_row else "THR-2",
-        )
+        name, first, last = self.ships[event.ship], event.first_row, event.last_row
+        rows, rule = (f"row {last}", "THR-1") if first == last else (f"rows {first} to {last}", "THR-2")
+        self.say(2, f"Threshold check for {name}'s hull {rows}: systems fail on {needs(event.fails_on)}.", rule)
 
     def system_lost(self, event: e.SystemLost) -> None:
         name, drive = self.ships[event.ship], event.kind in ("drive", "advanced_drive")
@@ -333,10 +315,8 @@ class Narrator:
     # Missiles and fighters
 
     def salvo_launched(self, event: e.SalvoLaunched) -> None:
-        sort = "extended-range salvo" if event.extended else "salvo"
-        self.say(
-            1, f"{self.ships[event.ship]} launches {sort} {event.salvo + 1} at {_point(event.x, event.y)}.", "SM-3"
-        )
+        salvo = f"{'extended-range salvo' if event.extended else 'salvo'} {event.salvo + 1}"
+        self.say(1, f"{self.ships[event.ship]} launches {salvo} at {_point(event.x, event.y)}.", "SM-3")
 
     def salvo_homed(self, event: e.SalvoHomed) -> None:
         found = "finds nothing" if event.target is None else f"locks on to {self.ships[event.target]}"
@@ -364,13 +344,8 @@ class Narrator:
         self.screen_shorted = False
         target = self.ships[event.target] if event.at == "ship" else self.craft(event.at, event.target)
         target = "all its foes" if event.at == "groups" else target
-        verb = (
-            "takes a parting shot at"
-            if event.parting_shot
-            else "attacks"
-            if event.at in ("ship", "salvo")
-            else "dogfights"
-        )
+        verb = "attacks" if event.at in ("ship", "salvo") else "dogfights"
+        verb = "takes a parting shot at" if event.parting_shot else verb
         rule = {"ship": "FTR-7", "salvo": "FTR-11"}.get(event.at, "FTR-9" if event.parting_shot else "FTR-8")
         if event.at == "ship":
             self.dice_score("DP", "BEAM-2")
@@ -407,6 +382,5 @@ class Narrator:
         self.say(2, f"Boarders roll {attack}; defenders {defence}.", "BOARD-3")
 
     def repelled(self, event: e.Repelled) -> None:
-        self.say(
-            2, f"{self.ships[event.target]} beats them off; {count(event.returned, 'factor')} got back.", "BOARD-4"
-        )
+        survivors = count(event.returned, "factor")
+        self.say(2, f"{self.ships[event.target]} beats them off; {survivors} got back.", "BOARD-4")

@@ -60,13 +60,12 @@ class Aim:
         weapons = [weapon.mount.label for weapon in self.weapons]
         return {"name": self.ship.name, "range": self.range, "arc": self.arc, "weapons": weapons, "held": self.held}
 
+    def _with_mark(self, weapon: System) -> str:
+        mark = f" (for the {sort_of(self.target.systems[weapon.pick])})" if weapon.mount.picks else ""
+        return sort_of(weapon) + mark
+
     def __str__(self) -> str:
-        fired = _tally(
-            f"{sort_of(weapon)} (for the {sort_of(self.target.systems[weapon.pick])})"
-            if weapon.mount.picks
-            else sort_of(weapon)
-            for weapon in self.weapons
-        )
+        fired = _tally(map(self._with_mark, self.weapons))
         where = f"at {self.target.name}, {self.range:g} mu away in arc {self.arc}"
         return f"{self.ship.name} fires {fired} {where}." if fired else f"{self.ship.name} has nothing to fire {where}."
 
@@ -128,10 +127,8 @@ def fire_report(aims: Sequence[Aim], in_turn: Sequence[Odds], options: Options) 
     if len(aims) > 1:
         brief = ("mean_emp_hits", "mean_hull_lost", "destroyed", "no_fire_control", "no_screen", "no_thrust")
         figures = [name for name in telling([(target, odds)]) if name in brief]
-        rows = [
-            [aim.ship.name, *(shown(name, so_far) for name in figures)]
-            for aim, so_far in zip(aims, in_turn, strict=True)
-        ]
+        steps = zip(aims, in_turn, strict=True)
+        rows = [[aim.ship.name, *(shown(name, so_far) for name in figures)] for aim, so_far in steps]
         lines += ["", *columns([["After", *map(FIGURES.__getitem__, figures)], *rows], "<" + ">" * len(figures))]
     if odds.mean_emp_hits:
         lines += ["", *_histogram("EMP hits", odds.emp_hits)]
@@ -208,7 +205,7 @@ def _outcome(target: Ship, odds: Odds) -> list[str]:
     ]
     figures = [name for name in telling([(target, odds)]) if name not in ("mean_emp_hits", "mean_hull_lost")]
     told = [[capital(FIGURES[name]), shown(name, odds)] for name in figures]
-    armour = "mean_armour_lost" in figures
+    armour = figures.count("mean_armour_lost")
     lines += ["", *columns([*told[:armour], *rows, *told[armour:]], "<>")]
     systems = [
         [capital(each.label), str(each.working), _chance(each.any_lost), _chance(each.none_left)]

@@ -10,7 +10,6 @@ from prizecrew.errors import unknown
 
 _PACKAGE = Path(__file__).resolve().parents[1]
 _MANUAL = _PACKAGE / "manual" if (_PACKAGE / "manual").is_dir() else _PACKAGE.parents[1] / "docs"
-_Table = list[list[str]]
 
 
 def rule_text(page: str, cited: str) -> dict[str, Any]:
@@ -37,7 +36,7 @@ def _rules(page: str) -> dict[str, tuple[str, list[dict[str, Any]]]]:
     return rules
 
 
-def _tables(section: str) -> list[_Table]:
+def _tables(section: str) -> list[list[list[str]]]:
     # Code in brackets says how an option is typed, and a page has a form for that.
     unlinked = re.sub(r"\[(.*?)\]\(.*?\)", r"\1", section)
     plain = re.sub(r" \(`[^`]*`\)", "", unlinked).replace("`", "").replace("**", "")

@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 from prizecrew.errors import AmbiguousError, IllegalError, MalformedError, quoted, unknown, whole
+from prizecrew.formats.checks import switch
 from prizecrew.formats.ftlibship.prices import differences
 from prizecrew.formats.ftlibship.terms import FIGHTERS, HOLDS, OUR_KEY, VARIANTS, exchanged, terms_of
 from prizecrew.formats.notices import Notify, warn
@@ -102,9 +103,7 @@ def _amount(entry: Entry, key: str, default: float) -> float:
 
 
 def _switch(entry: Entry, key: str) -> bool:
-    if not isinstance(value := entry.get(key) or False, bool):
-        raise MalformedError(f"{key} must be true or false, not {quoted(value)}")
-    return value
+    return switch(key, entry.get(key) or False)
 
 
 def _rounded(mass: float) -> int:

@@ -10,13 +10,7 @@ from mypy_extensions import i64
 from prizecrew.fullthrust.captains.missile_gunnery import has_salvos
 from prizecrew.fullthrust.captains.priorities import Priorities
 from prizecrew.fullthrust.state.battle import Battle
-from prizecrew.fullthrust.state.blueprint import (
-    DRIVE,
-    FIRE_CONTROL,
-    NO_CONTROL,
-    SHARED_CONTROL,
-    step_of,
-)
+from prizecrew.fullthrust.state.blueprint import DRIVE, FIRE_CONTROL, NO_CONTROL, SHARED_CONTROL, step_of
 from prizecrew.fullthrust.state.geometry import within
 from prizecrew.fullthrust.state.ship import Ship
 from prizecrew.fullthrust.state.system import NOBODY, System

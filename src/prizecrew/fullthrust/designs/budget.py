@@ -1,9 +1,11 @@
 """A plausible fleet for a number of points: a few big ships, more small ones, and some of them sisters."""
 
+from bisect import bisect
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import accumulate
 from random import Random
 
 from prizecrew.errors import IllegalError, LimitError, whole
@@ -107,12 +109,8 @@ def _draft(offers: list[_Offer], budget: int, random: Random) -> list[_Offer]:
 
 def _draw(offers: list[_Offer], ships: list[_Offer], random: Random) -> _Offer:
     sisters = Counter(ships)
-    weights = [offer.appeal * SISTER_WEIGHTS[min(sisters[offer], 2)] for offer in offers]
-    mark = int(random.random() * sum(weights))
-    for offer, weight in zip(offers, weights, strict=True):
-        if (mark := mark - weight) < 0:
-            return offer
-    return offers[-1]
+    weights = list(accumulate(offer.appeal * SISTER_WEIGHTS[min(sisters[offer], 2)] for offer in offers))
+    return offers[bisect(weights, int(random.random() * weights[-1]), hi=len(offers) - 1)]
 
 
 def _closest(offers: list[_Offer], points: int, ships: list[_Offer], random: Random) -> list[_Offer]:

@@ -48,9 +48,9 @@ class Fitting:
         return max(0, self.size - EXTENDED_SALVO_MASS * self.extended) // STANDARD_SALVO_MASS
 
 
-def visible(character: str) -> bool:
+def visible(text: str) -> bool:
     """The two joiners are part of how some scripts and emoji are spelt."""
-    return character.isprintable() or character in "\u200c\u200d"
+    return text.replace("\u200c", "").replace("\u200d", "").isprintable()
 
 
 def as_name(text: str) -> str:
@@ -63,7 +63,7 @@ def _settle_name(holder: object, key: str, what: str) -> None:
     name = getattr(holder, key)
     if isinstance(name, str) and len(name) > MAX_NAME:
         raise LimitError(f"{what} is longer than {MAX_NAME} characters")
-    if not isinstance(name, str) or not all(map(visible, name := name.replace("\xa0", " "))):
+    if not isinstance(name, str) or not visible(name := name.replace("\xa0", " ")):
         raise MalformedError(f"{what} must be one line of text, not {quoted(name)}")
     object.__setattr__(holder, key, " ".join(normalize("NFC", name).split()))
 

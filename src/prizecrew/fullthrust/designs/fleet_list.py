@@ -10,17 +10,15 @@ from prizecrew.fullthrust.designs.catalogue import Finder, design_named
 from prizecrew.fullthrust.designs.design import Fleet, as_name
 from prizecrew.fullthrust.designs.design import add_ships as add_ships
 from prizecrew.fullthrust.designs.kinds import Kinds
-from prizecrew.fullthrust.designs.lists.entries import HEADING
-from prizecrew.fullthrust.designs.lists.lines import Line, figures_in, read_line, total_in, without_figures
-from prizecrew.fullthrust.designs.lists.reading import NUMBERING, Reading
-from prizecrew.fullthrust.designs.lists.words import NUMBERS, is_faction, is_section, names_a_formation, names_a_hull
+from prizecrew.fullthrust.designs.lists.lines import Line, figures_in, total_in, without_figures
+from prizecrew.fullthrust.designs.lists.reading import Reading
+from prizecrew.fullthrust.designs.lists.remarks import COMMENT
+from prizecrew.fullthrust.designs.lists.words import NUMBERS, is_section, names_a_formation, names_a_hull
 from prizecrew.fullthrust.designs.place import at
 from prizecrew.fullthrust.designs.systems import PUBLISHED
 
 MAX_HEADINGS = 100
 DEARER_THAN_A_SHIP = 1100
-COMMENT = "passed over as a comment: {}"
-TITLE = "took for the fleet's name: {}"
 
 _COUNTED = re.compile(rf"(?:[0-9]+(?: |x|\u00d7|\*|$)|x[0-9]|(?:{'|'.join(NUMBERS)}) )|.* [x\u00d7] ?[0-9]+$", re.I)
 _TITLE_LABEL = re.compile(r"(?:fleet(?: name)?|name|title|list): (?=\S)", re.IGNORECASE)
@@ -35,25 +33,11 @@ def parse_fleet_list(
     return _Post(text, Reading(find, kinds)).fleet(notify)
 
 
-def bare_line(number: int, raw: str, reading: Reading) -> Line:
-    """A design's own name is never taken apart."""
-    return Line(number, raw.strip()) if reading.exactly(raw.strip()) else read_line(number, raw)
-
-
-def note_trimmings(line: Line, reading: Reading) -> None:
-    for struck in line.struck:
-        reading.remarks.note("passed over as struck out: {}", struck)
-    if line.numbering:
-        reading.remarks.note(NUMBERING, line.numbering)
-    if line.comment:
-        reading.remarks.note(COMMENT, line.comment)
-
-
 class _Post:
     def __init__(self, text: str, reading: Reading) -> None:
-        self.reading, self.title, self.headings, self.last_hash = reading, "", 0, 0
+        self.reading, self.headings, self.last_hash = reading, 0, 0
         rows = enumerate(text.splitlines(), 1)
-        self.lines = [bare_line(number, raw, reading) for number, raw in rows if any(map(str.isalnum, raw))]
+        self.lines = [reading.bare_line(number, raw) for number, raw in rows if any(map(str.isalnum, raw))]
         self.filled = [line for line in self.lines if line.filled]
         self.all_bold = all(line.bold for line in self.filled)
 
@@ -63,7 +47,7 @@ class _Post:
             with at(self._place(line)):
                 if line is doubtful:
                     self._heading(line, line.text)
-                    note_trimmings(line, self.reading)
+                    self.reading.note_trimmings(line)
                 else:
                     self._read(line)
         if not self.reading.entries:
@@ -72,7 +56,7 @@ class _Post:
             raise MalformedError("no ships are listed; write a fleet like 'troll, 2 gargoyle' or 'orc:1000'")
         self._check_counts()
         remarks: list[str] = []
-        fleet = self.reading.fleet(self.title, remarks.append)
+        fleet = self.reading.fleet(remarks.append)
         if doubtful and not self._is_title(doubtful, fleet):
             self._refuse(doubtful)
         for remark in remarks:
@@ -86,10 +70,10 @@ class _Post:
         reading, text = self.reading, line.text
         if line.numbering.startswith("#"):
             self._check_hash(line)
-        if not (line.filled or self.title or reading.entries) and self._could_title(line.comment):
+        if not (line.filled or reading.title or reading.entries) and self._could_title(line.comment):
             self._heading(line, line.comment)
             line = replace(line, comment="")
-        note_trimmings(line, reading)
+        reading.note_trimmings(line)
         if not line.filled:
             if line.comment:
                 reading.add_total(figures_in(line.comment) if line.comment.startswith("##") else [], self._place(line))
@@ -145,16 +129,10 @@ class _Post:
         self.headings = whole("the number of headings", self.headings + 1, 0, MAX_HEADINGS)
 
     def _heading(self, line: Line, text: str) -> None:
-        """The first one above the ships names the fleet, unless it only names a section."""
         self._count_heading()
         text = text.strip("=+- ")
         name = as_name(_TITLE_LABEL.sub("", without_figures(text), count=1))
-        if self.title or self.reading.entries or (is_section(name) and not is_faction(name)):
-            self.reading.remarks.note(HEADING, text)
-        else:
-            self.title = name
-            self.reading.remarks.note(TITLE, text)
-        self.reading.add_total(figures_in(text), self._place(line))
+        self.reading.add_heading(text, name, self._place(line), section=is_section(name))
 
     def _doubtful_title(self) -> Line | None:
         """A first line that nothing marks as a title, and that is no ship that we know."""

@@ -7,7 +7,6 @@ from typing import Any
 from prizecrew.errors import AmbiguousError, MalformedError, quoted, whole
 from prizecrew.fullthrust.designs.catalogue import Finder, design_named, unknown_ship
 from prizecrew.fullthrust.designs.design import MAX_FLEET, Design, Fleet, FleetShip
-from prizecrew.fullthrust.designs.fleet_list import bare_line, note_trimmings
 from prizecrew.fullthrust.designs.kinds import Kinds
 from prizecrew.fullthrust.designs.lists.entries import Entry
 from prizecrew.fullthrust.designs.lists.lines import total_in
@@ -66,12 +65,13 @@ def fleet_from_record(
         for design in designs:
             if id(design) not in used:
                 reading.remarks.note("passed over as a design that no ship uses: {}", design.name)
-        return reading.fleet(values.get("name", ""), notify)
+        reading.title = values.get("name", "")
+        return reading.fleet(notify)
 
 
 def _read_text(text: str, place: str, reading: Reading) -> None:
-    line = bare_line(1, text, reading)
-    note_trimmings(line, reading)
+    line = reading.bare_line(1, text)
+    reading.note_trimmings(line)
     if (figures := total_in(line.text)) is not None and not reading.is_ships(line.text):
         reading.add_total(figures, place)
     else:

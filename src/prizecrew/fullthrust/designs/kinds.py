@@ -14,6 +14,7 @@ Category = Literal[
     "drive", "screen", "fire_control", "equipment", "weapon", "magazine", "bay", "hold", "structure", "core"
 ]
 ArmourMode = Literal["normal", "half", "piercing", "bypass"]
+Launches = Literal["none", "magazine", "standard", "extended"]
 
 # EMP-6 lists what is immune, so that anything new is vulnerable.
 EMP_IMMUNE: frozenset[Category] = frozenset({"core", "weapon", "magazine", "bay", "hold", "structure"})
@@ -60,7 +61,7 @@ class SystemKind:
     one_shot: bool = False
     # The row of PD-1 that it uses. A kind with classes does so at class 1 only (PD-3).
     point_defence: Literal["none", "pds", "beam", "k_gun", "scattergun"] = "none"
-    launches: Literal["none", "magazine", "standard", "extended"] = "none"
+    launches: Launches = "none"
     tech: Literal["any", "human", "kravak"] = "any"
     # False for what can be priced but has no rules here: a battle with it is refused.
     plays: bool = True

@@ -1,6 +1,6 @@
 """The published kinds of system (BUILD-5, BUILD-6). Direct-fire weapons are declared in systems/, and listed here."""
 
-from prizecrew.fullthrust.designs.kinds import Kinds, SystemKind
+from prizecrew.fullthrust.designs.kinds import Kinds, Launches, SystemKind
 from prizecrew.fullthrust.systems import beam, emp, k_gun, needle, projectile, pulser
 
 # A design gives these as plain numbers rather than in its list of systems.
@@ -18,6 +18,13 @@ BUILT_IN = (
 )
 BUILT_IN_NAMES = frozenset(kind.name for kind in BUILT_IN)
 
+
+def _launcher(name: str, label: str, mass: int, launches: Launches, *aliases: str) -> SystemKind:
+    """SM-1: each has three arcs, and a rack fires once."""
+    mounts, rack = ((0, 3, mass),), launches != "magazine"
+    return SystemKind(name, label, "weapon", mounts=mounts, launches=launches, one_shot=rack, aliases=aliases)
+
+
 WEAPONS = (
     beam.BEAM,
     emp.EMP_BATTERY,
@@ -25,32 +32,9 @@ WEAPONS = (
     needle.NEEDLE_BEAM,
     beam.SUBMUNITION_PACK,
     SystemKind("pds", "PDS", "weapon", mass=1, point_defence="pds", aliases=("point defence", "point defense")),
-    SystemKind(
-        "salvo_missile_launcher",
-        "salvo launcher",
-        "weapon",
-        mounts=((0, 3, 3),),
-        launches="magazine",
-        aliases=("sml", "launcher"),
-    ),
-    SystemKind(
-        "salvo_missile_rack",
-        "salvo rack",
-        "weapon",
-        mounts=((0, 3, 4),),
-        launches="standard",
-        one_shot=True,
-        aliases=("smr", "rack"),
-    ),
-    SystemKind(
-        "extended_range_rack",
-        "extended-range rack",
-        "weapon",
-        mounts=((0, 3, 5),),
-        launches="extended",
-        one_shot=True,
-        aliases=("er rack",),
-    ),
+    _launcher("salvo_missile_launcher", "salvo launcher", 3, "magazine", "sml", "launcher"),
+    _launcher("salvo_missile_rack", "salvo rack", 4, "standard", "smr", "rack"),
+    _launcher("extended_range_rack", "extended-range rack", 5, "extended", "er rack"),
     k_gun.K_GUN,
     beam.MKP_PACK,
     beam.SCATTERGUN,

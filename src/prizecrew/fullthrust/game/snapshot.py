@@ -132,9 +132,8 @@ def from_record(record: Any, engagement: Engagement, log: Log | None = None) -> 
             group.foes = [whole("a foe", foe, 0, len(battle.groups) - 1) for foe in group.foes]
     if any(battle.groups[foe].foes.count(group.index) != 1 for group in battle.groups for foe in group.foes):
         raise MalformedError("its dogfights do not match")
-    for side, role, gone in zip(
-        battle.sides, _listed(values, "roles", 2), _listed(values, "withdrawn", 2), strict=True
-    ):
+    roles, withdrawn = _listed(values, "roles", 2), _listed(values, "withdrawn", 2)
+    for side, role, gone in zip(battle.sides, roles, withdrawn, strict=True):
         side.mission, side.withdrawn = battle.terms.missions[whole("a side's role", role, 0, 1)], bool(gone)
         side.muster()
     _restore(battle, values)

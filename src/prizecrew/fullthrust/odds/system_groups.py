@@ -5,7 +5,6 @@ each number working afterwards (rows) from each number before (columns).
 """
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 from itertools import product
 from math import comb
@@ -14,7 +13,7 @@ import numpy as np
 
 from prizecrew.dice.rerolling import Chances
 from prizecrew.fullthrust.odds.barrage import FACES
-from prizecrew.fullthrust.state.blueprint import Mount
+from prizecrew.fullthrust.state.blueprint import DRIVE
 from prizecrew.fullthrust.state.rulings import Rulings
 from prizecrew.fullthrust.state.ship import Ship
 from prizecrew.fullthrust.state.system import System
@@ -22,15 +21,16 @@ from prizecrew.fullthrust.systems.emp import rolls_for_emp, shorts_out
 from prizecrew.fullthrust.systems.thresholds import core_fails_on, fails_on, rolls_at_threshold
 
 
-@dataclass(frozen=True)
 class SystemGroup:
     """The systems of one kind. `working` counts them, or for the main drive its steps (THR-4)."""
 
-    mount: Mount
-    systems: tuple[System, ...]
-    working: int
-    vulnerable: bool
-    checks: bool
+    def __init__(self, systems: list[System]) -> None:
+        self.systems, self.mount = systems, systems[0].mount
+        self.name = "drive" if self.mount.role == DRIVE else self.mount.kind
+        self.label = self.mount.slot.kind.label
+        self.working = sum(system.mount.steps - system.hits for system in systems)
+        self.vulnerable = any(map(rolls_for_emp, systems))
+        self.checks = any(map(rolls_at_threshold, systems))
 
     def emp(self, hits: int) -> Chances:
         """EMP-4"""
@@ -75,16 +75,7 @@ def groups_of(ship: Ship, rules: Rulings) -> list[SystemGroup]:
         mount = system.mount
         if (mount.checks or mount.emp_vulnerable) and not system.spent and (rules.core_systems or not mount.core):
             kinds.setdefault(mount.kind, []).append(system)
-    return [
-        SystemGroup(
-            systems[0].mount,
-            tuple(systems),
-            sum(system.mount.steps - system.hits for system in systems),
-            any(map(rolls_for_emp, systems)),
-            any(map(rolls_at_threshold, systems)),
-        )
-        for systems in kinds.values()
-    ]
+    return list(map(SystemGroup, kinds.values()))
 
 
 def each_state(ship: Ship, groups: Sequence[SystemGroup]) -> Iterator[Ship]:

@@ -53,10 +53,8 @@ class TargetChances:
         self.counts = 1 + cap * (1 if self.rules.emp_per_turn else max(emp_attacks, 1))
         self.drives = [group for group in self.groups if group.mount.role in (DRIVE, FTL)]
         self.cripples = [each.crippled for each in each_state(target, self.drives)]
-        self.questions = [
-            self.drives,
-            *([group] for group in self.groups if group.mount.role not in (DRIVE, FTL, SCREEN)),
-        ]
+        others = [[group] for group in self.groups if group.mount.role not in (DRIVE, FTL, SCREEN)]
+        self.questions = [self.drives, *others]
         ends = list(accumulate((prod(group.working + 1 for group in groups) for groups in self.questions), initial=0))
         self.places = [slice(self.counts + start, self.counts + end) for start, end in pairwise(ends)]
         self.size = self.counts + ends[-1]
@@ -169,9 +167,7 @@ class TargetChances:
             emp_hits=_spread(whole.sum(axis=(0, 2))),
             hull_lost=_spread(hull),
             armour_lost=_spread(armour),
-            thresholds=tuple(
-                float(hull[rows.searchsorted(row) :].sum()) if row > rows[0] else 0.0 for row in (1, 2, 3)
-            ),
+            thresholds=tuple(float(hull[rows.searchsorted(n) :].sum()) if n > rows[0] else 0.0 for n in (1, 2, 3)),
             threshold_check=float(hull[:-1][rows > rows[0]].sum()),
             struck=float(self.armour_of_struck.sum()),
             no_fire_control=none(FIRE_CONTROL),
@@ -180,12 +176,7 @@ class TargetChances:
             half_thrust=float(by_role[DRIVE][1]) if two_steps else 0.0,
             no_thrust=none(DRIVE),
             crippled=float(drives.ravel()[self.cripples].sum()),
-            systems={
-                group.mount.kind.removeprefix("advanced_")
-                if group.mount.role == DRIVE
-                else group.mount.kind: SystemOdds(group.mount.slot.kind.label, group.working, _spread(left[group]))
-                for group in self.groups
-            },
+            systems={group.name: SystemOdds(group.label, group.working, _spread(left[group])) for group in self.groups},
         )
 
 

@@ -1,5 +1,6 @@
 """Turning a design into a ship that can fight, and a ship's state into the marks on its sheet."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 
 from prizecrew.errors import IllegalError
@@ -14,7 +15,7 @@ from prizecrew.fullthrust.state.craft import Fighters, Group
 from prizecrew.fullthrust.state.effect import SCREEN_LEVELS, FireTable
 from prizecrew.fullthrust.state.rulings import Rulings
 from prizecrew.fullthrust.state.ship import Ship
-from prizecrew.fullthrust.state.system import NOBODY
+from prizecrew.fullthrust.state.system import NOBODY, System
 from prizecrew.fullthrust.state.weapon import Weapon, weapon_of
 from prizecrew.fullthrust.systems.core import CORE_EXPLODES_ON, FOR_GOOD
 from prizecrew.fullthrust.systems.effects import Scripted, as_effect
@@ -109,22 +110,16 @@ def mark(ship: Ship, condition: Condition) -> None:
 
 
 def condition_of(ship: Ship) -> Condition:
-    def marks(counts: list[int]) -> tuple[int, ...]:
+    def marks(counts: Iterable[int]) -> tuple[int, ...]:
         return tuple(index for index, count in enumerate(counts) for _ in range(count))
 
-    def spent(index: int) -> int:
-        system = ship.systems[index]
-        if system.mount.kind != "magazine":
-            return system.spent
-        loaded = system.mount.slot.fitting
-        return loaded.standard + loaded.extended - system.standard_salvos - system.extended_salvos
+    hit, spent = marks(system.hits for system in ship.systems), marks(map(_spent, ship.systems))
+    caused = {each.marked_in: marks(system.causes.count(each) for system in ship.systems) for each in CAUSES.values()}
+    return Condition(ship.damage, ship.blueprint.armour - ship.armour, hit, spent=spent, **caused)
 
-    return Condition(
-        hull_lost=ship.damage,
-        armour_lost=ship.blueprint.armour - ship.armour,
-        hit=marks([system.hits for system in ship.systems]),
-        spent=marks([spent(index) for index in range(len(ship.systems))]),
-        **{
-            cause.marked_in: marks([system.causes.count(cause) for system in ship.systems]) for cause in CAUSES.values()
-        },
-    )
+
+def _spent(system: System) -> int:
+    if system.mount.kind != "magazine":
+        return system.spent
+    loaded = system.mount.slot.fitting
+    return loaded.standard + loaded.extended - system.standard_salvos - system.extended_salvos

@@ -60,6 +60,7 @@ def emp_table(column: Column, options: Options) -> None:
 def turn(column: Column, options: Options) -> None:
     """TURN-1"""
     column.heading("The turn")
+    core, morale = ", core systems" if options.core_systems else "", ", fleet morale" if options.fleet_morale else ""
     column.steps(
         "Write orders in secret.",
         "Initiative: a die each, highest wins.",
@@ -72,10 +73,7 @@ def turn(column: Column, options: Options) -> None:
         "Ships fire one at a time, winner first. Damage lands at once."
         if options.ship_fire == "sequential"
         else "Ships fire as they stood when this phase began.",
-        "Boarding, repairs"
-        + (", core systems" if options.core_systems else "")
-        + (", fleet morale" if options.fleet_morale else "")
-        + ".",
+        f"Boarding, repairs{core}{morale}.",
     )
 
 
@@ -161,28 +159,15 @@ def ordnance(column: Column, options: Options) -> None:
     fighter = FIGHTER_TYPES["standard"]
     extra, again = (" and another die", ", and a 6 earns another die") if options.rerolls else ("", "")
     morale = " A depleted group attacks only on a roll of its size or less." if options.fighter_morale else ""
-    column.items(
-        [
-            (
-                "Salvo",
-                f"Place within {STANDARD_RANGE:g} mu ({EXTENDED_RANGE:g} if extended). It attacks the nearest enemy "
-                f"within {HOMING_RANGE:g} mu: 1D6 missiles, less kills, each doing 1D6; no screens; "
-                f"{ARMOUR_WORDS['half']}.",
-            ),
-            (
-                "Fighters",
-                f"Move {fighter.move:g} mu, and {SECONDARY_MOVE:g} more for 1 endurance. Within {ATTACK_RANGE:g} mu, "
-                f"roll a beam die each, for 1 endurance.{morale}",
-            ),
-            (
-                "Defence",
-                f"PDS or dogfight: 4\u20135 kills 1; 6 kills 2{extra}. Class 1 beam: 5\u20136 kills 1"
-                f"{again}. Scattergun: 1D6. An ADFC lends PDS to one "
-                f"friend within {COVER_RANGE:g} mu.",
-            ),
-        ],
-        40,
-    )
+    paragraphs = {
+        "Salvo": f"Place within {STANDARD_RANGE:g} mu ({EXTENDED_RANGE:g} if extended). It attacks the nearest enemy "
+        f"within {HOMING_RANGE:g} mu: 1D6 missiles, less kills, each doing 1D6; no screens; {ARMOUR_WORDS['half']}.",
+        "Fighters": f"Move {fighter.move:g} mu, and {SECONDARY_MOVE:g} more for 1 endurance. "
+        f"Within {ATTACK_RANGE:g} mu, roll a beam die each, for 1 endurance.{morale}",
+        "Defence": f"PDS or dogfight: 4\u20135 kills 1; 6 kills 2{extra}. Class 1 beam: 5\u20136 kills 1{again}. "
+        f"Scattergun: 1D6. An ADFC lends PDS to one friend within {COVER_RANGE:g} mu.",
+    }
+    column.items(list(paragraphs.items()), 40)
 
 
 def thresholds(column: Column, options: Options) -> None:
@@ -192,9 +177,10 @@ def thresholds(column: Column, options: Options) -> None:
     table = [
         ["Rows just lost", *("+".join(map(str, range(last - count + 1, last + 1))) for count, last in rows)],
         ["System fails on", *(needs(fails_on(*lost)) for lost in rows)],
-        ["Core fails on", *(needs(core_fails_on(*lost)) for lost in rows)],
     ]
-    column.table(*table[: 2 + options.core_systems], first=66)
+    if options.core_systems:
+        table.append(["Core fails on", *(needs(core_fails_on(*lost)) for lost in rows)])
+    column.table(*table, first=66)
     parties = range(1, MOST_PARTIES + 1)
     column.say(
         "Roll once for each system after the attack. The drive falls to half, then to nothing. At the end of the turn",
@@ -202,14 +188,12 @@ def thresholds(column: Column, options: Options) -> None:
         f"{slashed(needs(repairs_on(sent)) for sent in parties)}.",
     )
     if options.core_systems:
-        column.items(
-            [
-                ("Bridge", "Out of control for 1D6 turns; on a 6, for the game."),
-                ("Life", "The crew is lost after 1D6 turns."),
-                ("Power", f"Explodes on {needs(CORE_EXPLODES_ON)} each turn, after repairs."),
-            ],
-            32,
-        )
+        troubles = [
+            ("Bridge", "Out of control for 1D6 turns; on a 6, for the game."),
+            ("Life", "The crew is lost after 1D6 turns."),
+            ("Power", f"Explodes on {needs(CORE_EXPLODES_ON)} each turn, after repairs."),
+        ]
+        column.items(troubles, 32)
 
 
 def capture(column: Column, options: Options) -> None:
@@ -219,6 +203,7 @@ def capture(column: Column, options: Options) -> None:
         "crew": "each crew star left (half for a defending merchant; 1 more for every 4 mass of defending troops)",
         "hull": "every 4 hull boxes left (10 for a defending merchant)",
     }[options.boarding_factors]
+    helpless = f"A ship with no thrust, FTL or firecon, under enemy guns within {HELPLESS_RANGE:g} mu"
     column.say(
         f"Close to {options.boarding_range} mu, with velocity and course each within 1 of the target's.",
         f"Each side totals a die for {factors}.",
@@ -228,12 +213,7 @@ def capture(column: Column, options: Options) -> None:
             "threshold": "A ship strikes its colours if one more die fails its threshold check.",
             "core": "A ship strikes its colours if one more die fails its check as a core system would.",
         }[options.strike_colours],
-        (
-            f"A ship with no thrust, FTL or firecon, under enemy guns within {HELPLESS_RANGE:g} mu, "
-            f"strikes on {needs(HELPLESS_STRIKES_ON)}."
-        )
-        if options.helpless_surrender
-        else "",
+        f"{helpless}, strikes on {needs(HELPLESS_STRIKES_ON)}." if options.helpless_surrender else "",
         f"A fleet withdraws on losing {options.fleet_morale}% of its mass." if options.fleet_morale else "",
         "A beaten fleet's ships with drive and FTL both out are prizes." if options.cripples == "prizes" else "",
     )

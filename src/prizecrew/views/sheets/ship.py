@@ -13,6 +13,7 @@ from prizecrew.fullthrust.designs.systems import PUBLISHED
 from prizecrew.views.drawing.shapes import (
     FAINT,
     GREY,
+    INK,
     NONE,
     Drawing,
     Group,
@@ -151,13 +152,11 @@ def _header(design: Design, name: str, condition: Condition, kinds: Kinds, width
     shows_class = name not in ("", design.name) and design.type != design.name
     kind = [design.faction, f"{design.name} class" if shows_class else "", design.type]
     right, room = width - MARGIN, width - 2 * MARGIN - 74
-    destroyed = condition.hull_lost >= design.hull
+    corner, colour = ("DESTROYED", RED) if condition.hull_lost >= design.hull else (points, INK)
     return [
         fitted(MARGIN, 19, name or design.name, 15, room, bold=True),
         fitted(MARGIN, 31, " \u00b7 ".join(filter(None, kind)), 9, room, fill=GREY),
-        Text(right, 19, "DESTROYED", 10, "end", True, RED, 70)
-        if destroyed
-        else Text(right, 19, points, 10, "end", True, room=70),
+        Text(right, 19, corner, 10, "end", True, colour, 70),
         Text(right, 31, f"mass {design.mass:,}", 9, "end", fill=GREY),
         Poly([(1, HEADER), (width - 1, HEADER)]),
     ]

@@ -134,6 +134,5 @@ def symbol(kind: SystemKind, fitting: Fitting) -> Symbol:
 @lru_cache(maxsize=64)
 def drive(thrust: int, advanced: bool) -> Symbol:
     nozzle = Poly([(-8, -12), (8, -12), (15, 12), (-15, 12)], PAPER, line=1.4)
-    return Symbol(
-        (nozzle, lettering(f"{thrust}A" if advanced else str(thrust), 13 if advanced else 15, 19, y=1)), 30, 24
-    )
+    number, size = (f"{thrust}A", 13) if advanced else (str(thrust), 15)
+    return Symbol((nozzle, lettering(number, size, 19, y=1)), 30, 24)

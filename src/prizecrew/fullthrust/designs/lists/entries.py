@@ -11,7 +11,7 @@ from prizecrew.fullthrust.designs.design import Design
 from prizecrew.fullthrust.designs.fighters import FIGHTER_TYPES
 from prizecrew.fullthrust.designs.lists.figures import Figure
 from prizecrew.fullthrust.designs.lists.loads import Groups, read_load
-from prizecrew.fullthrust.designs.lists.remarks import Remarks
+from prizecrew.fullthrust.designs.lists.remarks import HEADING, Remarks
 from prizecrew.fullthrust.designs.lists.tokens import Token, written
 from prizecrew.fullthrust.designs.lists.words import (
     NUMBERS,
@@ -24,7 +24,6 @@ from prizecrew.fullthrust.designs.lists.words import (
 )
 from prizecrew.fullthrust.designs.notation import plain, singulars
 
-HEADING = "passed over as a heading: {}"
 _NAMED = "took for a ship's name, which changes nothing about the ship: {}"
 # In "Victoria (Marlinspike-class cruiser)", Victoria is only a name.
 _ANOTHER_CLASS = re.compile(r"\w(?:-class\b| class \w)", re.IGNORECASE)
@@ -194,12 +193,10 @@ def _around_class(piece: Piece, token: Token, entry: Entry) -> Entry | None:
     if head and (count := _count(head[0])) is not None:
         entry.counts.append(count)
         head = head[1:]
-    for start in range(len(tail)):
+    for start, first in enumerate(tail):
         if load := _load(tail[start:], entry.design):
-            if tail[start].kind == "count" and not tail[start].text[0].isdecimal():
-                raise AmbiguousError(
-                    f"does {quoted(tail[start].text)} count ships or fighters in {quoted(entry.text)}?"
-                )
+            if first.kind == "count" and not first.text[0].isdecimal():
+                raise AmbiguousError(f"does {quoted(first.text)} count ships or fighters in {quoted(entry.text)}?")
             entry.load, tail = load, tail[:start]
             break
     entry.counts += [each.number for each in tail if each.kind == "count"]

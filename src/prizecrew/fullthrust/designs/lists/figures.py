@@ -24,9 +24,8 @@ class Measures(NamedTuple):
     @classmethod
     def of(cls, design: Design, kinds: Kinds) -> "Measures":
         cost = known_cost(design, kinds)
-        return cls(
-            1, design.mass, cost.points, cost.fleet_points, cost.cpv, cost.cpv + cost.fighter_cpv, cost.simple_cpv
-        )
+        fleet_cpv = cost.cpv + cost.fighter_cpv
+        return cls(1, design.mass, cost.points, cost.fleet_points, cost.cpv, fleet_cpv, cost.simple_cpv)
 
     def plus(self, other: "Measures", times: int = 1) -> "Measures":
         return Measures(*(ours + times * theirs for ours, theirs in zip(self, other, strict=True)))
@@ -36,6 +35,10 @@ class Measures(NamedTuple):
         points, cpv = (self.fleet_points, self.points), (self.fleet_cpv, self.cpv, self.simple_cpv)
         units = {"ships": (self.ships,), "mass": (self.mass,), "points": points + cpv, "CPV": cpv}
         return units.get(unit, (*points, *cpv, self.mass, self.ships))
+
+    def misses(self, figure: "Figure") -> int:
+        """How far it is from the nearest reading."""
+        return min(abs(figure.number - each) for each in self.readings(figure.unit))
 
     def stated(self, unit: str) -> str:
         if unit == "points" and self.points != self.fleet_points:

@@ -3,9 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from prizecrew.errors import whole
 from prizecrew.fullthrust.designs.lists.figures import Figure, unit_of
-from prizecrew.fullthrust.designs.lists.reading import MAX_LIST_LINE
 from prizecrew.fullthrust.designs.lists.tokens import QUOTED, scan, tidied
 from prizecrew.fullthrust.designs.notation import MAX_LINE
 
@@ -43,7 +41,6 @@ class Line:
 
 
 def read_line(number: int, raw: str) -> Line:
-    whole("the length of a line", len(raw), 0, MAX_LIST_LINE)
     raw = tidied(raw)
     line = Line(number, "", bulleted="[*]" in raw or "<li>" in raw)
     line.bold, line.ruled = (len(raw) <= MAX_LINE and bool(each.fullmatch(raw)) for each in (_BOLD, _RULED))
@@ -73,9 +70,8 @@ def _outside_quotes(text: str) -> str:
 def figures_in(text: str) -> list[Figure]:
     """Those that say what they measure."""
     tokens = scan(text[:MAX_LINE])
-    return [
-        Figure.of(each) for each in tokens if each.kind == "figure" or (each.kind == "count" and unit_of(each.text))
-    ]
+    measured = (each for each in tokens if each.kind == "figure" or (each.kind == "count" and unit_of(each.text)))
+    return list(map(Figure.of, measured))
 
 
 def without_figures(text: str) -> str:

@@ -13,16 +13,16 @@ from prizecrew.fullthrust.designs.fighters import FIGHTER_TYPES
 from prizecrew.fullthrust.designs.kinds import Kinds
 from prizecrew.fullthrust.designs.lists.entries import Entry, add_detail, no_class, pieces_of, read_entry, split_entries
 from prizecrew.fullthrust.designs.lists.figures import FEWEST_POINTS, Figure, Measures
+from prizecrew.fullthrust.designs.lists.lines import Line, figures_in, read_line
 from prizecrew.fullthrust.designs.lists.loads import loaded, read_load
-from prizecrew.fullthrust.designs.lists.remarks import Remarks, shown
+from prizecrew.fullthrust.designs.lists.remarks import COMMENT, HEADING, Remarks, shown
 from prizecrew.fullthrust.designs.lists.tokens import Token, scan, tidied, with_classes, written
-from prizecrew.fullthrust.designs.lists.words import claims, untrue, variant, words_of
+from prizecrew.fullthrust.designs.lists.words import claims, is_faction, untrue, variant, words_of
 from prizecrew.fullthrust.designs.notation import MAX_LINE
 from prizecrew.fullthrust.designs.place import at
 
-MAX_LIST_LINE = 100_000
 MAX_TOKENS = 20_000
-NUMBERING = "passed over as numbering, not counts: {}"
+_NUMBERING = "passed over as numbering, not counts: {}"
 
 
 class Total(NamedTuple):
@@ -37,7 +37,7 @@ class Reading:
     def __init__(self, find: Finder, kinds: Kinds, own: Iterable[Design] = ()) -> None:
         self.find, self.own = cache(find), list(own)
         self.measures = cache(partial(Measures.of, kinds=kinds))
-        self.remarks = Remarks()
+        self.remarks, self.title = Remarks(), ""
         self.entries: list[Entry] = []
         self._totals: list[Total] = []
         self._tokens = 0
@@ -45,8 +45,19 @@ class Reading:
     def exactly(self, text: str) -> Design | None:
         return named_exactly(text, self.find)
 
+    def bare_line(self, number: int, raw: str) -> Line:
+        """A design's own name is never taken apart."""
+        return Line(number, raw.strip()) if self.exactly(raw.strip()) else read_line(number, raw)
+
+    def note_trimmings(self, line: Line) -> None:
+        for struck in line.struck:
+            self.remarks.note("passed over as struck out: {}", struck)
+        if line.numbering:
+            self.remarks.note(_NUMBERING, line.numbering)
+        if line.comment:
+            self.remarks.note(COMMENT, line.comment)
+
     def tokens(self, line: str) -> list[Token]:
-        whole("the length of a line", len(line), 0, MAX_LIST_LINE)
         tokens = scan(tidied(line))
         self._tokens += len(tokens)
         if self._tokens > MAX_TOKENS:
@@ -80,7 +91,7 @@ class Reading:
         for tokens in filter(pieces_of, split_entries(self.tokens(line))):
             whole("the length of an entry", len(written(tokens)), 0, 2 * MAX_LINE)
             if numbering := _numbering(tokens):
-                self.remarks.note(NUMBERING, numbering)
+                self.remarks.note(_NUMBERING, numbering)
             if entry := read_entry(tokens[1:] if numbering else tokens, self.find, self.remarks):
                 entry.place = place
                 self.add(entry)
@@ -95,9 +106,7 @@ class Reading:
         if "quoted" in kinds:
             fits = same_line and kinds == {"quoted"} and 0 < len(entry.names) < max(entry.counts, default=1)
         elif any(read_load(written(piece.words)) for piece in pieces):
-            fits = bool(entry.design.count("fighter_bay")) and "count" not in {
-                each.tokens[-1].kind for each in pieces[1:]
-            }
+            fits = entry.design.count("fighter_bay") > 0 and all(each.tokens[-1].kind != "count" for each in pieces[1:])
             if not fits or (max(entry.counts, default=1) > 1 and kinds & {"count", "number"}):
                 raise AmbiguousError(f"whose fighters are {quoted(text)}? Write them like 'Ettin (3 heavy fighters)'")
             self.remarks.say(f"took {shown(text)} for the fighters of the {entry.design.name} before it")
@@ -114,7 +123,16 @@ class Reading:
         """For the whole fleet, or for the ships above or below it. With no figures it only parts two sections."""
         self._totals.append(Total(place, len(self.entries), figures))
 
-    def fleet(self, title: str, notify: Callable[[str], None]) -> Fleet:
+    def add_heading(self, text: str, name: str, place: str, *, section: bool) -> None:
+        """The first one above the ships gives the fleet its `name`, unless it only heads a section."""
+        if self.title or self.entries or (section and not is_faction(name)):
+            self.remarks.note(HEADING, text)
+        else:
+            self.title = name
+            self.remarks.note("took for the fleet's name: {}", text)
+        self.add_total(figures_in(text), place)
+
+    def fleet(self, notify: Callable[[str], None]) -> Fleet:
         ships: list[FleetShip] = []
         runs = []
         for entry in self.entries:
@@ -123,13 +141,10 @@ class Reading:
             add_ships(ships, runs[-1])
         if any(total.figures for total in self._totals):
             self._check_totals(runs)
-        fleet = Fleet(tuple(ships), title)
+        fleet = Fleet(tuple(ships), self.title)
         for remark in self.remarks:
             notify(remark)
         return fleet
-
-    def _say(self, place: str, sentence: str) -> None:
-        self.remarks.say(f"{place}: {sentence}" if place else sentence)
 
     def _ships(self, entry: Entry) -> list[FleetShip]:
         if len(entry.counts) > 1:
@@ -142,7 +157,9 @@ class Reading:
         for figure in entry.figures:
             self._check_figure(entry, figure, design, count)
         if count >= FEWEST_POINTS and not entry.certain and count in self.measures(design).readings("points")[:2]:
-            self._say(entry.place, f"took {count} for a number of ships, though it is also {design.name}'s price")
+            self.remarks.say(
+                f"took {count} for a number of ships, though it is also {design.name}'s price", entry.place
+            )
         return [FleetShip(design, name, design != stock) for name in self._names(entry, count)]
 
     def _described(self, entry: Entry) -> Design:
@@ -155,17 +172,15 @@ class Reading:
         armed = any("salvo" in each.kind for each in design.systems)
         if ("missile" in wrong and not armed) or ("carrier" in wrong and not design.count("fighter_bay")):
             raise MalformedError(f"unknown ship {quoted(entry.text)}: {_what_it_is(design)}, with no such variant here")
-        self._say(entry.place, f"passed over {shown(text)}: {_what_it_is(design)}")
+        self.remarks.say(f"passed over {shown(text)}: {_what_it_is(design)}", entry.place)
         return design
 
     def _loaded(self, entry: Entry, stock: Design) -> Design:
         design, left = loaded(stock, entry.load)
         if left:
             bays = stock.count("fighter_bay")
-            self._say(
-                entry.place,
-                f"{shown(entry.text)} fills {bays - left} of {bays} fighter bays, so the rest hold what the class does",
-            )
+            filled = f"{shown(entry.text)} fills {bays - left} of {bays} fighter bays"
+            self.remarks.say(f"{filled}, so the rest hold what the class does", entry.place)
         return design
 
     def _names(self, entry: Entry, count: int) -> list[str]:
@@ -173,7 +188,7 @@ class Reading:
         if len(names) == 1 and count > 1:
             if len(entry.pair) == count:
                 return entry.pair
-            self._say(entry.place, f"all {count} ships of {shown(entry.text)} are named {shown(names[0])}")
+            self.remarks.say(f"all {count} ships of {shown(entry.text)} are named {shown(names[0])}", entry.place)
         if len(names) > 1 and len(names) != count:
             raise AmbiguousError(
                 f"{quoted(entry.text)} has {len(names)} names; write it like '2 gargoyle (Reaver, Raider)'"
@@ -199,7 +214,8 @@ class Reading:
             what = design.name if count == 1 or figure.each else f"{count} x {design.name}"
             times, odd = divmod(figure.number, max(1, one.readings(unit)[0]))
             hint = f"; that is what {times} would come to" if times and not odd else ""
-            self._say(entry.place, f"{shown(figure.text)} does not match {what}, at {all_of_them.stated(unit)}{hint}")
+            stated = all_of_them.stated(unit)
+            self.remarks.say(f"{shown(figure.text)} does not match {what}, at {stated}{hint}", entry.place)
 
     def _check_totals(self, runs: list[list[FleetShip]]) -> None:
         sums = [Measures().plus(self.measures(run[0].design), len(run)) for run in runs]
@@ -212,13 +228,10 @@ class Reading:
             spans |= {(0, here): "the ships above it", (0, len(runs)): "the fleet as read"}
             parts = {name: upto[end].plus(upto[start], -1) for (start, end), name in spans.items() if start < end}
             for figure in figures:
-                misses = {
-                    name: min(abs(figure.number - each) for each in part.readings(figure.unit))
-                    for name, part in parts.items()
-                }
-                if misses[nearest := min(misses, key=misses.__getitem__)]:
-                    stated = parts[nearest].stated(figure.unit)
-                    self._say(place, f"{shown(figure.text)} does not match {nearest}, at {stated}")
+                nearest = min(parts, key=lambda name: parts[name].misses(figure))
+                if (part := parts[nearest]).misses(figure):
+                    stated = part.stated(figure.unit)
+                    self.remarks.say(f"{shown(figure.text)} does not match {nearest}, at {stated}", place)
 
 
 def _numbering(tokens: list[Token]) -> str:

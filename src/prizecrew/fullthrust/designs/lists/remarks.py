@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+COMMENT = "passed over as a comment: {}"
+HEADING = "passed over as a heading: {}"
 MAX_SHOWN = 12
 _LONGEST = 120
 
@@ -19,8 +21,8 @@ class Remarks:
         """`sentence` has {} where all the texts noted with it go."""
         self._groups.setdefault(sentence, {})[text] = None
 
-    def say(self, sentence: str) -> None:
-        self._sentences[sentence] = None
+    def say(self, sentence: str, place: str = "") -> None:
+        self._sentences[f"{place}: {sentence}" if place else sentence] = None
 
     def __iter__(self) -> Iterator[str]:
         """What stands alone is the more likely to be a mistake, so it comes first, and is never cut short."""

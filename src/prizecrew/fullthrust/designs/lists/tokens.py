@@ -6,10 +6,12 @@ from dataclasses import dataclass, replace
 from itertools import accumulate
 from unicodedata import normalize
 
+from prizecrew.errors import whole
 from prizecrew.fullthrust.designs.catalogue import Finder
 from prizecrew.fullthrust.designs.design import Design
 from prizecrew.fullthrust.designs.notation import plain
 
+MAX_LIST_LINE = 100_000
 QUOTED = r'"(?:[^"]|"")*+"'
 # The most words that a class's name can have and still be found inside a longer line.
 _LONGEST_CLASS = 8
@@ -69,6 +71,7 @@ def written(tokens: list[Token]) -> str:
 
 
 def tidied(line: str) -> str:
+    whole("the length of a line", len(line), 0, MAX_LIST_LINE)
     return " ".join(re.sub("[\u201c\u201d\u201e]", '"', normalize("NFC", line)).split())
 
 
