@@ -14,6 +14,7 @@ import pytest
 from prizecrew.api.companion import Companion
 from prizecrew.api.games import Game
 from prizecrew.api.tractor import Encounter
+from prizecrew.play.envelope import EARLIER_RULES
 
 KINDS = {kind.__name__: kind for kind in (Game, Companion, Encounter)}
 PACKED = Path(__file__).with_name("samples") / "version-1.jsonl.xz"
@@ -30,8 +31,11 @@ def latest_events(game):
 def test_it_opens_as_it_was_left_plays_on_and_undoes_to_its_start(sample):
     kind, untouched = KINDS[sample["kind"]], copy.deepcopy(sample)
     old = kind.from_json(sample["file"]) if "file" in sample else kind.from_stored(sample["head"], sample["parts"])
-    assert (sample, old.notices, old.to_stored().kept) == (untouched, [], 0)
+    # MOVE-8 has changed since, and no tractor rule has.
+    notices = [] if kind is Encounter else [EARLIER_RULES]
+    assert (sample, old.notices, old.to_stored().kept) == (untouched, notices, 0)
     game = kind.from_json(json.loads(json.dumps(old.to_json())))
+    old.notices.clear()
     assert str(game) == str(old)
     assert [question.kind for question in game.questions] == sample["waiting"]
     assert [len(stage.answers) for stage in game.stages] == sample["answers"]
