@@ -5,6 +5,8 @@ from pathlib import Path
 
 import pytest
 
+import prizecrew
+
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -27,3 +29,10 @@ def test_python_examples_run(page, tmp_path, monkeypatch):
 def test_links_lead_somewhere(page):
     links = re.findall(r"\]\((?!https?:|#)([^)#\s]+)", page.read_text(encoding="utf-8"))
     assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+def test_the_manual_and_the_examples_teach_only_exported_names():
+    text = "".join(page.read_text(encoding="utf-8") for page in (*PAGES, *(ROOT / "examples").glob("*.py")))
+    used = set(re.findall(r"(?<![/\w])prizecrew\.(?!sqlite)(\w+)", text))
+    assert len(used) > 20
+    assert used <= set(dir(prizecrew))

@@ -48,6 +48,7 @@ if TYPE_CHECKING:
     from prizecrew.fullthrust.designs.layout import Condition as Condition
     from prizecrew.fullthrust.designs.layout import layout as layout
     from prizecrew.fullthrust.designs.listing import Term as Term
+    from prizecrew.fullthrust.odds.gunfire import attack_odds as attack_odds
     from prizecrew.fullthrust.options import Options as Options
     from prizecrew.fullthrust.state.captain import Captain as Captain
     from prizecrew.fullthrust.state.order import Order as Order
@@ -85,6 +86,7 @@ _EXPORTS = {
     "fullthrust.designs.kinds": ("SystemKind",),
     "fullthrust.designs.layout": ("Condition", "layout"),
     "fullthrust.designs.listing": ("Term",),
+    "fullthrust.odds.gunfire": ("attack_odds",),
     "fullthrust.options": ("Options",),
     "fullthrust.captains.gunnery": ("aim_everything",),
     "fullthrust.decisions": ("Decider", "Decision"),

@@ -10,12 +10,11 @@ from prizecrew.api.odds import Each, Names, has_needles, muster, names_each, one
 from prizecrew.errors import IllegalError, whole
 from prizecrew.formats.files import require_writable, save
 from prizecrew.fullthrust.designs.arcs import ARCS
-from prizecrew.fullthrust.designs.marks import choose_systems
 from prizecrew.fullthrust.odds.barrage import band_ends
 from prizecrew.fullthrust.odds.gunfire import odds_in_turn
 from prizecrew.fullthrust.odds.outcome import Odds
 from prizecrew.fullthrust.options import Options
-from prizecrew.fullthrust.referee import take_aim
+from prizecrew.fullthrust.referee import named_systems, take_aim
 from prizecrew.fullthrust.state.battle import Battle
 from prizecrew.fullthrust.state.ship import Ship
 from prizecrew.fullthrust.state.system import NOBODY, System
@@ -114,11 +113,10 @@ def odds_by_range(
 
 
 def _named(battle: Battle, ship: Ship, names: Names) -> list[tuple[int, list[System]]]:
-    """As `choose_systems`: how many are wanted (0 for all), and of which."""
+    """How many are wanted (0 for all), and of which."""
     if names is None:
         return [(0, ship.weapons)]
-    chosen = choose_systems(names, ship.blueprint.design, battle.rules.options.kinds)
-    named = [(count, [ship.systems[slot.index] for slot in slots]) for count, slots in chosen]
+    named = named_systems(battle, ship, names)
     for _, (first, *_) in named:
         if not first.mount.fires:
             raise IllegalError(f"{ship.name}'s {first.mount.label} is not a direct-fire weapon")

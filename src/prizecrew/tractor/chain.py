@@ -244,7 +244,7 @@ class Chain:
         repair = float(rules.repair_roll(target, options, action=action).chance(options))
         checks = [rules.power_check(target, power, mode.rerouted, jump=jump) for power in range(self.power, -1, -1)]
         enough = np.array([float(check is PowerCheck.ENOUGH) for check in checks])
-        rerouting = np.array([repair * (check is PowerCheck.REROUTE) for check in checks])
+        rerouting = np.array([repair if check is PowerCheck.REROUTE else 0.0 for check in checks])
         ends = [
             (mode, 1 - rerouting - enough * success),
             (mode._replace(rerouted=True), rerouting * (1 - success)),

@@ -8,7 +8,6 @@ from itertools import pairwise
 from prizecrew.errors import AmbiguousError, InputError, MalformedError, followed, quoted, whole
 from prizecrew.fullthrust.designs.catalogue import Finder, design_named
 from prizecrew.fullthrust.designs.design import Fleet, as_name
-from prizecrew.fullthrust.designs.design import add_ships as add_ships
 from prizecrew.fullthrust.designs.kinds import Kinds
 from prizecrew.fullthrust.designs.lists.lines import Line, figures_in, total_in, without_figures
 from prizecrew.fullthrust.designs.lists.reading import Reading

@@ -5,6 +5,7 @@ from functools import partial
 
 from prizecrew.fullthrust.designs.arcs import ARCS
 from prizecrew.fullthrust.designs.design import Fitting
+from prizecrew.fullthrust.designs.systems import CAUSES
 from prizecrew.fullthrust.options import Options
 from prizecrew.views.drawing.shapes import GREY, PAPER, TINT, Drawing, Group, Shape, Text, fitted, side_by_side
 from prizecrew.views.sheets import digest, marks, symbols
@@ -46,8 +47,7 @@ def _key(column: Column, options: Options) -> None:
         ("EMP-vulnerable", [Group([symbols.BOLT], scale=1.6)]),
         ("crew star", [Group([symbols.STAR], scale=1.8)]),
         ("knocked out", [out, *marks.strokes(("damage",), True, 9)]),
-        ("out by EMP", [out, *marks.strokes(("emp",), True, 9)]),
-        ("needled", [out, *marks.strokes(("needle",), True, 9)]),
+        *((cause.out_as, [out, *marks.strokes((cause.name,), True, 9)]) for cause in reversed(CAUSES.values())),
         ("half thrust", [*symbols.drive(4, False).shapes, *marks.strokes(("damage",), False, 11)]),
         ("spent", [Group(drawn("scattergun"), opacity=FADED), *marks.bar(9)]),
     ]

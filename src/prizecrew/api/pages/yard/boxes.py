@@ -18,8 +18,7 @@ from prizecrew.api.pages.yard.yard import (
 from prizecrew.errors import InputError, MalformedError, whole
 from prizecrew.formats.scenarios import shipped_scenario
 from prizecrew.formats.ships import parse_budget, parse_fleet
-from prizecrew.fullthrust.designs.design import MAX_FLEET, Fleet, FleetShip
-from prizecrew.fullthrust.designs.fleet_list import add_ships
+from prizecrew.fullthrust.designs.design import MAX_FLEET, Fleet, FleetShip, add_ships
 from prizecrew.fullthrust.designs.fleet_record import fleet_to_record
 from prizecrew.fullthrust.designs.place import at
 from prizecrew.fullthrust.options import DEFAULTS, Options

@@ -9,8 +9,7 @@ from prizecrew.api.pages.stored import Action, Content, Document, Json, MissingE
 from prizecrew.api.pages.yard.yard import YARD, Yard, fleet_content, with_designs
 from prizecrew.errors import MalformedError, whole
 from prizecrew.fullthrust.designs.catalogue import design_named
-from prizecrew.fullthrust.designs.design import MAX_FLEET, Design, Fleet, FleetShip
-from prizecrew.fullthrust.designs.fleet_list import add_ships
+from prizecrew.fullthrust.designs.design import MAX_FLEET, Design, Fleet, FleetShip, add_ships
 from prizecrew.fullthrust.designs.record import from_record, to_record
 from prizecrew.views.pages import editors as views
 

@@ -172,7 +172,11 @@ class BattlePage {
     this.newlyAsked &&= game.decided;
 
     drawRoster(this);
-    this.mark(drawSheet(this));
+    const sheet = drawSheet(this);
+    // The first sheet takes room from the log.
+    if (sheet && !this.laidOut) scrollStory(false);
+    this.laidOut ||= Boolean(sheet);
+    this.mark(sheet);
     this.timeline.render();
   }
 
