@@ -204,3 +204,8 @@ def test_every_parameter_declares_what_a_rules_file_may_give(mechanism):
         fires = {"type": mechanism.type, field.name: 10**6}
         with pytest.raises(InputError, match=f"fires: .*{field.name}"):
             options_from_record({"systems": {"gun": {"like": "beam", "fires": fires}}})
+
+
+def test_a_method_that_nothing_would_call_is_refused():
+    with pytest.raises(TypeError, match=r"Triple.dice\(\) is not used"):
+        type("Triple", (prizecrew.Weapon,), {"dice": lambda self, rating, distance: 3})

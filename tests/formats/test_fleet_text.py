@@ -171,3 +171,17 @@ def test_fleets_survive_records_and_files(seed):
     fleet = Fleet(ships, "Odd Lot")
     assert fleet_from_record(json.loads(json.dumps(fleet_to_record(fleet)))) == fleet
     assert fleet_from_text(fleet_toml(fleet)) == fleet
+
+
+@pytest.mark.parametrize(
+    ("text", "advice"),
+    [
+        ("Troll: 2", "write '2 x Troll'"),
+        ("2 x 2 Goblin", "give one count"),
+        ("Troll - Refit", "put that in quotes"),
+        ("Ship,Number\nTroll,101\nGoblin,102", "is the column 'Number' a count"),
+    ],
+)
+def test_a_refusal_says_what_to_write_instead(text, advice):
+    with pytest.raises(InputError, match=advice):
+        fleet_from_text(text)

@@ -113,3 +113,10 @@ def test_bad_studies(cli, study, old, new, message):
     assert ran.code == 2
     assert "study.toml: " in ran.err and message in ran.err
     assert list(study.parent.iterdir()) == [study]
+
+
+def test_it_says_when_no_earlier_battle_can_be_used(cli, tmp_path):
+    study = tmp_path / "caps.toml"
+    study.write_text('first = "troll"\nsecond = "roma"\nbattles = 4\n[grid]\nemp_cap = [2, 3]\n', encoding="utf-8")
+    told = [cli("sweep", study, "--workers", 1, "--seed", seed).err for seed in (1, 1, 2)]
+    assert ["starting afresh" in each for each in told] == [False, False, True]

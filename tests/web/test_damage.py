@@ -125,7 +125,8 @@ def test_with_a_garbage_header_everything_is_recovered_and_the_file_is_kept(tmp_
     store = Store(tmp_path)
     (kept,) = tmp_path.glob("*damaged*")
     assert (contents(store), store.entries()[0].title, kept.read_bytes()) == (before, "Friday", damaged)
-    assert f"24 items recovered. The damaged file is kept as {kept}" in store.damage_note()
+    assert "24 items recovered. " in store.damage_note()
+    assert f"The damaged file is kept as {kept}" in store.damage_note()
     assert store.path.stat().st_mode == kept.stat().st_mode
     store.dismiss_damage_note()
     assert Store(tmp_path).damage_note() == ""

@@ -353,3 +353,10 @@ def test_the_lab_says_at_once_that_a_cloaked_ship_cannot_be_priced(visit):
     expect(visit.locator("section .notice.bad")).to_contain_text("no effect")
     press(visit, "Run")
     expect(visit.get_by_role("alert")).to_contain_text("no effect")
+
+
+def test_a_saved_fleet_within_a_list_is_named_as_one(client):
+    client.post("/api/shipyard", json={"text": "# Raiders\n2 troll"})
+    assert (
+        "To add your fleet Raiders" in client.post("/api/companion", json={"fleets": ["Raiders, troll", "roma"]}).text
+    )

@@ -21,6 +21,7 @@ def press(within, name):
 
 
 def fits(page):
+    page.wait_for_load_state()
     return page.evaluate("""() => document.documentElement.scrollWidth <= screen.width
         && [...document.querySelectorAll("main strong, dialog")].every((it) => it.scrollWidth <= it.clientWidth + 1)""")
 

@@ -260,6 +260,8 @@ def test_the_command_line_exports_and_imports_with_no_server(client, ids, cli, t
     file, folder = tmp_path / "all.jsonl", store_of(client).path.parent
     assert cli("serve", "--data", folder, "--export", file).out.startswith("Exported 1 design, 1 fleet")
     assert "already exists" in cli("serve", "--data", folder, "--export", file).err
+    onto_the_store = ("--export", folder / "prizecrew.sqlite", "--overwrite")
+    assert "where the games are kept" in cli("serve", "--data", folder, *onto_the_store).err
     assert len(cli("serve", "--data", tmp_path / "new", "--import", file, "--json").json["added"]) == 6
     assert "nothing is saved in" in cli("serve", "--data", tmp_path / "typo", "--export", tmp_path / "b").err
     assert "cannot be read" in cli("serve", "--data", folder, "--import", tmp_path / "absent").err

@@ -12,6 +12,7 @@ from prizecrew.api.effects import require_measurable
 from prizecrew.api.lab_options import Effort, require_known, workers_for
 from prizecrew.api.results import REFOUGHT, Result, typical_battles
 from prizecrew.formats.files import read_text
+from prizecrew.formats.notices import warn
 from prizecrew.formats.parsing import parse_toml, unpasted
 from prizecrew.formats.resume import Checkpoint
 from prizecrew.formats.study import Study
@@ -85,6 +86,8 @@ def sweep(
         if (stored := kept.totals.get(cell.key)) and stored.battles <= each:
             cell.totals = stored
     resumed = sum(cell.totals.battles for cell in cells)
+    if kept.totals and not resumed:
+        warn("starting afresh: the earlier battles were too many, or of other ships, rules, dice or code")
 
     def keep() -> None:
         for cell in cells:

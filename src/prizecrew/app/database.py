@@ -204,5 +204,5 @@ def _note(found: schema.Salvage, aside: Path) -> str:
         told.append(f"at least {found.lost:,} lost")
     return (
         f"The file of saved games was damaged, and has been rebuilt from what could be read: {', '.join(told)}."
-        f" The damaged file is kept as {aside}."
+        f" Some games may have lost their names, or have new numbers. The damaged file is kept as {aside}."
     )

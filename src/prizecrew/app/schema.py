@@ -81,7 +81,8 @@ def salvage(path: Path, db: sqlite3.Connection) -> Salvage:
     """Fill the empty `db` with what can be read at `path`. A document that lacks a piece is kept without its body."""
     with closing(Wreck(path)) as wreck:
         found = wreck.rows((str, str, int, int, str, str, int | float, str | None), _DOCUMENTS)
-        documents = {row[0]: row for row in sorted(found, key=lambda row: row[3])}
+        # The latest revision of each, in the order that they were made, by which any without a label is numbered.
+        documents = {row[0]: row for row in (*found, *sorted(found, key=lambda row: row[3]))}
         parts = {row[:2]: row for row in wreck.rows((str, int, str), _PARTS)}
         settings = wreck.rows((str, str), _SETTINGS)
         labels = {row[0]: row for row in wreck.rows((str, int, str, int | float | None, str, int))}

@@ -73,6 +73,8 @@ def _transfer(data: Path | None, export: Path | None, import_: Path | None, over
         raise InputError("give --export or --import, not both")
     if export and not (folder / FILE_NAME).exists():
         raise InputError(f"nothing is saved in {folder}; name the folder that holds {FILE_NAME} with --data")
+    if export and export.exists() and export.samefile(folder / FILE_NAME):
+        raise InputError(f"{export} is where the games are kept; export them to another file")
     report: Exported | Imported
     try:
         with closing(Store(folder)) as store:

@@ -126,7 +126,7 @@ def _count_column(header: list[str], table: list[list[str]], design: int, remark
         if heading not in CLASS and (near := get_close_matches(heading, ("count", "quantity"), cutoff=0.8)) and numbers:
             raise MalformedError(f"unknown column {quoted(header[column])}; did you mean {near[0]!r}?")
         if heading in _COUNT_OR_ROW_NUMBER and found is None and any(table[column]):
-            if not (is_numbering(numbers) and (numbers[0] == 1 or len(numbers) > 2)):
+            if not (is_numbering(numbers) and (numbers[0] == 1 or numbers[0] >= FEWEST_POINTS or len(numbers) > 2)):
                 found = column
                 continue
         elif not _could_count(header[column], numbers):

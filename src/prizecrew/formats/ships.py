@@ -87,7 +87,7 @@ def _picked(data: Any, pick: str, place: str) -> Any:
 
 def parse_budget(text: str) -> tuple[str, int, int | None] | None:
     """The faction, points and seed of a budget such as "orc:1000", or None for any other text."""
-    if not (budget := _BUDGET.fullmatch(text.strip())):
+    if not (budget := _BUDGET.fullmatch(text.strip())) or design_named(budget["faction"]):
         return None
     return budget["faction"], int(budget["points"].replace(",", "")), int(budget["seed"]) if budget["seed"] else None
 

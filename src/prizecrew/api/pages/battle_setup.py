@@ -12,6 +12,7 @@ from prizecrew.api.pages.stored import Json, Shelf
 from prizecrew.api.pages.yard.boxes import Box, Terms, both_sides
 from prizecrew.errors import IllegalError
 from prizecrew.formats.scenarios import SHIPPED, shipped_scenario
+from prizecrew.formats.ships import parse_fleet
 from prizecrew.fullthrust.captains.roster import CAPTAINS, captain_name
 from prizecrew.fullthrust.engagement import Engagement
 from prizecrew.fullthrust.scenario import MEETING
@@ -56,7 +57,8 @@ def choices() -> Json:
 
 
 def quick() -> StoredBattle:
-    return _start(engagement(*USUAL_FLEETS, scenario=SKIRMISH), Setup())
+    first, second = (parse_fleet(text, notify=lambda notice: None) for text in USUAL_FLEETS)
+    return _start(engagement(first, second, scenario=SKIRMISH), Setup())
 
 
 def start(shelf: Shelf, setup: Setup) -> StoredBattle:

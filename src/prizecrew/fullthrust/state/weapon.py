@@ -33,6 +33,11 @@ class Weapon:
     # Whether it is aimed at one of the target's systems (FC-4).
     picks_system: ClassVar[bool] = False
 
+    def __init_subclass__(cls) -> None:
+        # Nothing would call them, and the weapon would do something else in silence.
+        if unused := [name for name in ("dice", "pooled", "is_emp") if callable(vars(cls).get(name))]:
+            raise TypeError(f"{cls.__name__}.{unused[0]}() is not used; roll the dice in `fire`, or state an `outcome`")
+
     def __init__(self, kind: SystemKind) -> None:
         self.kind = kind
         self.label = kind.label

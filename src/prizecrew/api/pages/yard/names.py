@@ -10,7 +10,7 @@ from prizecrew.api.pages.yard.yard import (
     YARD,
     Yard,
 )
-from prizecrew.errors import AmbiguousError, InputError, quoted
+from prizecrew.errors import AmbiguousError, InputError, MalformedError, quoted
 from prizecrew.formats.notices import Notify
 from prizecrew.formats.ships import parse_budget, parse_fleet
 from prizecrew.fullthrust.designs.catalogue import design_named, find_faction
@@ -82,7 +82,13 @@ class Names:
         def find(name: str) -> Design | None:
             return yours(plain(name)) or design_named(name) or next(filter(None, map(yours, singulars(name))), None)
 
-        return parse_fleet(text, "", self.kinds, find, notify)
+        try:
+            return parse_fleet(text, "", self.kinds, find, notify)
+        except MalformedError as error:
+            listed = (self.yard.entries.get(plain(part)) for part in re.split("[,;\n]", text))
+            if fleet := next((each for each in listed if each and each.kind != DESIGN), None):
+                raise MalformedError(f"{error}. To add your fleet {fleet.title}, pick it from the menu") from None
+            raise
 
 
 def _spelling(text: str) -> str:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from difflib import get_close_matches
 
 from prizecrew.errors import AmbiguousError, InputError, MalformedError, quoted, unknown
-from prizecrew.fullthrust.designs.catalogue import Finder, nearest_class, unknown_ship
+from prizecrew.fullthrust.designs.catalogue import Finder, design_named, nearest_class, unknown_ship
 from prizecrew.fullthrust.designs.design import Design
 from prizecrew.fullthrust.designs.fighters import FIGHTER_TYPES
 from prizecrew.fullthrust.designs.lists.figures import Figure
@@ -271,7 +271,7 @@ def _name_after_class(piece: Piece, entry: Entry, remarks: Remarks) -> None:
         remarks.note("passed over as a remark: {}", text)
         return
     if _ANOTHER_DESIGN.match(text):
-        raise unknown_ship(entry.text)
+        raise MalformedError(f"unknown ship {quoted(entry.text)}. If {quoted(text)} is its name, put that in quotes")
     if _ANOTHER_CLASS.search(text):
         raise unknown_ship(without_type(text))
     if not piece.listed and entry.design.count("fighter_bay") and _is_like_fighters(text):
@@ -307,4 +307,6 @@ def no_class(tokens: list[Token], own: list[Design]) -> InputError:
         words = words[:-1] if words and words[-1].kind == "number" else words
         if words and claims(_text(words)) is None and not read_load(written(words)):
             texts.append(without_type(written(words)))
+    if texts and design_named(texts[0]):
+        return AmbiguousError(f"cannot tell how many ships {quoted(written(tokens))} means; give one count")
     return unknown_ship(next(filter(nearest_class, texts), texts[0] if texts else written(tokens)), own)
