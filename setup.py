@@ -12,6 +12,10 @@ from setuptools.errors import BaseError, CCompilerError
 # A module opts in by ending its docstring with this line.
 MARK = "\nCompiled by mypyc.\n"
 ENGINE = sorted(path.as_posix() for path in Path("src").rglob("*.py") if MARK in path.read_text(encoding="utf-8"))
+# Fused multiply-adds would give other floats than the interpreter does.
+SAME_FLOATS = ["-ffp-contract=off"]
+# The rules are many small functions, which gcc inlines too shyly. Clang passes over the limit.
+CHEAP_CALLS = ["-finline-limit=200", "-fno-plt", "-fno-math-errno"]
 
 
 class AllOrNothing(build_ext):
@@ -20,8 +24,7 @@ class AllOrNothing(build_ext):
             for extension in self.extensions:
                 # A newer compiler's new warning should not cost anyone the fast build.
                 flags = [flag for flag in extension.extra_compile_args if flag != "-Werror"]
-                # Fused multiply-adds would give other floats than the interpreter does.
-                extension.extra_compile_args = [*flags, "-ffp-contract=off"]
+                extension.extra_compile_args = [*flags, *SAME_FLOATS, *CHEAP_CALLS]
         super().build_extensions()
 
     def run(self):

@@ -54,14 +54,14 @@ def end_attack(battle: Battle, ship: Ship, cause: str) -> None:
 def _apply_waiting_failures(battle: Battle, ship: Ship) -> None:
     ship.failures_waiting = False
     # EMP-5. Lasting failures come last, so that they can put one of the others beyond repair.
+    struck = [system for system in ship.systems if len(system.waiting) > 0]
     for lasting in (False, True):
-        for system in ship.systems:
+        for system in struck:
             for cause in system.waiting:
                 if cause.lasting == lasting:
                     knock_out(battle, ship, system, cause)
-    for system in ship.systems:
-        if system.waiting:
-            system.waiting = ()
+    for system in struck:
+        system.waiting = ()
     start_core_troubles(battle, ship)
 
 
