@@ -1,6 +1,6 @@
 """Is an EMP battery worth a beam battery's points? This makes the figures and charts of docs/emp-study.md.
 
-It takes about ten minutes on two cores. `--scale 0.1` gives a rough answer in a tenth of that. `--redraw` only draws
+It takes about six minutes on two cores. `--scale 0.1` gives a rough answer in a tenth of that. `--redraw` only draws
 the charts again, from the figures that are there.
 """
 
