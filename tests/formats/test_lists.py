@@ -8,6 +8,7 @@ from written_fleets import check_clean, check_stray, read
 from prizecrew.errors import InputError, LimitError
 from prizecrew.formats.ships import parse_fleet
 from prizecrew.fullthrust.designs.catalogue import design_named
+from prizecrew.fullthrust.designs.design import Fitting
 from prizecrew.fullthrust.designs.notation import plain
 
 BUILDER = """++ Rim Raiders [766pts] ++
@@ -255,3 +256,16 @@ def test_known_fleets_read_exactly_in_every_style():
 def test_a_stray_token_never_gives_another_fleet_without_a_word():
     outcomes = {check_stray(seed) for seed in range(400)}
     assert outcomes == {"refused", "named in a notice", "shown in a name", "the same ships", "meant"}
+
+
+@pytest.mark.parametrize("launcher", ["salvo_missile_rack", "extended_range_rack"])
+def test_any_launcher_makes_a_missile_ship(launcher):
+    archer = replace(design_named("goblin"), name="Archer", systems=(Fitting(launcher, arcs=("FP", "F", "FS")),))
+    notices = []
+    fleet = parse_fleet(
+        "Archer missile frigate",
+        find=lambda name: archer if plain(name) == "archer" else design_named(name),
+        notify=notices.append,
+    )
+    assert list(fleet.designs) == [archer]
+    assert any("passed over" in notice for notice in notices)

@@ -37,6 +37,7 @@ class Reading:
     def __init__(self, find: Finder, kinds: Kinds, own: Iterable[Design] = ()) -> None:
         self.find, self.own = cache(find), list(own)
         self.measures = cache(partial(Measures.of, kinds=kinds))
+        self.launchers = {name for name, kind in kinds.items() if kind.launches != "none"}
         self.remarks, self.title = Remarks(), ""
         self.entries: list[Entry] = []
         self._totals: list[Total] = []
@@ -169,7 +170,7 @@ class Reading:
             design = variant(said, design, self.find) or design
         if not (wrong := untrue(said, design)):
             return design
-        armed = any("salvo" in each.kind for each in design.systems)
+        armed = any(each.kind in self.launchers for each in design.systems)
         if ("missile" in wrong and not armed) or ("carrier" in wrong and not design.count("fighter_bay")):
             raise MalformedError(f"unknown ship {quoted(entry.text)}: {_what_it_is(design)}, with no such variant here")
         self.remarks.say(f"passed over {shown(text)}: {_what_it_is(design)}", entry.place)
