@@ -59,6 +59,10 @@ class Check:
         return self._total("points")
 
     @property
+    def fleet_points(self) -> int:
+        return self._total("fleet_points")
+
+    @property
     def cpv(self) -> int:
         return self._total("cpv")
 
@@ -105,9 +109,7 @@ class Check:
             )
         rows.append((len(self.fleet), "total", *(self._total(key) or "" for key in figures)))
         if self._total("fighter_points"):
-            rows.append(
-                ("", "with fighters", "", self._total("fleet_points"), "", self.cpv + self._total("fighter_cpv"))
-            )
+            rows.append(("", "with fighters", "", self.fleet_points, "", self._total("fleet_cpv")))
         return columns(rows)
 
 

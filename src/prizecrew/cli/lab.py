@@ -12,7 +12,7 @@ import typer
 
 from prizecrew.api.lab_options import LabOptions, build_warning
 from prizecrew.api.results import Result
-from prizecrew.cli.common import Json, Seed, notice, show
+from prizecrew.cli.common import Json, Seed, note, notice, show
 from prizecrew.cli.outputs import Overwrite
 from prizecrew.cli.reports import Report, write_report
 from prizecrew.cli.rulings import Option, RulesFile, chosen_options
@@ -41,7 +41,7 @@ class Watch:
 
     def __enter__(self) -> Self:
         if warning := build_warning():
-            notice(f"note: {warning}")
+            note(warning)
         self._handler = signal.signal(signal.SIGINT, self._interrupt)
         return self
 

@@ -298,7 +298,7 @@ class Referee:
         def navigation(target: Target, joker: bool) -> TraitRoll | None:
             return rules.navigation_roll(target, self.options, joker=joker)
 
-        unaided = not self.state.targets[name].navigator
+        unaided = navigation(self.state.targets[name], False) is None
         plotted = unaided or self._succeeds(name, "navigator", "TB-40", navigation, jump=True)
         if plotted:
             self.state.change(name, status="escaped", towed_by=None)

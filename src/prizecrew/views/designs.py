@@ -74,5 +74,5 @@ def bill(price: Cost) -> list[str]:
         rows.append((label, count * part.mass or "", count * part.points, count * part.cpv))
     rows.append(("total", price.mass, price.points, price.cpv))
     if price.fighter_points:
-        rows.append(("with fighters", "", price.fleet_points, price.cpv + price.fighter_cpv))
+        rows.append(("with fighters", "", price.fleet_points, price.fleet_cpv))
     return columns(rows)

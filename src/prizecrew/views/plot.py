@@ -9,7 +9,7 @@ from prizecrew.fullthrust.designs.arcs import ARCS
 from prizecrew.fullthrust.state import events as e
 from prizecrew.fullthrust.state.battle import Battle
 from prizecrew.fullthrust.state.blueprint import Mount
-from prizecrew.fullthrust.state.craft import Craft, Group
+from prizecrew.fullthrust.state.craft import Craft, Group, craft_name
 from prizecrew.fullthrust.state.geometry import AFT, mount_arc
 from prizecrew.fullthrust.state.order import Order
 from prizecrew.fullthrust.state.ship import STATUS_NAMES, Ship, somebody
@@ -51,10 +51,6 @@ def counter_key(craft: Craft) -> str:
     return f"{'group' if isinstance(craft, Group) else 'salvo'} {craft.index}"
 
 
-def counter_name(craft: Craft) -> str:
-    return craft.name if isinstance(craft, Group) else f"salvo {craft.index + 1}"
-
-
 def group_state(group: Group) -> str:
     spent = ", torpedoes spent" if group.fighters.torpedoes and not group.torpedoes else ""
     return f"{count(group.count, f'{group.fighters.name} fighter')}, endurance {group.endurance}{spent}"
@@ -64,7 +60,7 @@ def _counter(craft: Craft) -> dict[str, Any]:
     return {
         "index": craft.index,
         "key": counter_key(craft),
-        "name": counter_name(craft),
+        "name": craft_name(craft),
         "side": craft.side,
         "at": spot(craft.x, craft.y),
         "target": somebody(craft.target),

@@ -6,6 +6,9 @@ export const id = location.pathname.split("/").at(-1);
 
 export const field = (label, control) => h("label", { class: "field" }, h("span", null, label), control);
 
+export const stat = (figure, label) =>
+  h("div", null, h("span", { class: "figure" }, figure.toLocaleString("en")), h("small", null, label));
+
 /** `options` is a list of values, or of [value, label]. */
 export const select = (options, chosen, attributes) =>
   h(

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from prizecrew.cli.common import Json, Seed, notice, print_json
+from prizecrew.cli.common import Json, Seed, notice, print_json, show
 from prizecrew.cli.outputs import Overwrite
 from prizecrew.cli.tractor.ships import ShipOptions, only, with_ships
 from prizecrew.errors import IllegalError, whole
@@ -54,7 +54,7 @@ def fire(
 
     scenario = ships.scenario(source)
     shot = tractor.fire(*_pair(scenario), totals=totals, dice=dice, seed=seed, options=scenario.options)
-    print_json(shot.to_json()) if json else print(shot)
+    show(shot, json)
 
 
 @app.command()

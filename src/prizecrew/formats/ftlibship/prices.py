@@ -24,7 +24,7 @@ class Figures(NamedTuple):
 
 def fleet_book_figures(design: Design, kinds: Kinds) -> Figures:
     price = known_cost(design, kinds)
-    return Figures(price.mass, price.fleet_points, price.cpv + price.fighter_cpv)
+    return Figures(price.mass, price.fleet_points, price.fleet_cpv)
 
 
 def figures(design: Design, kinds: Kinds) -> Figures:

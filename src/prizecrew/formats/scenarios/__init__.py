@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import asdict
 from functools import cache, partial
 from pathlib import Path
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, Any, ClassVar, get_args
 from unicodedata import normalize
 
 from pydantic import Field
@@ -20,9 +20,6 @@ from prizecrew.fullthrust.designs.design import MAX_NAME, as_name, visible
 from prizecrew.fullthrust.designs.notation import plain
 from prizecrew.fullthrust.designs.place import at
 from prizecrew.fullthrust.designs.record import FORMAT
-from prizecrew.fullthrust.designs.record import check_format as check_format
-from prizecrew.fullthrust.designs.record import keyed as keyed
-from prizecrew.fullthrust.options import DEFAULTS as DEFAULTS
 from prizecrew.fullthrust.options import Options
 from prizecrew.fullthrust.scenario import MEETING, Role, Scenario
 
@@ -67,7 +64,7 @@ class _Side(Section):
     course: Annotated[int | None, by(whole_from(1, 12))] = None
     course_spread: Annotated[int | None, by(whole_from(0, 6))] = None
     velocity: Annotated[tuple[int, int] | None, by(_span, each=whole_from(0, 100))] = None
-    formation: Annotated[str, by(choice, choices=("abreast", "astern"))] = ""
+    formation: Annotated[str, by(choice, choices=get_args(Role.__annotations__["formation"]))] = ""
     spacing: Annotated[float | None, by(number, low=0, high=100)] = None
     frontage: Annotated[float | None, by(number, low=0, high=MAX_DISTANCE)] = None
     arrives_in_turn: Annotated[int | None, by(whole_from(0, MAX_TURNS))] = None
@@ -76,7 +73,7 @@ class _Side(Section):
     kills: _Points = None
     prizes: _Points = None
     escapes: _Points = None
-    counts: Annotated[str, by(choice, choices=("all", "merchants"))] = ""
+    counts: Annotated[str, by(choice, choices=get_args(Role.__annotations__["counts"]))] = ""
 
 
 def _role(table: Any, place: str) -> Role:
@@ -106,7 +103,7 @@ class _File(Section):
     about: Annotated[str, by(_text, most=1000)] = ""
     table: Annotated[Any, by(listed, each=partial(number, low=12, high=2 * MAX_DISTANCE), least=2, most=2)] = None
     turns: Annotated[int | None, by(whole_from(1, MAX_TURNS))] = None
-    victory: Annotated[str, by(choice, choices=("field", "points"))] = ""
+    victory: Annotated[str, by(choice, choices=get_args(Scenario.__annotations__["victory"]))] = ""
     swap_sides: Annotated[bool | None, by(switch)] = None
     options: Annotated[Any, by(_options)] = None
     sides: Annotated[Any, by(_roles), Field(validate_default=True)] = None

@@ -34,7 +34,7 @@ _NOT_LOST = [name for status, name in enumerate(STATUS_NAMES) if not is_loss(sta
 _FAILURES = {"half": (1, None), "half by EMP": (1, EMP), "out": (2, None)}
 _FAILURES |= {cause.out_as: (2, cause) for cause in CAUSES.values()}
 
-# The game's events so far, as they are stored.
+# The game's events so far, as they are stored, the latest first.
 Past = Sequence[Mapping[str, Any]]
 
 
@@ -140,7 +140,7 @@ def _set_status(battle: Battle, ship: Ship, status: int, cause: str, past: Past)
 def _before_loss(ship: Ship, past: Past) -> tuple[tuple[int, str], dict[int, int]]:
     """A lost ship's last status with its cause, and the fighters in each group that has been lost with a ship since."""
     fighters: dict[int, int] = {}
-    for event in reversed(past):
+    for event in past:
         if event["event"] == "fighters_lost" and event["cause"] == WITH_THEIR_SHIP:
             fighters.setdefault(event["group"], event["lost"])
         elif event["event"] == "placed" and event["ship"] == ship.index:

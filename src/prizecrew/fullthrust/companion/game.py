@@ -154,7 +154,7 @@ class Companion(History[Step, Roll | Choices, tuple[Battle, Position]]):
 
 
 def _correct(action: actions.Correction, position: Position, battle: Battle) -> str:
-    past = [event for _, step in position.in_force() for event in reversed(step.events)][::-1]
+    past = [event for _, step in position.in_force() for event in reversed(step.events)]
     old, said = position.battle(), ""
     if isinstance(action, actions.CorrectShip):
         corrections.correct_ship(battle, action, past)

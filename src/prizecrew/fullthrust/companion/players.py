@@ -9,7 +9,7 @@ from prizecrew.fullthrust.decisions.craft import Defend
 from prizecrew.fullthrust.decisions.crew import CORE_CHOICES
 from prizecrew.fullthrust.state.battle import Battle
 from prizecrew.fullthrust.state.captain import Captain
-from prizecrew.fullthrust.state.craft import Craft, Flight, Group, Salvo
+from prizecrew.fullthrust.state.craft import Craft, Flight, Group, craft_name
 from prizecrew.fullthrust.state.ship import Ship
 from prizecrew.fullthrust.state.system import NOBODY, System
 from prizecrew.fullthrust.systems.morale import HELPLESS_RANGE
@@ -18,10 +18,6 @@ from prizecrew.fullthrust.systems.repairs import MOST_PARTIES, repairs_on
 from prizecrew.play.questions import Answers
 
 HOLD = "hold"
-
-
-def craft_name(craft: Craft) -> str:
-    return f"salvo {craft.index + 1}" if isinstance(craft, Salvo) else craft.name
 
 
 class Players(Captain):

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from prizecrew.errors import IllegalError, unknown
 from prizecrew.fullthrust.companion import actions
 from prizecrew.fullthrust.companion.actions import find
-from prizecrew.fullthrust.companion.players import Players, craft_name
+from prizecrew.fullthrust.companion.players import Players
 from prizecrew.fullthrust.companion.turns import next_turn
 from prizecrew.fullthrust.companion.word import PlayersWord
 from prizecrew.fullthrust.designs.arcs import ARCS
@@ -17,7 +17,7 @@ from prizecrew.fullthrust.movement.orders import order_fault
 from prizecrew.fullthrust.referee import place, take_aim, why_none
 from prizecrew.fullthrust.state.armour import ARMOUR_MODES
 from prizecrew.fullthrust.state.battle import Battle
-from prizecrew.fullthrust.state.craft import Craft, Flight, Salvo
+from prizecrew.fullthrust.state.craft import Craft, Flight, Salvo, craft_name
 from prizecrew.fullthrust.state.order import STRAIGHT_ON, Order
 from prizecrew.fullthrust.state.ship import DUE_TO_JUMP, STATUS_NAMES, WARMING_UP, Ship
 from prizecrew.fullthrust.systems.boarding import board, may_send_boarders

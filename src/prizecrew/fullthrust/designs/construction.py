@@ -37,6 +37,10 @@ class Cost:
         """What the ship costs in a fleet, with its fighters."""
         return self.points + self.fighter_points
 
+    @property
+    def fleet_cpv(self) -> int:
+        return self.cpv + self.fighter_cpv
+
 
 def percent_of(mass: int, percent: int) -> int:
     """BUILD-3: to the nearest whole number, halves up, and never below 1."""

@@ -161,8 +161,10 @@ class _Post:
     def _is_title(self, line: Line, fleet: Fleet) -> bool:
         """A title's points are the fleet's, or a round limit; an unknown flagship's are its own."""
         stated = [figure.number for figure in figures_in(line.text) if figure.unit == "points"]
-        if names_a_formation(line.text) or not stated:
-            return names_a_formation(line.text) or self._set_apart()
+        if names_a_formation(line.text):
+            return True
+        if not stated:
+            return self._set_apart()
         measures = [self.reading.measures(design) for design in fleet.designs]
         least, most = sum(each.points for each in measures), sum(each.fleet_points for each in measures)
         points = stated[0]

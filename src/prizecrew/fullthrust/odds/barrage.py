@@ -49,10 +49,10 @@ def _beam_grid(dice: int, screens: tuple[int, int], worth: int, mode: int, boxes
 
 
 @lru_cache(maxsize=1024)
-def _harm(effect: Effect, boxes: Boxes, rerolls: bool) -> Harm:
+def _harm(effect: Effect, boxes: Boxes, rules: Rulings) -> Harm:
     match effect:
         case BeamDice(emp=False):
-            screens = effect.screen, 0 if rerolls and effect.rerolls else NO_REROLLS
+            screens = effect.screen, effect.reroll_screen(rules)
             return {0: _beam_grid(effect.dice, screens, effect.worth, effect.mode, boxes)}
         case Hit():
             rolled = rerolling.repeat(D6, effect.damage_dice, effect.damage_dice * max(FACES))
@@ -60,12 +60,12 @@ def _harm(effect: Effect, boxes: Boxes, rerolls: bool) -> Harm:
         case KnockOut():
             return {1: NO_HARM[0]}
         case Several():
-            return reduce(partial(_both, boxes), (_harm(each, boxes, rerolls) for each in effect.effects), NO_HARM)
+            return reduce(partial(_both, boxes), (_harm(each, boxes, rules) for each in effect.effects), NO_HARM)
         case Roll():
             shares = {each: faces / len(FACES) for each, faces in Counter(effect.faces).items()}
             # The lowest face takes what the others leave, so that rounding loses nothing.
             shares[effect.faces[0]] = 1 - sum(list(shares.values())[1:])
-            harms = ((share, _harm(each, boxes, rerolls)) for each, share in shares.items())
+            harms = ((share, _harm(each, boxes, rules)) for each, share in shares.items())
             return _gathered((lost, share * grid) for share, harm in harms for lost, grid in harm.items())
     raise IllegalError(f"an outcome with {type(effect).__name__} inside it has no exact odds")
 
@@ -93,7 +93,7 @@ class PooledDice(NamedTuple):
     def harm(self, screen: int, boxes: Boxes) -> Harm:
         effect = self.mount.table.effect(self.distance, screen)
         if not (self.mount.pooled and isinstance(effect, BeamDice)):
-            return _harm(effect, boxes, self.rules.rerolls)
+            return _harm(effect, boxes, self.rules)
         screens = effect.screen, effect.reroll_screen(self.rules)
         return {0: _beam_grid(self.dice, screens, effect.worth, effect.mode, boxes)}
 

@@ -14,6 +14,7 @@ from prizecrew.fullthrust.state.movement import Plot
 from prizecrew.fullthrust.state.order import STRAIGHT_ON, Order
 from prizecrew.fullthrust.state.ship import ARRIVING, WARMING_UP, Ship
 from prizecrew.fullthrust.systems.boarding import can_board
+from prizecrew.fullthrust.systems.ftl import can_jump
 
 
 class Ending(NamedTuple):
@@ -34,7 +35,7 @@ def ending(battle: Battle, ship: Ship, order: Order) -> Ending:
 
 def jumps(ship: Ship) -> bool:
     """FTL-1, FTL-2: it will be gone before boarding, unless its jump goes wrong."""
-    return bool(ship.jumping) and ship.ftl and ship.under_control
+    return bool(ship.jumping) and can_jump(ship)
 
 
 class Matching:

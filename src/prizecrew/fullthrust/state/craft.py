@@ -129,6 +129,10 @@ class Group(Craft):
         return group
 
 
+def craft_name(craft: Craft) -> str:
+    return f"salvo {craft.index + 1}" if isinstance(craft, Salvo) else craft.name
+
+
 @final
 class Flight:
     """Where a fighter group goes: to a point, to screen a ship (FTR-10), or back into its carrier (FTR-3)."""

@@ -31,6 +31,11 @@ def run_up(ship: Ship) -> i64:
     return ship.velocity >> 1
 
 
+def can_jump(ship: Ship) -> bool:
+    """FTL-2"""
+    return ship.ftl and ship.under_control
+
+
 def jumps_fall_due(battle: Battle) -> list[Ship]:
     """FTL-1: the ships that warmed up last turn."""
     jumpers = [ship for ship in battle.ships if ship.jumping]
@@ -43,7 +48,7 @@ def jump_out(battle: Battle, jumpers: list[Ship]) -> None:
     """After all other ships have moved. Ships that jump together endanger each other."""
     able = []
     for ship in jumpers:
-        if ship.ftl and ship.under_control:
+        if can_jump(ship):
             battle.movement.coast(battle, ship, run_up(ship))
             able.append(ship)
         else:

@@ -74,12 +74,12 @@ def verdict(grid: Grid, wording: Wording = TYPED) -> str:
 def _findings(grid: Grid, wording: Wording) -> list[str]:
     if (left := grid.battles_each * len(grid.cells) - grid.battles) > 0:
         return [f"Not finished: run it again to fight the other {count(left, 'battle')}."]
+    if len(grid.axes) == 1:
+        return []
     reach = {}
     for key, values in grid.axes.items():
         means = [fmean(cell.totals.score.value for cell in grid.cells if cell.settings[key] == at) for at in values]
         reach[key] = max(means) - min(means)
-    if len(reach) == 1:
-        return []
     ranked = sorted(reach, key=reach.__getitem__, reverse=True)
     moves = series(f"{100 * reach[key]:.1f} for {wording.quoted(key)}" for key in ranked)
     return [f"Averaged over the other axes, each axis moves the score by so many percentage points: {moves}."]

@@ -9,14 +9,14 @@ from prizecrew.fullthrust.decisions.craft import Dash, Defend, Dogfight, Fly, Gu
 from prizecrew.fullthrust.odds.fighters import fighter_odds
 from prizecrew.fullthrust.odds.salvos import defence_kills, missile_hits
 from prizecrew.fullthrust.state.battle import Battle
-from prizecrew.fullthrust.state.craft import FULL_SALVO, Craft, Group
+from prizecrew.fullthrust.state.craft import FULL_SALVO, Craft, Group, craft_name
 from prizecrew.fullthrust.state.ship import Ship
 from prizecrew.fullthrust.systems.flight import SECONDARY_MOVE, can_land, can_screen
 from prizecrew.fullthrust.systems.missiles import HOMING_RANGE, can_place, salvo_range
 from prizecrew.fullthrust.systems.point_defence import can_defend
 from prizecrew.fullthrust.turn.strikes import ATTACK_RANGE
 from prizecrew.views.offers.chances import at_a_glance
-from prizecrew.views.plot import counter_key, counter_name, group_state, open_arcs, spot
+from prizecrew.views.plot import counter_key, group_state, open_arcs, spot
 from prizecrew.views.words import capital, count, measured
 
 NEAREST_OFFERED = 4
@@ -78,7 +78,7 @@ def launches(question: Launch) -> dict[str, Any]:
 
 
 def _named(target: Craft) -> tuple[str, str]:
-    return counter_name(target), group_state(target) if isinstance(target, Group) else "missiles"
+    return craft_name(target), group_state(target) if isinstance(target, Group) else "missiles"
 
 
 def _attack(question: Strike, target: Ship | Craft) -> dict[str, Any]:

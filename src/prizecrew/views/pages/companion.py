@@ -13,6 +13,7 @@ from prizecrew.fullthrust.state.order import STRAIGHT_ON
 from prizecrew.fullthrust.state.ship import DUE_TO_JUMP, JUMPING_NAMES, STATUS_NAMES, Ship
 from prizecrew.fullthrust.systems.boarding import attack_factors, defence_factors
 from prizecrew.fullthrust.systems.flight import may_dash, ready_to_launch
+from prizecrew.fullthrust.systems.ftl import DANGER_RANGE
 from prizecrew.fullthrust.systems.missiles import loaded, may_launch
 from prizecrew.fullthrust.systems.outfit import condition_of
 from prizecrew.fullthrust.turn.victory import points_fielded, points_lost
@@ -41,6 +42,7 @@ def game_view(game: Companion) -> Json:
         "asks_thrust": rules.fires_aft(False) != rules.fires_aft(True),
         "results_wait": rules.simultaneous or rules.emp_per_turn,
         "boarding_range": game.options.boarding_range,
+        "danger_range": DANGER_RANGE,
         "sides": [_side(battle, side) for side in battle.sides],
         "ships": [_ship(battle, ship) for ship in battle.ships],
         "groups": [_group(battle, group) for group in battle.groups],

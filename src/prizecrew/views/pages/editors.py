@@ -100,8 +100,8 @@ def fleet_survey(checked: "Check", rows: list[tuple[FleetShip, int]]) -> dict[st
     return {
         "ships": len(fleet),
         "mass": sum(design.mass for design in fleet.designs),
-        "points": sum(costs[design].fleet_points for design in fleet.designs),
-        "cpv": sum(costs[design].cpv + costs[design].fighter_cpv for design in fleet.designs),
+        "points": checked.fleet_points,
+        "cpv": sum(costs[design].fleet_cpv for design in fleet.designs),
         "rows": [{"type": ship.design.type, "points": costs[ship.design].fleet_points * n} for ship, n in rows],
         "errors": checked.errors,
         "warnings": checked.warnings,

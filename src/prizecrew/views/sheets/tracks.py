@@ -6,6 +6,7 @@ from functools import lru_cache
 from prizecrew.fullthrust.designs.design import Design
 from prizecrew.fullthrust.designs.fighters import FIGHTER_TYPES
 from prizecrew.fullthrust.designs.layout import Condition, Slot
+from prizecrew.fullthrust.designs.listing import needs
 from prizecrew.fullthrust.state.craft import FULL_GROUP
 from prizecrew.fullthrust.systems.thresholds import fails_on
 from prizecrew.views.drawing.shapes import (
@@ -29,10 +30,6 @@ from prizecrew.views.sheets.symbols import FIGHTER, STAR, lettering
 SMALLEST_BOX, LARGEST_BOX = 11, 15
 # Beside the end of each row: the roll on which systems then fail.
 CHECK_ROOM = 17
-
-
-def needs(roll: int) -> str:
-    return "never" if roll > 6 else "6" if roll == 6 else f"{roll}+"
 
 
 @lru_cache(maxsize=256)

@@ -108,7 +108,7 @@ def summary(checked: shipyard.Check) -> str:
 
 
 def _price(checked: shipyard.Check) -> str:
-    points = sum(survey.cost.fleet_points * survey.count for survey in checked.surveys)
+    points = checked.fleet_points
     return f"{points:,} points, not legal" if checked.errors else f"{points:,} points"
 
 

@@ -5,7 +5,7 @@ import { h, post, Refusal, toast } from "../app.js";
 import { alert, once } from "../live/controls.js";
 import { LookUp } from "../live/lookup.js";
 import { ruleButton } from "../log.js";
-import { FORMS } from "./forms.js";
+import { FORMS, same } from "./forms.js";
 import { api, game } from "./seat.js";
 
 function fingerprint(data) {
@@ -13,8 +13,6 @@ function fingerprint(data) {
   for (const letter of JSON.stringify(data)) hash = (Math.imul(hash, 31) + letter.codePointAt(0)) | 0;
   return hash;
 }
-
-const same = (a, b) => JSON.stringify(a) === JSON.stringify(b);
 
 /** The decision that an input was made for, if that is still the one in hand. */
 function still(key) {

@@ -5,7 +5,7 @@ import { apart } from "./camera.js";
 import { fire, odds } from "./gunnery.js";
 import { orders } from "./helm.js";
 
-const same = (a, b) => JSON.stringify(a) === JSON.stringify(b);
+export const same = (a, b) => JSON.stringify(a) === JSON.stringify(b);
 const chosenOption = (ask) => ask.question.options.find((option) => same(option.value, ask.draft));
 const subject = (ask) => ask.question.ship;
 

@@ -8,7 +8,10 @@ import { correctGroup, correctShip, dealDamage } from "./umpire.js";
 export function jump(ship) {
   const others = game.view.ships.filter((each) => each.in_play && each.index !== ship.index);
   const boxes = others.map(({ name }) => check(name, false));
-  const form = [h("p", null, "Which ships are within 6 mu of the jump point?"), h("div", { class: "fields" }, boxes)];
+  const form = [
+    h("p", null, `Which ships are within ${game.view.danger_range} mu of the jump point?`),
+    h("div", { class: "fields" }, boxes),
+  ];
   const near = () => others.filter((_, at) => boxes[at].control.checked).map(({ index }) => index);
   propose(game, "Jump out", form, [["Jump", "yes", "primary"]], () => [
     "do",

@@ -2,7 +2,7 @@
 import { drawing, fill, h, Refusal } from "../app.js";
 import { LiveGame } from "../live/game.js";
 import { LookUp } from "../live/lookup.js";
-import { id, toggle } from "../tools.js";
+import { id, stat, toggle } from "../tools.js";
 
 export const url = `/api/companion/${id}`;
 export const game = new LiveGame(url);
@@ -82,7 +82,5 @@ export const figures = (label, current, pairs) =>
   h(
     "div",
     { class: `stats odds ${current ? "" : "outdated"}`, role: "group", "aria-label": label },
-    pairs.map(([figure, words]) =>
-      h("div", null, h("span", { class: "figure" }, current ? figure : "…"), h("small", null, words)),
-    ),
+    pairs.map(([figure, words]) => stat(current ? figure : "…", words)),
   );

@@ -1,8 +1,8 @@
 import { act, capital, drawing, fill, h, meter } from "../app.js";
 import { picked } from "../fleet-box.js";
 import { menu } from "../pickers.js";
-import { arcRose, check, field, id, labelled, select, stepper } from "../tools.js";
-import { openEditor, remarks, stat, verdict } from "./editor.js";
+import { arcRose, check, field, id, labelled, select, stat, stepper } from "../tools.js";
+import { openEditor, remarks, verdict } from "./editor.js";
 import { create, sendOut } from "./sending.js";
 
 // Each figure's label, and the part that it pays for.

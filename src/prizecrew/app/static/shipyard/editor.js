@@ -9,9 +9,6 @@ import { merged, same } from "./merge.js";
 // The figures of the last save stay this long after an edit, so that a quick answer replaces them without a flicker.
 const GRACE_MS = 250;
 
-export const stat = (figure, label) =>
-  h("div", null, h("span", { class: "figure" }, figure.toLocaleString("en")), h("small", null, label));
-
 export const remarks = ({ errors, warnings }) => [
   notes(errors, "Not legal", "bad"),
   notes(warnings, "Note", "muted"),

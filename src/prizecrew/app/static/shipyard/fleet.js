@@ -1,7 +1,7 @@
 import { act, drawing, fill, go, h, patch, post } from "../app.js";
 import { designGroups, menu, nameOf } from "../pickers.js";
-import { field, id, stepper } from "../tools.js";
-import { openEditor, remarks, stat, verdict } from "./editor.js";
+import { field, id, stat, stepper } from "../tools.js";
+import { openEditor, remarks, verdict } from "./editor.js";
 import { sendOut } from "./sending.js";
 
 const USES = { battle: "Fight a battle", companion: "Take to the table", lab: "Playtest" };

@@ -2,7 +2,7 @@
 import { capital, dialog, h, patch, percent } from "../app.js";
 import { alert, ask, once } from "../live/controls.js";
 import { LookUp } from "../live/lookup.js";
-import { field, select, toggle } from "../tools.js";
+import { field, select, stat, toggle } from "../tools.js";
 import { answer, entry, game, signed, url } from "./encounter.js";
 
 // Odds near their limits take this long.
@@ -88,7 +88,6 @@ async function plans(target) {
 }
 
 function figures({ damage, mean, piloting, working, snaring_hit, round }) {
-  const stat = (figure, label) => h("div", null, h("span", { class: "figure" }, figure), h("small", null, label));
   const ends = Object.entries(round ?? {}).filter(([, chance]) => chance > 1e-9);
   return [
     h(

@@ -24,8 +24,7 @@ class Measures(NamedTuple):
     @classmethod
     def of(cls, design: Design, kinds: Kinds) -> "Measures":
         cost = known_cost(design, kinds)
-        fleet_cpv = cost.cpv + cost.fighter_cpv
-        return cls(1, design.mass, cost.points, cost.fleet_points, cost.cpv, fleet_cpv, cost.simple_cpv)
+        return cls(1, design.mass, cost.points, cost.fleet_points, cost.cpv, cost.fleet_cpv, cost.simple_cpv)
 
     def plus(self, other: "Measures", times: int = 1) -> "Measures":
         return Measures(*(ours + times * theirs for ours, theirs in zip(self, other, strict=True)))
