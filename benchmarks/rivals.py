@@ -1,247 +1,32 @@
 """Captains scripted as a player would write them, each with one idea for beating the default. See exploitability.py.
 
 They use nothing of the default captain but its public decisions, so that they stay the same when it changes.
-A point is the complex number y + xi. Multiplying by `HEADING[n]` then turns it n points to starboard.
 """
 
 import cmath
 import math
-from functools import cache, lru_cache, partial
-from typing import NamedTuple
+from functools import partial
+
+from seamanship import (
+    HEADING,
+    Chart,
+    broadsides,
+    damage,
+    guns,
+    has_salvos,
+    place,
+    seen_from,
+    share_lost,
+    travel,
+    turn_limit,
+    way,
+)
 
 import prizecrew
 from prizecrew import Order
 
-POINT = math.pi / 6
-HEADING = [cmath.rect(1, course * POINT) for course in range(13)]
-AFT = 3
+# A stream of `battle.luck` that is open to captains.
 LUCK = 30
-
-
-class Move(NamedTuple):
-    """An order and where it leads, as seen from a ship at 0 on course 12."""
-
-    order: Order
-    end: complex
-    bow: complex
-    velocity: int
-    # How far it runs on before it can stop or turn aside.
-    overrun: complex
-
-
-def turn_limit(ship):
-    return ship.thrust if ship.thrust == 1 or ship.blueprint.kravak else ship.thrust // 2
-
-
-def travel(turn, velocity):
-    """MOVE-6, MOVE-7"""
-    return velocity // 2 * HEADING[int(turn / 2) % 12] + (velocity + 1) // 2 * HEADING[turn % 12]
-
-
-@cache
-def move(turn, change, velocity, thrust, limit):
-    velocity += change
-    end, bow = travel(turn, velocity), HEADING[turn % 12]
-    stopping = sum(range(velocity - thrust, 0, -thrust)) if thrust else 0
-    return Move(Order(turn, change), end, bow, velocity, end + bow * min(stopping, 2.5 * velocity / max(limit, 1)))
-
-
-@cache
-def moves(velocity, thrust, limit):
-    """Each turn with full brakes, no throttle and full throttle, and a halted ship's pivots (MOVE-8)."""
-    orders = {(turn, 0) for turn in range(-5, 7)} if velocity == 0 else set()
-    for turn in range(-min(limit, 6), min(limit, 6) + 1):
-        spare = thrust - abs(turn)
-        orders |= {(turn, -min(spare, velocity)), (turn, 0), (turn, spare)}
-    return [move(*order, velocity, thrust, limit) for order in sorted(orders, key=lambda o: (abs(o[0]), abs(o[1]), o))]
-
-
-@lru_cache(maxsize=4096)
-def guns(armament):
-    """Mean damage by band of 6 mu, then by arc clockwise from the bow."""
-    return [[0 if arc == AFT else armament.mean(arc, band) for arc in range(6)] for band in range(16)]
-
-
-@lru_cache(maxsize=4096)
-def broadsides(armament):
-    return [max(arcs) for arcs in guns(armament)]
-
-
-def damage(table, offset):
-    """What guns do to a target at this offset from their bow."""
-    distance = abs(offset)
-    return table[int(distance / 6)][round(cmath.phase(offset) / (2 * POINT))] if distance < 96 else 0
-
-
-def place(ship):
-    return complex(ship.y, ship.x)
-
-
-def way(ship):
-    return ship.velocity * HEADING[ship.course]
-
-
-def has_salvos(ship):
-    launchers = (ship.systems[mount.index] for mount in ship.blueprint.launchers)
-    return any(
-        not each.out and not each.spent and (each.mount.magazine < 0 or stocked(ship.systems[each.mount.magazine]))
-        for each in launchers
-    )
-
-
-def stocked(magazine):
-    return not magazine.out and magazine.standard_salvos + magazine.extended_salvos > 0
-
-
-def share_lost(battle, side):
-    """SCEN-2, near enough. A ship that has left the table is no loss."""
-    ships = battle.sides[side].ships
-    return sum(ship.blueprint.points for ship in ships if ship.lost) / sum(ship.blueprint.points for ship in ships)
-
-
-class Contact:
-    """An enemy, and a guess at where it will be: half of its last manoeuvre again."""
-
-    def __init__(self, ship):
-        self.ship = ship
-        turn = int(ship.turned / 2) if ship.thrust and ship.velocity else 0
-        self.velocity = max(0, ship.velocity + (int(ship.accelerated / 2) if ship.thrust else 0))
-        self.course = (ship.course + turn) % 12
-        self.bow = HEADING[self.course]
-        self.at = place(ship) + travel(turn, self.velocity) * HEADING[ship.course]
-        self.way = self.velocity * self.bow
-
-
-class Chart:
-    """The table as one side sees it when it writes orders, and the ways to steer across it."""
-
-    def __init__(self, battle, side):
-        self.friends = battle.friends(side)
-        self.contacts = [Contact(enemy) for enemy in battle.enemies(side)]
-        self.corner = None if battle.rules.floating else complex(battle.terms.half_depth, battle.terms.half_width)
-        self.ours = self.middle([(place(ship) + way(ship), ship) for ship in self.friends])
-        self.theirs = self.middle([(contact.at, contact.ship) for contact in self.contacts])
-        # Small fry are shot, not steered by.
-        heaviest = max(contact.ship.blueprint.mass for contact in self.contacts)
-        self.heavies = [contact for contact in self.contacts if 3 * contact.ship.blueprint.mass >= heaviest]
-        self.mark = self.nearest(self.ours)
-        # The whole fleet goes the same way round: 1 with the enemy to port, -1 to starboard.
-        momentum = sum(way(ship) * ship.blueprint.mass for ship in self.friends)
-        self.hand = 1 if (momentum / ((self.theirs - self.ours) or 1)).imag >= 0 else -1
-        self.jumps = []
-
-    @staticmethod
-    def middle(places):
-        return sum(at * ship.blueprint.mass for at, ship in places) / sum(ship.blueprint.mass for _, ship in places)
-
-    def nearest(self, at):
-        return min(self.heavies, key=lambda contact: abs(contact.at - at))
-
-    def peril(self, ship, option):
-        """How badly a move risks leaving a fixed table."""
-        here, bow, corner = place(ship), HEADING[ship.course], self.corner
-        end, later = here + option.end * bow, here + option.overrun * bow
-        off = abs(end.real) > corner.real or abs(end.imag) > corner.imag
-        return 1000 * off + 10 * max(0, abs(later.real) - corner.real + 0.5, abs(later.imag) - corner.imag + 0.5)
-
-    def best(self, ship, cost):
-        """The order of least cost that stays on the table."""
-        options = moves(ship.velocity, ship.thrust, turn_limit(ship))
-        if self.corner is None:
-            return min(options, key=cost).order
-        costs = sorted(zip(map(cost, options), range(len(options)), strict=True))
-        safe = next((index for _, index in costs if not self.peril(ship, options[index])), None)
-        if safe is None:
-            safe = min(costs, key=lambda each: each[0] + 10 * self.peril(ship, options[each[1]]))[1]
-        return options[safe].order
-
-    def steer(self, ship, direction, speed):
-        """Turn first, and spend what is left on speed."""
-        wanted, limit = round(cmath.phase(direction / HEADING[ship.course]) / POINT), turn_limit(ship)
-        if ship.velocity == 0 and (speed < 1 or abs(wanted) > limit + 1):
-            return Order(wanted)
-        turn = max(-limit, min(limit, wanted))
-        spare = ship.thrust - abs(turn)
-        change = max(-spare, min(spare, round(max(speed, 0)) - ship.velocity))
-        option = move(turn, change, ship.velocity, ship.thrust, limit)
-        if self.corner is None or not self.peril(ship, option):
-            return option.order
-        return self.best(ship, lambda other: abs(other.end - option.end) + 4 * abs(other.bow - option.bow))
-
-    def halt(self, ship):
-        """Brake, then pivot the best guns onto the enemy."""
-        if ship.velocity > ship.thrust:
-            return Order(0, -ship.thrust)
-        target, table = seen_from(ship, self.nearest(place(ship)).at), guns(ship.armament)
-        # A pivot leaves nothing to chance but the enemy's move, so allow for a little of that to either side.
-        near = target * min(1, max(ship.armament.reach - 1, 1) / (abs(target) or 1))
-        left, right = near * cmath.rect(1, -0.3), near * cmath.rect(1, 0.3)
-
-        def cost(option):
-            if option.velocity:
-                return 999
-            aside = abs(cmath.phase(target / option.bow))
-            return 0.01 * aside - damage(table, left / option.bow) - damage(table, right / option.bow)
-
-        return self.best(ship, cost)
-
-    def go_to(self, ship, goal):
-        """And halt there."""
-        distance = abs(goal - place(ship))
-        if distance < 4:
-            return self.halt(ship)
-        return self.steer(ship, goal - place(ship), min(distance, math.sqrt(distance * ship.thrust)))
-
-    def hold(self, ship, mark, distance, company=0.15):
-        """End this turn and the next at a range, with guns bearing, near the rest of the fleet."""
-        now, then = seen_from(ship, mark.at), seen_from(ship, mark.at + mark.way)
-        fleet, table = seen_from(ship, self.ours), guns(ship.armament)
-        arcs = table[int(max(0, min(distance, ship.armament.reach - 1, 95)) / 6)]
-        weight, contrary = 7 / (max(arcs) or 1), 6 if distance > 18 and not self.corner else 0
-
-        def cost(option):
-            _, end, bow, velocity, _ = option
-            offset = (now - end) / bow
-            miss = abs(abs(offset) - distance) + 0.8 * abs(abs(then - end - velocity * bow) - distance)
-            miss += contrary * (offset.imag * self.hand > 1)
-            return miss + company * abs(fleet - end) - weight * arcs[round(cmath.phase(offset) / (2 * POINT))]
-
-        return self.best(ship, cost)
-
-    def follow(self, ship, goal, leader_way, facing=0.5):
-        """Take a station that is moving."""
-        now, drift = seen_from(ship, goal), leader_way / HEADING[ship.course]
-        return self.best(ship, lambda m: abs(now - m.end) + facing * abs(now + drift - m.end - m.velocity * m.bow))
-
-    def run(self, ship):
-        """Flat out on a floating table; round and round a fixed one."""
-        here = place(ship)
-        if self.corner is None:
-            away = sum((here - place(each.ship)) / (abs(here - place(each.ship)) ** 3 + 1) for each in self.contacts)
-            return self.steer(ship, away or 1, 999)
-        mark = self.nearest(here)
-        now, then = seen_from(ship, mark.at), seen_from(ship, mark.at + mark.way)
-        return self.best(ship, lambda m: -abs(now - m.end) - abs(then - m.end - m.velocity * m.bow))
-
-    def leave(self, ship):
-        """Jump if nobody will be within 6 mu (FTL-3); otherwise get clear, or off a fixed table."""
-        here = place(ship)
-        point, later = here + 1.5 * way(ship), here + 2 * way(ship)
-        if self.corner and ship.thrust:
-            end = here + (ship.velocity + ship.thrust) * HEADING[ship.course]
-            if abs(end.real) > self.corner.real or abs(end.imag) > self.corner.imag:
-                return Order(0, ship.thrust)
-        others = [place(each) + 2 * way(each) for each in self.friends if each is not ship and not each.jumping]
-        others += [contact.at + contact.way for contact in self.contacts] + self.jumps
-        if ship.ftl and all(abs(point - other) > 8 for other in others):
-            self.jumps.append(point)
-            return Order(ftl=True)
-        crowd = sum((later - other) / (abs(later - other) ** 2 + 1) for other in others)
-        return self.steer(ship, crowd + (here - self.theirs) / (5 * abs(here - self.theirs) + 1), 999)
-
-
-def seen_from(ship, at):
-    return (at - place(ship)) / HEADING[ship.course]
 
 
 class Script(prizecrew.Veteran):
@@ -279,7 +64,7 @@ class Script(prizecrew.Veteran):
         if self.last_to_leave is not None:
             stays = ship is self.last_to_leave or ship.thrust >= max(each.ship.thrust for each in chart.contacts) + 2
             return chart.run(ship) if stays else chart.leave(ship)
-        if ship.damage and not battle.terms.on_points and len(chart.friends) > 1 + len(chart.jumps):
+        if ship.damage and battle.sides[1 - ship.side].mission.kills and len(chart.friends) > 1 + len(chart.jumps):
             toothless = ship.rows_checked >= 2 and not (ship.armament.punch and ship.fire_controls)
             if toothless or ship.hull_left <= self.leaves_at * ship.blueprint.boxes:
                 return chart.leave(ship)
@@ -304,6 +89,8 @@ class Circle(Script):
     def sail(self, battle, ship):
         chart = self.chart
         mark = chart.nearest(place(ship))
+        if chart.cornered(ship):
+            return chart.hold(ship, mark, self.circles_at)
         line = mark.at - place(ship)
         excess = abs(line) - self.circles_at
         angle = max(0, min(2.45, math.pi / 2 - 0.09 * excess))
@@ -352,7 +139,7 @@ class Kite(Script):
         excess = abs(line) - self.kites_at
         if excess > 3 * max(closing, 0) + 6:
             return chart.steer(ship, line, min(excess / 3 - closing, 14))
-        if excess > -6 and closing < 2:
+        if (excess > -6 and closing < 2) or chart.cornered(ship):
             return chart.hold(ship, mark, self.kites_at)
         across = (HEADING[ship.course] / line).imag * abs(line)
         hand = math.copysign(1, across + 0.6 * chart.hand)
@@ -405,15 +192,17 @@ class Ram(Script):
 
 
 class Astern(Script):
-    """Swings wide into the enemy's blind arc (ARC-4), and stays there."""
+    """Once it is near an enemy that is no nimbler, gets into its blind arc (ARC-4) and stays there."""
 
     def sail(self, battle, ship):
-        mark = self.chart.mark
-        offset = (place(ship) - mark.at) / mark.bow
-        if offset.real > 12:
-            abeam = mark.at + mark.bow * math.copysign(8, offset.imag) * 1j
-            return self.chart.steer(ship, abeam - place(ship), math.sqrt(offset.real * ship.thrust))
-        return self.chart.follow(ship, mark.at - 7 * mark.bow, mark.way)
+        mark = self.chart.nearest(place(ship) + way(ship))
+        offset = (place(ship) + way(ship) - mark.at) / mark.bow
+        # A halted ship pivots to face whatever is behind it.
+        if offset.real > 8 or not mark.ship.velocity or turn_limit(ship) < turn_limit(mark.ship):
+            return None
+        goal, then = seen_from(ship, mark.at - 7 * mark.bow), seen_from(ship, mark.at)
+        table, full = guns(ship.armament), broadsides(ship.armament)[1] + 1
+        return self.chart.best(ship, lambda m: abs(goal - m.end) - 12 * damage(table, (then - m.end) / m.bow) / full)
 
 
 class Duellist(Script):
@@ -539,26 +328,31 @@ class Phalanx(Script):
 
             victim = max(battle.enemies(ship.side), key=worth, default=None)
             self.victim = battle.turn, victim
-        if victim and ship.range_to(victim) < 12 + min(map(ship.range_to, battle.enemies(ship.side))):
+        table = guns(ship.armament)
+        fire = {enemy: damage(table, seen_from(ship, place(enemy))) for enemy in battle.enemies(ship.side)}
+        if victim and fire[victim] >= 0.7 * max(fire.values()):
             prizecrew.aim_everything(battle, ship, victim)
+            for weapon in ship.weapons:
+                if weapon.mount.emp or weapon.mount.one_shot:
+                    weapon.hold_fire()
         super().aim(battle, ship)
 
 
 class Boarder(Script):
-    """The whole fleet comes alongside one ship, and boards whenever it has more crew there than the defenders.
+    """Comes alongside the slowest ship near it, and boards whenever the fleet has more crew there than the defenders.
 
-    While it has EMP, it holds its beams once that ship is down to the share `spares_at` of its hull.
+    While the fleet has EMP, it holds its beams once that ship is down to the share `spares_at` of its hull.
     """
 
     def __init__(self, *, spares_at=0.0, **habits):
         super().__init__(**habits)
-        self.spares_at, self.quarry = spares_at, None
+        self.spares_at, self.quarries = spares_at, {}
 
     def sail(self, battle, ship):
-        chart = self.chart
+        chart, at = self.chart, place(ship) + way(ship)
         merchants = [each for each in chart.contacts if each.ship.blueprint.merchant]
-        mark = min(merchants or chart.heavies, key=lambda each: abs(each.at - chart.ours) + 4 * each.ship.thrust)
-        self.quarry, goal = mark.ship, seen_from(ship, mark.at)
+        mark = min(merchants or chart.heavies, key=lambda each: abs(each.at - at) + 4 * each.ship.thrust)
+        self.quarries[ship.index], goal = mark.ship, seen_from(ship, mark.at)
         limit, turn = turn_limit(ship), (mark.course - ship.course + 6) % 12 - 6
         # BOARD-1 allows a point of course and one of velocity.
         for points in sorted(range(-limit, limit + 1), key=lambda each: abs(each - turn)):
@@ -567,13 +361,16 @@ class Boarder(Script):
                 able = abs(points) + abs(velocity - ship.velocity) <= ship.thrust
                 if matched and able and abs(travel(points, velocity) - goal) < 5:
                     return Order(points, velocity - ship.velocity)
-        if abs(goal) > 2 * ship.velocity + 12:
-            speed = (mark.way / (mark.at - place(ship))).real * abs(goal) + math.sqrt(abs(goal) * ship.thrust)
-            return chart.steer(ship, mark.at + mark.way - place(ship), max(speed, ship.thrust))
-        return chart.follow(ship, mark.at - 2 * mark.bow, mark.way, facing=0.3 if abs(goal) > 10 else 1)
+        # The velocity that closes the gap as fast as it can still brake from.
+        gap = goal - mark.way / HEADING[ship.course]
+        closing = gap / (abs(gap) or 1) * min(abs(gap), math.sqrt(1.5 * abs(gap) * ship.thrust))
+        wanted = mark.way / HEADING[ship.course] + closing
+        if ship.velocity == 0:
+            return chart.steer(ship, wanted * HEADING[ship.course], abs(wanted))
+        return chart.best(ship, lambda m: abs(m.end - wanted) + 0.3 * abs(m.velocity * m.bow - wanted))
 
     def aim(self, battle, ship):
-        quarry = self.quarry
+        quarry = self.quarries.get(ship.index)
         if not (quarry and quarry.in_play and quarry.hull_left <= self.spares_at * quarry.blueprint.boxes):
             return super().aim(battle, ship)
         prizecrew.aim_everything(battle, ship, quarry)
@@ -608,11 +405,12 @@ RIVALS = {
     "kite 32": partial(Kite, 32),
     "kite 21": partial(Kite, 21),
     "turret": Turret,
-    "turret 18": partial(Turret, 18),
+    "turret 24": partial(Turret, 24),
+    "turret 10": partial(Turret, 10),
     "corner": Corner,
-    "ram": partial(Ram, 18),
+    "ram": partial(Ram, 15),
     "astern": Astern,
-    "duellist": partial(Duellist, 0.7),
+    "duellist": partial(Duellist, 1.5),
     "jink": partial(Jink, 0.5),
     "decoys": Decoys,
     "carrier standoff": partial(Standoff, 45),
@@ -622,7 +420,7 @@ RIVALS = {
     "boarder": Boarder,
     "pirate": partial(Boarder, spares_at=1.0),
     "rough pirate": partial(Boarder, spares_at=0.7),
-    "save the wounded": partial(Script, leaves_at=0.5),
+    "save the wounded": partial(Script, leaves_at=0.35),
     # These play for SCEN-2's time limit.
     "clock: lead and run": partial(Script, breaks_off_at=0.1),
     "clock: snipe and run": partial(Kite, 32, leaves_at=0.5, breaks_off_at=0.06),

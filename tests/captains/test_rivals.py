@@ -1,0 +1,31 @@
+"""The scripted rivals and their race, which benchmarks/exploitability.py runs at length."""
+
+from importlib import import_module
+from pathlib import Path
+
+import pytest
+
+import prizecrew
+from prizecrew.fullthrust.state.events import OrderVoid
+
+pytestmark = pytest.mark.slow
+
+
+@pytest.fixture
+def bench(monkeypatch):
+    monkeypatch.syspath_prepend(Path(__file__).parents[2] / "benchmarks")
+    return import_module("exploitability")
+
+
+@pytest.mark.parametrize("edge", ["floating", "leave"])
+def test_no_rival_writes_an_impossible_order(bench, edge):
+    fleets = "ettin, suffren, da'kak, gremlin", "bologna, trieste, lenov"
+    for name, rival in bench.RIVALS.items():
+        fought = prizecrew.battle(*fleets, captains=rival, seed=1, options={"table_edge": edge})
+        assert not [event for event in fought.events if isinstance(event, OrderVoid)], name
+
+
+def test_the_default_gains_nothing_on_itself_and_wins_the_race_against_a_captain_who_does_nothing(bench):
+    match = bench.Match("mirror", "2 troll", "2 troll")
+    found = bench.exploit(match, {"idle": prizecrew.Captain, "default": prizecrew.Veteran}, effort=2)
+    assert (found.rival, found.gain.value) == ("default", 0)
