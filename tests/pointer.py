@@ -2,9 +2,19 @@
 
 import time
 
+from playwright.sync_api import expect
+
 
 def settled(page):
     page.wait_for_selector("body:not([aria-busy])")
+
+
+def asking(page):
+    return expect(page.locator(".ask"))
+
+
+def saved(page):
+    expect(page.get_by_role("status")).to_have_text("Saved")
 
 
 def press(page, name):

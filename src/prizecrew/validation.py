@@ -1,7 +1,7 @@
 """Checking data against a type with pydantic, and its faults in our own words."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from typing import Any
 
@@ -43,6 +43,8 @@ _LIMITS = ("less_than_equal", "too_long", "string_too_long")
 _TYPE_NAME = re.compile(r"str|int|float|bool|constrained-\w+|.*\[.*\]", re.DOTALL)
 # Lists that people know by the name of one entry.
 _ONE_OF_MANY = re.compile(r"\b(attacker|target|(?:round|turn|step|answer|event)(?=s \d))s\b")
+
+adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 
 
 def path_in_words(steps: Iterable[str | int]) -> str:
@@ -95,7 +97,7 @@ def _shown(value: object) -> str:
 @cache
 def validator(shape: Any) -> SchemaValidator:
     """It stops at each collection's first fault. Describing every fault of a large file would take gigabytes."""
-    return SchemaValidator(_failing_fast(TypeAdapter(shape).core_schema))
+    return SchemaValidator(_failing_fast(adapter(shape).core_schema))
 
 
 def _failing_fast(schema: Any) -> Any:

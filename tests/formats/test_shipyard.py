@@ -7,6 +7,7 @@ import tomllib
 from pathlib import Path
 
 import pytest
+from on_disk import write
 
 from prizecrew.api import lookup
 from prizecrew.errors import IllegalError, InputError
@@ -22,11 +23,6 @@ BROKEN = 'name = "Hulk"\nmass = 20\nhull = 1\nthrust = 8\nsystems = ["class 2 be
 @pytest.fixture(autouse=True)
 def folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-
-
-def write(name, text):
-    Path(name).write_text(text, encoding="utf-8")
-    return name
 
 
 def test_check_prices_part_by_part(cli):

@@ -2,9 +2,9 @@
 
 import json
 import warnings
-from pathlib import Path
 
 import pytest
+from on_disk import write
 
 import prizecrew
 from prizecrew.api import lookup, shipyard
@@ -31,11 +31,6 @@ def folder(tmp_path, monkeypatch):
     for name, text in {"mine.toml": SHIP, "foe.txt": "goblin", "scenario.toml": SCENARIO, "study.toml": STUDY}.items():
         (beside / name).write_text(text, encoding="utf-8")
     return beside
-
-
-def write(name, text):
-    Path(name).write_text(text, encoding="utf-8")
-    return name
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 
 import pytest
+from on_disk import through_json
 
 import prizecrew
 from prizecrew.api.games import Game
@@ -29,7 +30,7 @@ def asking(kind):
 
 
 def reopened(record):
-    return Game.from_json(json.loads(json.dumps(record)))
+    return Game.from_json(through_json(record))
 
 
 @pytest.mark.parametrize(

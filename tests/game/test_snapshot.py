@@ -1,8 +1,7 @@
 """A position that has been through JSON plays on exactly as the original does."""
 
-import json
-
 import pytest
+from on_disk import through_json
 
 from prizecrew.api.battles import engagement
 from prizecrew.errors import InputError
@@ -11,10 +10,6 @@ from prizecrew.fullthrust.captains.veteran import Veteran
 from prizecrew.fullthrust.game import snapshot
 from prizecrew.fullthrust.state.log import Story
 from prizecrew.fullthrust.turn.phases import play_turn
-
-
-def through_json(record):
-    return json.loads(json.dumps(record))
 
 
 @pytest.mark.parametrize(

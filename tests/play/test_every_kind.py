@@ -7,6 +7,7 @@ from dataclasses import replace
 
 import pytest
 from companion_games import random_action
+from on_disk import through_json
 
 import prizecrew
 from prizecrew.errors import InputError
@@ -63,10 +64,6 @@ def moves(kind, count=20):
 def half_played(kind):
     """With a finished stage, and two answers in the one under way."""
     return next(game for game in moves(kind, 200) if game.pending and game.stages[1:] and game.stages[-1].answers[1:])
-
-
-def through_json(data):
-    return json.loads(json.dumps(data))
 
 
 def test_a_file_opens_as_the_same_game_at_every_move(kind):

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
-from pointer import press
+from pointer import asking, press
 
 import prizecrew
 
@@ -30,10 +30,6 @@ def tap(page, *faces):
 def end_turn_early(page):
     press(page, "End turn")
     press(page, "End it anyway")
-
-
-def asking(page):
-    return expect(page.locator(".ask"))
 
 
 @pytest.mark.slow

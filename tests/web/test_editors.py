@@ -2,7 +2,7 @@
 
 import pytest
 from playwright.sync_api import expect
-from pointer import press
+from pointer import press, saved
 
 pytestmark = pytest.mark.slow
 
@@ -16,10 +16,6 @@ hull = 1
 thrust = 2
 systems = ["class 9 EMP battery (F)"]
 """
-
-
-def saved(page):
-    expect(page.get_by_role("status")).to_have_text("Saved")
 
 
 def figure(page, label):

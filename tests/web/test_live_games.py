@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
-from pointer import double_click, press, settled
+from pointer import asking, double_click, press, settled
 from poor_network import LOSSY, network, on_poor_network
 from served_games import Game
 
@@ -59,10 +59,6 @@ def drum(page, names, gap=0):
 
 def faces(*numbers):
     return [f"Rolled {number}" for number in numbers]
-
-
-def asking(page):
-    return expect(page.locator(".ask"))
 
 
 @pytest.mark.parametrize("how", NETWORKS)

@@ -5,17 +5,13 @@ from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
-from pointer import press
+from pointer import press, saved
 
 from prizecrew.api import lookup
 from prizecrew.app.store import Content
 from prizecrew.fullthrust.designs.catalogue import catalogue
 
 STORED = json.loads((Path(__file__).with_name("samples") / "stored-1.json").read_bytes())
-
-
-def saved(page):
-    expect(page.get_by_role("status")).to_have_text("Saved")
 
 
 @pytest.mark.slow

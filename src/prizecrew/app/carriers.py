@@ -14,6 +14,7 @@ from prizecrew.api.pages.lab import Asked
 from prizecrew.api.pages.stored import Content, Document, Json
 from prizecrew.api.pages.yard import files
 from prizecrew.api.pages.yard.yard import YARD, Yard
+from prizecrew.app.jobs import summary
 from prizecrew.app.kinds import DESIGN, FLEET, KINDS, LAB_RUN
 from prizecrew.app.store import Store
 from prizecrew.app.transfer import Carrier, Carriers
@@ -109,16 +110,12 @@ class _LabRuns(Carrier):
         self.version(file)
         run = checked(_LabRun, file, "the lab run")
         outcome, report = run["outcome"], run.get("report")
-        if outcome is None:
-            summary = "Not finished"
-        elif summary := outcome.get("verdict"):
-            report = report or f"<p>{escape(summary)}</p><p>This run was exported without its report.</p>"
-        elif outcome.get("error"):
-            summary = f"No result: {outcome['error']}"
-        else:
+        if outcome and (verdict := outcome.get("verdict")):
+            report = report or f"<p>{escape(verdict)}</p><p>This run was exported without its report.</p>"
+        elif outcome is not None and not outcome.get("error"):
             raise MalformedError("the lab run: its outcome has neither a verdict nor an error")
         body = {"asked": self._with_refs_here(file["asked"]), "outcome": outcome and file["outcome"] | outcome}
-        return Content(run.get("title") or "An imported run", summary, body, [report] if report else [])
+        return Content(run.get("title") or "An imported run", summary(outcome), body, [report] if report else [])
 
     def _with_refs_here(self, asked: Any) -> Any:
         """So that running it again picks the designs and fleets that came with it."""

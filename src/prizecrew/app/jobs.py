@@ -10,6 +10,11 @@ MAX_JOBS = 5
 MAX_SECONDS = 600
 
 
+def summary(outcome: Json | None) -> str:
+    """How a run is listed."""
+    return "Not finished" if outcome is None else outcome.get("verdict") or f"No result: {outcome['error']}"
+
+
 @dataclass(frozen=True)
 class Job:
     """`call` is a function of `prizecrew` and its arguments. `wanted` is asked as it runs.

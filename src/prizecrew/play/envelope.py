@@ -5,19 +5,18 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Annotated, Any
 
-from pydantic import Field, TypeAdapter
+from pydantic import Field
 from typing_extensions import TypedDict
 
 from prizecrew.errors import MalformedError, quoted, whole
 from prizecrew.play.history import Stage
-from prizecrew.validation import checked
+from prizecrew.validation import adapter, checked
 
 Record = dict[str, Any]
 EARLIER_RULES = (
     "This game was saved under an earlier version of the rules. What was finished stands as it was played. "
     "The rest, and whatever is undone, goes by today's rules, with each stored answer that still fits."
 )
-_writer: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -70,7 +69,7 @@ class Format:
 
 
 def written(stages: Iterable[Stage]) -> list[Record]:
-    return [_writer(type(stage)).dump_python(stage, mode="json") for stage in stages]
+    return [adapter(type(stage)).dump_python(stage, mode="json") for stage in stages]
 
 
 @cache

@@ -55,12 +55,12 @@ def main() -> None:
     name, arguments = pickle.load(sys.stdin.buffer)
     line = Line()
 
-    from prizecrew.lab.pools import cores
+    from loky import cpu_count
 
+    # One core is left to the games.
+    workers = max(1, cpu_count() - 1)
     try:
-        result = getattr(prizecrew, name)(
-            **arguments, workers=max(1, cores() - 1), progress=line.progress, cancel=line.cancel
-        )
+        result = getattr(prizecrew, name)(**arguments, workers=workers, progress=line.progress, cancel=line.cancel)
         verdict = result.in_words.verdict
         _say(verdict=verdict, stopped=result.run.interrupted, result=result.to_json(), report=result.html())
     except prizecrew.InputError as error:

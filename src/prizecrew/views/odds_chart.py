@@ -1,13 +1,25 @@
 """A ship's fire against range and arc, as its arcs look from above."""
 
-import math
 from collections.abc import Mapping, Sequence
 
 from prizecrew.fullthrust.odds.outcome import Odds
 from prizecrew.fullthrust.options import Options
 from prizecrew.fullthrust.state.ship import Ship
 from prizecrew.views.charts import COLOURS, MUTED, Figure, framed
-from prizecrew.views.drawing.shapes import INK, NONE, PAPER, Drawing, Group, Poly, Rect, Shape, Text, faded, text_width
+from prizecrew.views.drawing.shapes import (
+    INK,
+    NONE,
+    PAPER,
+    Drawing,
+    Group,
+    Poly,
+    Rect,
+    Shape,
+    Text,
+    faded,
+    text_width,
+    toward,
+)
 from prizecrew.views.inert import inert_aboard
 from prizecrew.views.odds import FIGURES, names, range_figures, standing
 from prizecrew.views.words import capital
@@ -38,7 +50,7 @@ def _panel(name: str, bands: Sequence[float], arcs: Mapping[str, Sequence[Odds]]
     labels: list[Shape] = []
 
     def label(text: str, degrees: float, out: float, ink: str, bold: bool = False) -> None:
-        x, y = _at(degrees, out)
+        x, y = toward(degrees, out)
         labels.append(Text(x, y + 0.36 * size, text, size, "middle", bold, ink))
 
     for place, (arc, by_band) in enumerate(arcs.items()):
@@ -46,24 +58,21 @@ def _panel(name: str, bands: Sequence[float], arcs: Mapping[str, Sequence[Odds]]
         label(arc, 60 * place, radius + 12, MUTED, bold=True)
         for band, odds in enumerate(by_band):
             inner, value = HUB + ring * band, getattr(odds, name)
-            outline = [_at(angle, inner + ring) for angle in edge] + [_at(angle, inner) for angle in reversed(edge)]
+            outline = [toward(angle, inner + ring) for angle in edge] + [
+                toward(angle, inner) for angle in reversed(edge)
+            ]
             depth = 0.08 + 0.92 * value / (most or 1)
             shapes.append(Poly(outline, faded(SHADES[name], depth) if value else "#f3f4f6", PAPER, 1.5))
             if value:
                 label(_written(name, value), 60 * place, inner + ring / 2, PAPER if depth > 0.75 else INK)
     for band, distance in enumerate(bands, 1):
-        (x, y), wide = _at(150, HUB + ring * band), text_width(f"{distance:g}", size) + 4
+        (x, y), wide = toward(150, HUB + ring * band), text_width(f"{distance:g}", size) + 4
         labels.append(Rect(x - wide / 2, y - 6, wide, 12, 3, stroke=NONE))
         label(f"{distance:g}", 150, HUB + ring * band, MUTED)
     title = "Afloat with no fire control" if name == "no_fire_control" else capital(FIGURES[name])
     middle = radius + 22
     rings = Group([*shapes, *labels], middle, middle + 24)
     return Drawing(2 * middle, 2 * middle + 26, [Text(middle, 20, title, 12, "middle"), rings])
-
-
-def _at(degrees: float, radius: float) -> tuple[float, float]:
-    """Clockwise from the bow."""
-    return round(radius * math.sin(math.radians(degrees)), 2), round(-radius * math.cos(math.radians(degrees)), 2)
 
 
 def _written(name: str, value: float) -> str:

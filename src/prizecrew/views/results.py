@@ -49,6 +49,18 @@ def _scoring(role: Role, place: int) -> str:
     return f"{role.name or f'Side {place}'}: {scores or 'nothing'}."
 
 
+def boarding_reach(options: Options) -> str:
+    """BOARD-1: where a boarder must be."""
+    return (
+        f"within {options.boarding_range} mu of an enemy, with velocity and course each within 1 of its own "
+        "(any course if it is halted)"
+    )
+
+
+def terms_line(scenario: Scenario, options: Options) -> str:
+    return f"{scenario.name}. Options: {options}."
+
+
 def line_up(engagement: Engagement, captains: tuple[str, str]) -> list[str]:
     """Who fights, and under what rules."""
     battle = engagement.mustered
@@ -56,7 +68,7 @@ def line_up(engagement: Engagement, captains: tuple[str, str]) -> list[str]:
         f"{side.name} ({points_fielded(battle, side):,.0f} points, {captain}): {fleet}"
         for side, fleet, captain in zip(battle.sides, engagement.fleets, captains, strict=True)
     ]
-    return [*sides, f"{engagement.scenario.name}. Options: {engagement.rules}."]
+    return [*sides, terms_line(engagement.scenario, engagement.rules)]
 
 
 def result_record(battle: Battle) -> dict[str, Any]:

@@ -7,7 +7,7 @@ from prizecrew.api.pages import lab
 from prizecrew.api.pages.stored import Content, Json
 from prizecrew.api.pages.yard.boxes import Ref, Terms
 from prizecrew.app.database import UnavailableError
-from prizecrew.app.jobs import MAX_JOBS, MAX_SECONDS, Job, Lab
+from prizecrew.app.jobs import MAX_JOBS, MAX_SECONDS, Job, Lab, summary
 from prizecrew.app.kinds import LAB_RUN
 from prizecrew.app.messages import Response, content, download
 from prizecrew.app.routing import Router
@@ -46,12 +46,13 @@ def _job(store: Store, id: str, call: tuple[str, Json]) -> Job:
     def finish(told: Json) -> None:
         outcome = dict(told)
         parts = [outcome.pop("report")] if "report" in outcome else []
-        summary = outcome.get("verdict") or f"No result: {outcome['error']}"
         # It may have been deleted.
         with suppress(InputError):
             document = LAB_RUN.get(store, id)
             LAB_RUN.update(
-                store, document, Content(document.usual_title, summary, document.body | {"outcome": outcome}, parts)
+                store,
+                document,
+                Content(document.usual_title, summary(outcome), document.body | {"outcome": outcome}, parts),
             )
 
     return Job(call, wanted, finish)
@@ -83,7 +84,7 @@ def start(visit: Visit, asked: lab.Asked) -> Json:
         if len(jobs) >= MAX_JOBS:
             raise LimitError(f"the lab holds {MAX_JOBS} runs at a time; wait for one to end, or cancel it")
         made = LAB_RUN.create(
-            visit.store, Content(title, "Not finished", {"asked": asked.model_dump(), "outcome": None})
+            visit.store, Content(title, summary(None), {"asked": asked.model_dump(), "outcome": None})
         )
         runner.add(made["id"], _job(visit.app.store, made["id"], (asked.run, arguments)))
     return made

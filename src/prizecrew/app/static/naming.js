@@ -1,6 +1,7 @@
 // Naming a game or a lab run. It is no action in the game, so no open page goes stale.
 
 import { capital, dialog, get, h, post, Refusal, toast } from "./app.js";
+import { field } from "./tools.js";
 
 /** Ask for a name and save it. Resolves to the title that the game then has, or to null if nothing was changed. */
 export async function rename(id) {
@@ -23,7 +24,7 @@ async function askAndSave(url, { name, usual, longest }) {
   const box = h("input", { value: name, maxlength: longest, autocomplete: "off", onfocus: () => box.select() });
   const fault = h("p", { class: "notice bad", role: "alert" });
   const hint = h("p", { class: "muted" }, `Without a name, it is listed as “${usual}”.`);
-  const form = [h("label", { class: "field" }, h("span", null, "Name"), box), hint, fault];
+  const form = [field("Name", box), hint, fault];
   while (
     await dialog("Rename", form, [
       ["Save", "save", "primary"],

@@ -1,5 +1,6 @@
 // The menus and the rules picker, for any page that starts a game.
 import { get, h, toast } from "./app.js";
+import { field } from "./tools.js";
 
 export const choices = await get("/api/shipyard/choices");
 
@@ -119,7 +120,7 @@ export function rulesPicker({
         )
       : h("input", { name, inputmode: "numeric", autocomplete: "off", oninput });
     const hint = zero && zero !== "0" && ` (0: ${zero})`;
-    return { option, input, node: h("label", { class: "field" }, h("span", null, label, hint || null), input) };
+    return { option, input, node: field([label, hint || null], input) };
   });
 
   function setHouse(content) {
@@ -155,10 +156,10 @@ export function rulesPicker({
       h(
         "div",
         { class: "columns", style: "--column:15rem;gap:.6rem 1rem;align-items:end" },
-        fields.map((field) => field.node),
+        fields.map(({ node }) => node),
       ),
       house && [
-        h("label", { class: "field" }, h("span", null, "House rules: paste a rules file"), text),
+        field("House rules: paste a rules file", text),
         h(
           "div",
           null,

@@ -135,7 +135,7 @@ class Companion(History[Step, Roll | Choices, tuple[Battle, Position]]):
         battle = start.battle(story, **changed)
         battle.dice, players = AskedDice(answers, f"{self.seed}/{number}"), Players(answers)
         for side in battle.sides:
-            side.captain, side.fights_on = players, side.index in position.record.get("fighting_on", ())
+            side.captain = players
         note, before = None, None
         with answers.until_waiting():
             if not isinstance(action, actions.Correction):

@@ -74,10 +74,12 @@ class Position:
     def battle(self, log: Log | None = None, **options: Any) -> Battle:
         """A copy, free to be changed."""
         record = dict(self.record)
-        for side in record.pop("fighting_on", ()):
-            whole("a side that fights on", side, 0, 1)
+        fighting_on = [whole("a side that fights on", side, 0, 1) for side in record.pop("fighting_on", ())]
         rules = self.starting_options.but(**record.pop("options") | options)
-        return snapshot.from_record(record, _engagement(self.fleets, rules), log)
+        battle = snapshot.from_record(record, _engagement(self.fleets, rules), log)
+        for side in fighting_on:
+            battle.sides[side].fights_on = True
+        return battle
 
     def earlier(self, count: int) -> "Position":
         record = self.record

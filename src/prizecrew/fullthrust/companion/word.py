@@ -41,7 +41,7 @@ class PlayersWord(Reach):
 
     def in_measuring_order(self, battle: Battle) -> list[Ship]:
         """As the sheets are listed. A game saved in mid-roll holds its answers in this order."""
-        return battle.friends(0) + battle.friends(1)
+        return battle.in_play_from(0)
 
     def under_guns(self, battle: Battle, ship: Ship, limit: float) -> bool:
         players = battle.captain_of(ship.side)

@@ -1,10 +1,9 @@
 """What all decisions share, and the captain that takes each of them as a value."""
 
 from collections.abc import Sequence
-from functools import cache
 from typing import Annotated, Any, ClassVar, TypeVar
 
-from pydantic import Field, TypeAdapter, ValidationError
+from pydantic import Field, ValidationError
 from typing_extensions import TypedDict
 
 from prizecrew.errors import IllegalError, InputError, MalformedError, quoted
@@ -17,6 +16,7 @@ from prizecrew.fullthrust.state.system import System
 from prizecrew.fullthrust.turn.phases import play_turn
 from prizecrew.fullthrust.turn.rehearsal import Rehearsal
 from prizecrew.play.questions import Question
+from prizecrew.validation import adapter
 
 Index = Annotated[int, Field(strict=True, ge=0, lt=1_000_000)]
 Coordinate = Annotated[float, Field(strict=True, ge=-1e9, le=1e9)]
@@ -26,11 +26,6 @@ Thing = TypeVar("Thing", Ship, Group, Salvo, System)
 class Point(TypedDict):
     x: Coordinate
     y: Coordinate
-
-
-@cache
-def reader_of(shape: Any) -> TypeAdapter[Any]:
-    return TypeAdapter(shape)
 
 
 def among(things: Sequence[Thing], index: int, what: str) -> Thing:
@@ -117,12 +112,16 @@ class Decision(Question):
             raise IllegalError("the battle is not at a decision")
         return _BY_METHOD[progress.decision](battle, progress.side, progress.subject)
 
+    @property
+    def side_name(self) -> str:
+        return self.battle.sides[self.side].name
+
     def __repr__(self) -> str:
-        return f"{self.battle.sides[self.side].name}: {self.what}"
+        return f"{self.side_name}: {self.what}"
 
     def read(self, given: object) -> Any:
         """The answer as plain data, if it has the right shape."""
-        reader = reader_of(self.shape)
+        reader = adapter(self.shape)
         try:
             return reader.dump_python(reader.validate_python(given), mode="json")
         except ValidationError:

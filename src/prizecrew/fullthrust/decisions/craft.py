@@ -142,7 +142,8 @@ class Defend(Decision):
     """A threat is a place in `battle.threats`."""
 
     methods, kind, rule, phase = ("defend",), "defend", "PD-2", "Defence"
-    wording, advice = "Point defence", "A gun that defends cannot fire at ships this turn."
+    wording = "How does {self.side_name} share out its point defence?"
+    advice = "A gun that defends cannot fire at ships this turn."
     shape = list[Guard]
     example = '[{"ship": 0, "weapon": 9, "threat": 0}]'
 

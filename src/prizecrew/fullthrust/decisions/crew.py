@@ -8,7 +8,9 @@ from typing_extensions import TypedDict
 from prizecrew.fullthrust.decisions.base import Index, ShipDecision, among
 from prizecrew.fullthrust.state.captain import ABANDON_SHIP, DUMP_CORE, RIDE_IT_OUT, Captain
 from prizecrew.fullthrust.state.ship import Ship
+from prizecrew.fullthrust.state.system import System
 from prizecrew.fullthrust.systems.boarding import boarding_targets
+from prizecrew.fullthrust.systems.repairs import MOST_PARTIES
 
 CORE_CHOICES = {"ride it out": RIDE_IT_OUT, "dump the core": DUMP_CORE, "abandon ship": ABANDON_SHIP}
 
@@ -37,9 +39,20 @@ class Board(ShipDecision):
 
 class Repair(ShipDecision):
     methods, kind, rule, phase = ("repair",), "repair", "CREW-3", "Repairs"
-    wording = "Damage control on {self.ship.name}"
+    wording = "Repairs on {self.ship.name}: where {self.parties_go}?"
     shape = list[Party]
     example = '[{"system": 0, "parties": 3}]'
+
+    @property
+    def parties_go(self) -> str:
+        return "does its one party go" if self.ship.crew == 1 else f"do its {self.ship.crew} parties go"
+
+    def systems(self) -> list[System]:
+        return [system for system in self.ship.systems if system.repairable]
+
+    def teams(self) -> range:
+        """How many parties can work on one system."""
+        return range(min(self.ship.crew, MOST_PARTIES) + 1)
 
     def no_choice(self) -> bool:
         return not self.ship.crew
@@ -60,7 +73,7 @@ class Repair(ShipDecision):
 
 class SaveCore(ShipDecision):
     methods, kind, rule, phase = ("save_core",), "core", "CORE-4", "Repairs"
-    wording = "{self.ship.name}'s power core is failing"
+    wording = "{self.ship.name}'s power core explodes on {self.ship.core_explodes_on}+. What does it do?"
     shape = Literal["ride it out", "dump the core", "abandon ship"]
     example = " or ".join(map(repr, CORE_CHOICES))
 
@@ -73,7 +86,7 @@ class SaveCore(ShipDecision):
 
 class Surrender(ShipDecision):
     methods, kind, rule, phase = ("accept_surrender",), "surrender", "MOR-1", "Fire"
-    wording = "{self.ship.name} strikes its colours"
+    wording = "{self.ship.name} strikes its colours. Is the surrender accepted?"
     shape = StrictBool
     example = "True or False"
 

@@ -122,6 +122,10 @@ class Battle:
     def enemies(self, side: i64) -> list[Ship]:
         return self.sides[1 - side].in_play
 
+    def in_play_from(self, side: i64) -> list[Ship]:
+        """Every ship in play, this side's first."""
+        return self.friends(side) + self.enemies(side)
+
     def nearest_enemy(self, side: i64, x: float, y: float) -> Ship | None:
         nearest: Ship | None = None
         least = 1e300

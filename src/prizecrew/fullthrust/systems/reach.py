@@ -50,7 +50,7 @@ class Reach:
 
     def in_measuring_order(self, battle: Battle) -> list[Ship]:
         """MOR-3: every ship in play, the initiative loser's first."""
-        return battle.friends(1 - battle.initiative) + battle.friends(battle.initiative)
+        return battle.in_play_from(1 - battle.initiative)
 
     def under_guns(self, battle: Battle, ship: Ship, limit: float) -> bool:
         """MOR-3"""

@@ -40,7 +40,7 @@ def yet_to_fire(battle: Battle, side: Side) -> list[Ship]:
 
 def _fire_together(battle: Battle) -> None:
     """TURN-9: all aim before any die is rolled, so each ship fires as it stood."""
-    ships = battle.friends(battle.initiative) + battle.friends(1 - battle.initiative)
+    ships = battle.in_play_from(battle.initiative)
     for ship in ships:
         if battle.progress.waits(ship.side, ship.index):
             _take_aim(battle, ship)
@@ -119,7 +119,7 @@ def _attack_targets(battle: Battle, ship: Ship) -> None:
 def end_fire(battle: Battle) -> None:
     """What TURN-9 and EMP-13 put off until every ship has fired."""
     if (battle.rules.simultaneous or battle.rules.emp_per_turn) and battle.progress.at(FIRE_RESULTS):
-        ships = battle.friends(1 - battle.initiative) + battle.friends(battle.initiative)
+        ships = battle.in_play_from(1 - battle.initiative)
         # Wrecks go first, so that no ship strikes its colours to one.
         for ship in ships:
             if ship.hull_left == 0:

@@ -67,7 +67,7 @@ def ordnance_and_fighters(battle: Battle) -> None:
             if battle.rules.fighter_morale and isinstance(threat, Group) and threat.target != NOBODY:
                 _test_nerve(battle, threat)
     if battle.threats and progress.at(STRIKES):
-        for ship in battle.friends(1 - battle.initiative) + battle.friends(battle.initiative):
+        for ship in battle.in_play_from(1 - battle.initiative):
             if progress.waits(ship.side, ship.index):
                 progress.done(ship.side, ship.index)
                 _strike(battle, ship)

@@ -1,5 +1,6 @@
 """The five shapes that every sheet and chart is drawn with, and their SVG. The y axis points down."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -47,6 +48,11 @@ def wrapped(text: str, size: float, room: float, bold: bool = False) -> list[str
 def faded(colour: str, opacity: float) -> str:
     """As a colour such as "#0072b2" looks on white paper."""
     return "#" + bytes(round(255 - opacity * (255 - part)) for part in bytes.fromhex(colour[1:])).hex()
+
+
+def toward(bearing: float, distance: float) -> tuple[float, float]:
+    """The point at a bearing from straight up, in degrees clockwise."""
+    return distance * math.sin(math.radians(bearing)), -distance * math.cos(math.radians(bearing))
 
 
 def _escaped(text: str) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from prizecrew.fullthrust import options
 from prizecrew.fullthrust.options import OPTION_TYPES, Options
 from prizecrew.fullthrust.scenario import Scenario
+from prizecrew.views.results import terms_line
 from prizecrew.views.words import series
 
 MOST_LABEL = 60
@@ -32,7 +33,7 @@ class Wording:
         return ", ".join(self.setting(*each) for each in settings.items())
 
     def rules(self, scenario: Scenario, rules: Options) -> str:
-        return f"{scenario.name}. Options: {rules}."
+        return terms_line(scenario, rules)
 
 
 class InWords(Wording):

@@ -15,6 +15,7 @@ from prizecrew.fullthrust.state.order import Order
 from prizecrew.fullthrust.state.ship import Ship
 from prizecrew.fullthrust.systems.boarding import attack_factors, defence_factors, overwhelms
 from prizecrew.views.plot import course_plot, spot
+from prizecrew.views.results import boarding_reach
 from prizecrew.views.words import count, series
 
 BEST_OFFERED = 2
@@ -25,8 +26,7 @@ NEARLY = 6
 
 def how_to_board(options: Options) -> str:
     return (
-        f"To board, end the move within {options.boarding_range} mu of an enemy, with velocity and course each "
-        "within 1 of its own (any course if it is halted). "
+        f"To board, end the move {boarding_reach(options)}. "
         f"After firing, each side rolls dice for the {options.boarding_factors} it has left; ships can board together."
     )
 

@@ -8,7 +8,7 @@ from prizecrew.fullthrust.decisions.helm import ComeBack
 from prizecrew.fullthrust.movement.edges import left_by_an_end
 from prizecrew.fullthrust.odds.barrage import FACES
 from prizecrew.fullthrust.systems.boarding import attack_factors, defence_factors
-from prizecrew.fullthrust.systems.repairs import MOST_PARTIES, repairs_on
+from prizecrew.fullthrust.systems.repairs import repairs_on
 from prizecrew.views.offers.boarding import chance_to_take
 from prizecrew.views.offers.craft import choice
 from prizecrew.views.plot import spot
@@ -21,14 +21,13 @@ def _chance_of(number: int) -> float:
 
 def repairs(question: Repair) -> dict[str, Any]:
     ship = question.ship
-    damaged = [system for system in ship.systems if system.repairable]
     return {
         "form": "repair",
         "ship": ship.index,
         "parties": ship.crew,
-        "systems": [{"system": system.mount.index, "label": system.mount.label} for system in damaged],
+        "systems": [{"system": system.mount.index, "label": system.mount.label} for system in question.systems()],
         # By the number of parties sent.
-        "chances": [_chance_of(repairs_on(parties)) for parties in range(min(MOST_PARTIES, ship.crew) + 1)],
+        "chances": [_chance_of(repairs_on(parties)) for parties in question.teams()],
     }
 
 

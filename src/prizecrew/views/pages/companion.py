@@ -20,6 +20,7 @@ from prizecrew.fullthrust.turn.victory import points_fielded, points_lost
 from prizecrew.views.companion import outcome, step_beats
 from prizecrew.views.inert import inert_aboard
 from prizecrew.views.narration import Cast
+from prizecrew.views.results import boarding_reach
 from prizecrew.views.sheets import ship_svg
 from prizecrew.views.words import capital
 
@@ -41,7 +42,7 @@ def game_view(game: Companion) -> Json:
         "struck": "strike" in done,
         "asks_thrust": rules.fires_aft(False) != rules.fires_aft(True),
         "results_wait": rules.simultaneous or rules.emp_per_turn,
-        "boarding_range": game.options.boarding_range,
+        "boarding_reach": boarding_reach(game.options),
         "danger_range": DANGER_RANGE,
         "sides": [_side(battle, side) for side in battle.sides],
         "ships": [_ship(battle, ship) for ship in battle.ships],

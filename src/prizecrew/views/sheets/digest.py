@@ -17,6 +17,7 @@ from prizecrew.fullthrust.systems.repairs import MOST_PARTIES, repairs_on
 from prizecrew.fullthrust.systems.tabled import spelt_out
 from prizecrew.fullthrust.systems.thresholds import core_fails_on, fails_on
 from prizecrew.fullthrust.turn.strikes import ATTACK_RANGE
+from prizecrew.views.results import boarding_reach
 from prizecrew.views.sheets.typeset import Column
 from prizecrew.views.words import capital
 
@@ -205,7 +206,7 @@ def capture(column: Column, options: Options) -> None:
     }[options.boarding_factors]
     helpless = f"A ship with no thrust, FTL or firecon, under enemy guns within {HELPLESS_RANGE:g} mu"
     column.say(
-        f"Close to {options.boarding_range} mu, with velocity and course each within 1 of the target's.",
+        f"Be {boarding_reach(options)}.",
         f"Each side totals a die for {factors}.",
         "More than double wins; otherwise the lower side loses a die and both roll again.",
         {

@@ -7,7 +7,7 @@ from prizecrew.fullthrust.designs.arcs import ARCS
 from prizecrew.fullthrust.designs.design import Fitting
 from prizecrew.fullthrust.designs.systems import CAUSES
 from prizecrew.fullthrust.options import Options
-from prizecrew.views.drawing.shapes import GREY, PAPER, TINT, Drawing, Group, Shape, Text, fitted, side_by_side
+from prizecrew.views.drawing.shapes import GREY, PAPER, TINT, Drawing, Group, Shape, Text, fitted, side_by_side, toward
 from prizecrew.views.sheets import digest, marks, symbols
 from prizecrew.views.sheets.cells import FADED
 from prizecrew.views.sheets.pages import Paper, changed_rules, page, whole_page
@@ -22,9 +22,9 @@ def _compass(options: Options) -> Drawing:
     for at, arc in enumerate(ARCS):
         barred = arc == "A" and options.aft_fire == "never"
         shapes.append(symbols.sector(60 * at, 8, 27, PAPER if barred else TINT))
-        shapes.append(Group([symbols.lettering(arc, 7.5)], *symbols.toward(60 * at, 18)))
+        shapes.append(Group([symbols.lettering(arc, 7.5)], *toward(60 * at, 18)))
     for course in range(1, 13):
-        shapes.append(Group([Text(0, 2.3, str(course), 6.5, "middle", fill=GREY)], *symbols.toward(30 * course, 32.5)))
+        shapes.append(Group([Text(0, 2.3, str(course), 6.5, "middle", fill=GREY)], *toward(30 * course, 32.5)))
     return Drawing(72, 72, [Group([*shapes, Group([symbols.FIGHTER], y=-0.5, scale=0.8)], 36, 36)])
 
 

@@ -1,6 +1,5 @@
 """The symbol for each kind of system, centred on the origin with the bow upwards."""
 
-import math
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -10,7 +9,7 @@ from prizecrew.fullthrust.designs.arcs import ARCS
 from prizecrew.fullthrust.designs.design import Fitting
 from prizecrew.fullthrust.designs.kinds import SystemKind
 from prizecrew.fullthrust.state.weapon import weapon_of
-from prizecrew.views.drawing.shapes import INK, NONE, PAPER, TINT, Circle, Poly, Rect, Shape, Text
+from prizecrew.views.drawing.shapes import INK, NONE, PAPER, TINT, Circle, Poly, Rect, Shape, Text, toward
 
 RING, SMALL = 17.0, 10.0
 
@@ -20,11 +19,6 @@ class Symbol:
     shapes: tuple[Shape, ...]
     width: float = 2 * SMALL
     height: float = 2 * SMALL
-
-
-def toward(bearing: float, distance: float) -> tuple[float, float]:
-    """The point at a bearing from the bow, in degrees to starboard."""
-    return distance * math.sin(math.radians(bearing)), -distance * math.cos(math.radians(bearing))
 
 
 def _regular(sides: int, radius: float, fill: str = PAPER, turned: float = 0) -> Poly:

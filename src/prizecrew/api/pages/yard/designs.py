@@ -9,7 +9,7 @@ from prizecrew.api.pages.stored import Action, Content, Document, Json
 from prizecrew.api.pages.yard.yard import Yard, design_content
 from prizecrew.errors import InputError, whole
 from prizecrew.fullthrust.designs.arcs import clockwise, parse_arc
-from prizecrew.fullthrust.designs.design import MAX_MASS, MAX_SYSTEMS, Design, Fitting
+from prizecrew.fullthrust.designs.design import MAX_MASS, MAX_SYSTEMS, Fitting
 from prizecrew.fullthrust.designs.notation import find_kind, write_fitting
 from prizecrew.fullthrust.designs.record import from_record
 from prizecrew.views.pages import editors as views
@@ -41,13 +41,13 @@ class Edit(Action):
     systems: Annotated[list[Row], Field(max_length=MAX_SYSTEMS)]
 
 
-def _shown(design: Design, rows: list[tuple[Fitting, int]]) -> Json:
-    return {"draft": views.design_draft(design), "survey": views.design_survey(shipyard.check(design), rows)}
+def _shown(checked: shipyard.Check, rows: list[tuple[Fitting, int]]) -> Json:
+    return {"draft": views.design_draft(checked.fleet.designs[0]), "survey": views.design_survey(checked, rows)}
 
 
 def show(document: Document) -> Json:
     design = from_record(document.body, "a stored design")
-    return _shown(design, views.runs(design.systems)) | views.offered()
+    return _shown(shipyard.check(design), views.runs(design.systems)) | views.offered()
 
 
 def edited(yard: Yard, document: Document, edit: Edit) -> tuple[Json, Content]:
@@ -59,4 +59,5 @@ def edited(yard: Yard, document: Document, edit: Edit) -> tuple[Json, Content]:
     except InputError as error:
         raise type(error)(str(error).replace("fire_controls", "fire controls")) from None
     yard.check_name(design.name, document.id)
-    return _shown(design, rows), design_content(design)
+    checked = shipyard.check(design)
+    return _shown(checked, rows), design_content(design, checked)

@@ -39,20 +39,20 @@ def _design(yard: Yard, fleet: Fleet, given: str | dict[str, Any]) -> Design:
         raise MalformedError("a design that was added has since been deleted; remove its line") from None
 
 
-def _shown(yard: Yard, fleet: Fleet, rows: list[tuple[FleetShip, int]]) -> Json:
+def _shown(yard: Yard, checked: shipyard.Check, rows: list[tuple[FleetShip, int]]) -> Json:
     def given(design: Design) -> str | dict[str, Any]:
         return design.id if yard.holds(design) or design_named(design.id) == design else to_record(design)
 
     ships = [
         {"design": given(ship.design), "label": ship.design.name, "count": number, "name": ship.name}
-        for ship, number in views.runs(fleet.ships)
+        for ship, number in views.runs(checked.fleet.ships)
     ]
-    return {"draft": {"name": fleet.name, "ships": ships}, "survey": views.fleet_survey(shipyard.check(fleet), rows)}
+    return {"draft": {"name": checked.fleet.name, "ships": ships}, "survey": views.fleet_survey(checked, rows)}
 
 
 def show(yard: Yard, document: Document) -> Json:
     fleet = yard.fleet(document)
-    return _shown(yard, fleet, views.runs(fleet.ships))
+    return _shown(yard, shipyard.check(fleet), views.runs(fleet.ships))
 
 
 def edited(yard: Yard, document: Document, edit: Edit) -> tuple[Json, Content]:
@@ -64,7 +64,8 @@ def edited(yard: Yard, document: Document, edit: Edit) -> tuple[Json, Content]:
         add_ships(ships, [ship] * row.count)
     fleet = Fleet(tuple(ships), edit.name)
     yard.check_name(fleet.name, document.id)
-    return _shown(yard, fleet, rows), fleet_content(fleet)
+    checked = shipyard.check(fleet)
+    return _shown(yard, checked, rows), fleet_content(fleet, checked)
 
 
 def opened(yard: Yard, document: Document, given: str | Json) -> str | Content:

@@ -90,7 +90,7 @@ class Yard:
     def summary(self, entry: Entry) -> str:
         """As it now stands, since a fleet follows its designs."""
         if entry.kind == DESIGN:
-            return _design_summary(self.design(entry.id))
+            return _design_summary(shipyard.check(self.design(entry.id)))
         return summary(shipyard.check(self.ships(YARD + entry.id)))
 
     def followers(self, id: str) -> list[tuple[Document, Content]]:
@@ -112,15 +112,16 @@ def _price(checked: shipyard.Check) -> str:
     return f"{points:,} points, not legal" if checked.errors else f"{points:,} points"
 
 
-def _design_summary(design: Design) -> str:
-    return ", ".join(filter(None, (design.type, f"mass {design.mass:,}", _price(shipyard.check(design)))))
+def _design_summary(checked: shipyard.Check) -> str:
+    design = checked.fleet.designs[0]
+    return ", ".join(filter(None, (design.type, f"mass {design.mass:,}", _price(checked))))
 
 
-def design_content(design: Design) -> Content:
+def design_content(design: Design, checked: shipyard.Check | None = None) -> Content:
     record = {"format": FORMAT} | to_record(replace(design, id=""))
     from_record(record, "")  # What cannot be read back must not be stored.
-    return Content(design.name, _design_summary(design), record)
+    return Content(design.name, _design_summary(checked or shipyard.check(design)), record)
 
 
-def fleet_content(ships: Fleet) -> Content:
-    return Content(ships.name, summary(shipyard.check(ships)), fleet_to_record(ships))
+def fleet_content(ships: Fleet, checked: shipyard.Check | None = None) -> Content:
+    return Content(ships.name, summary(checked or shipyard.check(ships)), fleet_to_record(ships))

@@ -22,11 +22,12 @@ export function sizeOf({ scene, camera }, ship) {
 /** Where each ship is drawn. Those that would hide each other stand a little apart, each pinned to its true point. */
 export function standApart(picture, ships) {
   const places = new Map(ships.map((ship) => [ship.index, picture.camera.onScreen(ship.at)]));
+  const sizes = new Map(ships.map((ship) => [ship, sizeOf(picture, ship)]));
   for (let round = 0; round < 12 && ships.length <= MOST_PARTED; round += 1) {
     for (const [place, ship] of ships.entries()) {
       for (const other of ships.slice(0, place)) {
         const [a, b] = [places.get(ship.index), places.get(other.index)];
-        const hidden = 9.5 * (sizeOf(picture, ship) + sizeOf(picture, other)) - apart(a, b);
+        const hidden = 9.5 * (sizes.get(ship) + sizes.get(other)) - apart(a, b);
         if (hidden <= 0) continue;
         const away = apart(a, b) ? (Math.atan2(a[0] - b[0], b[1] - a[1]) * 180) / Math.PI : ship.bearing + 90;
         places.set(ship.index, towards(a, away, hidden / 2)).set(other.index, towards(b, away, -hidden / 2));

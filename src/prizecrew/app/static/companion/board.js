@@ -17,7 +17,7 @@ function odds(order) {
 }
 
 export function boardScreen() {
-  const { ships, boarding_range, turn, pending } = game.view;
+  const { ships, boarding_reach, turn, pending } = game.view;
   const form = game.form(`board ${turn}`, () => ({ target: null, boarders: [] }));
   const target = ships[form.target]?.in_play ? ships[form.target] : null;
   const able = target ? enemiesOf(target).filter((ship) => ship.may_attack) : [];
@@ -30,12 +30,7 @@ export function boardScreen() {
     stage: target && sheet(target.index),
     pad: [
       ask("Boarding"),
-      h(
-        "p",
-        { class: "muted hint" },
-        `Each boarder must be within ${boarding_range} mu, within 1 of the target's` +
-          " velocity, and within 1 point of its course unless it is halted.",
-      ),
+      h("p", { class: "muted hint" }, `Each boarder must be ${boarding_reach}.`),
       shipChips(
         "Board",
         ships.filter((ship) => ship.in_play),

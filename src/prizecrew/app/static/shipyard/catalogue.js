@@ -78,8 +78,9 @@ function drawList() {
   fill(list, groups.length ? groups.map(classTable) : h("p", { class: "muted" }, "No class matches that."));
 }
 
-async function details({ ref }) {
-  const { sheet, systems, cpv, source, warnings } = await get(`/api/shipyard/class/${ref}`);
+const fetched = async ({ ref, name }) => ({ ref, name, ...(await get(`/api/shipyard/class/${ref}`)) });
+
+function details({ ref, sheet, systems, cpv, source, warnings }) {
   const copy = () => act(() => create(picked(ref)));
   return [
     h(
@@ -94,16 +95,23 @@ async function details({ ref }) {
   ];
 }
 
-const drawPreview = latest(async () => fill(preview, await details(chosen())));
+let previewed = null;
+
+const drawPreview = latest(async () => {
+  previewed = await fetched(chosen());
+  fill(preview, details(previewed));
+});
 
 async function choose(ship) {
   browse({ chosen: ship.ref });
   // The last class's buttons must not stand beside this one's name.
   preview.inert = true;
-  const content = narrow.matches && (await act(() => details(ship)));
-  if (content) dialog(ship.name, content);
-  await drawPreview();
-  preview.inert = false;
+  const inDialog = async () => {
+    await drawPreview();
+    dialog(previewed.name, details(previewed));
+  };
+  await (narrow.matches ? act(inDialog) : drawPreview());
+  preview.inert = previewed?.ref !== draft.chosen;
 }
 
 const DIALOGS = {
