@@ -1,7 +1,8 @@
 """How long an action in a battle takes, over HTTP to a real server and saved to disk: python benchmarks/web.py
 
 An action is timed as the page does it: the answer, any turn that it finished, and the preview of the next question.
-Meanwhile, as on the page, the chance to win is played out after each turn.
+Meanwhile, as on the page, the chance to win is played out after each turn. Against the admiral, the page has it think
+ahead and fetches the hint. One player lets that finish, as a person does, and the other answers at once.
 """
 
 import json
@@ -24,21 +25,39 @@ LARGE = "10 troll, 15 gargoyle, 15 hobgoblin, 2 ettin, 8 fomor", "8 roma, 15 suf
 class Player:
     def __init__(self, port):
         self.port = port
+        # Seconds that the admiral's thinking and its hint took, before each action.
+        self.pauses = []
         self.connection = HTTPConnection("127.0.0.1", port)
 
     def ask(self, path, data=None):
         body = None if data is None else json.dumps(data)
         self.connection.request("POST" if body else "GET", path, body, {"Content-Type": "application/json"})
         response = self.connection.getresponse()
-        answer = json.loads(response.read())
-        assert response.status == 200, answer
+        answer = json.loads(response.read() or "null")
+        # What is asked in the background may be overtaken by an action.
+        assert response.status in (200, 204) or (response.status == 409 and path.endswith("/think")), answer
         return answer
 
-    def play(self, id, most):
+    def meanwhile(self, *request):
+        thread = Thread(target=Player(self.port).ask, args=request, daemon=True)
+        thread.start()
+        return thread
+
+    def think(self, api, view, hasty):
+        draft = {"revision": view["revision"], "answer": view["question"]["suggestion"]}
+        thinking, began = self.meanwhile(f"{api}/think", draft), time.perf_counter()
+        if not hasty:
+            thinking.join()
+            self.ask(f"{api}/hint", {"revision": view["revision"]})
+            self.pauses.append(time.perf_counter() - began)
+
+    def play(self, id, most, hasty=False):
         """Seconds for each action, taking every suggestion."""
         api, seconds, chances = f"/api/battle/{id}", [], Thread()
         view = self.ask(f"{api}/view")
         while view["question"] and len(seconds) < most:
+            if view["thinks_ahead"]:
+                self.think(api, view, hasty)
             turn, began = view["now"]["turn"], time.perf_counter()
             view = self.ask(f"{api}/answer", {"revision": view["revision"], "answer": view["question"]["suggestion"]})
             if view["now"]["turn"] > turn:
@@ -49,8 +68,7 @@ class Player:
                 self.ask(f"{api}/preview", draft)
             seconds.append(time.perf_counter() - began)
             if view["now"]["turn"] > turn and not chances.is_alive():
-                chances = Thread(target=Player(self.port).ask, args=[f"{api}/chances"], daemon=True)
-                chances.start()
+                chances = self.meanwhile(f"{api}/chances")
         if chances.is_alive():
             chances.join()
         return seconds
@@ -91,16 +109,18 @@ def main():
             ("12 ships", 50, [lambda seed=seed: player.new(MIXED, seed) for seed in (1, 2, 3)]),
             ("100 ships", 200, [lambda: player.new(LARGE, 1)]),
             ("from turn 30", 200, [lambda: player.ask("/api/import", at_turn_30(1))["id"]]),
-            ("12 ships, admiral", None, [lambda: player.new(MIXED, 1, "admiral")]),
+            ("12 ships, admiral", 50, [lambda: player.new(MIXED, 1, "admiral")]),
+            ("the same, hasty", None, [lambda: player.new(MIXED, 1, "admiral")]),
         ]
         print(f"{'':18}{'actions':>8}{'median':>9}{'95%':>9}{'worst':>9}{'target':>9}")
         missed = False
         for name, target, games in cases:
-            times = [1000 * each for start in games for each in player.play(start(), 400)]
+            times = [1000 * each for start in games for each in player.play(start(), 400, "hasty" in name)]
             high = quantiles(times, n=20)[-1]
             missed |= bool(target) and high > target
             figures = "".join(f"{each:6.0f} ms" for each in (median(times), high, max(times), *filter(None, [target])))
             print(f"{name:18}{len(times):8}{figures}")
+        print(f"The admiral's thinking and its hint were both ready within {max(player.pauses):.2f} s of a question.")
     sys.exit(missed)
 
 

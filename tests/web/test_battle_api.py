@@ -9,10 +9,15 @@ import pytest
 from starlette.testclient import TestClient
 
 import prizecrew
+from prizecrew.api.games import Game
 from prizecrew.app.database import UnavailableError
 from prizecrew.app.shell import Lan
 from prizecrew.app.store import Store
+from prizecrew.fullthrust.captains.roster import CAPTAINS
+from prizecrew.fullthrust.captains.veteran import Veteran
+from prizecrew.fullthrust.decisions import Decider
 from prizecrew.fullthrust.state.geometry import arc_of
+from prizecrew.fullthrust.turn.victory import points_fielded
 from prizecrew.server.adapter import HttpApp
 from prizecrew.server.threads import SharedStore
 
@@ -93,6 +98,72 @@ def test_a_bots_orders_stay_secret_while_missiles_are_placed(client):
         assert {each["side"] for each in export.json()["turns"][-1]["answers"]} == {0}
         assert "seed" not in export.text
     assert "123456789123456789" not in everything_told(seat)
+
+
+@pytest.fixture
+def asked(monkeypatch):
+    """What the admiral is asked. A veteran stands in for it."""
+    decisions = []
+
+    class Watched(Decider):
+        def decide(self, decision):
+            decisions.append(decision.kind)
+            return decision.ask(Veteran())
+
+    monkeypatch.setitem(CAPTAINS, "admiral", Watched)
+    return decisions
+
+
+@pytest.mark.parametrize("side", [0, 1])
+def test_thinking_ahead_spares_every_action_and_changes_no_battle(client, asked, side):
+    ahead, plain = (start(client, ("roma, ibiza", "ettin"), captain="admiral", side=side, seed=5) for _ in range(2))
+    view, thought = ahead.view, set()
+    while view["question"] and view["now"]["turn"] < 6:
+        answer = view["question"]["suggestion"]
+        plain.post("answer", answer=answer)
+        asked.clear()
+        assert ahead.post("think", answer=answer).status_code == 204
+        assert ahead.view == view
+        thought |= set(asked)
+        asked.clear()
+        view = ahead.post("answer", answer=answer).json()
+        assert asked == [] or view["question"] is None
+    assert {"orders", "fire"} <= thought
+    assert stored(client, ahead).parts == stored(client, plain).parts
+
+
+def test_orders_thought_ahead_are_not_stored_and_serve_whatever_the_player_writes(client, asked):
+    seat = start(client, captain="admiral", seed=1)
+    before = stored(client, seat)
+    for draft in (["+1"], ["P1"]):
+        seat.post("think", answer=draft)
+    assert (asked, stored(client, seat)) == (["orders"], before)
+    seat.post("answer", answer=["S1"])
+    assert asked == ["orders"]
+    assert stored(client, seat).parts[0]["answers"][0]["value"] == ["S1"]
+    assert [each["side"] for each in stored(client, seat).parts[0]["answers"][:2]] == [0, 1]
+
+
+def test_a_thought_that_is_overtaken_or_lost_is_not_used(client, asked):
+    seat = start(client, captain="admiral", seed=1)
+    first = seat.view["revision"]
+    seat.post("answer", answer=["+1"])
+    assert seat.post("think", first, answer=["+1"]).status_code == 409
+    assert seat.post("think", answer=["P9"]).status_code == 400
+    seat.post("think", answer=["+1"])
+    seat.post("undo")
+    asked.clear()
+    seat.post("answer", answer=["+1"])
+    seat.post("think", answer=["+1"])
+    client.app.app.slot.cache_clear()
+    assert seat.post("answer", answer=["+1"]).status_code == 200
+    assert asked.count("orders") == 3
+
+
+def test_the_quick_battle_is_even_in_points(client):
+    ships = Seat(client, "/api/battle/" + client.post("/api/battle/quick").json()["id"]).get("export").json()
+    battle = Game.from_json(ships).battle
+    assert points_fielded(battle, battle.sides[0]) == pytest.approx(points_fielded(battle, battle.sides[1]), rel=0.01)
 
 
 def test_both_players_can_seal_orders_at_the_same_moment(client):

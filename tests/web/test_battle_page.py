@@ -104,10 +104,31 @@ def test_the_form_starts_the_battle_that_was_chosen(server, new_page):
     page.goto(f"{server.url}/battle")
     page.click("text=Kra'Vak incursion")
     page.locator("#fleets textarea").first.fill("2 ogre")
-    page.select_option("[name=captain]", "charger")
+    page.select_option("[name=captain]", label="Easy")
     page.click("text=Start the battle")
     expect(page.locator(".fleet.side-1 h3")).to_have_text("Kra'Vak · charger")
     expect(page.locator(".fleet.side-0 button")).to_have_text(["Ogre 1", "Ogre 2"])
+
+
+def test_the_admiral_thinks_while_the_player_does_and_play_goes_on_if_it_cannot(server, new_page):
+    page, hints = new_page(), []
+    page.on("request", lambda request: request.url.endswith("/hint") and hints.append(request))
+    with page.expect_response("**/think") as thought:
+        open_battle(page, server, captain="admiral", seed=1)
+    assert thought.value.status == 204
+    with page.expect_request(lambda request: request.url.endswith("/think") and "P1" in request.post_data):
+        page.fill("#order", "P1")
+    page.click("text=Admiral's hint")
+    expect(page.locator(".toast")).to_contain_text("admiral")
+    with page.expect_response("**/hint"):
+        commit(page)
+    page.click("text=Admiral's hint")
+    ready(page)
+    assert len(hints) == 2
+    page.route("**/think", lambda route: route.abort())
+    acting(page, lambda: page.click("#undo"))
+    commit(page)
+    expect(page.locator("#turn")).to_contain_text("Turn 2")
 
 
 def test_orders_by_pointer_or_typed_and_only_legal_ones(server, new_page):

@@ -11,13 +11,18 @@ from prizecrew.api.pages.stored import Content, Document, Json, MissingError, St
 from prizecrew.errors import IllegalError, LimitError
 from prizecrew.fullthrust.engagement import Engagement
 from prizecrew.fullthrust.game.chances import Chances, play_out
+from prizecrew.lab.matchup import COMPILED
 from prizecrew.views import offers
 from prizecrew.views import seat as views
 from prizecrew.views.rulebook import ruling
 
 Mode = Literal["captain", "screen", "friend"]
 MAX_SHIPS = 200
-HINTS_FROM = "admiral"
+LEVELS = {"easy": "charger", "normal": "veteran", "hard": "admiral"}
+# It gives the hints, and is slow enough that the page has it think ahead.
+THINKER = LEVELS["hard"]
+# In a larger battle, a hint that nobody may want would hold up the next action.
+MOST_SHIPS_FOR_READY_HINTS = 24
 PLAYOUTS = 400
 PLAYOUT_SECONDS = 0.4
 NO_SEAT = "that link gives no seat; ask whoever invited you for a new one"
@@ -110,6 +115,8 @@ class StoredBattle(StoredGame[Game]):
         return views.seat_view(self.game, side) | {
             "asked_at": seating.asked_at[side],
             "mode": seating.mode,
+            "thinks_ahead": THINKER in self.game.captains,
+            "hints_ahead": COMPILED and len(self.game.battle.ships) <= MOST_SHIPS_FOR_READY_HINTS,
             "host": seat is None,
             "seat_is_empty": bool(seating.invitation),
             "can_undo": self.game.can_undo(None if seating.mode == "screen" else side),
@@ -121,8 +128,11 @@ class StoredBattle(StoredGame[Game]):
     def preview(self, seat: str | None, answer: Any, focus: int | None) -> Json:
         return offers.preview(self.game, self.side_of(seat), answer, focus)
 
-    def hint(self, seat: str | None) -> Any:
-        return self.game.suggestion(self.side_of(seat), HINTS_FROM)
+    def hint(self, seat: str | None) -> Callable[[], Any]:
+        return self.game.later_suggestion(self.side_of(seat), THINKER)
+
+    def think(self, seat: str | None, draft: Any) -> Callable[[], None]:
+        return self.game.forethought(draft, self.side_of(seat))
 
     def turn(self, number: int) -> Json:
         return views.turn_view(self.game, number)

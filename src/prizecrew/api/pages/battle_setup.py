@@ -7,19 +7,19 @@ from pydantic import Field
 
 from prizecrew.api.battles import engagement
 from prizecrew.api.games import Game
-from prizecrew.api.pages.battle import Mode, Seating, StoredBattle, check_size, new_token
+from prizecrew.api.pages.battle import LEVELS, Mode, Seating, StoredBattle, check_size, new_token
 from prizecrew.api.pages.stored import Json, Shelf
 from prizecrew.api.pages.yard.boxes import Box, Terms, both_sides
 from prizecrew.errors import IllegalError
 from prizecrew.formats.scenarios import SHIPPED, shipped_scenario
 from prizecrew.formats.ships import parse_fleet
-from prizecrew.fullthrust.captains.roster import CAPTAINS, captain_name
+from prizecrew.fullthrust.captains.roster import CAPTAINS, DOCTRINES, captain_name
 from prizecrew.fullthrust.engagement import Engagement
 from prizecrew.fullthrust.scenario import MEETING
 
 USUAL_FLEETS = (
     "Reaver (gargoyle), Marauder (troll), Cutpurse (hobgoblin)",
-    "Groza (beijing/b), Sokol (tibet), Zvezda (warsaw)",
+    "Groza (beijing/b), Sokol (tibet), Zvezda (tibet)",
 )
 SKIRMISH = replace(
     MEETING,
@@ -42,7 +42,7 @@ TEMPERS = {
 class Setup(Terms):
     fleets: tuple[Box, Box] = (Box(), Box())
     mode: Mode = "captain"
-    captain: str = "veteran"
+    captain: str = LEVELS["normal"]
     side: Literal[0, 1] = 0
     seed: Annotated[int, Field(ge=0, lt=2**128)] | None = None
 
@@ -51,7 +51,8 @@ def choices() -> Json:
     scenarios = {key: shipped_scenario(key) for key in SHIPPED}
     return {
         "scenarios": scenarios,
-        "captains": {name: TEMPERS.get(name, "") for name in CAPTAINS},
+        "levels": LEVELS,
+        "captains": {name: TEMPERS.get(name) or DOCTRINES.get(name, "").capitalize() for name in CAPTAINS},
         "usual": USUAL_FLEETS,
     }
 

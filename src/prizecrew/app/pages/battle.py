@@ -6,6 +6,7 @@ from typing import Any, Literal
 from prizecrew.api.pages import battle_setup
 from prizecrew.api.pages.battle import NO_SEAT, StoredBattle, same_secret
 from prizecrew.api.pages.stored import Action, Json, MissingError
+from prizecrew.app.database import Lock
 from prizecrew.app.kinds import BATTLE
 from prizecrew.app.live import Live
 from prizecrew.app.messages import Response, as_json, download, redirect
@@ -103,14 +104,31 @@ def take_seat(visit: Visit, code: str) -> Response:
     return as_json({"url": f"/seat/{visit.id}/{mine}"}).with_cookie("seat", mine, f"/seat/{visit.id}")
 
 
+def _thinking(visit: Visit) -> Lock:
+    """An answer waits for a bot that is thinking, rather than make it start again. Take this before the game's."""
+    return visit.app.lock(f"thinking {visit.id}")
+
+
+@seated.post("/think")
+def think(visit: Visit, draft: Answer) -> Response:
+    """The page asks for this while its player decides. It changes nothing, and tells nothing."""
+    with _thinking(visit):
+        with live.opened(visit, draft.revision) as battle:
+            think_ahead = battle.think(visit.seat, draft.answer)
+        think_ahead()
+    return Response(status=204)
+
+
 @seated.post("/answer")
 def answer(visit: Visit, action: Answer) -> Json | Response:
-    return live.play(visit, action.revision, lambda battle: battle.answer(visit.seat, action.answer))
+    with _thinking(visit):
+        return live.play(visit, action.revision, lambda battle: battle.answer(visit.seat, action.answer))
 
 
 @seated.post("/delegate")
 def delegate(visit: Visit, action: Action) -> Json | Response:
-    return live.play(visit, action.revision, lambda battle: battle.answer(visit.seat, None, delegate=True))
+    with _thinking(visit):
+        return live.play(visit, action.revision, lambda battle: battle.answer(visit.seat, None, delegate=True))
 
 
 @seated.post("/undo")
@@ -143,7 +161,8 @@ def preview(visit: Visit, draft: Draft) -> Json:
 @seated.post("/hint")
 def hint(visit: Visit, action: Action) -> Json:
     with live.opened(visit, action.revision) as battle:
-        return {"answer": battle.hint(visit.seat)}
+        suggest = battle.hint(visit.seat)
+    return {"answer": suggest()}
 
 
 @seated.get("/chances")

@@ -21,6 +21,9 @@ CAPTAINS: dict[str, Callable[[], Captain]] = {
     "random": RandomCaptain,
 }
 
+# Other ways to fight, which a playtest tries for each side. Each phrase can follow "with the ORC".
+DOCTRINES = {"charger": "charging the nearest ship", "pirate": "going for prizes"}
+
 
 def appoint(captain: CaptainLike) -> Captain:
     if isinstance(captain, Captain):

@@ -1,9 +1,11 @@
 """A battle with people in command. Each answer plays the turn again from its snapshot, as far as it will go."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from copy import copy
 from dataclasses import dataclass, field, replace
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, NamedTuple, Self
 
 from pydantic import Field
 
@@ -35,6 +37,14 @@ class Turn(Stage):
         return replace(self, answers=[answer for answer in self.answers if answer.get("side") == side])
 
 
+class Forethought(NamedTuple):
+    """The answers that the turn, as it stood, would come to hold if a person gave `value`."""
+
+    turn: Turn
+    value: Any
+    answers: list[Answer]
+
+
 def secret_seed() -> int:
     """Too long to be found by trying seeds against the dice that have been seen."""
     return secrets.randbits(128)
@@ -61,6 +71,7 @@ class Game(History[Turn, Decision, tuple[Battle, list[Event]]]):
         self.people = [side for side, captain in enumerate(captains) if captain is None]
         self.seed = secret_seed() if seed is None else seed
         self._restored: tuple[dict[str, Any], Battle] | None = None
+        self._foreseen: Forethought | None = None
         if not turns:
             deployed = engagement.start(self.seed, 0, [Captain(), Captain()])
             self.stages.append(Turn(snapshot.to_record(deployed, engagement)))
@@ -112,6 +123,41 @@ class Game(History[Turn, Decision, tuple[Battle, list[Event]]]):
         finally:
             battle.dice, battle.luck = secret
 
+    def later_suggestion(self, side: int, captain: CaptainLike) -> Callable[[], Any]:
+        """A `suggestion` for the present question. The game may go on while it is called."""
+        twin = copy(self)
+        twin.stages = list(self.stages)
+        twin._go_on(self.turns[-1])
+        return lambda: twin.suggestion(side, captain)
+
+    def forethought(self, draft: object, side: int) -> Callable[[], None]:
+        """Work out the bots' replies to an answer that may be coming. The game may go on while it is called.
+
+        Nothing of them shows or is saved until that answer is given. Orders are kept whatever the answer, since a bot
+        cannot see the other side's (TURN-8).
+        """
+        question, twin, turn = self.question(side), copy(self), self.turns[-1]
+        value = question.read(draft)
+        number, stage = len(self.turns) - 1, self._with(question, value)
+
+        def think() -> None:
+            answers = Answers(stage.answers, twin._stand_in())
+            # What the rules refuse will be refused to the person's face.
+            with suppress(InputError):
+                twin._play(number, stage, answers)
+                self._foreseen = Forethought(turn, value, answers.used)
+
+        return think
+
+    def _with(self, question: Decision, value: Any) -> Turn:
+        stage, foreseen = super()._with(question, value), self._foreseen
+        if not foreseen or foreseen.turn is not self.turns[-1]:
+            return stage
+        if foreseen.value == value:
+            return replace(stage, answers=foreseen.answers)
+        orders = [each for each in foreseen.answers if _is_orders(each) and each["side"] not in self.people]
+        return replace(stage, answers=stage.answers + [each for each in orders if each not in stage.answers])
+
     def officer(self, side: int) -> Captain:
         return appoint(self.battle.sides[side].mission.role.captain)
 
@@ -147,7 +193,14 @@ class Game(History[Turn, Decision, tuple[Battle, list[Event]]]):
 
     def _stand_in(self) -> StandIn:
         bots = {side: appoint(name) for side, name in enumerate(self.captains) if name is not None}
-        return lambda question: question.ask(bots[question.side]) if question.side in bots else wait(question)
+
+        def stand_in(question: Decision) -> Any:
+            if (name := self.captains[question.side]) is None:
+                return wait(question)
+            # Against a person a bot remembers nothing, so that it plays the same whenever it is made to think.
+            return question.ask(appoint(name) if self.people else bots[question.side])
+
+        return stand_in
 
     def _can_take_back(self, answer: Answer, side: int | None) -> bool:
         return answer.get("side") in self.people and side in (None, answer["side"])

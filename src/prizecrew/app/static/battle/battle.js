@@ -94,6 +94,8 @@ class BattlePage {
     this.inspect(hurt?.target ?? this.decision?.focus ?? this.inspected, Boolean(hurt));
     this.showField = false;
     this.newlyAsked = true;
+    left?.forethought.stop();
+    this.decision?.forethought.start();
     this.timeline.fetch();
   }
 

@@ -1,10 +1,11 @@
 // The question in hand: a draft that starts as the suggestion, and the server's preview of what it would do.
 // What will be sent is always drawn from the draft. The preview may lag behind it, and is then not shown as its own.
 
-import { h, post, Refusal, toast } from "../app.js";
+import { h, Refusal, toast } from "../app.js";
 import { alert, once } from "../live/controls.js";
 import { LookUp } from "../live/lookup.js";
 import { ruleButton } from "../log.js";
+import { Forethought } from "./forethought.js";
 import { FORMS, same } from "./forms.js";
 import { api, game } from "./seat.js";
 
@@ -24,7 +25,7 @@ const say = ({ words }) => words;
 
 async function hint({ key }) {
   const ask = still(key);
-  const { answer } = await post(`${api}/hint`, { revision: ask.revision }, { key: null });
+  const { answer } = await ask.forethought.hint();
   const agrees = same(answer, ask.draft);
   toast(agrees ? "The admiral would do just the same." : "The admiral's choice is filled in. Change it, or go ahead.");
   ask.restart(answer);
@@ -43,6 +44,7 @@ game.define({
 
 export class Decision {
   #preview = new LookUp(game.redraw);
+  forethought = new Forethought(this);
 
   /** `table` can `inspect` a ship. */
   constructor(table, view) {
@@ -93,6 +95,7 @@ export class Decision {
 
   set = (draft) => {
     this.kept.draft = draft;
+    this.forethought.soon();
     game.redraw();
   };
 
