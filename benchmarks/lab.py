@@ -65,7 +65,9 @@ def speed():
     yield f"a price to {margin:.3f}", f"{seconds:.0f} s", "0.05 in 60 s", seconds <= 60 and margin <= 0.05
     ratios = []
     for _ in range(3):
-        one, two = (command("playtest", ORC, ESU, "-n", 40_000, "--workers", n)[0]["seconds"] for n in (1, 2))
+        one, two = (
+            command("playtest", ORC, ESU, "-n", 40_000, "--no-checks", "--workers", n)[0]["seconds"] for n in (1, 2)
+        )
         ratios.append(one / two)
     ratio = statistics.median(ratios)
     yield "two workers against one", f"{ratio:.2f} times", "1.8 times", ratio >= 1.8
@@ -86,7 +88,7 @@ def break_even(worth):
     for seed, (faction, points) in enumerate((each, points) for each in OTHERS for points in (800, 1400)):
         fleets, terms = (f"orc:{points}", f"{faction}:{points}"), {"battles": 2000, "seed": 100 + seed, "redraw": True}
         refit = prizecrew.compare(*fleets, refit="emp:beam", **terms)
-        bought = prizecrew.playtest(*fleets, options=rules, **terms).totals.score
+        bought = prizecrew.playtest(*fleets, options=rules, checks=False, **terms).totals.score
         listed.append(-refit.difference.value)
         gaps.append(bought.value - refit.totals.after.score.value)
         variance += (bought.margin / Z) ** 2 + (refit.totals.after.score.margin / Z) ** 2

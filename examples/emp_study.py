@@ -77,7 +77,9 @@ def study(scale):
     def duel(captain):
         """A price would take admirals hours, so each captain also fights a fleet against its own refit."""
         battles = scaled(ADMIRALS_DUEL if captain == "admiral" else DUEL)
-        return prizecrew.playtest(ORC, prizecrew.refit(ORC), captains=captain, **battles).to_json()["score"]
+        return prizecrew.playtest(ORC, prizecrew.refit(ORC), captains=captain, checks=False, **battles).to_json()[
+            "score"
+        ]
 
     raid = prizecrew.compare(scenario="convoy", refit="emp:beam", **scaled(DUEL)).to_json()
     return {

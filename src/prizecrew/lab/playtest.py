@@ -1,7 +1,8 @@
 """One matchup, fought many times."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from prizecrew.lab.checks import FEWEST_BATTLES, MOST_BATTLES, SHARE, Checks, Inquiry, Scored
 from prizecrew.lab.intervals import Estimate
 from prizecrew.lab.matchup import Matchup
 from prizecrew.lab.run import Run
@@ -16,6 +17,7 @@ class Record:
     matchup: Matchup
     totals: Totals
     run: Run
+    checks: Checks
 
     @property
     def battles(self) -> int:
@@ -52,9 +54,21 @@ class Record:
         return None if lead.holds(0) else int(lead.value < 0)
 
 
-def play(matchup: Matchup, battles: int, workers: Workers, progress: Progress) -> Totals:
-    totals = Totals()
-    for _, batch in workers.run([Task(matchup, battles)]):
+def play(
+    matchup: Matchup, battles: int, workers: Workers, progress: Progress, *, checks: bool
+) -> tuple[Totals, Run, Checks]:
+    """The totals and the run's seconds leave out the checks. Progress counts them, as battles of the usual length."""
+    extra = round(SHARE * min(battles, MOST_BATTLES)) if checks and battles >= FEWEST_BATTLES else 0
+    totals, scores = Totals(), list[float]()
+    for _, (scored, batch) in workers.run([Task(Scored(matchup), battles)]):
         totals.add(batch)
-        progress(totals.battles, battles)
-    return totals
+        scores += scored[: MOST_BATTLES - len(scores)]
+        progress(totals.battles, battles + extra)
+    run = Run.of(workers, matchup.seed)
+    if workers.cancelled or not extra:
+        return totals, run, Checks("off" if not checks else "stopped" if extra else "too short")
+    inquiry = Inquiry(totals, scores, workers, lambda share: progress(battles + int(share * extra), battles + extra))
+    found = inquiry.run(matchup)
+    if not workers.cancelled:
+        progress(battles + extra, battles + extra)
+    return totals, replace(run, interrupted=workers.cancelled), found

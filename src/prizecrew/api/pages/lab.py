@@ -46,6 +46,7 @@ class Asked(Terms):
     within: float
     fleets: tuple[Box, Box] = (Box(), Box())
     redraw: bool = False
+    checks: bool = True
     captains: tuple[str, str] = ("veteran", "veteran")
     seed: Annotated[int, Field(ge=0, lt=2**53)] | None = None
     change: Change = Change()
@@ -95,7 +96,7 @@ def call(store: Shelf, asked: Asked) -> tuple[str, dict[str, Any]]:
     given |= {"first": _for_lab(sides[0]), "second": _for_lab(sides[1]), "redraw": asked.redraw}
     title = " against ".join(map(_in_title, sides))
     if asked.run == "playtest":
-        return title, given
+        return title, given | {"checks": asked.checks}
     match change.sort:
         case "refit":
             given["refit"] = (change.old, change.new)

@@ -14,6 +14,7 @@ from prizecrew.lab.redrawn import Budget, Redrawn
 from prizecrew.lab.tally import SIDE_SUMS
 from prizecrew.lab.totals import Totals
 from prizecrew.views.inert import inert_warnings
+from prizecrew.views.lab import checks
 from prizecrew.views.lab.charts import Bars, Chart, Dot, Dots
 from prizecrew.views.lab.summary import NO_BATTLES, ResultTable, Summary, plus_minus, run_line, shown, span
 from prizecrew.views.lab.wording import Wording
@@ -42,8 +43,8 @@ ENDINGS = {"withdrew": "a fleet withdrew", "both broke": "both fleets broke"}
 def summary(record: Record, wording: Wording) -> Summary:
     matchup, totals = record.matchup, record.totals
     names = matchup.engagement.side_names
-    tables = [_results(record), *emp_tables(owners_in(matchup, totals))] if totals.battles else []
-    findings = [length(totals)] if totals.battles else []
+    tables = [_results(record), checks.table(record), *emp_tables(owners_in(matchup, totals))] if totals.battles else []
+    findings = [*checks.findings(record), length(totals)] if totals.battles else []
     terms = [*terms_of(matchup, wording), run_line(record.run, totals.battles)]
     return Summary(" against ".join(names), verdict(record), tables, terms, findings, warnings_of(matchup))
 
@@ -218,4 +219,4 @@ def totals_json(totals: Totals) -> dict[str, Any]:
 
 def to_json(record: Record) -> dict[str, Any]:
     figures = totals_json(record.totals) | matchup_json(record.matchup)
-    return {"verdict": verdict(record), **figures, **record.run.to_json()}
+    return {"verdict": verdict(record), **figures, "checks": checks.to_json(record), **record.run.to_json()}

@@ -35,6 +35,7 @@ const asked = kept("start", {
   subject: "emp_battery",
   seed: null,
   redraw: false,
+  checks: true,
   change: {
     sort: "refit",
     old: "emp_battery",
@@ -212,6 +213,10 @@ function draw() {
       !pricing &&
         check("A budget buys a new fleet for each battle", asked.redraw, {
           onchange: ({ target }) => (asked.redraw = target.checked),
+        }),
+      asked.run === "playtest" &&
+        check("Check what the verdict depends on", asked.checks, {
+          onchange: ({ target }) => (asked.checks = target.checked),
         }),
     ),
     rules.node,
