@@ -1,4 +1,4 @@
-"""The lab's speed and calibration: python benchmarks/lab.py [speed] [calibration]
+"""The lab's speed and calibration: python benchmarks/lab.py [speed] [checks] [calibration]
 
 Speed is by the clock, so run it on an idle machine with two cores or more. Exits 1 if a target is missed.
 """
@@ -75,6 +75,13 @@ def speed():
     yield "memory for 50,000 and 1,000,000 battles", f"{few:.0f} and {many:.0f} MiB", "within 10%", many <= 1.1 * few
 
 
+def checks():
+    for what, fleets in (("beams", (ORC, ESU)), ("missiles", (ORC, "fse:1000")), ("small fleets", SMALL)):
+        result = prizecrew.playtest(*fleets, seed=1, workers=1)
+        share = result.checks.seconds / result.run.seconds
+        yield f"checks' time over the playtest's, {what}", f"{share:.2f}", "about 0.25", share <= 0.35
+
+
 def coverage(what, estimates, truth):
     held = proportion(sum(each.holds(truth) for each in estimates), len(estimates))
     return f"coverage of {what}", f"{held.value:.1%} of {len(estimates)}", "about 95%", held.holds(0.95)
@@ -127,7 +134,7 @@ def calibration():
 def main():
     if not COMPILED:
         sys.exit("This is the slow build; the targets are for the compiled one.")
-    parts, met = {"speed": speed, "calibration": calibration}, True
+    parts, met = {"speed": speed, "checks": checks, "calibration": calibration}, True
     for name in sys.argv[1:] or parts:
         for what, found, target, good in parts[name]():
             print(f"{what:<52} {found:<26} target {target:<15} {'met' if good else 'MISSED'}", flush=True)

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from random import Random
 from statistics import fmean
+from unittest.mock import patch
 
 import pytest
 
@@ -18,7 +19,7 @@ MEETING = prizecrew.scenario("meeting")
 # Halted, face to face and within range.
 DUEL = replace(
     MEETING,
-    turns=4,
+    turns=12,
     sides=tuple(
         replace(role, x=(x, x), velocity=(0, 0), course_spread=0)
         for role, x in zip(MEETING.sides, (-2, 2), strict=True)
@@ -40,9 +41,8 @@ def short_runs_are_checked(monkeypatch):
 def doctrines(monkeypatch):
     monkeypatch.setitem(CAPTAINS, "idle", Captain)
     monkeypatch.setitem(CAPTAINS, "gunner", Gunner)
-    ways = {"idle": "holding its fire", "gunner": "firing"}
-    monkeypatch.setattr(checks, "WAYS", ways)
-    monkeypatch.setattr("prizecrew.views.lab.checks.WAYS", ways)
+    with patch.dict(checks.WAYS, idle="holding its fire", gunner="firing", clear=True):
+        yield
 
 
 def duel(first="gargoyle", second="tibet", **given):
@@ -58,14 +58,14 @@ def test_every_doctrine_is_a_captain():
 
 
 def test_a_doctrine_that_overturns_the_verdict_is_found_and_told(doctrines):
-    result = duel("komarov", "gargoyle, 3 kobold", captains=(Captain, "gunner"), battles=500, options="fleet_morale=5")
+    result = duel("tibet", "tacoma", captains=(Captain, "gunner"), battles=400)
     better, worse, table, _ = result.to_json()["checks"]["found"]
     assert (better["setting"], better["side"], better["matters"], better["overturns"]) == ("gunner", 0, True, True)
     assert (worse["setting"], worse["side"], worse["matters"]) == ("idle", 1, False)
     assert (table["change"]["value"], table["tie"]) == (pytest.approx(0), True)
     for shown in (" ".join(str(result).split()), result.html()):
         assert "The verdict is overturned with ESU firing." in shown
-        assert "No other doctrine that was tried did clearly better for ORC." in shown
+        assert "No other doctrine that was tried did clearly better for NAC." in shown
         assert "On a fixed 72 by 48 mu table" in shown
 
 

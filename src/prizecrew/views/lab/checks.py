@@ -70,11 +70,12 @@ def table(record: Record) -> ResultTable:
     rows = [
         [
             capital(_words(record, each)),
-            f"{_score(record, each):.0%}",
-            plus_minus(each.change.times(100), 0, "+") + (" (tie)" if each.tie else ""),
+            f"{_score(record, each):.1%}",
+            plus_minus(each.change.times(100), 1, "+") + (" (tie)" if each.tie else ""),
         ]
         for each in checks.found
     ]
+    rows = rows and [["As it was fought", f"{record.totals.score.value:.1%}", ""], *rows]
     note = (
         f"{SCORE} Each doctrine is the best of those raced for its side. The checks took "
         f"{count(checks.battles, 'more battle')}, which no other figure counts."
