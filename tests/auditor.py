@@ -183,6 +183,7 @@ class Auditor(Story):
         self.hits[event.ship, event.system] += 1
 
     def repair_roll(self, battle, event):
+        assert battle.rules.damage_control
         assert event.ship in self.afloat and 1 <= event.parties <= min(3, battle.ships[event.ship].crew)
         self.hits[event.ship, event.system] -= event.repaired
 

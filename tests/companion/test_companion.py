@@ -174,6 +174,17 @@ def test_the_turn_ends_with_repairs_and_then_core_rolls():
     assert (game.battle.turn, game.ship("troll").thrust, out(game, "troll")) == (2, 4, ["power core"])
 
 
+def test_the_table_may_score_damage_and_do_without_repairs():
+    game = companion("troll", "gremlin", options="damage_scoring=on, damage_control=off")
+    game.do("correct_ship", ship="gremlin", systems={"fire control": "out"})
+    game.do("end_turn")
+    assert (game.pending, game.battle.turn) == (None, 2)
+    assert game.summary()["victory_points"] == [game.ship("gremlin").blueprint.points / 2, 0]
+    game.do("correct_game", options={"damage_control": "on", "damage_scoring": "off"})
+    game.do("end_turn")
+    assert (game.pending.kind, game.summary()["victory_points"]) == ("repair", [0, 0])
+
+
 def test_a_helpless_ship_strikes_only_to_an_enemy_that_the_table_names():
     game = companion("troll", "gremlin", options="helpless_surrender=on")
     game.do(

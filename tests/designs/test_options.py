@@ -16,7 +16,7 @@ def test_the_defaults_are_the_recommended_ones():
         "movement=cinematic halted_pivot=free table_edge=leave aft_fire=never ship_fire=sequential cripples=prizes "
         "torpedo_own_firecon=on rerolls=on core_systems=on emp_cap=3 emp_rerolls_screened=off emp_grouping=per_ship "
         "fighter_morale=off boarding_factors=crew boarding_range=6 strike_colours=off helpless_surrender=off "
-        "fleet_morale=50"
+        "fleet_morale=50 damage_control=on damage_scoring=off"
     )
     assert set(recommended.split()) <= {f"{name}={written(name, getattr(DEFAULTS, name))}" for name in OPTION_TYPES}
     assert (DEFAULTS.changes(), str(DEFAULTS)) == ({}, "the defaults")

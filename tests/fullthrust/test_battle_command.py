@@ -196,6 +196,18 @@ def test_a_bad_scenario_names_the_file_and_the_cause(tmp_path, old, new, says):
         read(tmp_path, TEXT.replace(old, new))
 
 
+def test_damage_is_scored_by_a_scenario_or_by_an_option(cli, tmp_path):
+    text = TEXT.replace('"points"', '"Damage"')
+    assert read(tmp_path, text).options.damage_scoring
+    for terms in (["--scenario", tmp_path / "ambush.toml"], ["troll", "tibet", "-O", "damage_scoring=on"]):
+        assert re.search(r"(by|with) [\d,.]+ victory points", cli("battle", *terms).out)
+        told = cli("playtest", *terms, "--battles", 4).out
+        assert "Victory points a battle" in told and "a quarter for any other hull damage" in " ".join(told.split())
+    assert not prizecrew.battle(scenario=tmp_path / "ambush.toml", options="damage_scoring=off").state.terms.on_points
+    with pytest.raises(InputError, match="damage_scoring is off"):
+        read(tmp_path, text.replace("emp_cap = 4", "damage_scoring = false"))
+
+
 def test_a_bad_fleet_in_a_scenario_says_where_it_is(tmp_path):
     with pytest.raises(InputError, match=r"Ambush.*unknown ship 'tacoa'"):
         prizecrew.battle(scenario=read(tmp_path, TEXT.replace("tacoma", "tacoa")))

@@ -119,9 +119,11 @@ def test_core_1_never_at_the_first_row_or_when_switched_off():
     assert not hit(under_fire(barge(hull=12), core_systems=False), 9).system_rolls("threshold")
 
 
-def core_hit(dice, **plan):
+def core_hit(dice, damage_control=True, **plan):
     """B completes its second row, and rolls these for its core."""
-    table = under_fire([ship(hull=12, mass=200, damage="5 hull"), ship(at=500, mass=900)])
+    table = under_fire(
+        [ship(hull=12, mass=200, damage="5 hull"), ship(at=500, mass=900)], damage_control=damage_control
+    )
     hit(table, 1, f"1 1 1 | {dice}", **plan)
     return table
 
@@ -202,6 +204,21 @@ def test_core_4_an_abandoned_core_gets_worse_each_turn():
     assert status(table.b) == "hulk"
     table.turn("3")
     assert status(table.b) == "destroyed"
+
+
+def test_crew_3_without_damage_control_nobody_is_asked_and_nothing_is_mended():
+    table = Table(ship(mass=100, damage="fire control, drive"), damage_control=False)
+    turn = table.turn(repair={table.a: {"fire control": 3}})
+    assert (turn.who("repair"), table.a.fire_controls, table.a.thrust) == ([], 0, 2)
+
+
+def test_crew_3_without_damage_control_core_hits_run_their_course():
+    bridge, life, power = (core_hit(dice, damage_control=False) for dice in ("6 1 1 | 2", "1 6 1 | 1", "1 1 6 | 4"))
+    assert [bool(bridge.turn(orders={bridge.b: "S1"}).void) for _ in range(2)] == [True, False]
+    life.turn()
+    power.turn("5")
+    assert (status(life.b), status(power.b)) == ("hulk", "destroyed")
+    assert not any("repair" in str(event) for table in (bridge, life, power) for event in table.story.events)
 
 
 def repaired(dice, parties, damage="2 fire control", **design):

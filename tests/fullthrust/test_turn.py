@@ -248,6 +248,61 @@ def test_victory_points_weigh_kills_prizes_and_escapes():
     assert (result(table), table.battle.holds_field) == (1, 0)
 
 
+@pytest.mark.parametrize(
+    ("target", "share"),
+    [
+        (ship(BEAM_1), 0),
+        (barge(), 0),
+        (ship(armour=2, damage="2 armour"), 0),
+        (ship(screens=1, damage="drive, ftl, screen"), 0),
+        (ship(hull=26, damage="1 hull"), 0.25),
+        (ship(hull=26, damage="13 hull"), 0.25),
+        (ship(hull=26, damage="14 hull"), 0.5),
+        (ship(damage="no drive"), 0.5),
+        (ship(thrust=1, damage="drive"), 0.5),
+        (ship(fire_controls=2, damage="1 fire control"), 0),
+        (ship(fire_controls=2, damage="2 fire control"), 0.5),
+        (ship(BEAM_1, "PDS", damage="beam"), 0.5),
+        (ship(BEAM_1, RACK, damage="beam"), 0),
+        (ship("PDS", damage="PDS"), 0),
+        (ship(BEAM_1, damage="60 hull, beam, no drive, fire control"), 0.5),
+    ],
+)
+def test_scen_4_a_ship_scores_by_its_damage(target, share):
+    table = Table(ship(), target, damage_scoring=True)
+    assert [victory_points(table.battle, side) for side in table.battle.sides] == [share * table.b.blueprint.points, 0]
+
+
+@pytest.mark.parametrize(("systems", "damage", "share"), [([RACK], "", 0), ([RACK, BEAM_1], "beam", 0.5)])
+def test_scen_4_a_spent_weapon_is_neither_damage_nor_a_weapon(systems, damage, share):
+    table = Table(ship(*systems, damage=damage), ship(at=90), damage_scoring=True)
+    table.turn(salvos={table.a: [("rack", 0, 10)]})
+    assert victory_points(table.battle, table.battle.sides[1]) == share * table.a.blueprint.points
+
+
+def test_scen_4_a_lost_ship_scores_in_full_with_its_fighters():
+    table = Table(ship(BEAM_1), barge("2 fighter bay (heavy)", hull=1), damage_scoring=True)
+    table.put_up(table.groups[0], (0, 50), count=4)
+    assert victory_points(table.battle, table.battle.sides[0]) == 10
+    table.shoot("5")
+    assert victory_points(table.battle, table.battle.sides[0]) == table.b.blueprint.points + 60
+
+
+@pytest.mark.parametrize(("scoring", "winner", "rule"), [(False, 0, "SCEN-2"), (True, 1, "SCEN-4")])
+def test_scen_4_a_fleet_that_withdraws_may_win_by_the_cripples_it_leaves(scoring, winner, rule):
+    table = Table(ship(BEAM_1, mass=200, damage="no drive"), [barge(hull=1), ship()], damage_scoring=scoring)
+    (ended,) = table.shoot("5").of(events.Ended)
+    assert (result(table), ended.holds_field, ended.rule) == (winner, 0, rule)
+    assert ended.victory_points == ((table.b.blueprint.points, table.a.blueprint.points / 2) if scoring else None)
+
+
+def test_scen_4_damage_scores_as_a_scenario_scores_kills():
+    scenario = on_points({"kills": 2, "counts": "merchants"}, {"kills": 0})
+    hurt = {"damage": "1 hull"}
+    table = Table(ship(**hurt), [ship(merchant=True, **hurt), ship(**hurt)], scenario=scenario, damage_scoring=True)
+    assert [victory_points(table.battle, side) for side in table.battle.sides] == [table.b.blueprint.points / 2, 0]
+
+
 def test_ships_in_play_escape_only_when_their_side_holds_the_field():
     scenario = on_points({"kills": 0, "escapes": 1}, {"escapes": 1})
     ours = [ship(BEAM_1), ship(velocity=30)]

@@ -41,6 +41,10 @@ class Engagement:
         """The options in force: the ones chosen, over the scenario's."""
         return self.options.over(self.scenario.options)
 
+    @property
+    def on_points(self) -> bool:
+        return self.scenario.on_points(self.rules)
+
     @cached_property
     def side_names(self) -> tuple[str, str]:
         first, second = (fleet.title for fleet in self.fleets)
@@ -54,7 +58,7 @@ class Engagement:
     @cached_property
     def mustered(self) -> Battle:
         """The fleets before deployment. Every battle is a copy of this one, which must not be changed."""
-        rules, terms = Rulings(self.rules), Terms(self.scenario)
+        rules, terms = Rulings(self.rules), Terms(self.scenario, self.rules)
         designs = dict.fromkeys(self.fleets[0].designs + self.fleets[1].designs)
         blueprints = {design: _blueprint(design, self.rules) for design in designs}
         names = enumerate(self.ship_names)

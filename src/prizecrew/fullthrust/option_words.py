@@ -17,6 +17,8 @@ WORDS: dict[str, tuple[str, dict[str, str]]] = {
     ),
     "ship_fire": ("Ships fire", {"sequential": "one at a time", "simultaneous": "all at once"}),
     "cripples": ("Cripples left behind", {"prizes": "become prizes", "escape": "get away"}),
+    "damage_scoring": ("Damage done decides the winner", _ANSWER),
+    "damage_control": ("Damage control repairs systems", _ANSWER),
     "torpedo_own_firecon": ("Torpedoes need their own fire control", _ANSWER),
     "rerolls": ("Sixes re-roll", _ANSWER),
     "core_systems": ("Core systems", _SWITCH),

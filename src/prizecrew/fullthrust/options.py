@@ -26,6 +26,8 @@ class Options:
     aft_fire: Literal["never", "when_not_thrusting", "always"] = "never"  # ARC-4
     ship_fire: Literal["sequential", "simultaneous"] = "sequential"  # TURN-4, TURN-9
     cripples: Literal["prizes", "escape"] = "prizes"  # SCEN-3
+    damage_scoring: bool = False  # SCEN-4
+    damage_control: bool = True  # CREW-3
     torpedo_own_firecon: bool = True  # FC-3
     rerolls: bool = True  # BEAM-3
     core_systems: bool = True  # CORE-1

@@ -49,6 +49,10 @@ class Scenario:
     # Where its fleets' ship files are. Only a scenario read from a user's own disk has one, and it is never saved.
     folder: str | None = field(default=None, compare=False, repr=False)
 
+    def on_points(self, rules: Options) -> bool:
+        """Whether victory points decide it. Scoring damage (SCEN-4) makes that so of any scenario."""
+        return self.victory == "points" or rules.damage_scoring
+
 
 # SCEN-1
 MEETING = Scenario(

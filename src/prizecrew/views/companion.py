@@ -10,8 +10,8 @@ from prizecrew.fullthrust.state.battle import Battle
 from prizecrew.views.dice_log import beats
 from prizecrew.views.inert import inert_warnings
 from prizecrew.views.narration import Cast, Line, Narrator, as_text
-from prizecrew.views.results import losses_report
-from prizecrew.views.words import capital
+from prizecrew.views.results import losses_report, running_score
+from prizecrew.views.words import capital, on_points
 
 
 class TableNarrator(Narrator):
@@ -35,7 +35,8 @@ class TableNarrator(Narrator):
 def outcome(battle: Battle) -> str:
     if not battle.over:
         return f"Turn {battle.turn}"
-    return f"{battle.sides[battle.winner].name} wins" if battle.winner >= 0 else "A draw"
+    result = f"{battle.sides[battle.winner].name} wins" if battle.winner >= 0 else "A draw"
+    return f"{result} {on_points(score)}" if (score := running_score(battle)) else result
 
 
 def events_of(step: Step) -> list[e.Event]:

@@ -9,7 +9,7 @@ from prizecrew.fullthrust.state import events as e
 from prizecrew.fullthrust.state.battle import Battle
 from prizecrew.fullthrust.state.blueprint import SCREEN
 from prizecrew.fullthrust.turn.strikes import TORPEDO_HITS_ON
-from prizecrew.views.words import capital, count, measured, series
+from prizecrew.views.words import capital, count, measured, on_points, series
 
 ENDINGS = {
     "withdrew": "{loser} withdrew",
@@ -164,7 +164,9 @@ class Narrator:
     def ended(self, event: e.Ended) -> None:
         loser = "" if event.holds_field is None else self.cast.sides[1 - event.holds_field]
         result = "A draw" if event.winner is None else f"Victory to {self.cast.sides[event.winner]}"
-        self.say(0, f"{result}: {ENDINGS[event.reason].format(loser=loser)}.", "SCEN-2")
+        if event.victory_points:
+            result += f", {on_points(event.victory_points)}"
+        self.say(0, f"{result}: {ENDINGS[event.reason].format(loser=loser)}.", event.rule)
 
     # Fire and damage
 

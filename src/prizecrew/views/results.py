@@ -4,11 +4,18 @@ from typing import Any
 
 from prizecrew.fullthrust.engagement import Engagement
 from prizecrew.fullthrust.options import Options
-from prizecrew.fullthrust.scenario import Role, Scenario
+from prizecrew.fullthrust.scenario import MEETING, Role, Scenario
 from prizecrew.fullthrust.state.battle import Battle
 from prizecrew.fullthrust.state.ship import DESTROYED, JUMPED, PRIZE, STATUS_NAMES, Ship, somebody
 from prizecrew.fullthrust.turn.victory import DRAW_MARGIN, points_fielded, points_lost, victory_points
 from prizecrew.views.words import count, series
+
+_SHARES = (
+    "half if it has lost two hull rows, or all its weapons, fire controls or thrust, and a quarter for any other hull "
+    "damage."
+)
+DAMAGE_SCORES = f"An enemy ship or fighter scores all its points if it is lost. A ship scores {_SHARES}"
+DAMAGE_COUNTS = f"Of what it would score if destroyed, a ship scores {_SHARES}"
 
 
 def ship_state(ship: Ship) -> str:
@@ -29,23 +36,29 @@ def victory_condition(scenario: Scenario, options: Options) -> str:
     ending = (
         f"A side is beaten when it {breaks}has no ship left in play; its ships with no drive and no FTL {cripples}."
     )
-    if scenario.victory == "points":
-        scores = " ".join(_scoring(role, place) for place, role in enumerate(scenario.sides, 1))
-        return f"Most victory points after at most {scenario.turns} turns wins. {scores} {ending}"
+    if scenario.on_points(options):
+        scores = [_scoring(role, place) for place, role in enumerate(scenario.sides, 1)]
+        if options.damage_scoring:
+            usual = all(_ways(role) == _ways(MEETING.sides[0]) for role in scenario.sides)
+            scores = [DAMAGE_SCORES] if usual else [*scores, DAMAGE_COUNTS]
+        return " ".join([f"Most victory points after at most {scenario.turns} turns wins.", *scores, ending])
     return (
         f"The side that holds the field wins. {ending} If both break, or after {scenario.turns} turns, the side "
         f"that lost the smaller share of its points wins; within {DRAW_MARGIN * 100:g} percentage points it is a draw."
     )
 
 
-def _scoring(role: Role, place: int) -> str:
+def _ways(role: Role) -> tuple[tuple[float, str], ...]:
     ships = "merchants" if role.counts == "merchants" else "ships"
-    ways = (
+    return (
         (role.kills, f"enemy {ships} destroyed"),
         (role.prizes, f"enemy {ships} taken"),
         (role.escapes, f"its {ships} that get away"),
     )
-    scores = series(f"{weight:g} x the points of {what}" for weight, what in ways if weight)
+
+
+def _scoring(role: Role, place: int) -> str:
+    scores = series(f"{weight:g} x the points of {what}" for weight, what in _ways(role) if weight)
     return f"{role.name or f'Side {place}'}: {scores or 'nothing'}."
 
 
@@ -59,6 +72,11 @@ def boarding_reach(options: Options) -> str:
 
 def terms_line(scenario: Scenario, options: Options) -> str:
     return f"{scenario.name}. Options: {options}."
+
+
+def running_score(battle: Battle) -> list[float] | None:
+    """Each side's victory points so far, if they decide the battle."""
+    return [victory_points(battle, side) for side in battle.sides] if battle.terms.on_points else None
 
 
 def line_up(engagement: Engagement, captains: tuple[str, str]) -> list[str]:

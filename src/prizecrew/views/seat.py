@@ -21,7 +21,7 @@ from prizecrew.views.inert import inert_warnings
 from prizecrew.views.narration import Cast
 from prizecrew.views.offers import offer
 from prizecrew.views.offers.boarding import how_to_board
-from prizecrew.views.results import result_record, victory_condition
+from prizecrew.views.results import result_record, running_score, victory_condition
 from prizecrew.views.sheets import ship_svg
 
 
@@ -84,6 +84,7 @@ def _start_of(game: Game, number: int) -> Battle:
 def _scene(turn: int, battle: Battle, start: Battle, events: list[Event], asked: Group | None = None) -> dict[str, Any]:
     return {
         "turn": turn,
+        "score": running_score(battle),
         **plot.position(battle, asked),
         "tracks": plot.tracks(start, events),
         "log": beats(events, Cast.of(battle)),

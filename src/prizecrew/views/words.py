@@ -14,6 +14,12 @@ def series(items: Iterable[str]) -> str:
     return f"{', '.join(most)} and {last}" if most else last
 
 
+def on_points(scores: Iterable[float]) -> str:
+    """What follows "wins" or "a draw"."""
+    high, low = (f"{round(score, 2):,.12g}" for score in sorted(scores, reverse=True))
+    return f"with {high} victory points each" if high == low else f"by {high} victory points to {low}"
+
+
 def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 

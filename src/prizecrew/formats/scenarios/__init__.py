@@ -20,7 +20,7 @@ from prizecrew.fullthrust.designs.design import MAX_NAME, as_name, visible
 from prizecrew.fullthrust.designs.notation import plain
 from prizecrew.fullthrust.designs.place import at
 from prizecrew.fullthrust.designs.record import FORMAT
-from prizecrew.fullthrust.options import Options
+from prizecrew.fullthrust.options import DEFAULTS, Options
 from prizecrew.fullthrust.scenario import MEETING, Role, Scenario
 
 SHIPPED = ("meeting", "convoy", "incursion", "reaver")
@@ -103,7 +103,7 @@ class _File(Section):
     about: Annotated[str, by(_text, most=1000)] = ""
     table: Annotated[Any, by(listed, each=partial(number, low=12, high=2 * MAX_DISTANCE), least=2, most=2)] = None
     turns: Annotated[int | None, by(whole_from(1, MAX_TURNS))] = None
-    victory: Annotated[str, by(choice, choices=get_args(Scenario.__annotations__["victory"]))] = ""
+    victory: Annotated[str, by(choice, choices=(*get_args(Scenario.__annotations__["victory"]), "damage"))] = ""
     swap_sides: Annotated[bool | None, by(switch)] = None
     options: Annotated[Any, by(_options)] = None
     sides: Annotated[Any, by(_roles), Field(validate_default=True)] = None
@@ -113,9 +113,18 @@ def scenario_from_record(record: Mapping[str, Any], place: str = "") -> Scenario
     with at(place):
         given = _File.read(record).given()
         given["name"] = given.get("name") or as_name(Path(place).stem) or "Scenario"
+        if given.get("victory") == "damage":
+            given |= {"victory": "field", "options": _scoring_damage(given.get("options", DEFAULTS))}
         scenario = Scenario(**given)
         _check_fit(scenario)
         return scenario
+
+
+def _scoring_damage(options: Options) -> Options:
+    """It is kept as an option, so that whoever plays the scenario can switch it off."""
+    if options.chosen.get("damage_scoring") is False:
+        raise IllegalError('victory is "damage", but damage_scoring is off; leave out one of them')
+    return options.but(damage_scoring=True)
 
 
 def _check_fit(scenario: Scenario) -> None:

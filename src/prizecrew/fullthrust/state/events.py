@@ -123,6 +123,9 @@ class Ended(Event):
     winner: int | None
     holds_field: int | None
     reason: str
+    # Only where they decide it.
+    victory_points: tuple[float, float] | None = None
+    rule: str = "SCEN-2"
 
 
 # Fire and damage

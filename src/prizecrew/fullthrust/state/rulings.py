@@ -21,6 +21,8 @@ class Rulings:
         self.aft_fire_coasting: bool = options.aft_fire != "never"
         self.simultaneous: bool = options.ship_fire == "simultaneous"
         self.cripples_are_prizes: bool = options.cripples == "prizes"
+        self.damage_scoring: bool = options.damage_scoring
+        self.damage_control: bool = options.damage_control
         self.torpedo_own_firecon: bool = options.torpedo_own_firecon
         self.rerolls: bool = options.rerolls
         self.core_systems: bool = options.core_systems

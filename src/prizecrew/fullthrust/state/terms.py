@@ -7,6 +7,7 @@ from typing import final
 
 from mypy_extensions import i64
 
+from prizecrew.fullthrust.options import Options
 from prizecrew.fullthrust.scenario import Role, Scenario
 
 
@@ -31,11 +32,11 @@ class Mission:
 
 @final
 class Terms:
-    def __init__(self, scenario: Scenario) -> None:
+    def __init__(self, scenario: Scenario, rules: Options) -> None:
         self.scenario = scenario
         self.half_width: float = scenario.table[0] / 2
         self.half_depth: float = scenario.table[1] / 2
         self.turns: i64 = scenario.turns
-        self.on_points: bool = scenario.victory == "points"
+        self.on_points: bool = scenario.on_points(rules)
         self.swap_sides: bool = scenario.swap_sides
         self.missions = [Mission(role) for role in scenario.sides]

@@ -24,15 +24,15 @@ def start_core_troubles(battle: Battle, ship: Ship) -> None:
         face = battle.dice.one("the die for how long {name} is out of control", ship.name)
         ship.turns_out_of_control = FOR_GOOD if face == 6 else face
         if battle.heard:
-            lasts = {1: "for the rest of this turn", 6: "until repaired"}.get(
-                face, f"for {face} turns, counting this one"
-            )
+            longest = "until repaired" if battle.rules.damage_control else "for good"
+            lasts = {1: "for the rest of this turn", 6: longest}.get(face, f"for {face} turns, counting this one")
             battle.tell(Rolled(ship.index, "CORE-2", "bridge hit", face, f"out of control {lasts}"))
     if ship.life_support.hits and not ship.life_support_ends:
         face = battle.dice.one("the die for how long {name}'s life support lasts", ship.name)
         ship.life_support_ends = battle.turn + face
         if battle.heard:
-            outcome = f"it fails in {face} turn{'s' if face > 1 else ''} unless repaired"
+            hope = " unless repaired" if battle.rules.damage_control else ""
+            outcome = f"it fails in {face} turn{'s' if face > 1 else ''}{hope}"
             battle.tell(Rolled(ship.index, "CORE-3", "life support hit", face, outcome))
     if ship.power_core.hits and not ship.core_explodes_on:
         ship.core_explodes_on = CORE_EXPLODES_ON

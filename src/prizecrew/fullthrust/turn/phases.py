@@ -175,7 +175,7 @@ def _make_repairs(battle: Battle) -> None:
             ship.jumping = NOT_JUMPING  # FTL-2: it did not jump, and must start again.
         crewed = ship.in_play and ship.needs_repair
         if (crewed or (ship.status == HULK and ship.core_explodes_on)) and progress.waits(ship.side, ship.index):
-            if not crewed:
+            if not (crewed and battle.rules.damage_control):
                 battle.open_dice(ship.index, REPAIR_DICE)
             elif progress.decision != "save_core":
                 damage_control(battle, ship)

@@ -1,4 +1,4 @@
-"""When a battle ends, and who has won it (SCEN-2, SCEN-3).
+"""When a battle ends, and who has won it (SCEN-2 to SCEN-4).
 
 Compiled by mypyc.
 """
@@ -8,6 +8,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from prizecrew.fullthrust.state.battle import Battle, Side
+from prizecrew.fullthrust.state.blueprint import FIRE_CONTROL, NO_SALVO
 from prizecrew.fullthrust.state.craft import FULL_GROUP
 from prizecrew.fullthrust.state.events import Ended
 from prizecrew.fullthrust.state.losses import leave_play
@@ -16,6 +17,9 @@ from prizecrew.fullthrust.state.system import NOBODY
 from prizecrew.fullthrust.state.terms import Mission
 
 DRAW_MARGIN: Final = 0.05
+# SCEN-4: the shares of its points that a ship gives away.
+MAULED: Final = 0.5
+SCRATCHED: Final = 0.25
 LEFT_BEHIND: Final = "could not get away"
 
 
@@ -67,7 +71,9 @@ def _end(battle: Battle, reason: str) -> None:
     battle.over = True
     battle.ending = reason
     if battle.heard:
-        battle.tell(Ended(somebody(battle.winner), somebody(battle.holds_field), reason))
+        scores = (victory_points(battle, first), victory_points(battle, second)) if battle.terms.on_points else None
+        rule = "SCEN-4" if battle.rules.damage_scoring else "SCEN-2"
+        battle.tell(Ended(somebody(battle.winner), somebody(battle.holds_field), reason, scores, rule))
 
 
 def _leader(lead: float, margin: float) -> i64:
@@ -92,6 +98,11 @@ def points_lost(battle: Battle, side: Side) -> float:
     for ship in side.ships:
         if ship.lost:
             points += float(ship.blueprint.points)
+    return points + _fighters_lost(battle, side)
+
+
+def _fighters_lost(battle: Battle, side: Side) -> float:
+    points = 0.0
     for group in battle.groups:
         if group.side == side.index:
             left = 0 if battle.ships[group.ship].lost else group.count
@@ -121,4 +132,29 @@ def victory_points(battle: Battle, side: Side) -> float:
             score += mission.escapes * float(ship.blueprint.points) if escaped(battle, ship) else 0.0
         elif ship.lost:
             score += (mission.prizes if ship.status == PRIZE else mission.kills) * float(ship.blueprint.points)
+        elif battle.rules.damage_scoring:
+            score += mission.kills * damage_share(ship) * float(ship.blueprint.points)
+    if battle.rules.damage_scoring and not mission.merchants_only:
+        score += mission.kills * _fighters_lost(battle, battle.sides[1 - side.index])
     return score
+
+
+def damage_share(ship: Ship) -> float:
+    """SCEN-4, for a ship that is not lost. It cannot lose what it was built without."""
+    blueprint = ship.blueprint
+    adrift = ship.thrust == 0 and blueprint.thrust > 0
+    blind = ship.fire_controls == 0 and any(mount.role == FIRE_CONTROL for mount in blueprint.mounts)
+    if blueprint.rows_completed(ship.damage) >= 2 or adrift or blind or _disarmed(ship):
+        return MAULED
+    return SCRATCHED if ship.damage else 0.0
+
+
+def _disarmed(ship: Ship) -> bool:
+    """Damage has left it nothing to attack a ship with. Firing its last one-shot weapon is not damage."""
+    knocked_out = False
+    for system in ship.systems:
+        if (system.mount.fires or system.mount.launches != NO_SALVO) and not system.spent:
+            if not system.out:
+                return False
+            knocked_out = True
+    return knocked_out

@@ -74,7 +74,7 @@ def _changes(result: Contrast) -> ResultTable:
     totals, before, after = result.totals, result.matchups.before.engagement, result.matchups.after.engagement
     rows = [row(label, old, new, ".1%", change.times(100), 1) for label, (old, new, change) in _rates(result).items()]
     for key, (label, places) in MEANS.items():
-        if key != "victory_points0" or "points" in (before.scenario.victory, after.scenario.victory):
+        if key != "victory_points0" or before.on_points or after.on_points:
             old, new, change = (each.mean(key) for each in (totals.before, totals.after, totals.differences))
             rows.append(row(label, old, new, f",.{places}f", change, places))
     return ResultTable(f"Results for {before.side_names[0]}", ("Before", "After", "Change"), rows, wide=True)

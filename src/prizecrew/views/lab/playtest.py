@@ -130,7 +130,7 @@ def _results(record: Record) -> ResultTable:
         ["Battles with a prize", *(shown(totals.rate("battles_with_prize", side), ".1%") for side in SIDES)],
         ["Points lost a battle", *means("points_lost", 1)],
     ]
-    if engagement.scenario.victory == "points":
+    if engagement.on_points:
         rows.append(["Victory points a battle", *means("victory_points", 1)])
     for name, label in (("hulks", "Enemy hulks a battle"), ("jumped", "Jumped out a battle")):
         if max(totals.per_battle(name, side) for side in SIDES) >= 0.01:

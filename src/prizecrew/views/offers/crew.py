@@ -39,8 +39,9 @@ def choices(question: Decision) -> dict[str, Any]:
             options = [*_boardings(question), choice("Keep the crew aboard", None)]
         case SaveCore():
             risk = {"chance": ["explodes now", _chance_of(ship.core_explodes_on)]}
+            hope = "and may be repaired" if question.battle.rules.damage_control else "and rolls again every turn"
             options = [
-                choice("Ride it out", "ride it out", "It fights on, and may be repaired") | risk,
+                choice("Ride it out", "ride it out", f"It fights on, {hope}") | risk,
                 choice("Dump the core", "dump the core", "It becomes a safe hulk, and is lost"),
                 choice("Abandon ship", "abandon ship", "It is lost, and the core is left to blow"),
             ]

@@ -20,7 +20,7 @@ from prizecrew.fullthrust.turn.victory import points_fielded, points_lost
 from prizecrew.views.companion import outcome, step_beats
 from prizecrew.views.inert import inert_aboard
 from prizecrew.views.narration import Cast
-from prizecrew.views.results import boarding_reach
+from prizecrew.views.results import boarding_reach, running_score
 from prizecrew.views.sheets import ship_svg
 from prizecrew.views.words import capital
 
@@ -45,6 +45,7 @@ def game_view(game: Companion) -> Json:
         "boarding_reach": boarding_reach(game.options),
         "danger_range": DANGER_RANGE,
         "sides": [_side(battle, side) for side in battle.sides],
+        "score": running_score(battle),
         "ships": [_ship(battle, ship) for ship in battle.ships],
         "groups": [_group(battle, group) for group in battle.groups],
         "pending": question

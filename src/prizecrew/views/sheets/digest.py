@@ -17,7 +17,7 @@ from prizecrew.fullthrust.systems.repairs import MOST_PARTIES, repairs_on
 from prizecrew.fullthrust.systems.tabled import spelt_out
 from prizecrew.fullthrust.systems.thresholds import core_fails_on, fails_on
 from prizecrew.fullthrust.turn.strikes import ATTACK_RANGE
-from prizecrew.views.results import boarding_reach
+from prizecrew.views.results import DAMAGE_SCORES, boarding_reach
 from prizecrew.views.sheets.typeset import Column
 from prizecrew.views.words import capital
 
@@ -55,7 +55,8 @@ def emp_table(column: Column, options: Options) -> None:
     others = "other " if any(kind.emp == "vulnerable" for kind in kinds) else ""
     immune = f"{others}weapons, PDS, magazines, bays, holds{', core systems' if options.core_systems else ''}"
     column.items([("Vulnerable", ", ".join(vulnerable) + "."), ("Immune", ", ".join([immune, *exempt]) + ".")], 48)
-    column.say("A failure counts, and is repaired, like one from a threshold check. The drive loses one step.")
+    repaired = ", and is repaired," if options.damage_control else ""
+    column.say(f"A failure counts{repaired} like one from a threshold check. The drive loses one step.")
 
 
 def turn(column: Column, options: Options) -> None:
@@ -74,7 +75,7 @@ def turn(column: Column, options: Options) -> None:
         "Ships fire one at a time, winner first. Damage lands at once."
         if options.ship_fire == "sequential"
         else "Ships fire as they stood when this phase began.",
-        f"Boarding, repairs{core}{morale}.",
+        f"Boarding{', repairs' if options.damage_control else ''}{core}{morale}.",
     )
 
 
@@ -173,7 +174,7 @@ def ordnance(column: Column, options: Options) -> None:
 
 def thresholds(column: Column, options: Options) -> None:
     """THR-1 to THR-4, CORE-1 to CORE-4, CREW-3"""
-    column.heading("Threshold checks and repairs")
+    column.heading("Threshold checks and repairs" if options.damage_control else "Threshold checks")
     rows = [(count, last) for count in (1, 2, 3) for last in range(count, 4)]
     table = [
         ["Rows just lost", *("+".join(map(str, range(last - count + 1, last + 1))) for count, last in rows)],
@@ -184,21 +185,27 @@ def thresholds(column: Column, options: Options) -> None:
     column.table(*table, first=66)
     parties = range(1, MOST_PARTIES + 1)
     column.say(
-        "Roll once for each system after the attack. The drive falls to half, then to nothing. At the end of the turn",
-        f"each crew star is a repair party: {slashed(parties)} parties on a system mend it on",
-        f"{slashed(needs(repairs_on(sent)) for sent in parties)}.",
+        "Roll once for each system after the attack. The drive falls to half, then to nothing.",
+        f"At the end of the turn each crew star is a repair party: {slashed(parties)} parties on a system mend it on "
+        f"{slashed(needs(repairs_on(sent)) for sent in parties)}."
+        if options.damage_control
+        else "Nothing is repaired.",
     )
     if options.core_systems:
+        after = ", after repairs" if options.damage_control else ""
         troubles = [
             ("Bridge", "Out of control for 1D6 turns; on a 6, for the game."),
             ("Life", "The crew is lost after 1D6 turns."),
-            ("Power", f"Explodes on {needs(CORE_EXPLODES_ON)} each turn, after repairs."),
+            (
+                "Power",
+                f"Explodes on {needs(CORE_EXPLODES_ON)} each turn{after}.",
+            ),
         ]
         column.items(troubles, 32)
 
 
 def capture(column: Column, options: Options) -> None:
-    """BOARD-1 to BOARD-3, MOR-1, MOR-3, MOR-4, SCEN-3"""
+    """BOARD-1 to BOARD-3, MOR-1, MOR-3, MOR-4, SCEN-3, SCEN-4"""
     column.heading("Boarding and prizes")
     factors = {
         "crew": "each crew star left (half for a defending merchant; 1 more for every 4 mass of defending troops)",
@@ -217,4 +224,5 @@ def capture(column: Column, options: Options) -> None:
         f"{helpless}, strikes on {needs(HELPLESS_STRIKES_ON)}." if options.helpless_surrender else "",
         f"A fleet withdraws on losing {options.fleet_morale}% of its mass." if options.fleet_morale else "",
         "A beaten fleet's ships with drive and FTL both out are prizes." if options.cripples == "prizes" else "",
+        f"The higher score wins. {DAMAGE_SCORES}" if options.damage_scoring else "",
     )

@@ -18,7 +18,9 @@ const shortName = (name) =>
 export function drawRoster(table) {
   const { view } = game;
   const person = (side) => (view.mode === "screen" ? "" : side === view.side ? "you" : "your friend");
-  const who = (side) => view.captains[side] ?? person(side);
+  const { score } = table.scene;
+  const about = (side) => [view.captains[side] ?? person(side), score && `score ${Math.round(score[side])}`];
+  const who = (side) => about(side).filter(Boolean).join(" · ");
   const button = (ship) =>
     h(
       "button",

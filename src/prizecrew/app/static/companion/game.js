@@ -86,7 +86,7 @@ async function showLog() {
 }
 
 function drawFrame() {
-  const { outcome, over, turn, initiative, initiative_known, sides, ships, last, pending } = game.view;
+  const { outcome, over, turn, initiative, initiative_known, sides, score, ships, last, pending } = game.view;
   const standing = initiative_known
     ? `${sides[initiative].name} has the initiative`
     : sides.map(({ name }) => name).join(" against ");
@@ -111,6 +111,7 @@ function drawFrame() {
           h("h2", null, name),
           h("small", { class: "muted" }, lost ? `${lost} of ${points} points lost` : `${points} points`),
         ),
+        score && h("small", { class: "score" }, `${Math.round(score[side])} victory points`),
         ships.filter((ship) => ship.side === side).map(shipCard),
       ),
     ),
