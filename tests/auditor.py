@@ -103,7 +103,7 @@ class Auditor(Story):
             assert not ship.emp_pooled and not ship.failures_waiting
             for index, system in enumerate(ship.systems):
                 assert system.hits == self.hits[ship.index, index]
-                assert (system.target, system.parties, system.waiting) == (-1, 0, ())
+                assert (system.target, system.parties, system.waiting, system.fresh) == (-1, 0, (), 0)
             armament = ship.armament
             ship.take_stock()
             assert ship.armament.table == armament.table
@@ -186,6 +186,10 @@ class Auditor(Story):
         assert battle.rules.damage_control
         assert event.ship in self.afloat and 1 <= event.parties <= min(3, battle.ships[event.ship].crew)
         self.hits[event.ship, event.system] -= event.repaired
+
+    def emp_wore_off(self, battle, event):
+        assert event.ship in self.afloat and battle.rules.options.emp_repair == "wears_off"
+        self.hits[event.ship, event.system] -= 1
 
     def control_regained(self, battle, event):
         self.hits[event.ship, len(battle.ships[event.ship].systems) - 3] = 0

@@ -21,7 +21,7 @@ from prizecrew.fullthrust.state.log import Story
 from prizecrew.fullthrust.state.weapon import Weapon
 from prizecrew.fullthrust.turn.phases import fight
 
-NUMBERS = {"emp_cap": (3, 1, 6), "boarding_range": (6, 3, 24), "fleet_morale": (50, 0, 80)}
+NUMBERS = {"emp_cap": (3, 1, 6), "emp_fails_on": (1, 0, 3), "boarding_range": (6, 3, 24), "fleet_morale": (50, 0, 80)}
 VALUES = {name: NUMBERS.get(name) or get_args(kind) or (False, True) for name, kind in OPTION_TYPES.items()}
 OFFICERS = CAPTAINS | {"admiral": partial(CAPTAINS["admiral"], 1)}
 

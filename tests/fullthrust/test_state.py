@@ -44,7 +44,7 @@ NOT_ON_THE_SHEET = {
     "ship": "cause x y course velocity facing turned accelerated rows_checked failures_waiting emp_pooled"
     " core_explodes_on due_in_turn",
     "armour": "",
-    "system": "waiting fired_in_turn standard_salvos extended_salvos spent",
+    "system": "waiting fresh fired_in_turn standard_salvos extended_salvos spent",
     "group": "x y bay landed_in_turn screening foes fought",
 }
 

@@ -48,6 +48,9 @@ HOUSE = {
 }
 OPTIONS = {
     "emp_cap": [1, 3, 3, 6],
+    "emp_fails_on": [1, 0, 3],
+    "emp_weapons": ["immune", "vulnerable"],
+    "emp_screens": ["vulnerable", "immune"],
     "emp_grouping": ["per_ship", "per_firecon", "per_turn"],
     "ship_fire": ["sequential", "sequential", "simultaneous"],
     "rerolls": [True, True, False],

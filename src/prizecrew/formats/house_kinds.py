@@ -23,7 +23,8 @@ MAX_LABEL = 40
 # Those that a published kind fires by, and the form in which a weapon made in Python is saved.
 _FIRES = [*(kind.fires for kind in PUBLISHED.values()), TabledFire()]
 MECHANISMS: dict[str, Any] = {fire.type: type(fire) for fire in _FIRES if fire}
-KEYS = tuple(field.name for field in fields(SystemKind) if field.name not in ("name", "ftlibship", "listing"))
+_NOT_KEYS = ("name", "ftlibship", "listing", "emp_switched")
+KEYS = tuple(field.name for field in fields(SystemKind) if field.name not in _NOT_KEYS)
 # The engine knows drives, screens, fire controls, magazines and bays by name, so a new one would do nothing.
 NEW_CATEGORIES = ("weapon", "equipment", "hold", "structure")
 

@@ -2,6 +2,7 @@
 
 _SWITCH = {"on": "on", "off": "off"}
 _ANSWER = {"on": "yes", "off": "no"}
+_SHORTED = {"vulnerable": "yes", "immune": "no"}
 
 # An option's label, then its values as they are written in a file. A number that is not listed stands for itself.
 WORDS: dict[str, tuple[str, dict[str, str]]] = {
@@ -28,6 +29,23 @@ WORDS: dict[str, tuple[str, dict[str, str]]] = {
         "EMP hits add up",
         {"per_ship": "for each ship", "per_firecon": "for each fire control", "per_turn": "over the whole turn"},
     ),
+    "emp_fails_on": ("One EMP hit shorts a system on a roll of up to", {}),
+    "emp_repair": (
+        "EMP damage is repaired",
+        {
+            "as_usual": "like any other",
+            "from_next_turn": "from the next turn on",
+            "never": "never",
+            "wears_off": "by itself, after the next turn",
+        },
+    ),
+    "emp_drives": ("EMP shorts out drives", _SHORTED),
+    "emp_screens": ("EMP shorts out screens", _SHORTED),
+    "emp_fire_controls": ("EMP shorts out fire controls", _SHORTED),
+    "emp_equipment": ("EMP shorts out sensors and other equipment", _SHORTED),
+    "emp_weapons": ("EMP shorts out weapons", _SHORTED),
+    "emp_bays": ("EMP shorts out bays", _SHORTED),
+    "emp_core_systems": ("EMP shorts out core systems", _SHORTED),
     "fighter_morale": ("Fighter morale", _SWITCH),
     "boarding_factors": ("Boarding factors come from", {"crew": "the crew left", "hull": "the hull boxes left"}),
     "boarding_range": ("Boarding range, in mu", {}),

@@ -1,7 +1,7 @@
 """Every switchable ruling of Full Thrust, with the default that the rules reference recommends."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from typing import Any, Literal, Self, get_args
 
@@ -13,7 +13,18 @@ from prizecrew.fullthrust.option_words import WORDS
 
 _SUPPLEMENTS = [kind for kind in PUBLISHED.values() if kind.listing.supplement]
 _SWITCH = {"on": True, "true": True, "yes": True, "off": False, "false": False, "no": False}
-_RANGES = {"emp_cap": (1, 6), "boarding_range": (0, 36), "fleet_morale": (0, 100)}
+_RANGES = {"emp_cap": (1, 6), "emp_fails_on": (0, 6), "boarding_range": (0, 36), "fleet_morale": (0, 100)}
+# EMP-6: the option that says whether EMP shorts out each category. The source counts magazines as weapons.
+EMP_SWITCHES = {
+    "drive": "emp_drives",
+    "screen": "emp_screens",
+    "fire_control": "emp_fire_controls",
+    "equipment": "emp_equipment",
+    "weapon": "emp_weapons",
+    "magazine": "emp_weapons",
+    "bay": "emp_bays",
+    "core": "emp_core_systems",
+}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -34,6 +45,15 @@ class Options:
     emp_cap: int = 3  # EMP-3
     emp_rerolls_screened: bool = False  # EMP-10
     emp_grouping: Literal["per_ship", "per_firecon", "per_turn"] = "per_ship"  # EMP-12, EMP-13
+    emp_fails_on: int = 1  # EMP-4: with one hit, and 1 more for each further hit
+    emp_repair: Literal["as_usual", "from_next_turn", "never", "wears_off"] = "as_usual"  # EMP-8
+    emp_drives: Literal["vulnerable", "immune"] = "vulnerable"  # EMP-6, and so are the next six
+    emp_screens: Literal["vulnerable", "immune"] = "vulnerable"
+    emp_fire_controls: Literal["vulnerable", "immune"] = "vulnerable"
+    emp_equipment: Literal["vulnerable", "immune"] = "vulnerable"
+    emp_weapons: Literal["immune", "vulnerable"] = "immune"
+    emp_bays: Literal["immune", "vulnerable"] = "immune"
+    emp_core_systems: Literal["immune", "vulnerable"] = "immune"
     fighter_morale: bool = False  # FTR-12
     boarding_factors: Literal["crew", "hull"] = "crew"  # BOARD-2
     boarding_range: int = 6  # BOARD-1
@@ -72,7 +92,11 @@ class Options:
 
     @cached_property
     def kinds(self) -> Kinds:
-        return with_house_rules(self.systems)
+        switched = {each for each, name in EMP_SWITCHES.items() if getattr(self, name) != getattr(Options, name)}
+        return {
+            name: kind if kind.emp_switched == (to := kind.category in switched) else replace(kind, emp_switched=to)
+            for name, kind in with_house_rules(self.systems).items()
+        }
 
     def changes(self) -> dict[str, Any]:
         """What differs from the defaults, which every report names."""

@@ -74,6 +74,10 @@ def _faces(faces: Iterable[int]) -> str:
     return " ".join(map(str, faces))
 
 
+def _or_less(number: int) -> str:
+    return "1" if number == 1 else f"{min(number, 6)} or less"
+
+
 def _point(x: float, y: float) -> str:
     return f"({round(x)}, {round(y)})"
 
@@ -242,17 +246,18 @@ class Narrator:
             hits += ", held until all ships have fired"
         if not self.die_by_die:
             self.add(f" -> {hits}")
-        elif event.hits and not event.pooled:
-            fails = "1" if event.hits == 1 else f"{event.hits} or less"
+        elif event.hits and not event.pooled and (number := event.hits + event.fails_on - 1):
+            fails = _or_less(number)
             self.say(2, f"{capital(hits)}: each vulnerable system rolls, and fails on {fails}.", "EMP-3, EMP-4")
         else:
-            self.say(2, f"{capital(hits)}.", "EMP-13" if event.hits else "EMP-2")
+            self.say(2, f"{capital(hits)}.", "EMP-2" if not event.hits else "EMP-13" if event.pooled else "EMP-4")
 
     def system_roll(self, event: e.SystemRoll) -> None:
         emp = event.check == "emp"
         first = not (isinstance(self.last, e.SystemRoll) and self.last.ship == event.ship)
         if emp and first and not (isinstance(self.last, e.EmpHits) and not self.last.pooled):
-            self.say(1, f"{self.ships[event.ship]} rolls for this turn's {count(event.number, 'EMP hit')}", "EMP-13")
+            hits = f"this turn's EMP hits, failing on {_or_less(event.number)}"
+            self.say(1, f"{self.ships[event.ship]} rolls for {hits}", "EMP-13")
         if self.die_by_die:
             result = "holds" if not event.failed else "is shorted out" if emp else "fails"
             meaning = f"{event.label} {result}"
@@ -307,6 +312,9 @@ class Narrator:
         tries = "repairs" if event.repaired else "fails to repair"
         parties = count(event.parties, "party", "parties")
         self.say(1, f"{self.ships[event.ship]} {tries} its {event.label} ({parties}, rolling {event.face}).", "CREW-3")
+
+    def emp_wore_off(self, event: e.EmpWoreOff) -> None:
+        self.say(1, f"The EMP damage to {self.ships[event.ship]}'s {event.label} wears off.", "EMP-8")
 
     def control_regained(self, event: e.ControlRegained) -> None:
         self.say(1, f"{self.ships[event.ship]} is back under control.", "CORE-2")

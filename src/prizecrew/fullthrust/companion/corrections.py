@@ -174,7 +174,7 @@ def _mark_systems(battle: Battle, ship: Ship, action: CorrectShip) -> None:
 
 def _set_state(battle: Battle, ship: Ship, system: System, state: SystemState) -> None:
     steps, cause = _FAILURES.get(state, (0, None))
-    system.hits, system.causes, system.waiting = 0, (), ()
+    system.hits, system.causes, system.waiting, system.fresh = 0, (), (), 0
     for _ in range(steps):
         system.fail(cause)
     if not system.hits:

@@ -69,6 +69,8 @@ class SystemKind:
     symbol: Annotated[Strokes, checked_strokes] = field(default=(), repr=False)
     ftlibship: Term | None = field(default=None, compare=False, repr=False)
     listing: Listing = field(default=Listing(), compare=False, repr=False)
+    # Set by `Options.kinds`, where an option turns EMP-6's verdict on its category the other way.
+    emp_switched: bool = field(default=False, repr=False)
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "symbol", checked_strokes("symbol", self.symbol))
@@ -80,7 +82,9 @@ class SystemKind:
     @property
     def emp_vulnerable(self) -> bool:
         """EMP-6"""
-        return self.category not in EMP_IMMUNE if self.emp == "by_category" else self.emp == "vulnerable"
+        if self.emp == "by_category":
+            return (self.category in EMP_IMMUNE) == self.emp_switched
+        return self.emp == "vulnerable"
 
     @property
     def checks(self) -> bool:

@@ -54,6 +54,7 @@ _SHIP: Fields = {
 }
 _SYSTEM: Fields = {
     "hits": (0, 2),
+    "fresh": (0, 2),
     "spent": bool,
     "fired_in_turn": _SIGNED,
     "standard_salvos": (0, 10_000),

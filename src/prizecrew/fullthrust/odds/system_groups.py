@@ -17,7 +17,7 @@ from prizecrew.fullthrust.state.blueprint import DRIVE
 from prizecrew.fullthrust.state.rulings import Rulings
 from prizecrew.fullthrust.state.ship import Ship
 from prizecrew.fullthrust.state.system import System
-from prizecrew.fullthrust.systems.emp import rolls_for_emp, shorts_out
+from prizecrew.fullthrust.systems.emp import rolls_for_emp
 from prizecrew.fullthrust.systems.thresholds import core_fails_on, fails_on, rolls_at_threshold
 
 
@@ -32,9 +32,9 @@ class SystemGroup:
         self.vulnerable = any(map(rolls_for_emp, systems))
         self.checks = any(map(rolls_at_threshold, systems))
 
-    def emp(self, hits: int) -> Chances:
-        """EMP-4"""
-        return self._rolling(sum(shorts_out(face, hits) for face in FACES) if self.vulnerable else 0)
+    def emp(self, number: int) -> Chances:
+        """EMP-4: each fails on this roll or less."""
+        return self._rolling(number if self.vulnerable else 0)
 
     def threshold(self, rows: int, last_row: int) -> Chances:
         """THR-1, THR-2, CORE-1"""

@@ -23,7 +23,7 @@ from prizecrew.fullthrust.odds.system_groups import SystemGroup, each_state, gro
 from prizecrew.fullthrust.state.battle import Battle
 from prizecrew.fullthrust.state.blueprint import DRIVE, FIRE_CONTROL, FTL, SCREEN
 from prizecrew.fullthrust.state.ship import Ship
-from prizecrew.fullthrust.systems.emp import capped
+from prizecrew.fullthrust.systems.emp import capped, shorts_on
 from prizecrew.fullthrust.systems.morale import may_strike
 from prizecrew.fullthrust.systems.thresholds import strikes_on
 
@@ -93,7 +93,8 @@ class TargetChances:
             for scored, chance in enumerate(scores):
                 hits = capped(pooled + scored, self.rules.emp_cap) - pooled
                 rolled = 0 if self.rules.emp_per_turn else hits
-                moved = self._step(before[pooled], methodcaller("emp", rolled), hits) if hits else before[pooled]
+                step = methodcaller("emp", shorts_on(self.rules, rolled))
+                moved = self._step(before[pooled], step, hits) if hits else before[pooled]
                 after[pooled + hits - rolled] += chance * moved
         return after
 
@@ -103,7 +104,7 @@ class TargetChances:
             return chances
         after = np.zeros_like(chances)
         for pooled, waiting in enumerate(chances):
-            after[0] += self._step(waiting, methodcaller("emp", pooled))
+            after[0] += self._step(waiting, methodcaller("emp", shorts_on(self.rules, pooled)))
         return after
 
     def _damage(self, before: Chances, damage: Chances, after: Chances) -> None:

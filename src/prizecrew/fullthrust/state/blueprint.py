@@ -12,6 +12,7 @@ from prizecrew.fullthrust.designs.design import Design
 from prizecrew.fullthrust.designs.layout import Slot
 from prizecrew.fullthrust.state.effect import FireTable
 from prizecrew.fullthrust.state.geometry import band_of
+from prizecrew.fullthrust.state.rulings import Rulings
 from prizecrew.fullthrust.state.weapon import Weapon
 
 # What a system does for its ship.
@@ -75,7 +76,7 @@ def step_of(distance: float) -> i64:
 
 @final
 class Mount:
-    def __init__(self, slot: Slot, weapon: Weapon, table: FireTable, pool: i64, magazine: i64) -> None:
+    def __init__(self, slot: Slot, weapon: Weapon, table: FireTable, pool: i64, magazine: i64, rules: Rulings) -> None:
         kind, fitting = slot.kind, slot.fitting
         self.slot = slot
         self.index: i64 = slot.index
@@ -87,6 +88,7 @@ class Mount:
         self.hold: bool = kind.category == "hold"
         self.checks: bool = kind.checks
         self.emp_vulnerable: bool = kind.emp_vulnerable
+        self.emp_lasts: bool = rules.emp_lasts
         self.size: i64 = fitting.size
         self.rating: i64 = fitting.rating
         self.arcs: i64 = sum(1 << ARCS.index(arc) for arc in fitting.arcs or ARCS)

@@ -179,12 +179,16 @@ class DamageDice(Event):
 
 
 class EmpHits(Event):
-    """`pooled` hits wait for the end of the fire phase (EMP-13)."""
+    """`pooled` hits wait for the end of the fire phase (EMP-13). One hit shorts a system on `fails_on` or less."""
 
     target: int
     scored: int
     hits: int
     pooled: bool
+    fails_on: int = 1
+
+    def to_record(self) -> dict[str, Any]:
+        return {key: value for key, value in super().to_record().items() if (key, value) != ("fails_on", 1)}
 
 
 class SystemRoll(Event):
@@ -239,6 +243,12 @@ class RepairRoll(Event):
     parties: int
     face: int
     repaired: bool
+
+
+class EmpWoreOff(Event):
+    ship: int
+    system: int
+    label: str
 
 
 class ControlRegained(Event):

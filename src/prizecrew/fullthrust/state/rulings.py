@@ -30,6 +30,12 @@ class Rulings:
         self.emp_rerolls_screened: bool = options.emp_rerolls_screened
         self.emp_per_firecon: bool = options.emp_grouping == "per_firecon"
         self.emp_per_turn: bool = options.emp_grouping == "per_turn"
+        self.emp_fails_on: i64 = options.emp_fails_on
+        # EMP-8: damage control cannot touch it; its age matters; it ends by itself.
+        self.emp_lasts: bool = options.emp_repair in ("never", "wears_off")
+        self.emp_ages: bool = options.emp_repair in ("from_next_turn", "wears_off")
+        self.emp_wears_off: bool = options.emp_repair == "wears_off"
+        self.emp_core: bool = any(kind.category == "core" and kind.emp_vulnerable for kind in options.kinds.values())
         self.fighter_morale: bool = options.fighter_morale
         self.board_by_hull: bool = options.boarding_factors == "hull"
         self.boarding_range: float = float(options.boarding_range)

@@ -27,6 +27,8 @@ class System:
         self.causes: tuple[Cause, ...] = NO_CAUSES
         # Failures that have been rolled and wait for the attack to end (EMP-7).
         self.waiting: tuple[Cause, ...] = NO_CAUSES
+        # This turn's failures by EMP, counted only where `emp_repair` goes by their age.
+        self.fresh: i64 = 0
         self.spent = False
         self.fired_in_turn: i64 = -1
         self.standard_salvos: i64 = 0
@@ -42,8 +44,18 @@ class System:
 
     @property
     def repairable(self) -> bool:
-        """CREW-5"""
-        return self.hits > 0 and (i64(len(self.causes)) < self.hits or not self.causes[-1].lasting)
+        """CREW-5, EMP-8"""
+        if self.hits == 0 or i64(len(self.causes)) < self.hits:
+            return self.hits > 0
+        return not self.mount.emp_lasts and self.shorts() > self.fresh
+
+    def shorts(self) -> i64:
+        """Its failures by EMP, which are all those with a cause that is not lasting."""
+        count: i64 = 0
+        for cause in self.causes:
+            if not cause.lasting:
+                count += 1
+        return count
 
     def fail(self, cause: Cause | None) -> None:
         """THR-4: a drive loses one step. CREW-5: a lasting failure also puts what was already out beyond repair."""
@@ -89,6 +101,7 @@ class System:
         self.hits = other.hits
         self.causes = other.causes
         self.waiting = other.waiting
+        self.fresh = other.fresh
         self.spent = other.spent
         self.fired_in_turn = other.fired_in_turn
         self.standard_salvos = other.standard_salvos

@@ -21,6 +21,7 @@ from prizecrew.fullthrust.systems.beam_dice import BeamDice
 
 if TYPE_CHECKING:
     from prizecrew.fullthrust.state.battle import Battle
+    from prizecrew.fullthrust.state.rulings import Rulings
     from prizecrew.fullthrust.state.ship import Ship
     from prizecrew.fullthrust.state.system import System
     from prizecrew.fullthrust.systems.attack import Attack
@@ -31,14 +32,14 @@ def capped(scored: i64, cap: i64) -> i64:
     return min(scored, cap)
 
 
-def shorts_out(face: i64, hits: i64) -> bool:
-    """EMP-4: a low roll, the opposite of a threshold check."""
-    return face <= hits
+def shorts_on(rules: Rulings, hits: i64) -> i64:
+    """EMP-4: this roll or less, the opposite of a threshold check."""
+    return min(hits + rules.emp_fails_on - 1, i64(6)) if hits else i64(0)
 
 
 def rolls_for_emp(system: System) -> bool:
     """EMP-6, and EMP-15: a half-damaged drive still rolls."""
-    return system.mount.emp_vulnerable and not system.out
+    return system.mount.emp_vulnerable and not system.out and not system.spent
 
 
 def fire_batteries(attack: Attack, pick: i64) -> None:
@@ -65,7 +66,7 @@ def emp_attack(battle: Battle, ship: Ship, target: Ship, dice: i64, scored: i64)
         target.emp_pooled += hits  # EMP-13
     battle.log.on_emp(battle, ship, target, dice, scored, hits)
     if battle.heard:
-        battle.tell(EmpHits(target.index, scored, hits, pooled))
+        battle.tell(EmpHits(target.index, scored, hits, pooled, battle.rules.emp_fails_on))
     if not pooled:
         roll_systems(battle, target, hits)
 
@@ -78,16 +79,18 @@ def release_pool(battle: Battle, target: Ship) -> None:
 
 def roll_systems(battle: Battle, target: Ship, hits: i64) -> None:
     """EMP-4, in the order of EMP-24. Failures wait until the firing ship has finished (EMP-7)."""
-    if hits == 0:
+    number = shorts_on(battle.rules, hits)
+    if number == 0:
         return
     for system in target.systems:
         if rolls_for_emp(system) and (battle.rules.core_systems or not system.mount.core):
             face = battle.dice.one("the EMP roll for {name}'s {detail}", target.name, system.mount.label)
-            failed = shorts_out(face, hits)
+            failed = face <= number
             if failed:
                 target.doom(system, EMP)
             if battle.heard:
-                battle.tell(SystemRoll(target.index, system.mount.index, system.mount.label, "emp", face, hits, failed))
+                mount = system.mount
+                battle.tell(SystemRoll(target.index, mount.index, mount.label, "emp", face, number, failed))
 
 
 # EMP-5, EMP-8

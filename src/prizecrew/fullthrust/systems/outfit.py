@@ -57,7 +57,7 @@ def draw_blueprint(design: Design, rules: Rulings) -> Blueprint:
     mounts = []
     for slot in slots:
         weapon, table = fire_table(slot.kind, slot.fitting.rating, rules.options) if slot.kind.fires else _UNARMED
-        mounts.append(Mount(slot, weapon, table, first_of_kind[slot.kind.name], _magazine(slot, magazines)))
+        mounts.append(Mount(slot, weapon, table, first_of_kind[slot.kind.name], _magazine(slot, magazines), rules))
     # TURN-10: EMP, then beams, then the rest in design order.
     firing = sorted((mount for mount in mounts if mount.fires), key=lambda mount: (not mount.emp, mount.kind != "beam"))
     return Blueprint(design, cost(design, kinds).points, mounts, firing)

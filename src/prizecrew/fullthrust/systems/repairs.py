@@ -9,7 +9,7 @@ from mypy_extensions import i64
 
 from prizecrew.errors import IllegalError
 from prizecrew.fullthrust.state.battle import REPAIR_DICE, Battle
-from prizecrew.fullthrust.state.events import RepairRoll
+from prizecrew.fullthrust.state.events import EmpWoreOff, RepairRoll
 from prizecrew.fullthrust.state.ship import Ship
 from prizecrew.fullthrust.systems.core import end_core_trouble
 
@@ -37,6 +37,21 @@ def damage_control(battle: Battle, ship: Ship) -> None:
                 ship.take_stock()
             if battle.heard:
                 battle.tell(RepairRoll(ship.index, mount.index, mount.label, parties, face, repaired))
+
+
+def age_emp(battle: Battle, ship: Ship) -> None:
+    """EMP-8 with `from_next_turn` or `wears_off`, once this turn's repairs are made."""
+    for system in ship.systems:
+        while battle.rules.emp_wears_off and ship.in_play and system.shorts() > system.fresh:
+            system.causes = system.causes[:-1]
+            system.mend()
+            end_core_trouble(ship, system)
+            ship.take_stock()
+            if battle.heard:
+                battle.tell(EmpWoreOff(ship.index, system.mount.index, system.mount.label))
+        if system.fresh:
+            system.fresh = 0
+            ship.take_stock()
 
 
 def _check_parties(ship: Ship) -> None:

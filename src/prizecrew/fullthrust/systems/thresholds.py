@@ -91,6 +91,8 @@ def knock_out(battle: Battle, ship: Ship, system: System, cause: Cause | None) -
     """With no cause, it failed a threshold check."""
     mount, was_out = system.mount, system.out
     system.fail(cause)
+    if battle.rules.emp_ages and cause is EMP and not was_out:
+        system.fresh += 1
     ship.take_stock()
     if was_out:
         return

@@ -17,7 +17,7 @@ from prizecrew.fullthrust.systems.flight import fighters_move
 from prizecrew.fullthrust.systems.ftl import finish_jumps, jump_in, jump_out, jumps_fall_due
 from prizecrew.fullthrust.systems.missiles import launch_salvos, may_launch
 from prizecrew.fullthrust.systems.morale import check_fleet_morale, check_helpless, offer_surrender
-from prizecrew.fullthrust.systems.repairs import damage_control
+from prizecrew.fullthrust.systems.repairs import age_emp, damage_control
 from prizecrew.fullthrust.turn.fire import ships_fire
 from prizecrew.fullthrust.turn.strikes import ordnance_and_fighters
 from prizecrew.fullthrust.turn.victory import check_end
@@ -157,6 +157,9 @@ def end_of_turn(battle: Battle) -> None:
         boarding(battle, loser)
     if progress.at(steps.REPAIRS):
         _make_repairs(battle)
+        if battle.rules.emp_ages:
+            for ship in battle.ships:
+                age_emp(battle, ship)
     if progress.at(steps.MORALE) and battle.rules.helpless_surrender:
         for ship in battle.reach.in_measuring_order(battle):
             if progress.waits(ship.side, ship.index):
@@ -174,7 +177,9 @@ def _make_repairs(battle: Battle) -> None:
         if ship.jumping == DUE_TO_JUMP:
             ship.jumping = NOT_JUMPING  # FTL-2: it did not jump, and must start again.
         crewed = ship.in_play and ship.needs_repair
-        if (crewed or (ship.status == HULK and ship.core_explodes_on)) and progress.waits(ship.side, ship.index):
+        # EMP can leave a core system's timer running with nothing for a party to do.
+        timed = battle.rules.emp_core if ship.in_play else ship.status == HULK and ship.core_explodes_on > 0
+        if (crewed or timed) and progress.waits(ship.side, ship.index):
             if not (crewed and battle.rules.damage_control):
                 battle.open_dice(ship.index, REPAIR_DICE)
             elif progress.decision != "save_core":

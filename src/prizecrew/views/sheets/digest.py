@@ -1,13 +1,17 @@
 """The rules in force, in few words: one function for each part of the quick reference."""
 
+from dataclasses import replace
+
 from prizecrew.fullthrust.designs.fighters import FIGHTER_TYPES
 from prizecrew.fullthrust.designs.listing import needs, slashed
 from prizecrew.fullthrust.options import Options
 from prizecrew.fullthrust.state.armour import ARMOUR_WORDS
 from prizecrew.fullthrust.state.geometry import within
+from prizecrew.fullthrust.state.rulings import Rulings
 from prizecrew.fullthrust.state.weapon import weapon_of
 from prizecrew.fullthrust.systems.beam_dice import beam_score
 from prizecrew.fullthrust.systems.core import CORE_EXPLODES_ON
+from prizecrew.fullthrust.systems.emp import shorts_on
 from prizecrew.fullthrust.systems.flight import SECONDARY_MOVE
 from prizecrew.fullthrust.systems.missiles import EXTENDED_RANGE, HOMING_RANGE, STANDARD_RANGE
 from prizecrew.fullthrust.systems.morale import HELPLESS_RANGE, HELPLESS_STRIKES_ON
@@ -20,6 +24,14 @@ from prizecrew.fullthrust.turn.strikes import ATTACK_RANGE
 from prizecrew.views.results import DAMAGE_SCORES, boarding_reach
 from prizecrew.views.sheets.typeset import Column
 from prizecrew.views.words import capital
+
+# Categories with no words here are listed kind by kind.
+_EMP_GROUPS: dict[tuple[str, ...], str] = {
+    **{(category,): "" for category in ("drive", "screen", "fire_control", "equipment")},
+    ("weapon", "magazine"): "weapons, PDS, magazines",
+    ("bay",): "bays",
+    ("core",): "core systems",
+}
 
 
 def emp_steps(column: Column, options: Options) -> None:
@@ -37,7 +49,7 @@ def emp_steps(column: Column, options: Options) -> None:
         "Each point scored is an EMP hit, not damage. Armour does nothing.",
         f"Add up {pool}. At most {options.emp_cap} count.",
         "Roll a die for each vulnerable system not already out: drive, FTL, screens, firecons, then the rest. "
-        "It fails on the number of hits or less.",
+        f"It fails on the number of hits{f' {more:+},' if (more := options.emp_fails_on - 1) else ''} or less.",
         "Mark the failures only when every ship has fired."
         if late
         else "Fire the ship's other weapons at the screens as they stood. Then mark the failures, and last make any "
@@ -48,15 +60,31 @@ def emp_steps(column: Column, options: Options) -> None:
 def emp_table(column: Column, options: Options) -> None:
     """EMP-4, EMP-6, EMP-8"""
     hits = range(1, options.emp_cap + 1)
-    column.table(["EMP hits", *hits], ["System fails on", *("1" if h == 1 else f"1\u2013{h}" for h in hits)])
+    numbers = [shorts_on(Rulings(options), each) for each in hits]
+    column.table(["EMP hits", *hits], ["System fails on", *({0: "never", 1: 1}.get(n, f"1\u2013{n}") for n in numbers)])
     kinds = [kind for kind in options.kinds.values() if kind.plays and kind.checks]
-    vulnerable = [kind.label for kind in kinds if kind.emp_vulnerable]
-    exempt = [kind.label for kind in kinds if kind.emp == "immune"]
-    others = "other " if any(kind.emp == "vulnerable" for kind in kinds) else ""
-    immune = f"{others}weapons, PDS, magazines, bays, holds{', core systems' if options.core_systems else ''}"
-    column.items([("Vulnerable", ", ".join(vulnerable) + "."), ("Immune", ", ".join([immune, *exempt]) + ".")], 48)
+    kinds = [kind for kind in kinds if options.core_systems or kind.category != "core"]
+    listed: dict[bool, list[str]] = {True: [], False: []}
+    # A category is named as a whole, apart from the kinds in it that say otherwise.
+    for categories, words in _EMP_GROUPS.items():
+        if group := [kind for kind in kinds if kind.category in categories]:
+            usual = replace(group[0], emp="by_category").emp_vulnerable
+            odd = [kind.label for kind in group if kind.emp_vulnerable != usual]
+            listed[not usual] += odd
+            rest = [kind.label for kind in group if kind.emp_vulnerable == usual]
+            listed[usual] += [f"{'other ' if odd else ''}{words}"] if words and rest else rest
+    names = {"Vulnerable": listed[True] or ["nothing"], "Immune": [*listed[False], "holds"]}
+    column.items([(heading, ", ".join(each) + ".") for heading, each in names.items()], 48)
     repaired = ", and is repaired," if options.damage_control else ""
-    column.say(f"A failure counts{repaired} like one from a threshold check. The drive loses one step.")
+    column.say(
+        {
+            "as_usual": f"A failure counts{repaired} like one from a threshold check.",
+            "from_next_turn": "A failure counts like one from a threshold check, but no repair is tried that turn.",
+            "never": "A failure counts like one from a threshold check, but cannot be repaired.",
+            "wears_off": "A failure cannot be repaired, but wears off at the end of the next turn.",
+        }[options.emp_repair],
+        "The drive loses one step.",
+    )
 
 
 def turn(column: Column, options: Options) -> None:
@@ -143,9 +171,9 @@ def beams(column: Column, options: Options) -> None:
 def weapons(column: Column, options: Options) -> None:
     """Read from each kind's declaration, so that house rules are listed too."""
     column.heading("Weapons")
-    items = []
+    items, house = [], {kind.name for kind in options.systems}
     for kind in options.kinds.values():
-        if kind.fires and kind.plays and (not kind.listing.supplement or kind in options.systems):
+        if kind.fires and kind.plays and (not kind.listing.supplement or kind.name in house):
             notes = [
                 *(weapon_of(kind).words(options.rerolls) or spelt_out(kind)),
                 "no firecon" if kind.fire_control == "none" else "",
