@@ -1,8 +1,8 @@
 // What every page shares. Nodes are built from text alone, so nothing that a user names can become markup.
 
-import { Refusal } from "./network.js";
+import { whyRefused } from "./network.js";
 
-export { get, post, Refusal } from "./network.js";
+export { get, post, Refusal, whyRefused } from "./network.js";
 
 export const $ = (selector, within = document) => within.querySelector(selector);
 
@@ -30,7 +30,10 @@ const shown = (children) => children.flat(Infinity).filter((child) => child != n
 /** h("button", {class: "primary", onclick: fire}, "Fire"). Children that are null or false are left out. */
 export const h = (tag, attributes, ...children) => build(document.createElement(tag), attributes, children);
 
-/** The same, for SVG. */
+/** An element for each of `contents`. */
+export const several = (tag, attributes, contents) => contents.map((content) => h(tag, attributes, content));
+
+/** The same as `h`, for SVG. */
 export const s = (tag, attributes, ...children) =>
   build(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
@@ -134,8 +137,7 @@ export async function act(action, refresh) {
   try {
     return await action();
   } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    toast(error.message, "bad");
+    toast(whyRefused(error), "bad");
     if (error.status === 409) await refresh?.();
   } finally {
     busy(act, false);
@@ -194,6 +196,8 @@ export function die(face, { tone = "", title = "", sides = 6 } = {}) {
       : s("text", { x: 12, y: 17 }, face),
   );
 }
+
+export const dice = (faces, sides) => faces.map((face) => die(face, { sides }));
 
 export const meter = (share, label) =>
   h("span", { class: "meter", style: `--value:${Number(share)}`, role: "img", "aria-label": label });

@@ -1,6 +1,6 @@
 // Choosing a fleet: text that is typed, and ships that are picked. The server reads both, and the box shows how.
-import { capital, fill, h, latest, post, Refusal } from "./app.js";
-import { choices, designGroups, menu, nameOf, textFile } from "./pickers.js";
+import { capital, fill, h, latest, post, whyRefused } from "./app.js";
+import { choices, designGroups, menu, nameOf, refGroup, textFile } from "./pickers.js";
 import { linked } from "./starting.js";
 
 const EMPTY = { text: "", picks: [], not_yours: false };
@@ -145,12 +145,8 @@ export function fleetBox({
 
   const read = latest(async () => {
     const question = JSON.stringify(asked());
-    const found = isEmpty()
-      ? null
-      : await post("/api/shipyard/reading", asked(), { key: null }).catch((error) => {
-          if (!(error instanceof Refusal)) throw error;
-          return { error: error.message };
-        });
+    const refused = (error) => ({ error: whyRefused(error) });
+    const found = isEmpty() ? null : await post("/api/shipyard/reading", asked(), { key: null }).catch(refused);
     if (question === JSON.stringify(asked())) show(found);
   });
 
@@ -163,21 +159,14 @@ export function fleetBox({
     return read();
   }
 
-  const group = (name, fleets) =>
-    fleets.length > 0 &&
-    h(
-      "optgroup",
-      { label: name },
-      fleets.map((fleet) => h("option", { value: fleet.ref }, fleet.name)),
-    );
   const menus = () => [
     menu("Add a ship", designGroups(), add, { class: "grow" }),
     menu(
       "Use a fleet",
       [
         usual() !== "" && h("option", { value: USUAL }, "The one suggested"),
-        group("Your fleets", choices.fleets),
-        budgets.map((faction) => group(faction.title, faction.fleets)),
+        refGroup("Your fleets", choices.fleets),
+        budgets.map((faction) => refGroup(faction.title, faction.fleets)),
       ],
       (ref) => replace(ref === USUAL ? null : picked(ref)),
       { class: "grow" },

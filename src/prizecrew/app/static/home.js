@@ -1,17 +1,9 @@
-import { $, act, dialog, get, go, h, post, toast } from "./app.js";
+import { $, act, dialog, get, go, h, post, several, toast } from "./app.js";
 import { rename } from "./naming.js";
 import "./saved.js";
 
 const reload = () => location.reload();
-const tell = (title, lines) =>
-  dialog(
-    title,
-    h(
-      "ul",
-      { class: "told stack" },
-      lines.map((line) => h("li", null, line)),
-    ),
-  );
+const tell = (title, lines) => dialog(title, h("ul", { class: "told stack" }, several("li", null, lines)));
 
 async function importFile(file) {
   const note = toast("Importing…", "", true);

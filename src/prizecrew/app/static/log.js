@@ -1,8 +1,9 @@
 // The beats of a battle, with dice as faces, and the rule behind each line.
 
-import { act, dialog, die, get, h } from "./app.js";
+import { act, dialog, die, get, h, several } from "./app.js";
+import { table } from "./tools.js";
 
-function block({ rule, notes, text, items, table }) {
+function block({ rule, notes, text, items, table: cells }) {
   if (rule) {
     return h(
       "div",
@@ -12,38 +13,10 @@ function block({ rule, notes, text, items, table }) {
     );
   }
   if (text) return h("p", null, text);
-  if (items)
-    return h(
-      "dl",
-      null,
-      items.map(([term, meaning]) => [h("dt", null, term), h("dd", null, meaning)]),
-    );
-  const [head, ...rows] = table;
-  return h(
-    "table",
-    null,
-    h(
-      "thead",
-      null,
-      h(
-        "tr",
-        null,
-        head.map((cell) => h("th", null, cell)),
-      ),
-    ),
-    h(
-      "tbody",
-      null,
-      rows.map(([label, ...cells]) =>
-        h(
-          "tr",
-          null,
-          h("th", null, label),
-          cells.map((cell) => h("td", null, cell)),
-        ),
-      ),
-    ),
-  );
+  const term = ([word, meaning]) => [h("dt", null, word), h("dd", null, meaning)];
+  if (items) return h("dl", null, items.map(term));
+  const row = ([label, ...rest]) => h("tr", null, h("th", null, label), several("td", null, rest));
+  return table(several("th", null, cells[0]), cells.slice(1).map(row));
 }
 
 /** A button that opens a rule. `rules` is the address that serves its text for this game. */

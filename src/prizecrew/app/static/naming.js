@@ -1,6 +1,6 @@
 // Naming a game or a lab run. It is no action in the game, so no open page goes stale.
 
-import { capital, dialog, get, h, post, Refusal, toast } from "./app.js";
+import { capital, dialog, get, h, post, toast, whyRefused } from "./app.js";
 import { field } from "./tools.js";
 
 /** Ask for a name and save it. Resolves to the title that the game then has, or to null if nothing was changed. */
@@ -13,8 +13,7 @@ export async function rename(id) {
     if (location.pathname.endsWith(`/${id}`)) document.title = `${after.title} · Prize Crew`;
     return after.title;
   } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    toast(error.message, "bad");
+    toast(whyRefused(error), "bad");
     return null;
   }
 }

@@ -12,6 +12,12 @@ export class Refusal extends Error {
   }
 }
 
+/** Why the server said no. Any other error is a fault, and is thrown on. */
+export function whyRefused(error) {
+  if (error instanceof Refusal) return error.message;
+  throw error;
+}
+
 const troubles = new Map();
 
 /** Show `text` at the top of the page until `source` calls again without any. */

@@ -1,6 +1,6 @@
 // The menus and the rules picker, for any page that starts a game.
 import { get, h, toast } from "./app.js";
-import { field } from "./tools.js";
+import { field, optgroup, select } from "./tools.js";
 
 export const choices = await get("/api/shipyard/choices");
 
@@ -12,50 +12,44 @@ const classes = choices.factions.flatMap(({ ships }) => ships);
 export const nameOf = (ref) =>
   [...choices.designs, ...choices.fleets, ...classes].find((each) => each.ref === ref)?.name ?? "No longer saved";
 
-/** The <optgroup>s of every design. An option's value is the design's ref. */
+/** An <optgroup> of designs or fleets, each with its ref as its value. */
+export function refGroup(label, things, words = ({ name }) => name) {
+  const list = things.map((thing) => [thing.ref, words(thing)]);
+  return optgroup(label, list);
+}
+
 export const designGroups = () => [
-  choices.designs.length > 0 &&
-    h(
-      "optgroup",
-      { label: "Your designs" },
-      choices.designs.map(({ ref, name }) => h("option", { value: ref }, name)),
-    ),
-  choices.factions.map(({ title, ships }) =>
-    h(
-      "optgroup",
-      { label: title },
-      ships.map(({ ref, name, type, points }) => h("option", { value: ref }, `${name} · ${type} · ${points}`)),
-    ),
-  ),
+  refGroup("Your designs", choices.designs),
+  choices.factions.map(({ title, ships }) => refGroup(title, ships, (it) => `${it.name} · ${it.type} · ${it.points}`)),
 ];
 
 /** A menu that does something and goes back to its prompt. Arrow keys only browse it; Enter or the pointer picks. */
 export function menu(prompt, options, onpick, attributes = {}) {
   let browsing = false;
   const pick = () => {
-    const { value } = select;
-    select.value = "";
+    const { value } = node;
+    node.value = "";
     if (value) onpick(value);
   };
-  const select = h(
+  const node = h(
     "select",
     {
       "aria-label": prompt,
       ...attributes,
       onkeydown: (event) => {
         browsing = event.key !== "Enter";
-        if (browsing || !select.value) return;
+        if (browsing || !node.value) return;
         event.preventDefault();
         pick();
       },
       onkeyup: () => (browsing = false),
       onchange: () => browsing || pick(),
-      onblur: () => (select.value = ""),
+      onblur: () => (node.value = ""),
     },
     h("option", { value: "" }, `${prompt}…`),
     options,
   );
-  return select;
+  return node;
 }
 
 /** A button that opens a file, and gives its text to `onopen`. */
@@ -113,17 +107,14 @@ export function rulesPicker({
     };
     const offered = blank ? [["", blank], ...values] : values;
     const input = values.length
-      ? h(
-          "select",
-          { name, oninput },
-          offered.map(([each, words]) => h("option", { value: each }, words)),
-        )
+      ? select(offered, undefined, { name, oninput })
       : h("input", { name, inputmode: "numeric", autocomplete: "off", oninput });
     const hint = zero && zero !== "0" && ` (0: ${zero})`;
     return { option, input, node: field([label, hint || null], input) };
   });
 
   function setHouse(content) {
+    if (text.value !== content) text.value = content;
     value.house = content;
     tell();
   }
@@ -160,18 +151,7 @@ export function rulesPicker({
       ),
       house && [
         field("House rules: paste a rules file", text),
-        h(
-          "div",
-          null,
-          textFile(
-            "Open a rules file",
-            (content) => {
-              text.value = content;
-              setHouse(content);
-            },
-            "small",
-          ),
-        ),
+        h("div", null, textFile("Open a rules file", setHouse, "small")),
       ],
     ),
   );

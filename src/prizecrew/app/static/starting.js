@@ -1,5 +1,5 @@
 // Forms that start something: they keep what is half filled in, and show a refusal beside their button.
-import { $, act, capital, dialog, fill, h, Refusal } from "./app.js";
+import { $, act, capital, dialog, fill, h, whyRefused } from "./app.js";
 
 // A page that Back brings out of the browser's memory would show designs and prices as they were.
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
@@ -65,8 +65,7 @@ export function whenSubmitted(form, boxes, send) {
       try {
         await action();
       } catch (error) {
-        if (!(error instanceof Refusal)) throw error;
-        fill(refusal, capital(error.message));
+        fill(refusal, capital(whyRefused(error)));
         await Promise.all(present().map((box) => box.refresh()));
         $("[aria-invalid=true]", form)?.scrollIntoView({ block: "center" });
       }

@@ -9,16 +9,22 @@ export const field = (label, control) => h("label", { class: "field" }, h("span"
 export const stat = (figure, label) =>
   h("div", null, h("span", { class: "figure" }, figure.toLocaleString("en")), h("small", null, label));
 
-/** `options` is a list of values, or of [value, label]. */
-export const select = (options, chosen, attributes) =>
-  h(
-    "select",
-    attributes,
-    options.map((each) => {
-      const [value, label] = Array.isArray(each) ? each : [each, each];
-      return h("option", { value, selected: String(value) === String(chosen) }, label);
-    }),
-  );
+function option(given, chosen) {
+  const [value, label] = Array.isArray(given) ? given : [given, given];
+  return h("option", { value, selected: String(value) === String(chosen) }, label);
+}
+
+/** `list` has values, or [value, label]. */
+const options = (list, chosen) => list.map((each) => option(each, chosen));
+
+export const select = (list, chosen, attributes) => h("select", attributes, options(list, chosen));
+
+export const optgroup = (label, list) => list.length > 0 && h("optgroup", { label }, options(list));
+
+export const datalist = (id, list) => h("datalist", { id }, options(list));
+
+export const table = (headings, rows) =>
+  h("table", null, h("thead", null, h("tr", null, headings)), h("tbody", null, rows));
 
 export const check = (label, checked, attributes) =>
   h("label", { class: "check" }, h("input", { type: "checkbox", checked, ...attributes }), label);

@@ -1,31 +1,29 @@
 // A form for each sort of question, with a `label` for its button, `controls` for the panel and `marks` for the map.
 
 import { h, percent } from "../app.js";
+import { toggle } from "../tools.js";
 import { apart } from "./camera.js";
-import { fire, odds } from "./gunnery.js";
+import { assignment, fire, odds } from "./gunnery.js";
 import { orders } from "./helm.js";
 
 export const same = (a, b) => JSON.stringify(a) === JSON.stringify(b);
 const chosenOption = (ask) => ask.question.options.find((option) => same(option.value, ask.draft));
 const subject = (ask) => ask.question.ship;
 
+const described = (option) => [
+  h("span", { class: "grow" }, option.label, option.detail ? h("small", null, option.detail) : null),
+  option.chance && h("span", { class: "number" }, percent(option.chance[1]), h("small", null, option.chance[0])),
+  option.odds && odds(option),
+];
+
 const options = (ask) =>
   h(
     "div",
     { class: "choices" },
     ask.question.options.map((option, at) =>
-      h(
-        "button",
-        {
-          class: option.odds ? "target" : "",
-          "data-key": `option ${at}`,
-          "aria-pressed": option === chosenOption(ask),
-          onclick: () => ask.set(option.value),
-        },
-        h("span", { class: "grow" }, option.label, option.detail ? h("small", null, option.detail) : null),
-        option.chance && h("span", { class: "number" }, percent(option.chance[1]), h("small", null, option.chance[0])),
-        option.odds && odds(option),
-      ),
+      toggle(`option ${at}`, option === chosenOption(ask), () => ask.set(option.value), described(option), {
+        class: option.odds ? "target" : "",
+      }),
     ),
   );
 
@@ -109,7 +107,7 @@ function launcherCard(ask, entry) {
   const isChosen = ([point, load]) =>
     marker?.extended === load.extended && marker.x === point.x && marker.y === point.y;
   const button = (key, pressed, onclick, label) =>
-    h("button", { class: "small", "data-key": `${entry.launcher} ${key}`, "aria-pressed": pressed, onclick }, label);
+    toggle(`${entry.launcher} ${key}`, pressed, onclick, label, { class: "small" });
   const ship = ask.ships[ask.question.ship];
   const ahead = (load) => {
     const [{ middle, far }] = load.field;
@@ -175,21 +173,11 @@ const launch = {
 
 function guardRow(ask, { ship, weapon, label, threats }) {
   const now = ask.draft.find((each) => each.ship === ship && each.weapon === weapon);
-  function onchange({ target }) {
+  const offered = threats.map((at) => [at, ask.question.threats[at].label]);
+  return assignment(`${ship} ${weapon}`, label, offered, now?.threat, (threat) => {
     const others = ask.draft.filter((each) => each !== now);
-    ask.set(target.value < 0 ? others : [...others, { ship, weapon, threat: Number(target.value) }]);
-  }
-  return h(
-    "label",
-    { class: "assign", "data-key": `${ship} ${weapon}` },
-    h("span", null, label),
-    h(
-      "select",
-      { onchange },
-      h("option", { value: -1 }, "Hold fire"),
-      threats.map((at) => h("option", { value: at, selected: now?.threat === at }, ask.question.threats[at].label)),
-    ),
-  );
+    ask.set(threat < 0 ? others : [...others, { ship, weapon, threat }]);
+  });
 }
 
 const defend = {
@@ -270,26 +258,15 @@ const repair = {
         .toSorted((a, b) => sentTo(suggestion, b.system) - sentTo(suggestion, a.system))
         .map(({ system, label }) => {
           const sent = sentTo(ask.draft, system);
+          const button = (_, parties) =>
+            toggle(`${system} ${parties}`, parties === sent, () => sendParties(ask, system, parties), parties || "–", {
+              class: "small",
+            });
           return h(
             "div",
             { class: "row", role: "group", "aria-label": `Parties for ${label}` },
             h("span", { class: "grow" }, label, sent > 0 && h("small", null, `${percent(chances[sent])} to repair`)),
-            h(
-              "div",
-              { class: "segments" },
-              chances.map((_, parties) =>
-                h(
-                  "button",
-                  {
-                    class: "small",
-                    "data-key": `${system} ${parties}`,
-                    "aria-pressed": parties === sent,
-                    onclick: () => sendParties(ask, system, parties),
-                  },
-                  parties || "–",
-                ),
-              ),
-            ),
+            h("div", { class: "segments" }, chances.map(button)),
           );
         }),
     ];

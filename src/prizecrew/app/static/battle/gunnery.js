@@ -1,6 +1,7 @@
 // The form for a ship's fire: its targets with their odds, and where each weapon is aimed.
 
 import { h, meter, percent } from "../app.js";
+import { select, toggle } from "../tools.js";
 import { emblem } from "./hulls.js";
 import { game } from "./seat.js";
 
@@ -46,43 +47,33 @@ function targetButton(ask, target) {
   // With nothing aimed at it, its odds are those of everything that bears.
   const weighed = (aims) => JSON.stringify(aims.length ? aims : target.everything);
   const known = weighed(aimed) === weighed(aimedAt(ask.seenOf.answer, target));
-  return h(
-    "button",
-    {
-      class: `target ${known ? "" : "unweighed"}`,
-      "data-key": `target ${ship.index}`,
-      "aria-pressed": aimed.length > 0,
-      onclick: () => concentrate(ask, target),
-    },
+  const content = [
     emblem(ship),
     h("span", { class: "grow" }, ship.name, h("small", null, target.about)),
     aimed.length
       ? h("span", { class: "tag" }, `${aimed.length} aimed`)
       : h("span", { class: "muted" }, `if you aim ${target.everything.length}`),
     odds(target),
-  );
+  ];
+  const look = `target ${known ? "" : "unweighed"}`;
+  return toggle(`target ${ship.index}`, aimed.length, () => concentrate(ask, target), content, { class: look });
+}
+
+/** A weapon's menu. `onpick` is given the number of what is `offered`, or -1 to hold fire. */
+export function assignment(key, label, offered, chosen, onpick) {
+  const onchange = ({ target }) => onpick(Number(target.value));
+  const menu = select([[-1, "Hold fire"], ...offered], chosen, { onchange });
+  return h("label", { class: "assign", "data-key": key }, h("span", null, label), menu);
 }
 
 function weaponRow(ask, { weapon, label, aims }) {
   const now = ask.draft.aims.find((each) => each.weapon === weapon);
-  function onchange({ target }) {
-    const picked = aims[target.value];
+  const offered = aims.map((each, at) => [at, each.label]);
+  const place = aims.findIndex(({ target, pick }) => now?.target === target && now.pick === pick);
+  return assignment(`weapon ${weapon}`, label, offered, place, (at) => {
     const others = ask.draft.aims.filter((each) => each.weapon !== weapon);
-    aim(ask, picked ? [...others, { weapon, target: picked.target, pick: picked.pick }] : others, true);
-  }
-  return h(
-    "label",
-    { class: "assign", "data-key": `weapon ${weapon}` },
-    h("span", null, label),
-    h(
-      "select",
-      { onchange },
-      h("option", { value: -1 }, "Hold fire"),
-      aims.map((each, at) =>
-        h("option", { value: at, selected: now?.target === each.target && now.pick === each.pick }, each.label),
-      ),
-    ),
-  );
+    aim(ask, at < 0 ? others : [...others, { weapon, target: aims[at].target, pick: aims[at].pick }], true);
+  });
 }
 
 function aiming(ask, { targets, weapons, controls: [used, working] }) {
@@ -130,16 +121,9 @@ export const fire = {
         "div",
         { class: "row waiting", role: "group", "aria-label": "The ship to fire next" },
         ask.question.volleys.map(({ ship }) =>
-          h(
-            "button",
-            {
-              class: "small",
-              "data-key": `ship ${ship}`,
-              "aria-pressed": ship === ask.draft.ship,
-              onclick: () => fire.pickShip(ask, ship),
-            },
-            ask.ships[ship].name,
-          ),
+          toggle(`ship ${ship}`, ship === ask.draft.ship, () => fire.pickShip(ask, ship), ask.ships[ship].name, {
+            class: "small",
+          }),
         ),
       ),
     seenBy(ask) ? aiming(ask, ask.seen) : inShort(ask),

@@ -1,6 +1,7 @@
 // The form for orders. Every move on offer, and every path, comes from the server.
 
 import { $, h, Refusal } from "../app.js";
+import { toggle } from "../tools.js";
 import { boardingNotes } from "./boarding.js";
 import { emblem } from "./hulls.js";
 import { game } from "./seat.js";
@@ -105,51 +106,22 @@ function dial(ask, title, part, other, label) {
   const now = moveInHand(ask);
   const values = [...new Set(moves.map((move) => move[part]))].sort((a, b) => a - b);
   const costly = (value) => now && nearest(moves, now, { [part]: value })[other] !== now[other];
-  return h(
-    "fieldset",
-    { "data-key": part },
-    h("legend", null, title),
-    h(
-      "div",
-      { class: "dial" },
-      values.map((value) =>
-        h(
-          "button",
-          {
-            class: costly(value) ? "costly" : "",
-            "data-key": `${part} ${value}`,
-            "aria-pressed": value === now?.[part],
-            onclick: () => ask.edit("steer", { [part]: value }, label(value)),
-          },
-          label(value),
-        ),
-      ),
-    ),
-  );
+  const steer = (value) => () => ask.edit("steer", { [part]: value }, label(value));
+  const button = (value) =>
+    toggle(`${part} ${value}`, value === now?.[part], steer(value), label(value), { class: costly(value) && "costly" });
+  const buttons = h("div", { class: "dial" }, values.map(button));
+  return h("fieldset", { "data-key": part }, h("legend", null, title), buttons);
 }
 
 function shipRow(ask, plot, at) {
   const ship = ask.ships[ask.question.ships[at]];
-  return h(
-    "button",
-    {
-      "data-key": `ship ${ship.index}`,
-      "aria-pressed": ship.index === ask.focus,
-      onclick: () => ask.edit("look", ship.index),
-    },
+  const ends = plot ? `to course ${plot.course}, velocity ${plot.velocity}` : "…";
+  const order = plot?.fault ? "not legal" : (plot?.order ?? ask.draft[at]);
+  return toggle(`ship ${ship.index}`, ship.index === ask.focus, () => ask.edit("look", ship.index), [
     emblem(ship),
-    h(
-      "span",
-      { class: "grow" },
-      ship.name,
-      h("small", null, plot ? `to course ${plot.course}, velocity ${plot.velocity}` : "…"),
-    ),
-    h(
-      "span",
-      { class: `mono ${plot?.fault ? "bad" : ""}` },
-      plot?.fault ? "not legal" : (plot?.order ?? ask.draft[at]),
-    ),
-  );
+    h("span", { class: "grow" }, ship.name, h("small", null, ends)),
+    h("span", { class: `mono ${plot?.fault ? "bad" : ""}` }, order),
+  ]);
 }
 
 /** They fade while they are of an earlier order. */

@@ -1,7 +1,8 @@
 // What the decision panel shows when there is no question: a `title`, `words`, `controls` and `buttons`.
 
-import { go, h } from "../app.js";
+import { go, h, several } from "../app.js";
 import { once } from "../live/controls.js";
+import { table } from "../tools.js";
 import { invite } from "./briefing.js";
 import { emblem } from "./hulls.js";
 import { game } from "./seat.js";
@@ -9,18 +10,18 @@ import { game } from "./seat.js";
 const main = (label, action) =>
   once(label, action, { id: "commit", look: "primary big", "data-key": "commit", press: "enter" });
 
-export const replaying = (table) => ({
-  title: table.replayed ? `Replay: turn ${table.replayed}` : "Replay: deployment",
+export const replaying = (page) => ({
+  title: page.replayed ? `Replay: turn ${page.replayed}` : "Replay: deployment",
   words: "The map, sheets and log show that turn as it ended. Nothing here changes the game.",
-  buttons: main("Back to the present", () => table.replay(null)),
+  buttons: main("Back to the present", () => page.replay(null)),
 });
 
 /** It is lifted from another place, and by another key, than the one that has just sealed the orders before. */
-export const curtain = (table) => ({
+export const curtain = (page) => ({
   title: `Over to ${game.view.sides[game.view.side]}`,
   words: "Orders are secret. The other player should look away now.",
   controls: [
-    once("We are ready", () => table.lift(), { look: "primary big", press: "r" }),
+    once("We are ready", () => page.lift(), { look: "primary big", press: "r" }),
     h("button", { class: "quiet", onclick: invite }, "Not at this screen? Invite them"),
   ],
 });
@@ -60,13 +61,10 @@ export function result() {
   const { result, sides, side, mode, now, rematch, past } = game.view;
   const won = result.winner === side ? "Victory" : "Defeat";
   const verdict = result.winner === null ? "A draw" : mode === "screen" ? `${sides[result.winner]} wins` : won;
+  const rounded = (value) => Math.round(value).toLocaleString();
   const row = (label, pair) =>
-    h(
-      "tr",
-      null,
-      h("th", null, label),
-      pair.map((value) => h("td", { class: "number" }, Math.round(value).toLocaleString())),
-    );
+    h("tr", null, h("th", null, label), several("td", { class: "number" }, pair.map(rounded)));
+  const headings = [h("td"), several("th", { class: "number" }, sides)];
   const fate = (ship) =>
     h(
       "div",
@@ -81,28 +79,12 @@ export function result() {
       h("p", { class: "verdict" }, verdict),
       h("p", { class: "muted" }, past.get(now.turn)?.log.at(-1)?.lines[0].text),
       once(rematch ? "On to the return match" : "Swap sides and play again", again),
-      h(
-        "table",
-        null,
-        h(
-          "thead",
-          null,
-          h(
-            "tr",
-            null,
-            h("td"),
-            sides.map((name) => h("th", { class: "number" }, name)),
-          ),
-        ),
-        h(
-          "tbody",
-          null,
-          row("Kills", result.kills),
-          row("Prizes taken", result.prizes),
-          row("Points lost", result.points_lost),
-          result.on_points && row("Victory points", result.victory_points),
-        ),
-      ),
+      table(headings, [
+        row("Kills", result.kills),
+        row("Prizes taken", result.prizes),
+        row("Points lost", result.points_lost),
+        result.on_points && row("Victory points", result.victory_points),
+      ]),
       h("div", { class: "fates" }, now.ships.map(fate)),
     ],
   };

@@ -1,6 +1,6 @@
 // The two fleets, and the sheet of the ship that is being looked at.
 
-import { $, drawing, fill, h, meter, patch } from "../app.js";
+import { $, drawing, fill, h, meter, patch, several } from "../app.js";
 import { LookUp } from "../live/lookup.js";
 import { emblem } from "./hulls.js";
 import { api, game } from "./seat.js";
@@ -8,12 +8,7 @@ import { api, game } from "./seat.js";
 const LOOKS = { "in play": "", arriving: "due", away: "due" };
 
 /** Cut short in the middle, so that namesakes keep their numbers. */
-const shortName = (name) =>
-  h(
-    "span",
-    { class: "name" },
-    name.split(/(?= \d+$)/).map((part) => h("span", null, part)),
-  );
+const shortName = (name) => h("span", { class: "name" }, several("span", null, name.split(/(?= \d+$)/)));
 
 export function drawRoster(table) {
   const { view } = game;
@@ -66,9 +61,9 @@ export function drawSheet({ inspected, replayed, scene, struck }) {
     h(
       "div",
       { class: "row" },
-      facts.map((fact) => h("span", { class: "tag" }, fact)),
-      ship.troubles.map((trouble) => h("span", { class: "tag bad" }, trouble)),
-      found.aboard.map((group) => h("span", { class: "tag" }, group)),
+      several("span", { class: "tag" }, facts),
+      several("span", { class: "tag bad" }, ship.troubles),
+      several("span", { class: "tag" }, found.aboard),
     ),
   );
   return found;

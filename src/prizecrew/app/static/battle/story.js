@@ -1,6 +1,6 @@
 // The log of the turns on show.
 
-import { $, die, fill, h } from "../app.js";
+import { $, die, fill, h, several } from "../app.js";
 import { beatItems } from "../log.js";
 import { api, game } from "./seat.js";
 
@@ -35,12 +35,7 @@ export function tell(turns, limit = BEATS_SHOWN) {
     }),
   );
   const { scenario, terms } = game.view;
-  if (!story.hasChildNodes())
-    fill(
-      story,
-      h("h3", null, scenario),
-      terms.map((words) => h("p", { class: "muted" }, words)),
-    );
+  if (!story.hasChildNodes()) fill(story, h("h3", null, scenario), several("p", { class: "muted" }, terms));
 }
 
 /** To the news, or for a replay to the start. */

@@ -1,8 +1,8 @@
 // Declaring a boarding action.
-import { h, percent } from "../app.js";
-import { ask, once } from "../live/controls.js";
+import { percent } from "../app.js";
+import { ask, foot, hint } from "../live/controls.js";
 import { LookUp } from "../live/lookup.js";
-import { back, declare, edit, enemiesOf, figures, game, sheet, shipChips, url } from "./table.js";
+import { back, declare, declaring, edit, enemiesOf, figures, game, sheet, shipChips, url } from "./table.js";
 
 const weighed = new LookUp(game.redraw);
 
@@ -17,12 +17,13 @@ function odds(order) {
 }
 
 export function boardScreen() {
-  const { ships, boarding_reach, turn, pending } = game.view;
+  const { ships, boarding_reach, turn } = game.view;
   const form = game.form(`board ${turn}`, () => ({ target: null, boarders: [] }));
   const target = ships[form.target]?.in_play ? ships[form.target] : null;
   const able = target ? enemiesOf(target).filter((ship) => ship.may_attack) : [];
   const boarders = able.map(({ index }) => index).filter((index) => form.boarders.includes(index));
   const order = { target: form.target, boarders };
+  const send = () => declare("board", order);
   const pickBoarder = edit(({ index }) => {
     form.boarders = boarders.includes(index) ? boarders.filter((each) => each !== index) : [...boarders, index];
   });
@@ -30,7 +31,7 @@ export function boardScreen() {
     stage: target && sheet(target.index),
     pad: [
       ask("Boarding"),
-      h("p", { class: "muted hint" }, `Each boarder must be ${boarding_reach}.`),
+      hint(`Each boarder must be ${boarding_reach}.`),
       shipChips(
         "Board",
         ships.filter((ship) => ship.in_play),
@@ -47,16 +48,7 @@ export function boardScreen() {
           ({ factors }) => factors[0],
         ),
       boarders.length > 0 && odds(order),
-      h(
-        "div",
-        { class: "buttons foot" },
-        back(),
-        once("Send boarders", () => declare("board", order), {
-          press: "enter",
-          look: "primary",
-          disabled: !boarders.length || Boolean(pending),
-        }),
-      ),
+      foot(back(), declaring("Send boarders", send, boarders.length)),
     ],
   };
 }

@@ -1,9 +1,8 @@
 // The companion's page: the fleets, the stage with its sheets, and the pad.
-import { act, dialog, fill, get, h, meter, patch } from "../app.js";
-import { barButton, drawPad, homeLink, once } from "../live/controls.js";
+import { act, fill, get, h, meter, patch, several } from "../app.js";
+import { barButton, drawPad, homeLink, logDialog, once } from "../live/controls.js";
 import { beatItems } from "../log.js";
-import { rename } from "../naming.js";
-import { id, main } from "../tools.js";
+import { main } from "../tools.js";
 import { boardScreen } from "./board.js";
 import { fireScreen } from "./fire.js";
 import { nextRoll, questionPad } from "./questions.js";
@@ -49,12 +48,7 @@ function shipCard(ship) {
       h("span", null, `${ship.hull}/${ship.boxes}`),
     ),
     meter(ship.hull / ship.boxes, `hull ${ship.hull} of ${ship.boxes}`),
-    ship.tags.length > 0 &&
-      h(
-        "span",
-        { class: "row tags" },
-        ship.tags.map((tag) => h("span", { class: "tag bad" }, tag)),
-      ),
+    ship.tags.length > 0 && h("span", { class: "row tags" }, several("span", { class: "tag bad" }, ship.tags)),
     ship.inert && h("small", { class: "muted" }, ship.inert),
   );
 }
@@ -71,18 +65,8 @@ async function showLog() {
     ]),
     !steps.length && h("li", { class: "muted" }, "Nothing has happened yet."),
   );
-  const closed = dialog("Log", [
-    list,
-    h(
-      "div",
-      { class: "row" },
-      h("a", { class: "button small", href: `/api/saved/${id}/export` }, "Export the game"),
-      h("a", { class: "button small", href: `${url}/sheets` }, "Print the sheets"),
-      h("button", { class: "small", value: "rename" }, "Rename"),
-    ),
-  ]);
+  logDialog(list, "game", h("a", { class: "button small", href: `${url}/sheets` }, "Print the sheets"));
   list.scrollTop = list.scrollHeight;
-  if (await closed) rename(id);
 }
 
 function drawFrame() {

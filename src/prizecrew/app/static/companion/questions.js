@@ -1,6 +1,6 @@
 // The pad while an action waits: for dice, one roll at a time, or for a few choices.
-import { capital, die, h, Refusal } from "../app.js";
-import { ask, backspace, faceButtons, facesWaiting, once } from "../live/controls.js";
+import { capital, dice, h, Refusal } from "../app.js";
+import { ask, backspace, faceButtons, facesWaiting, foot, once } from "../live/controls.js";
 import { select, toggle } from "../tools.js";
 import { edit, game } from "./table.js";
 
@@ -75,15 +75,9 @@ function dicePad({ text, count, sides }) {
     h(
       "div",
       { class: "slots", role: "status" },
-      now.map((face) => die(face, { sides })),
+      dice(now, sides),
       Array.from({ length: count - now.length }, () => h("i")),
-      ahead.length > 0 &&
-        h(
-          "span",
-          { class: "ahead" },
-          "then",
-          ahead.map((face) => die(face, { sides })),
-        ),
+      ahead.length > 0 && h("span", { class: "ahead" }, "then", dice(ahead, sides)),
       backspace("Take back a die", () => game.enter("takeBack"), {
         class: "small quiet",
         disabled: !faces.length && !game.view.last.faces,
@@ -154,9 +148,7 @@ function choicesPad(question) {
   return [
     ask(text),
     headings.map(section),
-    h(
-      "div",
-      { class: "buttons foot" },
+    foot(
       cancel(),
       once(kind === "repair" ? `Send ${parties}` : "Go ahead", () => game.send("answer", { value: { ...decided } }), {
         press: "enter",

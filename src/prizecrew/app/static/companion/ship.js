@@ -1,6 +1,6 @@
 // One ship's sheet, and what can be done with that ship alone.
 import { h } from "../app.js";
-import { ask, once, propose } from "../live/controls.js";
+import { ask, foot, hint, once, propose } from "../live/controls.js";
 import { check } from "../tools.js";
 import { back, game, open, play, sheet } from "./table.js";
 import { correctGroup, correctShip, dealDamage } from "./umpire.js";
@@ -57,7 +57,7 @@ export function shipScreen({ ship: index }) {
         ship.name,
         ship.tags.map((tag) => [" ", h("span", { class: "tag bad" }, tag)]),
       ),
-      ship.inert && h("p", { class: "muted hint" }, ship.inert),
+      ship.inert && hint(ship.inert),
       groups.length > 0 && h("fieldset", null, h("legend", null, "Fighter groups"), groups.map(groupRow)),
       live &&
         h(
@@ -69,9 +69,7 @@ export function shipScreen({ ship: index }) {
           does("Leave", "leave"),
           once("Damage", () => dealDamage(ship), { look: "small" }),
         ),
-      h(
-        "div",
-        { class: "buttons foot" },
+      foot(
         back(),
         once("Correct", () => correctShip(ship), { press: "c" }),
         live &&

@@ -1,8 +1,8 @@
 // Declaring the turn's salvos and fighter attacks, of both sides at once.
 import { capital, h } from "../app.js";
-import { ask, once } from "../live/controls.js";
+import { ask, foot, hint } from "../live/controls.js";
 import { check, select } from "../tools.js";
-import { back, declare, edit, enemiesOf, game } from "./table.js";
+import { back, declare, declaring, edit, enemiesOf, game } from "./table.js";
 
 const option = (fields, label) => [JSON.stringify(fields), label];
 
@@ -51,7 +51,7 @@ function groupMenu(form, group, launched) {
 }
 
 export function strikeScreen() {
-  const { ships, groups, turn, pending } = game.view;
+  const { ships, groups, turn } = game.view;
   const form = game.form(`strike ${turn}`, () => ({}));
   const launchers = ships.flatMap((ship) =>
     [...new Set(ship.salvos.map(({ launcher }) => launcher))].map((launcher) => launcherMenu(form, ship, launcher)),
@@ -61,6 +61,7 @@ export function strikeScreen() {
   const sorties = flying.map((group) => groupMenu(form, group, launched));
   const [salvos, fighters] = [launchers, sorties].map((menus) => menus.map(({ fields }) => fields).filter(Boolean));
   const any = salvos.length || fighters.length || flying.some((group) => group.dogfight);
+  const send = () => declare("strike", { salvos, fighters });
   const section = (title, menus) =>
     menus.length > 0 &&
     h(
@@ -72,23 +73,10 @@ export function strikeScreen() {
   return {
     pad: [
       ask("Salvos and fighters"),
-      h(
-        "p",
-        { class: "muted hint" },
-        "Once the ships have moved, say what each one attacks, for both sides. Point defence comes next.",
-      ),
+      hint("Once the ships have moved, say what each one attacks, for both sides. Point defence comes next."),
       section("Salvos", launchers),
       section("Fighters", sorties),
-      h(
-        "div",
-        { class: "buttons foot" },
-        back(),
-        once("Attack", () => declare("strike", { salvos, fighters }), {
-          press: "enter",
-          look: "primary",
-          disabled: !any || Boolean(pending),
-        }),
-      ),
+      foot(back(), declaring("Attack", send, any)),
     ],
   };
 }

@@ -1,5 +1,6 @@
 // The game, and which screen is showing. A screen is a function that gives what goes on the `stage` and the `pad`.
 import { drawing, fill, h, Refusal } from "../app.js";
+import { once } from "../live/controls.js";
 import { LiveGame } from "../live/game.js";
 import { LookUp } from "../live/lookup.js";
 import { id, stat, toggle } from "../tools.js";
@@ -77,6 +78,10 @@ export const enemiesOf = ({ side }) => game.view.ships.filter((ship) => ship.in_
 
 export const back = (label = "Back") =>
   h("button", { type: "button", "data-press": "escape", "data-once": true, onclick: () => open("fleets") }, label);
+
+/** The button that declares a form. It waits while another device is in the middle of an action. */
+export const declaring = (label, onclick, ready) =>
+  once(label, onclick, { press: "enter", look: "primary", disabled: !ready || Boolean(game.view.pending) });
 
 export const figures = (label, current, pairs) =>
   h(

@@ -1,6 +1,6 @@
 // What can be done next in the turn, and ending it.
 import { h } from "../app.js";
-import { ask, once } from "../live/controls.js";
+import { ask, hint, once } from "../live/controls.js";
 import { nextToFire, yetToFire } from "./fire.js";
 import { jump } from "./ship.js";
 import { game, open, play } from "./table.js";
@@ -50,9 +50,7 @@ export function turnPad(told) {
 /** Nothing here is where End turn was, so that no run of taps can end the turn. */
 export const endingPad = () => [
   ask(`End turn ${game.view.turn}? ${unfired(yetToFire())}`),
-  h(
-    "p",
-    { class: "muted hint" },
+  hint(
     yetToFire()
       .map(({ name }) => name)
       .join(", "),

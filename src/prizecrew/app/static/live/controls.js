@@ -1,6 +1,8 @@
 // The controls that the live games share.
 
 import { $, capital, dialog, die, h, patch, s } from "../app.js";
+import { rename } from "../naming.js";
+import { id } from "../tools.js";
 
 /** A button that a double tap presses only once. `press` is its key. */
 export const once = (label, onclick, { press, look, ...attributes } = {}) =>
@@ -38,6 +40,17 @@ export const homeLink = () => h("a", { class: "home", href: "/", "aria-label": "
 
 /** What the pad asks. */
 export const ask = (...words) => h("h2", { class: "ask", tabindex: -1, "aria-live": "polite" }, words);
+
+export const hint = (words) => h("p", { class: "muted hint" }, words);
+
+export const foot = (...buttons) => h("div", { class: "buttons foot" }, buttons);
+
+/** The whole log in a dialog, with the ways to take the game away. `noun` is what it is called. */
+export async function logDialog(list, noun, ...links) {
+  const exporting = h("a", { class: "button small", href: `/api/saved/${id}/export` }, `Export the ${noun}`);
+  const renaming = h("button", { class: "small", value: "rename" }, "Rename");
+  if (await dialog("Log", [list, h("div", { class: "row" }, exporting, links, renaming)])) rename(id);
+}
 
 /** The question takes the keyboard's focus when the control that had it is gone. */
 export function drawPad(pad, game, ...children) {

@@ -1,7 +1,7 @@
 // A question that changes nothing, such as the odds of a shot, and is asked again whenever the form changes.
 
 import { busy } from "../app.js";
-import { get, post, Refusal } from "../network.js";
+import { get, post, whyRefused } from "../network.js";
 
 export class LookUp {
   /** The last answer, and the `data` that it is about. They may be of an earlier question. */
@@ -46,8 +46,7 @@ export class LookUp {
     } catch (error) {
       // Whoever waits for the old question gets the new one's answer.
       if (signal.aborted) return this.done;
-      if (!(error instanceof Refusal)) throw error;
-      this.fault = error.message;
+      this.fault = whyRefused(error);
     }
     this.settled = true;
     busy(this, false);

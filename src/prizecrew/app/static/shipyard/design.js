@@ -1,7 +1,7 @@
 import { act, capital, drawing, fill, h, meter } from "../app.js";
 import { picked } from "../fleet-box.js";
 import { menu } from "../pickers.js";
-import { arcRose, check, field, id, labelled, select, stat, stepper } from "../tools.js";
+import { arcRose, check, field, id, labelled, optgroup, select, stat, stepper } from "../tools.js";
 import { openEditor, remarks, verdict } from "./editor.js";
 import { create, sendOut } from "./sending.js";
 
@@ -26,13 +26,10 @@ const TECHS = [
 
 const [heading, form, aside] = [h("h1"), h("div", { class: "stack" }), h("aside", { class: "stack" })];
 const editor = await openEditor(`/api/shipyard/design/${id}`, drawForm, drawSurvey);
+const { setter, textBox } = editor;
 const { fighters, fleets } = editor.opened;
 const kinds = Object.fromEntries(editor.opened.kinds.map((kind) => [kind.name, kind]));
 
-const setter = (holder, key, redraw) => (value) => {
-  holder[key] = value;
-  editor.changed(redraw);
-};
 const typed =
   (set) =>
   ({ target }) =>
@@ -107,11 +104,7 @@ function systemRow(row, place, systems) {
 }
 
 function hullForm(figures) {
-  const text = (label, key) =>
-    field(
-      label,
-      h("input", { value: figures[key], maxlength: 80, "data-key": key, oninput: typed(setter(figures, key)) }),
-    );
+  const text = (label, key) => field(label, textBox(figures, key));
   const tick = (label, key) =>
     h("div", null, check(label, figures[key], { onchange: typed(setter(figures, key)) }), price({ "data-part": key }));
   const number = ([key, [label, part]]) =>
@@ -140,13 +133,12 @@ function hullForm(figures) {
 
 function drawForm() {
   const { figures, systems } = editor.draft;
-  const shelves = Object.entries(SHELVES).map(([label, categories]) =>
-    h(
-      "optgroup",
-      { label },
+  const shelves = Object.entries(SHELVES).map(([shelf, categories]) =>
+    optgroup(
+      shelf,
       Object.values(kinds)
         .filter(({ category }) => categories.includes(category))
-        .map((kind) => h("option", { value: kind.name }, capital(kind.label))),
+        .map(({ name, label }) => [name, capital(label)]),
     ),
   );
   const add = (name) => {

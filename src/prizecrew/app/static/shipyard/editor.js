@@ -1,5 +1,5 @@
 // What the design and fleet editors share: every edit is saved, and only what is true of the screen is shown.
-import { capital, dialog, fill, get, h, latest, post, Refusal, toast } from "../app.js";
+import { capital, dialog, fill, get, h, latest, post, Refusal, toast, whyRefused } from "../app.js";
 import { notes } from "../fleet-box.js";
 import { spaced } from "../pickers.js";
 import { kept } from "../starting.js";
@@ -152,10 +152,10 @@ export async function openEditor(url, drawForm, drawSurvey) {
       show("Saved", true);
       drawSurvey(survey);
     } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
+      const why = whyRefused(error);
       // A later edit is about to be tried.
       if (!same(tried, work.draft)) return;
-      const words = () => h("strong", { class: "bad" }, `Not saved: ${error.message}`);
+      const words = () => h("strong", { class: "bad" }, `Not saved: ${why}`);
       endGrace();
       show(words());
       unknown(words());
@@ -170,6 +170,16 @@ export async function openEditor(url, drawForm, drawSurvey) {
     save();
   }
 
+  const setter = (holder, key, redraw) => (value) => {
+    holder[key] = value;
+    changed(redraw);
+  };
+
+  function textBox(holder, key, attributes) {
+    const oninput = ({ target }) => setter(holder, key)(target.value);
+    return h("input", { value: holder[key], maxlength: 80, "data-key": key, oninput, ...attributes });
+  }
+
   function look() {
     if (document.hidden) return;
     lookAgain = true;
@@ -182,6 +192,8 @@ export async function openEditor(url, drawForm, drawSurvey) {
   return {
     opened,
     changed,
+    setter,
+    textBox,
     look,
     get draft() {
       return work.draft;

@@ -12,18 +12,7 @@ const form = h("section", { class: "panel stack" });
 const aside = h("aside", { class: "stack" });
 const sheets = h("section", { class: "sheets", "aria-label": "Sheets" });
 const editor = await openEditor(url, drawForm, drawSurvey);
-
-const setter = (holder, key) => (value) => {
-  holder[key] = value;
-  editor.changed();
-};
-const textBox = (holder, key, attributes) =>
-  h("input", {
-    value: holder[key],
-    maxlength: 80,
-    oninput: ({ target }) => setter(holder, key)(target.value),
-    ...attributes,
-  });
+const { setter, textBox } = editor;
 
 function openDesign(design) {
   act(async () => go((await post(`${url}/design`, { design, revision: editor.revision })).url), editor.look);
@@ -77,7 +66,7 @@ function drawForm() {
   };
   fill(
     form,
-    field("Fleet name", textBox(draft, "name", { "data-key": "name" })),
+    field("Fleet name", textBox(draft, "name")),
     h("ol", { class: "bare" }, draft.ships.map(line)),
     menu("Add a ship", designGroups(), add, { "data-key": "add" }),
   );

@@ -1,5 +1,5 @@
 // Making designs and fleets, and sending them out.
-import { capital, dialog, fill, get, go, h, post, Refusal } from "../app.js";
+import { capital, dialog, fill, get, go, h, post, Refusal, whyRefused } from "../app.js";
 import { notes } from "../fleet-box.js";
 
 /** Makes a design or a fleet from what a fleet box holds, and opens it. `done` is called in between. */
@@ -30,8 +30,7 @@ function offer(title, about, files, noticesAt) {
       await action();
       buttons.disabled = false;
     } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      fill(refusal, capital(error.message));
+      fill(refusal, capital(whyRefused(error)));
       buttons.disabled = !retry;
     }
   }

@@ -1,6 +1,6 @@
 // Grouping cannons by tapping them. The server builds the damage roll and works out the odds.
 import { capital, dialog, h, patch, percent } from "../app.js";
-import { alert, ask, once } from "../live/controls.js";
+import { alert, ask, foot, once } from "../live/controls.js";
 import { LookUp } from "../live/lookup.js";
 import { field, select, stat, toggle } from "../tools.js";
 import { answer, entry, game, signed, url } from "./encounter.js";
@@ -156,9 +156,7 @@ export function attackPad({ text, choices, cannons }) {
       ),
     ),
     h("div", { class: "stack readout", "aria-live": "polite" }, readout(beams)),
-    h(
-      "div",
-      { class: "buttons foot" },
+    foot(
       choices
         .filter(({ facts }) => !facts)
         .map(({ id, label }) => once(capital(id), () => answer(id), { title: capital(label) })),

@@ -1,9 +1,8 @@
 // The tractor console's page: the ships' Power, the log, and the pad.
-import { $, act, capital, dialog, die, fill, get, h, patch } from "../app.js";
-import { ask, barButton, drawPad, homeLink, once } from "../live/controls.js";
+import { $, act, capital, dice, fill, get, h, patch } from "../app.js";
+import { ask, barButton, drawPad, homeLink, logDialog, once } from "../live/controls.js";
 import { ruleButton } from "../log.js";
-import { rename } from "../naming.js";
-import { id, main } from "../tools.js";
+import { main } from "../tools.js";
 import { attackPad, shotInHand } from "./attack.js";
 import { answer, entry, game, url } from "./encounter.js";
 import { rule } from "./master.js";
@@ -33,12 +32,7 @@ const story = (events) =>
       { class: `line ${minor ? "minor" : grave ? "grave" : "heading"}` },
       rule ? ruleButton("/api/tractor/rules", rule) : null,
       text,
-      faces.length > 0 &&
-        h(
-          "div",
-          { class: "roll" },
-          faces.map((face) => die(face, { sides: 0 })),
-        ),
+      faces.length > 0 && h("div", { class: "roll" }, dice(faces, 0)),
     ),
   ]);
 
@@ -90,17 +84,7 @@ function choicesPad({ kind, text, choices, suggested }) {
 
 async function showLog() {
   const events = await act(() => get(`${url}/log`));
-  if (!events) return;
-  const renaming = await dialog("Log", [
-    h("ol", { class: "log", tabindex: 0 }, story(events)),
-    h(
-      "div",
-      { class: "row" },
-      h("a", { class: "button small", href: `/api/saved/${id}/export` }, "Export the encounter"),
-      h("button", { class: "small", value: "rename" }, "Rename"),
-    ),
-  ]);
-  if (renaming) rename(id);
+  if (events) logDialog(h("ol", { class: "log", tabindex: 0 }, story(events)), "encounter");
 }
 
 function draw() {

@@ -1,7 +1,7 @@
 // The game master's rulings, which can be made at any question.
 import { fill, h } from "../app.js";
 import { propose } from "../live/controls.js";
-import { field, select } from "../tools.js";
+import { datalist, field, select } from "../tools.js";
 
 const SETTINGS = [
   "recovery",
@@ -51,11 +51,7 @@ export function rule(game) {
         pick("Ship", "ship", names([...targets, ...attackers])),
         field("Setting", h("input", { name: "setting", list: "settings", autocapitalize: "off" })),
         field("New value", h("input", { name: "value" })),
-        h(
-          "datalist",
-          { id: "settings" },
-          SETTINGS.map((value) => h("option", { value })),
-        ),
+        datalist("settings", SETTINGS),
       ],
     ],
   };

@@ -1,5 +1,5 @@
 // Answering a roll, by its total or die by die, and dealing cards.
-import { capital, die, h, percent, post, Refusal } from "../app.js";
+import { capital, dice, die, h, percent, post, Refusal } from "../app.js";
 import { ask, backspace, faceButtons, facesWaiting, once } from "../live/controls.js";
 import { toggle } from "../tools.js";
 import { answer, entry, game, signed, url } from "./encounter.js";
@@ -169,13 +169,7 @@ function byDice(roll) {
       "div",
       { class: "slots" },
       thrown.map(({ face, sides }) => die(face, { sides })),
-      waiting.length
-        ? h(
-            "span",
-            { class: "ahead" },
-            waiting.map((face) => die(face, { sides: most })),
-          )
-        : h("i", null, one ? "1…" : `d${next.sides}`),
+      waiting.length ? h("span", { class: "ahead" }, dice(waiting, most)) : h("i", null, one ? "1…" : `d${next.sides}`),
       backspace("Take back a die", () => game.enter("takeBack"), {
         class: "small quiet",
         disabled: !(thrown.length || waiting.length || one),

@@ -1,7 +1,7 @@
 import { $, capital, fill, get, go, h, post } from "../app.js";
 import { rulesPicker, textFile } from "../pickers.js";
 import { kept, whenSubmitted } from "../starting.js";
-import { check, field, select } from "../tools.js";
+import { check, datalist, field, select } from "../tools.js";
 
 const { examples, presets, sizes, goals, options } = await get("/api/tractor/choices");
 const preset = (id) => presets.find((each) => each.id === id);
@@ -156,11 +156,7 @@ const form = fill(
     textFile("Open an encounter file", (text) => attempt(() => begin({ text })), "small"),
   ),
   h("div", { class: "columns", style: "--column:22rem" }, Object.values(lists)),
-  h(
-    "datalist",
-    { id: "crew" },
-    CREWS.map((value) => h("option", { value })),
-  ),
+  datalist("crew", CREWS),
   rulesPicker({ label: "Rulings", options, house: false, value: rules }).node,
   h("div", { class: "dock" }, h("button", { class: "primary big" }, "Begin")),
 );
