@@ -7,9 +7,10 @@ from typing import Any, TypeAlias, TypeVar
 
 from prizecrew.api import lookup
 from prizecrew.api.fire import DamageLike, face_off
-from prizecrew.errors import AmbiguousError, InputError, MalformedError, quoted, unknown, whole
+from prizecrew.errors import AmbiguousError, MalformedError, quoted, unknown, whole
 from prizecrew.fullthrust.designs.arcs import parse_arc
 from prizecrew.fullthrust.designs.notation import plain
+from prizecrew.fullthrust.designs.place import at
 from prizecrew.fullthrust.odds.gunfire import odds_in_turn
 from prizecrew.fullthrust.odds.outcome import Odds
 from prizecrew.fullthrust.options import OPTION_TYPES, Options
@@ -158,10 +159,8 @@ class FireOdds(Odds):
         labels, results = ["as given"], [self]
         for choice in choices:
             labels.append(view.choice_label(choice))
-            try:
+            with at(f"in the choice {quoted(labels[-1])}"):
                 results.append(self.question.but(_changes(choice) if isinstance(choice, str) else choice).answer())
-            except InputError as error:
-                raise type(error)(f"in the choice {quoted(labels[-1])}: {error}") from None
         return Comparison(tuple(labels), tuple(results))
 
     def to_json(self) -> dict[str, Any]:

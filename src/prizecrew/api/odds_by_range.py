@@ -14,11 +14,10 @@ from prizecrew.fullthrust.odds.barrage import band_ends
 from prizecrew.fullthrust.odds.gunfire import odds_in_turn
 from prizecrew.fullthrust.odds.outcome import Odds
 from prizecrew.fullthrust.options import Options
-from prizecrew.fullthrust.referee import named_systems, take_aim
+from prizecrew.fullthrust.referee import bearing_on, named_systems, take_aim
 from prizecrew.fullthrust.state.battle import Battle
 from prizecrew.fullthrust.state.ship import Ship
 from prizecrew.fullthrust.state.system import NOBODY, System
-from prizecrew.fullthrust.systems.fire_control import bears
 from prizecrew.views import odds as view
 from prizecrew.views.inert import inert_aboard
 
@@ -125,14 +124,12 @@ def _named(battle: Battle, ship: Ship, names: Names) -> list[tuple[int, list[Sys
 
 def _aim(battle: Battle, ship: Ship, target: Ship, named: list[tuple[int, list[System]]], needle: str | None) -> None:
     """The weapons that are not wanted here are set aside as having fired, and the referee aims the rest."""
-    distance = ship.range_to(target)
-    arc = ship.arc_to(target.x, target.y, distance)
     for weapon in ship.weapons:
         weapon.hold_fire()
         weapon.fired_in_turn = -1
-    wanted: list[System] = []
+    bearing, wanted = bearing_on(battle, ship, target), list[System]()
     for count, choice in named:
-        able = [weapon for weapon in choice if weapon not in wanted and bears(battle, ship, weapon, arc, distance)]
+        able = [weapon for weapon in choice if weapon not in wanted and weapon in bearing]
         wanted += able[: count or None]
     for weapon in ship.weapons:
         if weapon not in wanted:

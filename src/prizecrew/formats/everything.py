@@ -2,9 +2,10 @@
 
 import json
 from codecs import BOM_UTF8
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import chain
 from typing import IO, Annotated, Any
 
 from pydantic import Field
@@ -42,16 +43,9 @@ class Unreadable:
     error: InputError
 
 
-def _line(data: dict[str, Any]) -> bytes:
-    return json.dumps(data, separators=(",", ":"), allow_nan=False).encode() + b"\n"
-
-
-def first_line(items: int) -> bytes:
-    return _line({"format": FORMAT, "version": VERSION, "items": items})
-
-
-def item_line(item: Item) -> bytes:
-    return _line(vars(item))
+def lines(number: int, items: Iterable[Item]) -> Iterator[bytes]:
+    for data in chain([{"format": FORMAT, "version": VERSION, "items": number}], map(vars, items)):
+        yield json.dumps(data, separators=(",", ":"), allow_nan=False).encode() + b"\n"
 
 
 def _peek(start: bytes, key: str) -> Any:

@@ -59,8 +59,7 @@ def why_none(battle: Battle, ship: Ship, target: Ship) -> str:
     """Why no weapon is aimed at a target. Where some bear on it, the rest are beside the point."""
     if not ship.weapons:
         return "it has no weapon that fires at ships"
-    sight = _sight(ship, target)
-    bearing = [weapon for weapon in ship.weapons if bears(battle, ship, weapon, *sight)]
+    bearing = bearing_on(battle, ship, target)
     if bearing and all(_aimed_elsewhere(weapon, target) for weapon in bearing):
         others = " or ".join(dict.fromkeys(battle.ships[weapon.target].name for weapon in bearing))
         return f"every weapon that bears is aimed at {others}; choose which are to fire here (FC-2)"
@@ -72,9 +71,16 @@ def why_none(battle: Battle, ship: Ship, target: Ship) -> str:
     return "; ".join(f"for {', '.join(named)}, {reason}" for reason, named in labels.items())
 
 
-def _sight(ship: Ship, target: Ship) -> tuple[int, float]:
+def sight(ship: Ship, target: Ship) -> tuple[int, float]:
+    """The arc and the range."""
     distance = ship.range_to(target)
     return ship.arc_to(target.x, target.y, distance), distance
+
+
+def bearing_on(battle: Battle, ship: Ship, target: Ship) -> list[System]:
+    """The weapons that could fire at it, given fire controls."""
+    arc, distance = sight(ship, target)
+    return [weapon for weapon in ship.weapons if bears(battle, ship, weapon, arc, distance)]
 
 
 def _aimed_elsewhere(weapon: System, target: Ship) -> bool:
@@ -83,9 +89,8 @@ def _aimed_elsewhere(weapon: System, target: Ship) -> bool:
 
 def _why_held(battle: Battle, ship: Ship, weapon: System, target: Ship) -> str:
     """For a weapon that could not be aimed at the target."""
-    sight = _sight(ship, target)
-    if not bears(battle, ship, weapon, *sight):
-        return why_not(battle, ship, weapon, *sight)
+    if not bears(battle, ship, weapon, *sight(ship, target)):
+        return why_not(battle, ship, weapon, *sight(ship, target))
     if _aimed_elsewhere(weapon, target):
         return f"it is aimed at {battle.ships[weapon.target].name}, and cannot fire at two targets (FC-2)"
     if not ship.fire_controls:
@@ -109,12 +114,12 @@ def named_systems(battle: Battle, ship: Ship, names: str | Iterable[str]) -> lis
 
 
 def _named_weapons(battle: Battle, ship: Ship, target: Ship, names: str | Iterable[str]) -> list[System]:
-    sight = _sight(ship, target)
+    bearing = bearing_on(battle, ship, target)
     chosen: list[System] = []
     for count, named in named_systems(battle, ship, names):
         if not named[0].mount.fires:
             raise IllegalError(f"{ship.name}'s {named[0].mount.label} is not a direct-fire weapon")
-        able = [weapon for weapon in named if bears(battle, ship, weapon, *sight)]
+        able = [weapon for weapon in named if weapon in bearing]
         able.sort(key=lambda weapon: _aimed_elsewhere(weapon, target))
         if len(able) < max(count, 1):
             if unable := [weapon for weapon in named if weapon not in able]:

@@ -59,11 +59,6 @@ def step_lines(step: Step, cast: Cast) -> list[Line]:
     return narrator.lines
 
 
-def log_lines(game: Companion) -> list[Line]:
-    cast = Cast.of(game.battle)
-    return [Line(0, "Turn 1"), *(line for step in game.steps for line in step_lines(step, cast))]
-
-
 def question_text(question: Roll | Choices) -> str:
     if isinstance(question, Roll):
         return f"Roll {question}."
@@ -74,5 +69,7 @@ def question_text(question: Roll | Choices) -> str:
 def log(game: Companion) -> str:
     heading = [f"{side.name}: {fleet}" for side, fleet in zip(game.battle.sides, game.fleets, strict=True)]
     heading += [f"Options: {game.options}.", *inert_warnings(game.fleets, game.options.kinds), *game.notices]
-    parts = ["\n".join(heading), as_text(log_lines(game), rules=True)]
+    cast = Cast.of(game.battle)
+    lines = [Line(0, "Turn 1"), *(line for step in game.steps for line in step_lines(step, cast))]
+    parts = ["\n".join(heading), as_text(lines, rules=True)]
     return "\n\n".join([*parts, losses_report(game.battle), *([question_text(game.pending)] if game.pending else [])])

@@ -1,10 +1,9 @@
 """Designs as plain text: a line each in a list, or one in full."""
 
 from collections.abc import Iterable, Sequence
-from itertools import groupby
 
 from prizecrew.fullthrust.designs.construction import Cost
-from prizecrew.fullthrust.designs.design import Design
+from prizecrew.fullthrust.designs.design import Design, runs
 from prizecrew.fullthrust.designs.kinds import Kinds
 from prizecrew.fullthrust.designs.legality import inert
 from prizecrew.fullthrust.designs.notation import write_fittings
@@ -68,8 +67,7 @@ def describe(design: Design, price: Cost, kinds: Kinds) -> str:
 def bill(price: Cost) -> list[str]:
     """Part by part, with like parts on one line."""
     rows: list[Row] = [("part", "mass", "points", "CPV")]
-    for part, run in groupby(price.parts):
-        count = len(list(run))
+    for part, count in runs(price.parts):
         label = f"{count} x {part.label}" if count > 1 else part.label
         rows.append((label, count * part.mass or "", count * part.points, count * part.cpv))
     rows.append(("total", price.mass, price.points, price.cpv))

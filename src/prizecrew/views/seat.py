@@ -42,7 +42,7 @@ def seat_view(game: Game, side: int) -> dict[str, Any]:
         "plots": _own_plots(game, side),
         "secret": game.orders_are_secret,
         "question": question and offer(game, question),
-        "result": _result(battle) if game.over else None,
+        "result": result_record(battle) | {"on_points": battle.terms.on_points} if game.over else None,
     }
 
 
@@ -95,7 +95,3 @@ def _own_plots(game: Game, side: int) -> list[dict[str, Any]]:
     """The moves that it has ordered and not yet made."""
     orders = zip(game.battle.friends(side), game.orders_of(side) if game.orders_are_secret else (), strict=False)
     return [plot.course_plot(game.battle, ship, Order.parse(text)) | {"ship": ship.index} for ship, text in orders]
-
-
-def _result(battle: Battle) -> dict[str, Any]:
-    return result_record(battle) | {"on_points": battle.terms.on_points}

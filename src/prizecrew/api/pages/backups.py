@@ -1,6 +1,6 @@
 """The files that the home page exports and imports, and what it says of them."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import IO
 
@@ -12,7 +12,7 @@ from prizecrew.formats.everything import Unreadable
 from prizecrew.formats.saved import MAX_SAVE_BYTES, parse_saved, too_large
 from prizecrew.views.words import count, series
 
-SUFFIX = everything.SUFFIX
+SUFFIX, lines = everything.SUFFIX, everything.lines
 # A file with this many unreadable items is not read any further.
 MOST_FAILURES = 1000
 
@@ -55,12 +55,6 @@ _NOUNS = {"companion": "companion game", "tractor": "tractor encounter", "lab": 
 
 def _counted(kinds: dict[str, int]) -> str:
     return series(count(number, _NOUNS.get(kind, kind)) for kind, number in kinds.items()) or "nothing"
-
-
-def lines(number: int, items: Iterable[Item]) -> Iterator[bytes]:
-    """The file of everything."""
-    yield everything.first_line(number)
-    yield from map(everything.item_line, items)
 
 
 def read(file: IO[bytes], place: str, take: Callable[[Item], None], report: Imported, *, any_size: bool) -> Json | None:

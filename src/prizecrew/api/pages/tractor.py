@@ -13,7 +13,7 @@ from prizecrew.errors import InputError
 from prizecrew.formats.parsing import parse_toml
 from prizecrew.tractor.notation import parse_beams
 from prizecrew.views.pages import tractor as views
-from prizecrew.views.pages import tractor_setup
+from prizecrew.views.pages.tractor_setup import choices as choices
 from prizecrew.views.rule_text import rule_text
 
 Faces = Annotated[list[int], Field(max_length=MAX_TYPED_DICE)]
@@ -24,10 +24,6 @@ class Setup(BaseModel):
 
     scenario: dict[str, Any] = {}
     text: str | None = None
-
-
-def choices() -> Json:
-    return tractor_setup.choices()
 
 
 def rule(cited: str) -> Json:

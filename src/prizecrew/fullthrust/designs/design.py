@@ -2,12 +2,15 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field, replace
 from itertools import groupby
-from typing import Literal
+from typing import Literal, TypeVar
 from unicodedata import normalize
 
 from prizecrew.errors import LimitError, MalformedError, quoted, unknown, whole
+
+T = TypeVar("T")
 
 MAX_MASS = 10_000
 MAX_SYSTEMS = 500
@@ -46,6 +49,11 @@ class Fitting:
     def standard(self) -> int:
         """SM-2: standard salvos fill what the extended-range ones leave of a magazine."""
         return max(0, self.size - EXTENDED_SALVO_MASS * self.extended) // STANDARD_SALVO_MASS
+
+
+def runs(things: Iterable[T]) -> list[tuple[T, int]]:
+    """Each run of like things, and its length."""
+    return [(thing, len(list(run))) for thing, run in groupby(things)]
 
 
 def visible(text: str) -> bool:
@@ -160,12 +168,11 @@ class FleetShip:
 
     @property
     def _load(self) -> str:
-        bays = (fitting.fighters for fitting in self.design.systems if fitting.kind == "fighter_bay")
-        runs = [(len(list(run)), fighters) for fighters, run in groupby(bays)]
-        if len(runs) > 1:
-            groups = ", ".join(f"{count} {fighters or 'empty'}" for count, fighters in runs)
-            return f" ({groups} fighters)" if runs[-1][1] else f" (fighters: {groups})"
-        return f" ({runs[0][1] or 'no'} fighters)" if runs and (self.reloaded or runs[0][1] != "standard") else ""
+        bays = runs(fitting.fighters for fitting in self.design.systems if fitting.kind == "fighter_bay")
+        if len(bays) > 1:
+            groups = ", ".join(f"{count} {fighters or 'empty'}" for fighters, count in bays)
+            return f" ({groups} fighters)" if bays[-1][0] else f" (fighters: {groups})"
+        return f" ({bays[0][0] or 'no'} fighters)" if bays and (self.reloaded or bays[0][0] != "standard") else ""
 
 
 @dataclass(frozen=True)
@@ -193,13 +200,17 @@ class Fleet:
             return self.name or factions.pop()
         return f"{(self.ships[0].name or self.ships[0].design.name)[: MAX_NAME - 8]}'s fleet"
 
+    def with_designs(self, change: Callable[[Design], Design]) -> "Fleet":
+        """`change` is asked once for each design."""
+        changed = {design: change(design) for design in dict.fromkeys(self.designs)}
+        return replace(self, ships=tuple(replace(ship, design=changed[ship.design]) for ship in self.ships))
+
     def __len__(self) -> int:
         return len(self.ships)
 
     def __str__(self) -> str:
         """A list that reads back as the same ships in the same order, if their designs are in the catalogue."""
-        runs = ((text, len(list(run))) for text, run in groupby(map(str, self.ships)))
-        return ", ".join(text if count == 1 else f"{count} {text}" for text, count in runs)
+        return ", ".join(text if count == 1 else f"{count} {text}" for text, count in runs(map(str, self.ships)))
 
 
 def add_ships(ships: list[FleetShip], more: list[FleetShip]) -> None:

@@ -1,12 +1,11 @@
 """The fleet format: a fleet as a table of plain values, as TOML and JSON hold it."""
 
 from collections.abc import Callable, Mapping
-from itertools import groupby
 from typing import Any
 
 from prizecrew.errors import AmbiguousError, MalformedError, quoted, whole
 from prizecrew.fullthrust.designs.catalogue import Finder, design_named, unknown_ship
-from prizecrew.fullthrust.designs.design import MAX_FLEET, Design, Fleet, FleetShip
+from prizecrew.fullthrust.designs.design import MAX_FLEET, Design, Fleet, FleetShip, runs
 from prizecrew.fullthrust.designs.kinds import Kinds
 from prizecrew.fullthrust.designs.lists.entries import Entry
 from prizecrew.fullthrust.designs.lists.lines import total_in
@@ -31,9 +30,8 @@ def fleet_to_record(fleet: Fleet, kinds: Kinds = PUBLISHED) -> dict[str, Any]:
     names = [plain(design.name) for design in numbers]
     by_name = all(names) and len(set(names)) == len(names)
     ships = []
-    for ship, run in groupby(fleet.ships):
+    for ship, count in runs(fleet.ships):
         entry: dict[str, Any] = {"design": ship.design.name if by_name else numbers[ship.design]}
-        count = len(list(run))
         ships.append(entry | ({"name": ship.name} if ship.name else {}) | ({"count": count} if count > 1 else {}))
     designs = [to_record(design, kinds) for design in numbers]
     return {"format": FORMAT, "name": fleet.name, "ships": ships, "design": designs}

@@ -4,13 +4,12 @@ import re
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import lru_cache
-from itertools import groupby
 from operator import attrgetter
 from unicodedata import normalize
 
 from prizecrew.errors import MalformedError, followed, quoted, unknown, whole
 from prizecrew.fullthrust.designs.arcs import ARCS, clockwise, parse_arc
-from prizecrew.fullthrust.designs.design import MAX_MASS, MAX_SYSTEMS, Fitting
+from prizecrew.fullthrust.designs.design import MAX_MASS, MAX_SYSTEMS, Fitting, runs
 from prizecrew.fullthrust.designs.fighters import FIGHTER_TYPES
 from prizecrew.fullthrust.designs.kinds import Kinds, SystemKind
 from prizecrew.fullthrust.designs.systems import BUILT_IN_NAMES, PUBLISHED
@@ -141,5 +140,4 @@ def write_fitting(fitting: Fitting, kinds: Kinds = PUBLISHED) -> str:
 
 def write_fittings(fittings: Iterable[Fitting], kinds: Kinds = PUBLISHED) -> list[str]:
     """Only neighbours share a line, because design order is the order of the dice (TURN-10)."""
-    runs = ((write_fitting(fitting, kinds), len(list(run))) for fitting, run in groupby(fittings))
-    return [line if count == 1 else f"{count} x {line}" for line, count in runs]
+    return [(f"{count} x " if count > 1 else "") + write_fitting(each, kinds) for each, count in runs(fittings)]

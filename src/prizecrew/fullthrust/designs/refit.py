@@ -36,8 +36,7 @@ def refit(design: Design, old: str, new: str, kinds: Kinds = PUBLISHED) -> Desig
 
 
 def refit_fleet(fleet: Fleet, old: str, new: str, kinds: Kinds = PUBLISHED) -> Fleet:
-    done = {design: refit(design, old, new, kinds) for design in set(fleet.designs)}
-    return replace(fleet, ships=tuple(replace(ship, design=done[ship.design]) for ship in fleet.ships))
+    return fleet.with_designs(lambda design: refit(design, old, new, kinds))
 
 
 def _swappable(name: str, kinds: Kinds) -> SystemKind:

@@ -10,6 +10,7 @@ from prizecrew.fullthrust.captains.gunnery import try_aim
 from prizecrew.fullthrust.companion import actions, plays
 from prizecrew.fullthrust.companion.game import Companion
 from prizecrew.fullthrust.odds.gunfire import attack_odds
+from prizecrew.fullthrust.referee import bearing_on, sight
 from prizecrew.fullthrust.state.battle import Battle
 from prizecrew.fullthrust.state.blueprint import FIRE_CONTROL
 from prizecrew.fullthrust.state.ship import Ship
@@ -54,16 +55,10 @@ def aim_view(game: Companion, form: Form) -> Json:
     }
 
 
-def _bearing(battle: Battle, ship: Ship, target: Ship) -> list[System]:
-    distance = ship.range_to(target)
-    arc = ship.arc_to(target.x, target.y, distance)
-    return [weapon for weapon in ship.weapons if bears(battle, ship, weapon, arc, distance)]
-
-
 def _shares(battle: Battle, ship: Ship, targets: list[Ship], given: dict[str, int | None]) -> list[list[System]]:
     """Each target's weapons. One that was given is among them even with no fire control, so that the rules say so."""
     shares = [
-        [weapon for weapon in _bearing(battle, ship, target) if given.get(weapon.mount.label) == target.index]
+        [weapon for weapon in bearing_on(battle, ship, target) if given.get(weapon.mount.label) == target.index]
         for target in targets
     ]
     for target, share in zip(targets, shares, strict=True):
@@ -71,7 +66,7 @@ def _shares(battle: Battle, ship: Ship, targets: list[Ship], given: dict[str, in
             try_aim(battle, ship, weapon, target, FIRE_CONTROL)
     for target, share in zip(targets, shares, strict=True):
         free = (
-            each for each in _bearing(battle, ship, target) if each.mount.label not in given and each.target == NOBODY
+            each for each in bearing_on(battle, ship, target) if each.mount.label not in given and each.target == NOBODY
         )
         share += [weapon for weapon in free if try_aim(battle, ship, weapon, target, FIRE_CONTROL)]
     return shares
@@ -87,15 +82,14 @@ def _left_without(battle: Battle, ship: Ship, targets: list[Ship], shares: list[
     """The fault of a target that has no weapon though one could be given to it. The rules explain any other."""
     taken = [weapon for share in shares for weapon in share]
     for target, share in zip(targets, shares, strict=True):
-        elsewhere = (each in taken or each.mount.label in form.given for each in _bearing(battle, ship, target))
+        elsewhere = (each in taken or each.mount.label in form.given for each in bearing_on(battle, ship, target))
         if not share and any(elsewhere):
             return f"no weapon is aimed at {target.name}; tap one to give it that target"
     return ""
 
 
 def _shot(battle: Battle, ship: Ship, target: Ship, share: list[System], *, with_odds: bool) -> Json:
-    distance = ship.range_to(target)
-    arc = ship.arc_to(target.x, target.y, distance)
+    arc, distance = sight(ship, target)
     weapons = [
         {
             "label": weapon.mount.label,

@@ -2,12 +2,11 @@
 
 from dataclasses import asdict, replace
 from functools import cache
-from itertools import groupby
 from typing import TYPE_CHECKING, Any
 
 from prizecrew.fullthrust.designs.arcs import ARCS, run_of
 from prizecrew.fullthrust.designs.construction import cost
-from prizecrew.fullthrust.designs.design import Design, Fitting, FleetShip
+from prizecrew.fullthrust.designs.design import Design, Fitting, FleetShip, runs
 from prizecrew.fullthrust.designs.fighters import FIGHTER_TYPES
 from prizecrew.fullthrust.designs.legality import known_cost
 from prizecrew.fullthrust.designs.notation import write_fitting, write_fittings
@@ -53,11 +52,6 @@ def offered() -> dict[str, Any]:
 
 def _row(fitting: Fitting, number: int = 1) -> dict[str, Any]:
     return asdict(fitting) | {"count": number}
-
-
-def runs(things: Any) -> list[tuple[Any, int]]:
-    """Each run of like things, and its length."""
-    return [(thing, len(list(run))) for thing, run in groupby(things)]
 
 
 def class_view(checked: "Check") -> dict[str, Any]:

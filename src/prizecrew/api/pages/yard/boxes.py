@@ -11,10 +11,7 @@ from pydantic import BaseModel, Field, model_validator
 from prizecrew.api import lookup, shipyard
 from prizecrew.api.pages.stored import Json, MissingError, Shelf, StaleError
 from prizecrew.api.pages.yard.names import Names, TwoMeaningsError, budget_in_words
-from prizecrew.api.pages.yard.yard import (
-    Yard,
-    summary,
-)
+from prizecrew.api.pages.yard.yard import Yard, summary
 from prizecrew.errors import InputError, MalformedError, whole
 from prizecrew.formats.scenarios import shipped_scenario
 from prizecrew.formats.ships import parse_budget, parse_fleet

@@ -7,13 +7,7 @@ from typing import Literal
 from prizecrew.api import sheets, shipyard
 from prizecrew.api.pages.stored import Content, Json
 from prizecrew.api.pages.yard.boxes import Box
-from prizecrew.api.pages.yard.yard import (
-    DESIGN,
-    FLEET,
-    Yard,
-    fleet_content,
-    with_designs,
-)
+from prizecrew.api.pages.yard.yard import DESIGN, FLEET, Yard, fleet_content
 from prizecrew.formats.files import MAX_FILE_BYTES
 from prizecrew.formats.scenarios import SHIPPED, shipped_scenario
 from prizecrew.fullthrust.designs.design import Design, Fleet
@@ -53,6 +47,6 @@ def made(yard: Yard, new: New) -> tuple[str, Content]:
     if len(ships) == 1 and not (new.fleet or ships.name):
         return DESIGN, yard.copy_of(ships.designs[0])
     # A design that differs from the yard's is the fleet's own.
-    own = {design: replace(design, id="") for design in set(ships.designs) if yard.current(design) != design}
+    kept = ships.with_designs(lambda design: design if yard.current(design) == design else replace(design, id=""))
     name = yard.free_name(ships.name or f"{ships.title.removesuffix(' fleet')[:70]} fleet", "no.")
-    return FLEET, fleet_content(replace(with_designs(ships, own), name=name))
+    return FLEET, fleet_content(replace(kept, name=name))

@@ -9,7 +9,7 @@ from prizecrew.api.pages.stored import Action, Content, Document, Json
 from prizecrew.api.pages.yard.yard import Yard, design_content
 from prizecrew.errors import InputError, whole
 from prizecrew.fullthrust.designs.arcs import clockwise, parse_arc
-from prizecrew.fullthrust.designs.design import MAX_MASS, MAX_SYSTEMS, Fitting
+from prizecrew.fullthrust.designs.design import MAX_MASS, MAX_SYSTEMS, Fitting, runs
 from prizecrew.fullthrust.designs.notation import find_kind, write_fitting
 from prizecrew.fullthrust.designs.record import from_record
 from prizecrew.views.pages import editors as views
@@ -47,7 +47,7 @@ def _shown(checked: shipyard.Check, rows: list[tuple[Fitting, int]]) -> Json:
 
 def show(document: Document) -> Json:
     design = from_record(document.body, "a stored design")
-    return _shown(shipyard.check(design), views.runs(design.systems)) | views.offered()
+    return _shown(shipyard.check(design), runs(design.systems)) | views.offered()
 
 
 def edited(yard: Yard, document: Document, edit: Edit) -> tuple[Json, Content]:

@@ -5,13 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from prizecrew.api.pages.stored import Content, Document, Json, Shelf
-from prizecrew.api.pages.yard.yard import (
-    YARD,
-    Yard,
-    design_content,
-    fleet_content,
-    with_designs,
-)
+from prizecrew.api.pages.yard.yard import YARD, Yard, design_content, fleet_content
 from prizecrew.errors import InputError
 from prizecrew.fullthrust.designs.design import Design
 from prizecrew.fullthrust.designs.fleet_record import fleet_from_record, fleet_to_record
@@ -61,5 +55,4 @@ def imported_fleet(yard: Yard, file: Json, arrived: Mapping[str, str]) -> Conten
         return replace(design, id="")
 
     fleet = fleet_from_record(file, "the fleet")
-    followed = with_designs(fleet, {design: here(design) for design in set(fleet.designs)})
-    return fleet_content(replace(followed, name=fleet.name or fleet.title))
+    return fleet_content(replace(fleet.with_designs(here), name=fleet.name or fleet.title))

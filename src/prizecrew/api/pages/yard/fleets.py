@@ -6,10 +6,10 @@ from pydantic import BaseModel, Field
 
 from prizecrew.api import shipyard
 from prizecrew.api.pages.stored import Action, Content, Document, Json, MissingError
-from prizecrew.api.pages.yard.yard import YARD, Yard, fleet_content, with_designs
+from prizecrew.api.pages.yard.yard import YARD, Yard, fleet_content
 from prizecrew.errors import MalformedError, whole
 from prizecrew.fullthrust.designs.catalogue import design_named
-from prizecrew.fullthrust.designs.design import MAX_FLEET, Design, Fleet, FleetShip, add_ships
+from prizecrew.fullthrust.designs.design import MAX_FLEET, Design, Fleet, FleetShip, add_ships, runs
 from prizecrew.fullthrust.designs.record import from_record, to_record
 from prizecrew.views.pages import editors as views
 
@@ -45,14 +45,14 @@ def _shown(yard: Yard, checked: shipyard.Check, rows: list[tuple[FleetShip, int]
 
     ships = [
         {"design": given(ship.design), "label": ship.design.name, "count": number, "name": ship.name}
-        for ship, number in views.runs(checked.fleet.ships)
+        for ship, number in runs(checked.fleet.ships)
     ]
     return {"draft": {"name": checked.fleet.name, "ships": ships}, "survey": views.fleet_survey(checked, rows)}
 
 
 def show(yard: Yard, document: Document) -> Json:
     fleet = yard.fleet(document)
-    return _shown(yard, shipyard.check(fleet), views.runs(fleet.ships))
+    return _shown(yard, shipyard.check(fleet), runs(fleet.ships))
 
 
 def edited(yard: Yard, document: Document, edit: Edit) -> tuple[Json, Content]:
@@ -82,4 +82,5 @@ def opened(yard: Yard, document: Document, given: str | Json) -> str | Content:
 def following(yard: Yard, document: Document, given: str | Json, id: str) -> Content:
     """The fleet, with the yard's design `id` in place of its own."""
     fleet = yard.fleet(document)
-    return fleet_content(with_designs(fleet, {_design(yard, fleet, given): yard.design(id)}))
+    own = _design(yard, fleet, given)
+    return fleet_content(fleet.with_designs(lambda design: yard.design(id) if design == own else design))

@@ -5,11 +5,7 @@ from collections.abc import Collection
 from contextlib import suppress
 
 from prizecrew.api.pages.stored import Entry
-from prizecrew.api.pages.yard.yard import (
-    DESIGN,
-    YARD,
-    Yard,
-)
+from prizecrew.api.pages.yard.yard import DESIGN, YARD, Yard
 from prizecrew.errors import AmbiguousError, InputError, MalformedError, quoted
 from prizecrew.formats.notices import Notify
 from prizecrew.formats.ships import parse_budget, parse_fleet

@@ -47,8 +47,7 @@ class Yard:
         return self.design(design.id.removeprefix(YARD)) if self.holds(design) else design
 
     def fleet(self, document: Document) -> Fleet:
-        kept = fleet_from_record(document.body, "a stored fleet")
-        return with_designs(kept, {design: self.current(design) for design in set(kept.designs)})
+        return fleet_from_record(document.body, "a stored fleet").with_designs(self.current)
 
     def ships(self, ref: str) -> Fleet:
         """A design is a fleet of one with no name."""
@@ -96,11 +95,6 @@ class Yard:
     def followers(self, id: str) -> list[tuple[Document, Content]]:
         """The fleets that follow a design, each with what it must keep once that is deleted."""
         return [(document, fleet_content(self.fleet(document))) for document in self.fleets_with(id)]
-
-
-def with_designs(fleet: Fleet, swaps: dict[Design, Design]) -> Fleet:
-    ships = (replace(ship, design=swaps.get(ship.design, ship.design)) for ship in fleet.ships)
-    return replace(fleet, ships=tuple(ships))
 
 
 def summary(checked: shipyard.Check) -> str:
