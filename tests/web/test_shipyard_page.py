@@ -55,6 +55,18 @@ def test_a_class_is_copied_refitted_exported_and_taken_to_the_table(serve, new_p
 
 
 @pytest.mark.slow
+def test_a_tap_on_a_phone_fetches_the_class_once(server, new_page):
+    page, asked = new_page(phone=True), []
+    page.on("request", lambda request: asked.append(request.url))
+    page.goto(f"{server.url}/shipyard")
+    press(page, "Gargoyle")
+    expect(page.get_by_role("dialog", name="Gargoyle").locator(".paper")).to_contain_text("Gargoyle")
+    press(page, "Close")
+    expect(page.locator(".preview .paper")).to_contain_text("Gargoyle")
+    assert sum(url.endswith("/class/orc-gargoyle") for url in asked) == 1
+
+
+@pytest.mark.slow
 def test_a_file_is_imported_on_a_phone(server, new_page):
     page = new_page(phone=True)
     page.goto(f"{server.url}/shipyard")
