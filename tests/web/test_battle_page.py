@@ -185,6 +185,19 @@ def test_a_salvo_is_placed_by_pointer(server, new_page):
     expect(page.locator("#story")).to_contain_text("Suffren launches salvo 1")
 
 
+def test_a_defence_is_held_back_and_given_its_threat_again(server, new_page):
+    page = open_battle(new_page(phone=(360, 640)), server, ("ettin, roma", "bonaparte, suffren, ibiza"), seed=3)
+    assert "Defence" in play_until(page, "Defence")
+    expect(page.locator("#asking")).to_contain_text("share out its point defence?")
+    menus = page.locator(".assign select")
+    for menu in menus.all():
+        menu.select_option(label="Hold fire")
+    expect(page.locator("#commit")).to_have_text("Hold fire")
+    menus.first.select_option(index=1)
+    expect(page.locator("#controls .tag", has_text="on it")).to_have_text(["1 on it"])
+    expect(page.locator("#commit")).to_have_text("Fire defences")
+
+
 def test_fighters_show_the_odds_of_an_attack_on_a_ship(server, new_page):
     page = open_battle(new_page(), server, ("ettin", "suffren"), seed=1)
     while "A target for" not in page.text_content("#asking"):
