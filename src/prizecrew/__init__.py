@@ -30,6 +30,7 @@ if TYPE_CHECKING:
     from prizecrew.api.saved import load as load
     from prizecrew.api.sheets import quick_reference as quick_reference
     from prizecrew.api.sheets import sheet as sheet
+    from prizecrew.api.ship_searches import ship_search as ship_search
     from prizecrew.api.shipyard import check as check
     from prizecrew.api.shipyard import export as export
     from prizecrew.api.shipyard import new_ship as new_ship
@@ -76,6 +77,7 @@ _EXPORTS = {
     "api.odds_salvos": ("salvo_odds",),
     "api.comparisons": ("compare",),
     "api.prices": ("price",),
+    "api.ship_searches": ("ship_search",),
     "api.sweeps": ("sweep",),
     "api.results": ("report",),
     "api.shipyard": ("check", "export", "new_ship", "refit", "save_ships"),

@@ -105,6 +105,15 @@ def test_the_same_source_gives_the_same_on_any_build_though_a_worker_is_killed(d
     assert shared.totals == prizecrew.playtest(*FLEETS, battles=600, seed=1, workers=1).totals
 
 
+def test_a_search_finds_the_same_ships_on_a_cluster(dask):
+    dask.join(OURS, OURS)
+    asked = {"battles": 1000, "within": "15%", "seed": 1}
+    shared, alone = (
+        prizecrew.ship_search(162, "tibet", **asked, **on) for on in ({"cluster": dask.address}, {"workers": 1})
+    )
+    assert shared.run.workers == 2 and (shared.designs, shared.catalogue) == (alone.designs, alone.catalogue)
+
+
 FAULTS = [
     ("other_code", "runs another version of Prize Crew"),
     ("old_code", "runs another version of Prize Crew"),

@@ -1,5 +1,6 @@
 """What every result of the lab can do: print itself, and become JSON or a report page."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol
 
@@ -56,13 +57,15 @@ class Result:
         return self.summary.text()
 
 
-def typical_battles(matchup: Matchup, totals: Totals, where: str = "") -> "list[Replay]":
-    """A typical win and a typical loss for the first fleet, if the sample has them."""
+def typical_battles(
+    matchup: Matchup | Callable[[int], Matchup], totals: Totals, where: str = "", side: int = 0
+) -> "list[Replay]":
+    """A typical win and a typical loss for a side, if the sample has them. `matchup` may give each battle's own."""
     replays = []
-    for winner, outcome in enumerate(("win", "loss")):
+    for winner, outcome in ((side, "win"), (1 - side, "loss")):
         if (number := totals.typical(winner)) is not None:
-            single = matchup.single(number)
-            title = f"A typical {outcome} for {single.engagement.side_names[0]}{where}"
+            single = matchup.single(number) if isinstance(matchup, Matchup) else matchup(number)
+            title = f"A typical {outcome} for {single.engagement.side_names[side]}{where}"
             replays.append(_replay(account(single.engagement, single.captains, single.seed, number), title))
     return replays
 
@@ -74,7 +77,7 @@ def _replay(battle: Account, title: str) -> "Replay":
 
 
 def report(result: Result | Account, path: str | Path, command: str = "", *, overwrite: bool = False) -> None:
-    """Save a battle, playtest, comparison, price or sweep as one self-contained page."""
+    """Save a battle, or any result of the lab, as one self-contained page."""
     require_writable(path, overwrite=overwrite)
     save(path, result.html(command) if isinstance(result, Result) else _html(result, command), overwrite=overwrite)
 

@@ -78,12 +78,18 @@ def _bar(done: int, expected: int) -> Any:
 
 
 def lab_command(
-    precision: str, within_help: str, battles_help: str = "Fight this many battles.", *, repeat: str = "battles"
+    precision: str,
+    within_help: str,
+    battles_help: str = "Fight this many battles.",
+    *,
+    repeat: str = "battles",
+    study: bool = False,
 ) -> Callable[[Callable[..., Result]], Callable[..., None]]:
     """Make a command of `ask`, which declares its own options and takes the rest as the library's keywords.
 
-    `repeat` is the figure of the result that, as --battles, repeats a run that was cut short. A study has none: it
-    goes on by itself. It also names its own terms, and checks its report together with its other files.
+    `repeat` is the figure of the result that, as --battles, repeats a run that was cut short. A search or a study has
+    none. A `study` names its own terms, and checks its report together with its other files. An `ask` that writes files
+    takes the keyword `overwrite`.
     """
 
     def decorate(ask: Callable[..., Result]) -> Callable[..., None]:
@@ -104,11 +110,13 @@ def lab_command(
             **own: Any,
         ) -> None:
             given = LabOptions(battles=battles, within=within, seed=seed, workers=workers, cluster=cluster)
-            if repeat:
+            if "overwrite" in signature(ask).parameters:
+                own["overwrite"] = overwrite
+            if not study:
                 require_writable(report, overwrite=overwrite)
                 given |= {"captains": captains, "scenario": scenario, "options": chosen_options(option, rules)}
             else:
-                own.update(report=report, overwrite=overwrite)
+                own["report"] = report
             with Watch() as watch:
                 result = ask(**own, **given | {"progress": watch.progress, "cancel": watch.cancel})
             show(result, json)
@@ -118,7 +126,7 @@ def lab_command(
                 raise typer.Exit(INTERRUPTED)
 
         declared = [each for each in signature(ask).parameters.values() if each.kind is each.POSITIONAL_OR_KEYWORD]
-        *shared, _ = (each for name, each in signature(command).parameters.items() if repeat or name not in TERMS)
+        *shared, _ = (each for name, each in signature(command).parameters.items() if not (study and name in TERMS))
         # Typer reads a command's options from its signature.
         listed = Signature([each.replace(kind=Parameter.KEYWORD_ONLY) for each in (*declared, *shared)])
         vars(command).update(__signature__=listed)

@@ -2,17 +2,32 @@
 
 import json as jsonlib
 import tomllib
+from importlib import import_module
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
 from prizecrew.api import lookup, shipyard
 from prizecrew.cli.common import Json, notice, print_json, show
 from prizecrew.cli.outputs import Overwrite
 from prizecrew.cli.rulings import RulesFile, chosen_options
 
-app = typer.Typer(no_args_is_help=True, help="Design, check, refit and convert your own ships and fleets.")
+
+class _Commands(TyperGroup):
+    """`search` needs the whole lab, which the other commands should not wait for."""
+
+    def list_commands(self, context: Any) -> list[str]:
+        return [*super().list_commands(context), "search"]
+
+    def get_command(self, context: Any, name: str) -> Any:
+        if name == "search":
+            return typer.main.get_command(import_module("prizecrew.cli.ship_search").app)
+        return super().get_command(context, name)
+
+
+app = typer.Typer(cls=_Commands, no_args_is_help=True, help="Design, check, refit, convert and search for ships.")
 
 Ships = Annotated[
     str,

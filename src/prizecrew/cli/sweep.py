@@ -13,7 +13,7 @@ from prizecrew.cli.lab import lab_command
 OUT_HELP = "Write NAME.results.csv and NAME.results.json. Default: beside the study, under its name."
 
 
-@lab_command("2%", "How well to know each cell's win rate.", "Battles in each cell.", repeat="")
+@lab_command("2%", "How well to know each cell's win rate.", "Battles in each cell.", repeat="", study=True)
 def command(
     study: Annotated[Path, typer.Argument(metavar="STUDY", help="A TOML file with a grid of things to vary.")],
     out: Annotated[Path | None, typer.Option(metavar="NAME", help=OUT_HELP)] = None,

@@ -86,10 +86,13 @@ class Workers:
     def used(self) -> int:
         return self._pool.size if self._pool else 1
 
-    def run(self, tasks: Sequence[Task[T]]) -> Iterator[tuple[Task[T], T]]:
-        """Each batch's result. A task's come in order, so what has come at any moment is its units 0 to `done`."""
+    def run(self, tasks: Sequence[Task[T]], later: int = 0) -> Iterator[tuple[Task[T], T]]:
+        """Each batch's result. A task's come in order, so what has come at any moment is its units 0 to `done`.
+
+        `later` is how many like units are to follow in other calls, which may make it worth starting workers now.
+        """
         waiting = deque(task for task in tasks if task.issued < task.stop)
-        left = sum(task.stop - task.issued for task in waiting)
+        left = later + sum(task.stop - task.issued for task in waiting)
         while waiting and not self._stopping() and not self._sharing(left * self._pace):
             task = waiting[0]
             start, stop = task.take(LOCAL_BATCH_SECONDS)

@@ -1,4 +1,4 @@
-"""The lab's form: from what was asked to a call of `playtest`, `compare` or `price`."""
+"""The lab's form: from what was asked to a call of `playtest`, `compare`, `price` or a search."""
 
 from functools import cache
 from typing import Annotated, Any, Literal
@@ -7,6 +7,7 @@ from pydantic import BaseModel, Field, FiniteFloat
 
 from prizecrew.api.effects import require_effect, require_effective
 from prizecrew.api.matchups import PRICE_RANGE
+from prizecrew.api.pages.lab_searches import ShipsWanted
 from prizecrew.api.pages.stored import Document, Shelf
 from prizecrew.api.pages.yard.boxes import Box, Pick, Reading, Ref, Rules, Terms, both_sides
 from prizecrew.api.pages.yard.yard import YARD, Yard
@@ -15,6 +16,7 @@ from prizecrew.formats.checks import number
 from prizecrew.formats.ships import parse_budget
 from prizecrew.fullthrust.captains.roster import CAPTAINS
 from prizecrew.fullthrust.designs.catalogue import design_named, find_faction
+from prizecrew.fullthrust.designs.construction import fleet_points
 from prizecrew.fullthrust.designs.design import Design, Fleet
 from prizecrew.fullthrust.designs.notation import plain
 from prizecrew.fullthrust.designs.place import at
@@ -25,7 +27,12 @@ from prizecrew.views.words import capital, count
 MAX_SHIPS = 60
 LONGEST_LIST_IN_TITLE = 60
 # For each sort of run, what may be asked for as `within`: in win rate, or for a price in list prices.
-PRECISIONS = {"playtest": (0.05, 0.02, 0.01, 0.0025), "compare": (0.05, 0.02, 0.01, 0.005), "price": (0.3, 0.15, 0.05)}
+PRECISIONS = {
+    "playtest": (0.05, 0.02, 0.01, 0.0025),
+    "compare": (0.05, 0.02, 0.01, 0.005),
+    "price": (0.3, 0.15, 0.05),
+    "ship_search": (0.05, 0.02, 0.01),
+}
 
 
 class Change(BaseModel):
@@ -42,7 +49,7 @@ class Change(BaseModel):
 
 
 class Asked(Terms):
-    run: Literal["playtest", "compare", "price"]
+    run: Literal["playtest", "compare", "price", "ship_search"]
     within: float
     fleets: tuple[Box, Box] = (Box(), Box())
     redraw: bool = False
@@ -52,6 +59,7 @@ class Asked(Terms):
     change: Change = Change()
     # The name of a kind of system, or a design's ref.
     subject: Ref = "emp_battery"
+    ship_search: ShipsWanted = ShipsWanted()
 
 
 def _for_lab(reading: Reading) -> Fleet | str:
@@ -80,6 +88,18 @@ def subject_of(store: Shelf, subject: str, rules: Options) -> tuple[str, str | D
     return design.name, design
 
 
+def _ship_search(store: Shelf, asked: Asked, rules: Options, given: dict[str, Any]) -> tuple[str, dict[str, Any]]:
+    given |= asked.ship_search.arguments(rules)
+    title, enemy = f"Ships of {given['points']:,} points", asked.ship_search.enemy(store, rules)
+    if not enemy:
+        return title, given
+    if (copies := fleet_points(enemy.fleet, rules.kinds) // given["points"]) > MAX_SHIPS:
+        raise LimitError(
+            f"it would take {copies} such ships to match this enemy, and a fleet here has at most {MAX_SHIPS}"
+        )
+    return f"{title} against {_in_title(enemy)}", given | {"against": _for_lab(enemy), "redraw": asked.redraw}
+
+
 def call(store: Shelf, asked: Asked) -> tuple[str, dict[str, Any]]:
     """A title, and the arguments of the run."""
     if asked.within not in PRECISIONS[asked.run]:
@@ -92,6 +112,8 @@ def call(store: Shelf, asked: Asked) -> tuple[str, dict[str, Any]]:
     if asked.run == "price":
         name, subject = subject_of(store, asked.subject, rules)
         return f"The price of {name}", given | {"subject": subject}
+    if asked.run == "ship_search":
+        return _ship_search(store, asked, rules, given)
     sides = both_sides(store, asked.fleets, chosen, terms)
     given |= {"first": _for_lab(sides[0]), "second": _for_lab(sides[1]), "redraw": asked.redraw}
     title = " against ".join(map(_in_title, sides))

@@ -1,9 +1,10 @@
-"""The lab: ask for a playtest, a comparison or a price, watch it run, and read its report."""
+"""The lab: ask for a playtest, a comparison, a price or a search, watch it run, and read its report."""
 
 from contextlib import suppress
 
 from prizecrew.api.lab_options import build_warning
 from prizecrew.api.pages import lab
+from prizecrew.api.pages.lab_searches import offers
 from prizecrew.api.pages.stored import Content, Json
 from prizecrew.api.pages.yard.boxes import Ref, Terms
 from prizecrew.app.database import UnavailableError
@@ -99,7 +100,7 @@ def show(visit: Visit) -> Json:
         {} if progress else {"error": "Prize Crew was stopped before this had finished"}
     )
     told = {key: outcome[key] for key in ("verdict", "stopped", "error") if key in outcome}
-    return told | {"title": document.title, "progress": None if outcome else progress}
+    return told | offers(outcome) | {"title": document.title, "progress": None if outcome else progress}
 
 
 @router.get("/api/lab/{id}/asked")

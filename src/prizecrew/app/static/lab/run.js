@@ -1,4 +1,5 @@
 import { act, capital, fill, get, h, post, Refusal } from "../app.js";
+import { create } from "../shipyard/sending.js";
 import { id, main } from "../tools.js";
 
 const POLL_MS = 400;
@@ -47,7 +48,16 @@ function drawProgress(progress) {
   words.textContent = progressWords(progress);
 }
 
-function draw({ title = heading.textContent, progress, error, stopped }) {
+/** A button for each thing that a search found. */
+const offer = (label, things, take) =>
+  h(
+    "div",
+    { class: "row offers", role: "group", "aria-label": label },
+    h("span", { class: "muted" }, label),
+    things.map((thing) => h("button", { class: "small", onclick: () => act(() => take(thing)) }, thing.name)),
+  );
+
+function draw({ title = heading.textContent, progress, error, stopped, designs }) {
   if (finished) return;
   heading.textContent = title;
   finished = !progress;
@@ -65,6 +75,7 @@ function draw({ title = heading.textContent, progress, error, stopped }) {
       again,
       h("a", { class: "button", href: `${url}/report?save=true` }, "Save the report"),
     ),
+    designs && offer("Open in the shipyard", designs, ({ ship }) => create({ text: ship })),
     h("iframe", { title: "The report", src: `${url}/report`, sandbox: "allow-scripts" }),
   );
 }

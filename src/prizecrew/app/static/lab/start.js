@@ -2,12 +2,19 @@ import { $, capital, fill, get, go, h, latest, post, Refusal, toast } from "../a
 import { fleetBox, takeLinkedFleet } from "../fleet-box.js";
 import { choices, designGroups, rulesPicker } from "../pickers.js";
 import { kept, linked, whenSubmitted } from "../starting.js";
-import { check, field, select } from "../tools.js";
+import { check, field } from "../tools.js";
+import { choice, typed } from "./fields.js";
+import { shipSearch } from "./ship-search.js";
+
+// Each has its `card`, what its part of the form holds when `fresh`, and a `form` that draws and reads that.
+const SEARCHES = { ship_search: shipSearch };
+const eachSearch = (make) => Object.fromEntries(Object.entries(SEARCHES).map(([run, each]) => [run, make(each, run)]));
 
 const RUNS = {
   playtest: ["Playtest", "Which fleet wins, and how?"],
   compare: ["Compare", "What does one change do?"],
   price: ["Price", "What is a weapon or a ship worth?"],
+  ...eachSearch(({ card }) => card),
 };
 const CHANGES = [
   ["refit", "Refit a weapon"],
@@ -45,6 +52,7 @@ const asked = kept("start", {
     times: 0.5,
     captain: "pirate",
   },
+  ...eachSearch(({ fresh }) => fresh),
 });
 takeLinkedFleet(asked.fleets);
 const scenario = () => choices.scenarios[asked.scenario];
@@ -73,7 +81,8 @@ const fleets = USUAL.map(([label], side) =>
   fleetBox({ label, side, holder: asked.fleets, key: side, usual: () => usualFleet(side), terms }),
 );
 const otherFleet = fleetBox({ label: "In place of the first fleet", holder: asked.change, key: "fleet", terms });
-const boxes = [...fleets, otherFleet];
+const searches = eachSearch(({ form }, run) => form(asked[run], { terms, scenario }));
+const boxes = [...fleets, otherFleet, ...Object.values(searches).flatMap((each) => each.boxes)];
 
 function reread() {
   for (const box of boxes) box.refresh();
@@ -83,20 +92,6 @@ function reread() {
 const rules = rulesPicker({ value: asked.rules, defaults: () => scenario().options, onchange: reread });
 const otherRules = rulesPicker({ label: "Rules that change", value: asked.change.rules, blank: "as before" });
 otherRules.node.open = true;
-
-/** A menu for one key of `holder`. */
-function choice(label, holder, key, options, { chosen = holder[key], after } = {}) {
-  const onchange = ({ target }) => {
-    holder[key] = target.value;
-    after?.();
-  };
-  return field(label, select(options, chosen, { "data-key": label, onchange }));
-}
-
-function number(label, holder, key, attributes) {
-  const oninput = ({ target }) => (holder[key] = target.value.trim() || null);
-  return field(label, h("input", { value: holder[key], autocomplete: "off", oninput, ...attributes }));
-}
 
 function newScenario() {
   rules.refresh();
@@ -109,7 +104,7 @@ function changeForm({ change }) {
     refit: () => [choice("The first fleet's", change, "old", weapons), choice("becomes", change, "new", weapons)],
     price: () => [
       choice("Weapon", change, "old", weapons),
-      number("Times its list price", change, "times", { inputmode: "decimal" }),
+      typed("Times its list price", change, "times", { inputmode: "decimal" }),
     ],
     captain: () => choice("The first fleet's captain", change, "captain", commanders),
   };
@@ -173,6 +168,13 @@ function subjectForm() {
   );
 }
 
+const fleetsForm = () =>
+  h(
+    "div",
+    { class: "columns" },
+    fleets.map(({ node }) => node),
+  );
+
 const body = h("div", { class: "stack" });
 
 function draw() {
@@ -183,13 +185,7 @@ function draw() {
   const scenarios = Object.entries(choices.scenarios).map(([key, { name }]) => [key, name]);
   fill(
     body,
-    pricing
-      ? subjectForm()
-      : h(
-          "div",
-          { class: "columns" },
-          fleets.map(({ node }) => node),
-        ),
+    (searches[asked.run]?.draw ?? (pricing ? subjectForm : fleetsForm))(),
     asked.run === "compare" && changeForm(asked),
     h(
       "section",
@@ -207,7 +203,7 @@ function draw() {
           "within",
           offered.map((within) => [within, inWords(within)]),
         ),
-        number("Seed", asked, "seed", { inputmode: "numeric", placeholder: "any" }),
+        typed("Seed", asked, "seed", { inputmode: "numeric", placeholder: "any" }),
       ),
       h("p", { class: "muted" }, scenario().about),
       !pricing &&
@@ -253,6 +249,7 @@ whenSubmitted(form, boxes, async () => {
     captains: [0, 1].map(captain),
     fleets: fleets.map((box) => box.value),
     change: { ...asked.change, times: asked.change.times ?? "", fleet: otherFleet.value },
+    ...eachSearch((_, run) => searches[run].value()),
   });
   await go(url);
 });

@@ -1,0 +1,61 @@
+"""The lab's searches: for each, its part of the form, and what its result offers to take away."""
+
+from contextlib import suppress
+from typing import Annotated, Any
+
+from pydantic import BaseModel, Field, ValidationError
+
+from prizecrew.api.pages.stored import Json, Shelf
+from prizecrew.api.pages.yard.boxes import Box, Reading, Ref
+from prizecrew.api.pages.yard.yard import Yard
+from prizecrew.api.ship_searches import wanted
+from prizecrew.errors import unknown, whole
+from prizecrew.fullthrust.designs.place import at
+from prizecrew.fullthrust.designs.record import unquoted
+from prizecrew.fullthrust.options import Options
+
+# The battles to search with. None is as many as the command line would fight.
+EFFORTS = {"quick": 10_000, "usual": None, "thorough": 500_000}
+Words = Annotated[str | None, Field(max_length=2000)]
+
+
+class ShipsWanted(BaseModel):
+    """Numbers are as they were typed, so that a slip is refused in the form's own words."""
+
+    points: int | Ref | None = 200
+    thrust: int | Ref | None = None
+    navy: Ref = ""
+    carry: Words = None
+    without: Words = None
+    against: Box = Box()
+    side: int = 1
+    effort: Ref = "usual"
+
+    def arguments(self, rules: Options) -> dict[str, Any]:
+        """All but the enemy. What no design could be is refused now, beside the form."""
+        design: dict[str, Any] = {"points": unquoted(self.points or ""), "thrust": unquoted(self.thrust)}
+        design |= {"carry": self.carry or "", "without": self.without or "", "navy": self.navy or None}
+        wanted(rules.kinds, **design)
+        if self.effort not in EFFORTS:
+            raise unknown("effort", self.effort, EFFORTS)
+        return design | {"side": whole("the side", self.side, 1, 2), "battles": EFFORTS[self.effort]}
+
+    def enemy(self, store: Shelf, rules: Options) -> Reading | None:
+        with at("the enemy"):
+            return None if self.against.empty else self.against.to_play(Yard(store), rules)
+
+
+class _Ship(BaseModel):
+    name: str
+    ship: str
+
+
+class _Found(BaseModel):
+    designs: list[_Ship] = []
+
+
+def offers(outcome: Json) -> Json:
+    """An imported run's result may hold anything."""
+    with suppress(ValidationError):
+        return _Found.model_validate(outcome.get("result")).model_dump(exclude_defaults=True)
+    return {}
