@@ -41,7 +41,10 @@ def test_the_books_balance_after_every_event(number):
 @pytest.mark.slow
 def test_the_books_balance_in_many_more_battles_which_have_every_sort_of_event():
     seen = set()
-    for number in range(QUICK, 400):
+    for number in range(QUICK, 4000):
+        # A new option or captain changes every battle, so it goes on until the rarest events have come up.
+        if number >= 400 and set(e.EVENTS) - seen == {"order_void"}:
+            break
         try:
             seen |= {event.name() for event in audit(number)}
         except Exception as error:

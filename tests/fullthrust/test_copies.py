@@ -15,6 +15,7 @@ from prizecrew.dice.source import SeededDice
 from prizecrew.errors import IllegalError
 from prizecrew.fullthrust.captains.roster import appoint
 from prizecrew.fullthrust.decisions import Decider, Decision
+from prizecrew.fullthrust.scenario import MEETING
 from prizecrew.fullthrust.state import progress
 from prizecrew.fullthrust.state.captain import Captain
 from prizecrew.fullthrust.state.log import Story
@@ -70,7 +71,17 @@ def test_a_copy_made_at_any_decision_plays_on_to_the_same_end():
             engaged = replace(engaged, scenario=replace(engaged.scenario, turns=min(engaged.scenario.turns, 10)))
             captains = [appoint(OFFICERS[name]) for name in names]
             met |= check_copies(engaged.start(1, number, captains, Story()), captains)
-    assert {decision for decision, _ in met} >= METHODS - {"dogfight_target"}
+    assert {decision for decision, _ in met} >= METHODS - {"dogfight_target", "come_back"}
+
+
+def test_copies_of_ships_that_come_back():
+    met = set()
+    for seed in range(6):
+        fleet = [ship(at=(x, 20), velocity=30) for x in range(3)]
+        battle = Table(fleet, fleet, table_edge="may_return", scenario=replace(MEETING, turns=8)).battle
+        battle.dice = SeededDice(seed)
+        met |= check_copies(battle, [appoint("random"), appoint("random")])
+    assert "come_back" in {decision for decision, _ in met}
 
 
 @pytest.mark.parametrize("option", ["ship_fire=sequential", "ship_fire=simultaneous"])

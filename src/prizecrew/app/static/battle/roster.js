@@ -14,7 +14,7 @@ export function drawRoster(table) {
   const { view } = game;
   const person = (side) => (view.mode === "screen" ? "" : side === view.side ? "you" : "your friend");
   const { score } = table.scene;
-  const about = (side) => [view.captains[side] ?? person(side), score && `score ${Math.round(score[side])}`];
+  const about = (side) => [score && `score ${Math.round(score[side])}`, view.captains[side] ?? person(side)];
   const who = (side) => about(side).filter(Boolean).join(" · ");
   const button = (ship) =>
     h(
