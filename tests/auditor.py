@@ -47,7 +47,7 @@ class Auditor(Story):
     def __init__(self):
         super().__init__()
         self.hull, self.armour, self.hits, self.fighters, self.salvos = (Counter() for _ in range(5))
-        self.places = {}
+        self.places, self.drag, self.velocities = {}, Counter(), {}
         self.afloat, self.lost, self.used, self.attacks = set(), set(), set(), set()
 
     def add(self, battle, event):
@@ -88,7 +88,11 @@ class Auditor(Story):
                 salvos_gone += mount.slot.fitting.standard - system.standard_salvos
                 salvos_gone += mount.slot.fitting.extended - system.extended_salvos
             salvos_gone += system.spent and mount.slot.kind.launches != "none"
-        assert (ship.thrust, ship.ftl, ship.screen) == (thrust, working["ftl"] > 0, min(working["screen"], 2))
+        assert (ship.thrust, ship.ftl, ship.screen) == (
+            max(thrust - ship.held, 0),
+            working["ftl"] > 0,
+            min(working["screen"], 2),
+        )
         assert (ship.fire_controls, ship.adfcs) == (working["fire_control"], working["adfc"])
         return salvos_gone
 
@@ -101,6 +105,7 @@ class Auditor(Story):
             assert ship.rows_checked == sum(ship.damage >= sum(ship.blueprint.design.rows[:n]) for n in (1, 2, 3))
             assert battle.rules.floating or max(abs(ship.x) - 36, abs(ship.y) - 24) < 1e-5
             assert not ship.emp_pooled and not ship.failures_waiting
+            assert not any(system.tests for system in ship.systems)
             for index, system in enumerate(ship.systems):
                 assert system.hits == self.hits[ship.index, index]
                 assert (system.target, system.parties, system.waiting, system.fresh) == (-1, 0, (), 0)
@@ -126,6 +131,9 @@ class Auditor(Story):
 
     def turn_began(self, battle, event):
         assert event.turn == battle.turn <= battle.terms.turns
+        for ship in battle.ships:
+            assert (ship.held, ship.drag, ship.rows_shot) == (self.drag[ship.index] * ship.in_play, 0, 0)
+        self.drag.clear()
         self.between_turns(battle)
 
     def ended(self, battle, event):
@@ -135,10 +143,13 @@ class Auditor(Story):
     def placed(self, battle, event):
         assert event.ship not in self.afloat | self.lost
         self.afloat.add(event.ship)
+        self.velocities[event.ship] = event.velocity
         self.places[event.ship] = event.x, event.y
 
     def moved(self, battle, event):
         assert event.ship in self.afloat
+        assert event.velocity == self.velocities[event.ship] + battle.ships[event.ship].accelerated
+        self.velocities[event.ship] = event.velocity
         legs = math.dist(self.places[event.ship], (event.via_x, event.via_y))
         legs += math.dist((event.via_x, event.via_y), (event.x, event.y))
         assert battle.ships[event.ship].jumping == 2 or legs == pytest.approx(event.velocity)
@@ -177,6 +188,19 @@ class Auditor(Story):
         assert event.ship in self.afloat and event.armour + event.hull > 0 and min(event.armour, event.hull) >= 0
         self.hull[event.ship] += event.hull
         self.armour[event.ship] += event.armour
+
+    def hit_damage(self, battle, event):
+        hits = event.hits + event.rerolled
+        assert hits > 0 and len(event.faces) % hits == 0
+        assert hits * event.plus <= event.damage <= len(event.faces) * event.sides + hits * max(event.plus, 0)
+
+    def pushed(self, battle, event):
+        self.velocities[event.ship] = max(0, self.velocities[event.ship] + event.change)
+        assert event.ship in self.afloat and battle.ships[event.ship].velocity == self.velocities[event.ship]
+
+    def dragged(self, battle, event):
+        assert event.ship in self.afloat and event.thrust > 0
+        self.drag[event.ship] += event.thrust
 
     def system_lost(self, battle, event):
         assert event.ship in self.afloat

@@ -7,6 +7,7 @@ from functools import partial
 from random import Random
 from typing import get_args
 
+from house_weapons import WEAPONS
 from random_designs import random_fleet
 
 from prizecrew.api import battles, lookup
@@ -50,13 +51,14 @@ HOUSE = (
     ).systems,
     SystemKind("harpoon", "harpoon", "weapon", mass=2, fires=Harpoon),
 )
+WITH_EFFECTS = lookup.rules({"systems": WEAPONS}).systems
 
 
 def setting(number):
     """An engagement and the names of its captains."""
     random = Random(f"battle {number}")
     chosen = {name: random.choice(values) for name, values in VALUES.items() if random.random() < 0.6}
-    options = Options(**chosen, systems=HOUSE if number % 3 == 0 else ())
+    options = Options(**chosen, systems=HOUSE if number % 3 == 0 else WITH_EFFECTS if number % 6 == 1 else ())
     scenario = battles.scenario(SHIPPED[number % len(SHIPPED)])
     if number % 5 < 3:
         # Close and slow, so that even a random captain finds the enemy.

@@ -42,9 +42,9 @@ NOT_SAVED = {
 }
 NOT_ON_THE_SHEET = {
     "ship": "cause x y course velocity facing turned accelerated rows_checked failures_waiting emp_pooled"
-    " core_explodes_on due_in_turn",
+    " core_explodes_on due_in_turn drag held rows_shot",
     "armour": "",
-    "system": "waiting fresh fired_in_turn standard_salvos extended_salvos spent",
+    "system": "waiting fresh tests fired_in_turn standard_salvos extended_salvos spent",
     "group": "x y bay landed_in_turn screening foes fought",
 }
 

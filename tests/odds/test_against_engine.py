@@ -4,12 +4,15 @@ from collections import Counter
 from random import Random
 
 import pytest
+from house_weapons import WEAPONS, mount
 from random_designs import random_design
 from scipy.stats import binom
 
 import prizecrew
 from prizecrew.api.odds import muster, station
 from prizecrew.dice.source import SeededDice
+from prizecrew.errors import LimitError
+from prizecrew.fullthrust.odds.blows import MOST_CHANGE
 from prizecrew.fullthrust.odds.fighters import fighter_odds
 from prizecrew.fullthrust.odds.gunfire import attack_odds
 from prizecrew.fullthrust.referee import take_aim
@@ -29,6 +32,7 @@ from prizecrew.fullthrust.turn.strikes import ordnance_and_fighters
 pytestmark = pytest.mark.slow
 
 RUNS = 4000
+FAST = 1000
 
 
 def weapon(**fires):
@@ -95,6 +99,9 @@ def seen(before, after):
             "crippled": not after.thrust and not after.ftl,
         }
         yield from (name for name, holds in states.items() if holds)
+        yield "velocity_lost", min(FAST - after.velocity, MOST_CHANGE)
+        yield "velocity_gained", min(after.velocity - FAST, MOST_CHANGE)
+        yield "thrust_lost", min(after.drag, MOST_CHANGE)
         working = Counter()
         for system in after.systems:
             if not system.spent:
@@ -103,7 +110,7 @@ def seen(before, after):
 
 
 def expected(odds):
-    spreads = {"hull": odds.hull_lost, "armour": odds.armour_lost, "row": odds.thresholds}
+    spreads = {"hull": odds.hull_lost, "armour": odds.armour_lost, "row": odds.thresholds, **odds.motion}
     spreads |= {kind: bank.afloat_with for kind, bank in odds.systems.items()}
     chances = {(name, amount): chance for name, spread in spreads.items() for amount, chance in enumerate(spread)}
     figures = {name: chance for name, chance in odds.figures().items() if name[:4] not in ("mean", "dest")}
@@ -121,8 +128,8 @@ def assert_agree(chances, counts, runs=RUNS):
     assert not odd
 
 
-def check_fire(attackers, target, distance=6, needle=None, damage=None, runs=RUNS, **options):
-    rules = prizecrew.rules({"systems": HOUSE, **options})
+def check_fire(attackers, target, distance=6, needle=None, damage=None, runs=RUNS, house=HOUSE, **options):
+    rules = prizecrew.rules({"systems": house, **options})
     odds = prizecrew.odds(attackers, target, range=distance, needle=needle, target_damage=damage, options=rules)
     for spread in (odds.emp_hits, odds.hull_lost, odds.armour_lost):
         assert sum(spread) == pytest.approx(1, abs=1e-12)
@@ -130,6 +137,7 @@ def check_fire(attackers, target, distance=6, needle=None, damage=None, runs=RUN
     for ship, aim in zip(start.ships, odds.aims, strict=False):
         ship.copy_from(aim.ship)
     start.ships[-1].copy_from(odds.target)
+    start.ships[-1].velocity = FAST
     counts = Counter()
     for battle in replays(start, runs):
         *ships, victim = battle.ships
@@ -193,6 +201,40 @@ def test_a_drive_under_emp_needles_and_thresholds(damage):
     check_fire(gunship("class 2 emp (all)", "class 4 beam (F)", "2 x scalpel (F)"), TARGET, 6, "drive", damage)
 
 
+WITH_EFFECTS = WEAPONS | {"phaser": HOUSE["phaser"], "flag_bridge": HOUSE["flag_bridge"]}
+
+
+@pytest.mark.parametrize("name", WEAPONS)
+def test_each_weapon_of_the_rules_language(name):
+    check_fire(gunship(f"2 x {mount(name)}"), TARGET, 10, damage="screen", runs=2000, house=WITH_EFFECTS)
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {},
+        {"ship_fire": "simultaneous"},
+        {"emp_grouping": "per_turn", "strike_colours": "threshold"},
+        {"rerolls": False},
+    ],
+    ids=str,
+)
+def test_effects_together_and_in_turn(options):
+    first = gunship("class 1 emp", "arc gun", "sniper", "grapple")
+    second = gunship(mount("ion_cannon"), "grapple", mount("graser"))
+    check_fire([first, second], TARGET, house=WITH_EFFECTS, **options)
+
+
+@pytest.mark.parametrize(
+    ("attackers", "ship_fire", "named"), [(1, "sequential", "drive"), (2, "simultaneous", "screen")]
+)
+def test_hits_that_wait_and_go_by_the_rows_lost(attackers, ship_fire, named):
+    ships = [gunship(mount("emp_projector"), "gatling battery", "class 1 emp")] * attackers
+    check_fire(ships, TARGET, needle=named, house=WITH_EFFECTS, ship_fire=ship_fire)
+    with pytest.raises(LimitError, match="only for one attacker"):
+        check_fire(ships * 2, TARGET, house=WITH_EFFECTS)
+
+
 def test_kravak_are_not_surrendered_to():
     assert check_fire("vo'bok", "huron", strike_colours="threshold").struck == 0
     assert check_fire("troll", "huron", strike_colours="threshold").struck > 0.1
@@ -253,8 +295,8 @@ def test_fighters(fighters, kravak, count, target, options):
             return battle.ships[-1]
 
         def defend(self, battle, side):
-            for mount in ship.blueprint.defences:
-                battle.ships[-1].systems[mount.index].target = 0
+            for each in ship.blueprint.defences:
+                battle.ships[-1].systems[each.index].target = 0
 
     counts = Counter()
     for battle in replays(start, captain=AllIn):

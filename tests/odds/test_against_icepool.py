@@ -5,6 +5,7 @@ from functools import cache
 import icepool
 import numpy as np
 import pytest
+from house_weapons import WEAPONS, mount
 from icepool import Die, Vector, d6
 
 import prizecrew
@@ -179,3 +180,37 @@ def test_ex_29(attackers, defenders, chance):
     odds = prizecrew.boarding_odds(attackers, defenders)
     assert round(odds.captured, 4) == chance
     assert [odds.repelled, odds.captured] == exact(boarders_win(attackers, defenders), 2)
+
+
+def house_odds(weapon, **target):
+    return prizecrew.odds(design(weapon), design(**target), range=6, options={"systems": WEAPONS})
+
+
+def test_a_grasers_hits_each_meet_armour():
+    d3 = d6.map(lambda face: (face + 1) // 2)
+
+    def lost(first, later):
+        hits = first @ d3.map(lambda damage: Vector(((damage + 1) // 2, damage))) if first else Die([Vector((0, 0))])
+        return icepool.map(lambda hit, more: min(hit[1] - min(hit[0], 3) + more, 40), hits, later @ d3, star=False)
+
+    expected = beam(2, 1, 40).map(lost, star=True)
+    assert house_odds(mount("graser"), screens=1, armour=3).hull_lost == exact(expected, 41)
+
+
+def test_rerolls_on_two_faces_with_damage_that_may_be_nothing():
+    hits = Die([0, 0, 0, 0, 1 + icepool.Again, 2 + icepool.Again], again_depth=34, again_end=0)
+    odds = house_odds("arc gun", screens=1, hull=400, mass=900)
+    assert odds.emp_hits == exact((2 @ hits).clip(0, 3), 4)
+    assert odds.hull_lost[:12] == exact((2 @ hits).clip(0, 70) @ Die([0, 1, 2]), 12)
+
+
+def test_a_tractor_beam_and_a_forced_check():
+    hits = 2 @ rerolled()
+    assert house_odds(mount("tractor_beam"), screens=2).motion["velocity_lost"] == exact(hits.clip(0, 30), 31)
+    fails = hits.map(lambda score: d6 >= (5 if score > 2 else 6) if score else False)
+    assert house_odds(mount("ion_cannon"), hull=400, mass=900).no_ftl == pytest.approx(float(fails.mean()), abs=1e-12)
+
+
+def test_a_projectors_tests():
+    fails = (2 @ rerolled()).map(lambda hits: hits @ (d6 >= max(7 - hits, 4)) > 0)
+    assert house_odds(mount("emp_projector"), fire_controls=1).no_fire_control == pytest.approx(float(fails.mean()))

@@ -1,10 +1,11 @@
-"""Exact chances for dice that are read on a table of scores, where the top face also earns another die.
+"""Exact chances for dice that are read on a table of scores, where the top faces also earn another die.
 
 A spread is the chance of each total from 0 upwards. Its entry at `limit` stands for that total and all greater ones,
 so endless re-rolls need no cut-off. Chances are only added and multiplied, so even tiny ones keep their precision.
 """
 
 from collections.abc import Sequence
+from itertools import accumulate, compress
 
 import numpy as np
 from numpy.typing import NDArray
@@ -42,41 +43,52 @@ def repeat(spread: Chances, count: int, limit: int) -> Chances:
     return result
 
 
-def endless(table: Table, limit: int) -> Chances:
-    """One die and all the re-rolls that it leads to, each read on the same table. The top face must score."""
-    *plain, top = table
-    # Totals are built from the bottom up: to score t after the top face is to score t - top afresh.
+def _parted(table: Table, on: int) -> tuple[list[int], list[int]]:
+    """The scores of the faces that earn no other die, and of those that do: `on` or more, if they score."""
+    again = [bool(score) and face >= on for face, score in enumerate(table, 1)]
+    return [score for score, more in zip(table, again, strict=True) if not more], list(compress(table, again))
+
+
+def endless(table: Table, limit: int, on: int = 6) -> Chances:
+    """One die and all the re-rolls that it leads to, each read on the same table."""
+    plain, tops = _parted(table, on)
+    # Totals are built from the bottom up: to score t after a top face is to score t - top afresh.
     exactly: list[float] = []
     at_least: list[float] = []
     for total in range(limit + 1):
-        exactly.append((plain.count(total) + (exactly[total - top] if total >= top else 0)) / len(table))
-        reaching = sum(score >= total for score in plain) if total <= max(plain) else 0
-        at_least.append((reaching + (at_least[total - top] if total >= top else 1)) / len(table))
+        ways: float = plain.count(total)
+        reaching: float = sum(score >= total for score in plain) if total <= max(plain) else 0
+        for top in tops:
+            ways += exactly[total - top] if total >= top else 0
+            reaching += at_least[total - top] if total >= top else 1
+        exactly.append(ways / len(table))
+        at_least.append(reaching / len(table))
     return np.array([*exactly[:limit], at_least[limit]])
 
 
-def total(count: int, table: Table, rerolls: Table | None, limit: int) -> Chances:
+def total(count: int, table: Table, rerolls: Table | None, limit: int, on: int = 6) -> Chances:
     """The score of `count` dice read on `table`, with their re-rolls read on `rerolls` (None for no re-rolls)."""
-    if rerolls is None:
+    plain, tops = _parted(table, on)
+    if rerolls is None or not tops:
         return repeat(one_of(table), count, limit)
-    *plain, top = table
-    die = np.concatenate([np.zeros(top), endless(rerolls, limit)])
+    die = np.convolve(np.bincount(tops, minlength=max(table) + 1), endless(rerolls, limit, on))
     return repeat((die + np.bincount(plain, minlength=len(die))) / len(table), count, limit)
 
 
-def first_and_rerolled(count: int, table: Table, rerolls: Table | None, limit: int) -> Chances:
+def first_and_rerolled(count: int, table: Table, rerolls: Table | None, limit: int, on: int = 6) -> Chances:
     """As `total`, but by the first dice's score (rows, in full) and the re-rolls' score (columns, up to the limit)."""
-    if rerolls is None:
+    plain, tops = _parted(table, on)
+    if rerolls is None or not tops:
         return repeat(one_of(table), count, count * max(table))[:, None]
-    *plain, top = table
-    tops = repeat(one_of([0] * len(plain) + [1]), count, count)
-    plain_die, reroll = one_of(plain), endless(rerolls, limit)
-    # Given how many dice show the top face, the two scores are independent.
+    how_many = repeat(one_of([0] * len(plain) + [1] * len(tops)), count, count)
+    plain_dice = list(accumulate([one_of(plain)] * count, np.convolve, initial=np.ones(1)))
+    top_die, reroll = one_of(tops), endless(rerolls, limit, on)
+    # Given how many dice show a top face, the two scores are independent.
     first, later = np.zeros((count + 1, count * max(table) + 1)), np.zeros((count + 1, limit + 1))
-    plain_dice = rerolled = np.ones(1)
-    for number in range(count + 1):
-        topped = count - number
-        first[topped, topped * top : topped * top + len(plain_dice)] = tops[topped] * plain_dice
-        later[number, : len(rerolled)] = rerolled
-        plain_dice, rerolled = np.convolve(plain_dice, plain_die), add(rerolled, reroll, limit)
+    top_dice = rerolled = np.ones(1)
+    for topped in range(count + 1):
+        scores = np.convolve(top_dice, plain_dice[count - topped])
+        first[topped, : len(scores)] = how_many[topped] * scores
+        later[topped, : len(rerolled)] = rerolled
+        top_dice, rerolled = np.convolve(top_dice, top_die), add(rerolled, reroll, limit)
     return first.T @ later

@@ -9,6 +9,7 @@ from typing import Any
 
 from prizecrew.errors import IllegalError, LimitError, MalformedError, quoted, whole
 from prizecrew.formats.checks import Check, checked, choice, listed, number
+from prizecrew.formats.house_effects import effects_from
 from prizecrew.fullthrust.designs.kinds import Kinds, SystemKind
 from prizecrew.fullthrust.designs.notation import find_kind, plain
 from prizecrew.fullthrust.designs.place import at
@@ -29,6 +30,7 @@ KEYS = tuple(field.name for field in fields(SystemKind) if field.name not in _NO
 NEW_CATEGORIES = ("weapon", "equipment", "hold", "structure")
 
 _NAME = re.compile(rf"[^\W\d_](?:[^\W_]|[ _'-]){{0,{MAX_LABEL - 2}}}[^\W\d_]")
+_AN_EFFECT = 'effects = [{ damage = "1d6", armour = "half" }]'
 _PRICING = ("label", "aliases", "mass", "percent", "minimum", "points", "points_per_mass", "emp", "tech")
 _FOR_WEAPONS = ("fires", "fire_control", "one_shot", "point_defence", "launches", "mounts", "symbol")
 
@@ -60,11 +62,14 @@ _CHECKS: dict[str, Check] = {
 def kind_from_record(name: str, table: object, kinds: Kinds) -> SystemKind:
     """`kinds` are those known so far."""
     spellings = {"fire": "fires", "pointdefense": "point_defence"}
+    for key in table if isinstance(table, Mapping) else ():
+        if plain(str(key)) in ("effects", "dice", "band", "bands", "table", "tohit", "damage"):
+            raise MalformedError(f"{key} is part of how it fires: write fires.{key} = ...")
     given = keyed(table, ("like", *KEYS, "arcs", "price_multiple"), spellings)
     base = _starting_point(name, given, kinds)
     multiple = number("price_multiple", given.pop("price_multiple", 1), 0, 100)
     arcs = whole("arcs", unquoted(given.pop("arcs")), 1, 6) if "arcs" in given else None
-    fires = _fire(given.pop("fires"), base.fires) if "fires" in given else base.fires
+    fires = _fire(given.pop("fires"), base.fires, kinds) if "fires" in given else base.fires
     values = checked(SystemKind, given, _CHECKS)
     if _picks(fires) != _picks(base.fires):
         values.setdefault("fire_control", "needle" if _picks(fires) else "shared")  # FC-4
@@ -144,10 +149,10 @@ def _with_one_mount(kind: SystemKind, arcs: int | None) -> SystemKind:
 
 
 def _picks(fire: Weapon | type[Weapon] | None) -> bool:
-    return fire is not None and fire.picks_system
+    return fire is not None and fire.picks_system is True
 
 
-def _fire(table: Any, base: Any) -> Any:
+def _fire(table: Any, base: Any, kinds: Kinds) -> Any:
     with at("fires"):
         if isinstance(table, str) and plain(table) == "none":
             return None
@@ -157,11 +162,27 @@ def _fire(table: Any, base: Any) -> Any:
         named = [value for key, value in table.items() if plain(str(key)) == "type"]
         if named and not isinstance(base, shape := MECHANISMS[choice("type", named[0], tuple(MECHANISMS))]):
             base = shape()
+        if base is None and any(plain(str(key)) in ("dice", "table") for key in table):
+            base = MECHANISMS["beam"]()
         if type(base) not in MECHANISMS.values():
             raise MalformedError(f"it needs a type: {', '.join(MECHANISMS)}")
         given = keyed(table, ("type", *(field.name for field in fields(base))), {"armor": "armour"})
         given.pop("type", None)
-        return replace(base, **checked(type(base), given, {}))
+        for key in given.keys() & {"dice", "bands", "to_hit"}:
+            given[key] = [given[key]] if type(given[key]) is int else given[key]
+        if isinstance(damage := given.get("damage"), str) and "d" in damage.lower():
+            raise MalformedError(f"damage here is a number; dice go in an effect, as in {_AN_EFFECT}")
+        values = checked(type(base), given, {"effects": partial(effects_from, kinds=kinds)})
+        # What is given replaces what it was like: one way of giving bands the other, and effects their shorthand.
+        replaced = {"effects": base.shorthand, "bands": ("band",), "band": ("bands",)}
+        cleared = [
+            each for key, others in replaced.items() if values.get(key) for each in others if hasattr(base, each)
+        ]
+        fire = replace(base, **{key: getattr(type(base), key) for key in cleared} | values)
+        for key in fire.shorthand if fire.effects else ():
+            if getattr(fire, key) != getattr(type(fire), key):
+                raise MalformedError(f"{key} does not go with effects; put it in an effect, as in {_AN_EFFECT}")
+        return fire
 
 
 def _check_role(kind: SystemKind) -> None:
@@ -199,9 +220,10 @@ def _check_fire(kind: SystemKind) -> None:
         raise IllegalError("a weapon that launches salvos needs arcs, and does not also fire")
     if kind.launches != "none" and kind.one_shot == (kind.launches == "magazine"):
         raise IllegalError("a rack is one_shot, and a launcher that draws on a magazine is not (SM-1)")
-    if _picks(kind.fires) != (kind.fire_control == "needle"):
-        raise IllegalError('fire_control = "needle" names the system to hit, so it goes with needle fire only (FC-4)')
     weapon = weapon_of(kind)
+    # A `knock_out` effect may have any fire control.
+    if weapon.picks_system != (kind.fire_control == "needle") and not (weapon.picks_system and weapon.effects):
+        raise IllegalError('fire_control = "needle" names the system to hit: it is for needles and knock_out (FC-4)')
     weapon.check(kind)
     for rating in reversed(kind.classes or [0]):
         if (reach := checked_ranges(kind, weapon, rating)[-1]) > MAX_RANGE:

@@ -1,6 +1,6 @@
 """The rules file: options and kinds of system as a table of plain values. It holds numbers and names, never code."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from itertools import product
 from typing import Any
 
@@ -71,8 +71,17 @@ def _kinds(tables: Mapping[str, Any]) -> tuple[SystemKind, ...]:
             if kind.name in house:
                 raise MalformedError(f"{kind.name} is given twice")
             house[kind.name] = kind
+    _check_waiting(house.values())
     _check_names(with_house_rules(house.values()))
     return tuple(house.values())
+
+
+def _check_waiting(kinds: Iterable[SystemKind]) -> None:
+    """A target has one total of the hits that wait, whichever weapons scored them."""
+    waiting = {each: kind.name for kind in kinds if kind.fires for each in kind.fires.effects if each.waits}
+    if len(waiting) > 1:
+        first, second, *_ = waiting.values()
+        raise IllegalError(f'{first} and {second} add up their hits (when = "end_of_fire"), so need the same knock_out')
 
 
 def _check_names(kinds: Mapping[str, SystemKind]) -> None:

@@ -139,5 +139,10 @@ def _pick_system(battle: Battle, ship: Ship, target: Ship, name: str) -> None:
     if len(named) != 1:
         raise MalformedError(f"name one system for the needle beams, not {quoted(name)}")
     picked = min(named[0][1], key=lambda system: system.out)
-    for weapon in aimed:
+    if not (able := [each for each in aimed if picked.mount.is_among(each.mount.table.among)]):
+        kinds = ", ".join(aimed[0].mount.table.among).replace("_", " ")
+        raise IllegalError(
+            f"{ship.name}'s {aimed[0].mount.label} cannot go for the {picked.mount.label}, only: {kinds}"
+        )
+    for weapon in able:
         weapon.pick = picked.mount.index

@@ -8,6 +8,8 @@ from prizecrew.fullthrust.designs.systems import CAUSES, PUBLISHED
 from prizecrew.fullthrust.state import events as e
 from prizecrew.fullthrust.state.battle import Battle
 from prizecrew.fullthrust.state.blueprint import SCREEN
+from prizecrew.fullthrust.systems.harm import read_down
+from prizecrew.fullthrust.systems.on_hit import dice_text
 from prizecrew.fullthrust.turn.strikes import TORPEDO_HITS_ON
 from prizecrew.views.words import capital, count, measured, on_points, series
 
@@ -182,7 +184,10 @@ class Narrator:
 
     def fired(self, event: e.Fired) -> None:
         listing = PUBLISHED[event.kind].listing if event.kind in PUBLISHED else Listing()
-        if listing.scores_hits and not event.emp:
+        if event.house:
+            unit = "DP" if event.damage and not event.emp else "hit"
+            self.dice_score(unit, "house rule", event.damage or 1, emp=event.emp)
+        elif listing.scores_hits and not event.emp:
             self.dice_score("hit", listing.rule)
         else:
             self.dice_score("hit" if event.emp else "DP", "BEAM-2", event.damage, emp=event.emp)
@@ -237,6 +242,37 @@ class Narrator:
             self.add(f"{lead} {_faces(event.faces)} = {event.damage} DP")
         else:
             self.say(2, f"Damage {_faces(event.faces)} = {event.damage} DP")
+
+    def hit_damage(self, event: e.HitDamage) -> None:
+        hits = event.hits + event.rerolled
+        each = dice_text(len(event.faces) // hits, event.sides, event.plus)
+        through = f", {event.rerolled} from re-rolls and past any armour" if event.rerolled else ""
+        text = f"{count(hits, f'{event.weapon} hit')} of {each}{through}"
+        if not event.faces:
+            self.say(2, f"{text}: {event.damage} DP.", "house rule")
+            return
+        read = _faces(read_down(face, event.sides) for face in event.faces)
+        meaning = (f"read as {read}, " if event.sides < 6 else "") + f"for {event.damage} DP"
+        self.say(2, f"{text}:" if self.die_by_die else f"{text}: {_faces(event.faces)}, {meaning}.", "house rule")
+        if self.die_by_die:
+            self.die(event.faces, meaning, "", "hit", meaning)
+
+    def forced_check(self, event: e.ForcedCheck) -> None:
+        check = f"a threshold check on {self.ships[event.ship]}: systems fail on {needs(event.fails_on)}"
+        self.say(2, f"The {event.weapon} forces {check}.", "house rule")
+
+    def tests_held(self, event: e.TestsHeld) -> None:
+        tests = f"{count(event.hits, 'test')} of {self.ships[event.ship]}'s {event.label}"
+        self.say(2, f"{tests}, held until all ships have fired.", "house rule")
+
+    def pushed(self, event: e.Pushed) -> None:
+        name, change = self.ships[event.ship], event.change
+        does = f"adds {change} to {name}'s velocity" if change > 0 else f"takes {-change} off {name}'s velocity"
+        self.say(2, f"The {event.weapon} {does}{'' if change > 0 else ', if it has that much'}.", "house rule")
+
+    def dragged(self, event: e.Dragged) -> None:
+        name = self.ships[event.ship]
+        self.say(2, f"The {event.weapon} takes {event.thrust} off {name}'s thrust for its next move.", "house rule")
 
     def emp_hits(self, event: e.EmpHits) -> None:
         hits = count(event.hits, "EMP hit") if event.hits else "no EMP hits"

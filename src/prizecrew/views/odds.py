@@ -197,6 +197,9 @@ def _outcome(target: Ship, odds: Odds) -> list[str]:
     lines = []
     if odds.mean_hull_lost:
         lines += ["", *_histogram("Hull lost", odds.hull_lost)]
+    for name, spread in odds.motion.items():
+        # A ship that is destroyed is slowed by nothing.
+        lines += ["", *_histogram(capital(name.replace("_", " ")), (spread[0] + odds.destroyed, *spread[1:]))]
     ends = (target.blueprint.first_row_ends, target.blueprint.second_row_ends, target.blueprint.third_row_ends)
     rows = [
         [f"Completes row {row} ({count(end - target.damage, 'box', 'boxes')})", _chance(chance)]

@@ -110,8 +110,9 @@ def _troubles(ship: Ship) -> list[str]:
         "jumping": ship.jumping,
         "core failing": ship.core_explodes_on,
         "life support failing": ship.life_support_ends,
-        "no drive": whole.thrust and not ship.thrust,
-        "half thrust": 0 < ship.thrust < whole.thrust,
+        "no drive": whole.thrust and ship.systems[0].out,
+        "half thrust": whole.thrust and ship.systems[0].hits and not ship.systems[0].out,
+        f"thrust -{ship.held + ship.drag}": ship.held + ship.drag,
         "no fire control": whole.design.fire_controls and not ship.fire_controls,
         "rolled": ship.rolled,
     }

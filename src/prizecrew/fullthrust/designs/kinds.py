@@ -20,6 +20,8 @@ Launches = Literal["none", "magazine", "standard", "extended"]
 EMP_IMMUNE: frozenset[Category] = frozenset({"core", "weapon", "magazine", "bay", "hold", "structure"})
 # THR-3, THR-6
 NO_THRESHOLD_CHECK: frozenset[Category] = frozenset({"hold", "structure"})
+# What an effect's `among` may name besides a kind.
+FAMILIES = ("weapon", "equipment", "bay")
 _PLAYED_BY_NAME = frozenset({"hull", "armour", "fighter_bay", "troops"})
 _FOR_TRAVEL = frozenset({"small_craft_bay", "tug", "partial_streamlining", "full_streamlining"})
 

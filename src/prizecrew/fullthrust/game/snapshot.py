@@ -14,6 +14,7 @@ from prizecrew.fullthrust.state.craft import FULL_GROUP, Group
 from prizecrew.fullthrust.state.log import Log
 from prizecrew.fullthrust.state.ship import DUE_TO_JUMP, PRIZE, Ship
 from prizecrew.fullthrust.state.system import NOBODY, System
+from prizecrew.fullthrust.systems.harm import FORCED
 
 MANY = 1_000_000_000
 
@@ -45,6 +46,9 @@ _SHIP: Fields = {
     "has_fired": bool,
     "failures_waiting": bool,
     "emp_pooled": _COUNT,
+    "drag": _COUNT,
+    "held": _COUNT,
+    "rows_shot": (0, 4),
     "boarders_lost": _COUNT,
     "jumping": (0, DUE_TO_JUMP),
     "turns_out_of_control": _COUNT,
@@ -55,6 +59,7 @@ _SHIP: Fields = {
 _SYSTEM: Fields = {
     "hits": (0, 2),
     "fresh": (0, 2),
+    "tests": (0, 100_000),
     "spent": bool,
     "fired_in_turn": _SIGNED,
     "standard_salvos": (0, 10_000),
@@ -158,6 +163,7 @@ def _restore_system(system: System, values: dict[str, Any]) -> None:
         failed, waiting = cause.saved_as
         system.causes += (cause,) * whole(failed, values.pop(failed, 0), 0, 2)
         system.waiting += (cause,) * whole(waiting, values.pop(waiting, 0), 0, 10_000)
+    system.waiting += (FORCED,) * whole(FORCED.saved_as[1], values.pop(FORCED.saved_as[1], 0), 0, 10_000)
     _restore(system, values)
     system.causes = system.causes[: system.hits]
 

@@ -1,6 +1,6 @@
 """The odds of what becomes of a ship under fire. Chances are fractions of 1, and every spread sums to 1."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 Spread = tuple[float, ...]
@@ -51,6 +51,9 @@ class Odds:
     # No thrust and no FTL: a prize if its fleet withdraws (SCEN-3).
     crippled: float
     systems: dict[str, SystemOdds]
+    # Any of `velocity_lost`, `velocity_gained` and `thrust_lost` that house weapons can cause, before a floor of 0.
+    # Each is the chance of ending afloat with that much, and its last entry stands for that much or more.
+    motion: dict[str, Spread] = field(default_factory=dict, kw_only=True)
 
     @property
     def destroyed(self) -> float:
@@ -72,7 +75,8 @@ class Odds:
         """Those that are a single number."""
         means = ("mean_emp_hits", "mean_armour_lost", "mean_hull_lost")
         states = ("no_fire_control", "no_screen", "no_ftl", "half_thrust", "no_thrust", "crippled")
-        return {name: getattr(self, name) for name in (*means, "threshold_check", "destroyed", "struck", *states)}
+        figures = {name: getattr(self, name) for name in (*means, "threshold_check", "destroyed", "struck", *states)}
+        return figures | {f"mean_{name}": mean(spread) for name, spread in self.motion.items()}
 
     def to_json(self) -> dict[str, Any]:
         spreads = {name: list(getattr(self, name)) for name in ("emp_hits", "armour_lost", "hull_lost", "thresholds")}
@@ -80,4 +84,5 @@ class Odds:
             kind: {"label": each.label, "working": each.working, "any_lost": each.any_lost, "none_left": each.none_left}
             for kind, each in self.systems.items()
         }
+        spreads |= {name: list(spread) for name, spread in self.motion.items()}
         return {**self.figures(), **spreads, "systems": systems}

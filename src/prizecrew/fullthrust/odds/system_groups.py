@@ -13,12 +13,14 @@ import numpy as np
 
 from prizecrew.dice.rerolling import Chances
 from prizecrew.fullthrust.odds.barrage import FACES
+from prizecrew.fullthrust.odds.blows import failures
 from prizecrew.fullthrust.state.blueprint import DRIVE
 from prizecrew.fullthrust.state.rulings import Rulings
 from prizecrew.fullthrust.state.ship import Ship
 from prizecrew.fullthrust.state.system import System
 from prizecrew.fullthrust.systems.emp import rolls_for_emp
-from prizecrew.fullthrust.systems.thresholds import core_fails_on, fails_on, rolls_at_threshold
+from prizecrew.fullthrust.systems.harm import forced_on
+from prizecrew.fullthrust.systems.thresholds import core_fails_on, fails_on
 
 
 class SystemGroup:
@@ -30,7 +32,7 @@ class SystemGroup:
         self.label = self.mount.slot.kind.label
         self.working = sum(system.mount.steps - system.hits for system in systems)
         self.vulnerable = any(map(rolls_for_emp, systems))
-        self.checks = any(map(rolls_at_threshold, systems))
+        self.checks = any(system.at_risk for system in systems)
 
     def emp(self, number: int) -> Chances:
         """EMP-4: each fails on this roll or less."""
@@ -41,9 +43,22 @@ class SystemGroup:
         number = (core_fails_on if self.mount.core else fails_on)(rows, last_row)
         return self._rolling(sum(face >= number for face in FACES) if self.checks else 0)
 
-    def losing(self, lost: Mapping[str, int]) -> Chances:
-        """So many of each kind, for certain."""
-        return _losing(self.working, lost.get(self.mount.kind, 0))
+    def forced(self, number: int, among: tuple[str, ...]) -> Chances:
+        rolls = self.checks and self.mount.is_among(among)
+        return self._rolling(7 - forced_on(number, self.mount.core) if rolls else 0)
+
+    def losing(self, lost: Mapping[int, int]) -> Chances:
+        """So many steps of the systems at these places, for certain."""
+        return _losing(self.working, sum(lost.get(system.mount.index, 0) for system in self.systems))
+
+    def tested(self, tests: Mapping[int, int], number: int) -> Chances:
+        """So many tests of the systems at these places."""
+        lost = np.ones(1)
+        for system in self.systems:
+            lost = np.convolve(
+                lost, failures(tests.get(system.mount.index, 0), number, system.mount.steps - system.hits)
+            )
+        return np.asarray(sum(chance * _losing(self.working, steps) for steps, chance in enumerate(lost)))
 
     def _rolling(self, failing_faces: int) -> Chances:
         return _rolling(self.working, self.mount.steps > 1, failing_faces)
@@ -54,6 +69,11 @@ def _losing(working: int, lost: int) -> Chances:
     step = np.eye(working + 1, k=lost)
     step[0, :lost] = 1
     return step
+
+
+def gaining(limit: int, more: int) -> Chances:
+    """The step of a count that stops at its limit."""
+    return _losing(limit, more)[::-1, ::-1]
 
 
 @lru_cache(maxsize=1024)
@@ -81,6 +101,7 @@ def groups_of(ship: Ship, rules: Rulings) -> list[SystemGroup]:
 def each_state(ship: Ship, groups: Sequence[SystemGroup]) -> Iterator[Ship]:
     """The ship with each number working in these groups, fewest first, so that the engine can say what it then has."""
     marked = ship.copy()
+    marked.held = 0
     for counts in product(*(range(group.working + 1) for group in groups)):
         for group, working in zip(groups, counts, strict=True):
             for system in group.systems:

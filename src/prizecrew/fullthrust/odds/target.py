@@ -6,7 +6,7 @@ the fire that its ship takes, so each needs keeping jointly only with those four
 several whole distributions end to end, one for each thing asked about, where a product of them would be vast.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import reduce
 from itertools import accumulate, groupby, pairwise
 from math import prod
@@ -17,14 +17,16 @@ import numpy as np
 from prizecrew.dice.rerolling import Chances
 from prizecrew.errors import LimitError
 from prizecrew.fullthrust.odds.barrage import FACES, Barrage
+from prizecrew.fullthrust.odds.blows import MOST_CHANGE, Blow, motion_of
 from prizecrew.fullthrust.odds.boxes import Boxes
 from prizecrew.fullthrust.odds.outcome import Odds, Spread, SystemOdds
-from prizecrew.fullthrust.odds.system_groups import SystemGroup, each_state, groups_of
+from prizecrew.fullthrust.odds.system_groups import SystemGroup, each_state, gaining, groups_of
 from prizecrew.fullthrust.state.battle import Battle
 from prizecrew.fullthrust.state.blueprint import DRIVE, FIRE_CONTROL, FTL, SCREEN
 from prizecrew.fullthrust.state.ship import Ship
 from prizecrew.fullthrust.systems.emp import capped, shorts_on
 from prizecrew.fullthrust.systems.morale import may_strike
+from prizecrew.fullthrust.systems.on_hit import KnockOut
 from prizecrew.fullthrust.systems.thresholds import strikes_on
 
 MAX_HULL = 1000
@@ -58,12 +60,25 @@ class TargetChances:
         ends = list(accumulate((prod(group.working + 1 for group in groups) for groups in self.questions), initial=0))
         self.places = [slice(self.counts + start, self.counts + end) for start, end in pairwise(ends)]
         self.size = self.counts + ends[-1]
+        # Last come the changes of motion that house weapons can make.
+        effects = [each for barrage in barrages for fire in barrage.others for each in fire.effects]
+        self.motion: dict[str, slice] = {}
+        for name in sorted({change[0].what for change in map(motion_of, effects) if change}):
+            self.motion[name] = slice(self.size, self.size + MOST_CHANGE + 1)
+            self.size += MOST_CHANGE + 1
+        self.one_barrage = len(barrages) == 1 and not self.may_strike
+        if not self.one_barrage and any(each.waits for each in effects):
+            raise LimitError(
+                "hits that wait for the end of the fire have exact odds only for one attacker or simultaneous fire, "
+                "at a ship that cannot strike its colours; measure them with `playtest`"
+            )
 
         shape = (1 + cap if self.rules.emp_per_turn else 1, len(self.levels), self.size)
         _check_size(target, prod(shape), len(barrages))
         # The grids grow as damage arrives. A ship that is destroyed or has struck takes no more fire.
         self.fighting = np.zeros((*shape, 1, 1))
         self.fighting[target.emp_pooled, -1, [0, *(place.stop - 1 for place in self.places)]] = 1
+        self.fighting[target.emp_pooled, -1, [place.start for place in self.motion.values()]] = 1
         self.out_of_play = np.zeros((*shape[1:], target.hull_left + 1))
         self.armour_of_struck = np.zeros(self.boxes.armour + 1)
         self.rows = [target.blueprint.rows_completed(target.damage + lost) for lost in range(target.hull_left)]
@@ -76,16 +91,40 @@ class TargetChances:
             if not before.any():
                 continue
             damage, scores = barrage.damage(level), list(barrage.emp_scores(level, self.rules.emp_cap))
-            # Named systems come first, because they were working when they were aimed at.
-            for lost, more_damage in barrage.picked_outcomes(level):
-                chances = self._step(before, methodcaller("losing", lost)) if lost else before
-                for score in scores:
-                    chances = self._emp(chances, score)
-                if self.rules.simultaneous:
-                    chances = self._released(chances)
-                self._damage(chances, self.boxes.after(damage, more_damage), after)
+            for blow, more_damage in barrage.blows(level).items():
+                for chances, rows in self._named(before, blow):
+                    for attack, score in enumerate(scores):
+                        more = _amounts(blow, "emp").get(attack)
+                        chances = self._emp(chances, np.append(np.zeros(more), score) if more else score)
+                    if self.rules.simultaneous:
+                        chances = self._released(chances)
+                    self._damage(self._others(chances, blow), self.boxes.after(damage, more_damage), after, rows)
         self.out_of_play[..., -1] += after[..., -1].sum(axis=(0, 3))
         self.fighting = after[..., :-1]
+
+    def _named(self, chances: Chances, blow: Blow) -> Iterator[tuple[Chances, int | None]]:
+        """Named systems come first, because they were working when they were aimed at.
+
+        Tests that wait may go by the rows that the same fire completes, so each comes with its number of rows.
+        """
+        if lost := _amounts(blow, "lost"):
+            chances = self._step(chances, methodcaller("losing", lost))
+        effect, tests = self.rules.waiting_tests, _amounts(blow, "tests")
+        if not (self.one_barrage and isinstance(effect, KnockOut)):
+            yield chances, None
+            return
+        tests = {index: system.tests + tests.get(index, 0) for index, system in enumerate(self.target.systems)}
+        for rows in range(self.rows[-1] - self.rows[0] + 1) if effect.per_row else [None]:
+            number = effect.fails_on(sum(tests.values()), self.target.rows_lost_to_fire + (rows or 0))
+            yield self._step(chances, methodcaller("tested", tests, number)), rows
+
+    def _others(self, chances: Chances, blow: Blow) -> Chances:
+        """Forced checks, and changes of motion."""
+        for count, amount in blow:
+            for _ in range(amount if count.what == "check" else 0):
+                chances = self._step(chances, methodcaller("forced", count.which, count.among))
+        motion = {count.what: amount for count, amount in blow if count.what in self.motion}
+        return self._step(chances, methodcaller("losing", {}), motion=motion) if motion else chances
 
     def _emp(self, before: Chances, scores: Chances) -> Chances:
         after = np.zeros_like(before)
@@ -107,13 +146,15 @@ class TargetChances:
             after[0] += self._step(waiting, methodcaller("emp", shorts_on(self.rules, pooled)))
         return after
 
-    def _damage(self, before: Chances, damage: Chances, after: Chances) -> None:
-        """THR-2: the check depends on the rows complete before the damage and after it."""
+    def _damage(self, before: Chances, damage: Chances, after: Chances, only_rows: int | None) -> None:
+        """THR-2: the check depends on the rows complete before the damage and after it. A kill counts as none."""
         for checked, start, stop in _runs(self.rows[: before.shape[-1]]):
             hurt = self.boxes.after(before[..., start:stop], damage, start)
             reached = after[..., : hurt.shape[-2], start : start + hurt.shape[-1]]
             # A kill has no check (HULL-2).
             for last_row, low, high in _runs([*self.rows, checked][start : start + hurt.shape[-1]]):
+                if only_rows not in (None, last_row - checked):
+                    continue
                 chances = hurt[..., low:high]
                 if rows := last_row - checked:
                     chances = self._step(chances, methodcaller("threshold", rows, last_row))
@@ -130,12 +171,14 @@ class TargetChances:
         self.armour_of_struck[: chances.shape[3]] += strikes * chances[:, :, : self.counts].sum(axis=(0, 1, 2, 4))
         return (1 - strikes) * chances
 
-    def _step(self, chances: Chances, step: Step, emp_hits: int = 0) -> Chances:
+    def _step(self, chances: Chances, step: Step, emp_hits: int = 0, motion: Mapping[str, int] = {}) -> Chances:
         """Every group takes the step. The last four axes of `chances` begin with the screens'."""
         matrix = np.zeros((self.size, self.size))
         matrix[: self.counts, : self.counts] = np.eye(self.counts, k=-emp_hits)
         for groups, place in zip(self.questions, self.places, strict=True):
             matrix[place, place] = reduce(_jointly, map(step, groups)) if groups else 1
+        for name, place in self.motion.items():
+            matrix[place, place] = gaining(MOST_CHANGE, motion.get(name, 0))
         moved = (matrix @ chances.swapaxes(-3, -2)).swapaxes(-3, -2)
         return (step(self.screens) @ moved.swapaxes(-4, -2)).swapaxes(-4, -2) if self.screens else moved
 
@@ -178,6 +221,7 @@ class TargetChances:
             no_thrust=none(DRIVE),
             crippled=float(drives.ravel()[self.cripples].sum()),
             systems={group.name: SystemOdds(group.label, group.working, _spread(left[group])) for group in self.groups},
+            motion={name: _spread(answers[place]) for name, place in self.motion.items()},
         )
 
 
@@ -190,6 +234,10 @@ def _check_size(target: Ship, grids: int, barrages: int) -> None:
         raise LimitError(
             f"{target.name} is too large for exact odds of {barrages} attackers in turn; the most is {most}"
         )
+
+
+def _amounts(blow: Blow, what: str) -> dict[int, int]:
+    return {count.which: amount for count, amount in blow if count.what == what}
 
 
 def _runs(values: list[int]) -> list[tuple[int, int, int]]:

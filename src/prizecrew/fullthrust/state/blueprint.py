@@ -9,6 +9,7 @@ from mypy_extensions import i64
 
 from prizecrew.fullthrust.designs.arcs import ARCS
 from prizecrew.fullthrust.designs.design import Design
+from prizecrew.fullthrust.designs.kinds import FAMILIES
 from prizecrew.fullthrust.designs.layout import Slot
 from prizecrew.fullthrust.state.effect import FireTable
 from prizecrew.fullthrust.state.geometry import band_of
@@ -43,10 +44,13 @@ ROLES: Final = {
     "power_core": POWER_CORE,
 }
 
-# Which fire control a weapon needs (FC-1, FC-3). One that `picks` a system has its own (FC-4).
+# Which fire control a weapon needs (FC-1, FC-3, FC-4).
 SHARED_CONTROL: Final = 0
 TORPEDO_CONTROL: Final = 1
+NEEDLE_CONTROL: Final = 2
 NO_CONTROL: Final = 3
+# It shares one as a beam does, but has to be told which system to go for.
+PICKING_CONTROL: Final = 4
 CONTROLS: Final = ("shared", "torpedo", "needle", "none")
 
 # The rows of PD-1.
@@ -97,11 +101,20 @@ class Mount:
         self.dice_name: str = kind.listing.dice or kind.label
         self.emp: bool = weapon.scores_emp
         self.picks: bool = weapon.picks_system
+        # EMP-16: whatever scores EMP hits fires first, though it may do more.
+        self.shorts: bool = table.emp_share > 0.0
+        # The shares of `mean` that are damage, EMP hits, other harm to systems, and changes of motion.
+        self.lethal: float = table.lethal
+        self.emp_share: float = table.emp_share
+        self.systems_share: float = table.systems_share
+        self.motion_share: float = table.motion_share
         # Mounts with the same number roll their dice together.
         self.pooled: bool = weapon.pooled
         self.pool: i64 = pool if weapon.pooled else slot.index
         self.reach: float = table.reach
         self.control: i64 = CONTROLS.index(kind.fire_control)
+        if self.picks and self.control == SHARED_CONTROL:
+            self.control = PICKING_CONTROL
         self.one_shot: bool = kind.one_shot
         # PD-3: larger batteries cannot fire at fighters or missiles.
         self.defence: i64 = DEFENCES.index(kind.point_defence) if fitting.rating <= 1 else NO_DEFENCE
@@ -116,8 +129,15 @@ class Mount:
         """ARC-3"""
         return (self.arcs >> arc) & 1 != 0
 
+    def is_among(self, among: tuple[str, ...]) -> bool:
+        """Whether an effect that is kept to these kinds, or to none in particular, can touch it."""
+        if not among or self.kind in among:
+            return True
+        category = self.slot.kind.category
+        return category in among and (self.role == DRIVE or category in FAMILIES)
+
     def mean(self, step: i64, screen: i64) -> float:
-        """Mean damage, or EMP hits, at a step of range."""
+        """At a step of range: mean EMP hits if it is `emp`, or else mean damage, with other effects at their worth."""
         return GRAIN * self.means[screen * STEPS + step]
 
     def dice(self, distance: float) -> i64:

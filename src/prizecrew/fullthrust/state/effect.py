@@ -25,13 +25,15 @@ class Effect:
     def __init__(self, dice: i64 = 1, worth: i64 = 1) -> None:
         self.dice: Final = dice
         self.worth: Final = worth
+        # Whether it has a table or effects that are not in the books.
+        self.house = False
 
     def apply(self, attack: Attack, dice: i64) -> None:
         """`dice` are those of all the mounts that roll together."""
         raise NotImplementedError
 
     def mean(self, rules: Rulings) -> float:
-        """Of one mount's damage, or of its EMP hits."""
+        """Of one mount's damage, or of its EMP hits, or else what its effects are worth in damage."""
         raise NotImplementedError
 
 
@@ -60,6 +62,13 @@ class FireTable:
         self.reach: float = ranges[-1]
         # For captains: see `Mount.mean`.
         self.means: list[int] = []
+        # And the shares of those means that are damage, EMP hits, other harm to systems, and changes of motion.
+        self.lethal = 1.0
+        self.emp_share = 0.0
+        self.systems_share = 0.0
+        self.motion_share = 0.0
+        # The kinds of system that it may name; () for any.
+        self.among: tuple[str, ...] = ()
 
     def effect(self, distance: float, screen: i64) -> Effect:
         """GEN-4: a band includes its far end."""

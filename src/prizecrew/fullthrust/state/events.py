@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 from functools import cache
-from typing import Any, dataclass_transform
+from typing import Any, ClassVar, dataclass_transform
 
 EVENTS: dict[str, type["Event"]] = {}
 _NAMES: dict[type["Event"], str] = {}
@@ -11,6 +11,9 @@ _NAMES: dict[type["Event"], str] = {}
 
 @dataclass_transform(frozen_default=True)
 class Event:
+    # Fields that are stored only where they differ from their defaults.
+    optional: ClassVar[tuple[str, ...]] = ()
+
     def __init_subclass__(cls) -> None:
         _NAMES[cls] = re.sub(r"(?<!^)(?=[A-Z])", "_", cls.__name__).lower()
         EVENTS[_NAMES[cls]] = cls
@@ -40,7 +43,11 @@ class Event:
         return _NAMES[cls]
 
     def to_record(self) -> dict[str, Any]:
-        return {"event": self.name(), **vars(self)}
+        record = {"event": self.name(), **vars(self)}
+        for key in self.optional:
+            if record[key] == getattr(type(self), key):
+                del record[key]
+        return record
 
     @staticmethod
     def from_record(record: dict[str, Any]) -> "Event":
@@ -140,7 +147,12 @@ class Attacked(Event):
 
 
 class Fired(Event):
-    """The dice that follow belong to these weapons. Each point on the beam table is worth `damage`."""
+    """The dice that follow belong to these weapons. Each point on the beam table is worth `damage`.
+
+    A `house` weapon has a table or effects of its own, and with effects its `damage` is 0.
+    """
+
+    optional = ("damage", "house")
 
     ship: int
     kind: str
@@ -148,9 +160,7 @@ class Fired(Event):
     dice: int
     emp: bool
     damage: int = 1
-
-    def to_record(self) -> dict[str, Any]:
-        return {key: value for key, value in super().to_record().items() if (key, value) != ("damage", 1)}
+    house: bool = False
 
 
 class BeamDie(Event):
@@ -178,17 +188,54 @@ class DamageDice(Event):
     damage: int
 
 
+class HitDamage(Event):
+    """`faces` are the D6 of each hit in turn, read as dice of so many `sides`. The `rerolled` hits come last."""
+
+    weapon: str
+    hits: int
+    rerolled: int
+    faces: tuple[int, ...]
+    sides: int
+    plus: int
+    damage: int
+
+
+class ForcedCheck(Event):
+    ship: int
+    weapon: str
+    fails_on: int
+
+
+class TestsHeld(Event):
+    ship: int
+    label: str
+    hits: int
+
+
+class Pushed(Event):
+    """`change` is to its velocity, which stops at 0."""
+
+    ship: int
+    weapon: str
+    change: int
+
+
+class Dragged(Event):
+    ship: int
+    weapon: str
+    thrust: int
+
+
 class EmpHits(Event):
     """`pooled` hits wait for the end of the fire phase (EMP-13). One hit shorts a system on `fails_on` or less."""
+
+    optional = ("fails_on",)
 
     target: int
     scored: int
     hits: int
     pooled: bool
     fails_on: int = 1
-
-    def to_record(self) -> dict[str, Any]:
-        return {key: value for key, value in super().to_record().items() if (key, value) != ("fails_on", 1)}
 
 
 class SystemRoll(Event):

@@ -8,6 +8,7 @@ from typing import final
 from mypy_extensions import i64
 
 from prizecrew.fullthrust.options import Options
+from prizecrew.fullthrust.state.weapon import OnHit
 
 
 @final
@@ -43,6 +44,11 @@ class Rulings:
         self.strike_on_core_number: bool = options.strike_colours == "core"
         self.helpless_surrender: bool = options.helpless_surrender
         self.fleet_morale: i64 = options.fleet_morale
+        # What house weapons may leave for later: drag, and hits that wait for the end of the fire phase.
+        effects = [each for kind in options.systems if kind.fires for each in kind.fires.effects]
+        self.effects: bool = len(effects) > 0
+        self.waiting_tests: OnHit | None = next((each for each in effects if each.waits), None)
+        self.results_wait: bool = self.simultaneous or self.emp_per_turn or self.waiting_tests is not None
 
     def fires_aft(self, thrusting: bool) -> bool:
         """ARC-4"""

@@ -70,6 +70,11 @@ class Ship:
         self.has_fired = False
         self.failures_waiting = False
         self.emp_pooled: i64 = 0
+        # Of house weapons: thrust lost for its next orders, as it is scored and once it applies; and the rows that
+        # it has lost to ships' fire this turn, where a weapon's tests go by them.
+        self.drag: i64 = 0
+        self.held: i64 = 0
+        self.rows_shot: i64 = 0
         self.boarders_lost: i64 = 0
         self.jumping: i64 = NOT_JUMPING
         # CORE-2 to CORE-4, and MOVE-12 or FTL-4. Each is 0 when it does not apply.
@@ -115,7 +120,7 @@ class Ship:
             elif not system.spent:
                 weapons |= system.mount.bit
                 guard += system.mount.guard
-        self.thrust = thrust
+        self.thrust = max(thrust - self.held, i64(0))
         self.ftl = ftl
         self.screen = min(screens, i64(2))  # SCR-1
         self.fire_controls = fire_controls
@@ -144,6 +149,11 @@ class Ship:
     @property
     def hull_left(self) -> i64:
         return self.blueprint.boxes - self.damage
+
+    @property
+    def rows_lost_to_fire(self) -> i64:
+        """This turn, counting those whose check has yet to be made (TURN-9)."""
+        return self.rows_shot + self.blueprint.rows_completed(self.damage) - self.rows_checked
 
     @property
     def armour(self) -> i64:
@@ -215,6 +225,9 @@ class Ship:
         self.has_fired = other.has_fired
         self.failures_waiting = other.failures_waiting
         self.emp_pooled = other.emp_pooled
+        self.drag = other.drag
+        self.held = other.held
+        self.rows_shot = other.rows_shot
         self.boarders_lost = other.boarders_lost
         self.jumping = other.jumping
         self.turns_out_of_control = other.turns_out_of_control

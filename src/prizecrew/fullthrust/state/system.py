@@ -29,6 +29,8 @@ class System:
         self.waiting: tuple[Cause, ...] = NO_CAUSES
         # This turn's failures by EMP, counted only where `emp_repair` goes by their age.
         self.fresh: i64 = 0
+        # Hits that wait to test it when all ships have fired.
+        self.tests: i64 = 0
         self.spent = False
         self.fired_in_turn: i64 = -1
         self.standard_salvos: i64 = 0
@@ -41,6 +43,11 @@ class System:
     @property
     def out(self) -> bool:
         return self.hits >= self.mount.steps
+
+    @property
+    def at_risk(self) -> bool:
+        """THR-3: it rolls in a threshold check."""
+        return self.mount.checks and not self.out and not self.spent
 
     @property
     def repairable(self) -> bool:
@@ -80,9 +87,19 @@ class System:
         return self.hits == 0 and not self.spent and self.fired_in_turn != turn
 
     def aim(self, target: "Ship", pick: i64 = 0) -> None:
-        """`pick` is the system that the weapon names (FC-4), or which of several attacks it joins (EMP-12)."""
+        """`pick` is the system that the weapon names (FC-4), or which of several attacks it joins (EMP-12).
+
+        A weapon that may name only some kinds takes the first of those in place of any other.
+        """
         self.target = target.index
         self.pick = pick
+        if self.mount.picks and (allowed := self.may_name(target)) and pick not in allowed:
+            self.pick = next((index for index in allowed if not target.systems[index].out), allowed[0])
+
+    def may_name(self, target: "Ship") -> list[int]:
+        """For a weapon that is kept to some kinds, the target's systems of those kinds. Otherwise none."""
+        among = self.mount.table.among
+        return [each.mount.index for each in target.systems if among and not each.spent and each.mount.is_among(among)]
 
     def rolls_with(self, other: "System") -> bool:
         """TURN-10"""
@@ -102,6 +119,7 @@ class System:
         self.causes = other.causes
         self.waiting = other.waiting
         self.fresh = other.fresh
+        self.tests = other.tests
         self.spent = other.spent
         self.fired_in_turn = other.fired_in_turn
         self.standard_salvos = other.standard_salvos

@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING, ClassVar
 from prizecrew.fullthrust.designs.kinds import Limits, SystemKind
 
 if TYPE_CHECKING:
+    from prizecrew.fullthrust.state.battle import Battle
+    from prizecrew.fullthrust.state.ship import Ship
     from prizecrew.fullthrust.systems.attack import Attack
     from prizecrew.fullthrust.systems.effects import Outcome
 
@@ -20,6 +22,41 @@ RANGE = Limits(1, MAX_RANGE)
 FACE = Limits(1, 6)
 
 
+class OnHit:
+    """One of the `effects` that a rules file gives a weapon. They are in `systems/on_hit.py`."""
+
+    # What it harms, for captains: "damage", "emp", "systems" or "motion".
+    sort: ClassVar[str]
+
+    @property
+    def emp_hits(self) -> int:
+        """For each hit."""
+        return 0
+
+    @property
+    def names(self) -> tuple[str, ...] | None:
+        """If it goes for a chosen system, the kinds that it may choose; () for any."""
+        return None
+
+    @property
+    def waits(self) -> bool:
+        """Whether its hits wait for `release`, when all ships have fired."""
+        return False
+
+    def apply(self, attack: Attack, first: int, rerolled: int) -> None:
+        """The hits of the first dice and of their re-rolls, of which there is at least one."""
+
+    def release(self, battle: Battle, ship: Ship) -> None:
+        raise NotImplementedError
+
+    def worth(self, hits: float) -> float:
+        """Of this many hits on average, in damage points."""
+        raise NotImplementedError
+
+    def words(self) -> str:
+        raise NotImplementedError
+
+
 class Weapon:
     """It gives `reach` or `ranges`, and `outcome`. `rating` is the mount's class, or 0.
 
@@ -30,8 +67,9 @@ class Weapon:
     type: ClassVar[str] = ""
     # Whether all mounts of a kind roll their beam dice together (TURN-10).
     pooled: ClassVar[bool] = False
-    # Whether it is aimed at one of the target's systems (FC-4).
-    picks_system: ClassVar[bool] = False
+    # The parameters that say what its hits do, for which a mechanism may take a list of effects instead.
+    shorthand: ClassVar[tuple[str, ...]] = ()
+    effects: tuple[OnHit, ...] = ()
 
     def __init_subclass__(cls) -> None:
         # Nothing would call them, and the weapon would do something else in silence.
@@ -67,9 +105,14 @@ class Weapon:
         return self.__class__.outcome is not Weapon.outcome
 
     @property
+    def picks_system(self) -> bool:
+        """Whether it is aimed at one of the target's systems (FC-4)."""
+        return any(each.names is not None for each in self.effects)
+
+    @property
     def scores_emp(self) -> bool:
-        """EMP fires first (EMP-16), and captains aim it at systems rather than hulls."""
-        return False
+        """Whether it does nothing else, so that captains aim it at systems rather than hulls."""
+        return len(self.effects) == 1 and self.effects[0].emp_hits > 0
 
     def words(self, rerolls: bool) -> list[str]:
         """Its phrases in the quick reference, with BEAM-3 on or off. With none, `outcome` is spelt out."""

@@ -17,7 +17,7 @@ from prizecrew.fullthrust.state.geometry import arc_of
 from prizecrew.fullthrust.state.ship import Ship
 from prizecrew.fullthrust.state.system import System
 from prizecrew.fullthrust.systems.damage import inflict
-from prizecrew.fullthrust.systems.emp import fire_batteries
+from prizecrew.fullthrust.systems.emp import emp_attack_of, fire_batteries
 
 
 @final
@@ -38,6 +38,11 @@ class Attack:
     @property
     def picked(self) -> System:
         return self.target.systems[self.pick]
+
+    @property
+    def name(self) -> str:
+        """Of the weapon now firing, as its dice are asked for."""
+        return self.mount.dice_name
 
     def roll(self, what: str) -> i64:
         """One D6, rolled or typed like any other."""
@@ -71,7 +76,7 @@ class Attack:
         if self.target.hull_left == 0:
             return 0
         if labels is not None and dice:
-            battle.tell(Fired(self.ship.index, mount.kind, tuple(labels), dice, mount.emp, effect.worth))
+            battle.tell(Fired(self.ship.index, mount.kind, tuple(labels), dice, mount.emp, effect.worth, effect.house))
         return dice
 
 
@@ -84,8 +89,8 @@ def resolve_attack(battle: Battle, ship: Ship, target: Ship) -> None:
     for weapon in ship.weapons:
         if weapon.target != target.index:
             continue
-        if weapon.mount.emp:
-            fire_batteries(attack, weapon.pick)
+        if weapon.mount.shorts:
+            fire_batteries(attack, emp_attack_of(weapon))
             continue
         effect = attack.effect_of(weapon)
         dice = attack.discharge(weapon, effect)

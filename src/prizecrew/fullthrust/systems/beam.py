@@ -1,65 +1,111 @@
 """Weapons that roll beam dice at ships (BEAM-1, SUB-1, KV-3, KV-4)."""
 
 from dataclasses import dataclass
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
-from prizecrew.errors import IllegalError, whole
+from prizecrew.errors import IllegalError, MalformedError, quoted, whole
 from prizecrew.fullthrust.designs.arcs import ARCS, clockwise, run_of
 from prizecrew.fullthrust.designs.kinds import ArmourMode, Limits, SystemKind
 from prizecrew.fullthrust.designs.listing import Arcs, Listing, Term, out_to, slashed
 from prizecrew.fullthrust.state.armour import ARMOUR_MODES, ARMOUR_WORDS
-from prizecrew.fullthrust.state.weapon import MAX_BANDS, MAX_DAMAGE, MAX_DICE, RANGE, Weapon, bands
-from prizecrew.fullthrust.systems.beam_dice import BeamDice
+from prizecrew.fullthrust.state.effect import SCREEN_LEVELS
+from prizecrew.fullthrust.state.weapon import MAX_BANDS, MAX_DAMAGE, MAX_DICE, MAX_RANGE, RANGE, OnHit, Weapon, bands
+from prizecrew.fullthrust.systems.beam_dice import BeamDice, Table
+
+MAX_SCORE = 12
+
+
+def _table(key: str, rows: Any) -> Table:
+    example = "[0, 0, 0, 1, 1, 2]"
+    if not isinstance(rows, list | tuple):
+        raise MalformedError(f"{key} must be a list of the hits for each face, such as {example}, not {quoted(rows)}")
+    if not all(isinstance(row, list | tuple) for row in rows):
+        rows = [rows]
+    if len(rows) not in (0, 1, SCREEN_LEVELS):
+        raise MalformedError(f"{key} needs one row, or three for no screen, level 1 and level 2; it has {len(rows)}")
+    for place, row in enumerate(rows, 1):
+        if len(row) != 6:
+            raise MalformedError(f"row {place} of {key} needs 6 numbers, one a face as in {example}; it has {len(row)}")
+    table = tuple(tuple(whole(f"each of {key}", hits, 0, MAX_SCORE) for hits in row) for row in rows)
+    if table and not any(table[0]):
+        raise IllegalError(f"{key} scores no hit on any face; its first row is for a target with no screen")
+    return table
 
 
 @dataclass(frozen=True, kw_only=True)
 class BeamFire(Weapon):
-    """`dice` lists the dice in each range band. Left empty, a class n mount rolls n and loses one a band (BEAM-1)."""
+    """Dice, each read on a table of hits, which is the beam's unless it has its own.
+
+    `dice` lists the dice in each range band. Left empty, a class n mount rolls n and loses one a band (BEAM-1).
+    """
 
     type = "beam"
     pooled = True
+    shorthand = ("effect", "damage", "armour")
 
     effect: Literal["damage", "emp"] = "damage"
     band: Annotated[float, RANGE] = 12
+    bands: Annotated[tuple[int, ...], Limits(1, MAX_RANGE, most=MAX_BANDS)] = ()
     dice: Annotated[tuple[int, ...], Limits(0, MAX_DICE, most=MAX_BANDS)] = ()
     multiplier: Annotated[int, Limits(1, MAX_DICE)] = 1
+    table: Annotated[Table, _table] = ()
     screened: bool = True
     rerolls: bool = True
+    reroll_on: Annotated[int, Limits(4, 6)] = 6
+    rerolls_screened: bool = False
     damage: Annotated[int, Limits(1, MAX_DAMAGE)] = 1
     armour: ArmourMode = "normal"
+    effects: tuple[OnHit, ...] = ()
 
     def ranges(self, rating: int) -> list[float]:
-        return bands(self.band, len(self.dice) or max(rating, 1))
+        count = len(self.dice) or max(rating, 1)
+        return list(map(float, self.bands[:count])) or bands(self.band, count)
 
     def outcome(self, rating: int, band: int, screen: int) -> BeamDice:
         """BEAM-1, SCR-2"""
         dice = self.multiplier * (self.dice[band] if self.dice else max(rating, 1) - band)
-        mode = ARMOUR_MODES.index(self.armour)
-        return BeamDice(dice, screen if self.screened else 0, self.rerolls, self.damage, mode, self.scores_emp)
+        level, mode = screen if self.screened else 0, ARMOUR_MODES.index(self.armour)
+        own = self.table, self.effects, self.reroll_on, self.rerolls_screened
+        return BeamDice(dice, level, self.rerolls, self.damage, mode, self.scores_emp, *own)
 
     @property
     def scores_emp(self) -> bool:
-        return self.effect == "emp"
+        return self.effect == "emp" or super().scores_emp
 
     def words(self, rerolls: bool) -> list[str]:
         if self.dice:
             dice = slashed(count * self.multiplier for count in self.dice)
-            roll = f"{dice} beam {'die' if dice == '1' else 'dice'} {out_to(self.ranges(0))}"
+            roll = f"{dice}{'' if self.table else ' beam'} {'die' if dice == '1' else 'dice'} {out_to(self.ranges(0))}"
         else:
             dice = "1 die" if self.multiplier == 1 else f"{self.multiplier} dice"
             roll = f"{dice} per class to {self.band:g} mu; {self.multiplier} fewer each further {self.band:g} mu"
+            roll = f"{dice} per class, {self.multiplier} fewer each band, {out_to(self.bands)}" if self.bands else roll
+        rows = zip(("faces 1\u20136 score", "at screen 1,", "at screen 2,"), self.table, strict=False)
+        table = [f"{lead} {slashed(row)}" for lead, row in rows][: None if self.screened else 1]
+        again = rerolls and self.rerolls
         notes = {
-            "scores EMP hits": self.scores_emp,
+            "scores EMP hits": self.effect == "emp",
             f"{self.damage} per point": self.damage != 1,
-            "no screens": not self.screened,
+            "no screens": not self.screened or len(self.table) == 1,
             "no extra dice": rerolls and not self.rerolls,
+            f"extra dice on {self.reroll_on}+": again and self.reroll_on != 6,
+            "extra dice are screened": again and self.rerolls_screened,
         }
-        return [roll, *filter(notes.get, notes), ARMOUR_WORDS[self.armour]]
+        effects = (each.words() for each in self.effects)
+        return [roll, *table, *filter(notes.get, notes), ARMOUR_WORDS[self.armour], *effects]
 
     def check(self, kind: SystemKind) -> None:
         if not (dice := max(self.dice or kind.classes, default=0)):
             raise IllegalError("it rolls no dice: give it dice, such as [3, 2, 1], or mounts with classes")
         whole("the most dice that one mount rolls", dice * self.multiplier, 1, MAX_DICE)
+        if self.bands and self.band != BeamFire.band:
+            raise MalformedError("give band, for range bands of one width, or bands, and not both")
+        if self.bands and self.dice and len(self.bands) != len(self.dice):
+            raise MalformedError(
+                f"dice has {len(self.dice)} numbers and bands {len(self.bands)}; give one for each band"
+            )
+        if len(self.table) > 1 and not self.screened:
+            raise IllegalError("table has rows for screens, but screened is false; give one row, or screened = true")
 
 
 def read_battery(rating: int, first: str, count: int) -> Arcs:

@@ -11,6 +11,7 @@ from mypy_extensions import i64
 
 from prizecrew.fullthrust.state.effect import Effect
 from prizecrew.fullthrust.state.events import BeamDie
+from prizecrew.fullthrust.state.weapon import OnHit
 from prizecrew.fullthrust.systems.damage import inflict
 
 if TYPE_CHECKING:
@@ -19,13 +20,21 @@ if TYPE_CHECKING:
     from prizecrew.fullthrust.systems.attack import Attack
 
 NO_REROLLS: Final = -1
+# For each level of screen, what each face scores.
+Table = tuple[tuple[int, ...], ...]
+
+
+def beam_row(screen: i64) -> i64:
+    """BEAM-2, as a hexadecimal digit for each face from 6 down."""
+    return i64(0x211000) if screen == 0 else i64(0x210000) if screen == 1 else i64(0x110000)
+
+
+def score_on(row: i64, face: i64) -> i64:
+    return (row >> (4 * face - 4)) & 15
 
 
 def beam_score(face: i64, screen: i64) -> i64:
-    """BEAM-2"""
-    if face == 6:
-        return 1 if screen == 2 else 2
-    return 1 if face == 5 or (face == 4 and screen == 0) else 0
+    return score_on(beam_row(screen), face)
 
 
 def mean_score(screen: i64, reroll_screen: i64) -> float:
@@ -39,12 +48,17 @@ def mean_score(screen: i64, reroll_screen: i64) -> float:
 def roll_beam_dice(
     battle: Battle, count: i64, screen: i64, reroll_screen: i64, bonus: i64, what: str, against: str
 ) -> tuple[i64, i64]:
-    """The scores of the first dice and of the re-rolls, which are read against `reroll_screen` (BEAM-4).
+    """The scores of the first dice and of the re-rolls, which are read against `reroll_screen` (BEAM-4)."""
+    again = reroll_screen if reroll_screen == NO_REROLLS else beam_row(reroll_screen)
+    return _roll(battle, count, beam_row(screen), again, beam_row(0), 6, bonus, what, against)
 
-    BEAM-3, GEN-5: each natural 6 earns a re-roll, and the bonus does not carry over to it.
-    """
+
+def _roll(
+    battle: Battle, count: i64, row: i64, reroll_row: i64, unscreened: i64, on: i64, bonus: i64, what: str, against: str
+) -> tuple[i64, i64]:
+    """BEAM-3, GEN-5: a natural `on` or more earns a re-roll if it scores, and the bonus does not carry over to it."""
     dice = battle.dice
-    rerolls = battle.rules.rerolls and reroll_screen != NO_REROLLS
+    rerolls = battle.rules.rerolls and reroll_row != NO_REROLLS
     first: i64 = 0
     later: i64 = 0
     wave: i64 = 0
@@ -57,43 +71,105 @@ def roll_beam_dice(
         for _ in range(count):
             face = dice.d6()
             read = min(face + bonus, i64(6))
-            score = beam_score(read, screen)
+            score = score_on(row, read)
             if wave == 0:
                 first += score
             else:
                 later += score
-            if face == 6 and rerolls:
+            again = face >= on and rerolls and score > 0
+            if again:
                 sixes += 1
             if battle.heard:
-                battle.tell(BeamDie(face, score, beam_score(read, 0) - score, wave, face == 6 and rerolls))
-        count, screen, bonus, wave = sixes, reroll_screen, 0, wave + 1
+                battle.tell(BeamDie(face, score, max(score_on(unscreened, read) - score, i64(0)), wave, again))
+        count, row, bonus, wave = sixes, reroll_row, 0, wave + 1
     return first, later
+
+
+def _row(table: Table, screen: i64) -> i64:
+    """A table of one row serves for every level of screen, and an empty one is the beam's."""
+    if not table:
+        return beam_row(screen)
+    row: i64 = 0
+    for score in table[screen if len(table) > 1 else 0][::-1]:
+        row = (row << 4) | score
+    return row
 
 
 @final
 class BeamDice(Effect):
-    """Dice against a level of screen. Each point scored is `worth` that much damage or, if `emp`, that many hits."""
+    """Dice against a level of screen. Each point scored is `worth` that much damage or, if `emp`, that many hits.
 
-    def __init__(self, dice: i64, screen: i64, rerolls: bool, worth: i64, mode: i64, emp: bool) -> None:
-        super().__init__(dice, worth)
-        self.screen = screen
+    With `effects`, each point is instead a hit that has them all.
+    """
+
+    def __init__(
+        self,
+        dice: i64,
+        screen: i64,
+        rerolls: bool,
+        worth: i64,
+        mode: i64,
+        emp: bool,
+        table: Table = (),
+        effects: tuple[OnHit, ...] = (),
+        reroll_on: i64 = 6,
+        rerolls_screened: bool = False,
+    ) -> None:
+        shorts = sum([each.emp_hits for each in effects])
+        # EMP hits and no more are a battery's, however they are written.
+        self.effects: Final[tuple[OnHit, ...]] = () if emp else effects
+        super().__init__(dice, worth if not effects else i64(shorts) if emp else i64(0))
+        self.shorts: i64 = self.worth if emp else i64(shorts)
+        self.row = _row(table, screen)
+        self.unscreened = _row(table, 0)
         self.rerolls = rerolls
+        self.reroll_on = reroll_on
+        self.rerolls_screened = rerolls_screened
         self.mode = mode
         self.emp = emp
+        self.plain: bool = not self.effects
+        self.house = bool(table or self.effects) or reroll_on != 6
 
-    def reroll_screen(self, rules: Rulings) -> i64:
+    def reroll_row(self, rules: Rulings) -> i64:
         """BEAM-4, EMP-10, EMP-23"""
         if not (self.rerolls and rules.rerolls):
             return NO_REROLLS
-        return self.screen if self.emp and rules.emp_rerolls_screened else i64(0)
+        return self.row if self.rerolls_screened or (self.emp and rules.emp_rerolls_screened) else self.unscreened
+
+    def tables(self, rules: Rulings) -> tuple[tuple[int, ...], tuple[int, ...] | None]:
+        """What each face scores, on a first die and on a re-roll."""
+        again = self.reroll_row(rules)
+        return _scores(self.row), None if again == NO_REROLLS else _scores(again)
 
     def roll(self, attack: Attack, dice: i64) -> tuple[i64, i64]:
-        battle, what = attack.battle, attack.mount.dice_name
-        return roll_beam_dice(battle, dice, self.screen, self.reroll_screen(battle.rules), 0, what, attack.target.name)
+        battle, again = attack.battle, self.reroll_row(attack.battle.rules)
+        return _roll(battle, dice, self.row, again, self.unscreened, self.reroll_on, 0, attack.name, attack.target.name)
 
     def apply(self, attack: Attack, dice: i64) -> None:
-        first, rerolled = self.roll(attack, dice)
-        inflict(attack.battle, attack.target, (first + rerolled) * self.worth, self.mode, first, rerolled * self.worth)
+        first, later = self.roll(attack, dice)
+        if self.plain:
+            inflict(attack.battle, attack.target, (first + later) * self.worth, self.mode, first, later * self.worth)
+        else:
+            self.strike(attack, first, later)
+
+    def strike(self, attack: Attack, first: i64, rerolled: i64) -> None:
+        for effect in self.effects:
+            if first + rerolled and attack.target.hull_left:
+                effect.apply(attack, first, rerolled)
+
+    def hits(self, rules: Rulings) -> float:
+        """The mean score of one mount."""
+        table, rerolls = self.tables(rules)
+        mean = sum(table) / 6
+        if rerolls is not None:
+            first, later = [len([each for each in row[self.reroll_on - 1 :] if each]) for row in (table, rerolls)]
+            mean += first * sum(rerolls) / (6 * (6 - later))
+        return float(self.dice) * mean
 
     def mean(self, rules: Rulings) -> float:
-        return float(self.dice * self.worth) * mean_score(self.screen, self.reroll_screen(rules))
+        hits = self.hits(rules)
+        return float(self.worth) * hits if self.plain else sum([each.worth(hits) for each in self.effects], 0.0)
+
+
+def _scores(row: i64) -> tuple[int, ...]:
+    return tuple([int(score_on(row, face)) for face in range(1, 7)])

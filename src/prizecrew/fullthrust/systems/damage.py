@@ -18,7 +18,11 @@ if TYPE_CHECKING:
 
 def inflict(battle: Battle, ship: Ship, damage: i64, mode: i64, hits: i64 = 1, rerolled: i64 = 0) -> None:
     """ARM-1: what armour does not absorb goes to the hull. `rerolled` is the part of `damage` that re-rolls did."""
-    armour = ship.plating.absorb(mode, damage, hits, rerolled)
+    mark_damage(battle, ship, damage, ship.plating.absorb(mode, damage, hits, rerolled))
+
+
+def mark_damage(battle: Battle, ship: Ship, damage: i64, armour: i64) -> None:
+    """`armour` is the part that its armour has taken already."""
     hull = min(damage - armour, ship.hull_left)
     if armour + hull == 0:
         return

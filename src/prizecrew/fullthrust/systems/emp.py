@@ -21,6 +21,7 @@ from prizecrew.fullthrust.systems.beam_dice import BeamDice
 
 if TYPE_CHECKING:
     from prizecrew.fullthrust.state.battle import Battle
+    from prizecrew.fullthrust.state.blueprint import Mount
     from prizecrew.fullthrust.state.rulings import Rulings
     from prizecrew.fullthrust.state.ship import Ship
     from prizecrew.fullthrust.state.system import System
@@ -42,20 +43,36 @@ def rolls_for_emp(system: System) -> bool:
     return system.mount.emp_vulnerable and not system.out and not system.spent
 
 
-def fire_batteries(attack: Attack, pick: i64) -> None:
-    """EMP-3, EMP-12: the batteries of every kind that are in one attack add their scores."""
+def emp_attack_of(weapon: System) -> i64:
+    """EMP-12: which of its ship's attacks on the target it joins."""
+    return i64(0) if weapon.mount.picks else weapon.pick
+
+
+def fire_batteries(attack: Attack, number: i64) -> None:
+    """EMP-3, EMP-12: the batteries of every kind that are in one attack add their scores.
+
+    EMP-16: whatever else a house weapon's hits do comes after the EMP rolls.
+    """
     dice: i64 = 0
     scored: i64 = 0
+    mixed: list[tuple[Mount, i64, BeamDice, i64, i64]] | None = None
     for weapon in attack.ship.weapons:
-        if weapon.mount.emp and weapon.target == attack.target.index and weapon.pick == pick:
+        if weapon.mount.shorts and weapon.target == attack.target.index and emp_attack_of(weapon) == number:
             effect = attack.effect_of(weapon)
             count = attack.discharge(weapon, effect)
             if count and isinstance(effect, BeamDice):
                 first, rerolled = effect.roll(attack, count)
                 dice += count
-                scored += (first + rerolled) * effect.worth
+                scored += (first + rerolled) * effect.shorts
+                if not effect.plain:
+                    mixed = [] if mixed is None else mixed
+                    mixed.append((attack.mount, attack.pick, effect, first, rerolled))
     if dice:
         emp_attack(attack.battle, attack.ship, attack.target, dice, scored)
+    if mixed is not None:
+        for mount, pick, volley, first, rerolled in mixed:
+            attack.mount, attack.pick = mount, pick
+            volley.strike(attack, first, rerolled)
 
 
 def emp_attack(battle: Battle, ship: Ship, target: Ship, dice: i64, scored: i64) -> None:

@@ -7,10 +7,11 @@ from mypy_extensions import i64
 
 from prizecrew.errors import IllegalError
 from prizecrew.fullthrust.state.battle import Battle
-from prizecrew.fullthrust.state.blueprint import NO_CONTROL, TORPEDO_CONTROL, Mount
+from prizecrew.fullthrust.state.blueprint import NEEDLE_CONTROL, NO_CONTROL, TORPEDO_CONTROL, Mount
 from prizecrew.fullthrust.state.geometry import AFT, within
 from prizecrew.fullthrust.state.ship import Ship
 from prizecrew.fullthrust.state.system import NOBODY, System
+from prizecrew.fullthrust.systems.emp import emp_attack_of
 
 
 def may_fire_into(battle: Battle, ship: Ship, arc: i64) -> bool:
@@ -44,13 +45,18 @@ def can_be_picked(system: System) -> bool:
     return system.mount.checks and not system.mount.core and not system.spent
 
 
+def pickable(weapon: System, target: Ship) -> list[System]:
+    """What a weapon that names a system can do something to."""
+    return [each for each in target.systems if can_be_picked(each) and each.mount.is_among(weapon.mount.table.among)]
+
+
 def channel(battle: Battle, weapon: System) -> i64:
     """Weapons share a fire control when they have the same target and the same channel."""
-    if weapon.mount.picks:
+    if weapon.mount.picks and weapon.mount.control == NEEDLE_CONTROL:
         return -2 - weapon.pick  # FC-4
     if weapon.mount.control == TORPEDO_CONTROL and battle.rules.torpedo_own_firecon:
         return -1  # FC-3
-    return weapon.pick  # EMP-12, EMP-17
+    return emp_attack_of(weapon)  # EMP-12, EMP-17
 
 
 def fire_controls_needed(battle: Battle, ship: Ship) -> i64:
@@ -123,5 +129,9 @@ def _check_pick(battle: Battle, ship: Ship, weapon: System) -> None:
         systems = battle.ships[weapon.target].systems
         if not (0 <= weapon.pick < len(systems) and can_be_picked(systems[weapon.pick])):
             raise IllegalError(f"{ship.name}'s {weapon.mount.label} must name a system outside the core (NDL-1)")
+        if (allowed := weapon.may_name(battle.ships[weapon.target])) and weapon.pick not in allowed:
+            raise IllegalError(
+                f"{ship.name}'s {weapon.mount.label} cannot go for the {systems[weapon.pick].mount.label}"
+            )
     elif not (weapon.mount.emp and battle.rules.emp_per_firecon and weapon.pick > 0):
         raise IllegalError(f"{ship.name} cannot split its fire on one target into several attacks (EMP-12)")

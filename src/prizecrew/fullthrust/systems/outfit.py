@@ -41,7 +41,19 @@ def fire_table(kind: SystemKind, rating: int, options: Options) -> tuple[Weapon,
         return table.effect(distance, screen).mean(rules) if stated else weapon.mean_damage(rating, distance, screen)
 
     table.means = [round(mean(step, screen) / GRAIN) for screen in screens for step in range(STEPS)]
+    table.among = next((each.names for each in weapon.effects if each.names), ())
+    _share_out(table, weapon)
     return weapon, table
+
+
+def _share_out(table: FireTable, weapon: Weapon) -> None:
+    worth = dict.fromkeys(("damage", "emp", "systems", "motion"), 0.0)
+    for effect in weapon.effects:
+        worth[effect.sort] += effect.worth(1.0)
+    if not weapon.effects:
+        worth["emp" if weapon.scores_emp else "damage"] = 1
+    total = sum(worth.values())
+    table.lethal, table.emp_share, table.systems_share, table.motion_share = (each / total for each in worth.values())
 
 
 _UNARMED = fire_table(PUBLISHED["hull"], 0, DEFAULTS)
@@ -59,7 +71,9 @@ def draw_blueprint(design: Design, rules: Rulings) -> Blueprint:
         weapon, table = fire_table(slot.kind, slot.fitting.rating, rules.options) if slot.kind.fires else _UNARMED
         mounts.append(Mount(slot, weapon, table, first_of_kind[slot.kind.name], _magazine(slot, magazines), rules))
     # TURN-10: EMP, then beams, then the rest in design order.
-    firing = sorted((mount for mount in mounts if mount.fires), key=lambda mount: (not mount.emp, mount.kind != "beam"))
+    firing = sorted(
+        (mount for mount in mounts if mount.fires), key=lambda mount: (not mount.shorts, mount.kind != "beam")
+    )
     return Blueprint(design, cost(design, kinds).points, mounts, firing)
 
 

@@ -6,10 +6,11 @@ from typing import Annotated
 from prizecrew.errors import IllegalError
 from prizecrew.fullthrust.designs.kinds import ArmourMode, Limits, SystemKind
 from prizecrew.fullthrust.designs.listing import Listing, Term, needs, out_to, slashed
-from prizecrew.fullthrust.state.armour import ARMOUR_WORDS
+from prizecrew.fullthrust.state.armour import ARMOUR_WORDS, NORMAL
 from prizecrew.fullthrust.state.effect import Effect
 from prizecrew.fullthrust.state.events import Event, WeaponDie
-from prizecrew.fullthrust.state.weapon import MAX_BANDS, MAX_DAMAGE, MAX_DAMAGE_DICE, RANGE, Weapon, bands
+from prizecrew.fullthrust.state.weapon import MAX_BANDS, MAX_DAMAGE, MAX_DAMAGE_DICE, RANGE, OnHit, Weapon, bands
+from prizecrew.fullthrust.systems.beam_dice import BeamDice
 from prizecrew.fullthrust.systems.effects import Hit, Roll
 
 
@@ -32,9 +33,12 @@ class AimedFire(Weapon):
     def ranges(self, rating: int) -> list[float]:
         return bands(self.band, len(self.to_hit))
 
-    def outcome(self, rating: int, band: int, screen: int) -> Roll:
+    def outcome(self, rating: int, band: int, screen: int) -> Effect:
         """PROJ-1, SCR-2"""
         number = self.to_hit[band]
+        if self.effects:
+            table = (tuple(int(face >= number) for face in range(1, 7)),)
+            return BeamDice(1, 0, False, 1, NORMAL, self.scores_emp, table, self.effects)
         prompt = "the {detail} to-hit die against {name}"
         return Roll({number: self.hit(rating)}, prompt, lambda attack, face: Shot(face, number))
 
@@ -49,16 +53,20 @@ class AimedFire(Weapon):
 @dataclass(frozen=True, kw_only=True)
 class ProjectileFire(AimedFire):
     type = "projectile"
+    shorthand = ("damage_dice", "damage", "armour")
 
     damage_dice: Annotated[int, Limits(0, MAX_DAMAGE_DICE)] = 1
     damage: Annotated[int, Limits(0, MAX_DAMAGE)] = 0
     armour: ArmourMode = "half"
+    effects: tuple[OnHit, ...] = ()
 
     def hit(self, rating: int) -> Hit:
         """PT-1"""
         return Hit(self.damage, self.armour, self.damage_dice, told=True)
 
     def words(self, rerolls: bool) -> list[str]:
+        if self.effects:
+            return self.words_with("; ".join(each.words() for each in self.effects), "normal")
         return self.words_with(self.hit(0).amount(), self.armour)
 
     def check(self, kind: SystemKind) -> None:

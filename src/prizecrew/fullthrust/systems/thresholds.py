@@ -16,6 +16,7 @@ from prizecrew.fullthrust.state.ship import DESTROYED, Ship
 from prizecrew.fullthrust.state.system import System
 from prizecrew.fullthrust.systems.core import start_core_troubles
 from prizecrew.fullthrust.systems.emp import EMP
+from prizecrew.fullthrust.systems.harm import FORCED
 from prizecrew.fullthrust.systems.morale import roll_to_strike
 
 
@@ -34,11 +35,6 @@ def strikes_on(rules: Rulings, rows: i64, last_row: i64) -> i64:
     return core_fails_on(rows, last_row) if rules.strike_on_core_number else fails_on(rows, last_row)
 
 
-def rolls_at_threshold(system: System) -> bool:
-    """THR-3"""
-    return system.mount.checks and not system.out and not system.spent
-
-
 def end_attack(battle: Battle, ship: Ship, cause: str) -> None:
     """TURN-5, EMP-16: EMP results come first, then the threshold check on what still works."""
     if ship.hull_left == 0:
@@ -48,6 +44,8 @@ def end_attack(battle: Battle, ship: Ship, cause: str) -> None:
         _apply_waiting_failures(battle, ship)
     rows = ship.blueprint.rows_completed(ship.damage)
     if rows > ship.rows_checked:
+        if battle.rules.waiting_tests is not None and cause == "gunfire":
+            ship.rows_shot += rows - ship.rows_checked
         _threshold_check(battle, ship, rows)
 
 
@@ -76,7 +74,7 @@ def _threshold_check(battle: Battle, ship: Ship, last_row: i64) -> None:
         mount = system.mount
         number = core_fails_on(rows, last_row) if mount.core else fails_on(rows, last_row)
         # No die is asked for where none could fail.
-        if rolls_at_threshold(system) and number <= 6 and (battle.rules.core_systems or not mount.core):
+        if system.at_risk and number <= 6 and (battle.rules.core_systems or not mount.core):
             face = battle.dice.one("the threshold roll for {name}'s {detail}", ship.name, mount.label)
             if battle.heard:
                 battle.tell(SystemRoll(ship.index, mount.index, mount.label, "threshold", face, number, face >= number))
@@ -90,7 +88,7 @@ def _threshold_check(battle: Battle, ship: Ship, last_row: i64) -> None:
 def knock_out(battle: Battle, ship: Ship, system: System, cause: Cause | None) -> None:
     """With no cause, it failed a threshold check."""
     mount, was_out = system.mount, system.out
-    system.fail(cause)
+    system.fail(None if cause is FORCED else cause)
     if battle.rules.emp_ages and cause is EMP and not was_out:
         system.fresh += 1
     ship.take_stock()

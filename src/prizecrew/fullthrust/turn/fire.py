@@ -117,8 +117,8 @@ def _attack_targets(battle: Battle, ship: Ship) -> None:
 
 
 def end_fire(battle: Battle) -> None:
-    """What TURN-9 and EMP-13 put off until every ship has fired."""
-    if (battle.rules.simultaneous or battle.rules.emp_per_turn) and battle.progress.at(FIRE_RESULTS):
+    """What TURN-9, EMP-13 and house weapons put off until every ship has fired."""
+    if battle.rules.results_wait and battle.progress.at(FIRE_RESULTS):
         ships = battle.in_play_from(1 - battle.initiative)
         # Wrecks go first, so that no ship strikes its colours to one.
         for ship in ships:
@@ -129,4 +129,6 @@ def end_fire(battle: Battle) -> None:
                 battle.progress.done(ship.side, ship.index)
                 battle.open_dice(ship.index, AFTER_FIRE_DICE)
                 release_pool(battle, ship)
+                if battle.rules.waiting_tests is not None:
+                    battle.rules.waiting_tests.release(battle, ship)
                 end_attack(battle, ship, "gunfire")

@@ -15,6 +15,7 @@ from prizecrew.fullthrust.systems.boarding import boarding
 from prizecrew.fullthrust.systems.core import run_core_timers
 from prizecrew.fullthrust.systems.flight import fighters_move
 from prizecrew.fullthrust.systems.ftl import finish_jumps, jump_in, jump_out, jumps_fall_due
+from prizecrew.fullthrust.systems.harm import let_go, take_hold
 from prizecrew.fullthrust.systems.missiles import launch_salvos, may_launch
 from prizecrew.fullthrust.systems.morale import check_fleet_morale, check_helpless, offer_surrender
 from prizecrew.fullthrust.systems.repairs import age_emp, damage_control
@@ -119,6 +120,8 @@ def _yet_to_launch(battle: Battle, side: i64) -> list[Ship]:
 
 
 def _ships_move(battle: Battle) -> None:
+    if battle.rules.effects:
+        let_go(battle)
     jumpers = jumps_fall_due(battle)
     for ship in battle.ships:
         if ship.in_play and not ship.jumping:
@@ -151,6 +154,8 @@ def _ships_jump_in(battle: Battle) -> None:
 def end_of_turn(battle: Battle) -> None:
     """Phase 10: boarding, damage control, core system rolls and timers, then morale."""
     progress, winner, loser = battle.progress, battle.sides[battle.initiative], battle.sides[1 - battle.initiative]
+    if battle.rules.effects:
+        let_go(battle)  # On a real table, where no ship is moved for its owner.
     if progress.at(steps.BOARDING):
         boarding(battle, winner)
     if progress.at(steps.COUNTER_BOARDING):
@@ -169,6 +174,8 @@ def end_of_turn(battle: Battle) -> None:
     check_fleet_morale(battle, battle.sides[1])
     progress.start_over()
     check_end(battle)
+    if battle.rules.effects and not battle.over:
+        take_hold(battle)
 
 
 def _make_repairs(battle: Battle) -> None:

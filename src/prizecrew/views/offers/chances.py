@@ -6,6 +6,7 @@ from prizecrew.fullthrust.odds.outcome import Odds
 from prizecrew.fullthrust.state.ship import Ship
 
 WORTH_SHOWING = 0.005
+MOTION = {"velocity_lost": "slowed", "velocity_gained": "sped up", "thrust_lost": "thrust cut"}
 
 
 def at_a_glance(odds: Odds, target: Ship) -> dict[str, Any]:
@@ -17,6 +18,7 @@ def at_a_glance(odds: Odds, target: Ship) -> dict[str, Any]:
         "EMP hit": 1 - odds.emp_hits[0],
         "no fire control": odds.no_fire_control if target.fire_controls else 0,
         "no drive": odds.no_thrust if target.thrust else 0,
+        **{MOTION[name]: sum(spread[1:]) for name, spread in odds.motion.items()},
     }
     return {
         "damage": odds.mean_hull_lost,

@@ -12,7 +12,7 @@ from prizecrew.fullthrust.state.captain import Captain
 from prizecrew.fullthrust.state.geometry import arc_of
 from prizecrew.fullthrust.state.ship import Ship
 from prizecrew.fullthrust.state.system import System
-from prizecrew.fullthrust.systems.fire_control import can_be_picked, fire_controls_needed
+from prizecrew.fullthrust.systems.fire_control import fire_controls_needed, pickable
 from prizecrew.views.offers.chances import at_a_glance
 from prizecrew.views.plot import field_of_fire
 from prizecrew.views.words import count, measured
@@ -71,7 +71,7 @@ def _target(battle: Battle, ship: Ship, target: Ship, as_aimed: dict[str, Any] |
 def _aims(battle: Battle, ship: Ship, weapon: System, target: Ship) -> list[dict[str, Any]]:
     mount = weapon.mount
     if mount.picks:
-        named = (system for system in target.systems if can_be_picked(system) and not system.out)
+        named = (system for system in pickable(weapon, target) if not system.out)
         picks = {system.mount.index: system.mount.label for system in named}
     else:
         picks = {0: count(mount.dice(ship.range_to(target)), "die", "dice")}

@@ -10,12 +10,13 @@ from prizecrew.fullthrust.captains.gunnery import try_aim
 from prizecrew.fullthrust.companion import actions, plays
 from prizecrew.fullthrust.companion.game import Companion
 from prizecrew.fullthrust.odds.gunfire import attack_odds
+from prizecrew.fullthrust.odds.outcome import mean
 from prizecrew.fullthrust.referee import bearing_on, sight
 from prizecrew.fullthrust.state.battle import Battle
 from prizecrew.fullthrust.state.blueprint import FIRE_CONTROL
 from prizecrew.fullthrust.state.ship import Ship
 from prizecrew.fullthrust.state.system import NOBODY, System
-from prizecrew.fullthrust.systems.fire_control import bears, can_be_picked, why_not
+from prizecrew.fullthrust.systems.fire_control import bears, pickable, why_not
 
 Json = dict[str, Any]
 
@@ -73,7 +74,11 @@ def _shares(battle: Battle, ship: Ship, targets: list[Ship], given: dict[str, in
 
 
 def _named(shot: actions.Shot, target: Ship, share: list[System]) -> actions.Shot:
-    picks = [target.systems[each.pick].mount.label for each in share if each.mount.picks]
+    picks = [
+        system.mount.label
+        for each in share
+        if each.mount.picks and (system := target.systems[each.pick]) in pickable(each, target)
+    ]
     weapons = tuple(each.mount.label for each in share)
     return shot.model_copy(update={"weapons": weapons or None, "needle": (shot.needle or picks[0]) if picks else None})
 
@@ -101,11 +106,15 @@ def _shot(battle: Battle, ship: Ship, target: Ship, share: list[System], *, with
         for weapon in ship.weapons
         for able in [bears(battle, ship, weapon, arc, distance)]
     ]
-    needles = [each for each in ship.weapons if each.target == target.index and each.mount.picks]
+    needles = [
+        each for each in ship.weapons if each.target == target.index and each.mount.picks and pickable(each, target)
+    ]
     shot: Json = {"weapons": weapons, "odds": []}
     if needles:
         shot["needle"] = target.systems[needles[0].pick].mount.label
-        shot["needle_picks"] = [system.mount.label for system in target.systems if can_be_picked(system)]
+        shot["needle_picks"] = list(
+            dict.fromkeys(each.mount.label for gun in needles for each in pickable(gun, target))
+        )
     if with_odds:
         # Some ships are too large for exact odds.
         with suppress(InputError):
@@ -116,11 +125,12 @@ def _shot(battle: Battle, ship: Ship, target: Ship, share: list[System], *, with
 def _odds(battle: Battle, ship: Ship, target: Ship) -> list[Json]:
     odds = attack_odds(battle, ship, target)
     means = {"hull lost": odds.mean_hull_lost, "EMP hits": odds.mean_emp_hits}
+    means |= {name.replace("_", " "): mean(spread) for name, spread in odds.motion.items()}
     chances = {
         "destroyed": odds.destroyed,
         "threshold": odds.threshold_check,
         "no fire control": odds.no_fire_control if target.fire_controls else 0,
     }
-    return [{"label": label, "mean": mean} for label, mean in means.items() if mean] + [
+    return [{"label": label, "mean": value} for label, value in means.items() if value] + [
         {"label": label, "chance": chance} for label, chance in chances.items() if chance > 1e-4
     ]

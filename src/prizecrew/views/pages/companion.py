@@ -41,7 +41,7 @@ def game_view(game: Companion) -> Json:
         "initiative_known": "initiative" in done or any("initiative" in step.fields for step in turn),
         "struck": "strike" in done,
         "asks_thrust": rules.fires_aft(False) != rules.fires_aft(True),
-        "results_wait": rules.simultaneous or rules.emp_per_turn,
+        "results_wait": rules.results_wait,
         "boarding_reach": boarding_reach(game.options),
         "danger_range": DANGER_RANGE,
         "sides": [_side(battle, side) for side in battle.sides],
@@ -109,6 +109,8 @@ def _tags(ship: Ship) -> list[str]:
         f"life support until turn {ship.life_support_ends}": ship.life_support_ends,
         "core hit": ship.core_explodes_on,
         f"{ship.emp_pooled} EMP waiting": ship.emp_pooled,
+        f"{(tests := sum(system.tests for system in ship.systems))} tests waiting": tests,
+        f"thrust -{ship.drag} next turn": ship.drag,
         f"FTL {JUMPING_NAMES[ship.jumping]}": ship.jumping,
         "rolled": ship.rolled,
     }

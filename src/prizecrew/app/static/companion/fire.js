@@ -67,7 +67,7 @@ function weapons(fire, shot, found, current) {
     ),
     found.needle &&
       field(
-        "Needle beams go for",
+        "Aim for the",
         select(found.needle_picks, shot.needle ?? found.needle, {
           onchange: edit(({ target }) => (shot.needle = target.value)),
         }),
