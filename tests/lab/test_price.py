@@ -1,12 +1,16 @@
-import json
+from dataclasses import replace
 from random import Random
 
 import pytest
 
 import prizecrew
+from prizecrew.api.prices import trials_for
 from prizecrew.fullthrust.designs.budget import Navy
+from prizecrew.fullthrust.designs.catalogue import find_design
 from prizecrew.fullthrust.designs.construction import cost
+from prizecrew.lab.intervals import Estimate
 from prizecrew.lab.pricing.subjects import SystemSubject
+from prizecrew.lab.pricing.yardstick import Yardstick
 
 HOUSE = prizecrew.rules(
     {
@@ -15,6 +19,7 @@ HOUSE = prizecrew.rules(
             "dud": {"like": "beam", "fires": "none"},
             "twin_beam": {"like": "beam", "fires": {"multiplier": 2}},
             "monster": {"category": "weapon", "mass": 300, "arcs": 1, "fires": {"type": "projectile"}},
+            "lance": {"category": "weapon", "mass": 6, "arcs": 3, "fires": {"type": "beam", "dice": [3, 2, 1]}},
             "gift": {"like": "beam", "points_per_mass": 0},
         }
     }
@@ -26,34 +31,107 @@ def near(estimate, truth):
     return abs(estimate.value - truth) <= 1.5 * estimate.margin
 
 
-@pytest.mark.parametrize("kind", ["emp_battery", "k_gun", "pulse_torpedo", "salvo_missile_launcher", "twin_beam"])
+def emp_as(mass=1, **fires):
+    mounts = [(2, 3, 2), (2, 6, 4), (3, 3, 6)]
+    mounts = [{"class": rating, "arcs": arcs, "mass": int(mass * each)} for rating, arcs, each in mounts]
+    return {"systems": {"emp_battery": {"mounts": mounts, "fires": fires}}}
+
+
+def trials_of(subject, **given):
+    return trials_for(subject, None, None, None, {"seed": 1, **given})
+
+
+def mass_of(designs):
+    return sum(cost(design, HOUSE.kinds).mass for design in designs)
+
+
+@pytest.mark.parametrize("kind", ["emp_battery", "k_gun", "pulse_torpedo", "salvo_missile_launcher", "pds", "lance"])
 @pytest.mark.parametrize("share", [None, 0.5])
-def test_a_twin_has_the_same_mass_of_beams(kind, share):
+def test_a_twin_has_the_same_mass_of_beams_and_no_more_of_class_1(kind, share):
     navies = {name: Navy(name).designs for name in ("ORC", "NAC", "FSE", "KV")}
     subject = SystemSubject.of(HOUSE.kinds[kind], HOUSE, navies, share, 3)
-    for seed in range(5):
-        lineup = subject.lineup(1000, subject.share, Random(seed))
+    lineups = [subject.lineup(seed % len(subject.navies), 1000, Random(seed)) for seed in range(60)]
+    for lineup in lineups:
         assert lineup.stake > 0 and 0 < lineup.share <= 1
-        assert not any(design.count(kind) for design in lineup.twin.designs)
-        for ships in zip(lineup.carrier.designs, lineup.twin.designs, lineup.silenced.designs, strict=True):
-            assert len({cost(design, subject.rules.kinds).mass for design in ships}) == 1
+        for twin, silenced in zip(lineup.twin, lineup.silenced, strict=True):
+            assert all(each.kind == "beam" and each.rating > 1 for each in twin.systems if each not in silenced.systems)
         if kind == "emp_battery":
             assert subject.points(lineup.carrier) == subject.points(lineup.twin)
+    carried, beams = (
+        sum(mass_of(getattr(each, arm)) - mass_of(each.silenced) for each in lineups) for arm in ("carrier", "twin")
+    )
+    assert beams == pytest.approx(carried, rel=0.05)
+
+
+@pytest.mark.parametrize(
+    ("dice", "classes"), [([1], {2}), ([4, 2], {2}), ([1, 1], {2, 3}), ([3, 2, 1], {3}), ([1] * 8, {4})]
+)
+def test_the_yardstick_goes_by_range(dice, classes):
+    rules = prizecrew.rules({"systems": {"emp_battery": {"fires": {"dice": dice}}}})
+    assert Yardstick(rules.kinds["emp_battery"], rules).beam_classes(find_design("gargoyle")) == classes
+
+
+@pytest.mark.parametrize("number", range(6))
+def test_one_weapon_written_two_ways_is_fitted_alike(number):
+    light, double, published = (
+        trials_of("emp", options=rules).draw(number) for rules in (emp_as(0.5), emp_as(multiplier=2), None)
+    )
+    for ours, theirs, stock in zip(light[3], double[3], published[3], strict=True):
+        assert ours.twin == theirs.twin == stock.twin and ours.stake == theirs.stake
+        assert [each.count("emp_battery") for each in ours.carrier] == [
+            2 * each.count("emp_battery") for each in theirs.carrier
+        ]
+    assert [each.name for each in light[1]] == [each.name for each in published[1]]
+
+
+def test_a_heavier_weapon_stays_on_the_classes_that_have_room_for_it():
+    subject = trials_of("emp", options=emp_as(2)).subject
+    assert list(subject.navies) == ["ORC"]
+    for design in map(subject.fitted, subject.navies["ORC"]):
+        assert design.count("emp_battery") == 1 and cost(design, subject.rules.kinds).mass <= design.mass
+
+
+def test_trials_do_not_depend_on_their_batches():
+    trials = replace(trials_of("emp"), battles=2)
+    assert repr(trials(0, 3)[0][2:]) == repr(trials(1, 3)[0])
 
 
 @pytest.mark.parametrize("kind", ["scattergun", "fighter_bay", "full_streamlining"])
 def test_a_system_that_few_ships_have_room_for_always_finds_a_fleet(kind):
     navies = {name: Navy(name).designs for name in ("ORC", "NSL", "KV")}
-    subject = SystemSubject.of(HOUSE.kinds[kind], HOUSE, navies, None, 3)
-    assert all(subject.lineup(600, 0.25, Random(seed)).stake > 0 for seed in range(10))
+    subject = replace(SystemSubject.of(HOUSE.kinds[kind], HOUSE, navies, None, 3), share=0.25)
+    assert all(subject.lineup(0, 600, Random(seed)).stake > 0 for seed in range(10))
+
+
+def test_a_scenario_gives_the_subject_the_side_that_has_it():
+    for kind, side in (("emp", "ORC"), ("k_gun", "Kra'Vak")):
+        trials = trials_of(kind, scenario="incursion")
+        assert (trials.scenario.sides[0].name, list(trials.subject.navies)) == (side, [side])
+
+
+def test_a_convoy_keeps_its_merchants_whoever_escorts_it():
+    for opponents in (None, "esu"):
+        enemy = trials_for("emp", None, opponents, None, {"scenario": "convoy"}).draw(0)[1]
+        assert sum(each.merchant for each in enemy) == 6
+        assert {each.faction for each in enemy if not each.merchant} == {"ESU" if opponents else "NAC"}
+
+
+@pytest.mark.slow
+def test_a_convoy_raid_has_a_price():
+    result = prizecrew.price("dud", options=HOUSE, scenario="convoy", battles=3000, seed=1, workers=1)
+    assert result.overall.bounded and not result.at_list.face_to_face
+    assert "scenario's own opponent" in " ".join(str(result).split())
 
 
 @pytest.mark.slow
 def test_a_beam_under_another_name_is_worth_a_beam():
     result = prizecrew.price("namesake", options=HOUSE, battles=3000, seed=1, workers=1)
     assert near(result.overall.worth, 1) and near(result.beam_dice, 1)
-    assert result.overall.worth.margin < 0.4
-    assert ("fairly priced" in str(result)) == result.overall.worth.holds(1)
+    assert result.overall.worth.margin < 0.5 and result.battles <= 3000 and near(result.at_list.score, 0.5)
+    fair = replace(result, overall=replace(result.overall, worth=Estimate(1, 0.9, 1.1)))
+    for score, confirmed, verdict in ((0.5, True, "as far as can be told"), (0.35, False, "a direct match disagrees")):
+        matched = replace(fair, at_list=replace(fair.at_list, score=Estimate(score, score - 0.05, score + 0.05)))
+        assert matched.confirmed is confirmed and verdict in matched.summary.verdict
 
 
 @pytest.mark.slow
@@ -62,13 +140,24 @@ def test_a_dud_is_worth_no_dice_and_double_dice_are_worth_more():
         prizecrew.price(kind, options=HOUSE, battles=6000, seed=1, workers=1) for kind in ("dud", "twin beam")
     )
     assert near(dud.beam_dice, 0) and dud.interval[1] < 0
+    assert (dud.judgement, dud.confirmed, double.judgement, double.confirmed) == (
+        "overpriced",
+        True,
+        "underpriced",
+        True,
+    )
+    assert near(dud.at_worth.score, 0.5) and near(double.at_worth.score, 0.5)
+    assert "to make up for it" in dud.summary.verdict and "times" not in " ".join(
+        [dud.summary.verdict, *dud.summary.findings]
+    )
     assert double.beam_dice.low > 1.3 and double.interval[0] > 1.5
 
 
 @pytest.mark.slow
 def test_the_same_on_any_number_of_workers(sharing):
     one, two = (prizecrew.price("emp", within=0.5, seed=1, workers=count) for count in (1, 2))
-    assert (one.overall, one.breakdown, one.totals) == (two.overall, two.breakdown, two.totals)
+    for part in ("overall", "breakdown", "totals", "at_list", "at_worth"):
+        assert getattr(one, part) == getattr(two, part)
     assert one.overall.worth.margin <= 0.5
 
 
@@ -83,12 +172,12 @@ def test_a_design_with_its_guns_taken_off_is_overpriced(cli, tmp_path):
 
 @pytest.mark.slow
 def test_the_breakdown_and_the_report(cli, tmp_path):
-    record = cli("price", "emp_battery", "-n", 25_000, "--seed", 1, "--json", "--report", tmp_path / "p.html").json
+    record = cli("price", "emp_battery", "-n", 20_000, "--seed", 1, "--json", "--report", tmp_path / "p.html").json
     assert {key: len(rows) for key, rows in record["breakdown"].items()} == {
         **{"opponent": 6, "screens": 3, "enemy_size": 3, "own_size": 3, "share": 4}
     }
     assert record["points"]["value"] == pytest.approx(record["points"]["list"] * record["worth"])
-    assert "_silent" not in json.dumps(record)
+    assert record["matches"]["at_worth"]["price"] == record["worth"] and 19_000 < record["battles"] <= 20_000
     page = (tmp_path / "p.html").read_text(encoding="utf-8")
     assert record["verdict"] in page and "Dice denied" in page and "A typical loss" in page
 

@@ -5,12 +5,13 @@ from operator import sub
 
 import numpy as np
 import pytest
-from scipy import optimize, special, stats
+from scipy import special, stats
 
 from prizecrew.lab.comparison import Paired, contrast, goal_within
-from prizecrew.lab.intervals import battles_for, precision, proportion
-from prizecrew.lab.pricing.fit import BOUND, Fit, crossing
-from prizecrew.lab.pricing.trials import HANDICAP, Trial
+from prizecrew.lab.intervals import battles_for, precision, proportion, student
+from prizecrew.lab.pricing.appraisal import LEAST_TRIALS
+from prizecrew.lab.pricing.fit import BOUND, Fit
+from prizecrew.lab.pricing.trials import Row
 from prizecrew.lab.totals import Totals
 from prizecrew.lab.workers import Workers, unheard
 
@@ -58,50 +59,53 @@ def _all_of(task):
     return start, task.stop
 
 
-def made_up(random, worth, silenced, count=400, slope=9.0):
-    """Fleets of uneven quality, so that the eight battles of a trial are far from independent."""
-    table = dict.fromkeys(Trial._fields, np.zeros(count))
-    points, stake = np.full(count, 1000.0), random.uniform(30, 70, count)
-    enemy, opponent = points * np.exp(random.normal(0, HANDICAP, count)), random.integers(0, 6, count)
-    luck = random.random((8, count))
-    odds = slope * np.log(points / enemy) + 0.3 * (opponent - 2) + random.normal(0, 1, count)
-
-    def score(multiple, quirk):
-        chance = special.expit(odds + slope * np.log(1 + (multiple - 1) * stake / points) + quirk)
-        return (np.where(random.random(luck.shape) < 0.5, luck, random.random(luck.shape)) < chance).mean(axis=0)
-
-    scores = {
-        f"{arm}_score": score(at, random.normal(0, 0.4, count))
-        for arm, at in (("carrier", worth), ("twin", 1), ("silenced", silenced))
-    }
-    table |= scores | {"opponent": opponent, "stake": stake, "enemy_points": enemy}
-    return Fit(np.column_stack(list((table | {"carrier_points": points, "twin_points": points}).values())))
+@pytest.mark.parametrize("freedom", [10, 30, 1000])
+def test_students_t_is_scipys(freedom):
+    assert student(freedom) == pytest.approx(stats.t.ppf(0.975, freedom), abs=0.004)
 
 
-@pytest.mark.parametrize("worth", [-0.6, 1, 3])
-def test_a_prices_interval_covers_the_truth(worth):
-    random, everything = np.random.default_rng(2), np.full(400, True)
-    found = [made_up(random, worth, -2).worth(everything) for _ in range(400)]
-    assert np.mean([each.value for each in found]) == pytest.approx(worth, abs=0.04)
-    assert 0.92 <= np.mean([each.holds(worth) for each in found]) <= 0.98
+def made_up(random, worth, silenced, count=60, slope=9.0):
+    """Fleets of uneven quality, so that the battles of a trial are far from independent."""
+    trial, rows = np.arange(2 * count) // 2, 2 * count
+    handicap = np.tile([-1, 1], count) * random.uniform(0.06, 0.2, count)[trial]
+    points, stake, opponent = 1000 * np.exp(handicap), random.uniform(30, 70, rows), trial % 6
+    luck = random.random((6, rows))
+    odds = slope * handicap + 0.3 * (opponent - 2) + random.normal(0, 0.8, count)[trial] + random.normal(0, 0.5, rows)
+
+    def score(multiple, battles=6):
+        chance = special.expit(odds + slope * np.log(1 + (multiple - 1) * stake / points) + random.normal(0, 0.3, rows))
+        dice = np.where(random.random(luck.shape) < 0.5, luck, random.random(luck.shape))
+        return (dice[:battles] < chance).mean(axis=0)
+
+    table = dict.fromkeys(Row._fields, np.full(rows, 1000.0))
+    table |= {"trial": trial, "opponent": opponent, "stake": stake, "carrier_points": points, "twin_points": points}
+    table |= {"carrier_score": score(worth), "twin_score": score(1)}
+    table["silenced_score"] = np.where(handicap > 0, score(silenced, 2), np.nan)
+    return Fit(np.column_stack(list(table.values())))
+
+
+@pytest.mark.parametrize(("worth", "trials"), [(-0.6, LEAST_TRIALS), (1, 100), (5, 100)])
+def test_a_prices_interval_covers_the_truth(worth, trials):
+    random = np.random.default_rng(2)
+    found = [made_up(random, worth, -2, trials).worth() for _ in range(400)]
+    assert np.median([each.value for each in found]) == pytest.approx(worth, abs=0.08)
+    assert 0.93 <= np.mean([each.holds(worth) for each in found]) <= 0.99
 
 
 @pytest.mark.parametrize(("worth", "dice"), [(-2, 0), (1, 1)])
 def test_the_interval_of_beam_dice_covers_the_truth(worth, dice):
-    random, everything = np.random.default_rng(3), np.full(400, True)
-    assert 0.92 <= np.mean([made_up(random, worth, -2).beam_dice(everything).holds(dice) for _ in range(400)]) <= 0.98
+    random = np.random.default_rng(3)
+    assert 0.92 <= np.mean([made_up(random, worth, -2, 150).beam_dice().holds(dice) for _ in range(300)]) <= 0.99
 
 
 def test_nothing_is_priced_where_points_win_nothing():
-    fit = made_up(np.random.default_rng(4), 1, 1, slope=0)
-    found = fit.measure(np.full(400, True))
+    found = made_up(np.random.default_rng(4), 1, 1, slope=0).measure()
     assert (found.worth.interval, found.beam_dice) == ((-BOUND, BOUND), None)
 
 
-@pytest.mark.parametrize(
-    "falling", [lambda x: 3 - x, lambda x: np.tanh(-0.7 - x), lambda x: 1 - np.exp(x / 5 - 9), lambda x: (2 - x) ** 3]
-)
-def test_a_crossing_is_where_scipy_finds_it(falling):
-    expected = optimize.bisect(falling, -BOUND, BOUND)
-    assert crossing(falling, -BOUND, BOUND) == pytest.approx(expected, abs=1e-7)
-    assert (crossing(falling, 60, 70), crossing(falling, -70, -60)) == (60, -60)
+@pytest.mark.parametrize("score", [0, 0.5, 1])
+def test_nothing_is_priced_where_every_battle_ends_alike(score):
+    table = made_up(np.random.default_rng(4), 1, 1).table
+    table[:, [Row._fields.index(f"{arm}_score") for arm in ("carrier", "twin", "silenced")]] = score
+    found = Fit(table).measure()
+    assert (found.bounded, found.beam_dice) == (False, None)

@@ -48,13 +48,13 @@ def engagement(
     """A fleet that is left out is the scenario's own."""
     terms, chosen = _scenario(scenario), lookup.rules(options)
     rules = chosen.over(terms.options)
-    return Engagement((_fleet(first, terms, 0, rules), _fleet(second, terms, 1, rules)), terms, chosen)
+    return Engagement((side_fleet(first, terms, 0, rules), side_fleet(second, terms, 1, rules)), terms, chosen)
 
 
 _scenario = scenario
 
 
-def _fleet(given: lookup.FleetLike | None, terms: Scenario, side: int, rules: Options) -> Fleet:
+def side_fleet(given: lookup.FleetLike | None, terms: Scenario, side: int, rules: Options) -> Fleet:
     role: Role = terms.sides[side]
     if given is None and not role.fleet:
         raise MalformedError(f'{terms.name} needs two fleets, such as "troll, 2 gargoyle" and "esu:600"')

@@ -2,29 +2,39 @@
 
 import os
 from contextlib import suppress
+from dataclasses import replace
 from itertools import chain
 from typing import TYPE_CHECKING, Unpack
 
 from prizecrew.api import lookup
-from prizecrew.api.battles import captains_for
+from prizecrew.api.battles import captains_for, side_fleet
 from prizecrew.api.battles import scenario as find_scenario
 from prizecrew.api.effects import require_effect, require_effective
 from prizecrew.api.lab_options import LabOptions, require_known, workers_for
-from prizecrew.api.matchups import one_of, seed_for
+from prizecrew.api.matchups import budgets, one_of, seed_for
 from prizecrew.api.results import REFOUGHT, Result, typical_battles
-from prizecrew.errors import InputError, LimitError, MalformedError, quoted, unknown, whole
+from prizecrew.errors import IllegalError, InputError, LimitError, MalformedError, quoted, unknown, whole
 from prizecrew.fullthrust.designs.budget import Navy
 from prizecrew.fullthrust.designs.catalogue import catalogue, design_named, find_faction
-from prizecrew.fullthrust.designs.kinds import SystemKind
+from prizecrew.fullthrust.designs.construction import cost
+from prizecrew.fullthrust.designs.design import Design, Fleet
+from prizecrew.fullthrust.designs.kinds import Kinds, SystemKind
 from prizecrew.fullthrust.designs.notation import find_kind
 from prizecrew.fullthrust.options import Options
+from prizecrew.fullthrust.scenario import Scenario
 from prizecrew.lab.intervals import precision
-from prizecrew.lab.pricing import appraisal
-from prizecrew.lab.pricing.appraisal import Appraisal
-from prizecrew.lab.pricing.subjects import DESIGN_SHARE, LEAST_CLASSES, DesignSubject, Navies, Subject, SystemSubject
-from prizecrew.lab.pricing.trials import CYCLE, Trials
-from prizecrew.lab.rounds import Goal
-from prizecrew.lab.run import Run
+from prizecrew.lab.pricing.appraisal import LEAST_BATTLES, Appraisal
+from prizecrew.lab.pricing.subjects import (
+    DESIGN_SHARE,
+    LEAST_CLASSES,
+    DesignSubject,
+    Navies,
+    Subject,
+    SystemSubject,
+    as_published,
+    is_stock,
+)
+from prizecrew.lab.pricing.trials import Part, Trials
 from prizecrew.lab.workers import unheard
 from prizecrew.views.lab import price as view
 
@@ -39,13 +49,14 @@ WITHIN = 0.05
 # Where nothing else is asked for, a price stops here even if it is not yet that precise.
 DEFAULT_MOST_BATTLES = 500_000
 MOST_BATTLES = 20_000_000
+LEAST_FOR_A_DESIGN = 2_400
 
 
 class Price(Appraisal, Result):
     _view = view
 
     def _replays(self) -> "list[Replay]":
-        matchup = self.trials.matchup_of(self.evenest)
+        matchup = self.trials.matchup_of(*self.evenest)
         return typical_battles(matchup, matchup(0, REFOUGHT), ", in one close trial")
 
 
@@ -63,29 +74,79 @@ def price(
     a design of its points, is given to the subject. The other arguments are those of `playtest`.
     """
     require_known("price", given)
+    trials = trials_for(subject, carriers, opponents, share, given)
+    one_of(battles := given.get("battles"), within := given.get("within"))
+    if battles is None:
+        battles = DEFAULT_MOST_BATTLES if within is None else MOST_BATTLES
+        within = precision(WITHIN if within is None else within, 0.005, 2)
+    least = LEAST_BATTLES if isinstance(trials.subject, SystemSubject) else LEAST_FOR_A_DESIGN
+    whole("the number of battles", battles, least, MOST_BATTLES)
+    with workers_for(given) as crew:
+        return Price.of(trials, battles, float(within or 0), crew, given.get("progress") or unheard)
+
+
+def trials_for(
+    subject: SystemKind | lookup.ShipLike,
+    carriers: NaviesLike,
+    opponents: NaviesLike,
+    share: float | str | None,
+    given: LabOptions,
+) -> Trials:
+    """The trials of a price, not yet aimed. Of `given` it reads the scenario, options, captains and seed."""
     terms = find_scenario(given.get("scenario"))
     rules = lookup.rules(given.get("options")).over(terms.options)
-    priced = _subject(subject, rules, carriers, None if share is None else _share(share))
+    if isinstance(subject, SystemKind):
+        rules, subject = Options(systems=(subject,)).over(rules), subject.name
+    found = (isinstance(subject, str) and _kind(subject, rules)) or lookup.ship(subject, rules)
+    kinds = as_published(found, rules) if isinstance(found, SystemKind) else rules.kinds
+    fleets = [side_fleet(None, terms, side, rules) if role.fleet else None for side, role in enumerate(terms.sides)]
+    if [fleet is not None and _has(fleet, found) for fleet in fleets] == [False, True]:
+        terms, fleets = replace(terms, sides=(terms.sides[1], terms.sides[0])), fleets[::-1]
+    chosen = (None if each is None else _navies(each, rules, kinds) for each in (carriers, opponents))
+    (ours, own_part), (theirs, their_part) = (
+        _side(terms, side, fleets[side], navies, rules, kinds) for side, navies in enumerate(chosen)
+    )
+    share = None if share is None else _share(share)
+    if isinstance(found, SystemKind):
+        require_effect(found)
+        least = 1 if carriers is not None or fleets[0] else LEAST_CLASSES
+        priced: Subject = SystemSubject.of(found, rules, ours, share, least)
+    else:
+        # The carriers' ships are its yardstick, so their prices must mean something too.
+        for each in chain([found], *ours.values()):
+            require_effective(each, rules)
+        priced = DesignSubject(rules, ours, share or DESIGN_SHARE, found)
     captains, seed = captains_for(given.get("captains"), terms), seed_for(given.get("seed"))
-    trials = Trials(priced, _navies(opponents, priced.rules), terms, captains, seed)
+    trials = Trials(priced, theirs, terms, captains, seed, (own_part, their_part))
     # What cannot be played is refused here, before any worker starts.
     _ = trials.matchup_of(0).engagement.mustered
-    goal = _goal(given.get("battles"), given.get("within"), trials.battles_each)
-    with workers_for(given) as crew:
-        fit, totals = appraisal.gather(trials, goal, crew, given.get("progress") or unheard)
-    return Price.of(trials, fit, totals, goal.within, Run.of(crew, trials.seed))
+    return trials
 
 
-def _goal(battles: int | None, within: float | str | None, each: int) -> Goal:
-    one_of(battles, within)
-    if battles is not None:
-        return Goal.exactly(
-            whole("the number of battles", battles, appraisal.LEAST_TRIALS * each, MOST_BATTLES) // each
-        )
-    most = DEFAULT_MOST_BATTLES if within is None else MOST_BATTLES
-    return Goal(
-        appraisal.FIRST_ROUND, most // each, precision(WITHIN if within is None else within, 0.005, 2), len(CYCLE)
+def _has(fleet: Fleet, subject: SystemKind | Design) -> bool:
+    return any(
+        each.count(subject.name) if isinstance(subject, SystemKind) else each == subject for each in fleet.designs
     )
+
+
+def _side(
+    terms: Scenario, side: int, fleet: Fleet | None, chosen: Navies | None, rules: Options, kinds: Kinds
+) -> tuple[Navies, Part]:
+    """What a side is drawn from, and what the scenario fixes of it."""
+    if fleet is None:
+        return chosen or _navies(FIGHTING_FACTIONS, rules, kinds), Part()
+    if budget := budgets(None, None, terms)[side]:
+        return chosen or _navies(budget.faction, rules, kinds), Part(points=budget.points)
+    if side and not chosen:
+        return {fleet.title: fleet.designs}, Part(tuple(fleet.designs), 0)
+    # Merchants that are there to be fought over stay as they are.
+    scoring = any(role.counts == "merchants" for role in terms.sides)
+    drawn = [each for each in fleet.designs if not (scoring and each.merchant)] or ([] if side else fleet.designs)
+    if not drawn:
+        raise IllegalError(f"in {terms.name} the opponent is all merchants, so there are no warships to draw")
+    points = sum(cost(each, kinds if is_stock(each) else rules.kinds).fleet_points for each in drawn)
+    kept = tuple(each for each in fleet.designs if each not in drawn)
+    return chosen or {fleet.title: list(dict.fromkeys(drawn))}, Part(kept, points)
 
 
 def _share(given: float | str) -> float:
@@ -93,20 +154,6 @@ def _share(given: float | str) -> float:
         return precision(given, 0.05, 1)
     except InputError:
         raise LimitError(f"the share must be from 5% to 100%, written as 25% or 0.25, not {quoted(given)}") from None
-
-
-def _subject(given: SystemKind | lookup.ShipLike, rules: Options, carriers: NaviesLike, share: float | None) -> Subject:
-    if isinstance(given, SystemKind):
-        rules, given = Options(systems=(given,)).over(rules), given.name
-    navies = _navies(carriers, rules)
-    if isinstance(given, str) and (kind := _kind(given, rules)):
-        require_effect(kind)
-        return SystemSubject.of(kind, rules, navies, share, LEAST_CLASSES if carriers is None else 1)
-    design = lookup.ship(given, rules)
-    # The carriers' ships are its yardstick, so their prices must mean something too.
-    for each in chain([design], *navies.values()):
-        require_effective(each, rules)
-    return DesignSubject(rules, navies, share or DESIGN_SHARE, design)
 
 
 def _kind(name: str, rules: Options) -> SystemKind | None:
@@ -119,13 +166,13 @@ def _kind(name: str, rules: Options) -> SystemKind | None:
     raise unknown("system or ship", name, [*rules.kinds, *(design.name for design in catalogue())])
 
 
-def _navies(given: NaviesLike, rules: Options) -> Navies:
+def _navies(given: lookup.FleetLike, rules: Options, kinds: Kinds) -> Navies:
     """A list that starts with a faction is of factions, and any other is of ships."""
     names = given.split(",") if isinstance(given, str) else given if isinstance(given, list | tuple) else ()
-    if given is not None and not (names and _is_faction(names[0])):
+    if not (names and _is_faction(names[0])):
         fleet = lookup.fleet(given, rules)
         return {fleet.title: list(dict.fromkeys(fleet.designs))}
-    return {code: Navy(code, rules.kinds).designs for code in map(find_faction, map(str, names or FIGHTING_FACTIONS))}
+    return {code: Navy(code, kinds).designs for code in map(find_faction, map(str, names))}
 
 
 def _is_faction(name: object) -> bool:

@@ -87,6 +87,8 @@ class Options:
 
     def over(self, others: "Options") -> "Options":
         """These choices, with `others` filling in where none was made."""
+        if not others.systems and self.chosen.keys() >= {"systems", *others.chosen}:
+            return self
         systems = {kind.name: kind for kind in others.systems + self.systems}
         return others.but(**self.chosen | {"systems": tuple(systems.values())})
 

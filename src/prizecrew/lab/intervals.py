@@ -56,6 +56,11 @@ def mean(total: float, squares: float, trials: int, step: float = 1) -> Estimate
     return Estimate(value, value - half, value + half)
 
 
+def student(freedom: int) -> float:
+    """Z for a spread that was itself estimated: Student's t, by Fisher's series."""
+    return Z + (Z**3 + Z) / (4 * freedom) + (5 * Z**5 + 16 * Z**3 + 3 * Z) / (96 * freedom**2)
+
+
 def precision(given: float | str, least: float, most: float) -> float:
     """A margin of error, from 0.01 or "1%"."""
     text = str(given).strip().removeprefix("±")

@@ -54,10 +54,11 @@ class Navy:
             raise IllegalError(f"at these prices the {free[0]} costs nothing, so a budget would buy no end of them")
         self._offers = [_Offer(each, points, each.count("fighter_bay") > 1) for each, points in self.points.items()]
 
-    def fleet(self, budget: int, seed: int = 0) -> Fleet:
+    def fleet(self, budget: int, seed: int = 0, attempts: int = ATTEMPTS) -> Fleet:
         """Ships that with their fighters cost at most `budget`, and as near it as may be.
 
-        The same arguments always give the same fleet, and each seed a different one where there is a choice.
+        The same arguments always give the same fleet, and each seed a different one where there is a choice. With
+        one attempt it may fall further short, but nearby budgets then buy much the same ships.
         """
         whole("a fleet's budget", budget, 1, MAX_BUDGET)
         if not (offers := [offer for offer in self._offers if offer.points <= budget]):
@@ -66,7 +67,7 @@ class Navy:
         modest = [offer for offer in offers if offer.points <= FLAGSHIP_SHARE * budget] or offers
         # Only Random.random() is promised to give the same stream in every version of Python.
         random, best = Random(f"budget {seed}"), list[_Offer]()
-        for attempt in range(ATTEMPTS):
+        for attempt in range(attempts):
             best = max(best, _draft(modest if attempt < ATTEMPTS // 2 else offers, budget, random), key=_total)
             if _total(best) >= CLOSE_ENOUGH * budget:
                 break

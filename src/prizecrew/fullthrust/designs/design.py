@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import groupby
 from typing import Literal, TypeVar
 from unicodedata import normalize
@@ -109,6 +110,18 @@ class Design:
         whole("the number of fighter bays", self.count("fighter_bay"), 0, MAX_BAYS)
         if self.tech not in ("human", "kravak"):
             raise unknown("tech", self.tech, ("human", "kravak"))
+
+    @cached_property
+    def _hash(self) -> int:
+        return hash((self.name, self.mass, self.hull, self.thrust, self.armour, self.screens, self.systems))
+
+    def __hash__(self) -> int:
+        """Kept, since the lab looks a design up in every battle."""
+        return self._hash
+
+    def __getstate__(self) -> dict[str, object]:
+        """Each process hashes text in its own way."""
+        return {key: value for key, value in vars(self).items() if key != "_hash"}
 
     def count(self, kind: str) -> int:
         return sum(fitting.kind == kind for fitting in self.systems)

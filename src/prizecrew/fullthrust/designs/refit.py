@@ -20,7 +20,7 @@ def refit(design: Design, old: str, new: str, kinds: Kinds = PUBLISHED) -> Desig
     the same way; what is too little for one is carried to the next, or left unused. The ship never gets heavier.
     Launchers go and come with their magazines. A design with no `old` is returned as it is.
     """
-    out, into = _swappable(old, kinds), _swappable(new, kinds)
+    out, into = swappable(old, kinds), swappable(new, kinds)
     if out == into or not design.count(out.name):
         return design
     going = {out.name}
@@ -39,7 +39,7 @@ def refit_fleet(fleet: Fleet, old: str, new: str, kinds: Kinds = PUBLISHED) -> F
     return fleet.with_designs(lambda design: refit(design, old, new, kinds))
 
 
-def _swappable(name: str, kinds: Kinds) -> SystemKind:
+def swappable(name: str, kinds: Kinds) -> SystemKind:
     kind = kinds.get(name) or find_kind(name, kinds)
     if kind.name in BUILT_IN_NAMES or kind.name == "magazine":
         raise IllegalError(f"a refit swaps weapons and equipment; to change a ship's {kind.label}, edit its file")
@@ -88,7 +88,7 @@ def _largest(kind: SystemKind, mass: int, old: Fitting, design: Design, kinds: K
         if not (fit := [mount for mount in kind.mounts if mount[2] <= mass]):
             return None
         rating, arcs, _ = max(fit, key=lambda mount: (mount[2], -abs(mount[1] - len(old.arcs or ARCS))))
-        return _allowed(Fitting(kind.name, rating, _facing(old.arcs, arcs), magazine=_feed(old, kind)))
+        return _allowed(Fitting(kind.name, rating, facing(old.arcs, arcs), magazine=_feed(old, kind)))
     size = (mass - kind.mass) * 100 // kind.size_percent if kind.size_percent else 0
     fitting = Fitting(kind.name, size=size, fighters="standard" if kind.name == "fighter_bay" else "")
     if (kind.size_percent and size < 1) or not 0 < fitting_mass(fitting, design.mass, kinds) <= mass:
@@ -101,7 +101,7 @@ def _allowed(fitting: Fitting) -> Fitting:
     return replace(fitting, arcs=("F",)) if (fitting.kind, fitting.arcs) == ("submunition_pack", ("A",)) else fitting
 
 
-def _facing(old: tuple[str, ...], count: int) -> tuple[str, ...]:
+def facing(old: tuple[str, ...], count: int) -> tuple[str, ...]:
     """The adjacent arcs that share most with the old ones and, of those, lie nearest the bow."""
     runs = (run_of(first, count) for first in ARCS)
     return min(runs, key=lambda run: (-len(set(run) & set(old)), sum(STEPS_FROM_BOW[arc] for arc in run)))

@@ -1,32 +1,45 @@
-"""A price, and how it varies with the opponent and with the ships that carry the subject."""
+"""A price, its check, and how it varies with the opponent and with the ships that carry the subject."""
 
-from dataclasses import dataclass
+from bisect import bisect
+from dataclasses import dataclass, replace
 from itertools import pairwise
-from typing import Self
+from typing import Any, Literal, Self
 
 import numpy as np
 
 from prizecrew.errors import InputError
 from prizecrew.lab.intervals import Estimate, mean
-from prizecrew.lab.pricing.fit import Fit, Mask, Worth
-from prizecrew.lab.pricing.trials import CYCLE, SCREENS, SHARES, Trial, Trials
+from prizecrew.lab.pricing import matches, scouting
+from prizecrew.lab.pricing.fit import Fit, Mask, Vector, Worth
+from prizecrew.lab.pricing.matches import Match, Outcome
+from prizecrew.lab.pricing.trials import Row, Trials
 from prizecrew.lab.rounds import Goal
 from prizecrew.lab.run import Run
 from prizecrew.lab.totals import Totals
-from prizecrew.lab.workers import Progress, Workers
+from prizecrew.lab.workers import Progress, Task, Workers
 
-# With fewer trials than these the intervals are too narrow, so no price, or no row of the breakdown, is given.
-LEAST_TRIALS = 5 * len(CYCLE)
-LEAST_IN_ROW = 40
-FIRST_ROUND = 10 * len(CYCLE)
+LEAST_BATTLES = 3_000
+# With fewer trials than these no price, or no row of the breakdown, is given.
+LEAST_TRIALS = 40
+LEAST_IN_ROW = 24
+FIRST_ROUND = 120
+# A run this long, or this precise, scouts three times as much.
+LONG_RUN, FINE = 40_000, 0.1
+# For each trial that gives the price: pairings in each direct match, and trials in each experiment.
+PAIRINGS, LEAST_PAIRINGS = 0.06, 24
+EXPERIMENTS, LEAST_FOR_EXPERIMENTS = 0.0125, 400
+SHARES = (0.25, 0.5, 0.75, 1.0)
+SCREENS = (0, 1, 2)
 SIZES = {"under 60": (0, 60), "60 to 100": (60, 100), "over 100": (100, np.inf)}
-# The edges of the bands of handicap that the chart shows, as logs.
-BANDS = np.linspace(-0.45, 0.45, 10)
+BANDS = 8
+
+Judgement = Literal["overpriced", "fair", "underpriced"]
+Breakdown = dict[str, dict[str, Worth]]
 
 
 @dataclass(frozen=True)
 class Band:
-    """The scores of the trials in which the twin had about `ratio` times the opponent's points."""
+    """The scores of the fleets whose twins had about `ratio` times the points for an even fight."""
 
     ratio: float
     carrier: Estimate
@@ -36,15 +49,18 @@ class Band:
 @dataclass(frozen=True, repr=False)
 class Appraisal:
     trials: Trials
-    # The number of trials, those for the breakdown among them.
-    count: int
+    # Of every sort.
+    battles: int
     overall: Worth
-    breakdown: dict[str, dict[str, Worth]]
+    breakdown: Breakdown
+    # The direct matches at the list price and at the price found, if the run got so far.
+    at_list: Outcome | None
+    at_worth: Outcome | None
     bands: list[Band]
     # The mean share of a carrier's guns, or for a design of its points, that is the subject.
     share: float
-    # The number of a trial in which the carrier won about as often as it lost.
-    evenest: int
+    # A trial, and whether its stronger fleet is meant, in which the carrier won about as often as it lost.
+    evenest: tuple[int, bool]
     # Of the carriers' battles, in the trials that give the price.
     totals: Totals
     # The precision that was asked for, or 0.
@@ -52,16 +68,19 @@ class Appraisal:
     run: Run
 
     @classmethod
-    def of(cls, trials: Trials, fit: Fit, totals: Totals, within: float, run: Run) -> Self:
-        share = float(fit.column["share"][fit.main].mean())
-        unevenness = np.abs(fit.column["carrier_score"] - 0.5) + np.abs(fit.ratio)
-        evenest = int(np.where(fit.main, unevenness, np.inf).argmin())
-        overall, breakdown = fit.measure(fit.main), _breakdown(trials, fit)
-        return cls(trials, len(fit.main), overall, breakdown, _bands(fit), share, evenest, totals, within, run)
-
-    @property
-    def battles(self) -> int:
-        return self.count * self.trials.battles_each
+    def of(cls, trials: Trials, battles: int, within: float, workers: Workers, progress: Progress) -> Self:
+        """From at most about so many battles, or fewer once it is known to `within`, if that is not 0."""
+        work = _Work(workers, progress, LEAST_BATTLES if within else battles)
+        long = within <= FINE and battles >= LONG_RUN
+        trials = scouting.aimed(trials, workers, scouting.SCOUTS * (3 if long else 1), work.count)
+        fit, totals = work.price(trials, battles, within)
+        overall, share = fit.measure(), float(fit.column["share"].mean())
+        prices = (1, overall.worth.value) if overall.bounded else (1,)
+        at_list, at_worth, *_ = *work.matches(trials, prices, fit.trials), None, None
+        breakdown = _breakdown(trials, fit) | work.experiments(trials, share, fit.trials)
+        evenest = int((np.abs(fit.column["carrier_score"] - 0.5) + np.abs(fit.ratio)).argmin())
+        found = overall, breakdown, at_list, at_worth, _bands(fit), share, (evenest // 2, bool(evenest % 2))
+        return cls(trials, work.done, *found, totals, within, Run.of(workers, trials.seed))
 
     @property
     def worth(self) -> float:
@@ -76,52 +95,120 @@ class Appraisal:
     def beam_dice(self) -> Estimate | None:
         return self.overall.beam_dice
 
+    @property
+    def judgement(self) -> Judgement | None:
+        return _judged(self.overall.worth, 1) if self.overall.bounded else None
 
-def gather(trials: Trials, goal: Goal, workers: Workers, progress: Progress) -> tuple[Fit, Totals]:
-    batches, totals, each = [np.empty((0, len(Trial._fields)))], Totals(), trials.battles_each
-
-    def add(batch: tuple[list[Trial], Totals]) -> None:
-        batches.append(np.array(batch[0], dtype=float))
-        totals.add(batch[1])
-
-    def margin() -> float:
-        fit = Fit(np.concatenate(batches))
-        return fit.worth(fit.main).margin
-
-    goal.pursue(workers, trials, add, margin, lambda done, of: progress(each * done, each * of))
-    if len(table := np.concatenate(batches)) < LEAST_TRIALS:
-        raise InputError(f"stopped after {len(table) * each:,} battles; a price needs {LEAST_TRIALS * each:,}")
-    return Fit(table), totals
+    @property
+    def confirmed(self) -> bool | None:
+        """Whether the direct match at the list price says the same. None if it is too close to tell, or was not had."""
+        if not (self.at_list and self.judgement):
+            return None
+        direct = _judged(self.at_list.score, 0.5)
+        return None if direct == "fair" != self.judgement else direct == self.judgement
 
 
-def _breakdown(trials: Trials, fit: Fit) -> dict[str, dict[str, Worth]]:
-    column, main = fit.column, fit.main
-    nearest_share = np.abs(column["share"][:, None] - SHARES).argmin(axis=1)
+def _judged(found: Estimate, fair: float) -> Judgement:
+    return "fair" if found.holds(fair) else "overpriced" if found.value < fair else "underpriced"
+
+
+def _pairings(trials: int) -> int:
+    return max(LEAST_PAIRINGS, int(PAIRINGS * trials))
+
+
+def _experiment(trials: int) -> int:
+    return max(LEAST_IN_ROW, int(EXPERIMENTS * trials)) if trials >= LEAST_FOR_EXPERIMENTS else 0
+
+
+@dataclass
+class _Work:
+    """The stages of a price, and a count of their battles."""
+
+    workers: Workers
+    progress: Progress
+    expected: int
+    done: int = 0
+
+    def count(self, battles: int) -> None:
+        self.done += battles
+        self.progress(self.done, max(self.done, self.expected))
+
+    def price(self, trials: Trials, battles: int, within: float) -> tuple[Fit, Totals]:
+        batches, totals, scouted, each = [np.empty((0, len(Row._fields)))], Totals(), self.done, trials.battles_each
+
+        def whole_run(count: int) -> int:
+            experiments = len(SHARES + SCREENS) * _experiment(count)
+            return scouted + each * (count + experiments) + 2 * matches.BATTLES * _pairings(count)
+
+        def add(batch: tuple[list[Row], Totals]) -> None:
+            batches.append(np.array(batch[0], dtype=float))
+            totals.add(batch[1])
+
+        def heard(done: int, expected: int) -> None:
+            self.expected = whole_run(expected)
+            self.count(scouted + each * done - self.done)
+
+        most = max(LEAST_TRIALS, bisect(range(battles), battles, key=whole_run) - 1)
+        goal = Goal(FIRST_ROUND, most, within, len(trials.opponents)) if within else Goal.exactly(most)
+        goal.pursue(self.workers, trials, add, lambda: Fit(np.concatenate(batches)).worth().margin, heard)
+        if len(table := np.concatenate(batches)) < 2 * LEAST_TRIALS:
+            needed = max(LEAST_BATTLES, scouted + each * LEAST_TRIALS)
+            raise InputError(f"stopped after {self.done:,} battles; a price needs {needed:,}")
+        self.expected = whole_run(len(table) // 2)
+        return Fit(table), totals
+
+    def matches(self, trials: Trials, prices: tuple[float, ...], count: int) -> list[Outcome]:
+        played = [Match(replace(trials, series=10 + at), price) for at, price in enumerate(prices)]
+        scores: dict[Task[list[float]], list[float]] = {Task(match, _pairings(count)): [] for match in played}
+        for task, batch in self.workers.run(list(scores)):
+            scores[task] += batch
+            self.count(matches.BATTLES * len(batch))
+        return [] if self.workers.cancelled else list(map(Outcome.of, played, scores.values()))
+
+    def experiments(self, trials: Trials, share: float, count: int) -> Breakdown:
+        """Trials with every enemy's screens set, or with the fleet re-armed to a set share."""
+        changes: dict[tuple[str, str], dict[str, Any]] = {("screens", f"level {n}"): {"screens": n} for n in SCREENS}
+        for each in SHARES:
+            aim = replace(trials.aim, gap=float(np.clip(trials.aim.gap * each / share, -1, 1)))
+            changes["share", f"{each:.0%}"] = {"subject": replace(trials.subject, share=each), "aim": aim}
+        tasks = [Task(replace(trials, series=20, **change), _experiment(count)) for change in changes.values()]
+        rows = {task: list[Row]() for task in tasks}
+        for task, (batch, _) in self.workers.run(tasks):
+            rows[task] += batch
+            self.count(len(batch) // 2 * trials.battles_each)
+        found: Breakdown = {"screens": {}, "share": {}}
+        for (group, label), table in zip(changes, rows.values(), strict=True):
+            if len(table) >= 2 * LEAST_IN_ROW:
+                found[group][label] = Fit(table).measure()
+        return found
+
+
+def _breakdown(trials: Trials, fit: Fit) -> Breakdown:
+    column = fit.column
 
     def by_size(size: str) -> dict[str, Mask]:
-        return {name: main & (low <= column[size]) & (column[size] < high) for name, (low, high) in SIZES.items()}
+        return {name: (low <= column[size]) & (column[size] < high) for name, (low, high) in SIZES.items()}
 
     groups = {
-        "opponent": {name: main & (column["opponent"] == at) for at, name in enumerate(trials.opponents)},
-        "screens": {f"level {level}": column["screens"] == level for level in SCREENS},
+        "opponent": {name: column["opponent"] == at for at, name in enumerate(trials.opponents)},
         "enemy_size": by_size("enemy_size"),
         "own_size": by_size("own_size"),
-        "navy": {name: main & (column["navy"] == at) for at, name in enumerate(trials.subject.navies)},
-        "share": {f"{share:.0%}": (column["rearmed"] == 1) & (nearest_share == at) for at, share in enumerate(SHARES)},
+        "navy": {name: column["navy"] == at for at, name in enumerate(trials.subject.navies)},
     }
     return {
-        name: {label: fit.measure(among) for label, among in rows.items() if among.sum() >= LEAST_IN_ROW}
-        for name, rows in groups.items()
-        if len(rows) > 1
+        name: {label: fit.among(rows).measure() for label, rows in group.items() if rows.sum() >= 2 * LEAST_IN_ROW}
+        for name, group in groups.items()
+        if not any(rows.all() for rows in group.values())
     }
 
 
 def _bands(fit: Fit) -> list[Band]:
-    found = []
-    for low, high in pairwise(BANDS):
-        among = fit.main & (low <= fit.ratio) & (fit.ratio < high)
-        if among.sum() >= 5:
-            scores = (fit.column[arm][among] for arm in ("carrier_score", "twin_score"))
-            estimates = (mean(float(each.sum()), float(each @ each), len(each), 0.5) for each in scores)
-            found.append(Band(float(np.exp(fit.ratio[among].mean())), *estimates))
+    def scored(scores: Vector) -> Estimate:
+        return mean(float(scores.sum()), float(scores @ scores), len(scores), 0.5)
+
+    found, (least, most) = [], np.quantile(fit.handicap, (0.01, 0.99))
+    for low, high in pairwise(np.linspace(least, most + 1e-9, BANDS + 1)):
+        if (rows := (low <= fit.handicap) & (fit.handicap < high)).sum() >= 5:
+            scores = (scored(fit.column[arm][rows]) for arm in ("carrier_score", "twin_score"))
+            found.append(Band(float(np.exp(fit.handicap[rows].mean())), *scores))
     return found

@@ -1,53 +1,33 @@
 """From trials to a price.
 
-A curve of score against the log of the ratio of points is fitted to the twins. The worth of the subject is the multiple
-of its list price at which that curve predicts the very difference that was seen between carriers and twins. Battles in
-one trial share their fleets, so each trial counts as one observation.
+One curve of score against the log of a fleet's value is fitted to the twins and the carriers together. A twin's value
+is its points, and the worth of the subject is the multiple of its list price that puts the carriers on the same curve.
+Battles in one trial share their fleets, so each trial counts as one observation.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
-from prizecrew.lab.intervals import Estimate, Z
-from prizecrew.lab.pricing.trials import AS_DRAWN, HANDICAP, Trial
+from prizecrew.lab.intervals import Estimate, student
+from prizecrew.lab.pricing.trials import Row
 
 Vector = NDArray[np.float64]
 Mask = NDArray[np.bool_]
 
 # Worths are looked for within this many list prices of 0, and an interval that ends here is open.
 BOUND = 100.0
-# A fleet is never taken to be worth less than this share of its twin.
+# A fleet is never taken to be worth less than this share of its twin, nor the twin of it.
 FLOOR = 0.02
 # Keeps the fit finite where a navy wins or loses every battle.
 RIDGE = 1e-3
-# Past this change in a fleet's log value, the answer rests on the curve's shape more than on battles.
-TRIED = 2.5 * HANDICAP
+# Past this many standard deviations of the handicaps, the answer rests on the curve's shape more than on battles.
+TRIED = 3
 # By Lanchester's square law, a fleet's firepower goes as this power of its value.
 LANCHESTER = 2
-
-
-def _logistic(log_odds: Vector) -> Vector:
-    """Written with tanh, which cannot overflow."""
-    chances: Vector = (1 + np.tanh(log_odds / 2)) / 2
-    return chances
-
-
-def crossing(falling: Callable[[float], float], low: float, high: float) -> float:
-    """Where a function falls through 0, or the nearer end if it does not. By the Illinois method of false position."""
-    if (at_kept := falling(low)) <= 0:
-        return low
-    if (at_latest := falling(high)) >= 0:
-        return high
-    kept, latest = low, high
-    while at_latest and abs(latest - kept) > 1e-8:
-        guess = latest - at_latest * (latest - kept) / (at_latest - at_kept)
-        at_guess = falling(guess)
-        kept, at_kept = (latest, at_latest) if (at_guess < 0) != (at_latest < 0) else (kept, at_kept / 2)
-        latest, at_latest = guess, at_guess
-    return latest
 
 
 @dataclass(frozen=True)
@@ -68,95 +48,121 @@ class Worth:
         return self.worth.low > -BOUND and self.worth.high < BOUND
 
 
+@dataclass(frozen=True)
+class _Arm:
+    """Where some fleets lie on the twins' curve. Errors are each trial's part in one, widened to 95%."""
+
+    # The log of their mean value over their twins'.
+    shift: float
+    slope: float
+    # Of the shift times the slope, and of the slope.
+    errors: Vector
+    slope_errors: Vector
+
+
+def _logistic(terms: Vector, scores: Vector, weights: Vector) -> tuple[Vector, Vector, Vector]:
+    """Regression by Newton's method from `weights`: the new weights, the residuals, and the curvature's inverse."""
+    for _ in range(50):
+        mean = (1 + np.tanh(terms @ weights / 2)) / 2
+        inverse = np.linalg.inv((terms.T * (mean * (1 - mean))) @ terms + RIDGE * np.eye(len(weights)))
+        step = inverse @ (terms.T @ (scores - mean) - RIDGE * weights)
+        # A full step can overshoot where nearly every battle goes one way.
+        weights = weights + step / max(1, np.abs(terms @ step).max() / 4)
+        if np.abs(step).max() < 1e-7:
+            break
+    return weights, scores - mean, inverse
+
+
+def _fieller(top: float, errors: Vector, bottom: float, bottom_errors: Vector) -> tuple[float, float] | None:
+    """Every ratio that the trials do not reject; None if the bottom may be 0."""
+    a, b = bottom**2 - bottom_errors @ bottom_errors, top * bottom - errors @ bottom_errors
+    if not a > 0:
+        return None
+    half = max(0.0, float(b * b - a * (top**2 - errors @ errors))) ** 0.5
+    return float((b - half) / a), float((b + half) / a)
+
+
 class Fit:
-    def __init__(self, trials: Sequence[Trial] | Vector) -> None:
-        self.column: dict[str, Vector] = dict(zip(Trial._fields, np.array(trials, dtype=float).T, strict=True))
-        column = self.column
-        # The trials that give the price. The rest are experiments for its breakdown.
-        self.main: Mask = (column["rearmed"] == 0) & (column["screens"] == AS_DRAWN)
-        self.ratio = np.log(column["twin_points"] / column["enemy_points"])
-        groups = (column[name][:, None] == np.unique(column[name])[1:] for name in ("navy", "opponent", "screens"))
-        self._terms = np.column_stack([self.ratio, np.ones_like(self.ratio), *groups])
-        self._fit_curve(column["twin_score"])
+    def __init__(self, rows: Sequence[Row] | Vector) -> None:
+        self.table: Vector = np.asarray(rows, dtype=float)
+        self.column: dict[str, Vector] = dict(zip(Row._fields, self.table.T, strict=True))
+        column, twin = self.column, self.column["twin_points"]
+        self._trial = np.unique(column["trial"], return_inverse=True)[1]
+        self.trials = int(self._trial.max()) + 1
+        # Each twin's points against par, and against those that were expected to give it an even fight.
+        self.ratio, self.handicap = np.log(twin / column["par"]), np.log(twin / column["even"])
+        # As shares of the twin's points: the subject at its list price, and the rest of the carrier.
+        self._stake, self._rest = column["stake"] / twin, (column["carrier_points"] - column["stake"]) / twin
 
-    def _fit_curve(self, score: Vector) -> None:
-        """Logistic regression by Newton's method."""
-        terms, weights = self._terms, np.zeros(self._terms.shape[1])
-        for _ in range(50):
-            mean = _logistic(terms @ weights)
-            curvature = (terms.T * (mean * (1 - mean))) @ terms + RIDGE * np.eye(len(weights))
-            weights += (step := np.linalg.solve(curvature, terms.T @ (score - mean) - RIDGE * weights))
-            if np.abs(step).max() < 1e-9:
+    def among(self, rows: Mask) -> "Fit":
+        return Fit(self.table[rows])
+
+    def _worth_at(self, shift: float) -> float:
+        return float((np.exp(shift) - self._rest.mean()) / self._stake.mean())
+
+    def _values(self, shift: float) -> tuple[Vector, Vector]:
+        """Each carrier's value over its twin's, and how fast its log grows with the shift."""
+        values = np.maximum(self._rest + self._worth_at(shift) * self._stake, FLOOR)
+        return values, np.exp(shift) * self._stake / self._stake.mean() / values * (values > FLOOR)
+
+    def _arm(self, scores: Vector) -> _Arm:
+        """Moves the shift until a term for the carriers alone has nothing left to explain."""
+        fought, count, limit = ~np.isnan(scores), len(scores), -np.log(FLOOR)
+        groups = [self.column[name][:, None] == np.unique(self.column[name])[1:] for name in ("navy", "opponent")]
+        shared = np.column_stack([self.ratio, np.zeros(count), np.zeros(count), np.ones(count), *groups])
+        terms, scores = np.vstack([shared, shared[fought]]), np.append(self.column["twin_score"], scores[fought])
+        shift, weights = 0.0, np.zeros(terms.shape[1])
+        for _ in range(30):
+            values, growth = self._values(shift)
+            terms[count:, 0], terms[count:, 1] = (self.ratio + np.log(values))[fought], growth[fought]
+            # With this on both fleets, the luck of the draw that they share cancels out.
+            terms[:, 2] = np.append(growth, growth[fought]) - 1
+            weights, residuals, inverse = _logistic(terms, scores, weights)
+            step = np.clip(weights[1] / weights[0], -0.5, 0.5) if weights[0] > 0 else 0
+            before, shift, weights[1] = shift, float(np.clip(shift + step, -limit, limit)), 0
+            if abs(shift - before) < 1e-6:
                 break
-        self.slope = float(weights[0])
-        self._odds = terms @ weights
-        self._expected = _logistic(self._odds)
-        # How far each trial pulls the curve's weights.
-        self._pulls = np.linalg.solve(curvature, terms.T * (score - self._expected)).T
+        trial, spare = np.append(self._trial, self._trial[fought]), max(1, self.trials - len(weights))
+        # Few trials understate their own spread, since the fit has been drawn towards them.
+        widen = student(spare) * np.sqrt(self.trials / spare)
+        slope_errors, errors = (widen * np.bincount(trial, residuals * (terms @ inverse[at])) for at in (0, 1))
+        return _Arm(shift, float(weights[0]), errors, slope_errors)
 
-    def _shift(self, worth: float, among: Mask) -> Vector:
-        """The log of each carrier's value at this worth, over its twin's."""
-        points, stake, twin = (self.column[name][among] for name in ("carrier_points", "stake", "twin_points"))
-        shift: Vector = np.log(np.maximum((points + (worth - 1) * stake) / twin, FLOOR))
-        return shift
+    @cached_property
+    def _carriers(self) -> _Arm:
+        return self._arm(self.column["carrier_score"])
 
-    def _gap(self, worth: float, arm: str, among: Mask) -> tuple[float, Vector]:
-        """The difference in score that this worth leaves unexplained, summed, and each trial's part in its error."""
-        shift, before = self._shift(worth, among), self._expected[among]
-        after = _logistic(self._odds[among] + self.slope * shift)
-        gaps = self.column[arm][among] - self.column["twin_score"][among] - (after - before)
-        leverage = (after * (1 - after) - before * (1 - before)) @ self._terms[among]
-        leverage[0] += (after * (1 - after)) @ shift
-        parts = -self._pulls @ leverage
-        parts[among] += gaps
-        return float(gaps.sum()), parts
+    @cached_property
+    def _silenced(self) -> _Arm:
+        return self._arm(self.column["silenced_score"])
 
-    def _root(self, arm: str, among: Mask, errors: float = 0, low: float = -BOUND, high: float = BOUND) -> float:
-        """The worth at which the gap is so many standard errors. The gap falls as the worth rises."""
+    def worth(self) -> Estimate:
+        """It has no bounds unless more points have been seen to win more battles."""
+        arm, limit = self._carriers, -np.log(FLOOR)
+        value, ends = self._worth_at(arm.shift), _fieller(0, arm.errors, arm.slope, arm.slope_errors)
+        if not ends or arm.slope <= 0 or abs(arm.shift) + max(map(abs, ends)) >= limit:
+            return Estimate(float(np.clip(value, -BOUND, BOUND)), -BOUND, BOUND)
+        worths = (value, *(self._worth_at(arm.shift + end) for end in ends))
+        return Estimate(*(round(float(np.clip(each, -BOUND, BOUND)), 6) for each in worths))
 
-        def excess(worth: float) -> float:
-            gap, parts = self._gap(worth, arm, among)
-            return gap - errors * float(np.linalg.norm(parts))
+    def _firepower(self, arm: _Arm) -> tuple[float, Vector]:
+        """What the arm gains on the twins in firepower, and its errors."""
+        values, growth = self._values(arm.shift)
+        power = values**LANCHESTER
+        return float(power.mean()) - 1, arm.errors / arm.slope * LANCHESTER * (power * growth).mean()
 
-        return crossing(excess, low, high)
-
-    def worth(self, among: Mask) -> Estimate:
-        """The interval is every worth that the trials do not reject, as in Fieller's interval for a ratio."""
-        value = self._root("carrier_score", among)
-        if self.slope <= Z * np.linalg.norm(self._pulls[:, 0]):
-            # More points have not been seen to win more battles, so nothing can be priced in them.
-            return Estimate(value, -BOUND, BOUND)
-        low, high = self._root("carrier_score", among, Z, high=value), self._root("carrier_score", among, -Z, low=value)
-        return Estimate(round(value, 6), round(low, 6), round(high, 6))
-
-    def _firepower(self, arm: str, among: Mask) -> tuple[float, Vector]:
-        """What the arm gains on the twin in firepower, and each trial's part in the error of that."""
-        worth, step = self._root(arm, among), 1e-4
-        (gap, parts), (further, _) = self._gap(worth, arm, among), self._gap(worth + step, arm, among)
-        gain, more = (float(np.exp(LANCHESTER * self._shift(at, among)).mean()) - 1 for at in (worth, worth + step))
-        return gain, parts * ((more - gain) / (gap - further) if gap > further else np.nan)
-
-    def beam_dice(self, among: Mask) -> Estimate | None:
-        """On the scale where silent mounts are 0 and beams are 1; None if the trials cannot tell those two apart."""
-        if np.isnan(self.column["silenced_score"]).any():
+    def beam_dice(self) -> Estimate | None:
+        """On the scale where empty mounts are 0 and beams are 1; None if the trials cannot tell those two apart."""
+        if np.isnan(self.column["silenced_score"]).all() or min(self._carriers.slope, self._silenced.slope) <= 0:
             return None
-        gain, errors = self._firepower("carrier_score", among)
-        loss, loss_errors = self._firepower("silenced_score", among)
-        # Fieller's quadratic for gain / loss.
-        a = loss**2 - Z**2 * loss_errors @ loss_errors
-        b = gain * loss - Z**2 * errors @ loss_errors
-        c = gain**2 - Z**2 * errors @ errors
-        if not (loss < 0 and a > 0 and b * b >= a * c):
+        (gain, errors), (loss, loss_errors) = map(self._firepower, (self._carriers, self._silenced))
+        if loss >= 0 or not (ends := _fieller(gain, errors, loss, loss_errors)):
             return None
-        half = np.sqrt(b * b - a * c)
-        return Estimate(*(round(float(1 - ratio), 6) for ratio in (gain / loss, (b + half) / a, (b - half) / a)))
+        return Estimate(*(round(1 - ratio, 6) for ratio in (gain / loss, *reversed(ends))))
 
-    def measure(self, among: Mask) -> Worth:
-        worth = self.worth(among)
-        change = self.column["carrier_score"][among] - self.column["twin_score"][among]
-        dice, far = self.beam_dice(among), self._far(worth.value, among)
-        dice_far = dice is not None and (far or self._far(self._root("silenced_score", among), among))
-        return Worth(int(among.sum()), worth, dice, float(change.mean()), far, dice_far)
-
-    def _far(self, worth: float, among: Mask) -> bool:
-        return bool(abs(self._shift(worth, among).mean()) > TRIED)
+    def measure(self) -> Worth:
+        change = float((self.column["carrier_score"] - self.column["twin_score"]).mean())
+        dice, tried = self.beam_dice(), TRIED * float(self.handicap.std())
+        far = abs(self._carriers.shift) > tried
+        dice_far = dice is not None and (far or abs(self._silenced.shift) > tried)
+        return Worth(self.trials, self.worth(), dice, change, far, dice_far)

@@ -2,20 +2,21 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from dataclasses import dataclass
+from functools import cache, cached_property
 from random import Random
 
 from prizecrew.errors import IllegalError
 from prizecrew.fullthrust.designs.budget import Navy
+from prizecrew.fullthrust.designs.catalogue import catalogue, our_designs
 from prizecrew.fullthrust.designs.construction import cost, fitting_mass
-from prizecrew.fullthrust.designs.design import Design, Fitting, Fleet
-from prizecrew.fullthrust.designs.kinds import SystemKind
-from prizecrew.fullthrust.designs.refit import refit
+from prizecrew.fullthrust.designs.design import Design
+from prizecrew.fullthrust.designs.kinds import Kinds, SystemKind
+from prizecrew.fullthrust.designs.refit import swappable
+from prizecrew.fullthrust.designs.systems import PUBLISHED
 from prizecrew.fullthrust.options import Options
+from prizecrew.lab.pricing.yardstick import Yardstick, is_gun
 
-# A beam that never fires. No rules file can take its name.
-SILENT = "_silent"
 # A navy with fewer classes that carry a system would not give varied fleets.
 LEAST_CLASSES = 3
 REARMED_SHARE = 1 / 3
@@ -34,10 +35,12 @@ class Lineup:
     """`stake` is the list price of all the subject in `carrier`, and `share` its part of the guns or the points."""
 
     navy: int
-    carrier: Fleet
-    twin: Fleet
-    # The twin with nothing firing in the subject's place.
-    silenced: Fleet | None
+    # What the fleet cost as it was drawn, before any refit.
+    spent: int
+    carrier: list[Design]
+    twin: list[Design]
+    # With nothing in the subject's place. A design has none.
+    silenced: list[Design]
     stake: int
     share: float
 
@@ -47,24 +50,31 @@ def pick(random: Random, count: int) -> int:
     return int(random.random() * count)
 
 
-def draw(navy: Navy, budget: float, random: Random) -> Fleet:
-    return navy.fleet(max(round(budget), min(navy.points.values())), pick(random, 2**50))
+def draw(navy: Navy, budget: float, random: Random) -> list[Design]:
+    """What is too little for one more ship is a chance of one, so that on average the whole budget is spent."""
+    cheapest, least = min(navy.points.items(), key=lambda offer: offer[1])
+    designs = navy.fleet(max(round(budget), least), pick(random, 2**50), attempts=1).designs
+    left = budget - sum(navy.points[design] for design in designs)
+    return [*designs, cheapest] if random.random() * least < left else designs
 
 
-def with_silent_beams(rules: Options) -> Options:
-    beam = rules.kinds["beam"]
-    silent = replace(beam, name=SILENT, label="silent beam", aliases=(), fires=None, point_defence="none")
-    return rules.but(systems=(*rules.systems, silent))
+def as_published(kind: SystemKind, rules: Options) -> Kinds:
+    """The kinds that stock ships are chosen by, so that a change to the subject changes no fleet's ships."""
+    return {**rules.kinds, kind.name: PUBLISHED.get(kind.name, kind)}
 
 
-@lru_cache(maxsize=8192)
-def points_of(design: Design, rules: Options) -> int:
-    return cost(design, rules.kinds).fleet_points
+@cache
+def _stock() -> frozenset[Design]:
+    return frozenset((*catalogue(), *our_designs()))
+
+
+def is_stock(design: Design) -> bool:
+    return design in _stock()
 
 
 @dataclass(frozen=True, eq=False)
 class Subject:
-    """`rules` must know of silent beams. `share` is None where fleets carry the subject as they were designed."""
+    """`share` is None where fleets carry the subject as they were designed."""
 
     rules: Options
     navies: Navies
@@ -72,12 +82,30 @@ class Subject:
 
     @cached_property
     def _navies(self) -> list[Navy]:
-        return [Navy(designs, self.rules.kinds) for designs in self.navies.values()]
+        return [self.navy(designs) for designs in self.navies.values()]
 
-    def points(self, fleet: Fleet) -> int:
-        return sum(points_of(design, self.rules) for design in fleet.designs)
+    @cached_property
+    def _points(self) -> dict[Design, int]:
+        return {}
 
-    def lineup(self, budget: float, share: float | None, random: Random) -> Lineup:
+    def points(self, designs: Sequence[Design]) -> int:
+        known = self._points
+        return sum(
+            known.get(each) or known.setdefault(each, cost(each, self.rules.kinds).fleet_points) for each in designs
+        )
+
+    def navy(self, designs: Sequence[Design]) -> Navy:
+        return Navy(designs, self.rules.kinds)
+
+    def fitted(self, design: Design) -> Design:
+        """A ship of either side, as it would be built under these rules."""
+        return design
+
+    def suited(self, budget: float) -> float:
+        """The nearest budget that makes a sensible fleet."""
+        return budget
+
+    def lineup(self, navy: int, budget: float, random: Random) -> Lineup:
         raise NotImplementedError
 
     @property
@@ -98,90 +126,96 @@ class SystemSubject(Subject):
     @classmethod
     def of(cls, kind: SystemKind, rules: Options, navies: Navies, share: float | None, least: int) -> "SystemSubject":
         """On the classes that carry it, in navies with `least` of them; failing that, on ships re-armed with it."""
-        rules = with_silent_beams(rules)
-        carrying = {name: [each for each in designs if each.count(kind.name)] for name, designs in navies.items()}
-        carriers: Navies = {name: designs for name, designs in carrying.items() if len(designs) >= least}
+        name, fitted = swappable(kind.name, rules.kinds).name, cls(rules, navies, share, kind).fitted
+        carrying = {navy: [each for each in designs if fitted(each).count(name)] for navy, designs in navies.items()}
+        carriers: Navies = {navy: designs for navy, designs in carrying.items() if len(designs) >= least}
         hosts: Navies = {
-            name: designs
-            for name, designs in navies.items()
-            if any(_is_gun(fitting) for design in designs for fitting in design.systems)
+            navy: designs
+            for navy, designs in navies.items()
+            if any(is_gun(fitting) for design in designs for fitting in design.systems)
         }
         if not carriers and not hosts:
             raise IllegalError(f"those ships have no {kind.label}, and no beam of class 2 or more to swap for one")
         subject = cls(rules, carriers or hosts, share or (None if carriers else REARMED_SHARE), kind)
-        if not subject.lineup(1000, subject.share, Random(0)).stake:
+        if not subject.lineup(0, 1000, Random(0)).stake:
             raise IllegalError(
                 f"a {kind.label} costs nothing, so it has no worth as a multiple of that; give it a price"
             )
         return subject
 
-    def lineup(self, budget: float, share: float | None, random: Random) -> Lineup:
-        name = self.kind.name
+    @cached_property
+    def yardstick(self) -> Yardstick:
+        return Yardstick(self.kind, self.rules)
+
+    @cached_property
+    def _fitted(self) -> dict[Design, Design]:
+        return {}
+
+    def navy(self, designs: Sequence[Design]) -> Navy:
+        return Navy(designs, as_published(self.kind, self.rules) if all(map(is_stock, designs)) else self.rules.kinds)
+
+    def fitted(self, design: Design) -> Design:
+        """A stock ship spends the mass that a house rule frees, and gives up mounts that no longer fit."""
+        if (fitted := self._fitted.get(design)) is None:
+            fitted = self.yardstick.rebuilt(design, PUBLISHED) if is_stock(design) else design
+            self._fitted[design] = fitted
+        return fitted
+
+    def lineup(self, navy: int, budget: float, random: Random) -> Lineup:
+        yardstick = self.yardstick
         # A heavy weapon may find no room in the few mounts first chosen, in small ships, or in some navies.
         for attempt in range(ATTEMPTS):
-            navy = pick(random, len(self.navies))
-            drawn = draw(self._navies[navy], budget * min(3, 1.1**attempt), random).designs
-            rearmed = drawn if share is None else self._rearmed(drawn, share * 1.3**attempt, random)
+            drawn = draw(self._navies[navy], budget * min(3, 1.1 ** max(0, attempt - 5)), random)
+            built = list(map(self.fitted, drawn))
+            rearmed = built if self.share is None else self._rearmed(built, self.share * 1.3**attempt, random)
             # Ships with no guns to swap keep what they were designed with.
-            if designs := next((fleet for fleet in (rearmed, drawn) if any(each.count(name) for each in fleet)), None):
+            if carrier := next((fleet for fleet in (rearmed, built) if any(map(yardstick.slots, fleet))), None):
                 break
+            navy = navy if attempt < 5 else pick(random, len(self.navies))
         else:
             raise IllegalError(f"a {self.kind.label} is too heavy to take the place of any of these ships' beams")
-        twins, silenced, stakes, swapped, guns = zip(*(_twins(each, name, self.rules) for each in designs), strict=True)
-        fleets = Fleet.of(*designs), Fleet.of(*twins), Fleet.of(*silenced)
-        return Lineup(navy, *fleets, sum(stakes), sum(swapped) / sum(guns))
+        silenced, spent = list(map(yardstick.stripped, carrier)), sum(map(self._navies[navy].points.__getitem__, drawn))
+        swapped = sum(sum(yardstick.slots(design).values()) for design in carrier)
+        share = swapped / (swapped + sum(mass for *_, mass in self._guns(silenced)))
+        stake = self.points(carrier) - self.points(silenced)
+        return Lineup(navy, spent, carrier, yardstick.twins(carrier, random), silenced, stake, share)
 
     @property
     def label(self) -> str:
         return self.kind.label
 
+    @cached_property
+    def _sample(self) -> list[Design]:
+        lineups = (self.lineup(seed % len(self.navies), 1000, Random(seed)) for seed in range(10))
+        return [design for lineup in lineups for design in lineup.carrier]
+
     def example(self) -> tuple[str, int]:
-        fleets = (self.lineup(1000, self.share, Random(seed)).carrier for seed in range(10))
-        parts = (part for fleet in fleets for design in fleet.designs for part in cost(design, self.rules.kinds).parts)
+        parts = (part for design in self._sample for part in cost(design, self.rules.kinds).parts)
         return Counter((part.label, part.points) for part in parts if part.kind == self.kind.name).most_common(1)[0][0]
+
+    def beam_classes(self) -> list[int]:
+        """Of the beams that take its place."""
+        return sorted(set[int]().union(*map(self.yardstick.beam_classes, self._sample)))
+
+    def _guns(self, designs: list[Design]) -> list[tuple[int, int, int]]:
+        """The ship, place and mass of each."""
+        return [
+            (ship, place, fitting_mass(fitting, design.mass, self.rules.kinds))
+            for ship, design in enumerate(designs)
+            for place, fitting in enumerate(design.systems)
+            if is_gun(fitting)
+        ]
 
     def _rearmed(self, designs: list[Design], share: float, random: Random) -> list[Design]:
         """The fleet with the subject in mounts chosen at random, to that share of its guns' mass."""
-        designs = [_twins(design, self.kind.name, self.rules)[0] for design in designs]
-        mounts = [
-            (random.random(), ship, place, fitting_mass(fitting, design.mass, self.rules.kinds))
-            for ship, design in enumerate(designs)
-            for place, fitting in enumerate(design.systems)
-            if _is_gun(fitting)
-        ]
-        room, chosen = share * sum(mass for *_, mass in mounts), [set[int]() for _ in designs]
-        for _, ship, place, mass in sorted(mounts):
+        designs = self.yardstick.twins(designs, random)
+        guns = sorted(self._guns(designs), key=lambda _: random.random())
+        room, chosen = share * sum(mass for *_, mass in guns), [set[int]() for _ in designs]
+        for ship, place, mass in guns:
             if mass / 2 <= room:
                 room -= mass
                 chosen[ship].add(place)
-        return [
-            _rearm(design, frozenset(places), self.kind.name, self.rules)
-            for design, places in zip(designs, chosen, strict=True)
-        ]
-
-
-def _is_gun(fitting: Fitting) -> bool:
-    """Class 1 beams stay as they are, since they are also point defence."""
-    return fitting.kind == "beam" and fitting.rating > 1
-
-
-@lru_cache(maxsize=4096)
-def _rearm(design: Design, places: frozenset[int], kind: str, rules: Options) -> Design:
-    marked = tuple(replace(each, kind=SILENT) if at in places else each for at, each in enumerate(design.systems))
-    rearmed = refit(replace(design, systems=marked), SILENT, kind, rules.kinds)
-    return rearmed if rearmed.count(kind) else design
-
-
-@lru_cache(maxsize=4096)
-def _twins(design: Design, kind: str, rules: Options) -> tuple[Design, Design, int, int, int]:
-    """With beams for the subject, and with silent ones; the subject's points; the mass of it, and of all the guns."""
-    silenced = refit(design, kind, SILENT, rules.kinds)
-    beams = tuple(replace(each, kind="beam") if each.kind == SILENT else each for each in silenced.systems)
-    stripped = replace(silenced, systems=tuple(each for each in silenced.systems if each.kind != SILENT))
-    swapped = sum(fitting_mass(each, design.mass, rules.kinds) for each in silenced.systems if each.kind == SILENT)
-    others = sum(fitting_mass(each, design.mass, rules.kinds) for each in stripped.systems if _is_gun(each))
-    stake = points_of(design, rules) - points_of(stripped, rules)
-    return replace(silenced, systems=beams), silenced, stake, swapped, swapped + others
+        return [self.yardstick.rearmed(design, frozenset(at)) for design, at in zip(designs, chosen, strict=True)]
 
 
 @dataclass(frozen=True, eq=False)
@@ -195,14 +229,16 @@ class DesignSubject(Subject):
         return self.design.name
 
     def example(self) -> tuple[str, int]:
-        return self.label, points_of(self.design, self.rules)
+        return self.label, self.points([self.design])
 
-    def lineup(self, budget: float, share: float | None, random: Random) -> Lineup:
-        navy, each, share = pick(random, len(self.navies)), points_of(self.design, self.rules), share or DESIGN_SHARE
-        copies = max(min(round(budget * share / each), MOST_COPIES), -(-LEAST_STAKE // each))
+    def suited(self, budget: float) -> float:
+        each, share = self.points([self.design]), self.share or DESIGN_SHARE
+        return max(min(budget * share, MOST_COPIES * each), each, LEAST_STAKE) / share
+
+    def lineup(self, navy: int, budget: float, random: Random) -> Lineup:
+        each, share = self.points([self.design]), self.share or DESIGN_SHARE
+        copies = max(1, int(budget * share / each + random.random()))
         stake = copies * each
-        rest = stake * (1 - share) / share
-        consorts = draw(self._navies[navy], rest, random).designs if rest else []
-        carrier = Fleet.of(*consorts, *[self.design] * copies)
-        twin = Fleet.of(*consorts, *draw(self._navies[navy], stake, random).designs)
-        return Lineup(navy, carrier, twin, None, stake, stake / self.points(carrier))
+        consorts = draw(self._navies[navy], budget - stake, random) if share < 1 and budget > stake else []
+        carrier, twin = [*consorts, *[self.design] * copies], [*consorts, *draw(self._navies[navy], stake, random)]
+        return Lineup(navy, self.points(twin), carrier, twin, [], stake, stake / self.points(carrier))

@@ -4,13 +4,13 @@ from typing import Any
 
 from prizecrew.fullthrust.captains.roster import captain_name
 from prizecrew.fullthrust.designs.design import Fleet
-from prizecrew.fullthrust.options import Options
 from prizecrew.fullthrust.systems.beam import BeamFire
 from prizecrew.lab.intervals import Estimate
 from prizecrew.lab.pricing.appraisal import Appraisal
 from prizecrew.lab.pricing.fit import Worth
-from prizecrew.lab.pricing.subjects import SILENT, SystemSubject
-from prizecrew.lab.pricing.trials import BUDGETS, HANDICAP
+from prizecrew.lab.pricing.matches import Outcome
+from prizecrew.lab.pricing.subjects import SystemSubject
+from prizecrew.lab.pricing.trials import BUDGETS
 from prizecrew.views.charts import line_chart
 from prizecrew.views.inert import inert_warnings
 from prizecrew.views.lab.charts import Chart, Dot, Dots, Picture
@@ -20,7 +20,9 @@ from prizecrew.views.lab.wording import Wording
 from prizecrew.views.results import victory_condition
 from prizecrew.views.words import count, series
 
-FORM = "z.2f"
+FORM, POINTS = "z.2f", "z,.1f"
+FORMS = {"Beam dice": FORM, "Points": POINTS}
+JUDGEMENTS = {"fair": "fairly priced, as far as can be told"}
 GROUPS = {
     "opponent": "By opponent",
     "screens": "By the screens on every enemy",
@@ -35,46 +37,75 @@ def _is_system(result: Appraisal) -> bool:
     return isinstance(result.trials.subject, SystemSubject)
 
 
-def _rules(result: Appraisal) -> Options:
-    rules = result.trials.subject.rules
-    return rules.but(systems=tuple(kind for kind in rules.systems if kind.name != SILENT))
-
-
 def _breakdown(result: Appraisal) -> dict[str, dict[str, Worth]]:
     whole = "guns" if _is_system(result) else "points"
-    return {GROUPS[key].format(whole): rows for key, rows in result.breakdown.items()}
+    return {title.format(whole): result.breakdown[key] for key, title in GROUPS.items() if key in result.breakdown}
 
 
 def verdict(result: Appraisal) -> str:
-    name, worth = result.trials.subject.label, result.overall.worth
-    if not result.overall.bounded:
-        return f"These battles put no bounds on what the {name} is worth. Fight more, or with better captains."
-    judgement = (
-        "fairly priced, as far as can be told" if worth.holds(1) else "overpriced" if worth.value < 1 else "underpriced"
+    name = result.trials.subject.label
+    if not result.judgement:
+        return (
+            f"These battles put no bounds on what the {name} is worth, since more points were not seen to win more of "
+            "them. Fight more, or with other captains or fleets."
+        )
+    judgement = JUDGEMENTS.get(result.judgement, result.judgement)
+    if result.confirmed is False:
+        judgement = f"{judgement.partition(',')[0]} against these opponents, but a direct match disagrees"
+    return f"The {name} is {judgement}. {_in_dice(result)}{_in_points(result)}"
+
+
+def _in_dice(result: Appraisal) -> str:
+    subject, dice = result.trials.subject, result.beam_dice
+    if not (isinstance(subject, SystemSubject) and dice):
+        return ""
+    fires, worth = subject.kind.fires, f"{dice.value:{FORM}} beam dice ({span(dice, FORM)})"
+    same_dice = isinstance(fires, BeamFire) and (fires.dice, fires.multiplier) == ((), 1)
+    if same_dice and subject.kind.mounts == subject.rules.kinds["beam"].mounts:
+        return f"Each of its dice is worth {worth}. "
+    return f"It is worth {worth} for each die that its mass of beams would roll. "
+
+
+def _in_points(result: Appraisal) -> str:
+    example, listed = result.trials.subject.example()
+    value, low, high = points = result.overall.worth.times(listed)
+    if value >= 0:
+        return f"One {example} costs {count(listed, 'point')} and is worth {shown(points, POINTS)}."
+    owed = Estimate(listed - value, listed - high, listed - low)
+    return (
+        f"One {example} costs {count(listed, 'point')}, and a fleet needs {shown(owed, POINTS)} more to make up for it."
     )
-    return f"The {name} is {judgement}: it is worth {worth.value:{FORM}} times its list price ({span(worth, FORM)})."
+
+
+def _match(outcome: Outcome) -> str:
+    if outcome.face_to_face:
+        return shown(outcome.score, ".1%")
+    return f"{shown(outcome.lead.times(100), '+z.1f')} percentage points"
+
+
+def _matches(result: Appraisal) -> list[str]:
+    if not result.at_list:
+        return ["It was stopped before the direct match, so nothing confirms this."]
+    rivals = f"equal fleets with {'beams' if _is_system(result) else 'other warships'}"
+    against = f"against {rivals}" if result.at_list.face_to_face else f"compared with {rivals} in the same part"
+    said = {True: "confirms this", False: "disagrees", None: "is too close to confirm this"}[result.confirmed]
+    told = (
+        f"A direct match on fresh seeds{f' {said}' if result.judgement else ''}: at its list price, fleets that have "
+        f"it scored {_match(result.at_list)} {against}."
+    )
+    return [f"{told} At the price found they scored {_match(result.at_worth)}." if result.at_worth else told]
 
 
 def _findings(result: Appraisal) -> list[str]:
-    subject, overall = result.trials.subject, result.overall
+    overall, findings = result.overall, _matches(result)
     if not overall.bounded:
-        return []
-    example, listed = subject.example()
-    points = overall.worth.times(listed)
-    findings = [f"In points: one {example} costs {listed:,} and is worth {shown(points, 'z,.1f')}."]
-    if points.value < 0 and _is_system(result):
-        findings[0] += " That is below nothing because a system also uses hull and drive that could have carried beams."
-    if isinstance(subject, SystemSubject) and (dice := overall.beam_dice):
-        fires, beam = subject.kind.fires, subject.rules.kinds["beam"]
-        same_dice = isinstance(fires, BeamFire) and (fires.dice, fires.multiplier) == ((), 1)
-        if same_dice and subject.kind.mounts == beam.mounts:
-            findings.append(f"One {subject.label} die is worth {dice.value:{FORM}} beam dice ({span(dice, FORM)}).")
-        else:
-            findings.append(
-                f"It is worth {shown(dice, FORM)} beam dice for each die that its mass of beams would roll."
-            )
+        return findings
+    if overall.worth.value >= 0:
+        findings.append(f"A fair price is {shown(overall.worth, FORM)} times the list price.")
+    elif _is_system(result):
+        findings.append("It would be a poor buy even if it were free: it uses hull and drive that could carry beams.")
     findings.append(
-        f"At its list price, a fleet scores {abs(overall.score_change) * 100:.1f} percentage points "
+        f"In a close fight, a fleet scores {abs(overall.score_change) * 100:.1f} percentage points "
         f"{'more' if overall.score_change > 0 else 'less'} with it than with {_yardstick(result)}."
     )
     if overall.extrapolated or overall.dice_extrapolated:
@@ -86,51 +117,67 @@ def _findings(result: Appraisal) -> list[str]:
 
 def _warnings(result: Appraisal) -> list[str]:
     navies = (*result.trials.subject.navies.values(), *result.trials.opponents.values())
-    return inert_warnings((Fleet.of(design) for designs in navies for design in designs), _rules(result).kinds)
+    return inert_warnings(
+        (Fleet.of(design) for designs in navies for design in designs), result.trials.subject.rules.kinds
+    )
 
 
 def _yardstick(result: Appraisal) -> str:
-    return "the same mass of beams" if _is_system(result) else "the same points of other warships"
+    if isinstance(subject := result.trials.subject, SystemSubject):
+        return f"the same mass of class {series(map(str, subject.beam_classes()))} beams"
+    return "the same points of other warships"
 
 
-def _figures(worth: Worth) -> dict[str, tuple[Estimate | None, bool]]:
+def _figures(worth: Worth, listed: int) -> dict[str, tuple[Estimate | None, bool]]:
     """In each unit, the estimate if it has bounds, and whether it lies past the handicaps tried."""
     return {
-        "List prices": (worth.worth if worth.bounded else None, worth.extrapolated),
         "Beam dice": (worth.beam_dice, worth.dice_extrapolated),
+        "Points": (worth.worth.times(listed) if worth.bounded else None, worth.extrapolated),
     }
 
 
-def _table(title: str, rows: dict[str, Worth], units: list[str]) -> ResultTable:
-    def cell(found: Estimate | None, rough: bool) -> str:
-        return shown(found, FORM) + (" *" if rough else "") if found else "no bounds"
+def _table(title: str, rows: dict[str, Worth], units: list[str], listed: int) -> ResultTable:
+    def cell(worth: Worth, unit: str) -> str:
+        found, rough = _figures(worth, listed)[unit]
+        return shown(found, FORMS[unit]) + (" *" if rough else "") if found else "no bounds"
 
-    rough = any(worth.extrapolated or worth.dice_extrapolated for worth in rows.values())
+    cells = [[label, *(cell(worth, unit) for unit in units)] for label, worth in rows.items()]
+    rough = any(each.endswith("*") for row in cells for each in row[1:])
     note = "* Past the handicaps tried, so rougher than it looks." if rough else ""
-    cells = [[label, *(cell(*_figures(worth)[unit]) for unit in units)] for label, worth in rows.items()]
     return ResultTable(title, units, cells, note, charted=True)
 
 
-def summary(result: Appraisal, wording: Wording) -> Summary:
-    trials, subject, rules = result.trials, result.trials.subject, _rules(result)
-    units = ["List prices", "Beam dice"] if _is_system(result) else ["List prices"]
-    tables = [_table(title, rows, units) for title, rows in _breakdown(result).items()]
-    tables += emp_tables([Owner("Carriers", "Opponents", result.totals, 0)])
+def _fleets(result: Appraisal) -> list[str]:
+    trials, subject = result.trials, result.trials.subject
+    (ours, theirs), captains = trials.parts, [captain_name(captain) for captain in trials.captains]
     if not _is_system(result):
         fitted = f"The {subject.label} is on average {result.share:.0%} of their points"
     elif subject.share is None:
         fitted = f"They are of the classes that carry it, where it is on average {result.share:.0%} of the guns' mass"
     else:
         fitted = f"It takes the place of {result.share:.0%} of their beams of class 2 or more, by mass"
-    captains = [captain_name(captain) for captain in trials.captains]
+    low, high = (f"{subject.suited(budget):,.0f}" for budget in BUDGETS)
+    points = ours.points or theirs.points or subject.points(theirs.ships)
+    size = f"{points:,}" if points else low if low == high else f"{low} to {high}"
+    opponent = "the scenario's own opponent," if theirs.points == 0 else "the same opponent, from"
+    return [
+        f"Fleets are drawn from {series(subject.navies)} ({captains[0]}), for battles of about {size} points. "
+        f"{fitted}.",
+        f"In each of {count(result.overall.trials, 'trial')}, a weaker and a stronger fleet, and their twins with "
+        f"{_yardstick(result)}, fight {opponent} {series(trials.opponents)} ({captains[1]}). The worth is the price "
+        f"at which fleet and twin would score alike. {SCORE}",
+    ]
+
+
+def summary(result: Appraisal, wording: Wording) -> Summary:
+    scenario, subject = result.trials.scenario, result.trials.subject
+    units, (_, listed) = list(FORMS) if _is_system(result) else ["Points"], subject.example()
+    tables = [_table(title, rows, units, listed) for title, rows in _breakdown(result).items()]
+    tables += emp_tables([Owner("Carriers", "Opponents", result.totals, 0)])
     terms = [
-        f"Fleets of about {BUDGETS[0]:,} to {BUDGETS[1]:,} points are drawn from {series(subject.navies)} "
-        f"({captains[0]}). {fitted}.",
-        f"In each of {count(result.count, 'trial')}, such a fleet and its twin with {_yardstick(result)} fight the "
-        f"same opponent, from {series(trials.opponents)} ({captains[1]}), whose budget is typically {HANDICAP:.0%} "
-        f"more or less. The worth is the price at which the two would score alike. {SCORE}",
-        wording.rules(trials.scenario, rules),
-        victory_condition(trials.scenario, rules),
+        *_fleets(result),
+        wording.rules(scenario, subject.rules),
+        victory_condition(scenario, subject.rules),
         run_line(result.run, result.battles),
     ]
     title = f"What the {subject.label} is worth"
@@ -138,13 +185,14 @@ def summary(result: Appraisal, wording: Wording) -> Summary:
 
 
 def charts(result: Appraisal) -> list[Chart]:
-    groups = {"": {"Overall": result.overall}} | _breakdown(result)
+    groups, (example, listed) = {"": {"Overall": result.overall}} | _breakdown(result), result.trials.subject.example()
     grey = "A grey figure lies past the handicaps tried, and is rougher than it looks."
-    worths = Dots("Worth, in list prices", {}, FORM, mark=1, note=f"The line is a fair price. {grey}")
     dice = Dots("Worth, in beam dice", {}, FORM, mark=1, note=f"The line is as good as a beam. {grey}")
+    note = f"Of one {example}. The line is its list price; below 0, a fleet would have to be paid to carry it. {grey}"
+    points = Dots("Worth, in points", {}, POINTS, mark=listed, note=note)
     for title, rows in groups.items():
         for label, each in rows.items():
-            for dots, (found, rough) in zip((worths, dice), _figures(each).values(), strict=True):
+            for dots, (found, rough) in zip((dice, points), _figures(each, listed).values(), strict=True):
                 if found and each.bounded:
                     dots.groups.setdefault(title, []).append(Dot(label, found, None if rough else 0))
     twin = "with beams" if _is_system(result) else "with other ships"
@@ -152,11 +200,11 @@ def charts(result: Appraisal) -> list[Chart]:
         f"with the {result.trials.subject.label}": [(band.ratio, *band.carrier) for band in result.bands],
         twin: [(band.ratio, *band.twin) for band in result.bands],
     }
-    x = "Points, as a share of the opponent's"
+    x = "Points, as a share of an even match"
     curves = line_chart("", scores, x=x, level=0.5, y="Score", percent_x=True, width=290)
     note = "The sideways gap between the curves is the change in points that would make the two fleets equal."
     picture = Picture("Score against the budget handicap", curves.svg(), note)
-    return [*(dots for dots in (worths, dice) if dots.groups), picture]
+    return [*(dots for dots in (dice, points) if dots.groups), picture]
 
 
 def _worth_json(worth: Worth) -> dict[str, Any]:
@@ -173,6 +221,10 @@ def _worth_json(worth: Worth) -> dict[str, Any]:
     }
 
 
+def _match_json(outcome: Outcome | None) -> dict[str, Any] | None:
+    return vars(outcome) | {"score": outcome.score.to_json()} if outcome else None
+
+
 def to_json(result: Appraisal) -> dict[str, Any]:
     trials, (example, listed) = result.trials, result.trials.subject.example()
     return {
@@ -180,6 +232,10 @@ def to_json(result: Appraisal) -> dict[str, Any]:
         "subject": trials.subject.label,
         **_worth_json(result.overall),
         "points": {"of": example, "list": listed, **result.overall.worth.times(listed).to_json()},
+        "judgement": result.judgement,
+        "confirmed": result.confirmed,
+        "matches": {"at_list_price": _match_json(result.at_list), "at_worth": _match_json(result.at_worth)},
+        "yardstick": _yardstick(result),
         "breakdown": {
             key: {label: _worth_json(worth) for label, worth in rows.items()} for key, rows in result.breakdown.items()
         },
@@ -194,8 +250,8 @@ def to_json(result: Appraisal) -> dict[str, Any]:
         "opponents": list(trials.opponents),
         "captains": [captain_name(captain) for captain in trials.captains],
         "scenario": trials.scenario.name,
-        "victory_condition": victory_condition(trials.scenario, _rules(result)),
-        "options": _rules(result).changes(),
+        "victory_condition": victory_condition(trials.scenario, result.trials.subject.rules),
+        "options": result.trials.subject.rules.changes(),
         "warnings": _warnings(result),
         **result.run.to_json(),
     }
