@@ -38,7 +38,7 @@ def test_mx_21_heavy_grasers():
     fight = table("2 x class 2 heavy graser (all)", barge(at=24, screens=1, armour=9))
     turn = fight.shoot("4 6 | 4 3")
     assert boxes_lost(fight.b) == (4, 3)
-    assert "2 heavy graser hits of 1D6: 4 3, for 7 DP." in told(fight, turn)
+    assert "2 heavy graser hits at 1D6 DP each: 4 3, for 7 DP." in told(fight, turn)
 
 
 def test_a_grasers_hits_meet_armour_one_by_one_and_rerolls_go_past_it():

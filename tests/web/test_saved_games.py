@@ -148,6 +148,18 @@ def test_everything_comes_back(client, elsewhere, ids):
     assert fleet_of(elsewhere, "ORC fleet").designs[0].armour == 1
 
 
+def test_a_fleet_comes_back_with_the_house_rules_of_a_deleted_design(client, elsewhere):
+    ship = 'name = "Lamp"\nmass = 20\nhull = 6\nthrust = 4\nsystems = ["class 1 graser (all)"]'
+    rules = (TESTS.parent / "examples" / "weapons.toml").read_text("utf-8")
+    lamp = client.post("/api/shipyard", json={"text": ship, "house": rules}).json()["id"]
+    client.post("/api/shipyard", json={"picks": [{"ref": f"yard-{lamp}"}], "fleet": True})
+    bring(elsewhere, client.get("/api/everything").content)
+    design, fleet = (elsewhere.get("/api/shipyard/choices").json()[sort][0] for sort in ("designs", "fleets"))
+    assert elsewhere.get(f"/api{design['url']}").json()["draft"]["house"] == rules
+    assert elsewhere.post(f"/api/saved/{design['url'].rpartition('/')[2]}/delete", json={"revision": 1}).is_success
+    assert elsewhere.get(f"/api{fleet['url']}").json()["draft"]["ships"][0]["design"]["house"] == rules
+
+
 def test_importing_twice_or_back_again_adds_nothing(client, elsewhere, ids):
     file = client.get("/api/everything").content
     bring(elsewhere, file)

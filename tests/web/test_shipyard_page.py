@@ -71,7 +71,7 @@ def test_a_file_is_imported_on_a_phone(server, new_page):
     page = new_page(phone=True)
     page.goto(f"{server.url}/shipyard")
     press(page, "Import")
-    page.locator("input[type=file]").set_input_files(Path(__file__).parents[2] / "examples" / "wyvern.toml")
+    page.get_by_label("Open a file").set_input_files(Path(__file__).parents[2] / "examples" / "wyvern.toml")
     expect(page.get_by_label("Paste it here", exact=True)).not_to_be_empty()
     page.get_by_role("dialog").get_by_role("button", name="Import").click()
     saved(page)

@@ -247,7 +247,7 @@ class Narrator:
         hits = event.hits + event.rerolled
         each = dice_text(len(event.faces) // hits, event.sides, event.plus)
         through = f", {event.rerolled} from re-rolls and past any armour" if event.rerolled else ""
-        text = f"{count(hits, f'{event.weapon} hit')} of {each}{through}"
+        text = f"{count(hits, f'{event.weapon} hit')} at {each} DP{' each' if hits > 1 else ''}{through}"
         if not event.faces:
             self.say(2, f"{text}: {event.damage} DP.", "house rule")
             return

@@ -21,7 +21,7 @@ from prizecrew.fullthrust.designs.design import Design, Fleet
 from prizecrew.fullthrust.designs.notation import plain
 from prizecrew.fullthrust.designs.place import at
 from prizecrew.fullthrust.designs.systems import BUILT_IN_NAMES, PUBLISHED
-from prizecrew.fullthrust.options import Options
+from prizecrew.fullthrust.options import DEFAULTS, Options
 from prizecrew.views.words import capital, count
 
 MAX_SHIPS = 60
@@ -145,8 +145,12 @@ def as_asked(store: Shelf, document: Document) -> Asked:
     return asked
 
 
+def weapons(rules: Options = DEFAULTS) -> list[list[str]]:
+    """Those that can be priced or swapped, each with its label."""
+    kinds = [kind for kind in rules.kinds.values() if kind.has_effect and kind.name not in BUILT_IN_NAMES]
+    return [[kind.name, capital(kind.label)] for kind in kinds if kind.fires or kind.launches != "none"]
+
+
 @cache
 def choices() -> dict[str, Any]:
-    kinds = [kind for kind in PUBLISHED.values() if kind.has_effect and kind.name not in BUILT_IN_NAMES]
-    fighting = [[kind.name, capital(kind.label)] for kind in kinds if kind.fires or kind.launches != "none"]
-    return {"captains": list(CAPTAINS), "precisions": PRECISIONS, "weapons": fighting}
+    return {"captains": list(CAPTAINS), "precisions": PRECISIONS, "weapons": weapons()}

@@ -59,6 +59,11 @@ def _job(store: Store, id: str, call: tuple[str, Json]) -> Job:
     return Job(call, wanted, finish)
 
 
+@router.post("/api/lab/weapons")
+def weapons(visit: Visit, terms: Terms) -> Json:
+    return {"weapons": lab.weapons(terms.in_force())}
+
+
 class Priced(Terms):
     subject: Ref
 

@@ -24,6 +24,8 @@ export function takeLinkedFleet(fleets) {
   if (ref) fleets[0] = picked(ref);
 }
 
+const takeRules = (detail) => dispatchEvent(new CustomEvent("needs-rules", { detail }));
+
 export const notes = (texts, lead, look = "") =>
   texts.map((text) => h("p", { class: `notice ${look}` }, h("strong", null, `${lead}: `), text));
 
@@ -139,6 +141,7 @@ export function fleetBox({
       reading,
       found ? readingShown(found) : h("p", null, whenEmpty),
       found?.meanings && meaningButtons(found.meanings),
+      found?.house && h("button", { type: "button", onclick: () => takeRules(found.house) }, "Use its house rules"),
     );
     reading.classList.remove("waiting");
   }

@@ -67,6 +67,28 @@ export function textFile(label, onopen, look = "") {
   return h("label", { class: `button ${look}` }, label, h("input", { type: "file", class: "unseen", onchange: open }));
 }
 
+/** A box for the text of a rules file, typed or opened. */
+export function houseRules(onchange) {
+  const text = h("textarea", {
+    rows: 4,
+    class: "mono",
+    spellcheck: "false",
+    autocapitalize: "off",
+    autocorrect: "off",
+    placeholder: '[systems.graser]\nlike = "beam"\nfires.effects = [{ damage = "1d3" }]',
+    oninput: () => onchange(text.value),
+  });
+  function show(content) {
+    if (text.value !== content) text.value = content;
+  }
+  function open(content) {
+    show(content);
+    onchange(content);
+  }
+  const opener = h("div", null, textFile("Open a rules file", open, "small"));
+  return { nodes: [field("House rules: paste a rules file", text), opener], show };
+}
+
 /** It shows and changes `value`: the options that differ from the usual, and the text of any house rules. What is
  *  usual comes from `options`, or from `defaults()`; `refresh` when those change. With a `blank`, each option starts
  *  as that word, and any value counts as a change. */
@@ -114,19 +136,14 @@ export function rulesPicker({
   });
 
   function setHouse(content) {
-    if (text.value !== content) text.value = content;
     value.house = content;
+    text.show(content);
     tell();
   }
-  const text = h("textarea", {
-    rows: 4,
-    class: "mono",
-    spellcheck: "false",
-    autocapitalize: "off",
-    placeholder: "[systems.emp_battery]\npoints_per_mass = 4",
-    oninput: () => setHouse(text.value),
-  });
-  text.value = value.house;
+  const text = houseRules(setHouse);
+  text.show(value.house);
+  // A fleet box offers the rules that one of its designs needs.
+  if (house && !blank) addEventListener("needs-rules", ({ detail }) => setHouse(`${value.house}\n${detail}`.trim()));
 
   function refresh() {
     for (const { option, input } of fields) {
@@ -149,10 +166,7 @@ export function rulesPicker({
         { class: "columns", style: "--column:15rem;gap:.6rem 1rem;align-items:end" },
         fields.map(({ node }) => node),
       ),
-      house && [
-        field("House rules: paste a rules file", text),
-        h("div", null, textFile("Open a rules file", setHouse, "small")),
-      ],
+      house && text.nodes,
     ),
   );
   return { node, value, refresh };

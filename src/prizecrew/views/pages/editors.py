@@ -1,5 +1,6 @@
 """What the shipyard's editors show of a design or a fleet."""
 
+from collections.abc import Iterable
 from dataclasses import asdict, replace
 from functools import cache
 from typing import TYPE_CHECKING, Any
@@ -8,6 +9,7 @@ from prizecrew.fullthrust.designs.arcs import ARCS, run_of
 from prizecrew.fullthrust.designs.construction import cost
 from prizecrew.fullthrust.designs.design import Design, Fitting, FleetShip, runs
 from prizecrew.fullthrust.designs.fighters import FIGHTER_TYPES
+from prizecrew.fullthrust.designs.kinds import SystemKind
 from prizecrew.fullthrust.designs.legality import known_cost
 from prizecrew.fullthrust.designs.notation import write_fitting, write_fittings
 from prizecrew.fullthrust.designs.systems import BUILT_IN_NAMES, PUBLISHED
@@ -26,9 +28,16 @@ MOST_SHEETS = 24
 
 @cache
 def offered() -> dict[str, Any]:
+    return {
+        "kinds": _offered(PUBLISHED.values()),
+        "fighters": [[name, name.replace("_", " ")] for name in FIGHTER_TYPES],
+    }
+
+
+def _offered(known: Iterable[SystemKind]) -> list[dict[str, Any]]:
     """Each kind that can be added, and for each class the arcs that it is built with and starts with."""
     kinds = []
-    for kind in PUBLISHED.values():
+    for kind in known:
         mounts: dict[int, list[int]] = {}
         for rating, arcs, _ in kind.mounts:
             mounts.setdefault(rating, []).append(arcs)
@@ -36,7 +45,7 @@ def offered() -> dict[str, Any]:
             rating: {"counts": counts, "arcs": run_of(ARCS[-((counts[0] - 1) // 2)], counts[0])}
             for rating, counts in mounts.items()
         }
-        rating = 2 if 2 in classes else 0
+        rating = 2 if 2 in classes else min(classes, default=0)
         start = Fitting(
             kind=kind.name,
             rating=rating,
@@ -47,7 +56,7 @@ def offered() -> dict[str, Any]:
         facts = {"name": kind.name, "label": kind.label, "category": kind.category, "launches": kind.launches}
         if kind.name not in BUILT_IN_NAMES:
             kinds.append(facts | {"classes": classes, "sized": bool(kind.size_percent), "start": _row(start)})
-    return {"kinds": kinds, "fighters": [[name, name.replace("_", " ")] for name in FIGHTER_TYPES]}
+    return kinds
 
 
 def _row(fitting: Fitting, number: int = 1) -> dict[str, Any]:
@@ -55,9 +64,9 @@ def _row(fitting: Fitting, number: int = 1) -> dict[str, Any]:
 
 
 def class_view(checked: "Check") -> dict[str, Any]:
-    design = checked.fleet.designs[0]
-    facts = {"source": design.source, "systems": write_fittings(design.systems), "cpv": cost(design).cpv}
-    return facts | {"sheet": ship_svg(design), "warnings": checked.warnings}
+    design, kinds = checked.fleet.designs[0], checked.options.kinds
+    facts = {"source": design.source, "systems": write_fittings(design.systems, kinds), "cpv": cost(design, kinds).cpv}
+    return facts | {"sheet": ship_svg(design, kinds=kinds), "warnings": checked.warnings}
 
 
 def design_draft(design: Design) -> dict[str, Any]:
@@ -66,11 +75,11 @@ def design_draft(design: Design) -> dict[str, Any]:
 
 
 def design_survey(checked: "Check", rows: list[tuple[Fitting, int]]) -> dict[str, Any]:
-    design, price = checked.fleet.designs[0], checked.surveys[0].cost
+    design, price, kinds = checked.fleet.designs[0], checked.surveys[0].cost, checked.options.kinds
     by_label = {part.label: part for part in price.parts}
-    parts = [(by_label.get(write_fitting(fitting)), number) for fitting, number in rows]
+    parts = [(by_label.get(write_fitting(fitting, kinds)), number) for fitting, number in rows]
     hull: dict[str, dict[str, int]] = {}
-    for part in known_cost(replace(design, systems=())).parts:
+    for part in known_cost(replace(design, systems=()), kinds).parts:
         total = hull.setdefault(part.kind.removeprefix("advanced_"), {"mass": 0, "points": 0})
         total["mass"] += part.mass
         total["points"] += part.points
@@ -84,7 +93,9 @@ def design_survey(checked: "Check", rows: list[tuple[Fitting, int]]) -> dict[str
         "rows": [part and {"mass": part.mass * number, "points": part.points * number} for part, number in parts],
         "errors": checked.errors,
         "warnings": checked.warnings,
-        "sheet": ship_svg(design),
+        "sheet": ship_svg(design, kinds=kinds),
+        # Those that its house rules add or change.
+        "kinds": _offered(checked.options.systems),
     }
 
 
@@ -99,5 +110,5 @@ def fleet_survey(checked: "Check", rows: list[tuple[FleetShip, int]]) -> dict[st
         "rows": [{"type": ship.design.type, "points": costs[ship.design].fleet_points * n} for ship, n in rows],
         "errors": checked.errors,
         "warnings": checked.warnings,
-        "sheets": [ship_svg(ship.design, ship.name) for ship, _ in rows[:MOST_SHEETS]],
+        "sheets": [ship_svg(ship.design, ship.name, kinds=checked.options.kinds) for ship, _ in rows[:MOST_SHEETS]],
     }

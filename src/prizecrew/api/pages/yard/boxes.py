@@ -10,6 +10,7 @@ from pydantic import BaseModel, Field, model_validator
 
 from prizecrew.api import lookup, shipyard
 from prizecrew.api.pages.stored import Json, MissingError, Shelf, StaleError
+from prizecrew.api.pages.yard import house
 from prizecrew.api.pages.yard.names import Names, TwoMeaningsError, budget_in_words
 from prizecrew.api.pages.yard.yard import Yard, summary
 from prizecrew.errors import InputError, MalformedError, whole
@@ -18,7 +19,7 @@ from prizecrew.formats.ships import parse_budget, parse_fleet
 from prizecrew.fullthrust.designs.design import MAX_FLEET, Fleet, FleetShip, add_ships
 from prizecrew.fullthrust.designs.fleet_record import fleet_to_record
 from prizecrew.fullthrust.designs.place import at
-from prizecrew.fullthrust.options import DEFAULTS, Options
+from prizecrew.fullthrust.options import Options
 from prizecrew.fullthrust.scenario import MEETING, Scenario
 
 Ref = Annotated[str, Field(max_length=100)]
@@ -31,7 +32,7 @@ class Rules(BaseModel):
     house: str = ""
 
     def read(self) -> Options:
-        rules = lookup.rules_from_text(self.house, "the house rules") if self.house.strip() else DEFAULTS
+        rules = house.read_rules(self.house)
         for name, value in self.options.items():
             try:
                 rules = rules.but(**Options.parse({name: value}).chosen)
@@ -90,21 +91,31 @@ class Box(BaseModel):
     def empty(self) -> bool:
         return not (self.text.strip() or self.picks)
 
-    def read(self, yard: Yard, rules: Options = DEFAULTS) -> Reading:
-        """The designs need not be legal."""
+    def read(self, yard: Yard, rules: Options | None, typed_under: str = "") -> Reading:
+        """The designs need not be legal.
+
+        With no `rules`, as in the shipyard, each design keeps its own, and a new one takes the text `typed_under`.
+        """
         if self.empty:
             raise MalformedError("it has no ships; pick some, or type a list such as 'troll, 2 gargoyle'")
         notices: list[str] = []
         parts: list[tuple[Fleet, str]] = []
+        known = rules or house.read_rules(typed_under)
         if self.text.strip():
-            parts.append(Names(yard, rules.kinds).read(self.text, notices.append, not_yours=self.not_yours))
+            parts.append(Names(yard, known.kinds).read(self.text, notices.append, not_yours=self.not_yours))
         ships: list[FleetShip] = [ship for typed, _ in parts for ship in typed.ships]
         title = next((typed.name for typed, budget in parts if not budget), "")
         for pick in self.picks:
-            parts += [_picked(yard, pick.ref, rules)] * whole("a count of ships", pick.count, 1, MAX_FLEET)
+            parts += [_picked(yard, pick.ref, known)] * whole("a count of ships", pick.count, 1, MAX_FLEET)
             add_ships(ships, list(parts[-1][0].ships) * pick.count)
         fleet, budget = parts[0] if len(parts) == 1 else (Fleet(tuple(ships), title), "")
-        mark = sha256(json.dumps([fleet_to_record(fleet, rules.kinds), notices]).encode()).hexdigest()[:16]
+        if rules is None:
+            fleet = fleet.with_designs(
+                lambda each: each if yard.holds(each) or house.house_of(each) else house.under(each, typed_under)
+            )
+        known = rules or house.rules_of(fleet)
+        notices += house.clashes(fleet, known)
+        mark = sha256(json.dumps([fleet_to_record(fleet, known.kinds), notices]).encode()).hexdigest()[:16]
         if self.seen not in ("", mark):
             raise StaleError("something in it has changed since it was shown; look it over, and try again")
         return Reading(fleet, notices, budget, mark)
@@ -112,7 +123,7 @@ class Box(BaseModel):
     def to_play(self, yard: Yard, rules: Options) -> Reading:
         reading = self.read(yard, rules)
         lookup.fleet(reading.fleet, rules)
-        return reading
+        return replace(reading, fleet=reading.fleet.with_designs(lambda design: house.under(design, "")))
 
 
 def _picked(yard: Yard, ref: str, rules: Options) -> tuple[Fleet, str]:
@@ -125,17 +136,21 @@ def _picked(yard: Yard, ref: str, rules: Options) -> tuple[Fleet, str]:
 
 
 class Shown(Box, Terms):
-    """A box as it is being filled in."""
+    """A box as it is being filled in. One in the shipyard has no `rules`, and may have `house` as `New` does."""
+
+    house: str = ""
 
 
 def describe(store: Shelf, box: Shown) -> Json:
     """What a box comes to, or else the two things that its text could mean."""
-    rules = box.in_force()
+    rules = box.in_force() if box.model_fields_set & {"rules", "scenario"} else None
     try:
-        read = box.read(Yard(store), rules)
+        read = box.read(Yard(store), rules, box.house)
+    except house.NeedsRulesError as error:
+        return {"error": str(error), "house": error.house}
     except TwoMeaningsError as error:
         return {"error": str(error), "meanings": error.meanings}
-    checked = shipyard.check(read.fleet, rules)
+    checked = shipyard.check(read.fleet, rules or house.rules_of(read.fleet))
     return {
         "name": budget_in_words(read.budget) or read.fleet.name,
         "summary": summary(checked),

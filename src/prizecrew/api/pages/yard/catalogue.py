@@ -6,6 +6,7 @@ from typing import Literal
 
 from prizecrew.api import sheets, shipyard
 from prizecrew.api.pages.stored import Content, Json
+from prizecrew.api.pages.yard import house
 from prizecrew.api.pages.yard.boxes import Box
 from prizecrew.api.pages.yard.yard import DESIGN, FLEET, Yard, fleet_content
 from prizecrew.formats.files import MAX_FILE_BYTES
@@ -25,13 +26,18 @@ def choices() -> Json:
 
 
 def show_class(yard: Yard, ref: str) -> Json:
-    return class_view(shipyard.check(yard.ships(ref).designs[0]))
+    return class_view(house.check(yard.ships(ref).designs[0]))
 
 
 def export(yard: Yard, ref: str, to: Export, paper: str = "A4") -> tuple[str | bytes, str, list[str]]:
     """A file's content and name, and what ftLibShip will read differently."""
     ships, notices = yard.ships(ref), list[str]()
-    file = sheets.sheet(ships, paper=paper).pdf() if to == "pdf" else shipyard.export(ships, to, notify=notices.append)
+    rules = house.rules_of(ships)
+    file: str | bytes
+    if to == "pdf":
+        file = sheets.sheet(ships, options=rules, paper=paper).pdf()
+    else:
+        file = shipyard.export(ships, to, rules, notify=notices.append)
     return file, ships.name or ships.designs[0].name, notices
 
 
@@ -39,11 +45,13 @@ class New(Box):
     """A single ship becomes a design unless a `fleet` is asked for. An empty box is a bare hull."""
 
     fleet: bool = False
+    # The rules that a typed ship is read under, and then keeps.
+    house: str = ""
 
 
 def made(yard: Yard, new: New) -> tuple[str, Content]:
     """Its kind, and what to store."""
-    ships = Fleet.of(BARE_HULL) if new.empty and not new.fleet else new.read(yard).fleet
+    ships = Fleet.of(BARE_HULL) if new.empty and not new.fleet else new.read(yard, None, new.house).fleet
     if len(ships) == 1 and not (new.fleet or ships.name):
         return DESIGN, yard.copy_of(ships.designs[0])
     # A design that differs from the yard's is the fleet's own.

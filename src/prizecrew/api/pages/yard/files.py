@@ -5,12 +5,11 @@ from contextlib import suppress
 from dataclasses import replace
 
 from prizecrew.api.pages.stored import Content, Document, Json, Shelf
+from prizecrew.api.pages.yard import house
 from prizecrew.api.pages.yard.yard import YARD, Yard, design_content, fleet_content
 from prizecrew.errors import InputError
 from prizecrew.fullthrust.designs.design import Design
-from prizecrew.fullthrust.designs.fleet_record import fleet_from_record, fleet_to_record
 from prizecrew.fullthrust.designs.notation import plain
-from prizecrew.fullthrust.designs.record import from_record
 
 
 class FreeNames:
@@ -31,12 +30,12 @@ class FreeNames:
 def fleet_file(yard: Yard, document: Document) -> Json:
     """With its designs as they are now, or as it last saved them if one has been damaged."""
     with suppress(InputError):
-        return fleet_to_record(yard.fleet(document))
+        return house.fleet_record(yard.fleet(document))
     return dict(document.body)
 
 
 def imported_design(file: Json) -> Content:
-    return design_content(from_record(file, "the design"))
+    return design_content(house.read_design(file, "the design"))
 
 
 def imported_fleet(yard: Yard, file: Json, arrived: Mapping[str, str]) -> Content:
@@ -54,5 +53,5 @@ def imported_fleet(yard: Yard, file: Json, arrived: Mapping[str, str]) -> Conten
                 return design
         return replace(design, id="")
 
-    fleet = fleet_from_record(file, "the fleet")
+    fleet = house.read_fleet(file, "the fleet")
     return fleet_content(replace(fleet.with_designs(here), name=fleet.name or fleet.title))

@@ -6,11 +6,11 @@ from pydantic import BaseModel, Field
 
 from prizecrew.api import shipyard
 from prizecrew.api.pages.stored import Action, Content, Document, Json, MissingError
+from prizecrew.api.pages.yard import house
 from prizecrew.api.pages.yard.yard import YARD, Yard, fleet_content
 from prizecrew.errors import MalformedError, whole
 from prizecrew.fullthrust.designs.catalogue import design_named
 from prizecrew.fullthrust.designs.design import MAX_FLEET, Design, Fleet, FleetShip, add_ships, runs
-from prizecrew.fullthrust.designs.record import from_record, to_record
 from prizecrew.views.pages import editors as views
 
 
@@ -29,7 +29,7 @@ class Edit(Action):
 
 def _design(yard: Yard, fleet: Fleet, given: str | dict[str, Any]) -> Design:
     if not isinstance(given, str):
-        return yard.current(from_record(given, "a design"))
+        return yard.current(house.read_design(given, "a design"))
     try:
         return yard.ships(given).designs[0]
     except MissingError:
@@ -41,18 +41,20 @@ def _design(yard: Yard, fleet: Fleet, given: str | dict[str, Any]) -> Design:
 
 def _shown(yard: Yard, checked: shipyard.Check, rows: list[tuple[FleetShip, int]]) -> Json:
     def given(design: Design) -> str | dict[str, Any]:
-        return design.id if yard.holds(design) or design_named(design.id) == design else to_record(design)
+        return design.id if yard.holds(design) or design_named(design.id) == design else house.design_record(design)
 
     ships = [
         {"design": given(ship.design), "label": ship.design.name, "count": number, "name": ship.name}
         for ship, number in runs(checked.fleet.ships)
     ]
-    return {"draft": {"name": checked.fleet.name, "ships": ships}, "survey": views.fleet_survey(checked, rows)}
+    survey = views.fleet_survey(checked, rows)
+    survey["warnings"] += house.clashes(checked.fleet, checked.options)
+    return {"draft": {"name": checked.fleet.name, "ships": ships}, "survey": survey}
 
 
 def show(yard: Yard, document: Document) -> Json:
     fleet = yard.fleet(document)
-    return _shown(yard, shipyard.check(fleet), runs(fleet.ships))
+    return _shown(yard, house.check(fleet), runs(fleet.ships))
 
 
 def edited(yard: Yard, document: Document, edit: Edit) -> tuple[Json, Content]:
@@ -64,7 +66,7 @@ def edited(yard: Yard, document: Document, edit: Edit) -> tuple[Json, Content]:
         add_ships(ships, [ship] * row.count)
     fleet = Fleet(tuple(ships), edit.name)
     yard.check_name(fleet.name, document.id)
-    checked = shipyard.check(fleet)
+    checked = house.check(fleet)
     return _shown(yard, checked, rows), fleet_content(fleet, checked)
 
 

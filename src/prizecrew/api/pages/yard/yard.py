@@ -6,12 +6,12 @@ from functools import cached_property
 
 from prizecrew.api import shipyard
 from prizecrew.api.pages.stored import Content, Document, Entry, MissingError, Shelf
+from prizecrew.api.pages.yard import house
 from prizecrew.errors import AmbiguousError, InputError, MalformedError, quoted
 from prizecrew.fullthrust.designs.catalogue import design_named, find_design
 from prizecrew.fullthrust.designs.design import MAX_NAME, Design, Fleet
-from prizecrew.fullthrust.designs.fleet_record import fleet_from_record, fleet_to_record
 from prizecrew.fullthrust.designs.notation import plain
-from prizecrew.fullthrust.designs.record import FORMAT, from_record, to_record
+from prizecrew.fullthrust.designs.record import FORMAT
 from prizecrew.views.words import count
 
 # A `ref` is a catalogue class's id, or this and the id of a saved design or fleet. A saved design has its ref as its
@@ -35,7 +35,9 @@ class Yard:
 
     def design(self, id: str) -> Design:
         if id not in self._designs:
-            self._designs[id] = replace(from_record(self.store.get(id, DESIGN).body, "a stored design"), id=YARD + id)
+            self._designs[id] = replace(
+                house.read_design(self.store.get(id, DESIGN).body, "a stored design"), id=YARD + id
+            )
         return self._designs[id]
 
     def holds(self, design: Design) -> bool:
@@ -47,7 +49,7 @@ class Yard:
         return self.design(design.id.removeprefix(YARD)) if self.holds(design) else design
 
     def fleet(self, document: Document) -> Fleet:
-        return fleet_from_record(document.body, "a stored fleet").with_designs(self.current)
+        return house.read_fleet(document.body, "a stored fleet").with_designs(self.current)
 
     def ships(self, ref: str) -> Fleet:
         """A design is a fleet of one with no name."""
@@ -64,7 +66,7 @@ class Yard:
             # One that is damaged must not stand in the way of the others.
             with suppress(InputError):
                 document = self.store.get(entry.id, FLEET)
-                if any(design.id == YARD + id for design in fleet_from_record(document.body).designs):
+                if any(design.id == YARD + id for design in house.read_fleet(document.body, "").designs):
                     found.append(document)
         return found
 
@@ -84,13 +86,15 @@ class Yard:
         return next(filter(self._is_free, names))
 
     def copy_of(self, design: Design) -> Content:
-        return design_content(shipyard.new_ship(design, self.free_name(design.name, "variant")))
+        return design_content(
+            shipyard.new_ship(design, self.free_name(design.name, "variant"), house.check(design).options)
+        )
 
     def summary(self, entry: Entry) -> str:
         """As it now stands, since a fleet follows its designs."""
         if entry.kind == DESIGN:
-            return _design_summary(shipyard.check(self.design(entry.id)))
-        return summary(shipyard.check(self.ships(YARD + entry.id)))
+            return _design_summary(house.check(self.design(entry.id)))
+        return summary(house.check(self.ships(YARD + entry.id)))
 
     def followers(self, id: str) -> list[tuple[Document, Content]]:
         """The fleets that follow a design, each with what it must keep once that is deleted."""
@@ -112,10 +116,10 @@ def _design_summary(checked: shipyard.Check) -> str:
 
 
 def design_content(design: Design, checked: shipyard.Check | None = None) -> Content:
-    record = {"format": FORMAT} | to_record(replace(design, id=""))
-    from_record(record, "")  # What cannot be read back must not be stored.
-    return Content(design.name, _design_summary(checked or shipyard.check(design)), record)
+    record = {"format": FORMAT} | house.design_record(replace(design, id=""))
+    house.read_design(record, "")  # What cannot be read back must not be stored.
+    return Content(design.name, _design_summary(checked or house.check(design)), record)
 
 
 def fleet_content(ships: Fleet, checked: shipyard.Check | None = None) -> Content:
-    return Content(ships.name, summary(checked or shipyard.check(ships)), fleet_to_record(ships))
+    return Content(ships.name, summary(checked or house.check(ships)), house.fleet_record(ships))

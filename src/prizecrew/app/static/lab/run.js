@@ -2,6 +2,12 @@ import { act, capital, fill, get, h, post, Refusal } from "../app.js";
 import { create } from "../shipyard/sending.js";
 import { id, main } from "../tools.js";
 
+/** With the house rules that it was found under. */
+async function openDesign({ ship }) {
+  const { rules } = await get(`/api/lab/${id}/asked`);
+  await create({ text: ship, house: rules.house });
+}
+
 const POLL_MS = 400;
 const LEAVING =
   "You can leave this page: the run goes on, and its report is kept. " + "Cancelling reports on the battles so far.";
@@ -75,7 +81,7 @@ function draw({ title = heading.textContent, progress, error, stopped, designs }
       again,
       h("a", { class: "button", href: `${url}/report?save=true` }, "Save the report"),
     ),
-    designs && offer("Open in the shipyard", designs, ({ ship }) => create({ text: ship })),
+    designs && offer("Open in the shipyard", designs, openDesign),
     h("iframe", { title: "The report", src: `${url}/report`, sandbox: "allow-scripts" }),
   );
 }

@@ -84,7 +84,30 @@ const otherFleet = fleetBox({ label: "In place of the first fleet", holder: aske
 const searches = eachSearch(({ form }, run) => form(asked[run], { terms, scenario }));
 const boxes = [...fleets, otherFleet, ...Object.values(searches).flatMap((each) => each.boxes)];
 
+/** The menus offer the weapons of the house rules too. A fleet box says what is wrong with rules that cannot be read. */
+const findWeapons = latest(async () => {
+  const found = await post("/api/lab/weapons", terms(), { key: null }).catch((error) => {
+    if (!(error instanceof Refusal)) throw error;
+  });
+  if (!found || String(found.weapons) === String(weapons)) return;
+  const gone = weapons.map(([name]) => name).filter((name) => !found.weapons.some(([kept]) => kept === name));
+  weapons.splice(0, weapons.length, ...found.weapons);
+  for (const [holder, key] of [
+    [asked, "subject"],
+    [asked.change, "old"],
+    [asked.change, "new"],
+  ]) {
+    if (gone.includes(holder[key])) holder[key] = weapons[0][0];
+  }
+  // Whoever is typing the rules carries on.
+  const typing = document.activeElement;
+  draw();
+  if (typing.isConnected) typing.focus();
+  checkSubject();
+});
+
 function reread() {
+  findWeapons();
   for (const box of boxes) box.refresh();
   checkSubject();
 }
@@ -253,3 +276,4 @@ whenSubmitted(form, boxes, async () => {
   });
   await go(url);
 });
+if (asked.rules.house) findWeapons();

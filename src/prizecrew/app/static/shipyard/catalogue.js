@@ -1,6 +1,6 @@
 import { $, act, dialog, drawing, fill, get, h, latest } from "../app.js";
 import { fleetBox, notes, picked } from "../fleet-box.js";
-import { choices } from "../pickers.js";
+import { choices, houseRules } from "../pickers.js";
 import { boxDialog, kept } from "../starting.js";
 import { toggle } from "../tools.js";
 import { create, sendOut } from "./sending.js";
@@ -121,10 +121,16 @@ const DIALOGS = {
 
 async function open(key) {
   const { title, button } = DIALOGS[key];
-  const box = fleetBox({ ...DIALOGS[key].box, holder: draft, key });
+  const terms = { house: "" };
+  const box = fleetBox({ ...DIALOGS[key].box, holder: draft, key, terms: () => terms });
+  const { nodes } = houseRules((text) => {
+    terms.house = text;
+    box.refresh();
+  });
+  if (key === "import") box.node.append(h("details", null, h("summary", null, "It needs house rules"), nodes));
   const done = () => Object.assign(draft, { open: null, [key]: null });
   draft.open = key;
-  await boxDialog(title, box, button, () => create({ ...box.value, fleet: key === "fleet" }, done));
+  await boxDialog(title, box, button, () => create({ ...box.value, ...terms, fleet: key === "fleet" }, done));
   draft.open = null;
 }
 

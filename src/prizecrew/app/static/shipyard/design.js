@@ -1,8 +1,9 @@
 import { act, capital, drawing, fill, h, meter } from "../app.js";
 import { picked } from "../fleet-box.js";
-import { menu } from "../pickers.js";
+import { houseRules, menu, spaced } from "../pickers.js";
 import { arcRose, check, field, id, labelled, optgroup, select, stat, stepper } from "../tools.js";
 import { openEditor, remarks, verdict } from "./editor.js";
+import { same } from "./merge.js";
 import { create, sendOut } from "./sending.js";
 
 // Each figure's label, and the part that it pays for.
@@ -28,8 +29,21 @@ const [heading, form, aside] = [h("h1"), h("div", { class: "stack" }), h("aside"
 const editor = await openEditor(`/api/shipyard/design/${id}`, drawForm, drawSurvey);
 const { setter, textBox } = editor;
 const { fighters, fleets } = editor.opened;
-const kinds = Object.fromEntries(editor.opened.kinds.map((kind) => [kind.name, kind]));
+const byName = (list) => Object.fromEntries(list.map((kind) => [kind.name, kind]));
+let kinds = byName([...editor.opened.kinds, ...editor.opened.survey.kinds]);
 
+const house = houseRules((text) => setter(editor.draft, "house")(text));
+const housePanel = h(
+  "details",
+  { class: "panel", open: Boolean(editor.draft.house) },
+  h("summary", null, "House rules"),
+  h(
+    "div",
+    { class: "stack", style: "margin-top:.75rem" },
+    h("p", { class: "muted" }, "This design keeps them. Their systems can be added above, at their prices."),
+    house.nodes,
+  ),
+);
 const typed =
   (set) =>
   ({ target }) =>
@@ -64,7 +78,8 @@ function systemFields(row, kind, name) {
 }
 
 function systemRow(row, place, systems) {
-  const kind = kinds[row.kind];
+  // Its house rules may have gone since it was fitted.
+  const kind = kinds[row.kind] ?? { label: spaced(row.kind), classes: {} };
   const mount = kind.classes[row.rating];
   const name = `${place + 1}: ${kind.label}`;
   const button = (sign, words, rearrange) =>
@@ -133,6 +148,7 @@ function hullForm(figures) {
 
 function drawForm() {
   const { figures, systems } = editor.draft;
+  house.show(editor.draft.house ?? "");
   const shelves = Object.entries(SHELVES).map(([shelf, categories]) =>
     optgroup(
       shelf,
@@ -168,6 +184,11 @@ function priceWords(survey, { part, row }) {
 
 function drawSurvey(survey, why) {
   fill(heading, editor.draft.figures.name);
+  const known = survey ? byName([...editor.opened.kinds, ...survey.kinds]) : kinds;
+  if (!same(known, kinds)) {
+    kinds = known;
+    drawForm();
+  }
   for (const node of form.querySelectorAll(".price")) node.textContent = survey ? priceWords(survey, node.dataset) : "";
   if (!survey) return fill(aside, why);
   const { mass, used, points, fighter_points, cpv, sheet } = survey;
@@ -207,5 +228,5 @@ editor.begin(
       "Fleets that follow this design: ",
       fleets.map(({ name, url }, place) => [place > 0 && ", ", h("a", { href: url }, name)]),
     ),
-  h("div", { class: "beside" }, form, aside),
+  h("div", { class: "beside" }, h("div", { class: "stack" }, form, housePanel), aside),
 );

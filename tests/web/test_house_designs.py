@@ -1,0 +1,108 @@
+"""A design with house rules, from the shipyard to a game and the lab."""
+
+import pytest
+from house_weapons import FILES
+from playwright.sync_api import expect
+from pointer import asking, press, saved
+
+from prizecrew.api.pages.yard import house
+
+RULES = FILES[0].read_text("utf-8")
+LANTERN = 'name = "Lantern"\nmass = 40\nhull = 12\nthrust = 4\nfire_controls = 1\nsystems = ["class 2 graser (all)"]'
+PASTE = "House rules: paste a rules file"
+
+
+@pytest.mark.slow
+def test_a_house_weapon_is_fitted_and_fired_on_a_small_phone(serve, new_page):
+    server, page = serve(), new_page(phone=(360, 640))
+    page.goto(f"{server.url}/shipyard")
+    press(page, "New design")
+    page.get_by_text("House rules", exact=True).click()
+    page.get_by_label(PASTE).fill(RULES.replace("velocity = -1", "velocty = -1"))
+    expect(page.get_by_role("status")).to_contain_text("did you mean 'velocity'")
+    page.get_by_label(PASTE).fill(RULES)
+    saved(page)
+    for label in ("Graser", "Tractor beam"):
+        page.get_by_label("Add a system").select_option(label=label)
+    saved(page)
+    page.reload()
+    expect(page.locator(".system", has_text="Graser")).to_contain_text("4 mass, 12 points")
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    press(page, "Start a fleet")
+    page.get_by_role("link", name="Take to the table").click()
+    page.get_by_label("Second fleet", exact=True).fill("tibet")
+    press(page, "Use its house rules")
+    expect(page.locator(".reading").first).to_contain_text("1 ship")
+    press(page, "Start the game")
+    press(page, "Fire")
+    page.get_by_label("Range", exact=True).fill("9")
+    expect(page.get_by_role("group", name="Odds")).to_contain_text("1.6velocity lost")
+    press(page, "Open fire")
+    for question, faces in (("2 graser dice", (5, 1)), ("1 graser damage die", (4,)), ("2 tractor beam dice", (4, 5))):
+        asking(page).to_contain_text(question)
+        for face in faces:
+            press(page, f"Rolled {face}")
+    expect(page.get_by_label("What happened")).to_contain_text("takes 2 off Tibet's velocity")
+
+
+@pytest.mark.slow
+def test_the_lab_offers_house_weapons(server, new_page):
+    page = new_page()
+    page.goto(f"{server.url}/lab")
+    page.get_by_text("What is a weapon or a ship worth?").click()
+    page.get_by_text("Rules and options").click()
+    page.get_by_label(PASTE).fill(RULES)
+    page.get_by_label("What to price").select_option(label="Ion cannon")
+    page.get_by_label(PASTE).fill("")
+    expect(page.get_by_label("What to price")).to_have_value("beam")
+    expect(page.get_by_label(PASTE)).to_be_focused()
+
+
+@pytest.mark.slow
+def test_a_battle_is_played_with_every_example(server, new_page):
+    systems = '["class 2 graser (all)", "class 2 ion cannon (all)", "class 2 tractor beam (all)"]'
+    # Too stout to be lost before it has fired.
+    ship = f'name = "Lantern"\nmass = 200\nhull = 100\nthrust = 6\nfire_controls = 4\nsystems = {systems}'
+    page, setup = new_page(), {"fleets": [ship, "tibet"], "rules": {"house": RULES}}
+    page.goto(server.url + page.request.post(f"{server.url}/api/battle", data=setup).json()["url"])
+    page.wait_for_selector("body:not([aria-busy]) main[data-revision]")
+    odds = ""
+    while "slowed" not in odds:
+        revision = page.get_attribute("main", "data-revision")
+        if page.text_content("#commit") == "Fire":
+            odds = page.locator(".target .odds").first.text_content()
+        page.click("#commit")
+        page.wait_for_selector(f'body:not([aria-busy]) main:not([data-revision="{revision}"])')
+    expect(page.locator("#story")).to_contain_text("tractor beam")
+
+
+def made(client, **box):
+    return client.post("/api/shipyard", json=box).json()["url"].rpartition("/")[2]
+
+
+def test_a_design_keeps_its_rules_in_fleets_exports_and_games(client):
+    assert "unknown system" in client.post("/api/shipyard", json={"text": LANTERN}).json()["error"]
+    design = made(client, text=LANTERN, house=RULES)
+    picks = [{"ref": f"yard-{design}", "count": 2}, {"ref": "orc-troll"}]
+    fleet = made(client, picks=picks, fleet=True)
+    assert client.get(f"/api/shipyard/class/yard-{design}").json()["systems"] == ["class 2 graser (all)"]
+    assert client.get(f"/api/shipyard/export/yard-{fleet}?to=pdf").content.startswith(b"%PDF")
+    assert "class 2 graser" in client.get(f"/api/shipyard/export/yard-{fleet}?to=toml").text
+    assert "Lantern" in client.get("/shipyard").text
+    survey = client.get(f"/api/shipyard/fleet/{fleet}").json()["survey"]
+    assert (survey["ships"], survey["errors"]) == (3, [])
+
+    def reading(rules):
+        box = {"picks": [{"ref": f"yard-{fleet}"}], "rules": {"house": rules}}
+        return client.post("/api/shipyard/reading", json=box).json()
+
+    assert (reading("")["house"], reading(RULES)["notices"]) == (RULES, [])
+    assert "other house rules for the graser" in reading(RULES.replace("1d3", "1d6"))["notices"][0]
+
+
+def test_a_stored_fleet_keeps_each_designs_own_rules():
+    ketch = {"name": "Ketch", "mass": 20, "hull": 6, "thrust": 4}
+    designs = [ketch | {"name": "Lamp", "systems": ["class 1 graser (all)"], "house": RULES}, ketch]
+    fleet = house.read_fleet({"name": "Pair", "ships": ["Ketch", "Lamp"], "design": designs}, "")
+    assert list(map(house.house_of, fleet.designs)) == ["", RULES]
+    assert house.read_fleet(house.fleet_record(fleet), "") == fleet
