@@ -72,6 +72,37 @@ def test_a_changed_fleet_file_is_fought_again_and_its_name_is_no_formula(study):
     assert table(study.with_suffix(".results.csv"))[0]["first"] == "'=cmd.txt"
 
 
+@pytest.mark.parametrize(
+    "axes",
+    [
+        'systems.lance.fires.dice = [[1], [9, 9]]\nsystems.lance.emp = ["immune"]\noptions.emp_cap = [4]',
+        '"Systems.Lance.Fires.Dice" = [[1], [9, 9]]\nemp_cap = [4]\n[grid.system.Lance]\nEMP = ["immune"]',
+    ],
+)
+def test_house_rule_keys_are_laid_over_the_rules_file(study, axes):
+    lance = '[systems.lance]\ncategory = "weapon"\nmass = 2\narcs = 3\nfires = { dice = [2, 1], band = 9 }\n'
+    study.with_name("lance.toml").write_text(lance, encoding="utf-8")
+    top = 'battles = 4\nfirst = "gargoyle"\nsecond = "tibet"\nrules = "lance.toml"\nrefit = "emp:lance"\n'
+    study.write_text(f"{top}systems.lance.fires.screened = false\n[grid]\n{axes}", encoding="utf-8")
+    result = prizecrew.sweep(study, seed=1)
+    for cell, dice in zip(result.cells, ("[1]", "[9, 9]"), strict=True):
+        text = lance.replace("[2, 1]", f"{dice}, screened = false")
+        assert cell.matchup.engagement.rules.kinds == prizecrew.rules(f'emp_cap = 4\n{text}emp = "immune"').kinds
+        assert dice in cell.settings.values()
+    assert "Lance, dice: [9, 9]" in result.html()
+    assert prizecrew.sweep(study, seed=1).resumed == 8
+
+
+def test_a_house_price_changes_what_a_budget_buys(cli, study):
+    text = 'battles = 2\nfirst = "orc:600"\nsecond = "tibet"\n[grid]\nsystems.emp_battery.points_per_mass = [0, 30.5]'
+    study.write_text(text, encoding="utf-8")
+    cheap, dear = (cell.matchup for cell in prizecrew.sweep(study, seed=1).cells)
+    assert [each.engagement.rules.kinds["emp_battery"].points_per_mass for each in (cheap, dear)] == [0, 30.5]
+    assert len({cheap.single(number).engagement.fleets[0] for number in range(8)}) > 1
+    study.write_text(text.replace("orc:600", "gargoyle"), encoding="utf-8")
+    assert "the same at every price" in cli("sweep", study).err
+
+
 def test_stored_samples_still_open(tmp_path):
     result = prizecrew.sweep(SAMPLES / "study-1.toml", out=tmp_path, battles=1)
     assert (len(result.cells), result.run.seed) == (4, 7)
@@ -103,6 +134,12 @@ def test_a_spoilt_resume_file_is_named_and_left_alone(cli, study, content):
         ('"gargoyle"', '["gargoyle"]', "put it under [grid]"),
         ('"gargoyle"', '"gargoil"', "did you mean 'Gargoyle'"),
         ('"gargoyle"', '"volga"', "has no EMP battery"),
+        ("emp_cap", "systems.emp_batery.points", "did you mean 'EMP battery'"),
+        ("emp_cap", "systems.emp.fires.bandd", "did you mean 'band'"),
+        ("emp_cap", "systems.emp", "name a system and one of its keys"),
+        ("emp_cap = [2, 4]", "systems.emp.points = 2", "must be a list"),
+        ("emp_cap = [2, 4]", "systems.emp.points = [2, -1]", "with refit=none, systems.emp.points=-1"),
+        ("[grid]", 'systems.emp.fires = "none"\n[grid]\nsystems.emp.fires.band = [6]', "given twice"),
         ("battles = 12", "battles = 1.5", "whole number"),
         ("[grid]", f"[grid]\nfleet_morale = {list(range(99))}\nboarding_range = {list(range(30))}", "limit is 2,000"),
     ],

@@ -12,14 +12,17 @@ from prizecrew.api.effects import require_measurable
 from prizecrew.api.lab_options import Effort, require_known, workers_for
 from prizecrew.api.results import REFOUGHT, Result, typical_battles
 from prizecrew.formats.files import read_text
+from prizecrew.formats.house_rules import amended
 from prizecrew.formats.notices import warn
 from prizecrew.formats.parsing import parse_toml, unpasted
 from prizecrew.formats.resume import Checkpoint
-from prizecrew.formats.study import Study
+from prizecrew.formats.study import HOUSE, Study, house_rules
 from prizecrew.formats.sweep_files import SweepFiles
+from prizecrew.fullthrust.designs.notation import plain
 from prizecrew.fullthrust.designs.place import at
 from prizecrew.fullthrust.options import OPTION_TYPES, Options
 from prizecrew.lab.matchup import Matchup
+from prizecrew.lab.redrawn import Redrawn
 from prizecrew.lab.run import Run
 from prizecrew.lab.sweep import Cell, Grid, fill
 from prizecrew.lab.workers import unheard
@@ -32,6 +35,8 @@ if TYPE_CHECKING:
 BATTLES = 2_000
 # On an axis of refits, prices or rules files, these stand for leaving things as they are.
 NOTHING = ("", "none")
+# The house-rule keys that change what a budget buys.
+PRICES, MASSES = ("points", "pointspermass", "pricemultiple"), ("mass", "percent", "minimum", "sizepercent", "mounts")
 
 
 class Sweep(Grid, Result):
@@ -110,6 +115,7 @@ def _cells(plan: Study, folder: Path, seed: int) -> list[Cell]:
     find_scenario, find_rules = cache(scenario), cache(lookup.rules)
     # A study's files are looked for beside it first.
     folders = (folder, Path())
+    varied = {plain(key.rpartition(".")[2]) for key in plan.grid if key.startswith(HOUSE)}
 
     def build(settings: dict[str, str]) -> Matchup:
         given = {key: value for key, value in settings.items() if value.casefold() not in NOTHING}
@@ -117,16 +123,19 @@ def _cells(plan: Study, folder: Path, seed: int) -> list[Cell]:
         first, second = (lookup.Beside(given[key], folders) if key in given else None for key in ("first", "second"))
         chosen = Options.parse({key: value for key, value in settings.items() if key in OPTION_TYPES})
         rules = chosen.over(find_rules(given.get("rules")))
+        terms = find_scenario(given.get("scenario"))
+        if house := house_rules(settings):
+            rules = amended(rules.over(terms.options), house)
         made = matchups.matchup(
             first,
             second,
             seed=seed,
             captains=given.get("captains"),
-            scenario=find_scenario(given.get("scenario")),
+            scenario=terms,
             options=matchups.repriced(rules, given["price"]) if "price" in given else rules,
             refit=given.get("refit"),
             # One list of ships at each price would differ mostly by chance.
-            redraw=plan.redraw or "price" in settings,
+            redraw=plan.redraw or "price" in settings or not varied.isdisjoint(PRICES + MASSES),
         )
         require_measurable(given.get("refit"), given.get("price"), made.engagement.rules)
         if "price" in given:
@@ -139,6 +148,8 @@ def _cells(plan: Study, folder: Path, seed: int) -> list[Cell]:
             cells.append(Cell(settings, build(plan.fixed | settings)))
     if plan.redraw:
         matchups.require_redrawn(*(cell.matchup for cell in cells))
+    if varied.intersection(PRICES) and not any(isinstance(cell.matchup, Redrawn) for cell in cells):
+        warn("these fleets are the same at every price; to have a price change a fleet, give a budget such as orc:1000")
     for refit in {(plan.fixed | cell.settings).get("refit", "") for cell in cells}:
         if refit.casefold() not in NOTHING:
             matchups.require_refittable(refit, (build(plan.fixed | cell.settings | {"refit": ""}) for cell in cells))

@@ -62,15 +62,21 @@ def _table(values: dict[str, Any], key: str) -> Mapping[str, Any]:
     return table
 
 
-def _kinds(tables: Mapping[str, Any]) -> tuple[SystemKind, ...]:
+def amended(options: Options, tables: Mapping[str, Any]) -> Options:
+    """With these tables, as under `systems` in a rules file, laid over its own house rules."""
+    return options.but(systems=_kinds(tables, options.systems))
+
+
+def _kinds(tables: Mapping[str, Any], earlier: tuple[SystemKind, ...] = ()) -> tuple[SystemKind, ...]:
     whole("the number of house systems", len(tables), 0, MAX_HOUSE_KINDS)
     house: dict[str, SystemKind] = {}
     for name, table in tables.items():
         with at(f"system {quoted(name)}"):
-            kind = kind_from_record(str(name), table, with_house_rules(house.values()))
+            kind = kind_from_record(str(name), table, with_house_rules([*earlier, *house.values()]))
             if kind.name in house:
                 raise MalformedError(f"{kind.name} is given twice")
             house[kind.name] = kind
+    house = {kind.name: kind for kind in earlier} | house
     _check_waiting(house.values())
     _check_names(with_house_rules(house.values()))
     return tuple(house.values())

@@ -1,8 +1,11 @@
 """The study file, which says what a sweep varies."""
 
+import json
 import math
+import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from itertools import product
 from typing import Annotated, Any, ClassVar, Self
 
@@ -12,6 +15,7 @@ from prizecrew.errors import LimitError, MalformedError, quoted, whole
 from prizecrew.formats.checks import switch
 from prizecrew.formats.shapes import Section, by
 from prizecrew.fullthrust.designs.design import as_name
+from prizecrew.fullthrust.designs.notation import plain
 from prizecrew.fullthrust.designs.place import at
 from prizecrew.fullthrust.designs.record import keyed, unquoted
 from prizecrew.fullthrust.options import OPTION_TYPES, Options, written
@@ -21,6 +25,8 @@ MAX_CELLS = 2_000
 # What may be fixed at the top of a study, or varied in its grid.
 SETTINGS = ("first", "second", "captains", "scenario", "rules", "refit", "price", *OPTION_TYPES)
 _SPELLINGS = {"captain": "captains", "strikecolors": "strike_colours"}
+# So may any key of a rules file. It is named by its path, of which the longest is systems.KIND.fires.KEY.
+HOUSE, DEPTH = "systems.", 4
 
 
 def _seed(key: str, seed: Any) -> int | None:
@@ -34,14 +40,53 @@ def _options(key: str, table: Any) -> dict[str, Any]:
 
 def _grid(key: str, table: Any) -> dict[str, tuple[str, ...]]:
     with at(key):
-        return {name: _axis(name, values) for name, values in keyed(table, SETTINGS, _SPELLINGS).items()}
+        if not isinstance(table, Mapping):
+            raise MalformedError(f"it must be a table, under the heading [grid], not {quoted(table)}")
+        axes = [axis for name, values in table.items() for axis in _named(str(name), values)]
+        _require_once([name for name, _ in axes])
+        return {name: _axis(name, values) for name, values in axes}
+
+
+def _named(key: str, value: Any) -> list[tuple[str, Any]]:
+    """Settings under their proper names. TOML reads a dotted key as tables in tables, unless it is in quotes."""
+    first, *path = (re.sub(r"\W+", "_", part.strip().casefold()) for part in key.split("."))
+    if (section := plain(first).removesuffix("s")) not in ("system", "option"):
+        return list(keyed({key: value}, (*SETTINGS, "systems"), _SPELLINGS).items())
+    if isinstance(value, Mapping) and len(path) < DEPTH - 1:
+        return [each for name, inner in value.items() for each in _named(f"{key}.{name}", inner)]
+    if section == "option":
+        return list(_options("options", {".".join(path): value}).items())
+    if not 2 <= len(path) < DEPTH:
+        raise MalformedError(f"name a system and one of its keys, as in {HOUSE}emp_battery.points, not {quoted(key)}")
+    return [(HOUSE + ".".join(path), value)]
+
+
+def _require_once(keys: list[str]) -> None:
+    """A key inside a table that is given whole counts as given twice."""
+    times = Counter(keys)
+    if twice := [key for key in keys if times[key] > 1 or key.rpartition(".")[0] in times]:
+        raise MalformedError(f"{twice[0]} is given twice")
+
+
+def house_rules(settings: Mapping[str, str]) -> dict[str, Any]:
+    """The house-rule keys among these, as the `systems` table of a rules file."""
+    systems: dict[str, Any] = {}
+    for key, value in settings.items():
+        if key.startswith(HOUSE):
+            table, (*path, last) = systems, key.split(".")[1:]
+            for name in path:
+                table = table.setdefault(name, {})
+            table[last] = value
+            with suppress(ValueError, RecursionError):
+                table[last] = json.loads(value)
+    return systems
 
 
 class Study(Section):
     """`battles` and `within` are checked as the library's keywords are."""
 
     spellings: ClassVar = _SPELLINGS
-    extras: ClassVar = ("format", *SETTINGS)
+    extras: ClassVar = ("format", "systems", *SETTINGS)
 
     name: Annotated[str, by(lambda key, name: as_name(str(name)))] = ""
     seed: Annotated[int | None, by(_seed)] = None
@@ -54,14 +99,13 @@ class Study(Section):
 
     @model_validator(mode="after")
     def _fits_together(self) -> Self:
-        at_top = self.model_extra or {}
+        at_top = [each for key, value in (self.model_extra or {}).items() for each in _named(key, value)]
         if not self.grid:
             raise MalformedError("a study needs a [grid] of things to vary, such as emp_cap = [2, 3, 4]")
-        if twice := [key for key, times in Counter([*at_top, *self.options, *self.grid]).items() if times > 1]:
-            raise MalformedError(f"{twice[0]} is given twice")
+        _require_once([*(key for key, _ in at_top), *self.options, *self.grid])
         if (size := math.prod(map(len, self.grid.values()))) > MAX_CELLS:
             raise LimitError(f"the grid has {size:,} cells, and the limit is {MAX_CELLS:,}")
-        self._fixed = {key: _setting(key, value) for key, value in (at_top | self.options).items()}
+        self._fixed = {key: _setting(key, value) for key, value in (*at_top, *self.options.items())}
         return self
 
     @property
@@ -88,6 +132,9 @@ def _setting(key: str, value: Any) -> str:
     """As it would be typed on the command line."""
     if key in OPTION_TYPES:
         return written(key, getattr(Options.parse({key: value}), key))
+    if key.startswith(HOUSE):
+        plainly = isinstance(value, str) and value == as_name(value)
+        return value if plainly else json.dumps(value, default=str)
     if key == "captains" and isinstance(value, list | tuple) and all(isinstance(each, str) for each in value):
         value = ",".join(value)
     if not isinstance(value, str):

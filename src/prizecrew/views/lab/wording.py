@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 
 from prizecrew.fullthrust import options
+from prizecrew.fullthrust.designs.systems import PUBLISHED
 from prizecrew.fullthrust.options import OPTION_TYPES, Options
 from prizecrew.fullthrust.scenario import Scenario
 from prizecrew.views.results import terms_line
-from prizecrew.views.words import series
+from prizecrew.views.words import capital, series
 
 MOST_LABEL = 60
 _NAMES = {"first": "First fleet", "second": "Second fleet", "rules": "House rules", "house_systems": "House rules for"}
@@ -38,6 +39,9 @@ class Wording:
 
 class InWords(Wording):
     def name(self, key: str) -> str:
+        if "." in key:
+            _, kind, *_, last = key.split(".")
+            return f"{capital(PUBLISHED[kind].label if kind in PUBLISHED else kind)}, {last}".replace("_", " ")
         return options.label(key) if key in OPTION_TYPES else _NAMES.get(key, key.capitalize())
 
     def quoted(self, key: str) -> str:
