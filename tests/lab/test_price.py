@@ -109,6 +109,14 @@ def test_a_scenario_gives_the_subject_the_side_that_has_it():
         assert (trials.scenario.sides[0].name, list(trials.subject.navies)) == (side, [side])
 
 
+def test_a_scenarios_fleet_is_scaled_with_its_mix_of_ships():
+    subject = trials_of("emp", scenario="incursion").subject
+    own = list(subject.navies["ORC"])
+    assert len(own) == 6 and subject.lineup(0, subject.points(own), Random(1)).carrier == own
+    ships = [each for seed in range(200) for each in subject.lineup(0, 1.5 * subject.points(own), Random(seed)).carrier]
+    assert all(ships.count(each) / 200 == pytest.approx(1.5 * own.count(each), abs=0.15) for each in own)
+
+
 def test_a_convoy_keeps_its_merchants_whoever_escorts_it():
     for opponents in (None, "esu"):
         enemy = trials_for("emp", None, opponents, None, {"scenario": "convoy"}).draw(0)[1]
@@ -127,11 +135,12 @@ def test_a_convoy_raid_has_a_price():
 def test_a_beam_under_another_name_is_worth_a_beam():
     result = prizecrew.price("namesake", options=HOUSE, battles=3000, seed=1, workers=1)
     assert near(result.overall.worth, 1) and near(result.beam_dice, 1)
-    assert result.overall.worth.margin < 0.5 and result.battles <= 3000 and near(result.at_list.score, 0.5)
+    assert result.overall.worth.margin < 0.5 and 2900 < result.battles <= 3000 and near(result.at_list.score, 0.5)
     fair = replace(result, overall=replace(result.overall, worth=Estimate(1, 0.9, 1.1)))
-    for score, confirmed, verdict in ((0.5, True, "as far as can be told"), (0.35, False, "a direct match disagrees")):
-        matched = replace(fair, at_list=replace(fair.at_list, score=Estimate(score, score - 0.05, score + 0.05)))
-        assert matched.confirmed is confirmed and verdict in matched.summary.verdict
+    for score, margin, confirmed in ((0.48, 0.015, True), (0.42, 0.1, None), (0.35, 0.05, False)):
+        matched = replace(fair, at_list=replace(fair.at_list, score=Estimate(score, score - margin, score + margin)))
+        assert matched.confirmed is confirmed
+        assert ("a direct match disagrees" in matched.summary.verdict) == (confirmed is False)
 
 
 @pytest.mark.slow
@@ -177,7 +186,7 @@ def test_the_breakdown_and_the_report(cli, tmp_path):
         **{"opponent": 6, "screens": 3, "enemy_size": 3, "own_size": 3, "share": 4}
     }
     assert record["points"]["value"] == pytest.approx(record["points"]["list"] * record["worth"])
-    assert record["matches"]["at_worth"]["price"] == record["worth"] and 19_000 < record["battles"] <= 20_000
+    assert record["matches"]["at_worth"]["price"] == record["worth"] and 19_700 < record["battles"] <= 20_000
     page = (tmp_path / "p.html").read_text(encoding="utf-8")
     assert record["verdict"] in page and "Dice denied" in page and "A typical loss" in page
 

@@ -107,15 +107,16 @@ def trials_for(
         _side(terms, side, fleets[side], navies, rules, kinds) for side, navies in enumerate(chosen)
     )
     share = None if share is None else _share(share)
+    one_fleet = fleets[0] is not None and carriers is None and not budgets(None, None, terms)[0]
     if isinstance(found, SystemKind):
         require_effect(found)
         least = 1 if carriers is not None or fleets[0] else LEAST_CLASSES
-        priced: Subject = SystemSubject.of(found, rules, ours, share, least)
+        priced: Subject = SystemSubject.of(found, rules, ours, share, least, one_fleet)
     else:
         # The carriers' ships are its yardstick, so their prices must mean something too.
         for each in chain([found], *ours.values()):
             require_effective(each, rules)
-        priced = DesignSubject(rules, ours, share or DESIGN_SHARE, found)
+        priced = DesignSubject(rules, ours, share or DESIGN_SHARE, found, one_fleet=one_fleet)
     captains, seed = captains_for(given.get("captains"), terms), seed_for(given.get("seed"))
     trials = Trials(priced, theirs, terms, captains, seed, (own_part, their_part))
     # What cannot be played is refused here, before any worker starts.
@@ -146,7 +147,7 @@ def _side(
         raise IllegalError(f"in {terms.name} the opponent is all merchants, so there are no warships to draw")
     points = sum(cost(each, kinds if is_stock(each) else rules.kinds).fleet_points for each in drawn)
     kept = tuple(each for each in fleet.designs if each not in drawn)
-    return chosen or {fleet.title: list(dict.fromkeys(drawn))}, Part(kept, points)
+    return chosen or {fleet.title: drawn}, Part(kept, points)
 
 
 def _share(given: float | str) -> float:

@@ -2,7 +2,6 @@
 
 from bisect import bisect
 from dataclasses import dataclass, replace
-from itertools import pairwise
 from typing import Any, Literal, Self
 
 import numpy as np
@@ -25,9 +24,11 @@ LEAST_IN_ROW = 24
 FIRST_ROUND = 120
 # A run this long, or this precise, scouts three times as much.
 LONG_RUN, FINE = 40_000, 0.1
-# For each trial that gives the price: pairings in each direct match, and trials in each experiment.
-PAIRINGS, LEAST_PAIRINGS = 0.06, 24
-EXPERIMENTS, LEAST_FOR_EXPERIMENTS = 0.0125, 400
+# Each direct match and each experiment grows by so much for each trial that gives the price.
+PAIRINGS, LEAST_PAIRINGS = 0.055, 32
+EXPERIMENTS, LEAST_FOR_EXPERIMENTS = 0.0125, 15_000
+# A direct match confirms a fair price if its whole interval is this near to even.
+NEAR_EVEN = 0.05
 SHARES = (0.25, 0.5, 0.75, 1.0)
 SCREENS = (0, 1, 2)
 SIZES = {"under 60": (0, 60), "60 to 100": (60, 100), "over 100": (100, np.inf)}
@@ -70,7 +71,7 @@ class Appraisal:
     @classmethod
     def of(cls, trials: Trials, battles: int, within: float, workers: Workers, progress: Progress) -> Self:
         """From at most about so many battles, or fewer once it is known to `within`, if that is not 0."""
-        work = _Work(workers, progress, LEAST_BATTLES if within else battles)
+        work = _Work(workers, progress, 0 if within else battles)
         long = within <= FINE and battles >= LONG_RUN
         trials = scouting.aimed(trials, workers, scouting.SCOUTS * (3 if long else 1), work.count)
         fit, totals = work.price(trials, battles, within)
@@ -101,11 +102,13 @@ class Appraisal:
 
     @property
     def confirmed(self) -> bool | None:
-        """Whether the direct match at the list price says the same. None if it is too close to tell, or was not had."""
+        """Whether the direct match at the list price says the same. None if it is too rough to tell, or was not had."""
         if not (self.at_list and self.judgement):
             return None
-        direct = _judged(self.at_list.score, 0.5)
-        return None if direct == "fair" != self.judgement else direct == self.judgement
+        score = self.at_list.score
+        if self.judgement == "fair" and score.low >= 0.5 - NEAR_EVEN and score.high <= 0.5 + NEAR_EVEN:
+            return True
+        return None if score.holds(0.5) else _judged(score, 0.5) == self.judgement
 
 
 def _judged(found: Estimate, fair: float) -> Judgement:
@@ -113,11 +116,7 @@ def _judged(found: Estimate, fair: float) -> Judgement:
 
 
 def _pairings(trials: int) -> int:
-    return max(LEAST_PAIRINGS, int(PAIRINGS * trials))
-
-
-def _experiment(trials: int) -> int:
-    return max(LEAST_IN_ROW, int(EXPERIMENTS * trials)) if trials >= LEAST_FOR_EXPERIMENTS else 0
+    return LEAST_PAIRINGS + int(PAIRINGS * trials)
 
 
 @dataclass
@@ -126,18 +125,24 @@ class _Work:
 
     workers: Workers
     progress: Progress
-    expected: int
+    # The battles that were asked for, or 0 for a precision.
+    asked: int
     done: int = 0
+    expected: int = LEAST_BATTLES
+
+    def _experiment(self, trials: int) -> int:
+        short = self.asked < LEAST_FOR_EXPERIMENTS if self.asked else trials < 3 * FIRST_ROUND
+        return 0 if short else max(LEAST_IN_ROW, int(EXPERIMENTS * trials))
 
     def count(self, battles: int) -> None:
         self.done += battles
-        self.progress(self.done, max(self.done, self.expected))
+        self.progress(self.done, max(self.done, self.asked or self.expected))
 
     def price(self, trials: Trials, battles: int, within: float) -> tuple[Fit, Totals]:
         batches, totals, scouted, each = [np.empty((0, len(Row._fields)))], Totals(), self.done, trials.battles_each
 
         def whole_run(count: int) -> int:
-            experiments = len(SHARES + SCREENS) * _experiment(count)
+            experiments = len(SHARES + SCREENS) * self._experiment(count)
             return scouted + each * (count + experiments) + 2 * matches.BATTLES * _pairings(count)
 
         def add(batch: tuple[list[Row], Totals]) -> None:
@@ -171,7 +176,7 @@ class _Work:
         for each in SHARES:
             aim = replace(trials.aim, gap=float(np.clip(trials.aim.gap * each / share, -1, 1)))
             changes["share", f"{each:.0%}"] = {"subject": replace(trials.subject, share=each), "aim": aim}
-        tasks = [Task(replace(trials, series=20, **change), _experiment(count)) for change in changes.values()]
+        tasks = [Task(replace(trials, series=20, **change), self._experiment(count)) for change in changes.values()]
         rows = {task: list[Row]() for task in tasks}
         for task, (batch, _) in self.workers.run(tasks):
             rows[task] += batch
@@ -206,9 +211,8 @@ def _bands(fit: Fit) -> list[Band]:
     def scored(scores: Vector) -> Estimate:
         return mean(float(scores.sum()), float(scores @ scores), len(scores), 0.5)
 
-    found, (least, most) = [], np.quantile(fit.handicap, (0.01, 0.99))
-    for low, high in pairwise(np.linspace(least, most + 1e-9, BANDS + 1)):
-        if (rows := (low <= fit.handicap) & (fit.handicap < high)).sum() >= 5:
-            scores = (scored(fit.column[arm][rows]) for arm in ("carrier_score", "twin_score"))
-            found.append(Band(float(np.exp(fit.handicap[rows].mean())), *scores))
-    return found
+    arms = fit.column["carrier_score"], fit.column["twin_score"]
+    return [
+        Band(float(np.exp(fit.handicap[rows].mean())), *(scored(arm[rows]) for arm in arms))
+        for rows in np.array_split(fit.handicap.argsort(kind="stable"), BANDS)
+    ]

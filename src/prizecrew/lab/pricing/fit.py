@@ -143,7 +143,7 @@ class Fit:
         if not ends or arm.slope <= 0 or abs(arm.shift) + max(map(abs, ends)) >= limit:
             return Estimate(float(np.clip(value, -BOUND, BOUND)), -BOUND, BOUND)
         worths = (value, *(self._worth_at(arm.shift + end) for end in ends))
-        return Estimate(*(round(float(np.clip(each, -BOUND, BOUND)), 6) for each in worths))
+        return Estimate(*(round(float(np.clip(each, -BOUND, BOUND)), 4) for each in worths))
 
     def _firepower(self, arm: _Arm) -> tuple[float, Vector]:
         """What the arm gains on the twins in firepower, and its errors."""
@@ -158,7 +158,7 @@ class Fit:
         (gain, errors), (loss, loss_errors) = map(self._firepower, (self._carriers, self._silenced))
         if loss >= 0 or not (ends := _fieller(gain, errors, loss, loss_errors)):
             return None
-        return Estimate(*(round(1 - ratio, 6) for ratio in (gain / loss, *reversed(ends))))
+        return Estimate(*(round(1 - ratio, 4) for ratio in (gain / loss, *reversed(ends))))
 
     def measure(self) -> Worth:
         change = float((self.column["carrier_score"] - self.column["twin_score"]).mean())

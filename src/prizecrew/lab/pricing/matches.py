@@ -1,5 +1,6 @@
 """The check on a price: fleets that pay it meet fleets of the same points without the subject. No curve is fitted."""
 
+import math
 from dataclasses import dataclass, replace
 
 from prizecrew.fullthrust.designs.design import Fleet
@@ -29,11 +30,13 @@ class Match:
 
     def _pairing(self, number: int) -> float:
         trials, subject, counter = self.trials, self.trials.subject, tally.Counter()
-        (navy, _, enemy, par), random = trials.setting(number), trials.random(number, "match")
-        lineup = subject.lineup(navy, par, random)
+        navy, opponent, enemy, budget = trials.setting(number)
+        if not self.face_to_face:
+            budget *= math.exp(trials.aim.even(navy, opponent))
+        lineup = subject.lineup(navy, budget, trials.random(number, "fleet"))
         ratio = (subject.points(lineup.carrier) + (self.price - 1) * lineup.stake) / subject.points(lineup.twin)
-        budget = lineup.spent * min(max(ratio, WIDEST), 1 / WIDEST)
-        rival = lineup.twin if ratio == 1 else subject.lineup(lineup.navy, budget, random).twin
+        budget *= min(max(ratio, WIDEST), 1 / WIDEST)
+        rival = lineup.twin if ratio == 1 else subject.lineup(lineup.navy, budget, trials.random(number, "fleet")).twin
         if self.face_to_face:
             alike = replace(
                 trials, scenario=replace(trials.scenario, swap_sides=True), captains=(trials.captains[0],) * 2

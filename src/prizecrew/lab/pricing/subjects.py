@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache, cached_property
 from random import Random
 
@@ -35,8 +35,6 @@ class Lineup:
     """`stake` is the list price of all the subject in `carrier`, and `share` its part of the guns or the points."""
 
     navy: int
-    # What the fleet cost as it was drawn, before any refit.
-    spent: int
     carrier: list[Design]
     twin: list[Design]
     # With nothing in the subject's place. A design has none.
@@ -58,6 +56,14 @@ def draw(navy: Navy, budget: float, random: Random) -> list[Design]:
     return [*designs, cheapest] if random.random() * least < left else designs
 
 
+def scaled(fleet: Sequence[Design], times: float, random: Random) -> list[Design]:
+    """On average so many of each ship, and at least one ship."""
+    lot, order = random.random(), sorted(range(len(fleet)), key=lambda _: random.random())
+    counts = (int(times * (turn + 1) + lot) - int(times * turn + lot) for turn in order)
+    ships = [design for design, count in zip(fleet, counts, strict=True) for _ in range(count)]
+    return ships or [fleet[order[0]]]
+
+
 def as_published(kind: SystemKind, rules: Options) -> Kinds:
     """The kinds that stock ships are chosen by, so that a change to the subject changes no fleet's ships."""
     return {**rules.kinds, kind.name: PUBLISHED.get(kind.name, kind)}
@@ -74,11 +80,15 @@ def is_stock(design: Design) -> bool:
 
 @dataclass(frozen=True, eq=False)
 class Subject:
-    """`share` is None where fleets carry the subject as they were designed."""
+    """`share` is None where fleets carry the subject as they were designed.
+
+    With `one_fleet`, the only navy is a scenario's fleet, and a budget buys more or less of that very fleet.
+    """
 
     rules: Options
     navies: Navies
     share: float | None
+    one_fleet: bool = field(default=False, kw_only=True)
 
     @cached_property
     def _navies(self) -> list[Navy]:
@@ -96,6 +106,12 @@ class Subject:
 
     def navy(self, designs: Sequence[Design]) -> Navy:
         return Navy(designs, self.rules.kinds)
+
+    def _draw(self, navy: int, budget: float, random: Random) -> list[Design]:
+        if not self.one_fleet:
+            return draw(self._navies[navy], budget, random)
+        (fleet,) = self.navies.values()
+        return scaled(fleet, budget / sum(map(self._navies[0].points.__getitem__, fleet)), random)
 
     def fitted(self, design: Design) -> Design:
         """A ship of either side, as it would be built under these rules."""
@@ -124,7 +140,9 @@ class SystemSubject(Subject):
     kind: SystemKind
 
     @classmethod
-    def of(cls, kind: SystemKind, rules: Options, navies: Navies, share: float | None, least: int) -> "SystemSubject":
+    def of(
+        cls, kind: SystemKind, rules: Options, navies: Navies, share: float | None, least: int, one_fleet: bool = False
+    ) -> "SystemSubject":
         """On the classes that carry it, in navies with `least` of them; failing that, on ships re-armed with it."""
         name, fitted = swappable(kind.name, rules.kinds).name, cls(rules, navies, share, kind).fitted
         carrying = {navy: [each for each in designs if fitted(each).count(name)] for navy, designs in navies.items()}
@@ -136,7 +154,8 @@ class SystemSubject(Subject):
         }
         if not carriers and not hosts:
             raise IllegalError(f"those ships have no {kind.label}, and no beam of class 2 or more to swap for one")
-        subject = cls(rules, carriers or hosts, share or (None if carriers else REARMED_SHARE), kind)
+        share = share or (None if carriers else REARMED_SHARE)
+        subject = cls(rules, navies if one_fleet else carriers or hosts, share, kind, one_fleet=one_fleet)
         if not subject.lineup(0, 1000, Random(0)).stake:
             raise IllegalError(
                 f"a {kind.label} costs nothing, so it has no worth as a multiple of that; give it a price"
@@ -165,7 +184,7 @@ class SystemSubject(Subject):
         yardstick = self.yardstick
         # A heavy weapon may find no room in the few mounts first chosen, in small ships, or in some navies.
         for attempt in range(ATTEMPTS):
-            drawn = draw(self._navies[navy], budget * min(3, 1.1 ** max(0, attempt - 5)), random)
+            drawn = self._draw(navy, budget * min(3, 1.1 ** max(0, attempt - 5)), random)
             built = list(map(self.fitted, drawn))
             rearmed = built if self.share is None else self._rearmed(built, self.share * 1.3**attempt, random)
             # Ships with no guns to swap keep what they were designed with.
@@ -174,11 +193,11 @@ class SystemSubject(Subject):
             navy = navy if attempt < 5 else pick(random, len(self.navies))
         else:
             raise IllegalError(f"a {self.kind.label} is too heavy to take the place of any of these ships' beams")
-        silenced, spent = list(map(yardstick.stripped, carrier)), sum(map(self._navies[navy].points.__getitem__, drawn))
+        silenced = list(map(yardstick.stripped, carrier))
         swapped = sum(sum(yardstick.slots(design).values()) for design in carrier)
         share = swapped / (swapped + sum(mass for *_, mass in self._guns(silenced)))
         stake = self.points(carrier) - self.points(silenced)
-        return Lineup(navy, spent, carrier, yardstick.twins(carrier, random), silenced, stake, share)
+        return Lineup(navy, carrier, yardstick.twins(carrier, random), silenced, stake, share)
 
     @property
     def label(self) -> str:
@@ -239,6 +258,6 @@ class DesignSubject(Subject):
         each, share = self.points([self.design]), self.share or DESIGN_SHARE
         copies = max(1, int(budget * share / each + random.random()))
         stake = copies * each
-        consorts = draw(self._navies[navy], budget - stake, random) if share < 1 and budget > stake else []
-        carrier, twin = [*consorts, *[self.design] * copies], [*consorts, *draw(self._navies[navy], stake, random)]
-        return Lineup(navy, self.points(twin), carrier, twin, [], stake, stake / self.points(carrier))
+        consorts = self._draw(navy, budget - stake, random) if share < 1 and budget > stake else []
+        carrier, twin = [*consorts, *[self.design] * copies], [*consorts, *self._draw(navy, stake, random)]
+        return Lineup(navy, carrier, twin, [], stake, stake / self.points(carrier))

@@ -68,6 +68,8 @@ def _in_dice(result: Appraisal) -> str:
 
 def _in_points(result: Appraisal) -> str:
     example, listed = result.trials.subject.example()
+    # A mount's arcs would crowd the verdict, and its price says which is meant.
+    example = example.partition(" (")[0] if _is_system(result) else example
     value, low, high = points = result.overall.worth.times(listed)
     if value >= 0:
         return f"One {example} costs {count(listed, 'point')} and is worth {shown(points, POINTS)}."
@@ -87,13 +89,17 @@ def _matches(result: Appraisal) -> list[str]:
     if not result.at_list:
         return ["It was stopped before the direct match, so nothing confirms this."]
     rivals = f"equal fleets with {'beams' if _is_system(result) else 'other warships'}"
-    against = f"against {rivals}" if result.at_list.face_to_face else f"compared with {rivals} in the same part"
-    said = {True: "confirms this", False: "disagrees", None: "is too close to confirm this"}[result.confirmed]
+    against = f"against {rivals}" if result.at_list.face_to_face else f"compared with {rivals} in the same role"
+    said = {True: "confirms this", False: "disagrees", None: "is too close to call"}[result.confirmed]
     told = (
         f"A direct match on fresh seeds{f' {said}' if result.judgement else ''}: at its list price, fleets that have "
         f"it scored {_match(result.at_list)} {against}."
     )
-    return [f"{told} At the price found they scored {_match(result.at_worth)}." if result.at_worth else told]
+    if repriced := result.at_worth:
+        told += f" At the price found they scored {_match(repriced)}"
+        further = "higher" if repriced.score.value > 0.5 else "lower"
+        told += "." if repriced.score.holds(0.5) else f", so for that match alone a fair price would be {further}."
+    return [told]
 
 
 def _findings(result: Appraisal) -> list[str]:

@@ -186,7 +186,7 @@ function subjectForm() {
     h(
       "p",
       { class: "muted" },
-      "It is tried in many fleets of every faction, and its worth comes as a multiple of its list price.",
+      "It is tried in many fleets of every faction, or in the scenario's own. Its worth comes in beam dice and points, checked by a direct match.",
     ),
   );
 }
