@@ -26,6 +26,7 @@ FIVE = (
     "{n} troll, {n} fomor, {n} gargoyle, {n} hobgoblin, {n} gremlin",
     "{n} voroshilev, {n} tibet, {n} volga, {n} warsaw, {n} novgorod",
 )
+BASELINE = Path(__file__).parents[2] / "shared" / "bench" / "baseline.py"
 ROUNDS = 5
 
 
@@ -57,7 +58,7 @@ def report(what, value, unit, target, met):
 
 
 def main():
-    script = sys.argv[1] if len(sys.argv) > 1 else Path(__file__).parents[2] / "shared" / "bench" / "baseline.py"
+    script = sys.argv[1] if len(sys.argv) > 1 else BASELINE
     if not Path(script).is_file():
         sys.exit(f"No baseline at {script}: give its path.")
     # Each round times the baseline beside the engine, so a busy machine slows both.

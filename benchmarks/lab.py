@@ -1,6 +1,7 @@
 """The lab's speed and calibration: python benchmarks/lab.py [speed] [checks] [calibration]
 
-Speed is by the clock, so run it on an idle machine with two cores or more. Exits 1 if a target is missed.
+Speed is by the clock, so run it on an idle machine with two cores or more. A price is timed against the
+baseline of benchmarks/engine.py, and misses its target if that is not there. Exits 1 if a target is missed.
 """
 
 import json
@@ -9,8 +10,10 @@ import statistics
 import subprocess
 import sys
 import time
+from dataclasses import replace
 
 import psutil
+from engine import BASELINE, baseline
 
 import prizecrew
 from prizecrew.api.matchups import repriced
@@ -26,7 +29,14 @@ HOUSE = {
     "namesake": {"like": "beam"},
     "dud": {"like": "beam", "fires": "none"},
     "double": {"like": "beam", "fires": {"multiplier": 2}},
+    # A class 4 beam with three arcs, written with no class.
+    "lance": {"category": "weapon", "mass": 12, "arcs": 3, "fires": {"dice": [4, 3, 2, 1]}},
+    "flash": {"like": "beam", "one_shot": True},
 }
+# Each mount of the ORC's EMP batteries at half its mass.
+LIGHT = [{"class": 2, "arcs": 3, "mass": 1}, {"class": 3, "arcs": 3, "mass": 3}]
+# Ship-turns that the plain simulator of benchmarks/engine.py fights in the time allowed for a price.
+PRICE_SHIP_TURNS = 300_000
 
 
 def command(*arguments):
@@ -62,7 +72,13 @@ def speed():
     yield "a difference to 1 point", f"{seconds:.1f} s", "10 s", seconds <= 10
     price, seconds, _ = command("price", "emp_battery", "--workers", 2)
     margin = max(abs(end - price["worth"]) for end in price["interval"])
-    yield f"a price to {margin:.3f}", f"{seconds:.0f} s", "0.05 in 60 s", seconds <= 60 and margin <= 0.05
+    allowed = PRICE_SHIP_TURNS / baseline(BASELINE) if BASELINE.exists() else math.nan
+    yield (
+        f"a price to {margin:.3f}",
+        f"{seconds:.1f} s",
+        f"0.05 in {allowed:.1f} s",
+        seconds <= allowed and margin <= 0.05,
+    )
     ratios = []
     for _ in range(3):
         one, two = (
@@ -105,18 +121,74 @@ def break_even(worth):
     return f"score repriced at {worth.value:.2f}, less beams'", found, "0", abs(after) <= margin
 
 
-def calibration():
-    namesake, dud, double = (
-        prizecrew.price(name, options={"systems": HOUSE}, battles=60_000, seed=1) for name in HOUSE
+def priced(name, systems=HOUSE, **terms):
+    return prizecrew.price(name, options={"systems": systems}, battles=40_000, seed=1, **terms)
+
+
+def known(what, estimate, truth):
+    return what, shown(estimate), f"{truth:g}", estimate.holds(truth)
+
+
+class Eager(prizecrew.Veteran):
+    """A veteran would save a one-shot weapon for a later turn."""
+
+    def aim(self, battle, ship):
+        if enemies := battle.enemies(ship.side):
+            prizecrew.aim_everything(battle, ship, min(enemies, key=ship.range_to))
+
+
+def one_volley():
+    """A battle of one turn, in range from the start. A weapon that fires once loses nothing by it."""
+    meeting = prizecrew.scenario()
+    sides = tuple(replace(side, x=(x, x), velocity=(0, 0)) for side, x in zip(meeting.sides, (-8, 8), strict=True))
+    return replace(meeting, turns=1, sides=sides, options=meeting.options.but(damage_scoring=True))
+
+
+def known_worths():
+    yield known("a beam under another name, in list prices", priced("namesake").overall.worth, 1)
+    yield known("a dud, in beam dice", priced("dud").beam_dice, 0)
+    double = priced("double").beam_dice
+    yield "twice the dice, in beam dice", shown(double), "clearly over 1", double.low > 1.5
+    yield known("a long-range weapon that is a class 4 beam", priced("lance").overall.worth, 1)
+    yield known(
+        "a one-shot beam in one volley, in list prices",
+        priced("flash", scenario=one_volley(), captains=Eager).overall.worth,
+        1,
     )
+
+
+def two_ways():
+    """Half the mass, or twice the dice."""
+    ways = ({"mounts": LIGHT, "fires": {"effect": "damage"}}, {"fires": {"effect": "damage", "multiplier": 2}})
+    light, double = (priced("emp", {"emp_battery": way}).overall.worth for way in ways)
+    agree = abs(light.value - double.value) <= math.hypot(light.margin, double.margin)
+    yield "one weapon written two ways", f"{shown(light)}, {shown(double)}", "the same", agree
+
+
+def direct_matches():
+    """The first is fought apart from the price's own code: a fleet with two light batteries for each of its own."""
+    rules, fleet = {"emp_battery": {"mounts": LIGHT}}, prizecrew.fleet(ORC)
+    doubled = [
+        replace(ship, systems=ship.systems + tuple(each for each in ship.systems if each.kind == "emp_battery"))
+        for ship in fleet.designs
+    ]
+    match = prizecrew.playtest(doubled, prizecrew.refit(fleet), options={"systems": rules}, seed=2, checks=False)
+    price, score = priced("emp", rules), match.totals.score
+    agree = price.confirmed and price.judgement == ("overpriced" if score.value < 0.5 else "underpriced")
     yield (
-        "a beam under another name, in list prices",
-        shown(namesake.overall.worth),
-        "1",
-        namesake.overall.worth.holds(1),
+        "half-mass EMP, and a fleet that doubles it",
+        f"{shown(price.overall.worth)}, {score.value:.0%}",
+        "alike",
+        agree,
     )
-    yield "a dud, in beam dice", shown(dud.beam_dice), "0", dud.beam_dice.holds(0)
-    yield "twice the dice, in beam dice", shown(double.beam_dice), "clearly over 1", double.beam_dice.low > 1.5
+    raid = priced("emp", {}, scenario="convoy")
+    yield known(f"convoy raiders' lead on beams, repriced at {raid.worth:.2f}", raid.at_worth.lead, 0)
+
+
+def calibration():
+    yield from known_worths()
+    yield from two_ways()
+    yield from direct_matches()
 
     emp = prizecrew.price("emp_battery", opponents=OTHERS, seed=1).overall.worth
     yield break_even(emp)

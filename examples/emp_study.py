@@ -117,7 +117,7 @@ def charts(figures):
         "handicap.svg": prizecrew.line_chart(
             "Score against the budget handicap",
             curves,
-            x="Points, as a share of the opponent's",
+            x="Points, as a share of an even match",
             percent_x=True,
             level=0.5,
         ),
