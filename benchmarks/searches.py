@@ -1,7 +1,8 @@
-"""The ship search at a catalogue cruiser's price: python benchmarks/searches.py [CRUISER ...]
+"""The searches, as the commands run them by default: python benchmarks/searches.py [balance] [CRUISER ...]
 
-Each search runs as the command does by default, on two workers. Its best design and the cruiser then each fight that
-cruiser on another seed. Time is that of all its processes on the CPU. Exits 1 if a target is missed.
+The ship search is at a cruiser's price. Its best design and the cruiser then each fight that cruiser on another seed.
+The balance search is for EMP, and its best rules are then priced on another seed. Each has two workers, and its time
+is that of all its processes on the CPU. Exits 1 if a target is missed.
 """
 
 import json
@@ -14,27 +15,48 @@ from prizecrew.lab.matchup import COMPILED
 
 CRUISERS = ("gargoyle", "furious", "markgraf", "jerez", "voroshilev", "vobok")
 GAIN, SECONDS, BATTLES = 0.15, 60, 4000
+BALANCE_SECONDS, FAIR = 270, (0.9, 1.1)
 
 
 def cpu_seconds():
     return os.times().children_user + os.times().children_system
 
 
-def search(cruiser):
-    words = ["--points", prizecrew.ship(cruiser).points, "--against", cruiser, "--seed", 1, "--workers", 2, "--json"]
-    start = cpu_seconds()
-    ran = subprocess.run([sys.executable, "-m", "prizecrew", "ship", "search", *map(str, words)], capture_output=True)
+def command(*words):
+    start, words = cpu_seconds(), (*words, "--seed", 1, "--workers", 2, "--json")
+    ran = subprocess.run([sys.executable, "-m", "prizecrew", *map(str, words)], capture_output=True)
     if ran.returncode:
         sys.exit(ran.stderr.decode())
-    return json.loads(ran.stdout)["designs"][0], cpu_seconds() - start
+    return json.loads(ran.stdout), cpu_seconds() - start
+
+
+def balance():
+    found, seconds = command("balance", "emp_battery")
+    for each in found["candidates"]:
+        print(
+            f"{'':<12} {each['worth']:.2f} ({each['interval'][0]:.2f} to {each['interval'][1]:.2f}): {each['sentence']}"
+        )
+    again = prizecrew.price(
+        "emp_battery", options=prizecrew.rules_from_text(found["candidates"][0]["rules"]), within=0.1, seed=2
+    )
+    low, high = again.interval
+    good = found["fair"] and low <= FAIR[1] and high >= FAIR[0] and seconds <= BALANCE_SECONDS
+    print(
+        f"{'balance':<12} the best priced again at {again.worth:.2f} ({low:.2f} to {high:.2f}); {found['battles']:,} "
+        f"battles in {seconds:.0f} core-s   target fair in {BALANCE_SECONDS} s   {'met' if good else 'MISSED'}",
+        flush=True,
+    )
+    return good
 
 
 def main():
     if not COMPILED:
         sys.exit("This is the slow build; the targets are for the compiled one.")
-    met = True
-    for cruiser in sys.argv[1:] or CRUISERS:
-        best, seconds = search(cruiser)
+    asked = sys.argv[1:] or ["balance", *CRUISERS]
+    met = "balance" not in asked or balance()
+    for cruiser in (name for name in asked if name != "balance"):
+        found, seconds = command("ship", "search", "--points", prizecrew.ship(cruiser).points, "--against", cruiser)
+        best = found["designs"][0]
         ship = prizecrew.ship_from_text(best["ship"])
         again = prizecrew.compare(cruiser, cruiser, with_fleet=ship, battles=BATTLES, seed=2)
         gain, good = again.difference.times(100), again.difference.low >= GAIN and seconds <= SECONDS

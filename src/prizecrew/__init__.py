@@ -7,6 +7,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from prizecrew.api.balances import balance as balance
     from prizecrew.api.battles import battle as battle
     from prizecrew.api.battles import scenario as scenario
     from prizecrew.api.catalogue import ships as ships
@@ -63,6 +64,7 @@ if TYPE_CHECKING:
     from prizecrew.views.sheets import ship_svg as ship_svg
 
 _EXPORTS = {
+    "api.balances": ("balance",),
     "api.battles": ("battle", "scenario"),
     "api.catalogue": ("ships",),
     "api.companion": ("companion",),

@@ -114,6 +114,13 @@ def test_a_search_finds_the_same_ships_on_a_cluster(dask):
     assert shared.run.workers == 2 and (shared.designs, shared.catalogue) == (alone.designs, alone.catalogue)
 
 
+def test_a_search_finds_the_same_rules_on_a_cluster(dask):
+    dask.join(OURS, OURS)
+    asked = {"vary": "emp_weapons", "only": True, "fixes": 1, "battles": 1000, "within": 2, "seed": 1}
+    shared, alone = (prizecrew.balance("emp", **asked, **on) for on in ({"cluster": dask.address}, {"workers": 1}))
+    assert shared.run.workers == 2 and shared.to_json()["candidates"] == alone.to_json()["candidates"]
+
+
 FAULTS = [
     ("other_code", "runs another version of Prize Crew"),
     ("old_code", "runs another version of Prize Crew"),

@@ -1,5 +1,7 @@
 """The search for ships, from the lab's form to the shipyard."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 from pointer import press
@@ -42,6 +44,17 @@ def test_a_search_on_a_small_phone_ends_in_the_shipyard(server, new_page, tmp_pa
     expect(page.get_by_label("The enemy", exact=True)).to_have_value("tibet")
     page.get_by_label("Scenario").select_option("convoy")
     expect(page.get_by_label("Its side")).to_contain_text("Convoy")
+
+
+def test_a_design_with_a_house_weapon_opens_in_the_shipyard_with_its_rules(server, new_page):
+    page, rules = new_page(phone=(360, 640)), '[systems.lance]\nlike = "beam"\nfires.band = 15'
+    wanted = {"points": 162, "against": "tibet", "carry": "lance", "effort": "quick"}
+    asked = {"run": "ship_search", "within": 0.05, "rules": {"house": rules}, "ship_search": wanted}
+    page.goto(server.url + page.request.post(f"{server.url}/api/lab", data=asked).json()["url"])
+    page.get_by_role("button", name="Design A").click(timeout=120_000)
+    page.wait_for_url("**/shipyard/design/*")
+    expect(page.get_by_label("House rules: paste a rules file")).to_have_value(rules)
+    expect(page.locator(".system").filter(has_text="Lance").first).to_contain_text(re.compile(r"\d+ mass, \d+ points"))
 
 
 @pytest.mark.parametrize(

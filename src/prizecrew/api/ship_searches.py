@@ -2,7 +2,6 @@
 
 from functools import partial
 from pathlib import Path
-from string import ascii_lowercase
 from typing import TYPE_CHECKING, Any, Unpack
 
 from prizecrew.api import lookup
@@ -12,7 +11,7 @@ from prizecrew.api.lab_options import LabOptions, require_known, workers_for
 from prizecrew.api.matchups import COARSEST, seed_for
 from prizecrew.api.results import Result, typical_battles
 from prizecrew.errors import whole
-from prizecrew.formats.files import require_writable, save
+from prizecrew.formats.files import lettered, require_writable, save
 from prizecrew.formats.ships import ship_toml
 from prizecrew.formats.wants import ItemsLike, carried, left_out
 from prizecrew.fullthrust.designs.catalogue import find_faction
@@ -56,10 +55,7 @@ class ShipSearch(Findings, Result):
 
 
 def ship_files(name: str | Path, designs: int) -> list[Path]:
-    """In a folder, they are named for the designs."""
-    folder = Path(name).is_dir() or str(name).endswith(("/", "\\"))
-    stem = Path(name) / "design" if folder else Path(name).with_suffix("") if Path(name).suffix == ".toml" else name
-    return [Path(f"{stem}-{letter}.toml") for letter in ascii_lowercase[: _designs(designs)]]
+    return lettered(name, "design", _designs(designs))
 
 
 def _designs(count: int) -> int:

@@ -24,6 +24,7 @@ COMMANDS = [
     "playtest",
     "compare",
     "price",
+    "balance",
     "sweep",
     "ships",
     "ship",

@@ -12,13 +12,17 @@ SUBJECT_HELP = "A kind of system, such as emp_battery or one from --rules; or a 
 NAVIES_HELP = "Factions, such as orc,nac, or a list or file of ships, to draw {} from."
 SHARE_HELP = "Re-arm this share of each fleet's guns with it, or give a design this share of the points."
 
+Carriers = Annotated[str | None, typer.Option(help=NAVIES_HELP.format("the fleets that carry it"))]
+Opponents = Annotated[str | None, typer.Option(help=NAVIES_HELP.format("their opponents"))]
+Share = Annotated[str | None, typer.Option(metavar="25%", help=SHARE_HELP)]
+
 
 @lab_command("0.05", "The precision, in list prices.")
 def command(
     subject: Annotated[str, typer.Argument(metavar="KIND", help=SUBJECT_HELP)],
-    carriers: Annotated[str | None, typer.Option(help=NAVIES_HELP.format("the fleets that carry it"))] = None,
-    opponents: Annotated[str | None, typer.Option(help=NAVIES_HELP.format("their opponents"))] = None,
-    share: Annotated[str | None, typer.Option(metavar="25%", help=SHARE_HELP)] = None,
+    carriers: Carriers = None,
+    opponents: Opponents = None,
+    share: Share = None,
     **given: Unpack[LabOptions],
 ) -> Result:
     """Find what a weapon or a design is worth, as a multiple of its list price."""

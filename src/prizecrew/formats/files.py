@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
+from string import ascii_lowercase
 
 from prizecrew.errors import InputError, LimitError, MalformedError
 
@@ -36,6 +37,13 @@ def read_text(path: str | Path, limit: int = MAX_FILE_BYTES) -> str:
     if len(text) > limit:
         raise LimitError(f"{path}: larger than the limit of {limit:,} characters")
     return text
+
+
+def lettered(name: str | Path, thing: str, count: int) -> list[Path]:
+    """NAME-a.toml, NAME-b.toml and so on. In a folder, they are named for the `thing` that each holds."""
+    folder = Path(name).is_dir() or str(name).endswith(("/", "\\"))
+    stem = Path(name) / thing if folder else Path(name).with_suffix("") if Path(name).suffix == ".toml" else name
+    return [Path(f"{stem}-{letter}.toml") for letter in ascii_lowercase[:count]]
 
 
 def require_writable(*paths: str | Path | None, overwrite: bool = False, own: Own | None = None) -> None:

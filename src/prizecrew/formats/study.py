@@ -4,7 +4,7 @@ import json
 import math
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from itertools import product
 from typing import Annotated, Any, ClassVar, Self
@@ -42,9 +42,14 @@ def _grid(key: str, table: Any) -> dict[str, tuple[str, ...]]:
     with at(key):
         if not isinstance(table, Mapping):
             raise MalformedError(f"it must be a table, under the heading [grid], not {quoted(table)}")
-        axes = [axis for name, values in table.items() for axis in _named(str(name), values)]
-        _require_once([name for name, _ in axes])
-        return {name: _axis(name, values) for name, values in axes}
+        return axes_of(table.items())
+
+
+def axes_of(entries: Iterable[tuple[Any, Any]]) -> dict[str, tuple[str, ...]]:
+    """Each setting under its proper name, with its values as they would be typed."""
+    axes = [axis for name, values in entries for axis in _named(str(name), values)]
+    _require_once([name for name, _ in axes])
+    return {name: _axis(name, values) for name, values in axes}
 
 
 def _named(key: str, value: Any) -> list[tuple[str, Any]]:

@@ -60,6 +60,11 @@ class Race:
     def cancelled(self) -> bool:
         return self._workers.cancelled
 
+    def count(self, battles: int) -> None:
+        """Also for those that a search fights by other means."""
+        self.battles += battles
+        self._progress(self.battles, max(self.battles, self._expected))
+
     def narrow(
         self,
         candidates: Iterable[C],
@@ -115,8 +120,7 @@ class Race:
         task, results = Task(heat, count * size, pace=self._pace), list[T]()
         for _, batch in workers.run([task], later=max(0, (self._expected - self.battles) // each - task.stop)):
             results += batch
-            self.battles += len(batch) * each
-            self._progress(self.battles, max(self.battles, self._expected))
+            self.count(len(batch) * each)
         self._pace = task.pace
         level = len(results) - len(results) % max(1, size)
         return {candidate: results[place:level:size] for place, candidate in enumerate(heat.field)}

@@ -5,9 +5,10 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, Field, FiniteFloat
 
+from prizecrew.api.balances import WITHIN
 from prizecrew.api.effects import require_effect, require_effective
 from prizecrew.api.matchups import PRICE_RANGE
-from prizecrew.api.pages.lab_searches import ShipsWanted
+from prizecrew.api.pages.lab_searches import FixesWanted, ShipsWanted
 from prizecrew.api.pages.stored import Document, Shelf
 from prizecrew.api.pages.yard.boxes import Box, Pick, Reading, Ref, Rules, Terms, both_sides
 from prizecrew.api.pages.yard.yard import YARD, Yard
@@ -31,6 +32,7 @@ PRECISIONS = {
     "playtest": (0.05, 0.02, 0.01, 0.0025),
     "compare": (0.05, 0.02, 0.01, 0.005),
     "price": (0.3, 0.15, 0.05),
+    "balance": (0.2, WITHIN, 0.05),
     "ship_search": (0.05, 0.02, 0.01),
 }
 
@@ -49,7 +51,7 @@ class Change(BaseModel):
 
 
 class Asked(Terms):
-    run: Literal["playtest", "compare", "price", "ship_search"]
+    run: Literal["playtest", "compare", "price", "balance", "ship_search"]
     within: float
     fleets: tuple[Box, Box] = (Box(), Box())
     redraw: bool = False
@@ -59,6 +61,7 @@ class Asked(Terms):
     change: Change = Change()
     # The name of a kind of system, or a design's ref.
     subject: Ref = "emp_battery"
+    balance: FixesWanted = FixesWanted()
     ship_search: ShipsWanted = ShipsWanted()
 
 
@@ -112,6 +115,9 @@ def call(store: Shelf, asked: Asked) -> tuple[str, dict[str, Any]]:
     if asked.run == "price":
         name, subject = subject_of(store, asked.subject, rules)
         return f"The price of {name}", given | {"subject": subject}
+    if asked.run == "balance":
+        label, arguments = asked.balance.arguments(given)
+        return f"Fair rules for the {label}", given | arguments
     if asked.run == "ship_search":
         return _ship_search(store, asked, rules, given)
     sides = both_sides(store, asked.fleets, chosen, terms)

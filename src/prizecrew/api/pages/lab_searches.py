@@ -1,10 +1,12 @@
 """The lab's searches: for each, its part of the form, and what its result offers to take away."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 from typing import Annotated, Any
 
 from pydantic import BaseModel, Field, ValidationError
 
+from prizecrew.api.balances import MOST_CHANGES, WITHIN, changes_to_try, trials_to_balance
 from prizecrew.api.pages.stored import Json, Shelf
 from prizecrew.api.pages.yard.boxes import Box, Reading, Ref
 from prizecrew.api.pages.yard.yard import Yard
@@ -16,7 +18,32 @@ from prizecrew.fullthrust.options import Options
 
 # The battles to search with. None is as many as the command line would fight.
 EFFORTS = {"quick": 10_000, "usual": None, "thorough": 500_000}
+BALANCE_EFFORTS = {"quick": 30_000, "usual": None, "thorough": 300_000}
 Words = Annotated[str | None, Field(max_length=2000)]
+
+
+def _battles(effort: str, efforts: Mapping[str, int | None]) -> int | None:
+    if effort not in efforts:
+        raise unknown("effort", effort, efforts)
+    return efforts[effort]
+
+
+class FixesWanted(BaseModel):
+    kind: Ref = "emp_battery"
+    changes: int = MOST_CHANGES
+    vary: Words = None
+    keep: Words = None
+    only: bool = False
+    effort: Ref = "usual"
+
+    def arguments(self, given: Any) -> tuple[str, dict[str, Any]]:
+        """The weapon's label, and the arguments besides those `given`. What cannot be tried is refused now."""
+        named: dict[str, Any] = {"vary": self.vary or "", "keep": self.keep or "", "only": self.only}
+        changes_to_try(trials := trials_to_balance(self.kind, None, None, None, given), **named)
+        named |= {"kind": self.kind, "changes": whole("the most changes in a fix", self.changes, 1, MOST_CHANGES)}
+        # The usual precision keeps its limit of battles, as on the command line.
+        named |= {"within": None} if given["within"] == WITHIN else {}
+        return trials.subject.label, named | {"battles": _battles(self.effort, BALANCE_EFFORTS)}
 
 
 class ShipsWanted(BaseModel):
@@ -36,9 +63,7 @@ class ShipsWanted(BaseModel):
         design: dict[str, Any] = {"points": unquoted(self.points or ""), "thrust": unquoted(self.thrust)}
         design |= {"carry": self.carry or "", "without": self.without or "", "navy": self.navy or None}
         wanted(rules.kinds, **design)
-        if self.effort not in EFFORTS:
-            raise unknown("effort", self.effort, EFFORTS)
-        return design | {"side": whole("the side", self.side, 1, 2), "battles": EFFORTS[self.effort]}
+        return design | {"side": whole("the side", self.side, 1, 2), "battles": _battles(self.effort, EFFORTS)}
 
     def enemy(self, store: Shelf, rules: Options) -> Reading | None:
         with at("the enemy"):
@@ -50,7 +75,14 @@ class _Ship(BaseModel):
     ship: str
 
 
+class _Fix(BaseModel):
+    name: str
+    sentence: str
+    rules: str
+
+
 class _Found(BaseModel):
+    candidates: list[_Fix] = []
     designs: list[_Ship] = []
 
 

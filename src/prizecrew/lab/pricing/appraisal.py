@@ -79,8 +79,7 @@ class Appraisal:
         prices = (1, overall.worth.value) if overall.bounded else (1,)
         at_list, at_worth, *_ = *work.matches(trials, prices, fit.trials), None, None
         breakdown = _breakdown(trials, fit) | work.experiments(trials, share, fit.trials)
-        evenest = int((np.abs(fit.column["carrier_score"] - 0.5) + np.abs(fit.ratio)).argmin())
-        found = overall, breakdown, at_list, at_worth, _bands(fit), share, (evenest // 2, bool(evenest % 2))
+        found = overall, breakdown, at_list, at_worth, _bands(fit), share, fit.evenest()
         return cls(trials, work.done, *found, totals, within, Run.of(workers, trials.seed))
 
     @property

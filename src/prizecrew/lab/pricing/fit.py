@@ -97,6 +97,11 @@ class Fit:
     def among(self, rows: Mask) -> "Fit":
         return Fit(self.table[rows])
 
+    def evenest(self) -> tuple[int, bool]:
+        """A trial, and whether its stronger fleet is meant, in which the carrier won about as often as it lost."""
+        row = int((np.abs(self.column["carrier_score"] - 0.5) + np.abs(self.ratio)).argmin())
+        return row // 2, bool(row % 2)
+
     def _worth_at(self, shift: float) -> float:
         return float((np.exp(shift) - self._rest.mean()) / self._stake.mean())
 

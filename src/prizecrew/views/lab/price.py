@@ -10,7 +10,7 @@ from prizecrew.lab.pricing.appraisal import Appraisal
 from prizecrew.lab.pricing.fit import Worth
 from prizecrew.lab.pricing.matches import Outcome
 from prizecrew.lab.pricing.subjects import SystemSubject
-from prizecrew.lab.pricing.trials import BUDGETS
+from prizecrew.lab.pricing.trials import BUDGETS, Trials
 from prizecrew.views.charts import line_chart
 from prizecrew.views.inert import inert_warnings
 from prizecrew.views.lab.charts import Chart, Dot, Dots, Picture
@@ -121,11 +121,9 @@ def _findings(result: Appraisal) -> list[str]:
     return findings
 
 
-def _warnings(result: Appraisal) -> list[str]:
-    navies = (*result.trials.subject.navies.values(), *result.trials.opponents.values())
-    return inert_warnings(
-        (Fleet.of(design) for designs in navies for design in designs), result.trials.subject.rules.kinds
-    )
+def warnings_of(trials: Trials) -> list[str]:
+    navies = (*trials.subject.navies.values(), *trials.opponents.values())
+    return inert_warnings((Fleet.of(design) for designs in navies for design in designs), trials.subject.rules.kinds)
 
 
 def _yardstick(result: Appraisal) -> str:
@@ -187,7 +185,7 @@ def summary(result: Appraisal, wording: Wording) -> Summary:
         run_line(result.run, result.battles),
     ]
     title = f"What the {subject.label} is worth"
-    return Summary(title, verdict(result), tables, terms, _findings(result), _warnings(result))
+    return Summary(title, verdict(result), tables, terms, _findings(result), warnings_of(result.trials))
 
 
 def charts(result: Appraisal) -> list[Chart]:
@@ -213,7 +211,7 @@ def charts(result: Appraisal) -> list[Chart]:
     return [*(dots for dots in (dice, points) if dots.groups), picture]
 
 
-def _worth_json(worth: Worth) -> dict[str, Any]:
+def worth_json(worth: Worth) -> dict[str, Any]:
     return {
         "worth": worth.worth.value,
         "interval": worth.worth.interval,
@@ -227,7 +225,7 @@ def _worth_json(worth: Worth) -> dict[str, Any]:
     }
 
 
-def _match_json(outcome: Outcome | None) -> dict[str, Any] | None:
+def match_json(outcome: Outcome | None) -> dict[str, Any] | None:
     return vars(outcome) | {"score": outcome.score.to_json()} if outcome else None
 
 
@@ -236,14 +234,14 @@ def to_json(result: Appraisal) -> dict[str, Any]:
     return {
         "verdict": verdict(result),
         "subject": trials.subject.label,
-        **_worth_json(result.overall),
+        **worth_json(result.overall),
         "points": {"of": example, "list": listed, **result.overall.worth.times(listed).to_json()},
         "judgement": result.judgement,
         "confirmed": result.confirmed,
-        "matches": {"at_list_price": _match_json(result.at_list), "at_worth": _match_json(result.at_worth)},
+        "matches": {"at_list_price": match_json(result.at_list), "at_worth": match_json(result.at_worth)},
         "yardstick": _yardstick(result),
         "breakdown": {
-            key: {label: _worth_json(worth) for label, worth in rows.items()} for key, rows in result.breakdown.items()
+            key: {label: worth_json(worth) for label, worth in rows.items()} for key, rows in result.breakdown.items()
         },
         "handicaps": [
             {"ratio": band.ratio, "carrier": band.carrier.to_json(), "twin": band.twin.to_json()}
@@ -258,6 +256,6 @@ def to_json(result: Appraisal) -> dict[str, Any]:
         "scenario": trials.scenario.name,
         "victory_condition": victory_condition(trials.scenario, result.trials.subject.rules),
         "options": result.trials.subject.rules.changes(),
-        "warnings": _warnings(result),
+        "warnings": warnings_of(result.trials),
         **result.run.to_json(),
     }

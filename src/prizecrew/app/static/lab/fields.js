@@ -2,6 +2,15 @@
 import { h } from "../app.js";
 import { field, select } from "../tools.js";
 
+export const EFFORTS = [
+  ["quick", "Quick"],
+  ["usual", "Usual"],
+  ["thorough", "Thorough"],
+];
+export const WORDS = { spellcheck: "false", autocapitalize: "off", autocorrect: "off" };
+
+export const long = (node) => h("div", { class: "long" }, node);
+
 export function choice(label, holder, key, options, { chosen = holder[key], after } = {}) {
   const onchange = ({ target }) => {
     holder[key] = target.value;

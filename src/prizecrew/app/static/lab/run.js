@@ -1,4 +1,4 @@
-import { act, capital, fill, get, h, post, Refusal } from "../app.js";
+import { act, capital, dialog, fill, get, go, h, post, Refusal } from "../app.js";
 import { create } from "../shipyard/sending.js";
 import { id, main } from "../tools.js";
 
@@ -6,6 +6,18 @@ import { id, main } from "../tools.js";
 async function openDesign({ ship }) {
   const { rules } = await get(`/api/lab/${id}/asked`);
   await create({ text: ship, house: rules.house });
+}
+
+async function showFix({ name, sentence, rules }, place) {
+  const content = [h("p", null, sentence), h("pre", { class: "mono rules-file", tabindex: 0 }, rules)];
+  const chosen = await dialog(name, content, [
+    ["Use in the lab", "use", "primary"],
+    ["Save the file", "save"],
+    ["Close", ""],
+  ]);
+  if (chosen === "use") await go(`/lab?from=${id}&fix=${place}`);
+  const download = `${name.toLowerCase().replace(" ", "-")}.toml`;
+  if (chosen === "save") h("a", { href: URL.createObjectURL(new Blob([rules])), download }).click();
 }
 
 const POLL_MS = 400;
@@ -60,10 +72,10 @@ const offer = (label, things, take) =>
     "div",
     { class: "row offers", role: "group", "aria-label": label },
     h("span", { class: "muted" }, label),
-    things.map((thing) => h("button", { class: "small", onclick: () => act(() => take(thing)) }, thing.name)),
+    things.map((thing, place) => h("button", { class: "small", onclick: () => take(thing, place) }, thing.name)),
   );
 
-function draw({ title = heading.textContent, progress, error, stopped, designs }) {
+function draw({ title = heading.textContent, progress, error, stopped, designs, candidates }) {
   if (finished) return;
   heading.textContent = title;
   finished = !progress;
@@ -81,7 +93,8 @@ function draw({ title = heading.textContent, progress, error, stopped, designs }
       again,
       h("a", { class: "button", href: `${url}/report?save=true` }, "Save the report"),
     ),
-    designs && offer("Open in the shipyard", designs, openDesign),
+    designs && offer("Open in the shipyard", designs, (design) => act(() => openDesign(design))),
+    candidates && offer("Take its rules", candidates, showFix),
     h("iframe", { title: "The report", src: `${url}/report`, sandbox: "allow-scripts" }),
   );
 }

@@ -2,18 +2,12 @@
 import { h } from "../app.js";
 import { fleetBox } from "../fleet-box.js";
 import { choices } from "../pickers.js";
-import { choice, typed } from "./fields.js";
+import { choice, EFFORTS, long, typed, WORDS } from "./fields.js";
 
-const EFFORTS = [
-  ["quick", "Quick"],
-  ["usual", "Usual"],
-  ["thorough", "Thorough"],
-];
 const NAVIES = choices.factions.filter(({ code }) => !["Merchant", "ours"].includes(code));
 const ABOUT =
   "A weapon that it must carry is at least a quarter of its armament, unless you give a number or a share. " +
   "It fights as the number of ships that makes the points even.";
-const WORDS = { spellcheck: "false", autocapitalize: "off", autocorrect: "off" };
 
 export const shipSearch = {
   card: ["Ship search", "What is the best ship for the points?"],
@@ -25,7 +19,6 @@ export const shipSearch = {
     const enemy = fleetBox({ label: "The enemy", side: 1, holder: wanted, key: "against", terms, whenEmpty });
     const sides = () => scenario().sides.map(({ name }, place) => [place + 1, name]);
     const hasSides = () => sides().every(([, name]) => name);
-    const long = (node) => h("div", { class: "long" }, node);
     const design = () =>
       h(
         "section",

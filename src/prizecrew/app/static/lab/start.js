@@ -3,11 +3,13 @@ import { fleetBox, takeLinkedFleet } from "../fleet-box.js";
 import { choices, designGroups, rulesPicker } from "../pickers.js";
 import { kept, linked, whenSubmitted } from "../starting.js";
 import { check, field } from "../tools.js";
+import { balance } from "./balance.js";
 import { choice, typed } from "./fields.js";
 import { shipSearch } from "./ship-search.js";
 
 // Each has its `card`, what its part of the form holds when `fresh`, and a `form` that draws and reads that.
-const SEARCHES = { ship_search: shipSearch };
+// One that is `priced` draws its own fleets, and has its precision in list prices.
+const SEARCHES = { balance, ship_search: shipSearch };
 const eachSearch = (make) => Object.fromEntries(Object.entries(SEARCHES).map(([run, each]) => [run, make(each, run)]));
 
 const RUNS = {
@@ -61,9 +63,10 @@ const usualFleet = (side) => scenario().sides[side].fleet || USUAL[side][1];
 const terms = () => ({ rules: asked.rules, scenario: asked.scenario });
 
 /** What that run left as its scenario had it still follows the scenario. */
-async function takeEarlierRun(id) {
+async function takeEarlierRun(id, fix) {
   try {
     Object.assign(asked, await get(`/api/lab/${encodeURIComponent(id)}/asked`));
+    if (fix) await takeFix(id, fix);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     return toast(error.message, "bad");
@@ -74,14 +77,22 @@ async function takeEarlierRun(id) {
   });
 }
 
-const earlier = linked("from");
-if (earlier) await takeEarlierRun(earlier);
+/** A balance search's fix takes the place of the rules that it was found under, which it includes. */
+async function takeFix(id, place) {
+  const fix = (await get(`/api/lab/${encodeURIComponent(id)}`)).candidates?.[place];
+  if (!fix) return;
+  Object.assign(asked, { run: "price", subject: asked.balance.kind, rules: { options: {}, house: fix.rules } });
+  toast(`The lab now has the rules of ${fix.name}.`);
+}
+
+const [earlier, fix] = ["from", "fix"].map(linked);
+if (earlier) await takeEarlierRun(earlier, fix);
 
 const fleets = USUAL.map(([label], side) =>
   fleetBox({ label, side, holder: asked.fleets, key: side, usual: () => usualFleet(side), terms }),
 );
 const otherFleet = fleetBox({ label: "In place of the first fleet", holder: asked.change, key: "fleet", terms });
-const searches = eachSearch(({ form }, run) => form(asked[run], { terms, scenario }));
+const searches = eachSearch(({ form }, run) => form(asked[run], { terms, scenario, weapons }));
 const boxes = [...fleets, otherFleet, ...Object.values(searches).flatMap((each) => each.boxes)];
 
 /** The menus offer the weapons of the house rules too. A fleet box says what is wrong with rules that cannot be read. */
@@ -99,6 +110,7 @@ const findWeapons = latest(async () => {
   ]) {
     if (gone.includes(holder[key])) holder[key] = weapons[0][0];
   }
+  if (gone.includes(asked.balance.kind)) asked.balance.kind = "emp_battery";
   // Whoever is typing the rules carries on.
   const typing = document.activeElement;
   draw();
@@ -201,7 +213,7 @@ const fleetsForm = () =>
 const body = h("div", { class: "stack" });
 
 function draw() {
-  const pricing = asked.run === "price";
+  const pricing = asked.run === "price" || SEARCHES[asked.run]?.priced;
   const offered = precisions[asked.run];
   if (!offered.includes(Number(asked.within))) asked.within = offered[1];
   const inWords = (within) => (pricing ? `± ${within} × price` : `± ${within * 100}% of wins`);

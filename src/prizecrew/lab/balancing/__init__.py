@@ -1,0 +1,1 @@
+"""The search for changes of rule that make a system fair."""
