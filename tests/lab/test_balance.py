@@ -150,10 +150,11 @@ def test_the_command_mends_a_weapon_that_is_too_strong_on_top_of_the_users_rules
     asked = ["balance", "lance", "--rules", rules, "--only", "--vary", "damage=1,2", "--fixes", 2, "--share", "1"]
     files = ["--out", tmp_path / "fair", "--report", tmp_path / "fair.html"]
     found = cli(*asked, "-n", 2000, "--within", 0.3, "--seed", 1, "--workers", 1, *files, "--json").json
-    best, second = found["candidates"]
+    # The other value of the same key is no second fix, and nor are the rules as they stand.
+    (best,) = found["candidates"]
     assert best["sentence"] == "The lance does 1 damage for each point scored."
     assert best["interval"][0] <= best["worth"] <= best["interval"][1] and abs(best["worth"] - 1) < 0.3
-    assert second["judgement"] == found["current"]["judgement"] == "too strong"
+    assert found["current"]["judgement"] == "too strong"
     assert (tmp_path / "fair-a.toml").read_text("utf-8") == best["rules"] and best["sentence"] in best["rules"]
     written = prizecrew.rules(tmp_path / "fair-a.toml")
     assert written.changes() == {"emp_cap": 4, "house_systems": ["lance"]}
@@ -165,8 +166,16 @@ def test_the_command_mends_a_weapon_that_is_too_strong_on_top_of_the_users_rules
 
 @pytest.mark.slow
 def test_it_says_when_nothing_tried_is_fair():
-    result = prizecrew.balance("lance", options=TRIPLE, vary="damage=4", **SMALL)
+    result = prizecrew.balance("lance", options=TRIPLE, vary="damage=4", share=1, **SMALL)
     assert not result.to_json()["fair"] and str(result).startswith("Nothing that was tried")
+    assert result.current.unfair and [len(each.fix.changes) for each in result.candidates] == [1]
+
+
+@pytest.mark.slow
+def test_what_is_fair_already_is_left_alone():
+    rules = {"systems": {"lance": {"like": "beam"}}}
+    result = prizecrew.balance("lance", options=rules, vary="damage=2", share=1, **SMALL)
+    assert result.candidates[0].sentence == "No change." and not result.current.unfair
 
 
 @pytest.mark.slow

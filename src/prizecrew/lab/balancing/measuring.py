@@ -167,6 +167,10 @@ class Finalist:
         return "too weak" if worth.high < 1 - FAIR else "too strong" if worth.low > 1 + FAIR else "unsure"
 
     @property
+    def unfair(self) -> bool:
+        return self.judgement in ("too weak", "too strong")
+
+    @property
     def rank(self) -> tuple[bool, bool, bool, float]:
         """What is fair comes first, and of that the rules as they stand."""
         fair, worth = self.judgement == "fair", merit(self.worth, self.fix.size, unevenness(self.opponents))

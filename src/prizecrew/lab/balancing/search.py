@@ -55,7 +55,7 @@ Changes = tuple[Change, ...]
 
 @dataclass(frozen=True, repr=False)
 class Findings:
-    # Best first. The rules as they stand are among them only if they did as well as any change.
+    # Best first. The rules as they stand are among them only if they may be fair.
     candidates: Sequence[Finalist]
     current: Finalist
     changes: Sequence[Change]
@@ -99,6 +99,8 @@ class _Work:
         (current,) = self._confirm([unchanged], int(AS_IT_STANDS * search.battles))
         singles = [unchanged, *self._legal((change,) for change in search.changes)]
         best = self._narrow(0, current.trials, singles, SURVEY, len(singles))[:WINNERS]
+        if current.unfair:
+            best = [fix for fix in best if fix.changes]
         # From here on the carriers should be about as strong as their twins.
         level = replace(current.trials, aim=replace(current.trials.aim, gap=0))
         for number, (share, places) in enumerate(ROUNDS, 1):
@@ -111,6 +113,7 @@ class _Work:
         current = next((each for each in finalists if each.fix == unchanged), current)
         if current.judgement == "fair" and unchanged not in best:
             finalists.append(current)
+        finalists = [each for each in finalists if each.fix.changes or not each.unfair] or finalists
         ranked = sorted(finalists, key=lambda each: each.rank)[: search.fixes]
         tried, run = len(self.rows.keys() - {unchanged}), Run.of(self.workers, search.trials.seed)
         return Findings(ranked, current, search.changes, search.most_changes, tried, self.race.battles, run)
@@ -148,7 +151,7 @@ class _Work:
         forecast, changes = self._forecast(current), sorted(self.search.changes)
         merits = {
             chosen: merit(forecast(chosen), sum(change.size for change in chosen))
-            for count in range(self.search.most_changes + 1)
+            for count in range(1, self.search.most_changes + 1)
             for chosen in combinations(changes, count)
             if len({change.key for change in chosen}) == count
         }
