@@ -56,7 +56,10 @@ def moves(velocity, thrust, limit):
 @lru_cache(maxsize=4096)
 def guns(armament):
     """Mean damage by band of 6 mu, then by arc clockwise from the bow."""
-    return [[0 if arc == AFT else armament.mean(arc, band) for arc in range(6)] for band in range(16)]
+    return [
+        [0 if arc == AFT else armament.mean_damage(arc, band) + armament.mean_hits(arc, band) for arc in range(6)]
+        for band in range(16)
+    ]
 
 
 @lru_cache(maxsize=4096)

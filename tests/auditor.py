@@ -111,7 +111,7 @@ class Auditor(Story):
                 assert (system.target, system.parties, system.waiting, system.fresh) == (-1, 0, (), 0)
             armament = ship.armament
             ship.take_stock()
-            assert ship.armament.table == armament.table
+            assert (ship.armament.damage, ship.armament.hits) == (armament.damage, armament.hits)
         for group in battle.groups:
             carrier = battle.ships[group.ship]
             assert not group.aboard or not (carrier.lost or carrier.systems[group.bay].out)

@@ -42,7 +42,7 @@ if TYPE_CHECKING:
     from prizecrew.api.tractor import tractor_fire as tractor_fire
     from prizecrew.api.tractor import tractor_odds as tractor_odds
     from prizecrew.errors import InputError as InputError
-    from prizecrew.fullthrust.captains.gunnery import aim_everything as aim_everything
+    from prizecrew.fullthrust.captains.aiming import aim_everything as aim_everything
     from prizecrew.fullthrust.captains.veteran import Veteran as Veteran
     from prizecrew.fullthrust.decisions import Decider as Decider
     from prizecrew.fullthrust.decisions import Decision as Decision
@@ -92,7 +92,7 @@ _EXPORTS = {
     "fullthrust.designs.listing": ("Term",),
     "fullthrust.odds.gunfire": ("attack_odds",),
     "fullthrust.options": ("Options",),
-    "fullthrust.captains.gunnery": ("aim_everything",),
+    "fullthrust.captains.aiming": ("aim_everything",),
     "fullthrust.decisions": ("Decider", "Decision"),
     "fullthrust.turn.phases": ("play_turn",),
     "fullthrust.turn.rehearsal": ("Rehearsal",),

@@ -7,7 +7,7 @@ import typer
 FLEET_HELP = 'A list such as "troll, 2 gargoyle", a budget such as orc:1000, or a file. Default: the scenario\'s.'
 FleetArgument = Annotated[str | None, typer.Argument(metavar="FLEET", help=FLEET_HELP, show_default=False)]
 Captains = Annotated[
-    str | None, typer.Option(metavar="A,B", help="veteran, pirate, admiral, charger or random: one, or one a side.")
+    str | None, typer.Option(metavar="A,B", help="One, or one a side: veteran, pirate, admiral, charger, sniper...")
 ]
 ScenarioOption = Annotated[
     str | None, typer.Option("--scenario", help="meeting (the default), convoy, incursion, reaver, or a TOML file.")

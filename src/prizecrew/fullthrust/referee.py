@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable
 
 from prizecrew.errors import IllegalError, LimitError, MalformedError, quoted
-from prizecrew.fullthrust.captains.gunnery import aim_everything, split_emp, try_aim
+from prizecrew.fullthrust.captains.aiming import aim_everything, split_emp, try_aim
 from prizecrew.fullthrust.designs.arcs import ARCS, parse_arc
 from prizecrew.fullthrust.designs.marks import choose_systems
 from prizecrew.fullthrust.state.battle import Battle

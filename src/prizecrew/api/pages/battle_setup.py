@@ -31,9 +31,10 @@ SKIRMISH = replace(
     ),
 )
 TEMPERS = {
-    "veteran": "Keeps the range, and concentrates fire",
+    "veteran": "Suits its plan to both fleets",
     "admiral": "Thinks ahead: the hardest to beat",
     "pirate": "Cripples, closes and boards",
+    "disabler": "Plans its battle round its EMP",
     "charger": "Comes straight at you",
     "random": "Does anything legal",
 }

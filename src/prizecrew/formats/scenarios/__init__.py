@@ -1,7 +1,7 @@
 """Scenario files, and the scenarios that come with Prize Crew."""
 
 from collections.abc import Mapping
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from functools import cache, partial
 from pathlib import Path
 from typing import Annotated, Any, ClassVar, get_args
@@ -80,7 +80,7 @@ def _role(table: Any, place: str) -> Role:
     given = _Side.read(table, place).given()
     if missing := [key for key in ("x", "course") if key not in given]:
         raise MalformedError(f"{place}: it needs {' and '.join(missing)}")
-    return Role(**given)
+    return replace(Role(**given), captain=given.get("captain", ""))
 
 
 def _roles(key: str, sides: Any) -> tuple[Role, Role]:
@@ -116,8 +116,16 @@ def scenario_from_record(record: Mapping[str, Any], place: str = "") -> Scenario
         if given.get("victory") == "damage":
             given |= {"victory": "field", "options": _scoring_damage(given.get("options", DEFAULTS))}
         scenario = Scenario(**given)
+        first, second = (_captained(scenario, role) for role in scenario.sides)
+        scenario = replace(scenario, sides=(first, second))
         _check_fit(scenario)
         return scenario
+
+
+def _captained(scenario: Scenario, role: Role) -> Role:
+    """A pirate is the default where prizes outscore kills. A captain stays with its fleet when the roles swap."""
+    raids = scenario.on_points(scenario.options) and role.prizes > role.kills and not scenario.swap_sides
+    return replace(role, captain=role.captain or ("pirate" if raids else Role.captain))
 
 
 def _scoring_damage(options: Options) -> Options:

@@ -6,11 +6,12 @@ Compiled by mypyc.
 from mypy_extensions import i64, mypyc_attr
 
 from prizecrew.fullthrust.captains import wings
+from prizecrew.fullthrust.captains.aiming import aim_everything
 from prizecrew.fullthrust.captains.damage_control import send_parties
 from prizecrew.fullthrust.captains.defence import share_out_defence
 from prizecrew.fullthrust.captains.forecast import clamp, pivot_towards, turn_towards
-from prizecrew.fullthrust.captains.gunnery import aim_everything
 from prizecrew.fullthrust.captains.missile_gunnery import can_add
+from prizecrew.fullthrust.captains.playbook import PLAYBOOK
 from prizecrew.fullthrust.movement.cinematic import pivots_freely
 from prizecrew.fullthrust.state.battle import Battle
 from prizecrew.fullthrust.state.captain import Captain
@@ -40,7 +41,7 @@ class Charger(Captain):
     def fly(self, battle: Battle, group: Group, orders: list[Order]) -> Flight:
         enemy = battle.nearest_enemy(group.side, group.x, group.y)
         if enemy is None or group.foes or not group.can_attack_ships:
-            return wings.main_move(battle, group, orders)
+            return wings.main_move(battle, group, orders, PLAYBOOK.tactics)
         x, y = battle.movement.drift(enemy)
         return wings.towards(group, x, y, group.fighters.move)
 
@@ -60,7 +61,7 @@ class Charger(Captain):
         return salvos
 
     def fighter_target(self, battle: Battle, group: Group) -> Ship | Craft | None:
-        return wings.pick_target(battle, group)
+        return wings.pick_target(battle, group, PLAYBOOK.tactics)
 
     def defend(self, battle: Battle, side: i64) -> None:
         share_out_defence(battle, side)

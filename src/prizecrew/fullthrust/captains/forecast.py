@@ -3,18 +3,24 @@
 Compiled by mypyc.
 """
 
-from typing import final
+from typing import Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
+from prizecrew.fullthrust.captains.doctrine import BAND, Tactics
+from prizecrew.fullthrust.captains.launchers import loaded_launchers, salvo_reach
 from prizecrew.fullthrust.movement.cinematic import end_point, pivots_freely, turn_limit
 from prizecrew.fullthrust.state.battle import Battle
-from prizecrew.fullthrust.state.geometry import EAST, NORTH, course_towards, turn_between, wrap
+from prizecrew.fullthrust.state.geometry import HEADINGS, course_towards, length, size, turn_between, wrap
 from prizecrew.fullthrust.state.ship import Ship
 
 
 def clamp(number: i64, limit: i64) -> i64:
     return max(-limit, min(limit, number))
+
+
+def nearest_whole(number: float) -> i64:
+    return i64(number + 1000.5) - 1000
 
 
 def pivot_towards(ship: Ship, x: float, y: float) -> i64:
@@ -37,27 +43,74 @@ def means_to_run(battle: Battle, ship: Ship) -> bool:
 @final
 @mypyc_attr(acyclic=True)
 class Forecast:
-    """A fighting ship is expected to turn towards its nearest enemy, and a running one to keep accelerating."""
+    """A ship is expected to go on as it has begun: to turn on its nearest enemy, to hold it abeam, or to run."""
 
-    def __init__(self, battle: Battle, ship: Ship) -> None:
+    def __init__(self, battle: Battle, ship: Ship, tactics: Tactics) -> None:
+        limit: i64 = turn_limit(ship) if ship.may_attack else i64(0)
         turn: i64 = 0
         change: i64 = 0
-        if ship.may_attack and (ship.thrust > 0 or pivots_freely(battle, ship)):
-            quarry = None if means_to_run(battle, ship) else battle.nearest_enemy(ship.side, ship.x, ship.y)
-            if quarry is None:
-                change = ship.thrust
+        halted = ship.may_attack and pivots_freely(battle, ship)
+        bow, speed = HEADINGS[ship.course], float(ship.velocity)
+        drift_x, drift_y = ship.x + speed * bow.east, ship.y + speed * bow.north
+        quarry = battle.nearest_enemy(ship.side, ship.x, ship.y)
+        if quarry is None or means_to_run(battle, ship):
+            change = ship.thrust if limit else i64(0)
+        elif limit or halted:
+            way, run = HEADINGS[quarry.course], float(quarry.velocity)
+            dx, dy = quarry.x + run * way.east - ship.x, quarry.y + run * way.north - ship.y
+            wanted = _turn_wanted(ship, quarry, dx - 0.5 * speed * bow.east, dy - 0.5 * speed * bow.north, tactics)
+            if halted and (size(wanted) > limit or ship.accelerated <= 0):
+                turn = wanted
             else:
-                x, y = battle.movement.drift(quarry)
-                turn = turn_towards(ship, x, y) if ship.thrust else pivot_towards(ship, x, y)
-        velocity = ship.velocity + change
-        course = wrap(ship.course + turn)
+                turn = clamp(wanted, limit)
+                # It slows as it comes up with its quarry.
+                overshoot = max(0.0, 2.0 * speed - abs(dx * bow.east + dy * bow.north)) if size(wanted) < 4 else 0.0
+                throttle = tactics.keeps_throttle * float(ship.accelerated) - tactics.brakes * min(overshoot, speed)
+                change = max(-ship.velocity, clamp(nearest_whole(throttle), ship.thrust - size(turn)))
+        course, velocity = wrap(ship.course + turn), ship.velocity + change
         x, y = end_point(ship, turn, velocity)
-        self.ship = ship
-        self.velocity = velocity
-        self.course = course
-        self.x = x
-        self.y = y
-        self.east = EAST[course]
-        self.north = NORTH[course]
-        # How much the captain wants to shoot at it.
+        bow = HEADINGS[course]
+        trust = tactics.trust if turn else 1.0
+        self.ship: Final = ship
+        self.velocity: Final = velocity
+        self.course: Final = course
+        self.drift_x: Final = drift_x
+        self.drift_y: Final = drift_y
+        self.x: Final = drift_x + trust * (x - drift_x)
+        self.y: Final = drift_y + trust * (y - drift_y)
+        self.east: Final = bow.east
+        self.north: Final = bow.north
+        # How far out it may be in mu and in radians.
+        thrust = float(ship.thrust) if limit else 0.0
+        self.blur: Final = (
+            0.5
+            + 4.0 * tactics.blur
+            + tactics.thrust_blur * thrust
+            + (0.3 * tactics.speed_blur * speed * float(min(limit, i64(3))))
+        )
+        self.swing: Final = 0.5 * tactics.heading_blur * float(i64(2) if halted else min(limit, i64(3)))
+        launchers = loaded_launchers(ship) if ship.blueprint.launchers and ship.fire_controls else i64(0)
+        self.launchers: Final = launchers
+        self.salvo_reach: Final = salvo_reach(ship) if launchers else 0.0
+        # How much the captain wants to shoot at it, and whether it wants it whole.
         self.worth = 1.0
+        self.wanted = False
+
+
+def _turn_wanted(ship: Ship, quarry: Ship, dx: float, dy: float, tactics: Tactics) -> i64:
+    """`dx` and `dy` are to where its quarry is going."""
+    onto = turn_between(ship.course, course_towards(dx, dy))
+    bearing = pivot_towards(ship, quarry.x, quarry.y)
+    if size(bearing) <= 1:
+        return onto
+    distance = length(dx, dy)
+    keeps = min(1.0, tactics.keeps_bearing + tactics.keeps_bearing_far * distance / BAND)
+    if ship.turned and size(ship.turned) >= turn_limit(ship):
+        if (ship.turned > 0) == (bearing > 0):
+            return onto
+        if distance > BAND:
+            # It is turning tail.
+            return turn_between(ship.course, course_towards(-dx, -dy))
+    if size(bearing) >= 5 and ship.accelerated > 0:
+        return 0
+    return nearest_whole(keeps * float(turn_between(bearing, onto)) + (1.0 - keeps) * float(onto))

@@ -1,4 +1,4 @@
-"""Steering for a gunfight: try the hardest and the gentlest orders, and take the best position.
+"""Steering for a gunfight: try some orders, and take the one that leaves the ship best placed.
 
 Compiled by mypyc.
 """
@@ -7,218 +7,219 @@ from typing import Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
-from prizecrew.fullthrust.captains.forecast import Forecast, means_to_run, pivot_towards, turn_towards
-from prizecrew.fullthrust.movement.cinematic import (
-    along_legs,
-    first_course,
-    matched,
-    pivots_freely,
-    turn_limit,
-)
+from prizecrew.fullthrust.captains.doctrine import BAND, Doctrine, Tactics
+from prizecrew.fullthrust.captains.forecast import Forecast, clamp, pivot_towards, turn_towards
+from prizecrew.fullthrust.captains.grapnels import Grapnels
+from prizecrew.fullthrust.captains.hazards import Hazards, edge_danger
+from prizecrew.fullthrust.captains.launchers import loaded_launchers, salvo_reach
+from prizecrew.fullthrust.captains.plan import SALVO_FIRE
+from prizecrew.fullthrust.movement.cinematic import along_legs, first_course, pivots_freely, turn_limit
+from prizecrew.fullthrust.state.armament import ramp
 from prizecrew.fullthrust.state.battle import Battle
-from prizecrew.fullthrust.state.blueprint import step_of
-from prizecrew.fullthrust.state.geometry import (
-    AFT,
-    EAST,
-    HEADINGS,
-    NORTH,
-    arc_from_bow,
-    length,
-    mount_arc,
-    size,
-    wrap,
-)
+from prizecrew.fullthrust.state.geometry import HEADINGS, length, size, turn_between, wrap
 from prizecrew.fullthrust.state.order import Order
 from prizecrew.fullthrust.state.ship import Ship
-from prizecrew.fullthrust.systems.boarding import attack_factors, defence_factors
 
-WORST: Final = -1e300
-
-
-@final
-class Doctrine:
-    """What a helm cares about. The ship's own best volley, on target now, counts 1."""
-
-    def __init__(self) -> None:
-        self.caution = 0.4
-        self.facing = 0.3
-        self.range = 0.011
-        self.speed = 0.07
-        self.cruise = 3.5
-        self.haste = 0.1
-        self.wariness = 0.5
-        self.elbow_room = 3.0
-        # How little a carrier cares for its own guns and for company.
-        self.shyness = 0.3
-        # How much more each mu counts while the enemy is out of reach.
-        self.eagerness = 1.0
-        self.company = 0.06
-        # The forecast is a few mu out, so a range band is not counted on right at its edge.
-        self.margin = 1.8
-        # The ranges that it steers for: to brawl, to stand off, with salvos left, and as a carrier.
-        self.close = 7.0
-        self.stand_off = 22.0
-        self.salvo_range = 16.0
-        self.carrier_range = 30.0
-        # How much better the exchange must be before it stands off.
-        self.patience = 1.3
-
-
-@final
-@mypyc_attr(acyclic=True)
-class Station:
-    """Where a fleet wants to fight this turn: at what range, and around what point."""
-
-    def __init__(self, battle: Battle, side: i64, doctrine: Doctrine) -> None:
-        x = y = near = middle = far = their_near = their_middle = their_far = 0.0
-        ships = 0.0
-        for ship in battle.friends(side):
-            if means_to_run(battle, ship) or not ship.thrust:
-                continue
-            ships += 1.0
-            ahead_x, ahead_y = battle.movement.drift(ship)
-            x += ahead_x
-            y += ahead_y
-            near += ship.armament.punch
-            middle += ship.armament.punch_at_24
-            far += ship.armament.punch_at_36
-        for enemy in battle.enemies(side):
-            their_near += enemy.armament.punch
-            their_middle += enemy.armament.punch_at_24
-            their_far += enemy.armament.punch_at_36
-        # Stand off only where that is clearly the better exchange, and still a real fight.
-        wanted = doctrine.close
-        if middle * their_near > doctrine.patience * near * their_middle and middle > 0.3 * near:
-            wanted = doctrine.stand_off
-        if far * their_near > 2.0 * doctrine.patience * near * their_far and far > 0.2 * near:
-            wanted = doctrine.stand_off + 12.0
-        self.range = wanted
-        self.x = x / max(ships, 1.0)
-        self.y = y / max(ships, 1.0)
-        # A ship on its own has no company to keep.
-        self.company = doctrine.company * max(0.0, 1.0 - 1.0 / max(ships, 1.0))
-
-
-def edge_danger(battle: Battle, ship: Ship, x: float, y: float, course: i64, velocity: i64) -> float:
-    """How far past the edge of the table it ends, or would come to a stop. Ending there is far worse."""
-    if battle.rules.floating:
-        return 0.0
-    braking = float(velocity * velocity) / float(2 * max(ship.thrust, i64(1)))
-    stopped = _overshoot(battle, x + braking * EAST[course], y + braking * NORTH[course], 3.0)
-    ended = _overshoot(battle, x, y, 0.0)
-    return stopped + (100.0 + 10.0 * ended if ended > 0.0 else 0.0)
-
-
-def _overshoot(battle: Battle, x: float, y: float, margin: float) -> float:
-    terms = battle.terms
-    return max(0.0, abs(x) + margin - terms.half_width) + max(0.0, abs(y) + margin - terms.half_depth)
+PER_BAND: Final = 1.0 / BAND
 
 
 @final
 @mypyc_attr(acyclic=True)
 class Helm:
-    """One ship's search for its order against one enemy."""
+    """One ship's search for its order. `mark` is the enemy that it steers by, and `wanted` the range to hold."""
 
     def __init__(
-        self, battle: Battle, ship: Ship, mark: Forecast, station: Station, wanted: float, doctrine: Doctrine
+        self,
+        battle: Battle,
+        ship: Ship,
+        mark: Forecast,
+        doctrine: Doctrine,
+        tactics: Tactics,
+        wanted: float,
+        zoom: float,
     ) -> None:
-        rules, enemy, punch = battle.rules, mark.ship, max(ship.armament.punch, 0.5)
+        """`zoom` makes up for fire being thin at the range that it means to fight at."""
+        enemy, arms = mark.ship, ship.armament
+        salvos = SALVO_FIRE * float(loaded_launchers(ship)) if ship.blueprint.launchers else 0.0
+        fire, their_fire = arms.punch + salvos + 0.5, enemy.armament.punch + 0.5
+        hurt = float(ship.damage) / float(ship.blueprint.boxes)
+        fear = doctrine.caution + doctrine.outgunned * their_fire / (fire + their_fire) + doctrine.frailty * hurt
         self.battle: Final = battle
         self.ship: Final = ship
         self.mark: Final = mark
-        self.station: Final = station
-        self.wanted: Final = wanted
         self.doctrine: Final = doctrine
-        boldness = doctrine.shyness if wanted >= doctrine.carrier_range and battle.groups else 1.0
-        self.scale: Final = boldness / punch
-        self.company: Final = boldness * station.company
-        self.caution: Final = doctrine.caution / max(enemy.armament.punch, punch)
-        self.limit: Final = turn_limit(ship)
-        # Whether the enemy could board it and expect to win.
-        self.wary: Final = (
-            size(ship.velocity - enemy.velocity) <= 2 + enemy.thrust
-            and ship.range_to(enemy) < 18.0
-            and attack_factors(rules, enemy) > defence_factors(rules, ship)
-        )
-        self.best = WORST
+        self.foresight: Final = tactics.foresight
+        self.elbow_room: Final = 0.5 * BAND * tactics.elbow_room
+        self.wanted: Final = wanted + BAND * tactics.hang_back * hurt
+        # What a point of its fire and of the enemy's counts for, and the ranges past which there is none.
+        self.boldness: Final = zoom / fire
+        self.fear: Final = zoom * fear / their_fire
+        self.reach: Final = arms.reach + mark.blur if ship.fire_controls else 0.0
+        self.their_reach: Final = enemy.armament.reach + mark.blur if enemy.fire_controls else 0.0
+        self.sharpness: Final = 1.0 / mark.blur
+        self.aft: Final = battle.rules.aft_fire
+        self.launching: Final = tactics.launching * salvos / fire
+        self.salvo_reach: Final = salvo_reach(ship) if salvos > 0.0 else 0.0
+        self.their_east: Final = mark.east * float(mark.velocity)
+        self.their_north: Final = mark.north * float(mark.velocity)
+        self.ready: Final = doctrine.ready * float(ship.thrust)
+        # The stronger its drive, the faster it can close and still stop.
+        self.haste: Final = doctrine.haste * (0.5 + 0.125 * float(ship.thrust)) * PER_BAND
+        self.hazards: Hazards | None = None
+        self.grapnels: Grapnels | None = None
+        # Where the ships that it keeps station on are heading, how much it cares, and which way they are wheeling.
+        self.station_x = 0.0
+        self.station_y = 0.0
+        self.company = 0.0
+        self.wheel = 0.0
+        # The best order so far, and where that has it heading.
+        self.best = -1e300
         self.turn: i64 = 0
-        self.throttle: i64 = 0
+        self.change: i64 = 0
+        self.heading_x = 0.0
+        self.heading_y = 0.0
+
+    def keep_station(self, x: float, y: float, share: float, hand: float) -> None:
+        self.station_x = x
+        self.station_y = y
+        self.company = self.doctrine.company * share * PER_BAND
+        self.wheel = self.doctrine.wheel * hand
 
     def order(self) -> Order:
-        """Start by facing the enemy, find the best throttle, then ease the helm over while that helps."""
-        ship = self.ship
-        start = turn_towards(ship, self.mark.x, self.mark.y)
-        if not self.battle.rules.floating:
-            # Near an edge, the best turn may be nowhere near the enemy.
-            for turn in range(-self.limit, self.limit + 1):
+        battle, ship = self.battle, self.ship
+        limit = min(turn_limit(ship), i64(6))
+        # Keeping its distance, in the way of salvos or near an edge, the best turn may be nowhere near the enemy.
+        hazards, aloof = self.hazards, self.wanted > 1.5 * BAND
+        if aloof or (hazards is not None and (hazards.salvos > 0.0 or edge_danger(battle, ship, 6.0) > 0.0)):
+            for turn in range(-limit, limit + 1):
+                self._try(turn, 0)
                 self._try_throttles(turn)
         else:
-            self._try_throttles(start)
-            for way in range(i64(-1), i64(2), i64(2)):
-                turn = start + way
-                while size(turn) <= self.limit and self._try(turn, self.throttle):
-                    turn += way
-                if self.turn != start:
-                    break
-        if pivots_freely(self.battle, ship):
+            self._ease_over(turn_towards(ship, self.mark.x, self.mark.y), limit)
+        if size(self.change) > 2:
+            self._try(self.turn, self.change >> 1)
+        # Within gunshot, a single mu can change a range band.
+        if ship.range_to(self.mark.ship) < self.reach + BAND and not self._try(self.turn, self.change + 1):
+            self._try(self.turn, self.change - 1)
+        if self.grapnels is not None:
+            self._try_matching(self.grapnels.prey, limit)
+        if pivots_freely(battle, ship):
             facing = pivot_towards(ship, self.mark.x, self.mark.y)
-            for turn in range(facing - 1, facing + 2):
-                self._try(turn, 0)
-        return Order(self.turn, self._change(self.turn, self.throttle))
+            for points in range(i64(0), i64(12), i64(2)):
+                if points == 0 or aloof:
+                    self._try(turn_between(0, facing + points), 0)
+        return Order(self.turn, self.change)
+
+    def _ease_over(self, start: i64, limit: i64) -> None:
+        """Face the enemy and find the best throttle, then put the helm over for as long as that helps."""
+        self._try(start, 0)
+        self._try_throttles(start)
+        throttle = self.change
+        for way in range(i64(-1), i64(2), i64(2)):
+            turn = start + way
+            while size(turn) <= limit and self._try(turn, throttle):
+                turn += way
+        if self.turn != start:
+            self._try_throttles(self.turn)
+
+    def _try_matching(self, prey: Forecast | None, limit: i64) -> None:
+        ship = self.ship
+        # At velocity 1 it can board a halted ship on any course, and cannot be so boarded (BOARD-1).
+        change = (i64(1) if prey is None else max(prey.velocity, i64(1))) - ship.velocity
+        if prey is not None and prey.wanted:
+            for turn in range(-limit, limit + 1):
+                for slack in range(i64(-1), i64(2)):
+                    self._try(turn, change + slack)
+        elif size(change) <= ship.thrust:
+            if change != self.change:
+                self._try(self.turn, change)
+            if (
+                prey is not None
+                and prey.velocity
+                and (turn := clamp(turn_between(ship.course, prey.course), limit)) != self.turn
+            ):
+                self._try(turn, change)
 
     def _try_throttles(self, turn: i64) -> None:
-        self._try(turn, 0)
-        if self._change(turn, 1):
-            self._try(turn, 1)
-        if self._change(turn, -1):
-            self._try(turn, -1)
+        spare, tried = self.ship.thrust - size(turn), self.change if turn == self.turn else i64(0)
+        if spare > 0:
+            if tried <= 0:
+                self._try(turn, spare)
+            if tried >= 0 and self.ship.velocity:
+                self._try(turn, -spare)
 
-    def _change(self, turn: i64, throttle: i64) -> i64:
-        return max(throttle * (self.ship.thrust - size(turn)), -self.ship.velocity)
-
-    def _try(self, turn: i64, throttle: i64) -> bool:
-        score = self._score(turn, self._change(turn, throttle))
+    def _try(self, turn: i64, change: i64) -> bool:
+        """The change of velocity is cut to what the drive has left."""
+        ship = self.ship
+        spare = max(ship.thrust - size(turn), i64(0))
+        change = max(-min(spare, ship.velocity), min(spare, change))
+        course, velocity = wrap(ship.course + turn), ship.velocity + change
+        bow, speed = HEADINGS[course], float(velocity)
+        east, north = bow.east, bow.north
+        x, y = along_legs(ship, HEADINGS[first_course(ship.course, turn)], bow, velocity)
+        dx, dy = self.mark.x - x, self.mark.y - y
+        distance = length(dx, dy)
+        score = self._exchange(dx, dy, distance, east, north) + self._approach(dx, dy, distance, east, north, speed)
+        score += self._next_turn(dx + self.their_east, dy + self.their_north, east, north, speed)
+        heading_x, heading_y = x + self.foresight * speed * east, y + self.foresight * speed * north
+        score -= self.company * max(length(heading_x - self.station_x, heading_y - self.station_y), self.elbow_room)
+        if self.grapnels is not None:
+            score += self.grapnels.at(x, y, course, velocity)
+        if self.hazards is not None:
+            score -= self.hazards.at(x, y, course, velocity)
         if score <= self.best:
             return False
         self.best = score
         self.turn = turn
-        self.throttle = throttle
+        self.change = change
+        self.heading_x = heading_x
+        self.heading_y = heading_y
         return True
 
-    def _score(self, turn: i64, change: i64) -> float:
-        ship, mark, doctrine, rules = self.ship, self.mark, self.doctrine, self.battle.rules
-        course, velocity = wrap(ship.course + turn), ship.velocity + change
-        bow, speed = HEADINGS[course], float(velocity)
-        x, y = along_legs(ship, HEADINGS[first_course(ship.course, turn)], bow, velocity)
-        dx, dy = mark.x - x, mark.y - y
-        distance = length(dx, dy)
-        score = doctrine.facing * (dx * bow.east + dy * bow.north) / (distance + 3.0)
-        if distance < ship.armament.reach:
-            arc = arc_from_bow(bow.east, bow.north, dx, dy, distance)
-            if arc != AFT or rules.fires_aft(turn != 0 or change != 0):
-                score += self.scale * ship.armament.mean(
-                    mount_arc(arc, ship.rolled), step_of(distance + doctrine.margin)
-                )
-        if distance < mark.ship.armament.reach:
-            arc = arc_from_bow(mark.east, mark.north, -dx, -dy, distance)
-            if arc != AFT or rules.aft_fire:
-                score -= self.caution * mark.ship.armament.mean(mount_arc(arc, mark.ship.rolled), step_of(distance))
-        # The range a turn later, if both hold their course.
-        drift = float(mark.velocity)
-        later = length(dx + mark.east * drift - bow.east * speed, dy + mark.north * drift - bow.north * speed)
-        score -= doctrine.range * (
-            abs(later - self.wanted) + doctrine.eagerness * max(0.0, later - ship.armament.reach)
-        )
-        # It takes speed to catch an enemy that is going the same way.
-        chase = max(0.0, drift * (mark.east * dx + mark.north * dy) / (distance + 6.0))
-        score -= doctrine.speed * max(0.0, speed - doctrine.cruise - doctrine.haste * distance - chase)
-        score -= self.company * max(doctrine.elbow_room, abs(x - self.station.x) + abs(y - self.station.y))
-        if not rules.floating:
-            score -= 0.2 * edge_danger(self.battle, ship, x, y, course, velocity)
-        if (
-            self.wary
-            and distance <= rules.boarding_range + 2.0
-            and matched(course, velocity, mark.course, mark.velocity)
-        ):
-            score -= doctrine.wariness
+    def _exchange(self, dx: float, dy: float, distance: float, east: float, north: float) -> float:
+        """This turn's fire between the ship and its mark."""
+        mark, sharpness, score = self.mark, self.sharpness, 0.0
+        if distance < self.reach:
+            ahead, abeam = dx * east + dy * north, dx * north - dy * east
+            score = self.boldness * self.ship.armament.likely(ahead, abeam, distance, sharpness, sharpness, self.aft)
+        if distance < self.their_reach:
+            ahead, abeam = -dx * mark.east - dy * mark.north, dy * mark.east - dx * mark.north
+            across = 1.0 / (mark.blur + mark.swing * distance)
+            score -= self.fear * mark.ship.armament.likely(ahead, abeam, distance, across, sharpness, self.aft)
         return score
+
+    def _approach(self, dx: float, dy: float, distance: float, east: float, north: float, speed: float) -> float:
+        """Whether it is pointing the right way, at the right speed."""
+        doctrine, per_mu = self.doctrine, 1.0 / (distance + 3.0)
+        dx, dy = dx * per_mu, dy * per_mu
+        ahead, abeam = dx * east + dy * north, dx * north - dy * east
+        opening, crossing = dx * self.their_east + dy * self.their_north, dx * self.their_north - dy * self.their_east
+        closing = 0.1 * (speed * ahead - opening + self.ready * min(ahead, 0.0))
+        allowed = self.haste * (distance - self.wanted)
+        cruise = doctrine.cruise + max(0.0, allowed) + 0.1 * doctrine.chase * max(0.0, opening + abs(crossing))
+        return (
+            doctrine.facing * ahead
+            - doctrine.at_once * self._off_range(distance)
+            + doctrine.broadside * abs(abeam)
+            + self.wheel * abeam
+            - doctrine.overrun * max(0.0, closing - doctrine.pace - allowed)
+            - doctrine.slip * 0.1 * abs(speed * abeam - crossing)
+            - doctrine.speeding * max(0.0, 0.1 * speed - cruise)
+            - doctrine.idling * max(0.0, doctrine.way - 0.1 * speed)
+        )
+
+    def _off_range(self, distance: float) -> float:
+        gap = (distance - self.wanted) * PER_BAND
+        return max(self.doctrine.too_far * gap, -self.doctrine.too_near * gap)
+
+    def _next_turn(self, dx: float, dy: float, east: float, north: float, speed: float) -> float:
+        """How they will stand if both hold their course. `dx` and `dy` are to where the mark will then be."""
+        mark, doctrine, score = self.mark, self.doctrine, 0.0
+        if self.launching > 0.0:
+            in_range = ramp(0.1 * (self.salvo_reach - length(dx, dy)))
+            score = self.launching * in_range * ramp(0.2 * (dx * east + dy * north))
+        dx, dy = dx - east * speed, dy - north * speed
+        distance = length(dx, dy)
+        score -= self._off_range(distance)
+        behind, ahead = dx * mark.east + dy * mark.north, dx * east + dy * north
+        return score + (doctrine.astern * behind + doctrine.next_facing * ahead) / (distance + 6.0)

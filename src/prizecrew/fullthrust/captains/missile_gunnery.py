@@ -3,31 +3,24 @@
 Compiled by mypyc.
 """
 
+from typing import Final
+
 from mypy_extensions import i64
 
 from prizecrew.fullthrust.captains.forecast import Forecast
-from prizecrew.fullthrust.captains.priorities import ANY_DAMAGE, Priorities
-from prizecrew.fullthrust.movement.cinematic import end_point, turn_limit
+from prizecrew.fullthrust.captains.priorities import ANY_DAMAGE, Priorities, boxes_left
+from prizecrew.fullthrust.movement.cinematic import turn_limit
 from prizecrew.fullthrust.state.battle import Battle
 from prizecrew.fullthrust.state.blueprint import FROM_MAGAZINE
 from prizecrew.fullthrust.state.craft import Salvo
-from prizecrew.fullthrust.state.geometry import length, size
+from prizecrew.fullthrust.state.geometry import length
 from prizecrew.fullthrust.state.order import Order
 from prizecrew.fullthrust.state.ship import Ship
-from prizecrew.fullthrust.state.system import NOBODY, System
+from prizecrew.fullthrust.state.system import System
 from prizecrew.fullthrust.systems.missiles import HOMING_RANGE, can_place, loaded, salvo_range
 
-
-def has_salvos(ship: Ship) -> bool:
-    for mount in ship.blueprint.launchers:
-        if mount.launches != FROM_MAGAZINE:
-            if not ship.systems[mount.index].spent:
-                return True
-        elif mount.magazine != NOBODY:
-            magazine = ship.systems[mount.magazine]
-            if magazine.standard_salvos or magazine.extended_salvos:
-                return True
-    return False
+# SM-5, SM-6: a D6 of missiles, each doing a D6.
+MEAN_SALVO: Final = 12.25
 
 
 def can_add(battle: Battle, ship: Ship, launcher: System, extended: bool, salvos: list[Salvo]) -> bool:
@@ -46,21 +39,15 @@ def can_add(battle: Battle, ship: Ship, launcher: System, extended: bool, salvos
     return left > 0
 
 
-def place_salvos(battle: Battle, ship: Ship, order: Order, wants: Priorities) -> list[Salvo]:
-    """Each launcher takes its best shot, if the odds are worth a salvo. A battered ship is less choosy."""
+def place_salvos(battle: Battle, ship: Ship, order: Order, marks: list[Forecast], wants: Priorities) -> list[Salvo]:
+    """Each launcher takes its best shot, if the odds are worth a salvo."""
     salvos: list[Salvo] = []
-    marks = [
-        Forecast(battle, enemy)
-        for enemy in battle.enemies(ship.side)
-        if ship.range_to(enemy) <= salvo_range(True) + float(enemy.velocity)
-        and wants.most_damage(battle, enemy) >= ANY_DAMAGE
-    ]
     for mount in ship.blueprint.launchers:
         launcher = ship.systems[mount.index]
         # Extended-range salvos are kept for what standard ones cannot reach.
         for extended in (False, True):
             if can_add(battle, ship, launcher, extended, salvos):
-                salvo = _best_shot(battle, ship, launcher, extended, marks, order, wants.salvo_odds)
+                salvo = _best_shot(battle, ship, launcher, extended, marks, order, wants)
                 if salvo is not None:
                     salvos.append(salvo)
                     break
@@ -68,42 +55,66 @@ def place_salvos(battle: Battle, ship: Ship, order: Order, wants: Priorities) ->
 
 
 def _best_shot(
-    battle: Battle, ship: Ship, launcher: System, extended: bool, marks: list[Forecast], order: Order, odds: float
+    battle: Battle, ship: Ship, launcher: System, extended: bool, marks: list[Forecast], order: Order, wants: Priorities
 ) -> Salvo | None:
+    tactics, reach = wants.tactics, salvo_range(extended)
     best: Salvo | None = None
     most = 0.0
-    least_chance = 0.6 * odds if ship.rows_checked else odds
     for mark in marks:
         enemy = mark.ship
         # Between its likeliest move and straight on, then pulled back into range.
-        straight_x, straight_y = battle.movement.drift(enemy)
-        dx, dy = 0.6 * mark.x + 0.4 * straight_x - ship.x, 0.6 * mark.y + 0.4 * straight_y - ship.y
-        distance, reach = length(dx, dy), salvo_range(extended)
+        dx = mark.drift_x + tactics.salvo_lead * (mark.x - mark.drift_x) - ship.x
+        dy = mark.drift_y + tactics.salvo_lead * (mark.y - mark.drift_y) - ship.y
+        # A fast ship can get clear to either side, so each launcher covers straight on and one of them.
+        way: i64 = enemy.turned or (1 if (ship.index + launcher.mount.index) & 1 else -1)
+        flank = tactics.salvo_flank * min(max(_sideways(enemy) - 4.0, 0.0), 5.0) * (1.0 if way > 0 else -1.0)
+        dx, dy = dx + flank * mark.north, dy - flank * mark.east
+        distance = length(dx, dy)
         if distance > reach + HOMING_RANGE:
             continue
         share = reach / distance if distance > reach else 1.0
         x, y = ship.x + dx * share, ship.y + dy * share
-        if can_place(battle, ship, launcher, x, y, extended, order):
-            chance = _chance_to_home(mark, x, y)
-            worth = chance * float(min(enemy.hull_left + enemy.armour, i64(14))) / (6.0 + len(enemy.blueprint.defences))
-            for salvo in battle.salvos:
-                # Salvos that arrive together split the defences.
-                if salvo.side == ship.side and salvo.range_to(x, y) < 2.0 and enemy.hull_left > 12:
-                    worth *= 1.2
-            if chance >= least_chance and worth > most:
-                best, most = Salvo(launcher.mount.index, x, y, extended), worth
+        chance = _chance_to_home(enemy, distance * (1.0 - share))
+        # A ship that may not last is less choosy.
+        in_danger = ship.rows_checked > 0 or distance < 12.0
+        if chance < tactics.salvo_odds * (tactics.salvo_haste if in_danger else 1.0):
+            continue
+        worth = chance * _worth_of_salvo(battle, ship, _nearest_to(marks, x, y), x, y, wants)
+        if worth > most and can_place(battle, ship, launcher, x, y, extended, order):
+            best, most = Salvo(launcher.mount.index, x, y, extended), worth
     return best
 
 
-def _chance_to_home(mark: Forecast, x: float, y: float) -> float:
-    """Half by the forecast, and half by the share of the target's hardest and gentlest moves that end in reach."""
-    enemy = mark.ship
-    limit = turn_limit(enemy) if enemy.may_attack else i64(0)
-    moves = caught = 0.0
-    for turn in range(-limit, limit + 1):
-        spare = enemy.thrust - size(turn) if enemy.may_attack else i64(0)
-        for throttle in range(i64(-1), i64(2)):
-            end_x, end_y = end_point(enemy, turn, max(enemy.velocity + throttle * spare, i64(0)))
-            moves += 1.0
-            caught += 1.0 if length(end_x - x, end_y - y) <= HOMING_RANGE else 0.0
-    return 0.5 * caught / moves + (0.5 if length(mark.x - x, mark.y - y) <= HOMING_RANGE - 1.0 else 0.0)
+def _sideways(enemy: Ship) -> float:
+    """About how far its hardest turn takes it off its line."""
+    return 0.3 * float(enemy.velocity * min(turn_limit(enemy), i64(3))) if enemy.may_attack else 0.0
+
+
+def _chance_to_home(enemy: Ship, short: float) -> float:
+    """Roughly, by how far its drive can take it from where it is expected, and how far `short` the salvo falls."""
+    thrust, sideways = float(enemy.thrust) if enemy.may_attack else 0.0, _sideways(enemy)
+    room = HOMING_RANGE - short
+    return room * room / (room * room + 0.25 * (thrust * thrust + sideways * sideways) + 0.01)
+
+
+def _nearest_to(marks: list[Forecast], x: float, y: float) -> Ship:
+    """SM-4"""
+    nearest, least = marks[0].ship, 1e300
+    for mark in marks:
+        squared = (mark.x - x) * (mark.x - x) + (mark.y - y) * (mark.y - y)
+        if squared < least:
+            nearest, least = mark.ship, squared
+    return nearest
+
+
+def _worth_of_salvo(battle: Battle, ship: Ship, enemy: Ship, x: float, y: float, wants: Priorities) -> float:
+    if wants.most_damage(battle, enemy) < ANY_DAMAGE:
+        return 0.0
+    # Salvos that arrive together split the defences, until there are enough to kill.
+    together = 1.0
+    for salvo in battle.salvos:
+        if salvo.side == ship.side and salvo.range_to(x, y) < 3.0:
+            together += 1.0
+    damage = MEAN_SALVO / (1.0 + 0.3 * enemy.guard / (1.0 + wants.tactics.salvo_mass * (together - 1.0)))
+    spare = max(0.1, min(1.0, boxes_left(enemy) / (damage * together)))
+    return wants.volley(battle, enemy, damage, 0.0) * (spare if together > 1.0 else 1.0)

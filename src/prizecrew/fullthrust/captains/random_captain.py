@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import TypeVar
 
 from prizecrew.dice.source import SeededDice
-from prizecrew.fullthrust.captains.gunnery import try_aim
+from prizecrew.fullthrust.captains.aiming import try_aim
 from prizecrew.fullthrust.captains.missile_gunnery import can_add
 from prizecrew.fullthrust.movement.orders import order_fault
 from prizecrew.fullthrust.state.battle import CAPTAINS_LUCK, Battle

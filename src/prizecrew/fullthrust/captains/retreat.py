@@ -6,7 +6,7 @@ Compiled by mypyc.
 from mypy_extensions import i64
 
 from prizecrew.fullthrust.captains.forecast import turn_towards
-from prizecrew.fullthrust.captains.missile_gunnery import has_salvos
+from prizecrew.fullthrust.captains.launchers import loaded_launchers
 from prizecrew.fullthrust.movement.cinematic import end_point, turn_limit
 from prizecrew.fullthrust.movement.orders import order_fault
 from prizecrew.fullthrust.state.battle import CAPTAINS_LUCK, Battle
@@ -24,7 +24,7 @@ def beaten(battle: Battle, ship: Ship) -> bool:
     for group in battle.groups:
         if group.ship == ship.index and group.count:
             return False
-    fights = ship.armament.punch > 0.0 or has_salvos(ship)
+    fights = ship.armament.punch > 0.0 or loaded_launchers(ship) > 0
     return not fights or (ship.fire_controls == 0 and ship.rows_checked == 3)
 
 

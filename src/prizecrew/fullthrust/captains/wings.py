@@ -5,8 +5,9 @@ Compiled by mypyc.
 
 from mypy_extensions import i64
 
+from prizecrew.fullthrust.captains.doctrine import Tactics
 from prizecrew.fullthrust.captains.forecast import Forecast
-from prizecrew.fullthrust.captains.helm import edge_danger
+from prizecrew.fullthrust.captains.hazards import edge_danger
 from prizecrew.fullthrust.movement.cinematic import end_point
 from prizecrew.fullthrust.state.battle import Battle
 from prizecrew.fullthrust.state.craft import Craft, Flight, Group
@@ -35,8 +36,7 @@ def flight_deck_order(battle: Battle, ship: Ship) -> Order | None:
             recover = recover or (homing and free_bay(battle, ship) != NOBODY)
     if not (launch or recover):
         return None
-    x, y = battle.movement.drift(ship)
-    if edge_danger(battle, ship, x, y, ship.course, ship.velocity) > 3.0:
+    if edge_danger(battle, ship, 3.0) > 3.0:
         return None
     return Order(launch=EVERY_GROUP if launch else 0, recover=recover)
 
@@ -48,59 +48,87 @@ def towards(group: Group, x: float, y: float, reach: float, short: float = 0.0) 
     return Flight(group.x + (x - group.x) * share, group.y + (y - group.y) * share)
 
 
-def strike_target(battle: Battle, group: Group) -> Ship | None:
+def strike_target(battle: Battle, group: Group, tactics: Tactics) -> Ship | None:
     """Measured from the middle of the side's fighters, so that every group picks the same ship."""
     x, y, count = group.x, group.y, 1.0
     for other in battle.groups:
         if other.flying and other.side == group.side and other is not group and other.can_attack_ships:
             x, y, count = x + other.x, y + other.y, count + 1.0
+    x, y = x / count, y / count
     best: Ship | None = None
     most = 0.0
     for enemy in battle.enemies(group.side):
-        dx, dy = enemy.x - x / count, enemy.y - y / count
-        worth = _worth_striking(enemy, 2.0 * count) / (1.0 + (dx * dx + dy * dy) / 900.0)
+        far = ((enemy.x - x) * (enemy.x - x) + (enemy.y - y) * (enemy.y - y)) / 900.0
+        worth = _worth_striking(enemy, 2.0 * count, tactics) / (1.0 + tactics.roaming * far)
         if worth > most:
             best, most = enemy, worth
     return best
 
 
-def _worth_striking(enemy: Ship, blow: float) -> float:
+def _worth_striking(enemy: Ship, blow: float, tactics: Tactics) -> float:
     """`blow` is the damage that is coming anyway, so a ship weaker than that is no easier."""
     toughness = (8.0 + max(blow, float(enemy.hull_left + enemy.armour))) * (1.0 + 0.3 * float(enemy.screen))
-    return float(enemy.blueprint.points) / toughness / (5.0 + enemy.guard)
+    return float(enemy.blueprint.points) / (toughness * (1.0 + 0.2 * tactics.flak * enemy.guard))
 
 
-def nearest_enemy_group(battle: Battle, group: Group) -> Group | None:
-    nearest: Group | None = None
-    least = 1e300
+def _sting(group: Group) -> float:
+    """What each of its fighters does to a ship, beside a standard one."""
+    if not group.can_attack_ships:
+        return 0.0
+    return 2.5 if group.torpedoes else 1.0 + 0.4 * float(group.fighters.ship_bonus)
+
+
+def _bite(group: Group) -> float:
+    """The same in a dogfight."""
+    return 0.2 if group.fighters.clumsy or not group.endurance else 1.0 + 0.4 * float(group.fighters.fighter_bonus)
+
+
+def quarry(battle: Battle, group: Group, reach: float, tactics: Tactics) -> Group | None:
+    """The enemy group in reach that is most worth a dogfight, if any is worth more than a strike."""
+    if not group.endurance:
+        return None
+    best: Group | None = None
+    most = 0.0
+    ours = theirs = 1.0
     for other in battle.groups:
-        if other.flying and other.side != group.side and group.range_to(other.x, other.y) < least:
-            nearest, least = other, group.range_to(other.x, other.y)
-    return nearest
+        if not other.flying:
+            continue
+        if other.side == group.side:
+            ours += _sting(other) * float(other.count)
+            continue
+        theirs += _sting(other) * float(other.count)
+        distance = group.range_to(other.x, other.y)
+        if distance <= reach:
+            worth = (_sting(other) + 0.1) * float(min(other.count, group.count)) / _bite(other)
+            worth /= float(1 + 3 * len(other.foes)) * (1.0 + distance / 100.0)
+            if worth > most:
+                best, most = other, worth
+    if best is None:
+        return None
+    # A fighter is worth more in a bigger strike, which swamps point defence.
+    return (
+        best
+        if most * _bite(group) * tactics.intercept * (theirs + 12.0)
+        >= _sting(group) * float(group.count) * (ours + 12.0)
+        else None
+    )
 
 
-def main_move(battle: Battle, group: Group, orders: list[Order]) -> Flight:
+def main_move(battle: Battle, group: Group, orders: list[Order], tactics: Tactics) -> Flight:
     move, carrier = group.fighters.move, battle.ships[group.ship]
-    if needs_rearming(group) and can_land(battle, group, orders):
-        return Flight(carrier.x, carrier.y, land=True)
-    if group.foes and not needs_rearming(group):
+    if needs_rearming(group):
+        landing = can_land(battle, group, orders)
+        return Flight(carrier.x, carrier.y, land=True) if landing else _stay_with_fleet(battle, group, orders)
+    if group.foes:
         return Flight(group.x, group.y)
-    target = strike_target(battle, group) if group.can_attack_ships else None
-    if target is not None:
-        mark = Forecast(battle, target)
-        raiders = nearest_enemy_group(battle, group)
-        # With nothing in reach for two turns and enemy fighters coming, it is more use at home.
-        if (
-            group.range_to(mark.x, mark.y) < 2.0 * move + ATTACK_RANGE
-            or raiders is None
-            or not can_screen(battle, group, carrier)
-        ):
-            return towards(group, mark.x, mark.y, move)
-    elif not needs_rearming(group):
-        foe = nearest_enemy_group(battle, group)
-        if foe is not None and group.range_to(foe.x, foe.y) <= move:
-            return towards(group, foe.x, foe.y, move)
-    return _stay_with_fleet(battle, group, orders)
+    foe = quarry(battle, group, move + SECONDARY_MOVE, tactics)
+    if foe is not None:
+        return towards(group, foe.x, foe.y, move)
+    target = strike_target(battle, group, tactics) if group.can_attack_ships else None
+    if target is None:
+        return _stay_with_fleet(battle, group, orders)
+    mark = Forecast(battle, target, tactics)
+    return towards(group, mark.x, mark.y, move)
 
 
 def _stay_with_fleet(battle: Battle, group: Group, orders: list[Order]) -> Flight:
@@ -114,34 +142,34 @@ def _stay_with_fleet(battle: Battle, group: Group, orders: list[Order]) -> Fligh
     return towards(group, x, y, group.fighters.move)
 
 
-def secondary_move(battle: Battle, group: Group) -> Flight | None:
+def secondary_move(battle: Battle, group: Group, tactics: Tactics) -> Flight | None:
     """Only when it has nothing to attack, and would still have the endurance to."""
-    if group.endurance < 2 or group.screening != NOBODY or needs_rearming(group) or pick_target(battle, group):
+    if group.endurance < 2 or group.screening != NOBODY or needs_rearming(group):
         return None
     reach = SECONDARY_MOVE + ATTACK_RANGE - 0.5
-    target: Ship | Group | None = nearest_enemy_group(battle, group)
-    if group.can_attack_ships:
-        target = strike_target(battle, group)
+    target: Ship | Group | None = quarry(battle, group, reach, tactics)
+    if target is None and group.can_attack_ships:
+        target = strike_target(battle, group, tactics)
         if target is not None and group.range_to(target.x, target.y) > reach:
             target = battle.nearest_enemy(group.side, group.x, group.y)
-    if target is None or group.range_to(target.x, target.y) > reach:
+    if target is None or not ATTACK_RANGE < group.range_to(target.x, target.y) <= reach:
         return None
     return towards(group, target.x, target.y, SECONDARY_MOVE, 2.0)
 
 
-def pick_target(battle: Battle, group: Group) -> Ship | Craft | None:
+def pick_target(battle: Battle, group: Group, tactics: Tactics) -> Ship | Craft | None:
+    foe = quarry(battle, group, ATTACK_RANGE, tactics)
+    if foe is not None and can_attack(battle, group, foe):
+        return foe
     best: Ship | None = None
     most = 0.0
     for enemy in battle.enemies(group.side):
         if can_attack(battle, group, enemy):
-            worth = _worth_striking(enemy, 0.0) * _worth_joining(battle, enemy)
+            worth = _worth_striking(enemy, 0.0, tactics) * _worth_joining(battle, enemy)
             if worth > most:
                 best, most = enemy, worth
     if best is not None:
         return best
-    foe = nearest_enemy_group(battle, group)
-    if foe is not None and can_attack(battle, group, foe) and not group.fighters.clumsy:
-        return foe
     for salvo in battle.salvos:
         if can_attack(battle, group, salvo):
             return salvo

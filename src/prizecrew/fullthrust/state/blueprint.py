@@ -11,8 +11,8 @@ from prizecrew.fullthrust.designs.arcs import ARCS
 from prizecrew.fullthrust.designs.design import Design
 from prizecrew.fullthrust.designs.kinds import FAMILIES
 from prizecrew.fullthrust.designs.layout import Slot
+from prizecrew.fullthrust.state.armament import GRAIN, STEPS, Armament
 from prizecrew.fullthrust.state.effect import FireTable
-from prizecrew.fullthrust.state.geometry import band_of
 from prizecrew.fullthrust.state.rulings import Rulings
 from prizecrew.fullthrust.state.weapon import Weapon
 
@@ -66,16 +66,6 @@ FROM_MAGAZINE: Final = 1
 STANDARD_RACK: Final = 2
 EXTENDED_RACK: Final = 3
 LAUNCHES: Final = ("none", "magazine", "standard", "extended")
-
-# Mean damage is tabulated in steps of range, for captains to weigh their choices by.
-STEP: Final = 6.0
-STEPS: Final = 16
-# The tables hold small whole numbers of these, which Python keeps ready-made, rather than scattered floats.
-GRAIN: Final = 0.0625
-
-
-def step_of(distance: float) -> i64:
-    return min(band_of(distance, STEP), i64(STEPS - 1))
 
 
 @final
@@ -146,36 +136,9 @@ class Mount:
 
 
 @final
-class Armament:
-    """The mean damage of a set of working weapons on an unscreened target, by arc and step of range."""
-
-    def __init__(self, mounts: list[Mount]) -> None:
-        table = [0] * (6 * STEPS)
-        reach = 0.0
-        emp = 0.0
-        for mount in mounts:
-            reach = max(reach, mount.reach)
-            emp += mount.mean(1, 0) if mount.emp else 0.0
-            for arc in range(6):
-                if mount.covers(arc):
-                    for step in range(step_of(mount.reach) + 1):
-                        table[arc * STEPS + step] += mount.means[step]
-        self.table: Final = table
-        self.reach = reach
-        # In the best arc at 12, 24 and 36 mu, and all its EMP at 12.
-        self.punch: float = GRAIN * max(table[1::STEPS])
-        self.punch_at_24: float = GRAIN * max(table[3::STEPS])
-        self.punch_at_36: float = GRAIN * max(table[5::STEPS])
-        self.emp = emp
-
-    def mean(self, arc: i64, step: i64) -> float:
-        return GRAIN * self.table[arc * STEPS + step]
-
-
-@final
 class Blueprint:
     def __init__(self, design: Design, points: i64, mounts: list[Mount], firing_order: list[Mount]) -> None:
-        rows = design.rows
+        rows, stars = design.rows, design.crew_stars
         self.design = design
         self.points = points
         self.mass: i64 = design.mass
@@ -183,7 +146,7 @@ class Blueprint:
         self.first_row_ends: i64 = rows[0]
         self.second_row_ends: i64 = rows[0] + rows[1]
         self.third_row_ends: i64 = rows[0] + rows[1] + rows[2]
-        self.stars: Final[list[int]] = list(design.crew_stars)
+        self.crews: Final[list[int]] = [sum([star > box for star in stars]) for box in range(design.hull + 1)]
         self.armour: i64 = design.armour
         self.thrust: i64 = design.thrust
         self.kravak: bool = design.tech == "kravak"
@@ -193,7 +156,10 @@ class Blueprint:
         self.defences: Final = [mount for mount in mounts if mount.defence != NO_DEFENCE]
         self.launchers: Final = [mount for mount in mounts if mount.launches != NO_SALVO]
         self.holds = [mount for mount in mounts if mount.hold]
+        # A bit for each role that EMP can short out.
+        self.shortable: Final[i64] = sum({1 << int(mount.role) for mount in mounts if mount.emp_vulnerable})
         self.armaments: dict[int, Armament] = {}
+        self.whole: Final = Armament([mount for mount in firing_order if mount.bit])
 
     def rows_completed(self, damage: i64) -> i64:
         """HULL-2, for a ship that is still afloat."""
@@ -203,13 +169,18 @@ class Blueprint:
             return 2
         return 1 if damage >= self.first_row_ends else 0
 
+    def shorts_out(self, role: i64) -> bool:
+        return (self.shortable >> role) & 1 != 0
+
+    def to_next_row(self, damage: i64) -> i64:
+        """The hull boxes that would end the row that it is in."""
+        if damage >= self.second_row_ends:
+            return (self.boxes if damage >= self.third_row_ends else self.third_row_ends) - damage
+        return (self.second_row_ends if damage >= self.first_row_ends else self.first_row_ends) - damage
+
     def crew_left(self, damage: i64) -> i64:
         """CREW-2"""
-        crew: i64 = 0
-        for star in self.stars:
-            if star > damage:
-                crew += 1
-        return crew
+        return self.crews[damage]
 
     def armament(self, working: int) -> Armament:
         armament = self.armaments.get(working)

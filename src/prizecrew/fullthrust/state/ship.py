@@ -7,8 +7,9 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
+from prizecrew.fullthrust.state.armament import Armament
 from prizecrew.fullthrust.state.armour import Armour
-from prizecrew.fullthrust.state.blueprint import ADFC, DRIVE, FIRE_CONTROL, FTL, SCREEN, Armament, Blueprint
+from prizecrew.fullthrust.state.blueprint import ADFC, DRIVE, FIRE_CONTROL, FTL, SCREEN, Blueprint
 from prizecrew.fullthrust.state.effect import Cause
 from prizecrew.fullthrust.state.geometry import arc_of, length, mount_arc
 from prizecrew.fullthrust.state.system import NOBODY, System

@@ -10,7 +10,8 @@ from prizecrew.fullthrust.designs.kinds import SystemKind
 from prizecrew.fullthrust.designs.layout import Condition, Slot, causes_of, layout
 from prizecrew.fullthrust.designs.systems import CAUSES, PUBLISHED
 from prizecrew.fullthrust.options import DEFAULTS, Options
-from prizecrew.fullthrust.state.blueprint import GRAIN, STEP, STEPS, Blueprint, Mount
+from prizecrew.fullthrust.state.armament import GRAIN, STEP, STEPS
+from prizecrew.fullthrust.state.blueprint import Blueprint, Mount
 from prizecrew.fullthrust.state.craft import Fighters, Group
 from prizecrew.fullthrust.state.effect import SCREEN_LEVELS, FireTable
 from prizecrew.fullthrust.state.rulings import Rulings

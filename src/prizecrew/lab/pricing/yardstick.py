@@ -16,7 +16,7 @@ from prizecrew.fullthrust.designs.design import Design, Fitting
 from prizecrew.fullthrust.designs.kinds import Kinds, SystemKind
 from prizecrew.fullthrust.designs.refit import facing, refit
 from prizecrew.fullthrust.options import Options
-from prizecrew.fullthrust.state.blueprint import STEPS
+from prizecrew.fullthrust.state.armament import STEPS
 from prizecrew.fullthrust.systems.outfit import fire_table
 
 # The beams that ships are armed with. Class 1 is also point defence, and no published ship has a class 5.

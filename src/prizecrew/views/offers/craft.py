@@ -4,6 +4,7 @@ from typing import Any
 
 from prizecrew.errors import LimitError
 from prizecrew.fullthrust.captains.forecast import Forecast
+from prizecrew.fullthrust.captains.playbook import PLAYBOOK
 from prizecrew.fullthrust.captains.wings import towards
 from prizecrew.fullthrust.decisions.craft import Dash, Defend, Dogfight, Fly, Guard, Launch, Strike
 from prizecrew.fullthrust.odds.fighters import fighter_odds
@@ -45,7 +46,7 @@ def flights(question: Fly | Dash) -> dict[str, Any]:
         wards = (ship for ship in battle.friends(group.side) if can_screen(battle, group, ship))
         options += [choice(f"Screen {ship.name}", {"screen": ship.index}, at=ship) for ship in wards]
     for enemy in _nearest_enemies(battle, group.side, group.x, group.y)[:NEAREST_OFFERED]:
-        mark = Forecast(battle, enemy) if main else enemy
+        mark = Forecast(battle, enemy, PLAYBOOK.tactics) if main else enemy
         flight = towards(group, mark.x, mark.y, reach)
         away = f"{measured(group.range_to(mark.x, mark.y))} mu{' to where it is expected' if main else ''}"
         options.append(choice(f"Towards {enemy.name}", {"x": flight.x, "y": flight.y}, away))
@@ -61,7 +62,7 @@ def flights(question: Fly | Dash) -> dict[str, Any]:
 def launches(question: Launch) -> dict[str, Any]:
     battle, ship = question.battle, question.ship
     order = battle.progress.orders[question.side][ship.index]
-    marks = [Forecast(battle, enemy) for enemy in _nearest_enemies(battle, ship.side, ship.x, ship.y)]
+    marks = [Forecast(battle, enemy, PLAYBOOK.tactics) for enemy in _nearest_enemies(battle, ship.side, ship.x, ship.y)]
     launchers: dict[int, dict[str, Any]] = {}
     for launcher, extended in question.loads():
         mount = launcher.mount

@@ -3,7 +3,7 @@
 from typing import Any
 
 from prizecrew.errors import InputError
-from prizecrew.fullthrust.captains.gunnery import aim_everything
+from prizecrew.fullthrust.captains.aiming import aim_everything
 from prizecrew.fullthrust.decisions.guns import Fire, bearing_weapons, take_aims
 from prizecrew.fullthrust.designs.arcs import ARCS
 from prizecrew.fullthrust.odds.gunfire import attack_odds

@@ -6,7 +6,7 @@ from typing import Any
 from pydantic import Field
 
 from prizecrew.errors import InputError
-from prizecrew.fullthrust.captains.gunnery import try_aim
+from prizecrew.fullthrust.captains.aiming import try_aim
 from prizecrew.fullthrust.companion import actions, plays
 from prizecrew.fullthrust.companion.game import Companion
 from prizecrew.fullthrust.odds.gunfire import attack_odds

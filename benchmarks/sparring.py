@@ -1,0 +1,218 @@
+"""The battles that captains are fitted on. Their fleets have seeds below 100, and those that measure them do not."""
+
+import itertools
+import random
+import re
+from dataclasses import dataclass, replace
+from functools import cache, partial
+
+from rivals import RIVALS
+
+import prizecrew
+from prizecrew.api.battles import engagement
+from prizecrew.fullthrust.captains.charger import Charger
+from prizecrew.fullthrust.captains.doctrine import FLEET_DOCTRINES, Playbook
+from prizecrew.fullthrust.captains.pirate import Pirate
+from prizecrew.fullthrust.captains.plan import Plan
+from prizecrew.fullthrust.captains.playbook import PLAYBOOK
+from prizecrew.fullthrust.captains.veteran import Veteran
+from prizecrew.fullthrust.designs.budget import Navy
+from prizecrew.fullthrust.scenario import MEETING
+from prizecrew.fullthrust.state.ship import PRIZE
+from prizecrew.fullthrust.turn.phases import fight
+from prizecrew.fullthrust.turn.victory import points_fielded, points_lost, share_lost, victory_points
+
+NAVIES = ("ORC", "NAC", "NSL", "FSE", "ESU", "KV")
+HUMANS = NAVIES[:-1]
+# The catalogue has no ship that is built to keep its distance, and players do build them.
+SKIRMISHERS = [
+    {"name": "Lancer", "mass": 40, "hull": 6, "thrust": 8, "fire_controls": 1, "systems": ["class 3 beam (all)"]},
+    {"name": "Archer", "mass": 64, "hull": 15, "thrust": 6, "fire_controls": 1, "systems": ["class 4 beam (all)"]},
+    {"name": "Javelin", "mass": 80, "hull": 20, "thrust": 6, "fire_controls": 1, "systems": ["3 class 3 beam (all)"]},
+    {"name": "Pike", "mass": 70, "hull": 17, "thrust": 6, "fire_controls": 1, "systems": ["2 class 4 beam (FP F FS)"]},
+    {
+        "name": "Quiver",
+        "mass": 60,
+        "hull": 22,
+        "thrust": 4,
+        "fire_controls": 1,
+        "systems": ["3 extended-range rack (FP F FS)", "2 class 2 beam (FP F FS)"],
+    },
+]
+MERCHANTS = ("heavy freighter", "medium freighter", "light freighter")
+RAIDERS = ("redcap", "kobold", "gargoyle", "hobgoblin")
+
+
+class Pool:
+    """The opponents: the veteran, each of its doctrines alone, the best replies so far, and some scripts."""
+
+    def __init__(self, numbers, replies, pattern):
+        def steering(like, **changes):
+            return partial(Veteran, "close", Playbook(numbers | {"close": numbers[like] | changes}))
+
+        self.book = book = Playbook(numbers)
+        # Each has a weight. The scripts of rivals.py are slow, so the commonest ideas are also made from playbooks.
+        self.opponents = {
+            "veteran": (12, partial(Veteran, "", book)),
+            **{name: (1, partial(Veteran, name, book)) for name in FLEET_DOCTRINES},
+            **{f"reply {n}": (3, partial(Veteran, "", Playbook(reply))) for n, reply in enumerate(replies)},
+            "charger": (1, Charger),
+            "turret": (1, steering("close", cruise=0, speeding=9, chase=0, haste=0, idling=0, facing=0.6)),
+            "plodder": (
+                5,
+                steering("close", cruise=0.35, speeding=0.7, haste=0.12, too_far=0.13, overrun=0, company=0.7),
+            ),
+            "circle at 33": (1, steering("stand_off", range=2.75)),
+            "circle at 22": (1, steering("stand_off", range=1.8)),
+            **{name: (0.15, rival) for name, rival in RIVALS.items() if not name.startswith("clock")},
+        }
+        self.names = [name for name in self.opponents if re.search(pattern, name)]
+
+    def draw(self, luck, bout):
+        if bout.hunted or bout.pirate:
+            return partial(Pirate if bout.hunted else Veteran, "", self.book)
+        (name,) = luck.choices(self.names, [self.opponents[name][0] for name in self.names])
+        return self.opponents[name][1]
+
+
+@dataclass(frozen=True)
+class Bout:
+    """The captain being fitted has the first fleet, unless `side` is 1."""
+
+    engaged: object
+    side: int = 0
+    pirate: bool = False
+    # Whether the other side goes for prizes.
+    hunted: bool = False
+
+    def captain(self, doctrine, book):
+        return partial(Pirate if self.pirate else Veteran, doctrine, book)
+
+    def start(self, ours, theirs, seed, number=0):
+        return self.engaged.start(seed, number, (theirs, ours) if self.side else (ours, theirs))
+
+    def merit(self, ours, theirs, seed, battles):
+        total = 0.0
+        for number in range(battles):
+            fight(fought := self.start(ours(), theirs(), seed, number))
+            total += self.merit_of(fought)
+        return total / battles
+
+    def merit_of(self, fought):
+        """1 for a win and half for a draw, with the margin. A battle that is never joined is a defeat."""
+        us, them = fought.sides[self.side], fought.sides[1 - self.side]
+        lost, their_lost = share_lost(fought, us), share_lost(fought, them)
+        result, lead = {us.index: 1, them.index: 0}.get(fought.winner, 0.5), their_lost - lost
+        if fought.terms.on_points:
+            stake = points_fielded(fought, us) + points_fielded(fought, them)
+            lead = 0.5 * lead + 2 * (victory_points(fought, us) - victory_points(fought, them)) / stake
+        elif self.pirate:
+            # Whatever it loses comes out of what it takes.
+            taken = sum(ship.blueprint.points for ship in them.ships if ship.status == PRIZE)
+            lead = (taken - 0.6 * points_lost(fought, us)) / points_fielded(fought, them)
+        elif not (lost or their_lost):
+            result = -0.2
+        return 0.6 * result + 0.5 * lead
+
+
+def plan_of(position, side, book=PLAYBOOK):
+    plan = Plan(book)
+    plan.draw_up(position, side, [], None)
+    return plan
+
+
+@cache
+def _navy(name):
+    return Navy(name)
+
+
+def _fleet(luck, name, points):
+    """Mostly a mixed fleet, and sometimes a squadron of one or two classes."""
+    navy = _navy(name)
+    if luck.random() < 0.25:
+        navy = Navy(luck.sample([design for design in navy.designs if 60 < navy.points[design] < 0.7 * points], 2))
+    return navy.fleet(round(points), luck.randrange(100))
+
+
+def _table(luck):
+    options = {"table_edge": "leave" if luck.random() < 0.35 else "floating"}
+    for name, value, share in (
+        ("damage_control", False, 0.1),
+        ("damage_scoring", True, 0.06),
+        ("fleet_morale", 0, 0.05),
+        ("aft_fire", "always", 0.03),
+    ):
+        if luck.random() < share:
+            options[name] = value
+    return options
+
+
+@cache
+def battle(number):
+    luck = random.Random(f"battle {number}")
+    points, first, second = luck.uniform(450, 1500), luck.choice(NAVIES), luck.choice(NAVIES)
+    ours = _fleet(luck, first, points)
+    theirs = ours if luck.random() < 0.3 else _fleet(luck, second, points * luck.lognormvariate(0, 0.05))
+    if luck.random() < 0.1:
+        ours = Navy([prizecrew.ship(luck.choice(SKIRMISHERS))]).fleet(round(points))
+    return Bout(engagement(ours, theirs, options=_table(luck)), int(luck.random() < 0.4))
+
+
+@cache
+def suited(sign, least, most, number):
+    """A battle that opens with so much of a sign, such as a fleet that outranges its enemy."""
+    for attempt in itertools.count():
+        bout = battle((number + 37 * attempt) % 2000)
+        for turned in (bout, replace(bout, side=1 - bout.side)):
+            if least <= getattr(plan_of(turned.start(Veteran(), Veteran(), 0), turned.side).signs, sign) <= most:
+                return turned
+
+
+@cache
+def mirror(number):
+    """The same fleet on both sides, where only the captains differ."""
+    luck = random.Random(f"mirror {number}")
+    fleet = _fleet(luck, luck.choice(NAVIES), luck.uniform(600, 1500))
+    return Bout(engagement(fleet, fleet, options=_table(luck)))
+
+
+@cache
+def with_emp(number):
+    luck = random.Random(f"emp {number}")
+    points, ships = luck.uniform(500, 1400), [design for design in _navy("ORC").designs if design.count("emp_battery")]
+    ours, theirs = (
+        Navy(ships).fleet(round(1.08 * points), luck.randrange(100)),
+        _fleet(luck, luck.choice(NAVIES), points),
+    )
+    return Bout(engagement(ours, theirs, options=_table(luck)))
+
+
+@cache
+def convoy(number):
+    """From the convoy's side."""
+    luck = random.Random(f"convoy {number}")
+    raiders = luck.choices(RAIDERS, (3, 3, 1, 1), k=luck.randint(2, 3))
+    escorts = _navy(luck.choice(HUMANS)).fleet(luck.randint(130, 300), luck.randrange(100)).designs
+    ships = (*map(prizecrew.ship, luck.choices(MERCHANTS, k=luck.randint(3, 6))), *escorts)
+    return Bout(engagement(", ".join(raiders), ships, scenario="convoy"), side=1, hunted=True)
+
+
+@cache
+def raid(number):
+    """Convoys, chases and hunts, from the raiders' side."""
+    luck = random.Random(f"raid {number}")
+    sort = luck.random()
+    if sort < 0.35:
+        return Bout(convoy(number).engaged, pirate=True)
+    navy = _navy(luck.choice(HUMANS))
+    prey = luck.choice([design for design in navy.designs if 140 < navy.points[design] < 480])
+    points = navy.points[prey]
+    if sort < 0.5:
+        raiders, scenario = _fleet(luck, "ORC", max(400, points * luck.uniform(1.1, 1.8))), "reaver"
+    elif sort < 0.8:
+        raiders, scenario = _fleet(luck, "ORC", points * luck.uniform(2.8, 4.5)), MEETING
+    else:
+        prey, raiders = navy.fleet(2 * points, luck.randrange(100)), _fleet(luck, "ORC", points * luck.uniform(2.8, 4))
+        roles = replace(MEETING.sides[0], prizes=2), MEETING.sides[1]
+        scenario = replace(MEETING, victory="points", swap_sides=False, sides=roles)
+    return Bout(engagement(raiders, prey, scenario=scenario), pirate=True)

@@ -1,0 +1,231 @@
+"""The numbers that a veteran fights by. `playbook.toml` holds their values, and benchmarks/fit_captains.py fits them.
+
+Ranges are in bands of 12 mu, and speeds in tens of mu. A ship's own best volley, on target now, counts 1.
+
+Compiled by mypyc.
+"""
+
+from typing import Final, final
+
+BAND: Final = 12.0
+# Those that a fleet chooses between, then those of ships with a part of their own. A raider goes after warships, and a
+# corsair after ships that run.
+FLEET_DOCTRINES: Final = ("close", "run_down", "stand_fast", "stand_off", "get_astern", "keep_speed", "break_off")
+DOCTRINES: Final = (*FLEET_DOCTRINES, "carrier", "escort", "raider", "corsair")
+
+
+@final
+class Signs:
+    """What a fleet reads from the position, or how much each sign speaks for a doctrine. Most run from -1 to 1."""
+
+    always: float = 0.0
+    # At the range that suits it best: how much better the exchange is than close in, and how much of its fire is left.
+    outranges: float = 0.0
+    long_fire: float = 0.0
+    # It can hit without reply, over its quarters, and stay away.
+    untouchable: float = 0.0
+    # How much worse the exchange is at the range that suits the enemy best.
+    outranged: float = 0.0
+    stronger: float = 0.0
+    faster: float = 0.0
+    nimbler: float = 0.0
+    # The share of each fleet's fire that bears over its quarters.
+    parting_fire: float = 0.0
+    their_parting_fire: float = 0.0
+    # How far outside that range the enemy is, and whether it is coming on: whether the plan is working.
+    room: float = 0.0
+    they_come: float = 0.0
+    they_face: float = 0.0
+    salvos: float = 0.0
+    their_salvos: float = 0.0
+    fighters: float = 0.0
+    walled: float = 0.0
+    lead: float = 0.0
+    late: float = 0.0
+
+    def weighed(self, by: "Signs") -> float:
+        return (
+            by.always
+            + self.outranges * by.outranges
+            + self.long_fire * by.long_fire
+            + self.untouchable * by.untouchable
+            + self.outranged * by.outranged
+            + self.stronger * by.stronger
+            + self.faster * by.faster
+            + self.nimbler * by.nimbler
+            + self.parting_fire * by.parting_fire
+            + self.their_parting_fire * by.their_parting_fire
+            + self.room * by.room
+            + self.they_come * by.they_come
+            + self.they_face * by.they_face
+            + self.salvos * by.salvos
+            + self.their_salvos * by.their_salvos
+            + self.fighters * by.fighters
+            + self.walled * by.walled
+            + self.lead * by.lead
+            + self.late * by.late
+        )
+
+
+@final
+class Doctrine:
+    """One way to steer."""
+
+    # The range to hold. Standing off, it counts from the best range; breaking off, from the enemy's reach.
+    range: float = 0.0
+    too_far: float = 0.0
+    too_near: float = 0.0
+    # Those are for the range a turn later. This is how much they count for the range now.
+    at_once: float = 0.0
+    # The enemy's best volley, and how much more it counts for a weaker or a battered ship.
+    caution: float = 0.0
+    outgunned: float = 0.0
+    frailty: float = 0.0
+    # Closing faster than `pace`, plus `haste` for each band still to go.
+    overrun: float = 0.0
+    pace: float = 0.0
+    haste: float = 0.0
+    # How much of its thrust counts as speed already, when it is pointing away.
+    ready: float = 0.0
+    # Going faster than `cruise`, plus `chase` times the speed of an enemy that is getting away; or slower than `way`.
+    speeding: float = 0.0
+    cruise: float = 0.0
+    chase: float = 0.0
+    idling: float = 0.0
+    way: float = 0.0
+    # Sliding past its mark; having it ahead now and next turn, abeam, or on the fleet's side; being astern of it.
+    slip: float = 0.0
+    facing: float = 0.0
+    next_facing: float = 0.0
+    broadside: float = 0.0
+    wheel: float = 0.0
+    astern: float = 0.0
+    company: float = 0.0
+    # How much it prefers to steer by the fleet's mark, and by one that is worth shooting.
+    focus: float = 0.0
+    greed: float = 0.0
+
+    def __init__(self, name: str) -> None:
+        self.name: Final = name
+        self.signs: Final = Signs()
+
+
+@final
+class Tactics:
+    """What holds under every doctrine."""
+
+    # Forecasts. How far an enemy that has not turned on us keeps its bearing, close in and for each band further out.
+    keeps_bearing: float = 0.0
+    keeps_bearing_far: float = 0.0
+    # How much of its last change of velocity it repeats, and how much of its closing speed it sheds.
+    keeps_throttle: float = 0.0
+    brakes: float = 0.0
+    # How far the forecast is trusted over drift. Its error: at least, for each point of thrust, and with speed.
+    trust: float = 0.0
+    blur: float = 0.0
+    thrust_blur: float = 0.0
+    speed_blur: float = 0.0
+    # The error in its heading, for each point that it can turn.
+    heading_blur: float = 0.0
+
+    # Steering. How much long fire counts beside a better exchange, in picking the range to stand off at.
+    impatience: float = 0.0
+    # How much further off it stays when battered.
+    hang_back: float = 0.0
+    # The room that it likes from the rest of the fleet, and how many turns ahead it keeps station.
+    elbow_room: float = 0.0
+    foresight: float = 0.0
+    # The worth of an enemy that has strayed from its fleet; how much it fears the table's edge, and from how far.
+    straggler: float = 0.0
+    edge: float = 0.0
+    edge_room: float = 0.0
+    # Ending where salvos will be aimed, and being placed to launch its own next turn.
+    jink: float = 0.0
+    jink_drift: float = 0.0
+    whim: float = 0.0
+    launching: float = 0.0
+    # The speed that it wants for jinking, how much it wants it, and how far small ships offer themselves instead.
+    jink_speed: float = 0.0
+    hurry: float = 0.0
+    decoy: float = 0.0
+    # The fear of salvos that it puts up with.
+    unafraid: float = 0.0
+    # Matching a ship that could board it, doing what that ship expects, and matching one that it could board.
+    wariness: float = 0.0
+    dodge: float = 0.0
+    grapple: float = 0.0
+    # The chance that a slow enemy halts, that one boards a ship that halts, and that other crews join in.
+    halts: float = 0.0
+    halt_risk: float = 0.0
+    pooling: float = 0.0
+
+    # Gunnery. A target's worth beside its fire: for its mass, if it has yet to fire, and with no fire control.
+    bulk: float = 0.0
+    yet_to_fire: float = 0.0
+    silenced: float = 0.0
+    # Added to its boxes; and the worth of finishing it, or a row of it, and of its being near.
+    grit: float = 0.0
+    finishing: float = 0.0
+    threshold: float = 0.0
+    nearness: float = 0.0
+    # Mean damage past its boxes at which other guns look elsewhere.
+    overkill: float = 0.0
+    # The worth of the victory points that damage scores (SCEN-4).
+    scoring: float = 0.0
+    # EMP: its fire denied now and later, one fire control of several, a screen, the drive, and with no repairs.
+    emp_now: float = 0.0
+    emp_later: float = 0.0
+    emp_partial: float = 0.0
+    emp_screen: float = 0.0
+    emp_drive: float = 0.0
+    emp_lasting: float = 0.0
+    # Firing order: the worth of EMP, and what is added to a ship's boxes and to its range.
+    emp_first: float = 0.0
+    patience: float = 0.0
+    far_patience: float = 0.0
+    # The least chance of a lock that is worth a salvo, and what is left of that in danger.
+    salvo_odds: float = 0.0
+    salvo_haste: float = 0.0
+    # How far the aim follows the forecast, and how much salvos gain by arriving together.
+    salvo_lead: float = 0.0
+    salvo_mass: float = 0.0
+    # How far to one side it aims at a ship that is fast enough to dodge.
+    salvo_flank: float = 0.0
+    # Fighters: how readily they take on other fighters, and their fear of point defence and of distance.
+    intercept: float = 0.0
+    flak: float = 0.0
+    roaming: float = 0.0
+
+    # Plunder. The risk that it takes for a prize, and the odds that it wants over a warship that can still fire.
+    daring: float = 0.0
+    upper_hand: float = 0.0
+    # The worth of shorting out a prize's drive and FTL, and of coming alongside it.
+    emp_prize: float = 0.0
+    emp_escape: float = 0.0
+    prize: float = 0.0
+    # The fear of being boarded by it first.
+    turned_tables: float = 0.0
+
+
+@final
+class Playbook:
+    def __init__(self, numbers: dict[str, dict[str, float]]) -> None:
+        """`numbers` has a table for `tactics`, for each doctrine, and for the signs of each, as `close_when`."""
+        doctrines = {name: Doctrine(name) for name in DOCTRINES}
+        self.tactics: Final = Tactics()
+        self.doctrines: Final = doctrines
+        self.close: Final = doctrines["close"]
+        self.others: Final = [doctrines[name] for name in FLEET_DOCTRINES[1:]]
+        self.stand_fast: Final = doctrines["stand_fast"]
+        self.stand_off: Final = doctrines["stand_off"]
+        self.break_off: Final = doctrines["break_off"]
+        self.carrier: Final = doctrines["carrier"]
+        self.escort: Final = doctrines["escort"]
+        self.raider: Final = doctrines["raider"]
+        self.corsair: Final = doctrines["corsair"]
+        parts: dict[str, object] = {"tactics": self.tactics}
+        for name, doctrine in doctrines.items():
+            parts[name], parts[f"{name}_when"] = doctrine, doctrine.signs
+        for table, values in numbers.items():
+            for name, value in values.items():
+                setattr(parts[table], name, float(value))
