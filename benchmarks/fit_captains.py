@@ -64,6 +64,7 @@ LIMITS = {
     "tactics.wariness": (0.1, 3),
     "tactics.dodge": (0.05, 3),
     "tactics.daring": (0.55, 3),
+    "tactics.turned_tables": (2, 5),
     "tactics.whim": (0.1, 3),
 }
 
