@@ -20,7 +20,7 @@ def bench(monkeypatch):
 @pytest.mark.parametrize("edge", ["floating", "leave"])
 def test_no_rival_writes_an_impossible_order(bench, edge):
     fleets = "ettin, suffren, da'kak, gremlin", "bologna, trieste, lenov"
-    for name, rival in bench.RIVALS.items():
+    for name, rival in bench.FIELD.items():
         fought = prizecrew.battle(*fleets, captains=rival, seed=1, options={"table_edge": edge})
         assert not [event for event in fought.events if isinstance(event, OrderVoid)], name
 
