@@ -216,6 +216,7 @@ class Playbook:
         self.doctrines: Final = doctrines
         self.close: Final = doctrines["close"]
         self.others: Final = [doctrines[name] for name in FLEET_DOCTRINES[1:]]
+        self.run_down: Final = doctrines["run_down"]
         self.stand_fast: Final = doctrines["stand_fast"]
         self.stand_off: Final = doctrines["stand_off"]
         self.break_off: Final = doctrines["break_off"]

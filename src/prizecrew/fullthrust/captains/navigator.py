@@ -23,6 +23,7 @@ from prizecrew.fullthrust.state.order import STRAIGHT_ON, Order
 from prizecrew.fullthrust.state.ship import Ship
 
 NOBODY_ELSE: Final[list[Forecast]] = []
+CRAWL: Final = 2
 
 
 @final
@@ -76,8 +77,7 @@ class Navigator:
             deck = wings.flight_deck_order(battle, ship)
             if deck is not None:
                 return deck
-            # A ship that is mostly hangar stays out of the gunfight.
-            if 30.0 * ship.armament.punch < float(ship.blueprint.mass) and doctrine is not book.break_off:
+            if doctrine is not book.break_off and wings.leaves_it_to_fighters(battle, ship):
                 doctrine, wanted = book.carrier, BAND * book.carrier.range
         bow, speed = HEADINGS[ship.course], float(ship.velocity)
         x, y = ship.x + speed * bow.east, ship.y + speed * bow.north
@@ -91,6 +91,8 @@ class Navigator:
             mark = self._mark_for(doctrine, (x + 3.0 * charge.x) / 4.0, (y + 3.0 * charge.y) / 4.0)
         else:
             mark = self._mark_for(doctrine, x, y)
+            if doctrine is book.close and plan.signs.they_come < 0.25 and _becalmed(ship, mark.ship):
+                doctrine, wanted = book.run_down, BAND * book.run_down.range
         helm = Helm(battle, ship, mark, doctrine, book.tactics, wanted, plan.zoom if doctrine is plan.doctrine else 1.0)
         grapnels = helm.grapnels = ready_grapnels(battle, ship, self.marks, x, y, book.tactics)
         hunted = grapnels is not None and grapnels.hunted
@@ -126,6 +128,11 @@ class Navigator:
             if worth > most:
                 best, most = mark, worth
         return best
+
+
+def _becalmed(ship: Ship, enemy: Ship) -> bool:
+    """Closing with care, such a ship would wait for ever: for the rest to move first, or just outside longer guns."""
+    return ship.velocity <= CRAWL and ship.range_to(enemy) > ship.armament.reach
 
 
 def _most_threatened(battle: Battle, side: i64) -> Ship | None:

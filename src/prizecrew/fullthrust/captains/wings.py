@@ -26,6 +26,13 @@ def has_fighters(battle: Battle, ship: Ship) -> bool:
     return any(group.ship == ship.index and group.count > 0 for group in battle.groups)
 
 
+def leaves_it_to_fighters(battle: Battle, ship: Ship) -> bool:
+    """A ship that is mostly hangar stays out of the gunfight, while it has fighters of a type that can hurt ships."""
+    return 30.0 * ship.armament.punch < float(ship.blueprint.mass) and any(
+        group.ship == ship.index and group.count > 0 and group.fighters.attacks_ships for group in battle.groups
+    )
+
+
 def flight_deck_order(battle: Battle, ship: Ship) -> Order | None:
     """An order to launch or recover, if one is worth a turn without manoeuvring."""
     launch = recover = False
