@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
+from brawler import Brawler
 from random_battles import OFFICERS, setting
 from table import BEAM_2, Table, ship
 
@@ -88,19 +89,21 @@ def test_copies_of_ships_that_come_back():
 def test_copies_in_a_melee_of_fighters_salvos_and_surrenders(option):
     options = f"{option},strike_colours=threshold,fighter_morale=true,fleet_morale=0"
     engaged, met = engagement("ettin, roma, 2 goblin", "ettin, roma, 2 goblin", options=options), set()
-    for number in range(8):
-        captains = [appoint("random" if number % 2 else "veteran"), appoint("veteran")]
+    after_fire = progress.FIRE_RESULTS if "simultaneous" in option else progress.SHIPS_FIRE
+    wanted = {
+        ("dogfight_target", progress.DOGFIGHTS),
+        *(("accept_surrender", at) for at in (progress.STRIKES, after_fire)),
+    }
+    for number in range(80):
+        if number > 8 and met >= wanted:
+            break
+        captains = [appoint("random" if number % 2 else "veteran"), appoint("veteran")] if number else [Brawler()] * 2
         battle = engaged.start(2, number, captains, Story())
         for each in battle.ships:
             each.x, each.velocity = each.x / 6, 0
         for _ in range(3):
             met |= check_copies(battle, captains, play_turn)
-    after_fire = progress.FIRE_RESULTS if "simultaneous" in option else progress.SHIPS_FIRE
-    wanted = [
-        ("dogfight_target", progress.DOGFIGHTS),
-        *(("accept_surrender", at) for at in (progress.STRIKES, after_fire)),
-    ]
-    assert met >= set(wanted)
+    assert met >= wanted
 
 
 def test_copies_at_surrenders_in_ftl_accidents_and_of_helpless_ships():

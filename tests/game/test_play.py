@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 
 import pytest
+from brawler import Brawler
 from on_disk import through_json
 
 import prizecrew
@@ -55,13 +56,14 @@ def test_every_kind_of_question_is_asked_offered_and_saved():
     wanted, options = kinds(Decision), "table_edge=may_return, strike_colours=threshold, fleet_morale=off"
     for seed in range(60):
         game = prizecrew.game(*CARRIERS, captains="person,person", seed=seed, options=options)
+        captain = ("random", "pirate")[seed % 2] if seed else Brawler
         while not game.over:
             if game.question().kind in wanted:
                 wanted.remove(game.question().kind)
                 assert reopened(game.to_json()).text() == game.text()
                 offered = seat_view(game, game.question().side)["question"]
                 assert not any(game.fault(option["value"]) for option in offered.get("options", []))
-            game.answer(game.suggestion(captain="pirate" if seed % 2 else "random"))
+            game.answer(game.suggestion(captain=captain))
         if not wanted:
             return
     pytest.fail(f"never asked: {wanted}")

@@ -7,6 +7,7 @@ import pytest
 
 import prizecrew
 from prizecrew.formats.resume import Checkpoint
+from prizecrew.views.lab.wording import IN_WORDS
 
 SAMPLES = Path(__file__).parent / "samples"
 STUDY = """
@@ -89,7 +90,8 @@ def test_house_rule_keys_are_laid_over_the_rules_file(study, axes):
         text = lance.replace("[2, 1]", f"{dice}, screened = false")
         assert cell.matchup.engagement.rules.kinds == prizecrew.rules(f'emp_cap = 4\n{text}emp = "immune"').kinds
         assert dice in cell.settings.values()
-    assert "Lance, dice: [9, 9]" in result.html()
+    assert "Lance, dice: [9, 9]" in IN_WORDS.settings(result.cells[1].settings)
+    assert all(f">{words}<" in result.html() for words in ("Lance, dice", "[9, 9]"))
     assert prizecrew.sweep(study, seed=1).resumed == 8
 
 
