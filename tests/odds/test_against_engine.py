@@ -235,6 +235,12 @@ def test_hits_that_wait_and_go_by_the_rows_lost(attackers, ship_fire, named):
         check_fire(ships * 2, TARGET, house=WITH_EFFECTS)
 
 
+def test_effects_that_combine_in_too_many_ways_are_refused():
+    ships = [gunship(mount("emp_projector"))] * 8
+    with pytest.raises(LimitError, match="too many ways"):
+        check_fire(ships, TARGET, house=WITH_EFFECTS, ship_fire="simultaneous")
+
+
 def test_kravak_are_not_surrendered_to():
     assert check_fire("vo'bok", "huron", strike_colours="threshold").struck == 0
     assert check_fire("troll", "huron", strike_colours="threshold").struck > 0.1

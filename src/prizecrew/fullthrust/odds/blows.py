@@ -21,6 +21,7 @@ from prizecrew.fullthrust.systems.beam_dice import BeamDice
 MOST_CHANGE = 30
 MOST_TESTS = 200
 MAX_OUTCOMES = 1200
+MAX_PAIRS = 6000
 MAX_EFFECT_DICE = 100
 # A run of re-rolls less likely than this counts as one that ends there.
 NEGLIGIBLE = 1e-16
@@ -55,7 +56,8 @@ def summed(counts: Iterable[tuple[Count, int]]) -> Blow:
 def both(boxes: Boxes, first: Harm, second: Harm) -> Harm:
     if first is NO_HARM:
         return second
-    if len(first) * len(second) > MAX_OUTCOMES:
+    # Like effects add up, so many pairs can come to few outcomes, and it is the outcomes that cost most.
+    if len(first) * len(second) > MAX_PAIRS or len({summed(a + b) for a, b in product(first, second)}) > MAX_OUTCOMES:
         raise LimitError("these weapons' effects combine in too many ways for exact odds; name fewer of them")
     pairs = product(first.items(), second.items())
     return gathered((summed(a + b), boxes.after(grid, more)) for (a, grid), (b, more) in pairs)
