@@ -1,5 +1,6 @@
 """What a playtest's verdict depends on. Stand-in captains make each answer certain, however the bots fight."""
 
+import re
 from dataclasses import replace
 from random import Random
 from statistics import fmean
@@ -65,6 +66,7 @@ def test_a_doctrine_that_overturns_the_verdict_is_found_and_told(doctrines):
     assert (table["change"]["value"], table["tie"]) == (pytest.approx(0), True)
     for shown in (" ".join(str(result).split()), result.html()):
         assert "The verdict is overturned with ESU firing." in shown
+        assert re.search(r"here, but \d+% to \d+% with ESU firing", shown)
         assert "No other doctrine that was tried did clearly better for NAC." in shown
         assert "On a fixed 72 by 48 mu table" in shown
 

@@ -141,6 +141,11 @@ def test_a_beam_under_another_name_is_worth_a_beam():
         matched = replace(fair, at_list=replace(fair.at_list, score=Estimate(score, score - margin, score + margin)))
         assert matched.confirmed is confirmed
         assert ("a direct match disagrees" in matched.summary.verdict) == (confirmed is False)
+    for high, said in ((0.5, "may"), (-0.1, "would")):
+        poor = replace(result, overall=replace(result.overall, worth=Estimate(-0.2, -0.9, high)))
+        assert f"It {said} be a poor buy" in " ".join(poor.summary.findings)
+    # The ORC's carriers fire EMP too, which is beside the point.
+    assert result.totals.sums["emp_attacks0"] and "EMP" not in str(result)
 
 
 @pytest.mark.slow

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from prizecrew.lab.intervals import proportion
-from prizecrew.lab.racing import Race, Trial, varied
+from prizecrew.lab.racing import Race, Trial, battles_to_narrow, varied
 from prizecrew.lab.workers import Workers, unheard
 
 
@@ -32,6 +32,13 @@ def test_it_finds_the_best_of_many_with_most_battles_spent_on_the_few():
     assert running.narrow(field, counted, wins, keep=1, battles=4000) == [(0.7, 0)]
     assert running.battles == len(fought) == pytest.approx(4000, rel=0.1)
     assert fought.count(field[-1]) > 10 * fought.count(field[0])
+
+
+@pytest.mark.parametrize(("size", "keep", "battles"), [(29, 29, 250), (28, 2, 400), (28, 2, 40_000), (3, 10, 900)])
+def test_a_race_fights_the_battles_foretold_even_if_it_is_given_too_few(size, keep, battles):
+    running = race()
+    running.narrow([(0.5, at) for at in range(size)], Trial(toss, 360), wins, keep=keep, battles=battles)
+    assert running.battles == battles_to_narrow(size, 360, keep, battles)
 
 
 def test_a_winners_interval_holds_the_truth_though_its_heats_flatter_it():

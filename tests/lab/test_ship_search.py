@@ -14,9 +14,10 @@ from prizecrew.api.ship_searches import wanted
 from prizecrew.formats.wants import carried
 from prizecrew.fullthrust.designs.design import Fleet
 from prizecrew.fullthrust.designs.systems import PUBLISHED
-from prizecrew.lab.designing.arena import Entry
+from prizecrew.lab.designing.arena import BOUT, Entry
 from prizecrew.lab.designing.drafting import Drafter
 from prizecrew.lab.designing.wants import Item, armament
+from prizecrew.lab.tally import HUNDREDTHS
 
 SMALL = {"battles": 1000, "within": "15%", "seed": 1, "workers": 1}
 HOUSE = Path(__file__).parents[2] / "examples/house-rules.toml"
@@ -103,6 +104,13 @@ def test_wishes_are_read_as_people_type_them():
 
 def field(points, against=None, beside=None, copies=None, side=0, redraw=False, navy=None, **given):
     return arena(wants(points, navy=navy), against, beside, copies, side, redraw, 1, given)
+
+
+def test_with_damage_scoring_a_heat_goes_by_victory_points():
+    made, entry = field(162, "tibet", options={"damage_scoring": True}), Entry(prizecrew.ship("gargoyle"), 1)
+    sums = made.battle(entry, 0)(0, BOUT).sums
+    margin = (sums["victory_points0"] - sums["victory_points1"]) / (HUNDREDTHS * made.even_at)
+    assert made.bout(entry, 0) == pytest.approx(sums["wins0"] - sums["wins1"] + margin)
 
 
 @pytest.mark.parametrize("against", ["tibet", "voroshilev", "2 tibet", "troll, 2 gargoyle", "esu:1000", "kovol"])

@@ -25,7 +25,7 @@ def command(
     share: Share = None,
     **given: Unpack[LabOptions],
 ) -> Result:
-    """Find what a weapon or a design is worth, as a multiple of its list price."""
+    """Find what a weapon or a design is worth, in beam dice and in points."""
     from prizecrew.api.prices import price
 
     return price(subject, carriers=carriers, opponents=opponents, share=share, **given)

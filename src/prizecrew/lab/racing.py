@@ -47,6 +47,21 @@ class _Heat(Generic[C, T]):
         return [self.trial.fight(self.field[place], self.first + number) for number, place in places]
 
 
+def _heat_sizes(candidates: int, keep: int) -> list[int]:
+    heats = max(1, math.ceil(math.log(candidates / keep, CUT)))
+    return [round(keep * (candidates / keep) ** (left / heats)) for left in range(heats, 0, -1)]
+
+
+def _trials(candidates: int, each: int, battles: float) -> int:
+    return max(1, round(battles / (candidates * each)))
+
+
+def battles_to_narrow(candidates: int, each: int, keep: int, battles: float) -> int:
+    """Given so many `battles`, and trials of `each`. Each candidate in a heat has at least one trial."""
+    sizes = _heat_sizes(candidates, keep)
+    return sum(size * each * _trials(size, each, battles / len(sizes)) for size in sizes)
+
+
 class Race:
     """A whole search's battles, of which about `expected` are to come. No result depends on the number of workers."""
 
@@ -85,9 +100,9 @@ class Race:
         if not field:
             return []
         outcomes: dict[C, list[T]] = {each: [] for each in field}
-        heats = max(1, math.ceil(math.log(len(field) / keep, CUT)))
-        for later in reversed(range(heats)):
-            count = max(1, round(battles / (heats * len(field) * trial.battles)))
+        sizes = _heat_sizes(len(field), keep)
+        for places in [*sizes[1:], 0]:
+            count = _trials(len(field), trial.battles, battles / len(sizes))
             heat = self._run(self._workers, _Heat(trial, field, self._next_trial), count)
             self._next_trial += count
             if self.cancelled:
@@ -95,8 +110,8 @@ class Race:
             for each in field:
                 outcomes[each] += heat[each]
             field.sort(key=lambda each: -merit(each, outcomes[each]))
-            if later:
-                through = {*byes, *pick(field, round(keep * (len(outcomes) / keep) ** (later / heats)))}
+            if places:
+                through = {*byes, *pick(field, places)}
                 field = [each for each in field if each in through]
         return pick(field, keep)
 

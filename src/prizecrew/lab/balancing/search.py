@@ -27,7 +27,7 @@ from prizecrew.lab.intervals import Estimate, Z
 from prizecrew.lab.pricing import scouting
 from prizecrew.lab.pricing.fit import Fit, Vector
 from prizecrew.lab.pricing.trials import Trials
-from prizecrew.lab.racing import Race, varied
+from prizecrew.lab.racing import Race, battles_to_narrow, varied
 from prizecrew.lab.run import Run
 from prizecrew.lab.workers import Progress, Workers
 
@@ -43,6 +43,8 @@ THRIFT = 0.25
 AS_IT_STANDS = 0.05
 # About the battles that put a worth within 1, until the heats show better.
 USUAL_COST = 350
+# About the fewest that price a fix: finding break-even, and one trial.
+LEAST_VERDICT = 2000
 # The direct matches and the beam dice take some of a finalist's battles.
 SURPLUS = 1.1
 # In logs of strength: how far a change usually moves it, and how far several are from the sum of their parts.
@@ -82,12 +84,26 @@ class Search:
     def run(self, workers: Workers, progress: Progress) -> Findings:
         return _Work(self, workers, progress).findings()
 
+    def keep(self, number: int) -> int:
+        """How many go on from this round, counted from 1."""
+        return self.fixes if number == len(ROUNDS) else WINNERS
+
+    @property
+    def expected(self) -> int:
+        """About how many battles it fights in all."""
+        singles, each = 1 + len(self.changes), Heats(self.trials).trial.battles
+        sets = sum(math.comb(len(self.changes), count) for count in range(self.most_changes + 1))
+        heats = battles_to_narrow(singles, each, singles, SURVEY * self.battles) + sum(
+            battles_to_narrow(min(sets, WINNERS + places), each, self.keep(number), share * self.battles)
+            for number, (share, places) in enumerate(ROUNDS, 1)
+        )
+        verdicts = [AS_IT_STANDS * self.battles, *[min(self.most, USUAL_COST / self.within**2)] * self.fixes]
+        return heats + int(sum(max(LEAST_VERDICT, battles) for battles in verdicts))
+
 
 class _Work:
     def __init__(self, search: Search, workers: Workers, progress: Progress) -> None:
-        self.search, self.workers = search, workers
-        last = search.fixes * min(search.most, USUAL_COST / search.within**2)
-        self.expected = int(search.battles * (1 + AS_IT_STANDS) + last)
+        self.search, self.workers, self.expected = search, workers, search.expected
         self.race = Race(workers, lambda done, expected: progress(done, max(expected, self.expected)), self.expected)
         # Each fix's rows from each round that it was in, and the worth that they give.
         self.rows: dict[Fix, dict[int, Vector]] = {}
@@ -106,8 +122,7 @@ class _Work:
         for number, (share, places) in enumerate(ROUNDS, 1):
             if not self.race.cancelled:
                 hopefuls = list(islice(self._legal(self._promising(current, best)), places))
-                keep = search.fixes if number == len(ROUNDS) else WINNERS
-                best = self._narrow(number, level, best + hopefuls, share, keep)
+                best = self._narrow(number, level, best + hopefuls, share, search.keep(number))
         best, self.expected = varied(best, search.fixes, _alike), 0
         finalists = self._confirm(best, self._enough(best))
         current = next((each for each in finalists if each.fix == unchanged), current)

@@ -73,7 +73,7 @@ class Arena:
         matchup, ours, theirs = self.battle(entry, BOUT * trial), self.side, 1 - self.side
         rows = matchup.fight(BOUT * trial, BOUT * (trial + 1), tally.Counter())
         sums = dict(zip(tally.MEASURES, map(sum, zip(*rows, strict=True)), strict=True))
-        if matchup.engagement.scenario.victory == "points":
+        if matchup.engagement.scenario.on_points(matchup.engagement.rules):
             margin = sums[f"victory_points{ours}"] - sums[f"victory_points{theirs}"]
         else:
             margin = sums[f"points_lost{theirs}"] - sums[f"points_lost{ours}"]

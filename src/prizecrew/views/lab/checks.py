@@ -34,6 +34,12 @@ def _score(record: Record, check: Check) -> float:
     return max(0.0, record.totals.score.value + check.change.value)
 
 
+def _rough_score(record: Record, check: Check) -> str:
+    """A change that only just shows through the noise is usually smaller than it looks, so it is told as a range."""
+    score, margin = _score(record, check), check.change.margin
+    return f"{max(0, score - margin):.0%} to {min(1, score + margin):.0%}"
+
+
 def _overturns(record: Record, check: Check) -> bool:
     """Whether the other side is then ahead, beyond the noise."""
     lead = _score(record, check) - 0.5
@@ -47,10 +53,10 @@ def findings(record: Record) -> list[str]:
     moved = sorted((each for each in checks.found if each.matters), key=lambda each: -abs(each.change.value))
     said = []
     if moved:
-        scores = (f"{_score(record, each):.0%} {_words(record, each)}" for each in moved)
+        scores = (f"{_rough_score(record, each)} {_words(record, each)}" for each in moved)
         said.append(
             f"The result depends on {series(_subject(record, each) for each in moved)}. {first} scores "
-            f"{record.totals.score.value:.0%} here, but about {series(scores)}."
+            f"{record.totals.score.value:.0%} here, but {series(scores)}."
         )
     if upsets := [_words(record, each) for each in moved if _overturns(record, each)]:
         said.append(f"The verdict is overturned {', or '.join(upsets)}.")

@@ -5,6 +5,7 @@ from typing import Any
 from prizecrew.fullthrust.captains.roster import captain_name
 from prizecrew.fullthrust.designs.design import Fleet
 from prizecrew.fullthrust.systems.beam import BeamFire
+from prizecrew.lab.balancing.changes import scores_emp
 from prizecrew.lab.intervals import Estimate
 from prizecrew.lab.pricing.appraisal import Appraisal
 from prizecrew.lab.pricing.fit import Worth
@@ -109,7 +110,10 @@ def _findings(result: Appraisal) -> list[str]:
     if overall.worth.value >= 0:
         findings.append(f"A fair price is {shown(overall.worth, FORM)} times the list price.")
     elif _is_system(result):
-        findings.append("It would be a poor buy even if it were free: it uses hull and drive that could carry beams.")
+        would = "would" if overall.worth.high <= 0 else "may"
+        findings.append(
+            f"It {would} be a poor buy even if it were free: it uses hull and drive that could carry beams."
+        )
     findings.append(
         f"In a close fight, a fleet scores {abs(overall.score_change) * 100:.1f} percentage points "
         f"{'more' if overall.score_change > 0 else 'less'} with it than with {_yardstick(result)}."
@@ -177,7 +181,9 @@ def summary(result: Appraisal, wording: Wording) -> Summary:
     scenario, subject = result.trials.scenario, result.trials.subject
     units, (_, listed) = list(FORMS) if _is_system(result) else ["Points"], subject.example()
     tables = [_table(title, rows, units, listed) for title, rows in _breakdown(result).items()]
-    tables += emp_tables([Owner("Carriers", "Opponents", result.totals, 0)])
+    # The EMP batteries that its carriers may also have say nothing of another system.
+    if not isinstance(subject, SystemSubject) or scores_emp(subject.kind):
+        tables += emp_tables([Owner("Carriers", "Opponents", result.totals, 0)])
     terms = [
         *_fleets(result),
         wording.rules(scenario, subject.rules),

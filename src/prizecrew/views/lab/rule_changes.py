@@ -38,7 +38,7 @@ def sentence(fix: Fix, before: Options) -> str:
             continue
         kind = fix.rules.kinds[change.key.split(".")[1]]
         if change.key.endswith(".effects") and (effects := setting(change.key, fix.rules)):
-            clauses.append(f"the {kind.label}'s whole effect is that {series(each.words() for each in effects)}")
+            clauses.append(f"the {kind.label}'s whole effect is that {', and '.join(each.words() for each in effects)}")
         else:
             doings.setdefault(kind.label, []).append(_doing(change, kind, fix.rules, before))
     clauses += [f"the {label} {series(each)}" for label, each in doings.items()]
