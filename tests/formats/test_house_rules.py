@@ -88,7 +88,7 @@ def test_a_heavier_system_makes_published_ships_illegal_and_says_why():
         ("emp_cap = 4\n[options]\nemp_cap = 5", "given twice"),
         ("[systems.emp_batery]\npoints = 4", "did you mean 'EMP battery'"),
         ("[systems.beam]\npionts = 4", "did you mean 'points'"),
-        ("[systems.beam]\nemp_cap = 4", "unknown key"),
+        ("[systems.beam]\nemp_cap = 4", "emp_cap is an option"),
         ("[systems.beam]\nmass = 4", "give mounts"),
         ("[systems.beam]\nfires.to_hit = [2]", "fires: unknown key"),
         ("[systems.beam]\npoints = 1\n[systems.beams]\npoints = 2", "given twice"),

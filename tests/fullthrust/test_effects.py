@@ -14,6 +14,7 @@ from prizecrew.formats.house_rules import options_from_record, options_to_record
 from prizecrew.fullthrust.state import events as e
 from prizecrew.fullthrust.systems.on_hit import EFFECTS
 from prizecrew.views.narration import Cast, as_text, narrate
+from prizecrew.views.results import running_score
 
 RULES = prizecrew.rules({"systems": WEAPONS})
 PROJECTOR = mount("emp_projector")
@@ -226,6 +227,28 @@ def test_the_companion_keeps_what_waits_through_a_save():
     assert game.battle.ships[1].thrust == tibet.blueprint.thrust
 
 
+def test_a_ship_held_to_no_thrust_has_not_lost_it_in_the_score():
+    gun = {"name": "Gun", "mass": 40, "hull": 9, "thrust": 4, "fire_controls": 1, "systems": ["2 x grapple"]}
+    game = prizecrew.companion([gun], "tibet", options=RULES.but(damage_scoring=True))
+    game.do("fire", ship="Gun", shots=[{"target": "Tibet", "range": 6}])
+    game.answer([6])
+    game.answer([6])
+    game.do("end_turn")
+    finish(game)
+    assert (running_score(game.battle), game.battle.ships[1].thrust) == ([0, 0], 0)
+
+
+def test_arcs_for_a_weapon_that_has_none_are_refused_with_the_cause():
+    with pytest.raises(InputError, match="the grapple bears all round"):
+        prizecrew.check({"name": "Gun", "mass": 40, "hull": 9, "thrust": 4, "systems": ["grapple (F)"]}, RULES)
+
+
+def test_what_an_effect_is_kept_to_is_told_by_its_labels():
+    effects = {"threshold": 5, "among": "weapons, ftl, firecon"}
+    gun = prizecrew.rules({"systems": {"gun": {"like": "beam", "fires": {"effects": effects}}}}).kinds["gun"]
+    assert "check (weapons, FTL drive, fire control)" in gun.fires.words(True)[-1]
+
+
 def test_an_emp_effect_is_the_battery():
     rules = prizecrew.rules({"systems": {"emp": {"fires": {"effects": [{"emp": 1}]}}}})
     ours, usual = (prizecrew.battle("2 gargoyle", "tibet", seed=1, options=each).events for each in (rules, None))
@@ -237,6 +260,19 @@ def test_an_emp_effect_is_the_battery():
     [
         ("effects = [{ damage = 1 }]", "effects is part of how it fires: write fires.effects"),
         ("fires.damage = '1d6'", "fires: damage here is a number; dice go in an effect"),
+        ("screened = false", "write fires.screened"),
+        ("emp_cap = 4", "emp_cap is an option, .* under .options"),
+        ("[weapons.lance]", r"unknown heading 'weapons'.* under \[systems.NAME"),
+        ("[sytems.lance]", "did you mean 'systems'"),
+        ("fires.effect = [{ damage = 1 }]", "write effects, with an s"),
+        ("fires.effects = [{ damage = 1d6 }]", 'line 3.* dice such as "1d6" go in quotes'),
+        ("fires.dice = [4+, 5+]", "a number can have nothing after it"),
+        ("fires = { band = 9 }\nfires.screened = false", "line 4.* cannot be added to on a later line"),
+        ("fires = { , ", "a } on the same line"),
+        ("fires.effects = [{ knock_out = 'drive' }]", "knock_out is the roll that fails a system, .* among"),
+        ("fires.effects = [{ threshold = '5+' }]", "threshold = 5.* for 5 or more"),
+        ("fires.effects = [{ knock_out = 6, among = 'drive, engines' }]", "unknown system 'engines'. Name one such"),
+        ("fires = 'none'\n[systems.other]\nlike = 'gun'\nfires.to_hit = 4", "type: beam, projectile, needle, k_gun$"),
         ("fires.effects = 'emp'", "fires: effects must be a list"),
         ("fires.effects = ['emp']", "effect 1: it must be a table"),
         ("fires.effects = [{ damage = 1 }, { velocty = -1 }]", "effect 2: unknown effect .* did you mean 'velocity'"),
@@ -262,7 +298,7 @@ def test_an_emp_effect_is_the_battery():
         ("fires.table = [0, 0, 0, 0, 0, 0]", "scores no hit"),
         ("fires.table = [0, 0, 0, 0, 0, 13]", "from 0 to 12"),
         ("fires = { bands = [6, 12], dice = [1] }", "one for each band"),
-        ("fires = { bands = [12, 6] }", "must rise"),
+        ("fires = { bands = [12, 6] }", r"must rise, .* not \[12, 6\]"),
         ("fires = { bands = [6], band = 9 }", "not both"),
         ("fires.reroll_on = 1", "reroll_on must be from 4 to 6"),
         (

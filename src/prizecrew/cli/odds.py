@@ -17,7 +17,7 @@ EACH = "Repeat it to give each attacker its own."
 ATTACKER_HELP = 'A ship, or several that fire in turn, such as "ogre, 2 gargoyle".'
 ARC_HELP = "The attacker's arc that the target is in: F (the default), FS, AS, A, AP or FP; or one each."
 WEAPONS_HELP = f'Fire only these, such as "1 emp, beam". {EACH}'
-NEEDLE_HELP = f"What needle beams go for. Default: a fire control. {EACH}"
+NEEDLE_HELP = f"What needles and the like go for. Default: a fire control. {EACH}"
 OR_HELP = 'Compare with "target=huron", "weapons=emp", "refit" (EMP to beams), "range=6; emp_cap=4", ... Repeatable.'
 DEFENCE_HELP = 'With --missiles: defend with only these, such as "2 pds" or "none". Repeat it for each salvo.'
 

@@ -16,7 +16,9 @@ ScenarioOption = Annotated[
 ShipArgument = Annotated[str, typer.Argument(metavar="SHIP", help="A catalogue name or id, or a file.")]
 Arc = Annotated[str, typer.Option(help="The attacker's arc that the target is in: F, FS, AS, A, AP or FP.")]
 Weapons = Annotated[str | None, typer.Option(help='Fire only these, such as "emp" or "1 emp, class 2 beam #2".')]
-Needle = Annotated[str | None, typer.Option(help="The system that needle beams go for. Default: a fire control.")]
+Needle = Annotated[
+    str | None, typer.Option(help="The system that needles and the like go for. Default: a fire control.")
+]
 DAMAGE_HELP = 'Earlier damage, such as "5 hull, 2 armour, screen, 2 fire control, drive".'
 Damage = Annotated[str | None, typer.Option(metavar="DAMAGE", help=DAMAGE_HELP)]
 Thrusting = Annotated[bool, typer.Option("--thrusting", help="The attacker used its drive this turn (for aft_fire).")]

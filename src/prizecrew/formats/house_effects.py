@@ -10,12 +10,13 @@ from prizecrew.formats.checks import checked, listed
 from prizecrew.fullthrust.designs.kinds import FAMILIES, Kinds
 from prizecrew.fullthrust.designs.notation import find_kind, plain, singulars
 from prizecrew.fullthrust.designs.place import at
-from prizecrew.fullthrust.designs.record import keyed
+from prizecrew.fullthrust.designs.record import keyed, unquoted
 from prizecrew.fullthrust.state.weapon import OnHit
 from prizecrew.fullthrust.systems.on_hit import EFFECTS, KnockOut
 
 MAX_EFFECTS = 6
 MAX_AMONG = 20
+_AMONG = "Name one such as drive, FTL, screen, fire control or weapons, or one of your own from earlier in the file"
 
 
 def effects_from(key: str, value: Any, kinds: Kinds) -> tuple[OnHit, ...]:
@@ -44,6 +45,12 @@ def _effect(table: Any, kinds: Kinds) -> OnHit:
     shape: Any = EFFECTS[named[0]]
     keys = tuple(field.name for field in fields(shape))
     values = keyed(table, keys, {"armor": "armour"} if "armour" in keys else {})
+    if isinstance(among := values.get("among"), str):
+        values["among"] = [name.strip() for name in among.split(",")]
+    for key in values.keys() & {"threshold", "knock_out"}:
+        if isinstance(roll := unquoted(values[key]), bool | str):
+            example = f'{{ {key} = 5, among = ["drive"] }} for 5 or more'
+            raise MalformedError(f"{key} is the roll that fails a system, as in {example}, not {quoted(roll)}")
     for key in values.keys() & {"threshold", "knock_out", "among"}:
         values[key] = values[key] if isinstance(values[key], list | tuple) else [values[key]]
     system = partial(_system, kinds=kinds, named=shape is KnockOut)
@@ -60,7 +67,7 @@ def _system(key: str, name: Any, kinds: Kinds, named: bool) -> str:
         try:
             kind = find_kind(name, kinds)
         except MalformedError as error:
-            raise followed(error, "A system of your own must come earlier in the file") from None
+            raise followed(error, _AMONG) from None
         if not kind.checks:
             raise IllegalError(f"{kind.label} is never knocked out (THR-3)")
         if named and kind.category == "core":

@@ -15,6 +15,7 @@ from prizecrew.fullthrust.designs.notation import find_kind, plain
 from prizecrew.fullthrust.designs.place import at
 from prizecrew.fullthrust.designs.record import keyed, unquoted
 from prizecrew.fullthrust.designs.systems import BUILT_IN_NAMES, PUBLISHED
+from prizecrew.fullthrust.options import OPTION_TYPES
 from prizecrew.fullthrust.state.weapon import MAX_RANGE, Weapon, weapon_of
 from prizecrew.fullthrust.systems.tabled import TabledFire, checked_ranges
 
@@ -24,6 +25,9 @@ MAX_LABEL = 40
 # Those that a published kind fires by, and the form in which a weapon made in Python is saved.
 _FIRES = [*(kind.fires for kind in PUBLISHED.values()), TabledFire()]
 MECHANISMS: dict[str, Any] = {fire.type: type(fire) for fire in _FIRES if fire}
+# Those that people write.
+_TYPES = [name for name in MECHANISMS if name != TabledFire.type]
+_FIRE_KEYS = {plain(field.name) for name in _TYPES for field in fields(MECHANISMS[name])}
 _NOT_KEYS = ("name", "ftlibship", "listing", "emp_switched")
 KEYS = tuple(field.name for field in fields(SystemKind) if field.name not in _NOT_KEYS)
 # The engine knows drives, screens, fire controls, magazines and bays by name, so a new one would do nothing.
@@ -63,8 +67,10 @@ def kind_from_record(name: str, table: object, kinds: Kinds) -> SystemKind:
     """`kinds` are those known so far."""
     spellings = {"fire": "fires", "pointdefense": "point_defence"}
     for key in table if isinstance(table, Mapping) else ():
-        if plain(str(key)) in ("effects", "dice", "band", "bands", "table", "tohit", "damage"):
+        if plain(str(key)) in _FIRE_KEYS:
             raise MalformedError(f"{key} is part of how it fires: write fires.{key} = ...")
+        if plain(str(key)) in map(plain, OPTION_TYPES):
+            raise MalformedError(f"{key} is an option, and no part of a system: put it under [options]")
     given = keyed(table, ("like", *KEYS, "arcs", "price_multiple"), spellings)
     base = _starting_point(name, given, kinds)
     multiple = number("price_multiple", given.pop("price_multiple", 1), 0, 100)
@@ -162,12 +168,14 @@ def _fire(table: Any, base: Any, kinds: Kinds) -> Any:
         named = [value for key, value in table.items() if plain(str(key)) == "type"]
         if named and not isinstance(base, shape := MECHANISMS[choice("type", named[0], tuple(MECHANISMS))]):
             base = shape()
-        if base is None and any(plain(str(key)) in ("dice", "table") for key in table):
+        if base is None and any(plain(str(key)) in ("dice", "table", "bands") for key in table):
             base = MECHANISMS["beam"]()
         if type(base) not in MECHANISMS.values():
-            raise MalformedError(f"it needs a type: {', '.join(MECHANISMS)}")
+            raise MalformedError(f"it needs a type: {', '.join(_TYPES)}")
         given = keyed(table, ("type", *(field.name for field in fields(base))), {"armor": "armour"})
         given.pop("type", None)
+        if isinstance(given.get("effect"), list | Mapping):
+            raise MalformedError(f"write effects, with an s, as in {_AN_EFFECT}")
         for key in given.keys() & {"dice", "bands", "to_hit"}:
             given[key] = [given[key]] if type(given[key]) is int else given[key]
         if isinstance(damage := given.get("damage"), str) and "d" in damage.lower():

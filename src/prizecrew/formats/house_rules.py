@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from itertools import product
 from typing import Any
 
-from prizecrew.errors import AmbiguousError, IllegalError, InputError, MalformedError, quoted, whole
+from prizecrew.errors import AmbiguousError, IllegalError, InputError, MalformedError, followed, quoted, unknown, whole
 from prizecrew.formats.house_kinds import KEYS, as_data, kind_from_record, kind_to_record
 from prizecrew.fullthrust.designs.kinds import SystemKind
 from prizecrew.fullthrust.designs.notation import plain
@@ -21,6 +21,7 @@ _SPELLINGS = {"system": "systems", "option": "options", "strikecolors": "strike_
 def options_from_record(record: Mapping[str, Any], place: str = "") -> Options:
     """From a rules file's table, or from `options_to_record`. An option may stand at the top or under `options`."""
     with at(place):
+        _check_headings(record)
         values = keyed(record, (*_SECTIONS, *OPTION_TYPES), _SPELLINGS)
         check_format(values)
         kinds = _kinds(_table(values, "systems"))
@@ -53,6 +54,13 @@ def options_to_record(options: Options) -> dict[str, Any]:
     except InputError as error:
         raise IllegalError(f"these rules cannot be saved: {error}") from None
     return record
+
+
+def _check_headings(record: object) -> None:
+    known = {*map(plain, (*_SECTIONS, *OPTION_TYPES, *_SPELLINGS))}
+    for key, value in record.items() if isinstance(record, Mapping) else ():
+        if isinstance(value, Mapping) and plain(str(key)) not in known:
+            raise followed(unknown("heading", key, ("options", "systems")), "A weapon goes under [systems.NAME]")
 
 
 def _table(values: dict[str, Any], key: str) -> Mapping[str, Any]:

@@ -18,14 +18,16 @@ _MAY_HOLD_CONTROL = re.compile(r"\\[bfrexuU]|[\x7f-\x9f]")
 _FENCE = re.compile(r"^(```\w*|\[/?code\])[ \r]*$", re.MULTILINE | re.IGNORECASE)
 
 _CUT_SHORT = "it stops too soon; a bracket or a quotation mark is not closed, or the rest is missing"
+_BRACES = "a table in { } needs a comma between its items and a } on the same line"
 # What tomllib, json and pydantic say, and what they mean by it.
 _CAUSES = (
-    ("overwrite|twice|duplicate|redefine|immutable", "a key or a heading is given twice"),
+    ("immutable", "a table in { } or a list cannot be added to on a later line; put all of it inside its brackets"),
+    ("overwrite|twice|duplicate|redefine", "a key or a heading is given twice"),
     (r"unterminated|illegal character '\\n'|expected \"'", "a quotation mark is not closed"),
     ("escape|hex value", "a backslash in quotes must be doubled, or written as /"),
     ("illegal character|invalid character|control character", "text in quotes has a line break or a control character"),
     ("unclosed array", "a list needs a comma between its items and a ] at its end"),
-    ("unclosed inline", "a table in { } needs a comma between its items and a } on the same line"),
+    ("unclosed inline", _BRACES),
     ("expected '='", "each line must be key = value, with no space in the key"),
     (r"expected '\]", "a heading needs its closing bracket"),
     ("expected newline", "something follows the value; put text in quotes, and one key on each line"),
@@ -79,6 +81,10 @@ def _plainly(complaint: str, language: str, text: str) -> str:
     line = lines[min(number, len(lines)) - 1]
     if not (line[column - 1 :] + "".join(lines[number:])).strip() and language == "JSON":
         return f"line {number}: {_CUT_SHORT}"
+    if language == "TOML" and "Unclosed" in complaint and re.match(r"[0-9][A-Za-z+%]", line[max(0, column - 2) :]):
+        cause = 'a number can have nothing after it, and dice such as "1d6" go in quotes'
+    elif language == "TOML" and "key part" in complaint and line.count("{") > line.count("}"):
+        cause = _BRACES
     if re.search("[\u201c\u201d\u2018\u2019]", line[max(0, column - 2) : column + 1]):
         cause = 'it has curly quotation marks, and needs straight ones (")'
     excerpt = line.strip() if len(line) <= 60 else line[max(0, column - 30) : column + 25].strip()

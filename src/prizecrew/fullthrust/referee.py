@@ -13,6 +13,7 @@ from prizecrew.fullthrust.state.geometry import EAST, NORTH, wrap
 from prizecrew.fullthrust.state.ship import Ship
 from prizecrew.fullthrust.state.system import NOBODY, System
 from prizecrew.fullthrust.systems.fire_control import bears, can_be_picked, check_aim, why_not
+from prizecrew.fullthrust.systems.on_hit import among_words
 
 MAX_RANGE = 1000
 
@@ -140,7 +141,7 @@ def _pick_system(battle: Battle, ship: Ship, target: Ship, name: str) -> None:
         raise MalformedError(f"name one system for the needle beams, not {quoted(name)}")
     picked = min(named[0][1], key=lambda system: system.out)
     if not (able := [each for each in aimed if picked.mount.is_among(each.mount.table.among)]):
-        kinds = ", ".join(aimed[0].mount.table.among).replace("_", " ")
+        kinds = among_words(aimed[0].mount.table.among)
         raise IllegalError(
             f"{ship.name}'s {aimed[0].mount.label} cannot go for the {picked.mount.label}, only: {kinds}"
         )

@@ -7,6 +7,7 @@ from prizecrew.fullthrust.options import Options
 from prizecrew.fullthrust.scenario import MEETING, Role, Scenario
 from prizecrew.fullthrust.state.battle import Battle
 from prizecrew.fullthrust.state.ship import DESTROYED, JUMPED, PRIZE, STATUS_NAMES, Ship, somebody
+from prizecrew.fullthrust.systems.harm import let_go
 from prizecrew.fullthrust.turn.victory import DRAW_MARGIN, points_fielded, points_lost, victory_points
 from prizecrew.views.words import count, series
 
@@ -76,7 +77,13 @@ def terms_line(scenario: Scenario, options: Options) -> str:
 
 def running_score(battle: Battle) -> list[float] | None:
     """Each side's victory points so far, if they decide the battle."""
-    return [victory_points(battle, side) for side in battle.sides] if battle.terms.on_points else None
+    return _scores(battle) if battle.terms.on_points else None
+
+
+def _scores(battle: Battle) -> list[float]:
+    if any(ship.held for ship in battle.ships):
+        let_go(battle := battle.copy())  # SCEN-4: thrust that is held for one move is not lost.
+    return [victory_points(battle, side) for side in battle.sides]
 
 
 def line_up(engagement: Engagement, captains: tuple[str, str]) -> list[str]:
@@ -104,7 +111,7 @@ def result_record(battle: Battle) -> dict[str, Any]:
         "prizes": [among(PRIZE, 1), among(PRIZE, 0)],
         "jumped": [among(JUMPED, 0), among(JUMPED, 1)],
         "points_lost": [points_lost(battle, side) for side in battle.sides],
-        "victory_points": [victory_points(battle, side) for side in battle.sides],
+        "victory_points": _scores(battle),
         "ships": [ship_record(ship) for ship in battle.ships],
     }
 

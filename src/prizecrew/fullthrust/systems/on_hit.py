@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 from prizecrew.errors import IllegalError, MalformedError, quoted, whole
 from prizecrew.fullthrust.designs.kinds import ArmourMode, Limits
 from prizecrew.fullthrust.designs.listing import needs, slashed
+from prizecrew.fullthrust.designs.systems import PUBLISHED
 from prizecrew.fullthrust.state.armour import ARMOUR_MODES, ARMOUR_WORDS
 from prizecrew.fullthrust.state.weapon import MAX_DAMAGE, MAX_DAMAGE_DICE, OnHit
 from prizecrew.fullthrust.systems import harm
@@ -53,8 +54,13 @@ def _by_hits(numbers: tuple[int, ...]) -> str:
     return slashed(map(needs, numbers)) + hits
 
 
+def among_words(among: tuple[str, ...]) -> str:
+    labels = {"weapon": "weapons", "bay": "bays"} | {name: kind.label for name, kind in PUBLISHED.items()}
+    return ", ".join(labels.get(name, name.replace("_", " ")) for name in among)
+
+
 def _listed(among: tuple[str, ...]) -> str:
-    return f" ({', '.join(among).replace('_', ' ')})" if among else ""
+    return f" ({among_words(among)})" if among else ""
 
 
 def for_hits(numbers: tuple[int, ...], hits: int) -> int:

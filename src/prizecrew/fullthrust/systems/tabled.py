@@ -94,7 +94,8 @@ class TabledFire(Weapon):
 def checked_ranges(kind: SystemKind, weapon: Weapon, rating: int) -> list[float]:
     ranges = [float(reach) for reach in weapon.ranges(rating)]
     if not ranges or not all(near < far for near, far in pairwise(ranges)):
-        raise IllegalError(f"the ranges of {kind.label} must rise, as in [6, 12], not {quoted(ranges)}")
+        given = ", ".join(f"{reach:g}" for reach in ranges[:MAX_BANDS])
+        raise IllegalError(f"the ranges of {kind.label} must rise, as in [6, 12], not [{given}]")
     return ranges
 
 
