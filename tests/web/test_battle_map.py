@@ -51,12 +51,22 @@ def chase():
     return arranged(("troll, gargoyle", "tibet, roma"), *places)
 
 
+def under_salvos():
+    """Halted ships in front of loaded launchers, which no captain can miss."""
+    places = [(-8, y, 3, 0) for y in (-4, 0, 4)] + [(8, y, 9, 0) for y in (-6, -3, 0, 3, 6)]
+    game = arranged(("2 troll, gargoyle", "2 roma, 3 suffren"), *places)
+    while game.question().kind != "defend":
+        game.answer(game.suggestion(captain=prizecrew.Captain))
+    assert game.battle.salvos
+    return game
+
+
 SCENES = {
     "start": lambda: played(MIXED, "orders"),
     "melee": lambda: played(MIXED, "fire", 3),
     "melee orders": lambda: played(MIXED, "orders", 4),
     "fighters": lambda: played(("2 ettin, troll", "2 bonaparte, suffren"), "strike", 2),
-    "missiles": lambda: played(("2 troll, gargoyle", "2 roma, 3 suffren"), "defend"),
+    "missiles": under_salvos,
     "launch": lambda: played(("roma, 2 suffren", "2 troll"), "launch", 2),
     "forty": lambda: played(FORTY, "orders", 3),
     "convoy": lambda: played((None, None), "orders", 3, scenario="convoy"),
