@@ -6,6 +6,8 @@ from prizecrew.fullthrust.engagement import Engagement
 from prizecrew.fullthrust.options import Options
 from prizecrew.fullthrust.scenario import MEETING, Role, Scenario
 from prizecrew.fullthrust.state.battle import Battle
+from prizecrew.fullthrust.state.captain import Captain
+from prizecrew.fullthrust.state.log import Log
 from prizecrew.fullthrust.state.ship import DESTROYED, JUMPED, PRIZE, STATUS_NAMES, Ship, somebody
 from prizecrew.fullthrust.systems.harm import let_go
 from prizecrew.fullthrust.turn.victory import DRAW_MARGIN, points_fielded, points_lost, victory_points
@@ -82,7 +84,8 @@ def running_score(battle: Battle) -> list[float] | None:
 
 def _scores(battle: Battle) -> list[float]:
     if any(ship.held for ship in battle.ships):
-        let_go(battle := battle.copy())  # SCEN-4: thrust that is held for one move is not lost.
+        # SCEN-4: thrust that is held for one move is not lost.
+        let_go(battle := battle.with_captains(Captain(), Captain(), Log()))
     return [victory_points(battle, side) for side in battle.sides]
 
 
