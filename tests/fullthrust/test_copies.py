@@ -64,6 +64,7 @@ def check_copies(battle, captains, play=fight):
     return met
 
 
+@pytest.mark.slow
 def test_a_copy_made_at_any_decision_plays_on_to_the_same_end():
     met = set()
     for number in range(70):
