@@ -1,81 +1,82 @@
-"""How the captains do against each other, and in the convoy raid: python benchmarks/captains.py
+"""How the captains do against each other, and at taking prizes: python benchmarks/captains.py
 
-The veteran's weights were set on budget fleets with seeds below 20. These fleets have seeds from 100.
+The veteran is fitted on budget fleets with seeds below 100. These have seeds from 200. Exits 1 if a target is missed.
 """
 
 import math
 import statistics
+import sys
 import time
+
+from exploitability import SNIPER
 
 import prizecrew
 from prizecrew.api.battles import engagement
-from prizecrew.fullthrust.captains.veteran import Veteran
 from prizecrew.lab.matchup import Matchup
-from prizecrew.lab.tally import MEASURES
+from prizecrew.lab.tally import HUNDREDTHS, MEASURES
 
 FACTIONS = ("ORC", "NAC", "NSL", "FSE", "ESU", "KV")
+CRUISERS = ("markgraf", "vandenburg", "jerez", "voroshilev")
 
 
-def column(rows, name):
-    return [row[MEASURES.index(name)] for row in rows]
+def fought(first, second, captains, battles, seed=1, scenario=None):
+    """Each measure, battle by battle."""
+    rows, _ = Matchup(engagement(first, second, scenario=scenario), captains, seed).measure(0, battles)
+    return dict(zip(MEASURES, zip(*rows, strict=True), strict=True))
 
 
 def with_interval(values):
     return statistics.fmean(values), 1.96 * statistics.stdev(values) / math.sqrt(len(values))
 
 
-def other_veteran():
-    """A veteran with a doctrine that the admiral has no model of."""
-    veteran = Veteran()
-    veteran.doctrine.facing, veteran.doctrine.cruise, veteran.doctrine.margin, veteran.doctrine.company = (
-        0.5,
-        5.0,
-        0.5,
-        0.04,
-    )
-    return veteran
-
-
-def mirrors(title, captains, fleets, battles):
+def mirrors(captains, fleets, battles, target):
     """The first captain's share of decided battles. Its interval counts fleets, not battles, as the sample."""
-    shares = {faction: [] for faction in FACTIONS}
+    shares, turns, start = {faction: [] for faction in FACTIONS}, 0, time.process_time()
     for faction in FACTIONS:
-        for seed in range(100, 100 + fleets):
+        for seed in range(200, 200 + fleets):
             fleet = f"{faction}:{1000 + 100 * (seed % 6)}:{seed}"
-            rows, _ = Matchup(engagement(fleet, fleet), captains, seed).measure(0, battles)
-            won, lost = sum(column(rows, "wins0")), sum(column(rows, "wins1"))
-            shares[faction].append(won / max(won + lost, 1))
+            found = fought(fleet, fleet, captains, battles, seed)
+            won, lost = sum(found["wins0"]), sum(found["wins1"])
+            shares[faction] += [won / (won + lost)] if won + lost else []
+            turns += sum(found["turns"])
     mean, margin = with_interval([share for each in shares.values() for share in each])
     each = ", ".join(f"{faction} {statistics.fmean(values):.0%}" for faction, values in shares.items())
-    print(f"{title}: {mean:.1%} +- {margin:.1%} ({each})")
+    seconds = (time.process_time() - start) / turns
+    print(f"{captains}: {mean:.1%} +- {margin:.1%} (target {target:.0%}; {each}); {seconds:.4f} s a turn")
+    return mean >= target
 
 
-def admiral_turn():
-    engaged = engagement(
-        "troll, fomor, 2 gargoyle, hobgoblin, gremlin", "voroshilev, beijing-b, 2 tibet, volga, warsaw"
+def snipers():
+    lost = statistics.fmean(
+        fought((prizecrew.ship_from_text(SNIPER),) * 4, "2 maria von burgund", ("veteran",) * 2, 2000)["wins1"]
     )
-    start = time.process_time()
-    rows, _ = Matchup(engaged, ("admiral", "veteran"), 1).measure(0, 10)
-    print(f"admiral, six ships: {(time.process_time() - start) / sum(column(rows, 'turns')):.3f} s a turn")
+    print(f"four snipers lose {lost:.1%} (target under 5%)")
+    return lost < 0.05
 
 
-def convoy(title, ships, battles=4000):
+def lone_cruiser(cruiser):
+    found = fought("ogre, troll, 2 gargoyle", cruiser, ("pirate", "veteran"), 1000)
+    taken, lost = statistics.fmean(found["prizes0"]), statistics.fmean(found["points_lost0"]) / HUNDREDTHS
+    gained = taken * prizecrew.ship(cruiser).points
+    print(f"pirates take a lone {cruiser} in {taken:.1%} (target 70%): {gained:.0f} points for {lost:.0f} lost")
+    return taken >= 0.7 and lost < gained
+
+
+def convoy(title, ships):
     raiders = prizecrew.fleet(prizecrew.scenario("convoy").sides[0].fleet)
     for name, fleet in (("EMP", raiders), ("beams", prizecrew.refit(raiders))):
-        rows, _ = Matchup(engagement(fleet, ships, scenario="convoy"), ("pirate", "veteran"), 1).measure(0, battles)
-        prizes = column(rows, "prizes0")
-        (mean, margin), some = with_interval(prizes), sum(map(bool, prizes)) / battles
-        wins, kills, lost = (statistics.fmean(column(rows, each)) for each in ("wins0", "kills0", "kills1"))
+        found = fought(fleet, ships, ("pirate", "veteran"), 4000, scenario="convoy")
+        (mean, margin), some = with_interval(found["prizes0"]), statistics.fmean(map(bool, found["prizes0"]))
+        wins, kills, boarded = (statistics.fmean(found[each]) for each in ("wins0", "kills0", "prizes1"))
         print(
             f"{title}, {name}: {mean:.2f} +- {margin:.2f} prizes, one or more in {some:.1%}; "
-            f"wins {wins:.1%}, {kills:.2f} kills, {lost:.2f} raiders destroyed"
+            f"wins {wins:.1%}, {kills:.2f} kills, {boarded:.2f} raiders taken"
         )
 
 
 if __name__ == "__main__":
-    mirrors("veteran against charger (target 65%)", ("veteran", "charger"), 12, 200)
-    mirrors("admiral against veteran (target 60%)", ("admiral", "veteran"), 6, 6)
-    mirrors("admiral against a veteran of another doctrine", ("admiral", other_veteran), 6, 4)
-    admiral_turn()
+    met = [mirrors(("veteran", "charger"), 12, 100, 0.65), mirrors(("admiral", "veteran"), 6, 4, 0.6), snipers()]
+    met += map(lone_cruiser, CRUISERS)
     convoy("convoy", None)
     convoy("convoy with no escort", "2 heavy freighter, 2 medium freighter, 2 light freighter")
+    sys.exit(0 if all(met) else 1)

@@ -17,9 +17,9 @@ ORC = "troll, fomor, 2 gargoyle, hobgoblin, gremlin"
 ESU = "voroshilev, beijing-b, 2 tibet, volga, warsaw"
 BATTLES = [
     ("ORC against ESU", ORC, ESU, 20),
-    ("missiles", "roma, jerez, ypres, suffren, 2 trieste, athena", "majestic, victoria, furious, 2 vandenburg", 10),
-    ("carriers", "ark royal, vandenburg, furious, 2 ticonderoga", "tsiolkovsky, rostov, 2 tibet, volga", 10),
-    ("Kra'Vak", "lovok, vadok, vobok, ditok, dakak", "ogre, ettin, troll, gargoyle, hobgoblin", 10),
+    ("missiles", "roma, jerez, ypres, suffren, 2 trieste, athena", "majestic, victoria, furious, 2 vandenburg", 15),
+    ("carriers", "ark royal, vandenburg, furious, 2 ticonderoga", "tsiolkovsky, rostov, 2 tibet, volga", 15),
+    ("Kra'Vak", "lovok, vadok, vobok, ditok, dakak", "ogre, ettin, troll, gargoyle, hobgoblin", 15),
     ("mixed budget fleets", "nsl:2000:7", "fse:2000:8", 10),
 ]
 FIVE = (

@@ -34,7 +34,9 @@ with warnings.catch_warnings(action="ignore"):
     import cma
 
 PLAYBOOK = Path(__file__).parents[1] / "src/prizecrew/fullthrust/captains/playbook.toml"
-HEADER = "# Made by benchmarks/fit_captains.py. doctrine.py says what each number means.\n\n"
+HEADER = (
+    "# From benchmarks/fit_captains.py, with some numbers then set by hand. doctrine.py says what each one means.\n\n"
+)
 CANDIDATES, BOUTS, BATTLES, MATCHES = 48, 24, 4, 600
 # For `signs`: the positions tried in each generation, the turns that a doctrine is kept to, and the ridge penalty.
 POSITIONS, TURNS_KEPT, RIDGE = 600, 4, 30
@@ -63,9 +65,11 @@ LIMITS = {
     "tactics.edge": (0.3, 3),
     "tactics.wariness": (0.1, 3),
     "tactics.dodge": (0.05, 3),
+    "tactics.salvo_hedge": (0, 0.8),
+    "tactics.salvo_doubt": (0, 0.8),
     "tactics.daring": (0.55, 3),
     "tactics.turned_tables": (2, 5),
-    "tactics.whim": (0.1, 3),
+    "tactics.whim": (1.5, 9),
 }
 
 
@@ -99,10 +103,10 @@ STEPS = {
     "keep_speed": Step("keep_speed", where("their_salvos", 0.25), "keep_speed"),
     "forecasts": Step(f"{FORECASTS} hang_back elbow_room foresight straggler edge edge_room", sparring.mirror),
     "jinking": Step("jink jink_drift whim jink_speed hurry decoy unafraid", where("their_salvos", 0.08)),
-    "salvos": Step("launching salvo_odds salvo_haste salvo_lead salvo_mass salvo_flank", where("salvos", 0.25)),
-    "fighters": Step("carrier intercept flak roaming", where("fighters", 0.1)),
+    "salvos": Step("launching salvo_room salvo_lead salvo_mass salvo_hedge salvo_doubt", where("salvos", 0.25)),
+    "fighters": Step("carrier intercept flak roaming shyness", where("fighters", 0.1)),
     "gunnery": Step(
-        "bulk yet_to_fire silenced grit finishing threshold nearness overkill patience far_patience "
+        "bulk yet_to_fire silenced grit finishing threshold nearness overkill thrift patience far_patience "
         "wariness dodge grapple halts halt_risk pooling",
         sparring.mirror,
         against="veteran|close|plod|reply",
@@ -192,7 +196,7 @@ def try_doctrines(numbers, replies, generation):
         if position.over:
             continue
         plan, results = sparring.plan_of(position, side, book), {}
-        for name in (name for name in FLEET_DOCTRINES if plan.may_follow(book.doctrines[name])):
+        for name in (name for name in FLEET_DOCTRINES if name == "close" or plan.may_follow(book.doctrines[name])):
             table = position.copy()
             table.sides[side].captain, table.sides[1 - side].captain = Veteran(name, book), opponent()
             # Keeping away pays only if it is kept up.

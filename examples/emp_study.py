@@ -1,7 +1,7 @@
 """Is an EMP battery worth a beam battery's points? This makes the figures and charts of docs/emp-study.md.
 
-It takes about six minutes on two cores. `--scale 0.1` gives a rough answer in a tenth of that. `--redraw` only draws
-the charts again, from the figures that are there.
+It fights about a million battles. `--scale 0.2` gives a rough answer in a fifth of the time. `--redraw` only draws the
+charts again, from the figures that are there.
 """
 
 import argparse
@@ -13,11 +13,14 @@ import prizecrew
 
 SEED = 1
 ORC = "troll, fomor, 2 gargoyle, hobgoblin, gremlin"
-# Battles for the main price, for each variation on it, and for each duel.
-MAIN, VARIATION, DUEL, ADMIRALS_DUEL = 400_000, 48_000, 10_000, 800
+# Battles for the main price, for each variation on it, for each fix, and for each duel.
+MAIN, VARIATION, FIX, DUEL, ADMIRALS_DUEL = 160_000, 20_000, 60_000, 6_000, 120
 LEAST_FOR_A_PRICE = 3_000
-FILES = ("worth.svg", "dice.svg", "handicap.svg", "rulings.svg", "captains.svg", "figures.json")
-KEPT = ("worth", "interval", "extrapolated", "beam_dice", "beam_dice_interval", "score_change", "battles")
+FILES = ("fixes.svg", "dice.svg", "handicap.svg", "rulings.svg", "captains.svg", "figures.json")
+KEPT = ("beam_dice", "beam_dice_interval", "beam_dice_extrapolated", "worth", "interval", "extrapolated", "judgement")
+IN_FULL = ("score_change", "battles", "points", "matches", "emp_per_battle", "breakdown")
+# What `prizecrew balance emp_battery` found, as rules files.
+FIXES = sorted((Path(__file__).parent / "fair-emp").glob("*.toml"))
 BREAKDOWN = {
     "opponent": "By opponent",
     "screens": "By the screens on every enemy",
@@ -39,29 +42,28 @@ def options(*settings):
 
 
 VARIATIONS = {
-    "": {"Default rules, veterans": {}},
     "Captains": {
+        "disabler against veteran": {"captains": "disabler,veteran"},
         "pirate against veteran": {"captains": "pirate,veteran"},
         "chargers": {"captains": "charger"},
-        "random captains": {"captains": "random"},
     },
-    "Victory (SCEN-2) and cripples (SCEN-3)": {
-        **options("cripples=escape", "fleet_morale=25", "fleet_morale=off", "table_edge=leave"),
+    "Repairs (CREW-3) and scoring (SCEN-4)": {
+        **options("damage_control=off", "damage_scoring=on"),
+        "no repairs, damage scored": {"options": ["damage_control=off", "damage_scoring=on"]},
+        "no repairs, and a disabler": {"options": "damage_control=off", "captains": "disabler,veteran"},
+    },
+    "The table, and victory (SCEN-2)": {
+        **options("fleet_morale=25", "fleet_morale=off", "table_edge=leave"),
         "won on points": {"scenario": on_points(1)},
-        "on points, cripples=escape": {"scenario": on_points(1), "options": "cripples=escape"},
         "on points, prizes count double": {"scenario": on_points(2)},
-        "prizes double, and a pirate": {"scenario": on_points(2), "captains": "pirate,veteran"},
     },
     "Open rulings on EMP": options("emp_grouping=per_firecon", "emp_grouping=per_turn", "emp_rerolls_screened=on"),
     "Other rulings": options(
         *("ship_fire=simultaneous", "aft_fire=always", "rerolls=off", "core_systems=off"),
-        *("boarding_factors=hull", "boarding_range=3", "strike_colours=threshold"),
+        *("boarding_factors=hull", "strike_colours=threshold"),
     ),
-    "House rules": options("emp_cap=2", "emp_cap=4", "emp_cap=6", "helpless_surrender=on"),
-    "Other fleets": {
-        "four other navies, a third EMP": {"carriers": "nac,nsl,fse,esu"},
-        "ORC, a tenth EMP": {"share": 0.1},
-    },
+    "House rules": options("emp_cap=2", "emp_cap=6", "helpless_surrender=on"),
+    "Other fleets": {"four other navies, a third EMP": {"carriers": "nac,nsl,fse,esu"}},
 }
 
 
@@ -77,25 +79,27 @@ def study(scale):
     def duel(captain):
         """A price would take admirals hours, so each captain also fights a fleet against its own refit."""
         battles = scaled(ADMIRALS_DUEL if captain == "admiral" else DUEL)
-        return prizecrew.playtest(ORC, prizecrew.refit(ORC), captains=captain, checks=False, **battles).to_json()[
-            "score"
-        ]
+        result = prizecrew.playtest(ORC, prizecrew.refit(ORC), captains=captain, checks=False, **battles)
+        return result.to_json()["score"]
 
     raid = prizecrew.compare(scenario="convoy", refit="emp:beam", **scaled(DUEL)).to_json()
     return {
-        "overall": price(MAIN, ("beam_dice_extrapolated", "points", "emp_per_battle", "breakdown", "handicaps")),
+        "overall": price(MAIN, (*IN_FULL, "handicaps")),
         "variations": {
             label: price(VARIATION, **terms) for rows in VARIATIONS.values() for label, terms in rows.items()
         },
-        "duels": {captain: duel(captain) for captain in ("admiral", "veteran", "pirate", "charger", "random")},
-        "convoy": {arm: raid[arm]["per_battle"] for arm in ("before", "after")},
+        "fixes": {file.stem: price(FIX, IN_FULL, options=str(file)) for file in FIXES},
+        "duels": {captain: duel(captain) for captain in ("admiral", "disabler", "veteran", "pirate", "charger")},
+        "convoy": {arm: {key: raid[arm][key] for key in ("score", "per_battle")} for arm in ("before", "after")},
     }
 
 
 def charts(figures):
     overall = figures["overall"]
     breakdown = {"": {"Overall": overall}} | {BREAKDOWN[key]: rows for key, rows in overall["breakdown"].items()}
-    varied = {heading: {label: figures["variations"][label] for label in rows} for heading, rows in VARIATIONS.items()}
+    varied = {"": {"Default rules, veterans": overall}}
+    varied |= {heading: {label: figures["variations"][label] for label in rows} for heading, rows in VARIATIONS.items()}
+    fixes = {name: {"Overall": fix} | fix["breakdown"].get("opponent", {}) for name, fix in figures["fixes"].items()}
 
     def dots(title, groups, x="Times its list price", keys=("worth", "interval", "extrapolated")):
         value, interval, rough = keys
@@ -112,7 +116,7 @@ def charts(figures):
     duels = [(captain, score["value"], *score["interval"], False) for captain, score in figures["duels"].items()]
     in_dice = ("beam_dice", "beam_dice_interval", "beam_dice_extrapolated")
     return {
-        "worth.svg": dots("What an EMP battery is worth", breakdown),
+        "fixes.svg": dots("An EMP battery's worth under each fix", fixes),
         "dice.svg": dots("What an EMP die is worth", breakdown, "Beam dice", in_dice),
         "handicap.svg": prizecrew.line_chart(
             "Score against the budget handicap",
@@ -121,7 +125,7 @@ def charts(figures):
             percent_x=True,
             level=0.5,
         ),
-        "rulings.svg": dots("An EMP battery's worth, changing one thing", varied),
+        "rulings.svg": dots("An EMP die's worth, changing one thing", varied, "Beam dice", in_dice),
         "captains.svg": prizecrew.dot_chart(
             "An ORC fleet against itself refitted with beams",
             {"": duels},

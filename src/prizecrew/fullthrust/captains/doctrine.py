@@ -168,8 +168,9 @@ class Tactics:
     finishing: float = 0.0
     threshold: float = 0.0
     nearness: float = 0.0
-    # Mean damage past its boxes at which other guns look elsewhere.
+    # Mean damage past its boxes at which other guns look elsewhere, and the worth of those guns.
     overkill: float = 0.0
+    thrift: float = 0.0
     # The worth of the victory points that damage scores (SCEN-4).
     scoring: float = 0.0
     # EMP: its fire denied now and later, one fire control of several, a screen, the drive, and with no repairs.
@@ -183,18 +184,19 @@ class Tactics:
     emp_first: float = 0.0
     patience: float = 0.0
     far_patience: float = 0.0
-    # The least chance of a lock that is worth a salvo, and what is left of that in danger.
-    salvo_odds: float = 0.0
-    salvo_haste: float = 0.0
-    # How far the aim follows the forecast, and how much salvos gain by arriving together.
+    # Salvos. The room for error that it wants, how far it follows the forecast, and the gain in arriving together.
+    salvo_room: float = 0.0
     salvo_lead: float = 0.0
     salvo_mass: float = 0.0
-    # How far to one side it aims at a ship that is fast enough to dodge.
-    salvo_flank: float = 0.0
+    # How far a marker leans the other way: for a ship that it expects to dodge, and for one that it does not.
+    salvo_hedge: float = 0.0
+    salvo_doubt: float = 0.0
     # Fighters: how readily they take on other fighters, and their fear of point defence and of distance.
     intercept: float = 0.0
     flak: float = 0.0
     roaming: float = 0.0
+    # What a carrier's fighters count for beside its own guns, in choosing to hang back.
+    shyness: float = 0.0
 
     # Plunder. The risk that it takes for a prize, and the odds that it wants over a warship that can still fire.
     daring: float = 0.0

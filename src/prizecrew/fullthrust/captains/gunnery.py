@@ -20,6 +20,10 @@ from prizecrew.fullthrust.state.system import NOBODY, System
 from prizecrew.fullthrust.systems.fire_control import bears, may_fire_into, reaches
 
 
+def _enough_to_kill(enemy: Ship, tactics: Tactics) -> float:
+    return (1.0 + tactics.overkill) * boxes_left(enemy) + 1.0
+
+
 @final
 @mypyc_attr(acyclic=True)
 class Gunner:
@@ -109,7 +113,11 @@ class Gunner:
             if self._sight(battle, ship, enemy, arms.reach):
                 through = arms.through(enemy.screen)
                 hits = arms.mean_hits(self.arc, self.step) * through if with_emp else 0.0
-                worth = self._worth(battle, enemy, wants, arms.mean_damage(self.arc, self.step) * through, hits)
+                damage = arms.mean_damage(self.arc, self.step) * through
+                worth = self._worth(battle, enemy, wants, damage, hits)
+                if ship.fire_controls > 1 and damage > (needed := _enough_to_kill(enemy, wants.tactics)):
+                    # The guns that it does not need can go elsewhere.
+                    worth *= 1.0 + wants.tactics.thrift * (damage / needed - 1.0)
                 if worth > most:
                     best, most = enemy, worth
         return best
@@ -145,7 +153,7 @@ class Gunner:
         if not self._sight(battle, ship, target, ship.armament.reach):
             return False
         allowed = wants.most_damage(battle, target)
-        needed = (1.0 + wants.tactics.overkill) * boxes_left(target) + 1.0 if thrifty else ANY_DAMAGE
+        needed = _enough_to_kill(target, wants.tactics) if thrifty else ANY_DAMAGE
         directed = idle = aimed = False
         for weapon in ship.weapons:
             mount = weapon.mount

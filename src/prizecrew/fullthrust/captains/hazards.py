@@ -8,7 +8,7 @@ from typing import Final, final
 from mypy_extensions import i64, mypyc_attr
 
 from prizecrew.fullthrust.captains.doctrine import Tactics
-from prizecrew.fullthrust.captains.forecast import Forecast
+from prizecrew.fullthrust.captains.forecast import Forecast, clamp
 from prizecrew.fullthrust.movement.cinematic import matched, turn_limit
 from prizecrew.fullthrust.state.armament import ramp
 from prizecrew.fullthrust.state.battle import CAPTAINS_LUCK, Battle
@@ -74,12 +74,16 @@ class Hazards:
         self.hurry: Final = 0.1 * soon * tactics.hurry
         self.dodge: Final = tactics.dodge if hunted else 0.0
         self.expected: Final = Forecast(battle, ship, tactics) if watched else None
-        whim = 0.0
-        if watched:
-            # The whole fleet has the same whim, so that it stays together.
-            battle.luck.open(battle.turn, ship.side, CAPTAINS_LUCK + 1)
-            whim = 0.1 * tactics.whim * (battle.luck.fraction() - 0.5)
-        self.whim: Final = whim
+        self.swerve = 0.0
+        self.surge = 0.0
+
+    def take_a_whim(self) -> None:
+        """For one side, and for faster or slower. The whole fleet has the same, so that it stays together."""
+        if self.expected is not None:
+            luck, stakes = self.battle.luck, self.tactics.whim * self.salvos + 2.0 * self.dodge
+            luck.open(self.battle.turn, self.ship.side, CAPTAINS_LUCK + 1)
+            self.swerve = stakes * (luck.fraction() - 0.5)
+            self.surge = stakes * (luck.fraction() - 0.5) / float(2 * max(self.ship.thrust, i64(1)))
 
     def at(self, x: float, y: float, course: i64, velocity: i64) -> float:
         ship, tactics, expected = self.ship, self.tactics, self.expected
@@ -94,4 +98,8 @@ class Hazards:
         if self.dodge > 0.0:
             danger += self.dodge if matched(expected.course, expected.velocity, course, velocity) else 0.0
             danger += self.dodge if matched(ship.course, ship.velocity, course, velocity) else 0.0
-        return danger + self.whim * float(turn_between(ship.course, course) + velocity - ship.velocity)
+        return (
+            danger
+            + self.swerve * float(clamp(turn_between(ship.course, course), 1))
+            + self.surge * float(velocity - ship.velocity)
+        )

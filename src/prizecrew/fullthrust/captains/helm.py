@@ -8,7 +8,7 @@ from typing import Final, final
 from mypy_extensions import i64, mypyc_attr
 
 from prizecrew.fullthrust.captains.doctrine import BAND, Doctrine, Tactics
-from prizecrew.fullthrust.captains.forecast import Forecast, clamp, pivot_towards, turn_towards
+from prizecrew.fullthrust.captains.forecast import Forecast, clamp, pivot_towards
 from prizecrew.fullthrust.captains.grapnels import Grapnels
 from prizecrew.fullthrust.captains.hazards import Hazards, edge_danger
 from prizecrew.fullthrust.captains.launchers import loaded_launchers, salvo_reach
@@ -88,23 +88,30 @@ class Helm:
     def order(self) -> Order:
         battle, ship = self.battle, self.ship
         limit = min(turn_limit(ship), i64(6))
-        # Keeping its distance, in the way of salvos or near an edge, the best turn may be nowhere near the enemy.
         hazards, aloof = self.hazards, self.wanted > 1.5 * BAND
-        if aloof or (hazards is not None and (hazards.salvos > 0.0 or edge_danger(battle, ship, 6.0) > 0.0)):
+        facing = pivot_towards(ship, self.mark.x, self.mark.y)
+        jinking = hazards is not None and hazards.salvos > 0.0
+        # Keeping its distance or near an edge, the best turn may be nowhere near the enemy.
+        if aloof or (hazards is not None and edge_danger(battle, ship, 6.0) > 0.0):
             for turn in range(-limit, limit + 1):
                 self._try(turn, 0)
                 self._try_throttles(turn)
+        elif jinking and limit > 0:
+            for turn in range(-limit, limit + 1):
+                if size(turn) == limit or turn == clamp(facing, limit - 1):
+                    self._try(turn, 0)
+                    self._try_throttles(turn)
         else:
-            self._ease_over(turn_towards(ship, self.mark.x, self.mark.y), limit)
+            self._ease_over(clamp(facing, limit), limit)
         if size(self.change) > 2:
             self._try(self.turn, self.change >> 1)
         # Within gunshot, a single mu can change a range band.
-        if ship.range_to(self.mark.ship) < self.reach + BAND and not self._try(self.turn, self.change + 1):
+        in_gunshot = not jinking and ship.range_to(self.mark.ship) < self.reach + BAND
+        if in_gunshot and not self._try(self.turn, self.change + 1):
             self._try(self.turn, self.change - 1)
         if self.grapnels is not None:
             self._try_matching(self.grapnels.prey, limit)
         if pivots_freely(battle, ship):
-            facing = pivot_towards(ship, self.mark.x, self.mark.y)
             for points in range(i64(0), i64(12), i64(2)):
                 if points == 0 or aloof:
                     self._try(turn_between(0, facing + points), 0)

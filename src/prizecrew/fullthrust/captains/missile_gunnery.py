@@ -3,11 +3,12 @@
 Compiled by mypyc.
 """
 
-from typing import Final
+from typing import Final, final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from prizecrew.fullthrust.captains.forecast import Forecast
+from prizecrew.fullthrust.captains.launchers import salvo_reach
 from prizecrew.fullthrust.captains.priorities import ANY_DAMAGE, Priorities, boxes_left
 from prizecrew.fullthrust.movement.cinematic import turn_limit
 from prizecrew.fullthrust.state.battle import Battle
@@ -21,6 +22,20 @@ from prizecrew.fullthrust.systems.missiles import HOMING_RANGE, can_place, loade
 
 # SM-5, SM-6: a D6 of missiles, each doing a D6.
 MEAN_SALVO: Final = 12.25
+
+
+@final
+@mypyc_attr(acyclic=True)
+class Spot:
+    """Where an enemy is likeliest to end its move, and where to put a marker for it."""
+
+    def __init__(self, ship: Ship, x: float, y: float, marker_x: float, marker_y: float) -> None:
+        self.ship: Final = ship
+        self.x: Final = x
+        self.y: Final = y
+        self.marker_x: Final = marker_x
+        self.marker_y: Final = marker_y
+        self.or_else: Spot | None = None
 
 
 def can_add(battle: Battle, ship: Ship, launcher: System, extended: bool, salvos: list[Salvo]) -> bool:
@@ -39,15 +54,20 @@ def can_add(battle: Battle, ship: Ship, launcher: System, extended: bool, salvos
     return left > 0
 
 
-def place_salvos(battle: Battle, ship: Ship, order: Order, marks: list[Forecast], wants: Priorities) -> list[Salvo]:
-    """Each launcher takes its best shot, if the odds are worth a salvo."""
+def any_in_range(ship: Ship, marks: list[Forecast]) -> bool:
+    reach = salvo_reach(ship) + HOMING_RANGE
+    return any(length(mark.x - ship.x, mark.y - ship.y) < reach + float(mark.ship.thrust) for mark in marks)
+
+
+def place_salvos(battle: Battle, ship: Ship, order: Order, spots: list[Spot], wants: Priorities) -> list[Salvo]:
+    """Each launcher takes its best shot, if that is worth a salvo."""
     salvos: list[Salvo] = []
     for mount in ship.blueprint.launchers:
         launcher = ship.systems[mount.index]
         # Extended-range salvos are kept for what standard ones cannot reach.
         for extended in (False, True):
             if can_add(battle, ship, launcher, extended, salvos):
-                salvo = _best_shot(battle, ship, launcher, extended, marks, order, wants)
+                salvo = _best_shot(battle, ship, launcher, extended, spots, order, wants)
                 if salvo is not None:
                     salvos.append(salvo)
                     break
@@ -55,34 +75,32 @@ def place_salvos(battle: Battle, ship: Ship, order: Order, marks: list[Forecast]
 
 
 def _best_shot(
-    battle: Battle, ship: Ship, launcher: System, extended: bool, marks: list[Forecast], order: Order, wants: Priorities
+    battle: Battle, ship: Ship, launcher: System, extended: bool, spots: list[Spot], order: Order, wants: Priorities
 ) -> Salvo | None:
     tactics, reach = wants.tactics, salvo_range(extended)
     best: Salvo | None = None
     most = 0.0
-    for mark in marks:
-        enemy = mark.ship
-        # Between its likeliest move and straight on, then pulled back into range.
-        dx = mark.drift_x + tactics.salvo_lead * (mark.x - mark.drift_x) - ship.x
-        dy = mark.drift_y + tactics.salvo_lead * (mark.y - mark.drift_y) - ship.y
-        # A fast ship can get clear to either side, so each launcher covers straight on and one of them.
-        way: i64 = enemy.turned or (1 if (ship.index + launcher.mount.index) & 1 else -1)
-        flank = tactics.salvo_flank * min(max(_sideways(enemy) - 4.0, 0.0), 5.0) * (1.0 if way > 0 else -1.0)
-        dx, dy = dx + flank * mark.north, dy - flank * mark.east
-        distance = length(dx, dy)
-        if distance > reach + HOMING_RANGE:
-            continue
-        share = reach / distance if distance > reach else 1.0
-        x, y = ship.x + dx * share, ship.y + dy * share
-        chance = _chance_to_home(enemy, distance * (1.0 - share))
+    contrary = (ship.index + launcher.mount.index) & 1 != 0
+    for likeliest in spots:
+        spot = likeliest.or_else if contrary and likeliest.or_else is not None else likeliest
+        x, y = _within_reach(ship, spot.marker_x, spot.marker_y, reach)
+        if length(spot.x - x, spot.y - y) > HOMING_RANGE - 1.0:
+            # At the end of its range it cannot afford to hedge.
+            x, y = _within_reach(ship, spot.x, spot.y, reach)
+        room = 1.0 - length(spot.x - x, spot.y - y) / HOMING_RANGE
         # A ship that may not last is less choosy.
-        in_danger = ship.rows_checked > 0 or distance < 12.0
-        if chance < tactics.salvo_odds * (tactics.salvo_haste if in_danger else 1.0):
+        if room < 0.3 * tactics.salvo_room * (0.3 if ship.rows_checked else 1.0):
             continue
-        worth = chance * _worth_of_salvo(battle, ship, _nearest_to(marks, x, y), x, y, wants)
+        worth = (room + 1.0) / (1.0 + 0.1 * _sideways(spot.ship))
+        worth *= _worth_of_salvo(battle, ship, _nearest_to(spots, x, y), x, y, wants)
         if worth > most and can_place(battle, ship, launcher, x, y, extended, order):
             best, most = Salvo(launcher.mount.index, x, y, extended), worth
     return best
+
+
+def _within_reach(ship: Ship, x: float, y: float, reach: float) -> tuple[float, float]:
+    share = reach / max(reach, length(x - ship.x, y - ship.y))
+    return ship.x + share * (x - ship.x), ship.y + share * (y - ship.y)
 
 
 def _sideways(enemy: Ship) -> float:
@@ -90,20 +108,13 @@ def _sideways(enemy: Ship) -> float:
     return 0.3 * float(enemy.velocity * min(turn_limit(enemy), i64(3))) if enemy.may_attack else 0.0
 
 
-def _chance_to_home(enemy: Ship, short: float) -> float:
-    """Roughly, by how far its drive can take it from where it is expected, and how far `short` the salvo falls."""
-    thrust, sideways = float(enemy.thrust) if enemy.may_attack else 0.0, _sideways(enemy)
-    room = HOMING_RANGE - short
-    return room * room / (room * room + 0.25 * (thrust * thrust + sideways * sideways) + 0.01)
-
-
-def _nearest_to(marks: list[Forecast], x: float, y: float) -> Ship:
+def _nearest_to(spots: list[Spot], x: float, y: float) -> Ship:
     """SM-4"""
-    nearest, least = marks[0].ship, 1e300
-    for mark in marks:
-        squared = (mark.x - x) * (mark.x - x) + (mark.y - y) * (mark.y - y)
+    nearest, least = spots[0].ship, 1e300
+    for spot in spots:
+        squared = (spot.x - x) * (spot.x - x) + (spot.y - y) * (spot.y - y)
         if squared < least:
-            nearest, least = mark.ship, squared
+            nearest, least = spot.ship, squared
     return nearest
 
 
@@ -116,5 +127,7 @@ def _worth_of_salvo(battle: Battle, ship: Ship, enemy: Ship, x: float, y: float,
         if salvo.side == ship.side and salvo.range_to(x, y) < 3.0:
             together += 1.0
     damage = MEAN_SALVO / (1.0 + 0.3 * enemy.guard / (1.0 + wants.tactics.salvo_mass * (together - 1.0)))
+    if damage * (together - 1.0) > 2.0 * boxes_left(enemy) + MEAN_SALVO and not ship.rows_checked:
+        return 0.0
     spare = max(0.1, min(1.0, boxes_left(enemy) / (damage * together)))
     return wants.volley(battle, enemy, damage, 0.0) * (spare if together > 1.0 else 1.0)

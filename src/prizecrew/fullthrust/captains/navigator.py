@@ -29,8 +29,9 @@ CRAWL: Final = 2
 @final
 @mypyc_attr(acyclic=True)
 class Navigator:
-    def __init__(self, book: Playbook) -> None:
+    def __init__(self, book: Playbook, whims: bool = True) -> None:
         self.book: Final = book
+        self.whims: Final = whims
         self.plan: Final = Plan(book)
         # The orders written so far, and the turn and fleets that the forecasts are of.
         self.orders: list[Order] = []
@@ -73,11 +74,11 @@ class Navigator:
         if means_to_run(battle, ship) or beaten(battle, ship):
             return running_order(battle, ship, self.orders)
         doctrine, wanted = plan.doctrine, plan.range
-        if battle.groups and wings.has_fighters(battle, ship):
+        if battle.groups and wings.fighters_of(battle, ship):
             deck = wings.flight_deck_order(battle, ship)
             if deck is not None:
                 return deck
-            if doctrine is not book.break_off and wings.leaves_it_to_fighters(battle, ship):
+            if doctrine is not book.break_off and wings.leaves_it_to_fighters(battle, ship, book.tactics):
                 doctrine, wanted = book.carrier, BAND * book.carrier.range
         bow, speed = HEADINGS[ship.course], float(ship.velocity)
         x, y = ship.x + speed * bow.east, ship.y + speed * bow.north
@@ -100,6 +101,8 @@ class Navigator:
         if salvos > 0.0 or soon > 0.0 or hunted or not battle.rules.floating:
             size = float(ship.blueprint.mass) / plan.flagship
             helm.hazards = Hazards(battle, ship, book.tactics, salvos, soon, size, hunted)
+            if self.whims:
+                helm.hazards.take_a_whim()
         mass = float(ship.blueprint.mass)
         if charge is not None:
             way, run = HEADINGS[charge.course], float(charge.velocity + charge.thrust) * (1.0 + book.tactics.foresight)

@@ -109,6 +109,8 @@ class Plan:
         self.salvo_fear = 0.0
         # Whether there will be a fight without its seeking one.
         self.joined = False
+        # Whether the enemy has turned away while out of reach.
+        self.fleeing = False
         self.focus: Forecast | None = None
         # 1 if it would pass with the enemy to starboard, and -1 if to port.
         self.hand = 1.0
@@ -163,6 +165,7 @@ class Plan:
         signs.they_come = max(-1.0, min(1.0, -(theirs.east * dx + theirs.north * dy) / (10.0 * distance)))
         signs.they_face = -(theirs.bow_east * dx + theirs.bow_north * dy) / distance
         self.joined = distance < BAND + 0.5 * ours.reach or signs.they_come > 0.25
+        self.fleeing = not self.joined and signs.they_face < 0.3 and signs.they_come < 0.1
         signs.salvos = ours.salvos / fire
         signs.their_salvos = theirs.salvos / their_fire
         signs.fighters = ours.fighters / fire - theirs.fighters / their_fire
@@ -178,15 +181,17 @@ class Plan:
             signs.lead = (victory_points(battle, us) - victory_points(battle, them)) / points_fielded(battle, them)
 
     def may_follow(self, doctrine: Doctrine) -> bool:
-        """It gives battle, whatever the odds, and breaks off only to keep a winning lead."""
+        """It gives battle, whatever the odds, and breaks off only to keep a lead that it might lose."""
         if doctrine is self.book.stand_fast:
             return self.joined
         if doctrine is self.book.stand_off:
             return self.best_range > 0.0
-        return doctrine is not self.book.break_off or self.signs.lead > DRAW_MARGIN
+        if doctrine is self.book.break_off:
+            return self.signs.lead > DRAW_MARGIN and self.signs.stronger < 0.3
+        return doctrine is self.book.run_down or not self.fleeing
 
     def _choose(self) -> Doctrine:
-        best, most = self.book.close, 0.0
+        best, most = self.book.close, -1e9 if self.fleeing else 0.0
         for doctrine in self.book.others:
             if self.may_follow(doctrine) and (merit := self.signs.weighed(doctrine.signs)) > most:
                 best, most = doctrine, merit

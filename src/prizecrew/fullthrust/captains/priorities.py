@@ -8,6 +8,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from prizecrew.fullthrust.captains.doctrine import Tactics
+from prizecrew.fullthrust.captains.launchers import loaded_launchers
 from prizecrew.fullthrust.state.battle import Battle
 from prizecrew.fullthrust.state.blueprint import DRIVE, FIRE_CONTROL, SCREEN
 from prizecrew.fullthrust.state.ship import Ship
@@ -21,8 +22,8 @@ def boxes_left(ship: Ship) -> float:
 
 
 def threat_of(ship: Ship) -> float:
-    """Its fire, with something for launchers, whether or not they are loaded."""
-    return ship.armament.punch + 1.5 * float(len(ship.blueprint.launchers))
+    """Its fire, with something for launchers."""
+    return ship.armament.punch + (2.0 * float(loaded_launchers(ship)) if ship.blueprint.launchers else 0.0)
 
 
 class Priorities:

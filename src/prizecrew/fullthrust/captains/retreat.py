@@ -7,6 +7,7 @@ from mypy_extensions import i64
 
 from prizecrew.fullthrust.captains.forecast import turn_towards
 from prizecrew.fullthrust.captains.launchers import loaded_launchers
+from prizecrew.fullthrust.captains.wings import fighters_of
 from prizecrew.fullthrust.movement.cinematic import end_point, turn_limit
 from prizecrew.fullthrust.movement.orders import order_fault
 from prizecrew.fullthrust.state.battle import CAPTAINS_LUCK, Battle
@@ -21,9 +22,8 @@ def beaten(battle: Battle, ship: Ship) -> bool:
     """Past its second threshold with next to nothing left to fight with."""
     if ship.rows_checked < 2:
         return False
-    for group in battle.groups:
-        if group.ship == ship.index and group.count:
-            return False
+    if fighters_of(battle, ship):
+        return False
     fights = ship.armament.punch > 0.0 or loaded_launchers(ship) > 0
     return not fights or (ship.fire_controls == 0 and ship.rows_checked == 3)
 

@@ -7,19 +7,21 @@ from typing import Final
 
 from mypy_extensions import i64, mypyc_attr
 
+from prizecrew.errors import unknown
 from prizecrew.fullthrust.captains import wings
 from prizecrew.fullthrust.captains.damage_control import send_parties
 from prizecrew.fullthrust.captains.defence import share_out_defence
-from prizecrew.fullthrust.captains.doctrine import Doctrine, Playbook
+from prizecrew.fullthrust.captains.doctrine import FLEET_DOCTRINES, Doctrine, Playbook
 from prizecrew.fullthrust.captains.forecast import means_to_run
 from prizecrew.fullthrust.captains.grapnels import worth_boarding
 from prizecrew.fullthrust.captains.gunnery import Gunner
-from prizecrew.fullthrust.captains.missile_gunnery import place_salvos
+from prizecrew.fullthrust.captains.missile_gunnery import any_in_range, place_salvos
 from prizecrew.fullthrust.captains.navigator import Navigator
 from prizecrew.fullthrust.captains.playbook import PLAYBOOK
 from prizecrew.fullthrust.captains.plunder import Plunder, prizes_outscore_kills
 from prizecrew.fullthrust.captains.priorities import ANY_DAMAGE, Priorities
 from prizecrew.fullthrust.captains.retreat import beaten
+from prizecrew.fullthrust.captains.second_guess import SecondGuess
 from prizecrew.fullthrust.state.battle import Battle
 from prizecrew.fullthrust.state.captain import Captain
 from prizecrew.fullthrust.state.craft import Craft, Flight, Group, Salvo
@@ -32,12 +34,15 @@ class Veteran(Captain):
     """Chooses each turn how to fight, unless it is given a `doctrine`. It goes for prizes where they outscore kills."""
 
     def __init__(self, doctrine: str = "", book: Playbook = PLAYBOOK) -> None:
+        if doctrine and doctrine not in FLEET_DOCTRINES:
+            raise unknown("doctrine", doctrine, FLEET_DOCTRINES)
         self._book: Final = book
         self._told: Doctrine | None = book.doctrines[doctrine] if doctrine else None
         self._warfare: Final = Priorities(book.tactics)
         self._plunder: Final = Plunder(book.tactics)
         self._navigator: Final = Navigator(book)
         self._gunner: Final = Gunner()
+        self._guess: SecondGuess | None = None
 
     def raids(self, battle: Battle, side: i64) -> bool:
         return prizes_outscore_kills(battle, side)
@@ -61,7 +66,11 @@ class Veteran(Captain):
 
     def launch_salvos(self, battle: Battle, ship: Ship, orders: list[Order]) -> list[Salvo]:
         marks = self._navigator.forecasts(battle, ship.side)
-        return place_salvos(battle, ship, orders[ship.index], marks, self._wants(battle, ship.side))
+        if not any_in_range(ship, marks):
+            return []
+        guess = self._guess = self._guess or SecondGuess(self._book)
+        spots = guess.spots_for(battle, ship.side, marks, self._warfare)
+        return place_salvos(battle, ship, orders[ship.index], spots, self._wants(battle, ship.side))
 
     def dash(self, battle: Battle, group: Group) -> Flight | None:
         return wings.secondary_move(battle, group, self._book.tactics)

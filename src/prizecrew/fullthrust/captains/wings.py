@@ -22,15 +22,19 @@ def needs_rearming(group: Group) -> bool:
     return group.endurance == 0 or (group.fighters.torpedoes and not group.torpedoes)
 
 
-def has_fighters(battle: Battle, ship: Ship) -> bool:
-    return any(group.ship == ship.index and group.count > 0 for group in battle.groups)
+def fighters_of(battle: Battle, ship: Ship) -> i64:
+    count: i64 = 0
+    for group in battle.groups:
+        count += group.count if group.ship == ship.index else i64(0)
+    return count
 
 
-def leaves_it_to_fighters(battle: Battle, ship: Ship) -> bool:
-    """A ship that is mostly hangar stays out of the gunfight, while it has fighters of a type that can hurt ships."""
-    return 30.0 * ship.armament.punch < float(ship.blueprint.mass) and any(
-        group.ship == ship.index and group.count > 0 and group.fighters.attacks_ships for group in battle.groups
-    )
+def leaves_it_to_fighters(battle: Battle, ship: Ship, tactics: Tactics) -> bool:
+    """A ship stays out of the gunfight while its fighters far outgun it."""
+    strikers: i64 = 0
+    for group in battle.groups:
+        strikers += group.count if group.ship == ship.index and group.fighters.attacks_ships else i64(0)
+    return 0.5 * tactics.shyness * float(strikers) > ship.armament.punch
 
 
 def flight_deck_order(battle: Battle, ship: Ship) -> Order | None:
