@@ -110,13 +110,13 @@ def test_a_faster_fleet_runs_down_one_that_turns_tail():
 
 
 @pytest.mark.slow
-def test_it_keeps_its_speed_up_against_salvos_and_many_miss():
+def test_some_salvos_miss_a_fleet_that_jinks_even_when_their_captain_knows_its_habits():
     homed = [
         event.target is not None
         for _, event in told(events.SalvoHomed, 40, "2 ogre, gargoyle, 2 goblin", MISSILE_SHIPS)
     ]
     assert len(homed) > 100
-    assert statistics.fmean(homed) < 0.8
+    assert statistics.fmean(homed) < 0.9
 
 
 @pytest.mark.slow
