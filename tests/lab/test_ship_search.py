@@ -144,6 +144,7 @@ def test_navies_take_turns_at_even_points():
     assert all(570 <= prizecrew.check(each).fleet_points <= 600 for each in enemies)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("against", "more"), [("tibet", {}), ("esu:200", {"redraw": True}), ("tibet", {"side": 2})])
 def test_a_score_is_that_of_a_playtest_with_the_same_seed(against, more):
     result = prizecrew.ship_search(162 if against == "tibet" else 200, against, designs=2, **SMALL, **more)

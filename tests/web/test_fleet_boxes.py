@@ -262,7 +262,7 @@ def test_nothing_starts_until_its_reading_and_notices_are_shown(visit, page):
 def test_the_battle_form_keeps_what_was_filled_in(visit):
     visit.open("/battle")
     visit.locator("#fleets textarea").first.fill("2 trol")
-    visit.get_by_label("Their captain").select_option("charger")
+    visit.get_by_role("combobox", name="Opponent").select_option("charger")
     visit.get_by_text("Rules and options").click()
     visit.get_by_label("Fire into the aft arc").select_option(label="when not thrusting")
     visit.get_by_text("Convoy raid").click()
@@ -270,7 +270,7 @@ def test_the_battle_form_keeps_what_was_filled_in(visit):
     def as_filled_in(first):
         expect(typed(visit, "Raiders")).to_have_value(first)
         expect(box(visit, "Convoy").locator(".reading")).to_contain_text("Heavy Freighter")
-        expect(visit.get_by_label("Their captain")).to_have_value("charger")
+        expect(visit.get_by_role("combobox", name="Opponent")).to_have_value("charger")
         expect(visit.locator("summary")).to_have_text("Rules and options · Fire into the aft arc: when not thrusting")
 
     press(visit, "Start the battle")
