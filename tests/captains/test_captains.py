@@ -160,6 +160,8 @@ def test_the_veteran_stays_on_a_fixed_table():
 def test_fighters_strike_screen_and_go_home_to_re_arm():
     fleets = "ark royal (torpedo fighters), victoria", "konstantin, komarov"
     accounts = [prizecrew.battle(*fleets, seed=seed, options="fleet_morale=off") for seed in range(20)]
+    # With no fighters to meet, interceptors stay with the fleet.
+    accounts.append(prizecrew.battle("ark royal (interceptors), victoria", "komarov", seed=1))
     assert set(Counter(event.how for event in told(accounts, events.GroupFlew))) >= {"launched", "landed", "screened"}
     assert {event.at for event in told(accounts, events.GroupFired)} >= {"ship", "group"}
 

@@ -109,7 +109,7 @@ class Plan:
         self.salvo_fear = 0.0
         # Whether there will be a fight without its seeking one.
         self.joined = False
-        # Whether the enemy has turned away while out of reach.
+        # Whether the enemy has turned away while out of reach, with room to run.
         self.fleeing = False
         self.focus: Forecast | None = None
         # 1 if it would pass with the enemy to starboard, and -1 if to port.
@@ -165,7 +165,8 @@ class Plan:
         signs.they_come = max(-1.0, min(1.0, -(theirs.east * dx + theirs.north * dy) / (10.0 * distance)))
         signs.they_face = -(theirs.bow_east * dx + theirs.bow_north * dy) / distance
         self.joined = distance < BAND + 0.5 * ours.reach or signs.they_come > 0.25
-        self.fleeing = not self.joined and signs.they_face < 0.3 and signs.they_come < 0.1
+        turned_away = signs.they_face < 0.3 and signs.they_come < 0.1
+        self.fleeing = turned_away and battle.rules.floating and distance > max(ours.reach, 2.0 * BAND) + 0.5 * BAND
         signs.salvos = ours.salvos / fire
         signs.their_salvos = theirs.salvos / their_fire
         signs.fighters = ours.fighters / fire - theirs.fighters / their_fire
