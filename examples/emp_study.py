@@ -19,7 +19,7 @@ LEAST_FOR_A_PRICE = 3_000
 FILES = ("fixes.svg", "dice.svg", "handicap.svg", "rulings.svg", "captains.svg", "figures.json")
 KEPT = ("beam_dice", "beam_dice_interval", "beam_dice_extrapolated", "worth", "interval", "extrapolated", "judgement")
 IN_FULL = ("score_change", "battles", "points", "matches", "emp_per_battle", "breakdown")
-# What `prizecrew balance emp_battery` found, as rules files.
+# The best fixes that `prizecrew balance` and a few prices found.
 FIXES = sorted((Path(__file__).parent / "fair-emp").glob("*.toml"))
 BREAKDOWN = {
     "opponent": "By opponent",
@@ -62,7 +62,7 @@ VARIATIONS = {
         *("ship_fire=simultaneous", "aft_fire=always", "rerolls=off", "core_systems=off"),
         *("boarding_factors=hull", "strike_colours=threshold"),
     ),
-    "House rules": options("emp_cap=2", "emp_cap=6", "helpless_surrender=on"),
+    "House rules": options("emp_cap=2", "emp_cap=6", "emp_weapons=vulnerable", "helpless_surrender=on"),
     "Other fleets": {"four other navies, a third EMP": {"carriers": "nac,nsl,fse,esu"}},
 }
 

@@ -77,4 +77,4 @@ def test_the_studys_charts_show_its_stored_figures():
     assert {name: chart.svg() for name, chart in charts.items()} == {
         file.name: file.read_text(encoding="utf-8") for file in folder.glob("*.svg")
     }
-    assert "-0.72 (-0.76 to -0.68)" in charts["worth.svg"].svg()
+    assert "0.48 (0.47 to 0.50)" in charts["dice.svg"].svg()
