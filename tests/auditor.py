@@ -3,6 +3,7 @@
 import json
 import math
 from collections import Counter
+from itertools import accumulate
 
 import pytest
 from random_battles import start
@@ -69,6 +70,10 @@ class Auditor(Story):
         design = ship.blueprint.design
         assert 0 <= ship.damage == self.hull[ship.index] <= design.hull
         assert 0 <= ship.armour == design.armour - self.armour[ship.index]
+        if plates := ship.plating.plates:
+            assert ship.armour == sum(plate.left for plate in plates)
+            assert all(0 <= plate.living <= plate.left <= plate.plain + plate.living for plate in plates)
+            assert all(plate.regrowing >= 0 for plate in plates)
         assert ship.crew == sum(star > ship.damage for star in design.crew_stars)
         assert 1 <= ship.course <= 12 and ship.velocity >= 0 and math.isfinite(ship.x + ship.y)
 
@@ -91,21 +96,22 @@ class Auditor(Story):
         assert (ship.thrust, ship.ftl, ship.screen) == (
             max(thrust - ship.held, 0),
             working["ftl"] > 0,
-            min(working["screen"], 2),
+            2 if ship.shrouded and working["vapour_shroud"] else min(working[ship.blueprint.design.screen], 2),
         )
         assert (ship.fire_controls, ship.adfcs) == (working["fire_control"], working["adfc"])
         return salvos_gone
 
     def between_turns(self, battle):
-        assert not battle.salvos and not battle.threats
+        assert not battle.threats and not battle.progress.explosions
+        assert all(each.turns_left and each.count and each.target == -1 for each in battle.salvos)
         for ship in battle.ships:
             if not ship.in_play:
                 continue
             assert ship.hull_left > 0 and (ship.x, ship.y) == self.places[ship.index]
-            assert ship.rows_checked == sum(ship.damage >= sum(ship.blueprint.design.rows[:n]) for n in (1, 2, 3))
+            assert ship.rows_checked == sum(ship.damage >= end for end in accumulate(ship.blueprint.design.rows))
             assert battle.rules.floating or max(abs(ship.x) - 36, abs(ship.y) - 24) < 1e-5
             assert not ship.emp_pooled and not ship.failures_waiting
-            assert not any(system.tests for system in ship.systems)
+            assert not ship.tests and not ship.shrouded
             for index, system in enumerate(ship.systems):
                 assert system.hits == self.hits[ship.index, index]
                 assert (system.target, system.parties, system.waiting, system.fresh) == (-1, 0, (), 0)
@@ -122,10 +128,11 @@ class Auditor(Story):
 
     def use(self, battle, ship, labels):
         """GEN-6, and one-shot weapons."""
-        assert ship.index in self.afloat and ship.under_control
+        assert ship.index in self.afloat and ship.under_control and not ship.shrouded
         by_label = {system.mount.label: system for system in ship.systems}
         for weapon in map(by_label.get, labels):
             key = (ship.index, weapon.mount.index, 0 if weapon.mount.one_shot else battle.turn)
+            key += ((*key, False) in self.used and weapon.mount.ads,)
             assert key not in self.used and not weapon.out
             self.used.add(key)
 
@@ -192,7 +199,11 @@ class Auditor(Story):
     def hit_damage(self, battle, event):
         hits = event.hits + event.rerolled
         assert hits > 0 and len(event.faces) % hits == 0
-        assert hits * event.plus <= event.damage <= len(event.faces) * event.sides + hits * max(event.plus, 0)
+        assert (
+            hits * event.plus
+            <= event.damage + event.stopped
+            <= len(event.faces) * event.sides + hits * max(event.plus, 0)
+        )
 
     def pushed(self, battle, event):
         self.velocities[event.ship] = max(0, self.velocities[event.ship] + event.change)
@@ -208,7 +219,7 @@ class Auditor(Story):
 
     def repair_roll(self, battle, event):
         assert battle.rules.damage_control
-        assert event.ship in self.afloat and 1 <= event.parties <= min(3, battle.ships[event.ship].crew)
+        assert event.ship in self.afloat and 1 <= event.parties <= min(3, battle.ships[event.ship].repair_parties)
         self.hits[event.ship, event.system] -= event.repaired
 
     def emp_wore_off(self, battle, event):
@@ -221,6 +232,27 @@ class Auditor(Story):
     def salvo_launched(self, battle, event):
         assert event.ship in self.afloat and battle.ships[event.ship].fire_controls
         self.salvos[event.ship] += 1
+
+    def munition_flew(self, battle, event):
+        if event.launcher is not None:
+            ship = battle.ships[event.ship]
+            mount = ship.systems[event.launcher].mount
+            assert ship.fire_controls or mount.slot.kind.fire_control == "none"
+            assert (event.ship, event.launcher, battle.turn - 1, False) not in self.used
+            self.use(battle, ship, [mount.label])
+            self.salvos[event.ship] += mount.one_shot
+
+    def burst(self, battle, event):
+        assert set(event.caught) <= self.afloat
+        if not event.strength:
+            self.salvos[event.caught[0]] += 1
+
+    def munition_struck(self, battle, event):
+        assert event.target in self.afloat
+
+    def regrew(self, battle, event):
+        assert event.ship in self.afloat and event.restored == sum(face > 4 for face in event.faces)
+        self.armour[event.ship] -= event.restored
 
     def salvo_struck(self, battle, event):
         assert event.target in self.afloat and event.hits == max(0, event.on_target - event.kills)

@@ -75,7 +75,7 @@ def setting(number):
 
 
 def _fleet(random, options, scenarios_own):
-    if options.systems or random.random() < 0.2:
+    if options.systems or random.random() < 0.4:
         return random_fleet(random.random(), random.randint(1, 3), options.kinds)
     if scenarios_own and random.random() < 0.2:
         return lookup.fleet(scenarios_own)

@@ -5,7 +5,7 @@ from random import Random
 
 from prizecrew.fullthrust.designs.arcs import ARCS, run_of
 from prizecrew.fullthrust.designs.construction import cost, percent_of
-from prizecrew.fullthrust.designs.design import Design, Fitting, Fleet
+from prizecrew.fullthrust.designs.design import Design, Fitting, Fleet, Layer
 from prizecrew.fullthrust.designs.fighters import FIGHTER_TYPES
 from prizecrew.fullthrust.designs.legality import KRAVAK_FIGHTERS, faults
 from prizecrew.fullthrust.designs.systems import BUILT_IN_NAMES, PUBLISHED
@@ -14,14 +14,17 @@ MASSES = (6, 12, 20, 30, 44, 60, 85, 110, 150, 240)
 TRIES = 24
 
 
-def random_design(seed, kinds=PUBLISHED, *, tech=None, mass=None, without=()):
-    """`without` names kinds to leave out, such as "fighter_bay" or "salvo_missile_launcher"."""
+def random_design(seed, kinds=PUBLISHED, *, tech=None, mass=None, without=(), later=None):
+    """`without` names kinds to leave out, such as "fighter_bay". `later` allows what is beyond the core rules."""
     random = Random(f"design {seed}")
-    tech = tech or random.choice(["human", "human", "human", "kravak"])
+    tech = tech or random.choice(["human", "human", "human", "kravak", "phalon"])
     design = _bare_hull(random, f"Random {seed}", tech, mass or random.choice(MASSES) + random.randrange(6), kinds)
     left_out = {*BUILT_IN_NAMES, "magazine", *without}
-    offered = [kind for kind in kinds.values() if kind.plays and kind.tech in ("any", tech)]
-    offered = [kind for kind in offered if kind.name not in left_out and not kind.listing.supplement]
+    offered = [kind for kind in kinds.values() if kind.plays and kind.fits(tech)]
+    later = random.random() < 0.6 if later is None else later
+    offered = [kind for kind in offered if kind.name not in left_out and (later or not kind.listing.supplement)]
+    if later:
+        design = _later_hull(random, design, kinds)
     weights = [_weight(kind) for kind in offered]
     for kind in random.choices(offered, weights, k=TRIES):
         larger = replace(design, systems=design.systems + _fittings(random, kind, design))
@@ -39,7 +42,7 @@ def random_fleet(seed, ships=3, kinds=PUBLISHED, **choices):
 def _weight(kind):
     if kind.fires or kind.point_defence != "none" or kind.launches != "none" or kind.name == "fighter_bay":
         return 6
-    return 2 if kind.checks else 1
+    return 4 if kind.category in ("screen", "crew") else 2 if kind.checks else 1
 
 
 def _bare_hull(random, name, tech, mass, kinds):
@@ -59,6 +62,18 @@ def _bare_hull(random, name, tech, mass, kinds):
         if not faults(design, kinds):
             return design
     raise ValueError(f"no legal ship has mass {mass}")
+
+
+def _later_hull(random, design, kinds):
+    layers = [Layer(random.randint(1, 3), random.choice([0, 0, 2])) for _ in range(random.choice([0, 1, 2, 3, 5]))]
+    for changes in (
+        {"hull_rows": random.randint(3, 6)},
+        {"armour": 0, "layers": tuple(layers)},
+        {"advanced_screens": design.screens > 0 and random.random() < 0.5},
+    ):
+        if not faults(changed := replace(design, **changes), kinds):
+            design = changed
+    return design
 
 
 def _fittings(random, kind, design):

@@ -85,6 +85,11 @@ class Plan:
     fire: dict = field(default_factory=dict)
     # (launcher, x, y), with True added for extended range.
     salvos: dict = field(default_factory=dict)
+    # By a missile's number from 0: a point; and a ship, or a ship and the system for a needle warhead.
+    steer: dict = field(default_factory=dict)
+    lock: dict = field(default_factory=dict)
+    # By the ship that was hit, a system for each test.
+    tests: dict = field(default_factory=dict)
     # A point, a ship to screen, or "land".
     fly: dict = field(default_factory=dict)
     dash: dict = field(default_factory=dict)
@@ -229,6 +234,20 @@ class Script(Captain):
             for launcher, x, y, *extended in self._planned("salvos", ship, [])
         ]
 
+    def steer(self, battle, missile, orders):
+        return tuple(map(float, self.plan.steer.get(missile.index, (missile.x, missile.y))))
+
+    def missile_target(self, battle, missile, targets):
+        self.asked.append(("lock", [target.name for target in targets]))
+        target = self.plan.lock.get(missile.index)
+        if isinstance(target, tuple):
+            target, missile.pick = target[0], self.table.system(*target).mount.index
+        return target
+
+    def place_tests(self, battle, target, systems):
+        names = self._planned("tests", target)
+        return [self.table.system(target, name) for name in names] if names else systems[:1] * target.tests
+
     def dash(self, battle, group):
         to = self._planned("dash", group)
         return to and Flight(*map(float, to))
@@ -244,7 +263,11 @@ class Script(Captain):
             for weapons, threat in self._planned("defend", ship, []):
                 craft = _craft(battle, threat)
                 for weapon in self.table.systems(ship, weapons):
-                    weapon.target = battle.threats.index(craft) if craft in battle.threats else len(battle.threats)
+                    place = battle.threats.index(craft) if craft in battle.threats else len(battle.threats)
+                    if weapon.target == -1:
+                        weapon.target = place
+                    else:
+                        weapon.split(place)
 
     def next_to_fire(self, battle, waiting):
         return next((ship for ship in self.plan.fire if ship in waiting), waiting[0])

@@ -10,15 +10,15 @@ from prizecrew.fullthrust.designs.legality import faults, warnings
 from prizecrew.fullthrust.designs.notation import plain
 from prizecrew.fullthrust.designs.record import from_record, to_record
 
-FACTION_SIZES = {"ORC": 9, "NAC": 14, "NSL": 14, "FSE": 14, "ESU": 15, "Merchant": 8, "KV": 16}
+FACTION_SIZES = {"ORC": 9, "RAV": 8, "NAC": 14, "NSL": 14, "FSE": 14, "ESU": 15, "Merchant": 8, "KV": 16, "PH": 21}
 # The book prints 671 for the Do'San, but its parts cost 691.
 MISPRINTS = {"kv-dosan": 691}
 
 
 @pytest.fixture(scope="module")
 def printed(shared):
-    ships = json.loads((shared / "ships" / "published.json").read_text(encoding="utf-8"))["ships"]
-    return [ship for ship in ships if ship["faction"] not in ("RAV", "PH", "SV")]
+    files = (json.loads(file.read_text(encoding="utf-8")) for file in (shared / "ships").glob("published*.json"))
+    return [ship for file in files for ship in file["ships"] if ship["faction"] != "SV"]
 
 
 def test_every_published_design_costs_what_is_printed(printed):
@@ -34,9 +34,16 @@ def test_every_published_design_costs_what_is_printed(printed):
 def test_every_published_design_has_the_printed_systems(printed):
     for ship in printed:
         design = find_design(ship["id"])
-        figures = (design.name, design.armour, design.thrust, design.ftl, design.screens, design.fire_controls)
+        assert find_design(("Ravager " if ship["faction"] == "RAV" else "") + ship["name"]) is design
+        figures = (
+            [layer.plain for layer in design.shell],
+            design.thrust,
+            design.ftl,
+            design.screens,
+            design.fire_controls,
+        )
         keys = ("thrust", "ftl", "screen_level", "fire_controls")
-        assert figures == (ship["name"], sum(ship["armour"]), *(ship[key] for key in keys))
+        assert figures == (ship["armour"], *(ship[key] for key in keys))
         wanted = [(each["type"], each.get("class", 0), frozenset(each.get("arcs", ())), 0) for each in ship["systems"]]
         wanted += [("fighter_bay", 0, frozenset(), 0)] * ship["fighter_bays"]
         wanted += [("magazine", 0, frozenset(), each["mass"]) for each in ship["magazines"]]
@@ -69,7 +76,7 @@ def test_names_are_forgiving_and_slips_get_a_suggestion():
 
 def test_ships_lists_published_designs_apart_from_ours(cli):
     listed = cli("ships", "--json").json
-    assert len(listed["published"]) == 90
+    assert len(listed["published"]) == 119
     assert [ship["name"] for ship in listed["ours"]] == [design.name for design in our_designs()]
     assert "Ground Zero Games" in listed["credit"]
     text = cli("ships").out

@@ -151,7 +151,7 @@ def test_build5_and_build6_systems(line, mass, points):
 def test_every_kind_has_a_row_above():
     """A kind from a supplement is priced in its own test."""
     core = {kind.name for kind in PUBLISHED.values() if not kind.listing.supplement}
-    assert {parse_fittings(line)[0].kind for line, _, _ in ROWS} == core - BUILT_IN_NAMES
+    assert {parse_fittings(line)[0].kind for line, _, _ in ROWS} - {"mt_missile"} == core - BUILT_IN_NAMES
 
 
 def beams(count, rating, arcs, kind="beam"):
@@ -207,4 +207,4 @@ def test_unknown_systems_are_never_skipped():
     with pytest.raises(MalformedError, match="did you mean 'pulse torpedo'"):
         design("pulse torpeedo (F)")
     with pytest.raises(MalformedError, match="unknown system"):
-        cost(replace(design(), systems=(Fitting("graser"),)))
+        cost(replace(design(), systems=(Fitting("phaser"),)))

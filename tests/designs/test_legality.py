@@ -43,7 +43,7 @@ def design(*systems, **figures):
         *[
             (replace(design(), systems=(fitting,)), rule)
             for fitting, rule in [
-                (Fitting("graser"), "BUILD-5"),
+                (Fitting("phaser"), "BUILD-5"),
                 (Fitting("screen"), "BUILD-5"),
                 (Fitting("cargo"), "BUILD-5"),
                 (Fitting("pds", arcs=("F",)), "BUILD-5"),
@@ -91,10 +91,12 @@ def test_random_designs_are_legal_and_cover_everything_that_plays():
         assert faults(ship) == []
         assert from_record(to_record(ship), "a copy") == ship
     fitted = [fitting for ship in designs for fitting in ship.systems]
-    playable = {kind.name for kind in PUBLISHED.values() if kind.plays and not kind.listing.supplement} - BUILT_IN_NAMES
+    playable = {kind.name for kind in PUBLISHED.values() if kind.plays} - BUILT_IN_NAMES
     assert {fitting.kind for fitting in fitted} == playable
     assert {fitting.fighters for fitting in fitted} == {"", *FIGHTER_TYPES}
     assert any(fitting.standard and fitting.extended for fitting in fitted)
     assert any(fitting.magazine > 1 for fitting in fitted)
-    assert {ship.tech for ship in designs} == {"human", "kravak"}
+    assert {ship.tech for ship in designs} == {"human", "kravak", "phalon"}
+    assert {ship.hull_rows for ship in designs} == {3, 4, 5, 6}
+    assert any(ship.advanced_screens for ship in designs)
     assert random_fleet(1) == random_fleet(1) != random_fleet(2)

@@ -52,7 +52,7 @@ def test_any_swap_leaves_a_legal_ship():
     designs = [random_design(seed, mass=150) for seed in range(16)]
     swaps = 0
     for old, new in permutations(WEAPONS, 2):
-        for design in [each for each in designs if each.count(old.name) and new.tech in ("any", each.tech)][:2]:
+        for design in [each for each in designs if each.count(old.name) and new.fits(each.tech)][:2]:
             refitted = refit(design, old.name, new.name)
             assert (faults(refitted), refitted.count(old.name)) == ([], 0), (design.name, old.name, new.name)
             swaps += 1

@@ -11,7 +11,6 @@ from table import Table, ship
 import prizecrew
 from prizecrew.errors import IllegalError
 from prizecrew.formats.house_rules import options_from_record, options_to_record
-from prizecrew.formats.notices import ConversionNotice
 from prizecrew.fullthrust.designs.design import Fitting
 from prizecrew.fullthrust.designs.systems import PUBLISHED
 from prizecrew.views.sheets.symbols import symbol
@@ -92,8 +91,7 @@ def test_it_goes_to_ftlibship_and_back():
         pytest.importorskip("jsonschema").validate(exported, json.loads(SCHEMA.read_text(encoding="utf-8")))
     for unset in ({"range": "medium"}, {"range": "undefined"}, {}):
         exported["weapons"][1] = {"name": "pulser", "leftArc": "FP", "numArcs": 3} | unset
-        with pytest.warns(ConversionNotice, match="not yet played as point defence"):
-            assert prizecrew.ship_from_text(json.dumps(exported)).systems == prizecrew.ship(design).systems
+        assert prizecrew.ship_from_text(json.dumps(exported)).systems == prizecrew.ship(design).systems
     exported["weapons"][1]["range"] = "far"
     with pytest.raises(IllegalError, match=r"pulser \(far\)"):
         prizecrew.ship_from_text(json.dumps(exported))

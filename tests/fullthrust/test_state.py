@@ -6,17 +6,20 @@ from prizecrew.api.battles import engagement
 from prizecrew.fullthrust.companion.corrections import group_marks, ship_marks
 from prizecrew.fullthrust.game import snapshot
 from prizecrew.fullthrust.state.captain import Captain
+from prizecrew.fullthrust.state.craft import Salvo
 from prizecrew.fullthrust.state.log import Log
 from prizecrew.fullthrust.state.order import Order
 from prizecrew.fullthrust.systems.emp import EMP
 from prizecrew.fullthrust.systems.outfit import condition_of
+from prizecrew.fullthrust.systems.plasma_bolt import PLASMA_BOLT
 
-ENGAGED = engagement("ettin", "roma")
+ENGAGED = engagement("ettin", "roma, keraph")
 THINGS = {
     "battle": lambda battle: battle,
     "side": lambda battle: battle.sides[0],
     "ship": lambda battle: battle.ships[1],
     "armour": lambda battle: battle.ships[1].plating,
+    "plate": lambda battle: battle.ships[2].plating.plates[0],
     "system": lambda battle: battle.ships[1].systems[0],
     "group": lambda battle: battle.groups[0],
     "progress": lambda battle: battle.progress,
@@ -26,7 +29,8 @@ NEVER_CHANGED = {
     "battle": "rules terms movement reach progress sides ships groups dice luck log heard",
     "side": "index name ships captain in_play mission",
     "ship": "blueprint index side name systems weapons bridge life_support power_core plating",
-    "armour": "built",
+    "armour": "built layered plates",
+    "plate": "plain regenerative",
     "system": "mount",
     "group": "fighters heavy number",
 }
@@ -35,16 +39,17 @@ NOT_SAVED = {
     "side": "fights_on",
     # A snapshot is taken between turns.
     "progress": "step first_side_from second_side_from last_side decision side subject orders firing morale_roll"
-    " boardings jumps",
-    "ship": "thrust ftl screen fire_controls adfcs needs_repair armament guard",
+    " boardings jumps explosions",
+    "plate": "listed",
+    "ship": "thrust ftl screen shrouds fire_controls adfcs needs_repair armament guard",
     "system": "target pick parties",
-    "group": "index side name ship target chasing kills_waiting chosen_foe just_launched",
+    "group": "index side name ship target caught chasing kills_waiting chosen_foe just_launched",
 }
 NOT_ON_THE_SHEET = {
     "ship": "cause x y course velocity facing turned accelerated rows_checked failures_waiting emp_pooled"
-    " core_explodes_on due_in_turn drag held rows_shot",
+    " core_explodes_on due_in_turn drag held rows_shot tests",
     "armour": "",
-    "system": "waiting fresh tests fired_in_turn standard_salvos extended_salvos spent",
+    "system": "waiting fresh fired_in_turn standard_salvos extended_salvos spent",
     "group": "x y bay landed_in_turn screening foes fought",
 }
 
@@ -70,7 +75,9 @@ def changed(kind, name):
     elif name in ("causes", "waiting") and kind == "system":
         other = (EMP,)
     elif isinstance(value, list | tuple):
-        other = {"orders": [[Order(1)], []], "morale_roll": (6, 5, "MOR-1"), "foes": [0]}.get(name, [(0, 1)])
+        other = {"orders": [[Order(1)], []], "morale_roll": (6, 5, "MOR-1"), "foes": [0], "caught": [0]}.get(
+            name, [(0, 1)]
+        )
     else:
         other = not value if isinstance(value, bool) else value + ("x" if isinstance(value, str) else 1)
     setattr(thing, name, other)
@@ -83,6 +90,15 @@ def test_a_copy_has_every_field(kind, name):
     reused.copy_from(battle)
     for each in (copy(battle), reused):
         assert getattr(THINGS[kind](each), name) == getattr(THINGS[kind](battle), name)
+
+
+def test_a_copy_of_a_missile_has_every_field():
+    missile = Salvo(3, 1.0, 2.0, True)
+    names = set(getattr(missile, "__mypyc_attrs__", None) or vars(missile)) - {"heavy", "munition", "caught"}
+    missile.munition, missile.caught = PLASMA_BOLT, [1]
+    for name in names - {"extended"}:
+        setattr(missile, name, getattr(missile, name) + ("x" if name == "name" else 1))
+    assert all(getattr(missile.copy(), name) == getattr(missile, name) for name in names | {"munition", "caught"})
 
 
 @pytest.mark.parametrize(("kind", "name"), list(fields(NEVER_CHANGED, NOT_SAVED)))

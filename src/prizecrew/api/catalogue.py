@@ -84,7 +84,8 @@ def is_faction(name: str) -> bool:
 
 def design_json(design: Design, kinds: Kinds) -> dict[str, Any]:
     price = known_cost(design, kinds)
-    return {key: getattr(design, key) for key in KEYS} | {
+    return {key: getattr(design, key) for key in KEYS if key != "regenerative_armour"} | {
+        "layers": [layer._asdict() for layer in design.shell],
         "systems": write_fittings(design.systems, kinds),
         "no_effect": inert(design, kinds),
         "points": price.points,

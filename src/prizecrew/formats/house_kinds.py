@@ -14,8 +14,9 @@ from prizecrew.fullthrust.designs.kinds import Kinds, SystemKind
 from prizecrew.fullthrust.designs.notation import find_kind, plain
 from prizecrew.fullthrust.designs.place import at
 from prizecrew.fullthrust.designs.record import keyed, unquoted
-from prizecrew.fullthrust.designs.systems import BUILT_IN_NAMES, PUBLISHED
+from prizecrew.fullthrust.designs.systems import BUILT_IN_NAMES, MUNITIONS, PUBLISHED
 from prizecrew.fullthrust.options import OPTION_TYPES
+from prizecrew.fullthrust.state.munition import DRONE
 from prizecrew.fullthrust.state.weapon import MAX_RANGE, Weapon, weapon_of
 from prizecrew.fullthrust.systems.tabled import TabledFire, checked_ranges
 
@@ -194,7 +195,9 @@ def _fire(table: Any, base: Any, kinds: Kinds) -> Any:
 
 
 def _check_role(kind: SystemKind) -> None:
-    published = None if kind.listing.supplement else PUBLISHED.get(kind.name)
+    published = PUBLISHED.get(kind.name)
+    if kind.listing.supplement and (kind.category in NEW_CATEGORIES or published is None):
+        published = None
     if published is None and kind.category not in NEW_CATEGORIES:
         raise IllegalError(
             f"a new {kind.category} would do nothing; its category is one of {', '.join(NEW_CATEGORIES)}"
@@ -219,15 +222,16 @@ def _check_mass(kind: SystemKind) -> None:
         raise MalformedError("either every mount has a class or none has")
     if kind.mounts and (kind.mass or kind.percent or kind.size_percent):
         raise MalformedError("with mounts, each mount gives its own mass")
-    if not (kind.mounts or kind.mass or kind.percent or kind.size_percent or kind.category == "core"):
+    if not (kind.mounts or kind.mass or kind.percent or kind.size_percent or kind.category in ("core", "crew")):
         raise MalformedError("it needs a mass, a percent of the ship's mass, or mounts")
 
 
 def _check_fire(kind: SystemKind) -> None:
-    if kind.launches != "none" and (kind.fires or not kind.mounts):
-        raise IllegalError("a weapon that launches salvos needs arcs, and does not also fire")
-    if kind.launches != "none" and kind.one_shot == (kind.launches == "magazine"):
-        raise IllegalError("a rack is one_shot, and a launcher that draws on a magazine is not (SM-1)")
+    if munition := MUNITIONS.get(kind.launches):
+        if kind.fires or not (kind.mounts or munition.flight == DRONE):
+            raise IllegalError(f"a weapon that launches a {munition.noun} needs arcs, and does not also fire")
+        if munition.reload_turns == 1 and kind.one_shot == (kind.launches == "magazine"):
+            raise IllegalError("a rack is one_shot, and a launcher that draws on a magazine is not (SM-1)")
     weapon = weapon_of(kind)
     # A `knock_out` effect may have any fire control.
     if weapon.picks_system != (kind.fire_control == "needle") and not (weapon.picks_system and weapon.effects):

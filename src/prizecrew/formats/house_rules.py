@@ -1,6 +1,6 @@
 """The rules file: options and kinds of system as a table of plain values. It holds numbers and names, never code."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from itertools import product
 from typing import Any
 
@@ -11,6 +11,7 @@ from prizecrew.fullthrust.designs.notation import plain
 from prizecrew.fullthrust.designs.place import at
 from prizecrew.fullthrust.designs.record import FORMAT, check_format, keyed
 from prizecrew.fullthrust.options import DEFAULTS, OPTION_TYPES, Options, with_house_rules
+from prizecrew.fullthrust.state.rulings import waiting_effect
 
 MAX_HOUSE_KINDS = 100
 
@@ -85,17 +86,9 @@ def _kinds(tables: Mapping[str, Any], earlier: tuple[SystemKind, ...] = ()) -> t
                 raise MalformedError(f"{kind.name} is given twice")
             house[kind.name] = kind
     house = {kind.name: kind for kind in earlier} | house
-    _check_waiting(house.values())
+    waiting_effect(house.values())
     _check_names(with_house_rules(house.values()))
     return tuple(house.values())
-
-
-def _check_waiting(kinds: Iterable[SystemKind]) -> None:
-    """A target has one total of the hits that wait, whichever weapons scored them."""
-    waiting = {each: kind.name for kind in kinds if kind.fires for each in kind.fires.effects if each.waits}
-    if len(waiting) > 1:
-        first, second, *_ = waiting.values()
-        raise IllegalError(f'{first} and {second} add up their hits (when = "end_of_fire"), so need the same knock_out')
 
 
 def _check_names(kinds: Mapping[str, SystemKind]) -> None:

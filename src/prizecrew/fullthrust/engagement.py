@@ -58,9 +58,10 @@ class Engagement:
     @cached_property
     def mustered(self) -> Battle:
         """The fleets before deployment. Every battle is a copy of this one, which must not be changed."""
-        rules, terms = Rulings(self.rules), Terms(self.scenario, self.rules)
         designs = dict.fromkeys(self.fleets[0].designs + self.fleets[1].designs)
         blueprints = {design: _blueprint(design, self.rules) for design in designs}
+        carried = {mount.kind: mount.slot.kind for each in blueprints.values() for mount in each.weapons}
+        rules, terms = Rulings(self.rules, carried.values()), Terms(self.scenario, self.rules)
         names = enumerate(self.ship_names)
         sides = []
         for side, fleet in enumerate(self.fleets):

@@ -55,4 +55,7 @@ WORDS: dict[str, tuple[str, dict[str, str]]] = {
     ),
     "helpless_surrender": ("Helpless ships may surrender", _ANSWER),
     "fleet_morale": ("A fleet withdraws at % of mass lost", {"off": "never"}),
+    "late_rows": ("After hull rows 4 and 5, systems fail on", {"falling": "3+ and 2+", "four_plus": "4+"}),
+    "pulser_pd_arcs": ("Pulsers defend", {"mount": "within their arcs", "all": "all round"}),
+    "file_emp": ("EMP in an ftLibShip file is", {"orc": "the ORC's battery", "projector": "Continuum's projector"}),
 }

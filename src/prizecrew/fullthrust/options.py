@@ -8,10 +8,10 @@ from typing import Any, Literal, Self, get_args
 from prizecrew.errors import IllegalError, MalformedError, quoted, unknown, whole
 from prizecrew.fullthrust.designs.kinds import Kinds, SystemKind
 from prizecrew.fullthrust.designs.notation import plain
-from prizecrew.fullthrust.designs.systems import PUBLISHED
+from prizecrew.fullthrust.designs.systems import BUILT_IN_NAMES, PUBLISHED
 from prizecrew.fullthrust.option_words import WORDS
 
-_SUPPLEMENTS = [kind for kind in PUBLISHED.values() if kind.listing.supplement]
+_SUPPLEMENTS = [kind for kind in PUBLISHED.values() if kind.listing.supplement and kind.name not in BUILT_IN_NAMES]
 _SWITCH = {"on": True, "true": True, "yes": True, "off": False, "false": False, "no": False}
 _RANGES = {"emp_cap": (1, 6), "emp_fails_on": (0, 6), "boarding_range": (0, 36), "fleet_morale": (0, 100)}
 # EMP-6: the option that says whether EMP shorts out each category. The source counts magazines as weapons.
@@ -60,6 +60,9 @@ class Options:
     strike_colours: Literal["off", "threshold", "core"] = "off"  # MOR-1
     helpless_surrender: bool = False  # MOR-3
     fleet_morale: int = 50  # MOR-4: percent of mass lost, or 0 for off
+    late_rows: Literal["falling", "four_plus"] = "falling"  # ROW-2
+    pulser_pd_arcs: Literal["mount", "all"] = "mount"  # PHA-3
+    file_emp: Literal["orc", "projector"] = "orc"  # LATE-9
     # House rules: each adds a kind of system, or replaces the published kind of the same name.
     systems: tuple[SystemKind, ...] = ()
 

@@ -36,8 +36,9 @@ def take_aim(
 
     `needle` is the system that needle beams go for; without it, a fire control.
     """
-    if not ship.may_attack:
-        raise IllegalError(f"{ship.name} cannot fire: it is {'jumping' if ship.under_control else 'out of control'}")
+    if not ship.may_fire:
+        state = "shrouded (PH-7)" if ship.may_attack else "jumping" if ship.under_control else "out of control"
+        raise IllegalError(f"{ship.name} cannot fire: it is {state}")
     if weapons is None:
         aim_everything(battle, ship, target)
     else:

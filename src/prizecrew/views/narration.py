@@ -1,17 +1,18 @@
 """Events told as a referee would tell them: in brief for a battle, or die by die for one attack."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 
-from prizecrew.fullthrust.designs.listing import Listing, needs
+from prizecrew.fullthrust.designs.listing import Listing, needs, slashed
 from prizecrew.fullthrust.designs.systems import CAUSES, PUBLISHED
 from prizecrew.fullthrust.state import events as e
-from prizecrew.fullthrust.state.battle import Battle
-from prizecrew.fullthrust.state.blueprint import SCREEN
 from prizecrew.fullthrust.systems.harm import read_down
 from prizecrew.fullthrust.systems.on_hit import dice_text
 from prizecrew.fullthrust.turn.strikes import TORPEDO_HITS_ON
+from prizecrew.views.craft_narration import CraftNarrator
+from prizecrew.views.telling import Cast, Line, place, spaced
 from prizecrew.views.words import capital, count, measured, on_points, series
+
+__all__ = ["ENDINGS", "Cast", "Line", "Narrator", "as_text", "narrate"]
 
 ENDINGS = {
     "withdrew": "{loser} withdrew",
@@ -20,39 +21,6 @@ ENDINGS = {
     "no merchants left": "no merchants are left in play",
     "time ran out": "time has run out",
 }
-
-
-@dataclass(frozen=True)
-class Cast:
-    """The names behind the indexes in events."""
-
-    sides: tuple[str, ...]
-    ships: tuple[str, ...]
-    groups: tuple[str, ...]
-    # Each screen generator, by its ship and its place there.
-    screens: frozenset[tuple[int, int]] = frozenset()
-
-    @classmethod
-    def of(cls, battle: Battle) -> "Cast":
-        sides, ships, groups = (tuple(each.name for each in of) for of in (battle.sides, battle.ships, battle.groups))
-        screens = [(ship.index, at.index) for ship in battle.ships for at in ship.blueprint.mounts if at.role == SCREEN]
-        return cls(sides, ships, groups, frozenset(screens))
-
-
-@dataclass
-class Line:
-    """`depth` is how far it is indented, and `rule` the id of the rule that it shows.
-
-    A line of dice also has their `faces` and `meaning`, a `tone` to colour them by, and a `note` to stand beside them.
-    """
-
-    depth: int
-    text: str
-    rule: str = ""
-    faces: tuple[int, ...] = ()
-    meaning: str = ""
-    tone: str = ""
-    note: str = ""
 
 
 def narrate(events: Iterable[e.Event], cast: Cast, *, die_by_die: bool = False) -> list[Line]:
@@ -72,57 +40,16 @@ def as_text(lines: Iterable[Line], *, rules: bool = False, outdent: int = 0) -> 
     ).strip("\n")
 
 
-def _faces(faces: Iterable[int]) -> str:
-    return " ".join(map(str, faces))
+def _screened(damage: int, stopped: int) -> str:
+    return f"{damage} DP" + (f", after screens stop {stopped}" if stopped else "")
 
 
 def _or_less(number: int) -> str:
     return "1" if number == 1 else f"{min(number, 6)} or less"
 
 
-def _point(x: float, y: float) -> str:
-    return f"({round(x)}, {round(y)})"
-
-
-class Narrator:
+class Narrator(CraftNarrator):
     """One method for each event, named for it."""
-
-    def __init__(self, cast: Cast, die_by_die: bool) -> None:
-        self.cast = cast
-        self.ships = cast.ships
-        self.die_by_die = die_by_die
-        self.lines: list[Line] = []
-        self.last: e.Event | None = None
-        # About the attack being told: who makes it, what its dice score and by which rule, how many for each point
-        # on the table, whether it has shorted a screen, and whether its dice are EMP's.
-        self.attacker = ""
-        self.unit = "DP"
-        self.table = "BEAM-2"
-        self.worth = 1
-        self.screen_shorted = False
-        self.emp = False
-        # The systems that the last line tells of losing, to which the next may be added.
-        self.losses: list[str] = []
-        self.losing: tuple[int, int, str] | None = None
-
-    def tell(self, event: e.Event) -> None:
-        getattr(self, "weapon_die" if isinstance(event, e.WeaponDie) else event.name())(event)
-        self.last = event
-
-    def say(self, depth: int, text: str, rule: str = "") -> None:
-        self.lines.append(Line(depth, text, rule))
-
-    def add(self, text: str) -> None:
-        self.lines[-1].text += text
-
-    def die(self, faces: tuple[int, ...], meaning: str, rule: str, tone: str, note: str) -> None:
-        self.lines.append(Line(3, f"{_faces(faces)}  {meaning}", rule, faces, meaning, tone, note))
-
-    def dice_score(self, unit: str, table: str, worth: int = 1, *, emp: bool = False) -> None:
-        self.unit, self.table, self.worth, self.emp = unit, table, worth, emp
-
-    def craft(self, sort: str, index: int) -> str:
-        return f"salvo {index + 1}" if sort == "salvo" else self.cast.groups[index]
 
     # The turn
 
@@ -130,7 +57,7 @@ class Narrator:
         if event.how == "deployed" and self.last is None:
             self.say(0, "Deployment")
         verb = {"deployed": "starts", "returned": "comes back", "arrived": "drops out of FTL"}[event.how]
-        where = f"{_point(event.x, event.y)}, course {event.course}, velocity {event.velocity}"
+        where = f"{place(event.x, event.y)}, course {event.course}, velocity {event.velocity}"
         rule = {"deployed": "SCEN-1", "returned": "MOVE-12", "arrived": "FTL-4"}[event.how]
         self.say(1, f"{self.ships[event.ship]} {verb} at {where}.", rule)
 
@@ -146,8 +73,11 @@ class Narrator:
 
     def moved(self, event: e.Moved) -> None:
         order = event.order.replace("FTL", "warming up its FTL drive")
-        where = f"{_point(event.x, event.y)}, course {event.course}, velocity {event.velocity}"
+        where = f"{place(event.x, event.y)}, course {event.course}, velocity {event.velocity}"
         self.say(1, f"{self.ships[event.ship]}: {order}, to {where}.", "MOVE-6")
+
+    def shrouded(self, event: e.Shrouded) -> None:
+        self.say(1, f"{self.ships[event.ship]} raises its vapour shroud, and will fire nothing.", "PH-7")
 
     def rolled(self, event: e.Rolled) -> None:
         outcome = f": {event.outcome}" if event.outcome else ""
@@ -177,7 +107,7 @@ class Narrator:
     # Fire and damage
 
     def attacked(self, event: e.Attacked) -> None:
-        self.attacker, self.screen_shorted = self.ships[event.ship], False
+        self.attacker, self.target, self.screen_shorted = self.ships[event.ship], event.target, False
         screen = f", level {event.screen} screen" if event.screen else ""
         sight = f"{measured(event.range)} mu, arc {event.arc}{screen}"
         self.say(1, f"{self.attacker} fires at {self.ships[event.target]}: {sight}.", "TURN-5")
@@ -186,7 +116,9 @@ class Narrator:
         listing = PUBLISHED[event.kind].listing if event.kind in PUBLISHED else Listing()
         if event.house:
             unit = "DP" if event.damage and not event.emp else "hit"
-            self.dice_score(unit, "house rule", event.damage or 1, emp=event.emp)
+            self.dice_score(
+                unit, listing.rule if listing.supplement else "house rule", event.damage or 1, emp=event.emp
+            )
         elif listing.scores_hits and not event.emp:
             self.dice_score("hit", listing.rule)
         else:
@@ -214,11 +146,14 @@ class Narrator:
                 meaning, rule = f"{meaning}, which still counts until {self.attacker} has finished firing", "EMP-7"
         if event.wave:
             note = f"re-roll {note}".strip()
-            meaning = f"re-roll: {meaning}" + (", past any armour" if event.score and self.unit == "DP" else "")
+            meaning = f"re-roll: {meaning}" + (self._penetration() if event.score and self.unit == "DP" else "")
         if event.again:
             meaning += ", and it earns a re-roll"
         tone = "miss" if not event.score else "emp" if self.emp else "hit"
         self.die((event.face,), meaning, "BEAM-3" if event.again or event.wave else rule, tone, note)
+
+    def _penetration(self) -> str:
+        return ", a layer further in" if self.target in self.cast.layered else ", past any armour"
 
     def weapon_die(self, event: e.WeaponDie) -> None:
         words, rule, hits = event.told(self.die_by_die)
@@ -228,42 +163,45 @@ class Narrator:
             self.add(f" {event.face} {words}")
 
     def damage_dice(self, event: e.DamageDice) -> None:
+        total = _screened(event.damage, event.stopped)
         if self.die_by_die and isinstance(self.last, e.GroupFired):
             for face in event.faces:
                 if face >= TORPEDO_HITS_ON:
-                    self.die((face,), f"{face} DP", "FTR-13", "hit", f"+{face}")
+                    damage = face - event.stopped // sum(each >= TORPEDO_HITS_ON for each in event.faces)
+                    self.die((face,), f"{damage} DP", "FTR-13", "hit", f"+{damage}")
                 else:
                     self.die((face,), "a miss", "FTR-13", "miss", "")
         elif self.die_by_die:
-            meaning = f"for damage: {event.damage} DP"
+            meaning = f"for damage: {total}"
             self.die(event.faces, meaning, "", "hit", meaning)
         elif isinstance(self.last, e.WeaponDie | e.SalvoStruck | e.GroupFired):
             lead = "" if isinstance(self.last, e.GroupFired) else "; damage"
-            self.add(f"{lead} {_faces(event.faces)} = {event.damage} DP")
+            self.add(f"{lead} {spaced(event.faces)} = {total}")
         else:
-            self.say(2, f"Damage {_faces(event.faces)} = {event.damage} DP")
+            self.say(2, f"Damage {spaced(event.faces)} = {total}")
 
     def hit_damage(self, event: e.HitDamage) -> None:
         hits = event.hits + event.rerolled
         each = dice_text(len(event.faces) // hits, event.sides, event.plus)
-        through = f", {event.rerolled} from re-rolls and past any armour" if event.rerolled else ""
+        through = f", {event.rerolled} from re-rolls, which penetrate" if event.rerolled else ""
         text = f"{count(hits, f'{event.weapon} hit')} at {each} DP{' each' if hits > 1 else ''}{through}"
         if not event.faces:
-            self.say(2, f"{text}: {event.damage} DP.", "house rule")
+            self.say(2, f"{text}: {event.damage} DP.", event.rule)
             return
-        read = _faces(read_down(face, event.sides) for face in event.faces)
-        meaning = (f"read as {read}, " if event.sides < 6 else "") + f"for {event.damage} DP"
-        self.say(2, f"{text}:" if self.die_by_die else f"{text}: {_faces(event.faces)}, {meaning}.", "house rule")
+        read = spaced(read_down(face, event.sides) for face in event.faces)
+        meaning = (f"read as {read}, " if event.sides < 6 else "") + f"for {_screened(event.damage, event.stopped)}"
+        self.say(2, f"{text}:" if self.die_by_die else f"{text}: {spaced(event.faces)}, {meaning}.", event.rule)
         if self.die_by_die:
             self.die(event.faces, meaning, "", "hit", meaning)
 
     def forced_check(self, event: e.ForcedCheck) -> None:
         check = f"a threshold check on {self.ships[event.ship]}: systems fail on {needs(event.fails_on)}"
-        self.say(2, f"The {event.weapon} forces {check}.", "house rule")
+        self.say(2, f"The {event.weapon} forces {check}.", event.rule)
 
     def tests_held(self, event: e.TestsHeld) -> None:
-        tests = f"{count(event.hits, 'test')} of {self.ships[event.ship]}'s {event.label}"
-        self.say(2, f"{tests}, held until all ships have fired.", "house rule")
+        hits = f"{count(event.hits, 'hit')} on {self.ships[event.ship]}"
+        total = f", making {event.total}" if event.total > event.hits else ""
+        self.say(2, f"{hits}{total}: each tests a system when all ships have fired.", "LATE-10")
 
     def pushed(self, event: e.Pushed) -> None:
         name, change = self.ships[event.ship], event.change
@@ -280,8 +218,10 @@ class Narrator:
             hits += f" ({event.scored} scored; the rest are over the cap)"
         if event.pooled and event.hits:
             hits += ", held until all ships have fired"
-        if not self.die_by_die:
+        if not self.die_by_die and isinstance(self.last, e.BeamDie):
             self.add(f" -> {hits}")
+        elif not self.die_by_die:
+            self.say(2, capital(hits), "SYS-7")
         elif event.hits and not event.pooled and (number := event.hits + event.fails_on - 1):
             fails = _or_less(number)
             self.say(2, f"{capital(hits)}: each vulnerable system rolls, and fails on {fails}.", "EMP-3, EMP-4")
@@ -312,8 +252,11 @@ class Narrator:
         }
         boxes = list(filter(lost.get, lost))
         left = f"{event.hull_left} hull left" if event.hull else f"{event.armour_left} armour left"
+        if event.layers and event.armour:
+            left = f"{left}; layers from the outside, {slashed(event.layers)}"
         if self.die_by_die or not isinstance(self.last, e.BeamDie | e.DamageDice | e.WeaponDie):
-            self.say(2, f"{name} loses {series(boxes)} ({left}).", "ARM-2" if event.armour else "HULL-2")
+            rule = "HULL-2" if not event.armour else "PHA-8" if event.layers else "ARM-2"
+            self.say(2, f"{name} loses {series(boxes)} ({left}).", rule)
         else:
             self.add(f" -> {name} loses {series(boxes)} ({left})")
 
@@ -349,6 +292,13 @@ class Narrator:
         parties = count(event.parties, "party", "parties")
         self.say(1, f"{self.ships[event.ship]} {tries} its {event.label} ({parties}, rolling {event.face}).", "CREW-3")
 
+    def regrew(self, event: e.Regrew) -> None:
+        armour = f"{self.ships[event.ship]}'s regenerative armour" + (f" in layer {event.layer}" if event.layer else "")
+        gone = f", and {event.gone} gone for good" if event.gone else ""
+        self.say(
+            1, f"{armour} rolls {spaced(event.faces)}: {count(event.restored, 'box', 'boxes')} back{gone}.", "LATE-13"
+        )
+
     def emp_wore_off(self, event: e.EmpWoreOff) -> None:
         self.say(1, f"The EMP damage to {self.ships[event.ship]}'s {event.label} wears off.", "EMP-8")
 
@@ -357,63 +307,6 @@ class Narrator:
 
     def jump_failed(self, event: e.JumpFailed) -> None:
         self.say(1, f"{self.ships[event.ship]} cannot jump: {event.reason}.", "FTL-2")
-
-    # Missiles and fighters
-
-    def salvo_launched(self, event: e.SalvoLaunched) -> None:
-        salvo = f"{'extended-range salvo' if event.extended else 'salvo'} {event.salvo + 1}"
-        self.say(1, f"{self.ships[event.ship]} launches {salvo} at {_point(event.x, event.y)}.", "SM-3")
-
-    def salvo_homed(self, event: e.SalvoHomed) -> None:
-        found = "finds nothing" if event.target is None else f"locks on to {self.ships[event.target]}"
-        self.say(1, f"Salvo {event.salvo + 1} {found}.", "SM-4")
-
-    def salvo_struck(self, event: e.SalvoStruck) -> None:
-        self.say(1, f"Salvo {event.salvo + 1} reaches {self.ships[event.target]}.", "SM-5")
-        self.say(2, f"{event.on_target} on target, {event.kills} shot down: {count(event.hits, 'hit')}", "SM-5, SM-6")
-
-    def group_flew(self, event: e.GroupFlew) -> None:
-        ship, where = "" if event.ship is None else self.ships[event.ship], _point(event.x, event.y)
-        text, rule = {
-            "launched": ("launches", "FTR-3"),
-            "moved": (f"flies to {where}", "FTR-5"),
-            "dashed": (f"spends endurance to reach {where}", "FTR-5"),
-            "screened": (f"screens {ship}", "FTR-10"),
-            "landed": ("lands", "FTR-4"),
-        }[event.how]
-        if isinstance(self.last, e.GroupFlew) and (self.last.group, self.last.how) == (event.group, "launched"):
-            self.lines.pop()
-            text = f"launches and {text}"
-        self.say(1, f"{self.cast.groups[event.group]} {text}.", rule)
-
-    def group_fired(self, event: e.GroupFired) -> None:
-        self.screen_shorted = False
-        target = self.ships[event.target] if event.at == "ship" else self.craft(event.at, event.target)
-        target = "all its foes" if event.at == "groups" else target
-        verb = "attacks" if event.at in ("ship", "salvo") else "dogfights"
-        verb = "takes a parting shot at" if event.parting_shot else verb
-        rule = {"ship": "FTR-7", "salvo": "FTR-11"}.get(event.at, "FTR-9" if event.parting_shot else "FTR-8")
-        if event.at == "ship":
-            self.dice_score("DP", "BEAM-2")
-        else:
-            self.dice_score("kill", "FTR-11" if event.at == "salvo" else "FTR-8")
-        self.say(1, f"{self.cast.groups[event.group]} ({event.fighters}) {verb} {target}:", rule)
-
-    def defence_fired(self, event: e.DefenceFired) -> None:
-        self.dice_score("kill", "PD-1")
-        weapons = f"{len(event.weapons)} x {event.weapons[0].partition(' #')[0]}"
-        cover = "" if event.defending == event.ship else f", covering {self.ships[event.defending]}"
-        self.say(1, f"{self.ships[event.ship]} fires {weapons} at {self.craft(event.at, event.target)}{cover}:", "PD-1")
-
-    def killed(self, event: e.Killed) -> None:
-        if self.die_by_die or not isinstance(self.last, e.BeamDie):
-            self.say(2, f"{count(event.kills, 'kill')}.", "PD-1")
-        else:
-            self.add(f" -> {count(event.kills, 'kill')}")
-
-    def fighters_lost(self, event: e.FightersLost) -> None:
-        left = f"{event.left} left" if event.left else "none left"
-        self.say(2, f"{self.cast.groups[event.group]} loses {event.lost}, {event.cause} ({left}).")
 
     # Boarding
 
@@ -424,7 +317,7 @@ class Narrator:
         self.say(1, f"{boarders} {verb} {self.ships[event.target]}, {odds}.", "BOARD-2")
 
     def boarding_round(self, event: e.BoardingRound) -> None:
-        attack, defence = (f"{_faces(faces)} = {sum(faces)}" for faces in (event.attack, event.defence))
+        attack, defence = (f"{spaced(faces)} = {sum(faces)}" for faces in (event.attack, event.defence))
         self.say(2, f"Boarders roll {attack}; defenders {defence}.", "BOARD-3")
 
     def repelled(self, event: e.Repelled) -> None:

@@ -200,7 +200,7 @@ def _outcome(target: Ship, odds: Odds) -> list[str]:
     for name, spread in odds.motion.items():
         # A ship that is destroyed is slowed by nothing.
         lines += ["", *_histogram(capital(name.replace("_", " ")), (spread[0] + odds.destroyed, *spread[1:]))]
-    ends = (target.blueprint.first_row_ends, target.blueprint.second_row_ends, target.blueprint.third_row_ends)
+    ends = target.blueprint.row_ends[:-1]
     rows = [
         [f"Completes row {row} ({count(end - target.damage, 'box', 'boxes')})", _chance(chance)]
         for row, (end, chance) in enumerate(zip(ends, odds.thresholds, strict=True), 1)

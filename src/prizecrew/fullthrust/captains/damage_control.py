@@ -23,7 +23,7 @@ from prizecrew.fullthrust.systems.repairs import MOST_PARTIES
 
 def send_parties(ship: Ship, running: bool) -> None:
     """Every party adds the same chance, so the most needed system takes all that it can."""
-    parties = ship.crew
+    parties = ship.repair_parties
     while parties:
         best: System | None = None
         most = 0.0

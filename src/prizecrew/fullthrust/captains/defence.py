@@ -9,11 +9,11 @@ from mypy_extensions import i64
 
 from prizecrew.fullthrust.state.battle import Battle
 from prizecrew.fullthrust.state.blueprint import NO_DEFENCE, PDS, SCATTERGUN, SMALL_BEAM, SMALL_K_GUN
-from prizecrew.fullthrust.state.craft import Craft, Group
+from prizecrew.fullthrust.state.craft import Craft, Group, Salvo
 from prizecrew.fullthrust.state.ship import Ship
 from prizecrew.fullthrust.state.system import NOBODY, System
 from prizecrew.fullthrust.systems.beam_dice import mean_score
-from prizecrew.fullthrust.systems.point_defence import beam_rows, can_defend, working_adfcs
+from prizecrew.fullthrust.systems.point_defence import beam_rows, kills_by, ward, working_adfcs
 
 MEAN_D6: Final = 3.5
 # By row of PD-1.
@@ -25,7 +25,9 @@ MEAN_KILLS: Final = [
 
 def share_out_defence(battle: Battle, side: i64) -> None:
     """Each ship looks to itself first, then lends what it has left."""
-    left = [float(threat.count) - (0.0 if isinstance(threat, Group) else 1.5) for threat in battle.threats]
+    left = [
+        float(each.count) - (1.5 if isinstance(each, Salvo) and each.munition.salvo else 0.0) for each in battle.threats
+    ]
     for lending in (False, True):
         for ship in battle.friends(side):
             if not (ship.adfcs or ship.blueprint.kravak if lending else _attacked(battle, ship)):
@@ -40,7 +42,7 @@ def share_out_defence(battle: Battle, side: i64) -> None:
 
 
 def _attacked(battle: Battle, ship: Ship) -> bool:
-    return any(threat.target == ship.index for threat in battle.threats)
+    return any(threat.attacks(ship.index) for threat in battle.threats)
 
 
 def _take_worst_threat(
@@ -48,11 +50,14 @@ def _take_worst_threat(
 ) -> None:
     defence = weapon.mount.defence
     best: i64 = NOBODY
+    friend: i64 = NOBODY
     worst = 0.0
     for place in range(i64(len(battle.threats))):
         threat = battle.threats[place]
-        attacked = battle.ships[threat.target]
-        if (attacked is not ship) != lending or not can_defend(battle, ship, weapon, attacked):
+        if threat.attacks(ship.index) == lending:
+            continue
+        attacked = ward(battle, ship, weapon, threat, covered)
+        if attacked is None:
             continue
         if lending and defence == PDS and attacked.index not in covered and len(covered) >= working_adfcs(ship):
             continue
@@ -61,12 +66,13 @@ def _take_worst_threat(
             continue
         danger = (max(left[place], 0.0) + 0.01) * _harm(threat)
         if danger > worst:
-            best, worst = place, danger
+            best, worst, friend = place, danger, attacked.index
     if best != NOBODY:
         weapon.target = best
-        left[best] -= MEAN_KILLS[defence]
-        if lending and defence == PDS and battle.threats[best].target not in covered:
-            covered.append(battle.threats[best].target)
+        column = kills_by(defence, battle.threats[best])
+        left[best] -= MEAN_KILLS[defence] if column is None else sum(column) / 6.0
+        if lending and defence == PDS and friend not in covered:
+            covered.append(friend)
 
 
 def _harm(threat: Craft) -> float:

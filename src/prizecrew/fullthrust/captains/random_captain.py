@@ -14,10 +14,11 @@ from prizecrew.fullthrust.state.captain import ABANDON_SHIP, DUMP_CORE, RIDE_IT_
 from prizecrew.fullthrust.state.craft import Craft, Flight, Group, Salvo
 from prizecrew.fullthrust.state.order import EVERY_GROUP, STRAIGHT_ON, Order
 from prizecrew.fullthrust.state.ship import Ship
-from prizecrew.fullthrust.systems.fire_control import bears
+from prizecrew.fullthrust.state.system import System
+from prizecrew.fullthrust.systems.fire_control import bears, can_be_picked
 from prizecrew.fullthrust.systems.flight import SECONDARY_MOVE, can_land, can_screen
-from prizecrew.fullthrust.systems.missiles import can_place, salvo_range
-from prizecrew.fullthrust.systems.point_defence import can_defend, working_adfcs
+from prizecrew.fullthrust.systems.missiles import can_place, load_of
+from prizecrew.fullthrust.systems.point_defence import defence_dice, ward, working_adfcs
 from prizecrew.fullthrust.systems.repairs import MOST_PARTIES
 from prizecrew.fullthrust.turn.strikes import can_attack
 
@@ -52,7 +53,7 @@ class RandomCaptain(Captain):
             else:
                 widest = ship.thrust if ship.velocity else 6
                 turn, change = luck.between(-widest, widest), luck.between(-ship.thrust, ship.thrust)
-                order = Order(turn, change, roll=luck.face(8) == 1)
+                order = Order(turn, change, roll=luck.face(8) == 1, shroud=ship.shrouds > 0 and luck.face(3) == 1)
             if not order_fault(battle, ship, order):
                 return order
         return STRAIGHT_ON
@@ -74,11 +75,22 @@ class RandomCaptain(Captain):
         salvos: list[Salvo] = []
         for mount in ship.blueprint.launchers:
             launcher, extended = ship.systems[mount.index], luck.face(2) == 1
-            x, y = _point_near(luck, ship.x, ship.y, salvo_range(extended))
+            x, y = _point_near(luck, ship.x, ship.y, load_of(mount, extended).reach)
             placed = can_place(battle, ship, launcher, x, y, extended, orders[ship.index])
             if placed and can_add(battle, ship, launcher, extended, salvos):
                 salvos.append(Salvo(mount.index, x, y, extended))
         return salvos
+
+    def steer(self, battle: Battle, missile: Salvo, orders: list[Order]) -> tuple[float, float]:
+        near = battle.nearest_enemy(missile.side, missile.x, missile.y) or missile
+        return _point_near(_luck(battle, missile.index, 14), near.x, near.y, 8)
+
+    def missile_target(self, battle: Battle, missile: Salvo, targets: list[Ship]) -> Ship | None:
+        luck = _luck(battle, missile.index, 15)
+        target = _any_of(luck, [None, *targets, *targets])
+        if target and (systems := list(filter(can_be_picked, target.systems))):
+            missile.pick = _any_of(luck, systems).mount.index
+        return target
 
     def dash(self, battle: Battle, group: Group) -> Flight | None:
         luck = _luck(battle, group.index, 4)
@@ -94,18 +106,23 @@ class RandomCaptain(Captain):
         return _any_of(_luck(battle, group.index, 6), [None, *(battle.groups[foe] for foe in group.foes)])
 
     def defend(self, battle: Battle, side: int) -> None:
-        attacked = [battle.ships[threat.target] for threat in battle.threats]
+        attacked = [ship for threat in battle.threats for ship in battle.ships if threat.attacks(ship.index)]
         for ship in battle.friends(side):
             luck = _luck(battle, ship.index, 7)
-            covered = [ship, *(_any_of(luck, attacked) for _ in range(working_adfcs(ship)))]
+            covered = [ship.index, *(_any_of(luck, attacked).index for _ in range(working_adfcs(ship)))]
             for mount in ship.blueprint.defences:
                 weapon = ship.systems[mount.index]
-                places = [
-                    place
-                    for place, ward in enumerate(attacked)
-                    if can_defend(battle, ship, weapon, ward) and (mount.defence != PDS or ward in covered)
-                ]
-                weapon.target = _any_of(luck, [weapon.target, *places])
+                # In a blast, the rules may count another ship as the one covered.
+                wards = {
+                    place: friend
+                    for place, threat in enumerate(battle.threats)
+                    if (friend := ward(battle, ship, weapon, threat, covered))
+                    and (friend is ship or mount.defence != PDS or (friend.index in covered and len(threat.caught) < 2))
+                }
+                weapon.target = _any_of(luck, [weapon.target, *wards])
+                near = [place for place, friend in wards.items() if defence_dice(battle, ship, weapon, friend) > 1]
+                if weapon.target in near:
+                    weapon.split(_any_of(luck, near))
 
     def next_to_fire(self, battle: Battle, waiting: list[Ship]) -> Ship:
         return _any_of(_luck(battle, waiting[0].index + len(battle.ships) * (len(waiting) % 8), 8), waiting)
@@ -121,12 +138,16 @@ class RandomCaptain(Captain):
                 role = _any_of(luck, target.systems).mount.role if weapon.mount.picks else 0
                 try_aim(battle, ship, weapon, target, role)
 
+    def place_tests(self, battle: Battle, target: Ship, systems: list[System]) -> list[System]:
+        luck = _luck(battle, target.index, 16)
+        return [_any_of(luck, systems) for _ in range(target.tests)]
+
     def board(self, battle: Battle, ship: Ship, targets: list[Ship]) -> Ship | None:
         return _any_of(_luck(battle, ship.index, 10), [None, *targets])
 
     def repair(self, battle: Battle, ship: Ship) -> None:
         luck = _luck(battle, ship.index, 11)
-        for _ in range(ship.crew):
+        for _ in range(ship.repair_parties):
             if systems := [system for system in ship.systems if system.repairable and system.parties < MOST_PARTIES]:
                 _any_of(luck, systems).parties += 1
 

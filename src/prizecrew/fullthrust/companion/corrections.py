@@ -196,9 +196,8 @@ def correct_group(battle: Battle, action: CorrectGroup) -> None:
 
 
 def _results_wait(ship: Ship) -> bool:
-    tested = any(system.tests for system in ship.systems)
     unchecked = not ship.hull_left or ship.blueprint.rows_completed(ship.damage) > ship.rows_checked
-    return ship.in_play and bool(unchecked or ship.failures_waiting or ship.emp_pooled or tested)
+    return ship.in_play and bool(unchecked or ship.failures_waiting or ship.emp_pooled or ship.tests)
 
 
 def correct_game(battle: Battle, action: CorrectGame, old_options: Options) -> None:

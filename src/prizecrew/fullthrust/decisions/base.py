@@ -54,7 +54,7 @@ class Decider(Captain):
             return None
         decision = Decision.of(battle)
         chosen = decision.carry_out(self.checked(decision))
-        self._has_aimed = battle.progress.decision == "next_to_fire" and chosen.may_attack
+        self._has_aimed = battle.progress.decision == "next_to_fire" and chosen.may_fire
         # Compiled code refuses a value from a method that is to return none.
         return None if battle.progress.decision == "aim" else chosen
 
@@ -174,6 +174,12 @@ class ShipDecision(Decision):
     @property
     def ship(self) -> Ship:
         return self.battle.ships[self.subject]
+
+
+class MissileDecision(Decision):
+    @property
+    def missile(self) -> Salvo:
+        return self.battle.salvos[self.subject]
 
 
 class GroupDecision(Decision):

@@ -6,19 +6,33 @@ from pydantic import StrictBool
 from typing_extensions import TypedDict
 
 from prizecrew.errors import IllegalError
-from prizecrew.fullthrust.decisions.base import Decision, GroupDecision, Index, Point, ShipDecision, among
+from prizecrew.fullthrust.decisions.base import (
+    Decision,
+    GroupDecision,
+    Index,
+    MissileDecision,
+    Point,
+    ShipDecision,
+    among,
+)
 from prizecrew.fullthrust.state.captain import Captain
 from prizecrew.fullthrust.state.craft import Craft, Flight, Group, Salvo
+from prizecrew.fullthrust.state.munition import STAYS
 from prizecrew.fullthrust.state.ship import ARRIVING, Ship
 from prizecrew.fullthrust.state.system import NOBODY, System
-from prizecrew.fullthrust.systems.missiles import HOMING_RANGE, loaded, salvo_range
-from prizecrew.fullthrust.systems.point_defence import can_defend
+from prizecrew.fullthrust.systems.missiles import HOMING_RANGE, drone_targets, load_of, loaded
+from prizecrew.fullthrust.systems.point_defence import ward
 from prizecrew.fullthrust.turn.strikes import can_attack
 
 
 class Marker(Point):
     launcher: Index
     extended: NotRequired[StrictBool]
+
+
+class Lock(TypedDict):
+    ship: Index
+    pick: NotRequired[Index]
 
 
 class Escort(TypedDict):
@@ -53,10 +67,15 @@ class Fly(GroupDecision):
 
 class Launch(ShipDecision):
     methods, kind, rule, phase = ("launch_salvos",), "launch", "SM-3", "Missiles"
-    wording = "Launch {self.ship.name}'s missiles"
+    wording = "Launch {self.ship.name}'s {self.munitions}"
     advice = "Markers go down before ships move. Aim where the enemy will be."
     shape = list[Marker]
     example = '[{"launcher": 9, "x": 3, "y": 10}]'
+
+    @property
+    def munitions(self) -> str:
+        sorts = ("plasma bolts" if each.mount.munition.flight == STAYS else "missiles" for each, _ in self.loads())
+        return " and ".join(sorted(set(sorts)))
 
     def loads(self) -> list[tuple[System, bool]]:
         """Each launcher with each sort of salvo that it has ready: extended or not."""
@@ -64,12 +83,19 @@ class Launch(ShipDecision):
         return [(each, far) for each in launchers for far in (False, True) if loaded(self.battle, self.ship, each, far)]
 
     def no_choice(self) -> bool:
-        """No enemy could end its move where a salvo would find it."""
-        reach = max(salvo_range(extended) for _, extended in self.loads()) + HOMING_RANGE
-        enemies = self.battle.enemies(self.side)
+        """No enemy could get to where it would be found, and no bolt could burn any craft."""
+        loads = [load_of(launcher.mount, extended) for launcher, extended in self.loads()]
+        turns = max(int(each.turns) for each in loads)
+        reach = max(each.reach for each in loads) * turns + HOMING_RANGE
+        enemies, battle = self.battle.enemies(self.side), self.battle
+        if any(each.flight == STAYS for each in loads):
+            craft: list[Craft] = [*battle.salvos, *(group for group in battle.groups if group.flying)]
+            if any(each.side != self.side for each in craft):
+                return False
         coming = any(ship.status == ARRIVING for ship in self.battle.sides[1 - self.side].ships)
         return not coming and all(
-            self.ship.range_to(each) > reach + int(each.velocity + each.thrust) for each in enemies
+            self.ship.range_to(each) > reach + turns * (int(each.velocity) + turns * int(each.thrust))
+            for each in enemies
         )
 
     def ask(self, captain: Captain) -> list[Marker]:
@@ -78,6 +104,45 @@ class Launch(ShipDecision):
 
     def carry_out(self, answer: list[Marker]) -> list[Salvo]:
         return [Salvo(each["launcher"], each["x"], each["y"], each.get("extended", False)) for each in answer]
+
+
+class Steer(MissileDecision):
+    methods, kind, rule, phase = ("steer",), "steer", "MTM-1", "Missiles"
+    wording = "Steer {self.missile.name}"
+    advice = "It moves before ships do, and goes as near to the point as it can."
+    shape = Point
+    example = '{"x": 3, "y": 10}'
+
+    def ask(self, captain: Captain) -> Point:
+        x, y = self.put_to(captain, self.missile, self.battle.progress.orders[self.side])
+        return {"x": x, "y": y}
+
+    def carry_out(self, answer: Point) -> tuple[float, float]:
+        return answer["x"], answer["y"]
+
+
+class LockOn(MissileDecision):
+    """`pick` is the system that a needle warhead names."""
+
+    methods, kind, rule, phase = ("missile_target",), "lock on", "MTM-2", "Missiles"
+    wording, advice = "A target for {self.missile.name}", "It is spent by attacking."
+    shape = Lock | None
+    example = '{"ship": 4}, {"ship": 4, "pick": 2} or None'
+
+    def targets(self) -> list[Ship]:
+        return drone_targets(self.battle, self.missile)
+
+    def ask(self, captain: Captain) -> Lock | None:
+        target = self.put_to(captain, self.missile, self.targets())
+        pick, self.missile.pick = self.missile.pick, 0
+        return None if target is None else {"ship": target.index, "pick": pick}
+
+    def carry_out(self, answer: Lock | None) -> Ship | None:
+        if answer is None:
+            return None
+        target = among(self.targets(), answer["ship"], "an enemy within 6 mu and outside its aft arc (MTM-2)")
+        self.missile.pick = among(target.systems, answer.get("pick", 0), f"one of {target.name}'s systems").mount.index
+        return target
 
 
 class Dash(GroupDecision):
@@ -139,7 +204,7 @@ class Dogfight(GroupDecision):
 
 
 class Defend(Decision):
-    """A threat is a place in `battle.threats`."""
+    """A threat is a place in `battle.threats`. An ADS that is listed twice has a die for each."""
 
     methods, kind, rule, phase = ("defend",), "defend", "PD-2", "Defence"
     wording = "How does {self.side_name} share out its point defence?"
@@ -152,8 +217,8 @@ class Defend(Decision):
         return [(ship, ship.systems[mount.index]) for ship in ships for mount in ship.blueprint.defences]
 
     def threats_for(self, ship: Ship, weapon: System) -> list[int]:
-        battle, threats = self.battle, enumerate(self.battle.threats)
-        return [place for place, threat in threats if can_defend(battle, ship, weapon, battle.ships[threat.target])]
+        threats = enumerate(self.battle.threats)
+        return [place for place, threat in threats if ward(self.battle, ship, weapon, threat, []) is not None]
 
     def no_choice(self) -> bool:
         return not any(self.threats_for(*each) for each in self.weapons())
@@ -162,9 +227,10 @@ class Defend(Decision):
         self.put_to(captain, self.side)
         guards: list[Guard] = []
         for ship, weapon in self.weapons():
-            if weapon.target != NOBODY:
-                guards.append({"ship": ship.index, "weapon": weapon.mount.index, "threat": weapon.target})
-                weapon.hold_fire()
+            for threat in (weapon.target, weapon.second_threat):
+                if NOBODY not in (threat, weapon.target):
+                    guards.append({"ship": ship.index, "weapon": weapon.mount.index, "threat": threat})
+            weapon.hold_fire()
         return guards
 
     def carry_out(self, answer: list[Guard]) -> None:
@@ -172,4 +238,7 @@ class Defend(Decision):
         for guard in answer:
             if (weapon := weapons.get((guard["ship"], guard["weapon"]))) is None:
                 raise IllegalError(f"ship {guard['ship']} has no point defence weapon {guard['weapon']} on this side")
-            weapon.target = guard["threat"]
+            if weapon.mount.ads and weapon.target != NOBODY:
+                weapon.split(guard["threat"])
+            else:
+                weapon.target = guard["threat"]

@@ -45,17 +45,18 @@ class Repair(ShipDecision):
 
     @property
     def parties_go(self) -> str:
-        return "does its one party go" if self.ship.crew == 1 else f"do its {self.ship.crew} parties go"
+        parties = self.ship.repair_parties
+        return "does its one party go" if parties == 1 else f"do its {parties} parties go"
 
     def systems(self) -> list[System]:
         return [system for system in self.ship.systems if system.repairable]
 
     def teams(self) -> range:
         """How many parties can work on one system."""
-        return range(min(self.ship.crew, MOST_PARTIES) + 1)
+        return range(min(self.ship.repair_parties, MOST_PARTIES) + 1)
 
     def no_choice(self) -> bool:
-        return not self.ship.crew
+        return not self.ship.repair_parties
 
     def ask(self, captain: Captain) -> list[Party]:
         self.put_to(captain, self.ship)

@@ -1,17 +1,19 @@
-"""Which ship fires next, and at what."""
+"""Which ship fires next and at what, and where the hits that waited go."""
 
 from typing import NotRequired
 
 from typing_extensions import TypedDict
 
 from prizecrew.errors import IllegalError
-from prizecrew.fullthrust.decisions.base import Decision, Index, among
+from prizecrew.fullthrust.decisions.base import Decision, Index, ShipDecision, among
 from prizecrew.fullthrust.state.battle import Battle
 from prizecrew.fullthrust.state.blueprint import NO_CONTROL
 from prizecrew.fullthrust.state.captain import Captain
 from prizecrew.fullthrust.state.ship import Ship
 from prizecrew.fullthrust.state.system import NOBODY, System
 from prizecrew.fullthrust.systems.fire_control import bears, can_fire_on
+from prizecrew.fullthrust.systems.harm import testable
+from prizecrew.fullthrust.systems.on_hit import KnockOut
 from prizecrew.fullthrust.turn.fire import yet_to_fire
 
 
@@ -77,7 +79,7 @@ class Fire(Decision):
 
     def ask_among(self, captain: Captain, ships: list[Ship]) -> Volley:
         ship = self.put_to(captain, ships.copy(), subject=NOBODY) if len(ships) > 1 else ships[0]
-        if ship.may_attack:
+        if ship.may_fire:
             self.put_to(captain, ship, method="aim", subject=ship.index)
         return self.as_aimed(ship)
 
@@ -87,9 +89,39 @@ class Fire(Decision):
 
     def carry_out(self, answer: Volley) -> Ship:
         ship = among(self.waiting, answer["ship"], "one of the ships waiting to fire (TURN-3)")
-        if answer["aims"] and not ship.may_attack:
+        if answer["aims"] and not ship.may_fire:
             raise IllegalError(f"{ship.name} cannot fire this turn")
         for aim in answer["aims"]:
             weapon = among(ship.weapons, aim["weapon"], f"one of {ship.name}'s weapons")
             weapon.target, weapon.pick = aim["target"], aim.get("pick", 0)
         return ship
+
+
+class PlaceTests(ShipDecision):
+    """`ship` is the enemy that was hit. The answer names one of its systems for each test."""
+
+    methods, kind, rule, phase = ("place_tests",), "tests", "LATE-10", "Fire"
+    wording = "Which of {self.ship.name}'s systems do the hits test?"
+    advice = "One system may be given several tests, and the drive can lose both its steps."
+    shape = list[Index]
+    example = "[0, 0, 2]"
+
+    @property
+    def effect(self) -> KnockOut:
+        effect = self.battle.rules.waiting_tests
+        assert isinstance(effect, KnockOut)
+        return effect
+
+    @property
+    def fails_on(self) -> int:
+        return self.effect.fails_on(self.ship.tests, self.ship.rows_lost_to_fire)
+
+    def systems(self) -> list[System]:
+        return testable(self.ship, self.effect.among)
+
+    def ask(self, captain: Captain) -> list[int]:
+        return [system.mount.index for system in self.put_to(captain, self.ship, self.systems())]
+
+    def carry_out(self, answer: list[int]) -> list[System]:
+        systems = self.systems()
+        return [among(systems, index, f"a system of {self.ship.name}'s that can be tested") for index in answer]

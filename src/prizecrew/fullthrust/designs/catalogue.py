@@ -16,12 +16,14 @@ Finder = Callable[[str], Design | None]
 
 FACTIONS = {
     "ORC": "Out-Rim Coalition",
+    "RAV": "Ravagers",
     "NAC": "New Anglian Confederation",
     "NSL": "Neu Swabian League",
     "FSE": "Federal States Europa",
     "ESU": "Eurasian Solar Union",
     "Merchant": "Merchant and support vessels",
     "KV": "Kra'Vak",
+    "PH": "Phalons",
 }
 # Designs of our own, which can be used by name but are kept apart from the published ones.
 OURS = "ours"
@@ -45,7 +47,7 @@ def _designs(file: str) -> list[Design]:
 
 def find_faction(name: str) -> str:
     for code, title in FACTIONS.items():
-        if plain(name) in (plain(code), plain(code) + "s", plain(title)):
+        if plain(name) in (plain(code), plain(code) + "s", *singulars(title)):
             return code
     raise unknown("faction", name, FACTIONS)
 

@@ -6,18 +6,20 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import groupby
-from typing import Literal, TypeVar
+from typing import Literal, NamedTuple, TypeVar, get_args
 from unicodedata import normalize
 
-from prizecrew.errors import LimitError, MalformedError, quoted, unknown, whole
+from prizecrew.errors import IllegalError, LimitError, MalformedError, quoted, unknown, whole
 
 T = TypeVar("T")
+Tech = Literal["human", "kravak", "phalon"]
 
 MAX_MASS = 10_000
 MAX_SYSTEMS = 500
 MAX_BAYS = 60
 MAX_FLEET = 500
 MAX_NAME = 80
+MAX_LAYERS = 5  # LATE-12
 TOO_MANY = f"a fleet has at most {MAX_FLEET} ships"
 
 STANDARD_SALVO_MASS = 2
@@ -52,6 +54,17 @@ class Fitting:
         return max(0, self.size - EXTENDED_SALVO_MASS * self.extended) // STANDARD_SALVO_MASS
 
 
+class Layer(NamedTuple):
+    """Of armour: its plain boxes, and its regenerative ones (LATE-13)."""
+
+    plain: int
+    regenerative: int = 0
+
+    @property
+    def boxes(self) -> int:
+        return self.plain + self.regenerative
+
+
 def runs(things: Iterable[T]) -> list[tuple[T, int]]:
     """Each run of like things, and its length."""
     return [(thing, len(list(run))) for thing, run in groupby(things)]
@@ -79,16 +92,21 @@ def _settle_name(holder: object, key: str, what: str) -> None:
 
 @dataclass(frozen=True, kw_only=True)
 class Design:
+    """`armour` is all its boxes. Unless they are one plain layer, `layers` has them, innermost first (PH-2)."""
+
     name: str
     mass: int
     hull: int
+    hull_rows: int = 4
     thrust: int
     armour: int = 0
+    layers: tuple[Layer, ...] = ()
     ftl: bool = True
     screens: int = 0
+    advanced_screens: bool = False
     fire_controls: int = 0
     systems: tuple[Fitting, ...] = ()
-    tech: Literal["human", "kravak"] = "human"
+    tech: Tech = "human"
     merchant: bool = False
     type: str = ""
     faction: str = ""
@@ -102,14 +120,30 @@ class Design:
             raise MalformedError("a design needs a name")
         whole("mass", self.mass, 1, MAX_MASS)
         whole("hull", self.hull, 1, MAX_MASS)
+        whole("hull_rows", self.hull_rows, 3, 6)
+        if self.layers:
+            self._settle_layers()
         whole("armour", self.armour, 0, MAX_MASS)
         whole("thrust", self.thrust, 0, 20)
         whole("screens", self.screens, 0, 20)
         whole("fire_controls", self.fire_controls, 0, 100)
         whole("the number of systems", len(self.systems), 0, MAX_SYSTEMS)
         whole("the number of fighter bays", self.count("fighter_bay"), 0, MAX_BAYS)
-        if self.tech not in ("human", "kravak"):
-            raise unknown("tech", self.tech, ("human", "kravak"))
+        if self.tech not in get_args(Tech):
+            raise unknown("tech", self.tech, get_args(Tech))
+
+    def _settle_layers(self) -> None:
+        """Like armour is written one way, so that like designs are equal."""
+        whole("the number of layers of armour", len(self.layers), 0, MAX_LAYERS)
+        layers = [Layer(*(whole("a layer of armour", boxes, 0, MAX_MASS) for boxes in each)) for each in self.layers]
+        while layers and not layers[-1].boxes:
+            layers.pop()
+        if not all(layer.boxes for layer in layers):
+            raise IllegalError("a layer of armour lies on the one inside it, so only the outer ones may be empty")
+        if self.armour not in (0, boxes := sum(layer.boxes for layer in layers)):
+            raise IllegalError(f"its layers have {boxes} boxes of armour, not {quoted(self.armour)}")
+        object.__setattr__(self, "armour", boxes)
+        object.__setattr__(self, "layers", () if layers == [Layer(boxes)] else tuple(layers))
 
     @cached_property
     def _hash(self) -> int:
@@ -132,9 +166,19 @@ class Design:
         return "advanced_drive" if self.tech == "kravak" else "drive"
 
     @property
+    def screen(self) -> str:
+        """LATE-11"""
+        return "advanced_screen_generator" if self.advanced_screens else "screen"
+
+    @property
+    def shell(self) -> tuple[Layer, ...]:
+        """Every layer of its armour, innermost first, even if there is only one."""
+        return self.layers or ((Layer(self.armour),) if self.armour else ())
+
+    @property
     def rows(self) -> tuple[int, ...]:
-        """HULL-1: boxes in each row, top first."""
-        return quarters(self.hull)
+        """HULL-1, ROW-1: boxes in each row, top first."""
+        return shares(self.hull, self.hull_rows)
 
     @property
     def crew(self) -> int:
@@ -155,9 +199,14 @@ class Design:
         return cost(self).points
 
 
+def shares(total: int, parts: int) -> tuple[int, ...]:
+    """HULL-1: the larger ones first."""
+    return tuple(total // parts + (part < total % parts) for part in range(parts))
+
+
 def quarters(total: int) -> tuple[int, ...]:
-    """HULL-1, THR-6: four parts, the larger ones first."""
-    return tuple(total // 4 + (part < total % 4) for part in range(4))
+    """THR-6, and ROW-3: there are four holds, however many rows."""
+    return shares(total, 4)
 
 
 @dataclass(frozen=True)

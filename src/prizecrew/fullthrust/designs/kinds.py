@@ -11,18 +11,36 @@ if TYPE_CHECKING:
     from prizecrew.fullthrust.state.weapon import Weapon
 
 Category = Literal[
-    "drive", "screen", "fire_control", "equipment", "weapon", "magazine", "bay", "hold", "structure", "core"
+    "drive", "screen", "fire_control", "equipment", "weapon", "magazine", "bay", "hold", "structure", "core", "crew"
 ]
 ArmourMode = Literal["normal", "half", "piercing", "bypass"]
-Launches = Literal["none", "magazine", "standard", "extended"]
+# Salvos from a magazine or a rack, or else another of `MUNITIONS`.
+Launches = Literal[
+    "none",
+    "magazine",
+    "standard",
+    "extended",
+    "plasma_bolt",
+    "heavy_missile",
+    "extended_heavy_missile",
+    "two_stage_missile",
+    "antimatter_missile",
+    "mt_missile",
+    "mt_needle_missile",
+    "mt_emp_missile",
+    "emp_missile",
+]
+# The rows of PD-1. The last three are PDS that must bear on the attacker (PHA-3, LATE-5, LATE-8).
+PointDefence = Literal["none", "pds", "beam", "k_gun", "scattergun", "pulser", "pds_in_arcs", "ads"]
 
 # EMP-6 lists what is immune, so that anything new is vulnerable.
-EMP_IMMUNE: frozenset[Category] = frozenset({"core", "weapon", "magazine", "bay", "hold", "structure"})
+EMP_IMMUNE: frozenset[Category] = frozenset({"core", "weapon", "magazine", "bay", "hold", "structure", "crew"})
 # THR-3, THR-6
 NO_THRESHOLD_CHECK: frozenset[Category] = frozenset({"hold", "structure"})
 # What an effect's `among` may name besides a kind.
 FAMILIES = ("weapon", "equipment", "bay")
 _PLAYED_BY_NAME = frozenset({"hull", "armour", "fighter_bay", "troops"})
+_NOT_PHALON = frozenset({"pds", "screen", "advanced_screen_generator"})
 _FOR_TRAVEL = frozenset({"small_craft_bay", "tug", "partial_streamlining", "full_streamlining"})
 
 
@@ -51,7 +69,7 @@ class SystemKind:
     label: str
     category: Category
     mass: Annotated[int, Limits(0, 1000)] = 0
-    percent: Annotated[int, Limits(0, 100)] = 0
+    percent: Annotated[float, Limits(0, 100)] = 0
     minimum: Annotated[int, Limits(1, 1000)] = 1
     size_percent: Annotated[int, Limits(0, 1000)] = 0
     mounts: tuple[tuple[int, int, int], ...] = ()
@@ -61,9 +79,10 @@ class SystemKind:
     fires: "Weapon | type[Weapon] | None" = None
     fire_control: Literal["shared", "torpedo", "needle", "none"] = "shared"
     one_shot: bool = False
-    # The row of PD-1 that it uses. A kind with classes does so at class 1 only (PD-3).
-    point_defence: Literal["none", "pds", "beam", "k_gun", "scattergun"] = "none"
+    # A kind with classes is point defence at class 1 only (PD-3).
+    point_defence: PointDefence = "none"
     launches: Launches = "none"
+    # "human" is for all but the Kra'Vak.
     tech: Literal["any", "human", "kravak"] = "any"
     # False for what can be priced but has no rules here: a battle with it is refused.
     plays: bool = True
@@ -106,6 +125,12 @@ class SystemKind:
     def peaceful(self) -> bool:
         """Whether it is there for travel or trade, so that nobody expects it to help in a fight."""
         return self.category == "hold" or self.name in _FOR_TRAVEL
+
+    def fits(self, tech: str) -> bool:
+        """KV-1, PH-1"""
+        if tech == "phalon" and self.name in _NOT_PHALON:
+            return False
+        return self.tech in ("any", "kravak" if tech == "kravak" else "human")
 
     @property
     def rule(self) -> str:

@@ -2,13 +2,14 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from prizecrew.fullthrust.designs.construction import kind_of
 from prizecrew.fullthrust.designs.design import Design, Fitting
 from prizecrew.fullthrust.designs.kinds import Kinds, SystemKind
 from prizecrew.fullthrust.designs.notation import fitting_name
 from prizecrew.fullthrust.designs.systems import CAUSES, PUBLISHED
+from prizecrew.fullthrust.state.armour import Armour
 
 if TYPE_CHECKING:
     from prizecrew.fullthrust.state.effect import Cause
@@ -28,6 +29,14 @@ class Slot:
     steps: int
 
 
+class LayerMarks(NamedTuple):
+    """The boxes lost from a layer of armour. `gone` are those of the `regenerative` that will not grow back."""
+
+    plain: int = 0
+    regenerative: int = 0
+    gone: int = 0
+
+
 @dataclass(frozen=True)
 class Condition:
     """The marks on a ship's sheet. Each tuple holds slot indexes, repeated once for each step or salvo."""
@@ -40,6 +49,15 @@ class Condition:
     needled: tuple[int, ...] = ()
     # Fired one-shot weapons, and salvos gone from magazines.
     spent: tuple[int, ...] = ()
+    # Where `armour_lost` is, innermost first, on a design with `layers`. Without this, it is from the outside in.
+    layers: tuple[LayerMarks, ...] = ()
+
+
+def armour_marks(design: Design, condition: Condition) -> tuple[LayerMarks, ...]:
+    """For each layer of its `shell`."""
+    armour = Armour(design.armour, list(reversed(design.shell)))
+    armour.mark(condition.layers or max(0, design.armour - condition.armour_lost))
+    return tuple(LayerMarks(*plate.marks()) for plate in reversed(armour.plates))
 
 
 def causes_of(condition: Condition, index: int) -> list["Cause"]:
@@ -51,7 +69,7 @@ def causes_of(condition: Condition, index: int) -> list["Cause"]:
 def layout(design: Design, kinds: Kinds = PUBLISHED) -> list[Slot]:
     """TURN-10, EMP-24: main drive, FTL, screens, fire controls, the rest in design order, then the core."""
     first = ([design.drive] if design.thrust else []) + (["ftl"] if design.ftl else [])
-    first += ["screen"] * design.screens + ["fire_control"] * design.fire_controls
+    first += [design.screen] * design.screens + ["fire_control"] * design.fire_controls
     fittings = [*map(Fitting, first), *design.systems, *map(Fitting, CORE_SYSTEMS)]
     found = [kind_of(fitting, kinds) for fitting in fittings]
     names = [fitting_name(fitting, kinds) for fitting in fittings]

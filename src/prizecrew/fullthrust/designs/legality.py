@@ -11,14 +11,23 @@ from prizecrew.fullthrust.designs.fighters import FIGHTER_TYPES
 from prizecrew.fullthrust.designs.kinds import Kinds, SystemKind
 from prizecrew.fullthrust.designs.notation import write_fitting
 from prizecrew.fullthrust.designs.systems import BUILT_IN_NAMES, PUBLISHED
+from prizecrew.fullthrust.systems.parties import berthing_faults
+from prizecrew.fullthrust.systems.shroud import SHROUD
 
 LEAST_HULL_PERCENT = 10
 KRAVAK_FIGHTERS = ("standard", "heavy", "")
+BROADSIDES = ({"AP", "FP"}, {"FS", "AS"})
+_MISFITS = {
+    "human": "fitted only to Kra'Vak ships (BUILD-6)",
+    "kravak": "not fitted to Kra'Vak ships (KV-1)",
+    "phalon": "not fitted to Phalon ships (PH-1)",
+}
 
 
 def faults(design: Design, kinds: Kinds = PUBLISHED) -> list[str]:
     """Every rule that the design breaks. A legal design has none."""
     found = [*_hull_faults(design, kinds), *_tech_faults(design, kinds), *_missile_faults(design, kinds)]
+    found += berthing_faults(design, kinds)
     for fitting in dict.fromkeys(design.systems):
         found += _fitting_faults(fitting, design, kinds)
     return list(dict.fromkeys(found))
@@ -80,11 +89,12 @@ def _hull_faults(design: Design, kinds: Kinds) -> Iterator[str]:
 
 
 def _tech_faults(design: Design, kinds: Kinds) -> Iterator[str]:
-    for kind in [kinds["screen"]] * design.screens + [kind for _, kind in _fitted(design, kinds)]:
-        if kind.tech == "human" and design.tech != "human":
-            yield f"{kind.label}: not fitted to Kra'Vak ships (KV-1)"
-        if kind.tech == "kravak" and design.tech != "kravak":
-            yield f"{kind.label}: fitted only to Kra'Vak ships (BUILD-6)"
+    fitted = [kinds[design.screen]] * design.screens + [kind for _, kind in _fitted(design, kinds)]
+    for kind in fitted:
+        if not kind.fits(design.tech):
+            yield f"{kind.label}: {_MISFITS['human' if kind.tech == 'kravak' else design.tech]}"
+    if design.advanced_screens and design.screens and design.count(SHROUD.name):
+        yield "advanced screens cannot be mixed with a vapour shroud, which is an ordinary screen (LATE-11)"
     if design.tech == "kravak" and any(fitting.fighters not in KRAVAK_FIGHTERS for fitting in design.systems):
         yield "Kra'Vak fighters are standard (Ra'San) or heavy (Va'San) (KV-5)"
 
@@ -113,6 +123,8 @@ def _fitting_faults(fitting: Fitting, design: Design, kinds: Kinds) -> Iterator[
         yield f"{name}: arcs are {' '.join(ARCS)}, each at most once (ARC-1)"
     elif not adjacent(fitting.arcs):
         yield f"{name}: its arcs must be adjacent ({kind.rule})"
+    elif kind.listing.broadside and len(fitting.arcs) == 2 and set(fitting.arcs) not in BROADSIDES:
+        yield f"{name}: with two arcs it is a broadside, (AP FP) or (FS AS) ({kind.rule})"
     if kind.name == "submunition_pack" and "A" in fitting.arcs:
         yield f"{name}: it cannot face aft (SUB-1)"
     if not kind.mounts and (fitting.arcs or fitting.rating):
@@ -129,7 +141,7 @@ def _warnings(design: Design, kinds: Kinds) -> Iterator[str]:
         yield f"{spare} of its {design.mass} mass is unused (BUILD-1)"
     fitted = _fitted(design, kinds)
     for fitting, kind in fitted:
-        directed = (kind.fires and kind.fire_control != "none") or kind.launches != "none"
+        directed = (kind.fires or kind.launches != "none") and kind.fire_control != "none"
         if directed and not design.fire_controls:
             yield "with no fire control it cannot attack ships (FC-1)"
         if fitting.arcs == ("A",):

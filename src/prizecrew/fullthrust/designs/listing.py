@@ -46,6 +46,8 @@ class Listing(NamedTuple):
     scores_hits: bool = False
     # From beyond the core rules: it is left off the quick reference, and gives up its names to a house system.
     supplement: bool = False
+    # Its two-arc mount is a broadside, sold in pairs, and half a mass lighter than listed (LATE-1).
+    broadside: bool = False
 
 
 def checked_strokes(key: str, strokes: object) -> Strokes:

@@ -39,7 +39,8 @@ def _matching(item: re.Match[str], design: Design, sheet: list[Slot], kinds: Kin
     kind = find_kind(item["name"], kinds)
     if (item["number"] or item["rating"]) and not kind.classes:
         raise AmbiguousError(f"{quoted(item[0])} could be a count or one of several: write '2 {kind.label}' or '#2'")
-    name, rating = design.drive if kind.name == "drive" else kind.name, int(item["rating"] or item["number"] or 0)
+    name = {"drive": design.drive, "screen": design.screen}.get(kind.name, kind.name)
+    rating = int(item["rating"] or item["number"] or 0)
     slots = [slot for slot in sheet if slot.kind.name == name and rating in (0, slot.fitting.rating)]
     if item["which"]:
         slots = slots[int(item["which"]) - 1 :][:1] if int(item["which"]) else []

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import MISSING, fields
+from itertools import starmap, zip_longest
 from typing import Any
 
 from prizecrew.errors import MalformedError, quoted, unknown, whole
-from prizecrew.fullthrust.designs.design import MAX_SYSTEMS, Design, Fitting
+from prizecrew.fullthrust.designs.design import MAX_LAYERS, MAX_MASS, MAX_SYSTEMS, Design, Fitting, Layer
 from prizecrew.fullthrust.designs.kinds import Kinds
 from prizecrew.fullthrust.designs.notation import parse_fittings, plain, write_fittings
 from prizecrew.fullthrust.designs.place import at
@@ -14,12 +15,16 @@ from prizecrew.fullthrust.designs.systems import PUBLISHED
 
 KEYS = (
     *("name", "type", "faction", "id", "source", "tech", "merchant"),
-    *("mass", "hull", "armour", "thrust", "ftl", "screens", "fire_controls", "systems"),
+    *("mass", "hull", "hull_rows", "armour", "regenerative_armour", "thrust", "ftl", "screens", "advanced_screens"),
+    *("fire_controls", "systems"),
 )
 FLEET_KEYS = ("format", "name", "ships", "design")
-_DEFAULTS = {field.name: field.default for field in fields(Design)}
+_DEFAULTS = {field.name: field.default for field in fields(Design)} | {"regenerative_armour": 0}
 _NUMBERS = [field.name for field in fields(Design) if field.type is int]
-_SPELLINGS = {"armor": "armour", "screen": "screens", "firecons": "fire_controls", "firecontrol": "fire_controls"}
+_SPELLINGS = {
+    **{"armor": "armour", "shell": "armour", "regenerativearmor": "regenerative_armour", "rows": "hull_rows"},
+    **{"screen": "screens", "firecons": "fire_controls", "firecontrol": "fire_controls"},
+}
 # The version of the ship, fleet and rules formats. A file that gives none is version 1.
 FORMAT = 1
 
@@ -59,8 +64,6 @@ def from_record(record: Mapping[str, Any], place: str, kinds: Kinds = PUBLISHED)
 
 
 def _values(record: Mapping[str, Any], kinds: Kinds) -> dict[str, Any]:
-    if isinstance(record, Mapping) and any(plain(str(key)) in ("hullrows", "rows") for key in record):
-        raise MalformedError("hull_rows cannot be set: every hull is played with four rows (HULL-1)")
     values = keyed(record, (*KEYS, "format"), _SPELLINGS)
     check_format(values)
     for key, value in values.items():
@@ -71,7 +74,19 @@ def _values(record: Mapping[str, Any], kinds: Kinds) -> dict[str, Any]:
         raise MalformedError(f"a design needs {', '.join(missing)}")
     if isinstance(values.get("tech"), str):
         values["tech"] = plain(values["tech"])
+    if isinstance(values.get("armour"), list) or "regenerative_armour" in values:
+        boxes = (_by_layer(key, values.pop(key, 0)) for key in ("armour", "regenerative_armour"))
+        values["layers"] = tuple(starmap(Layer, zip_longest(*boxes, fillvalue=0)))
+    if isinstance(values.get("hull_rows"), list):
+        raise MalformedError("hull_rows is how many rows there are, from 3 to 6; the boxes are shared out among them")
     return values | {"systems": _systems(values.get("systems", []), kinds)}
+
+
+def _by_layer(key: str, value: object) -> list[int]:
+    """Innermost first. A lone number is the only layer, or the innermost."""
+    layers = value if isinstance(value, list) else [value]
+    whole(f"the number of layers in {key}", len(layers), 0, MAX_LAYERS)
+    return [whole(key, unquoted(boxes), 0, MAX_MASS) for boxes in layers]
 
 
 def _systems(lines: object, kinds: Kinds) -> tuple[Fitting, ...]:
@@ -86,5 +101,8 @@ def _systems(lines: object, kinds: Kinds) -> tuple[Fitting, ...]:
 
 def to_record(design: Design, kinds: Kinds = PUBLISHED) -> dict[str, Any]:
     """Leaves out what is at its default."""
-    record = {key: value for key in KEYS if (value := getattr(design, key)) != _DEFAULTS[key]}
+    values = _DEFAULTS | vars(design)
+    for key, boxes in zip(("armour", "regenerative_armour"), zip(*design.layers, strict=True), strict=False):
+        values[key] = list(boxes) if len(boxes) > 1 and any(boxes) else boxes[0]
+    record = {key: values[key] for key in KEYS if values[key] != _DEFAULTS[key]}
     return record | {"systems": write_fittings(design.systems, kinds)}

@@ -1,7 +1,22 @@
-"""The published kinds of system (BUILD-5, BUILD-6). Direct-fire weapons are declared in systems/, and listed here."""
+"""The published kinds of system (BUILD-5, BUILD-6). Most weapons are declared in systems/, and listed here."""
 
-from prizecrew.fullthrust.designs.kinds import Kinds, Launches, SystemKind
-from prizecrew.fullthrust.systems import beam, emp, k_gun, needle, projectile, pulser
+from prizecrew.fullthrust.designs.kinds import Kinds, SystemKind
+from prizecrew.fullthrust.designs.listing import Listing
+from prizecrew.fullthrust.systems import (
+    beam,
+    emp,
+    heavy_missiles,
+    k_gun,
+    later_guns,
+    mt_missiles,
+    needle,
+    parties,
+    plasma_bolt,
+    projectile,
+    pulser,
+    salvo,
+    shroud,
+)
 
 # A design gives these as plain numbers rather than in its list of systems.
 BUILT_IN = (
@@ -11,19 +26,22 @@ BUILT_IN = (
     SystemKind("advanced_drive", "advanced drive", "drive", percent=5, tech="kravak"),
     SystemKind("ftl", "FTL drive", "drive", percent=10, points_per_mass=2),
     SystemKind("screen", "screen", "screen", percent=5, minimum=3, tech="human", aliases=("screen generator",)),
+    SystemKind(
+        "advanced_screen_generator",
+        "advanced screen",
+        "screen",
+        percent=7.5,
+        minimum=3,
+        points_per_mass=4,
+        tech="human",
+        listing=Listing("LATE-11", priced_by="LATE-1", supplement=True),
+    ),
     SystemKind("fire_control", "fire control", "fire_control", mass=1, points_per_mass=4, aliases=("firecon", "fc")),
     SystemKind("bridge", "bridge", "core"),
     SystemKind("life_support", "life support", "core"),
     SystemKind("power_core", "power core", "core"),
 )
 BUILT_IN_NAMES = frozenset(kind.name for kind in BUILT_IN)
-
-
-def _launcher(name: str, label: str, mass: int, launches: Launches, *aliases: str) -> SystemKind:
-    """SM-1: each has three arcs, and a rack fires once."""
-    mounts, rack = ((0, 3, mass),), launches != "magazine"
-    return SystemKind(name, label, "weapon", mounts=mounts, launches=launches, one_shot=rack, aliases=aliases)
-
 
 WEAPONS = (
     beam.BEAM,
@@ -32,15 +50,16 @@ WEAPONS = (
     needle.NEEDLE_BEAM,
     beam.SUBMUNITION_PACK,
     SystemKind("pds", "PDS", "weapon", mass=1, point_defence="pds", aliases=("point defence", "point defense")),
-    _launcher("salvo_missile_launcher", "salvo launcher", 3, "magazine", "sml", "launcher"),
-    _launcher("salvo_missile_rack", "salvo rack", 4, "standard", "smr", "rack"),
-    _launcher("extended_range_rack", "extended-range rack", 5, "extended", "er rack"),
+    *salvo.LAUNCHERS,
     k_gun.K_GUN,
     beam.MKP_PACK,
     beam.SCATTERGUN,
     *pulser.PULSERS,
+    plasma_bolt.BOLT_LAUNCHER,
+    *later_guns.GUNS,
+    *heavy_missiles.RACKS,
+    *mt_missiles.RACKS,
     SystemKind("ortillery", "ortillery", "weapon", mass=3),
-    SystemKind("mt_missile", "More Thrust missile", "weapon", mass=2, plays=False),
     SystemKind("nova_cannon", "nova cannon", "weapon", mass=20, plays=False),
     SystemKind("wave_gun", "wave gun", "weapon", mass=12, plays=False),
     SystemKind("minelayer", "minelayer", "weapon", mass=2, size_percent=100, points=2, points_per_mass=2, plays=False),
@@ -48,6 +67,9 @@ WEAPONS = (
 
 OTHERS = (
     SystemKind("adfc", "ADFC", "fire_control", mass=2, points_per_mass=4, tech="human"),
+    shroud.SHROUD,
+    parties.MARINES,
+    parties.DAMAGE_CONTROL,
     SystemKind("magazine", "magazine", "magazine", size_percent=100),
     SystemKind("fighter_bay", "fighter bay", "bay", mass=9, aliases=("hangar", "hangar bay")),
     SystemKind("small_craft_bay", "small craft bay", "bay", size_percent=150, aliases=("tender bay", "boat bay")),
@@ -69,5 +91,7 @@ OTHERS = (
 )
 
 PUBLISHED: Kinds = {kind.name: kind for kind in BUILT_IN + WEAPONS + OTHERS}
+# By a kind's `launches`.
+MUNITIONS = salvo.MUNITIONS | plasma_bolt.MUNITIONS | heavy_missiles.MUNITIONS | mt_missiles.MUNITIONS
 # What makes a system fail, besides a threshold check. Lasting causes come first.
 CAUSES = {cause.name: cause for cause in (needle.NEEDLE, emp.EMP)}

@@ -10,11 +10,12 @@ from prizecrew.fullthrust.designs.place import at
 from prizecrew.fullthrust.designs.systems import CAUSES
 from prizecrew.fullthrust.engagement import Engagement
 from prizecrew.fullthrust.state.battle import Battle
-from prizecrew.fullthrust.state.craft import FULL_GROUP, Group
+from prizecrew.fullthrust.state.craft import FULL_GROUP, Group, Salvo
 from prizecrew.fullthrust.state.log import Log
 from prizecrew.fullthrust.state.ship import DUE_TO_JUMP, PRIZE, Ship
 from prizecrew.fullthrust.state.system import NOBODY, System
 from prizecrew.fullthrust.systems.harm import FORCED
+from prizecrew.fullthrust.systems.missiles import arm
 
 MANY = 1_000_000_000
 
@@ -42,13 +43,15 @@ _SHIP: Fields = {
     "turned": (-12, 12),
     "accelerated": _SIGNED,
     "damage": _COUNT,
-    "rows_checked": (0, 4),
+    "rows_checked": (0, 5),
     "has_fired": bool,
     "failures_waiting": bool,
     "emp_pooled": _COUNT,
+    "tests": (0, 1_000_000),
+    "shrouded": bool,
     "drag": _COUNT,
     "held": _COUNT,
-    "rows_shot": (0, 4),
+    "rows_shot": (0, 5),
     "boarders_lost": _COUNT,
     "jumping": (0, DUE_TO_JUMP),
     "turns_out_of_control": _COUNT,
@@ -59,7 +62,6 @@ _SHIP: Fields = {
 _SYSTEM: Fields = {
     "hits": (0, 2),
     "fresh": (0, 2),
-    "tests": (0, 100_000),
     "spent": bool,
     "fired_in_turn": _SIGNED,
     "standard_salvos": (0, 10_000),
@@ -79,14 +81,24 @@ _GROUP: Fields = {
     "foes": list,
     "fought": bool,
 }
-_FIELDS: dict[type, Fields] = {Battle: _BATTLE, Ship: _SHIP, System: _SYSTEM, Group: _GROUP}
+_MISSILE: Fields = {
+    "x": float,
+    "y": float,
+    "east": float,
+    "north": float,
+    "course": (1, 12),
+    "turns_left": (1, 2),
+}
+_FIELDS: dict[type, Fields] = {Battle: _BATTLE, Ship: _SHIP, System: _SYSTEM, Group: _GROUP, Salvo: _MISSILE}
 _READERS = {kind: attrgetter(*fields) for kind, fields in _FIELDS.items()}
 
 
 def to_record(battle: Battle, engagement: Engagement) -> dict[str, Any]:
-    """Salvos in flight and captains' aims are left out: neither outlasts a turn."""
-    fresh = engagement.mustered
+    """Captains' aims, and munitions that cannot fly on, are left out: neither outlasts a turn."""
+    fresh, keys = engagement.mustered, ("ship", "launcher", *_MISSILE)
+    missiles = [{key: getattr(each, key) for key in keys} for each in battle.salvos if each.turns_left and each.count]
     return _changes(battle, fresh) | {
+        **({"missiles": missiles} if missiles else {}),
         "withdrawn": [side.withdrawn for side in battle.sides],
         "roles": [battle.terms.missions.index(side.mission) for side in battle.sides],
         "ships": [_ship_record(*pair) for pair in zip(battle.ships, fresh.ships, strict=True)],
@@ -138,12 +150,29 @@ def from_record(record: Any, engagement: Engagement, log: Log | None = None) -> 
             group.foes = [whole("a foe", foe, 0, len(battle.groups) - 1) for foe in group.foes]
     if any(battle.groups[foe].foes.count(group.index) != 1 for group in battle.groups for foe in group.foes):
         raise MalformedError("its dogfights do not match")
+    if "missiles" in values:
+        with at("missiles"):
+            _restore_missiles(battle, values.pop("missiles"))
     roles, withdrawn = _listed(values, "roles", 2), _listed(values, "withdrawn", 2)
     for side, role, gone in zip(battle.sides, roles, withdrawn, strict=True):
         side.mission, side.withdrawn = battle.terms.missions[whole("a side's role", role, 0, 1)], bool(gone)
         side.muster()
     _restore(battle, values)
     return battle
+
+
+def _restore_missiles(battle: Battle, records: Any) -> None:
+    if not isinstance(records, list):
+        raise MalformedError(f"expected a list, not {quoted(records)}")
+    launched = set()
+    for values in map(_table, records):
+        ship = battle.ships[whole("ship", values.pop("ship", None), 0, len(battle.ships) - 1)]
+        launcher = ship.systems[whole("launcher", values.pop("launcher", None), 0, len(ship.systems) - 1)]
+        arm(battle, ship, missile := Salvo(launcher.mount.index, 0.0, 0.0))
+        _restore(missile, values)
+        if not 0 < missile.turns_left < missile.munition.turns or (launcher, missile.turns_left) in launched:
+            raise MalformedError(f"{ship.name}'s {launcher.mount.label} can have no such missile in flight")
+        launched.add((launcher, missile.turns_left))
 
 
 def _restore_ship(ship: Ship, values: dict[str, Any]) -> None:

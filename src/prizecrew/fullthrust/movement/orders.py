@@ -24,10 +24,12 @@ def order_fault(battle: Battle, ship: Ship, order: Order) -> str:
     manoeuvres = order.turn != 0 or order.accelerate != 0
     if not ship.may_attack and (manoeuvres or order.roll or order.ftl):
         return "it is about to jump (FTL-2)" if ship.under_control else "it is out of control (CORE-2)"
-    if order.launch or order.recover:
+    if order.launch or order.recover or order.shroud:
         if not ship.under_control:
             return "it is out of control (CORE-2)"
-        if manoeuvres:
+        if order.shroud and not ship.shrouds:
+            return "it has no working vapour shroud (PH-7)"
+        if manoeuvres and (order.launch or order.recover):
             return "it cannot change course or velocity while it launches or recovers fighters (FTR-2)"
     if order.ftl:
         if not ship.ftl:

@@ -37,7 +37,7 @@ class Odds:
     # The last entry of `hull_lost` is the kill. A destroyed ship counts as having lost all its armour.
     hull_lost: Spread
     armour_lost: Spread
-    # For each of the first three rows, the chance that this fire completes it; 0 if it was complete already.
+    # For each row but the last, the chance that this fire completes it; 0 if it was complete already.
     thresholds: Spread
     # The ship survives, and has to make a threshold check.
     threshold_check: float

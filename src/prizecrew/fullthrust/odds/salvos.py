@@ -19,8 +19,9 @@ from prizecrew.fullthrust.state.order import STRAIGHT_ON
 from prizecrew.fullthrust.state.rulings import Rulings
 from prizecrew.fullthrust.state.ship import Ship
 from prizecrew.fullthrust.state.system import System
-from prizecrew.fullthrust.systems.missiles import loaded, may_launch, missiles_through
+from prizecrew.fullthrust.systems.missiles import loaded, may_launch
 from prizecrew.fullthrust.systems.point_defence import beam_rows, scattergun_kills
+from prizecrew.fullthrust.systems.warheads import missiles_through
 
 
 def salvos_ready(battle: Battle, ship: Ship) -> int:

@@ -26,8 +26,8 @@ from prizecrew.fullthrust.systems.thresholds import core_fails_on, fails_on
 class SystemGroup:
     """The systems of one kind. `working` counts them, or for the main drive its steps (THR-4)."""
 
-    def __init__(self, systems: list[System]) -> None:
-        self.systems, self.mount = systems, systems[0].mount
+    def __init__(self, systems: list[System], rules: Rulings) -> None:
+        self.systems, self.mount, self.rules = systems, systems[0].mount, rules
         self.name = "drive" if self.mount.role == DRIVE else self.mount.kind
         self.label = self.mount.slot.kind.label
         self.working = sum(system.mount.steps - system.hits for system in systems)
@@ -40,7 +40,7 @@ class SystemGroup:
 
     def threshold(self, rows: int, last_row: int) -> Chances:
         """THR-1, THR-2, CORE-1"""
-        number = (core_fails_on if self.mount.core else fails_on)(rows, last_row)
+        number = (core_fails_on if self.mount.core else fails_on)(self.rules, rows, last_row)
         return self._rolling(sum(face >= number for face in FACES) if self.checks else 0)
 
     def forced(self, number: int, among: tuple[str, ...]) -> Chances:
@@ -95,7 +95,7 @@ def groups_of(ship: Ship, rules: Rulings) -> list[SystemGroup]:
         mount = system.mount
         if (mount.checks or mount.emp_vulnerable) and not system.spent and (rules.core_systems or not mount.core):
             kinds.setdefault(mount.kind, []).append(system)
-    return list(map(SystemGroup, kinds.values()))
+    return [SystemGroup(systems, rules) for systems in kinds.values()]
 
 
 def each_state(ship: Ship, groups: Sequence[SystemGroup]) -> Iterator[Ship]:

@@ -113,7 +113,6 @@ class TargetChances:
         if not (self.one_barrage and isinstance(effect, KnockOut)):
             yield chances, None
             return
-        tests = {index: system.tests + tests.get(index, 0) for index, system in enumerate(self.target.systems)}
         for rows in range(self.rows[-1] - self.rows[0] + 1) if effect.per_row else [None]:
             number = effect.fails_on(sum(tests.values()), self.target.rows_lost_to_fire + (rows or 0))
             yield self._step(chances, methodcaller("tested", tests, number)), rows
@@ -206,12 +205,12 @@ class TargetChances:
             return float(by_role[role][0] if role in by_role else hull[:-1].sum())
 
         two_steps = any(group.mount.steps > 1 and group.working for group in self.drives)
-        rows = np.array(self.rows)
+        rows, checks = np.array(self.rows), range(1, len(self.target.blueprint.row_ends))
         return Odds(
             emp_hits=_spread(whole.sum(axis=(0, 2))),
             hull_lost=_spread(hull),
             armour_lost=_spread(armour),
-            thresholds=tuple(float(hull[rows.searchsorted(n) :].sum()) if n > rows[0] else 0.0 for n in (1, 2, 3)),
+            thresholds=tuple(float(hull[rows.searchsorted(n) :].sum()) if n > rows[0] else 0.0 for n in checks),
             threshold_check=float(hull[:-1][rows > rows[0]].sum()),
             struck=float(self.armour_of_struck.sum()),
             no_fire_control=none(FIRE_CONTROL),

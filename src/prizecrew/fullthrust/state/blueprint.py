@@ -3,6 +3,7 @@
 Compiled by mypyc.
 """
 
+from itertools import accumulate
 from typing import Final, final
 
 from mypy_extensions import i64
@@ -11,8 +12,10 @@ from prizecrew.fullthrust.designs.arcs import ARCS
 from prizecrew.fullthrust.designs.design import Design
 from prizecrew.fullthrust.designs.kinds import FAMILIES
 from prizecrew.fullthrust.designs.layout import Slot
+from prizecrew.fullthrust.designs.systems import MUNITIONS
 from prizecrew.fullthrust.state.armament import GRAIN, STEPS, Armament
 from prizecrew.fullthrust.state.effect import FireTable
+from prizecrew.fullthrust.state.munition import NO_MUNITION, Munition
 from prizecrew.fullthrust.state.rulings import Rulings
 from prizecrew.fullthrust.state.weapon import Weapon
 
@@ -29,19 +32,27 @@ TROOPS: Final = 8
 BRIDGE: Final = 9
 LIFE_SUPPORT: Final = 10
 POWER_CORE: Final = 11
+SHROUD: Final = 12
+MARINES: Final = 13
+REPAIR_PARTY: Final = 14
+# By category as well, since a house system may have a supplement's name.
 ROLES: Final = {
-    "drive": DRIVE,
-    "advanced_drive": DRIVE,
-    "ftl": FTL,
-    "screen": SCREEN,
-    "fire_control": FIRE_CONTROL,
-    "adfc": ADFC,
-    "magazine": MAGAZINE,
-    "fighter_bay": FIGHTER_BAY,
-    "troops": TROOPS,
-    "bridge": BRIDGE,
-    "life_support": LIFE_SUPPORT,
-    "power_core": POWER_CORE,
+    ("drive", "drive"): DRIVE,
+    ("drive", "advanced_drive"): DRIVE,
+    ("drive", "ftl"): FTL,
+    ("screen", "screen"): SCREEN,
+    ("screen", "advanced_screen_generator"): SCREEN,
+    ("screen", "vapour_shroud"): SHROUD,
+    ("fire_control", "fire_control"): FIRE_CONTROL,
+    ("fire_control", "adfc"): ADFC,
+    ("magazine", "magazine"): MAGAZINE,
+    ("bay", "fighter_bay"): FIGHTER_BAY,
+    ("hold", "troops"): TROOPS,
+    ("core", "bridge"): BRIDGE,
+    ("core", "life_support"): LIFE_SUPPORT,
+    ("core", "power_core"): POWER_CORE,
+    ("crew", "marines"): MARINES,
+    ("crew", "damage_control_party"): REPAIR_PARTY,
 }
 
 # Which fire control a weapon needs (FC-1, FC-3, FC-4).
@@ -59,13 +70,15 @@ PDS: Final = 1
 SMALL_BEAM: Final = 2
 SMALL_K_GUN: Final = 3
 SCATTERGUN: Final = 4
-DEFENCES: Final = ("none", "pds", "beam", "k_gun", "scattergun")
+DEFENCES: Final = {"none": NO_DEFENCE, "beam": SMALL_BEAM, "k_gun": SMALL_K_GUN, "scattergun": SCATTERGUN}
 
 NO_SALVO: Final = 0
 FROM_MAGAZINE: Final = 1
 STANDARD_RACK: Final = 2
 EXTENDED_RACK: Final = 3
-LAUNCHES: Final = ("none", "magazine", "standard", "extended")
+# It holds, or makes, what it launches.
+OWN_LOAD: Final = 4
+LAUNCHES: Final = {"none": NO_SALVO, "magazine": FROM_MAGAZINE, "standard": STANDARD_RACK, "extended": EXTENDED_RACK}
 
 
 @final
@@ -76,10 +89,11 @@ class Mount:
         self.index: i64 = slot.index
         self.kind: str = kind.name
         self.label: str = slot.label
-        self.role: i64 = ROLES.get(kind.name, OTHER)
+        self.role: i64 = ROLES.get((kind.category, kind.name), OTHER)
         self.steps: i64 = slot.steps
         self.core: bool = kind.category == "core"
         self.hold: bool = kind.category == "hold"
+        self.crew: bool = kind.category == "crew"
         self.checks: bool = kind.checks
         self.emp_vulnerable: bool = kind.emp_vulnerable
         self.emp_lasts: bool = rules.emp_lasts
@@ -107,12 +121,19 @@ class Mount:
             self.control = PICKING_CONTROL
         self.one_shot: bool = kind.one_shot
         # PD-3: larger batteries cannot fire at fighters or missiles.
-        self.defence: i64 = DEFENCES.index(kind.point_defence) if fitting.rating <= 1 else NO_DEFENCE
-        self.launches: i64 = LAUNCHES.index(kind.launches)
+        self.defence: i64 = DEFENCES.get(kind.point_defence, PDS) if fitting.rating <= 1 else NO_DEFENCE
+        # LATE-8; and whether it must bear on the attacker (PHA-3, LATE-5).
+        self.ads: bool = kind.point_defence == "ads"
+        in_arcs = rules.options.pulser_pd_arcs == "mount" and kind.point_defence == "pulser"
+        self.must_bear: bool = (in_arcs or kind.point_defence in ("pds_in_arcs", "ads")) and self.arcs != 63
+        self.launches: i64 = LAUNCHES.get(kind.launches, OWN_LOAD)
+        self.munition: Munition = MUNITIONS.get(kind.launches, NO_MUNITION)
         self.magazine: i64 = magazine
         self.bit: int = 1 << slot.index if kind.fires is not None and kind.fire_control != "none" else 0
         # Its worth as point defence, with a PDS as 1.
         self.guard: float = 0.0 if not self.defence else 3.0 if self.one_shot else 0.5 if self.fires else 1.0
+        if self.ads:
+            self.guard *= 2.0
         self.means: Final[list[int]] = table.means
 
     def covers(self, arc: i64) -> bool:
@@ -122,13 +143,13 @@ class Mount:
     def is_among(self, among: tuple[str, ...]) -> bool:
         """Whether an effect that is kept to these kinds, or to none in particular, can touch it."""
         if not among or self.kind in among:
-            return True
+            return not self.crew  # SYS-5
         category = self.slot.kind.category
-        return category in among and (self.role == DRIVE or category in FAMILIES)
+        return category in among and (self.role == DRIVE or category == "screen" or category in FAMILIES)
 
-    def mean(self, step: i64, screen: i64) -> float:
+    def mean(self, step: i64, cover: i64) -> float:
         """At a step of range: mean EMP hits if it is `emp`, or else mean damage, with other effects at their worth."""
-        return GRAIN * self.means[screen * STEPS + step]
+        return GRAIN * self.means[cover * STEPS + step]
 
     def dice(self, distance: float) -> i64:
         """At a range within its reach."""
@@ -138,16 +159,21 @@ class Mount:
 @final
 class Blueprint:
     def __init__(self, design: Design, points: i64, mounts: list[Mount], firing_order: list[Mount]) -> None:
-        rows, stars = design.rows, design.crew_stars
+        ends, stars = list(accumulate(design.rows)), design.crew_stars
         self.design = design
         self.points = points
         self.mass: i64 = design.mass
         self.boxes: i64 = design.hull
-        self.first_row_ends: i64 = rows[0]
-        self.second_row_ends: i64 = rows[0] + rows[1]
-        self.third_row_ends: i64 = rows[0] + rows[1] + rows[2]
+        self.row_ends: Final[list[int]] = ends
+        self.first_row_ends: i64 = ends[0]
+        # By the hull boxes lost.
+        self.rows: Final[list[int]] = [sum([end <= box for end in ends[:-1]]) for box in range(design.hull + 1)]
         self.crews: Final[list[int]] = [sum([star > box for star in stars]) for box in range(design.hull + 1)]
         self.armour: i64 = design.armour
+        self.layers: Final[list[tuple[int, int]]] = [(each.plain, each.regenerative) for each in design.layers[::-1]]
+        self.advanced_screens: bool = design.advanced_screens and design.screens > 0
+        # LATE-16: the mass of troop space that berths its marines.
+        self.marines_space: i64 = 0
         self.thrust: i64 = design.thrust
         self.kravak: bool = design.tech == "kravak"
         self.merchant: bool = design.merchant
@@ -156,6 +182,7 @@ class Blueprint:
         self.defences: Final = [mount for mount in mounts if mount.defence != NO_DEFENCE]
         self.launchers: Final = [mount for mount in mounts if mount.launches != NO_SALVO]
         self.holds = [mount for mount in mounts if mount.hold]
+        self.parties: Final = [mount for mount in mounts if mount.crew]
         # A bit for each role that EMP can short out.
         self.shortable: Final[i64] = sum({1 << int(mount.role) for mount in mounts if mount.emp_vulnerable})
         self.armaments: dict[int, Armament] = {}
@@ -163,20 +190,14 @@ class Blueprint:
 
     def rows_completed(self, damage: i64) -> i64:
         """HULL-2, for a ship that is still afloat."""
-        if damage >= self.third_row_ends:
-            return 3
-        if damage >= self.second_row_ends:
-            return 2
-        return 1 if damage >= self.first_row_ends else 0
+        return i64(0) if damage < self.first_row_ends else i64(self.rows[damage])
 
     def shorts_out(self, role: i64) -> bool:
         return (self.shortable >> role) & 1 != 0
 
     def to_next_row(self, damage: i64) -> i64:
         """The hull boxes that would end the row that it is in."""
-        if damage >= self.second_row_ends:
-            return (self.boxes if damage >= self.third_row_ends else self.third_row_ends) - damage
-        return (self.second_row_ends if damage >= self.first_row_ends else self.first_row_ends) - damage
+        return i64(self.row_ends[self.rows_completed(damage)]) - damage
 
     def crew_left(self, damage: i64) -> i64:
         """CREW-2"""

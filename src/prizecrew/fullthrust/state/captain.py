@@ -10,6 +10,7 @@ from mypy_extensions import i64, mypyc_attr
 from prizecrew.fullthrust.state.craft import Craft, Flight, Group, Salvo
 from prizecrew.fullthrust.state.order import STRAIGHT_ON, Order
 from prizecrew.fullthrust.state.ship import Ship
+from prizecrew.fullthrust.state.system import System
 
 if TYPE_CHECKING:
     from prizecrew.fullthrust.state.battle import Battle
@@ -48,8 +49,16 @@ class Captain:
         return Flight(group.x, group.y)
 
     def launch_salvos(self, battle: "Battle", ship: Ship, orders: list[Order]) -> list[Salvo]:
-        """Phase 4."""
+        """Phase 4: salvos, missiles and plasma bolts."""
         return []
+
+    def steer(self, battle: "Battle", missile: Salvo, orders: list[Order]) -> tuple[float, float]:
+        """Phase 4, for one from an earlier turn: it flies as near to this point as it can (MTM-1, LATE-6)."""
+        return missile.x, missile.y
+
+    def missile_target(self, battle: "Battle", missile: Salvo, targets: list[Ship]) -> Ship | None:
+        """MTM-2: one of the ships in its reach, or None to fly on. For a needle warhead, also set its `pick`."""
+        return None
 
     def dash(self, battle: "Battle", group: Group) -> Flight | None:
         """Phase 6: a group's secondary move."""
@@ -64,13 +73,17 @@ class Captain:
         return None
 
     def defend(self, battle: "Battle", side: i64) -> None:
-        """Phase 7: set the `target` of each point defence weapon to a place in `battle.threats`."""
+        """Phase 7: set the `target` of each point defence weapon to a place in `battle.threats`. An ADS can `split`."""
 
     def next_to_fire(self, battle: "Battle", waiting: list[Ship]) -> Ship:
         return waiting[0]
 
     def aim(self, battle: "Battle", ship: Ship) -> None:
         """TURN-3: call `aim` on each weapon that is to fire."""
+
+    def place_tests(self, battle: "Battle", target: Ship, systems: list[System]) -> list[System]:
+        """LATE-10: one of these systems for each of `target.tests`."""
+        return [systems[test % len(systems)] for test in range(int(target.tests))]
 
     def board(self, battle: "Battle", ship: Ship, targets: list[Ship]) -> Ship | None:
         """BOARD-5: one of the ships that it has matched, or None."""

@@ -1,4 +1,4 @@
-"""What point defence shoots at: salvos and fighter groups.
+"""What point defence shoots at: salvos, other munitions and fighter groups.
 
 Compiled by mypyc.
 """
@@ -9,10 +9,12 @@ from mypy_extensions import i64
 
 from prizecrew.fullthrust.designs.fighters import FIGHTER_TYPES
 from prizecrew.fullthrust.state.geometry import length
+from prizecrew.fullthrust.state.munition import NO_MUNITION, Munition
 from prizecrew.fullthrust.state.system import NOBODY
 
 FULL_GROUP: Final = 6  # FTR-1
 FULL_SALVO: Final = 6  # SM-5
+NO_SHIPS: Final[list[int]] = []
 
 
 class Craft:
@@ -27,11 +29,16 @@ class Craft:
         self.y = y
         self.count = count
         self.heavy = False
+        # For one that bursts, the ships in the blast, of which `target` is the first. Replaced rather than changed.
+        self.caught = NO_SHIPS
         # Kills on it that wait until all have fired.
         self.kills_waiting: i64 = 0
 
     def range_to(self, x: float, y: float) -> float:
         return length(x - self.x, y - self.y)
+
+    def attacks(self, ship: i64) -> bool:
+        return self.target == ship or (self.caught is not NO_SHIPS and ship in self.caught)
 
     def copy_from(self, other: "Craft") -> None:
         self.index = other.index
@@ -42,21 +49,39 @@ class Craft:
         self.x = other.x
         self.y = other.y
         self.count = other.count
+        self.caught = other.caught
         self.kills_waiting = other.kills_waiting
 
 
 @final
 class Salvo(Craft):
-    """A marker. `count` is 6 less the kills on it; how many were on target is rolled when it strikes (SM-5)."""
+    """The marker of a salvo, a missile or a plasma bolt. `count` is its munition's strength, less the kills on it.
+
+    A captain gives the launcher and the point. A drone is steered as near to that as it can fly (MTM-1).
+    """
 
     def __init__(self, launcher: i64, x: float, y: float, extended: bool = False) -> None:
         super().__init__(x, y, FULL_SALVO)
         self.launcher = launcher
         self.extended = extended
+        self.munition: Munition = NO_MUNITION
+        # The way that it points, in a drone's case a course; and the turns for which it can yet fly on.
+        self.east = 0.0
+        self.north = 1.0
+        self.course: i64 = 12
+        self.turns_left: i64 = 0
+        # The system that a needle warhead names.
+        self.pick: i64 = 0
 
     def copy(self) -> "Salvo":
         salvo = Salvo(self.launcher, self.x, self.y, self.extended)
         salvo.copy_from(self)
+        salvo.munition = self.munition
+        salvo.east = self.east
+        salvo.north = self.north
+        salvo.course = self.course
+        salvo.turns_left = self.turns_left
+        salvo.pick = self.pick
         return salvo
 
 
@@ -130,7 +155,12 @@ class Group(Craft):
 
 
 def craft_name(craft: Craft) -> str:
-    return f"salvo {craft.index + 1}" if isinstance(craft, Salvo) else craft.name
+    return f"salvo {craft.index + 1}" if isinstance(craft, Salvo) and craft.munition.salvo else craft.name
+
+
+def own_name(craft: Craft) -> str:
+    """For events, which give a salvo or a fighter group by its index alone."""
+    return craft.name if isinstance(craft, Salvo) and not craft.munition.salvo else ""
 
 
 @final

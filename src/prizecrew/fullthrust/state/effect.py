@@ -17,6 +17,16 @@ if TYPE_CHECKING:
     from prizecrew.fullthrust.systems.attack import Attack
 
 SCREEN_LEVELS: Final = 3
+# A ship's cover is its level of screen or, if the screens are advanced (LATE-11), 3 for level 1 and 4 for level 2.
+COVERS: Final = 5
+
+
+def advanced_level(cover: i64) -> i64:
+    return max(cover - 2, i64(0))
+
+
+def screen_level(cover: i64) -> i64:
+    return cover - 2 if cover > 2 else cover
 
 
 class Effect:
@@ -39,13 +49,13 @@ class Effect:
 
 @final
 class Band:
-    """A weapon's effect out to `reach`, against each level of screen. Compiled, a chain is quicker than a list."""
+    """A weapon's effect out to `reach`, against each cover. Compiled, a chain is quicker than a list."""
 
     def __init__(self, reach: float, effects: list[Effect], further: Band | None) -> None:
         self.reach: Final = reach
         self.unscreened: Final = effects[0]
         self.screen_1: Final = effects[1]
-        self.screen_2: Final = effects[2]
+        self.effects: Final = effects
         self.further: Final = further
 
 
@@ -70,12 +80,12 @@ class FireTable:
         # The kinds of system that it may name; () for any.
         self.among: tuple[str, ...] = ()
 
-    def effect(self, distance: float, screen: i64) -> Effect:
+    def effect(self, distance: float, cover: i64) -> Effect:
         """GEN-4: a band includes its far end."""
         band = self.nearest
         while not within(distance, band.reach) and band.further is not None:
             band = band.further
-        return band.unscreened if screen == 0 else band.screen_1 if screen == 1 else band.screen_2
+        return band.unscreened if cover == 0 else band.screen_1 if cover == 1 else band.effects[cover]
 
 
 @final

@@ -184,12 +184,19 @@ class WeaponDie:
 
 
 class DamageDice(Event):
+    """`stopped` is the damage that screens took off the dice."""
+
+    optional = ("stopped",)
+
     faces: tuple[int, ...]
     damage: int
+    stopped: int = 0
 
 
 class HitDamage(Event):
     """`faces` are the D6 of each hit in turn, read as dice of so many `sides`. The `rerolled` hits come last."""
+
+    optional = ("stopped", "rule")
 
     weapon: str
     hits: int
@@ -198,18 +205,23 @@ class HitDamage(Event):
     sides: int
     plus: int
     damage: int
+    stopped: int = 0
+    rule: str = "house rule"
 
 
 class ForcedCheck(Event):
+    optional = ("rule",)
+
     ship: int
     weapon: str
     fails_on: int
+    rule: str = "house rule"
 
 
 class TestsHeld(Event):
     ship: int
-    label: str
     hits: int
+    total: int
 
 
 class Pushed(Event):
@@ -251,12 +263,31 @@ class SystemRoll(Event):
 
 
 class Damaged(Event):
+    """`layers` are the boxes left in each, outermost first, if it has several."""
+
+    optional = ("layers",)
+
     ship: int
     armour: int
     hull: int
     armour_left: int
     hull_left: int
     crew_lost: int
+    layers: tuple[int, ...] = ()
+
+
+class Regrew(Event):
+    """A die for each lost box of regenerative armour in a layer, which is counted from the innermost, or 0 if alone."""
+
+    ship: int
+    layer: int
+    faces: tuple[int, ...]
+    restored: int
+    gone: int
+
+
+class Shrouded(Event):
+    ship: int
 
 
 class ThresholdCheck(Event):
@@ -333,6 +364,49 @@ class SalvoStruck(Event):
     hits: int
 
 
+class MunitionFlew(Event):
+    """Of anything but a salvo. `launcher` is the system that it has just left, if it has."""
+
+    munition: str
+    ship: int
+    launcher: int | None
+    x: float
+    y: float
+    strength: int
+    rule: str
+
+
+class MunitionHomed(Event):
+    """With no target, it `flies_on` or is lost."""
+
+    munition: str
+    target: int | None
+    flies_on: bool
+    rule: str
+
+
+class MunitionLost(Event):
+    munition: str
+    cause: str
+    rule: str
+
+
+class Burst(Event):
+    """A `munition` that explodes on its rack has no `strength`."""
+
+    munition: str
+    strength: int
+    caught: tuple[int, ...]
+    rule: str
+
+
+class MunitionStruck(Event):
+    munition: str
+    ship: int
+    target: int
+    rule: str
+
+
 class GroupFlew(Event):
     """`how` is "launched", "moved", "dashed" (a secondary move), "screened" or "landed"."""
 
@@ -344,23 +418,32 @@ class GroupFlew(Event):
 
 
 class GroupFired(Event):
-    """`at` is "ship", "group", "groups" (with kills spread) or "salvo"; `target` is its index."""
+    """`at` is "ship", "group", "groups" (with kills spread) or "salvo"; `target` is its index.
+
+    Any other munition is `at` "salvo" too, and is `named`.
+    """
+
+    optional = ("named",)
 
     group: int
     at: str
     target: int
     fighters: int
     parting_shot: bool
+    named: str = ""
 
 
 class DefenceFired(Event):
-    """`at` is "group" or "salvo"; `target` is its index."""
+    """`at` is "group" or "salvo"; `target` is its index. Any other munition is `at` "salvo" too, and is `named`."""
+
+    optional = ("named",)
 
     ship: int
     weapons: tuple[str, ...]
     at: str
     target: int
     defending: int
+    named: str = ""
 
 
 class Killed(Event):

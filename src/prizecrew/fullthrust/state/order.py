@@ -12,7 +12,7 @@ from prizecrew.errors import IllegalError, MalformedError, quoted
 
 EVERY_GROUP: Final = -1
 
-_WORDS: Final = r"\b(roll|ftl|recover|launch(?: ?#(?:[1-5]?[0-9]|60)\b)*)"
+_WORDS: Final = r"\b(roll|ftl|shroud|recover|launch(?: ?#(?:[1-5]?[0-9]|60)\b)*)"
 _MOVE: Final = r"([0-9]{1,4})?(?:([ps])([0-9]{1,2}))?([+-][0-9]{1,3})?(?::([0-9]{1,4}))?"
 
 
@@ -30,6 +30,7 @@ class Order:
         ftl: bool = False,
         launch: i64 = 0,
         recover: bool = False,
+        shroud: bool = False,
     ) -> None:
         self.turn: Final = turn
         self.accelerate: Final = accelerate
@@ -37,10 +38,22 @@ class Order:
         self.ftl: Final = ftl
         self.launch: Final = launch
         self.recover: Final = recover
+        self.shroud: Final = shroud
+
+    def with_shroud(self, up: bool = True) -> "Order":
+        return Order(
+            self.turn,
+            self.accelerate,
+            roll=self.roll,
+            ftl=self.ftl,
+            launch=self.launch,
+            recover=self.recover,
+            shroud=up,
+        )
 
     @staticmethod
     def parse(text: str, velocity: int | None = None) -> "Order":
-        """Reads "P2+4", "S1, -3", "8P2+4: 12", "roll P1", "FTL", "launch", "launch #1 #3" or "recover".
+        """Reads "P2+4", "S1, -3", "8P2+4: 12", "roll P1", "FTL", "launch", "launch #1 #3", "recover" or "shroud".
 
         The long form is checked against `velocity` where that is given.
         """
@@ -65,9 +78,8 @@ class Order:
         for word in words:
             launch |= EVERY_GROUP if word == "launch" else sum({1 << int(n) - 1 for n in re.findall("[0-9]+", word)})
         turn = int(points or 0) * (-1 if way == "p" else 1)
-        return Order(
-            turn, accelerate, roll="roll" in words, ftl="ftl" in words, launch=launch, recover="recover" in words
-        )
+        roll, ftl, recover = "roll" in words, "ftl" in words, "recover" in words
+        return Order(turn, accelerate, roll=roll, ftl=ftl, launch=launch, recover=recover, shroud="shroud" in words)
 
     def __str__(self) -> str:
         turn = f"{'S' if self.turn > 0 else 'P'}{abs(int(self.turn))}" if self.turn else ""
@@ -78,6 +90,7 @@ class Order:
             "FTL" if self.ftl else "",
             f"launch{groups}" if self.launch else "",
             "recover" if self.recover else "",
+            "shroud" if self.shroud else "",
         ]
         return " ".join(word for word in words if word) or "straight on"
 

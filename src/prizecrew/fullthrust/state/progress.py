@@ -20,7 +20,9 @@ ORDERS: Final = 11
 INITIATIVE: Final = 20
 FIGHTERS_LAUNCH: Final = 30
 FIGHTERS_MOVE: Final = 31
-SALVOS_LAUNCH: Final = 40
+SHROUDS: Final = 40
+MISSILES_FLY: Final = 41
+SALVOS_LAUNCH: Final = 42
 SHIPS_MOVE: Final = 50
 JUMPS_OUT: Final = 51
 JUMPS_IN: Final = 52
@@ -29,7 +31,8 @@ HOMING: Final = 61
 FIGHTER_TARGETS: Final = 62
 DOGFIGHTS: Final = 70
 POINT_DEFENCE: Final = 71
-STRIKES: Final = 80
+BURSTS: Final = 80
+STRIKES: Final = 81
 GUNS_READY: Final = 90
 SHIPS_FIRE: Final = 91
 FIRE_RESULTS: Final = 92
@@ -39,6 +42,7 @@ REPAIRS: Final = 102
 MORALE: Final = 103
 
 UNWRITTEN: Final[list[Order]] = []
+NOTHING_YET: Final[list[tuple[int, int]]] = []
 
 
 @final
@@ -63,6 +67,8 @@ class Progress:
         self.boardings: list[tuple[int, int]] = []
         # What this turn's FTL jumps have yet to do, and to which ship.
         self.jumps: list[tuple[int, int]] = []
+        # LATE-7: each ship that an exploding rack has yet to hurt, with the ship that the rack was on.
+        self.explosions: list[tuple[int, int]] = NOTHING_YET
 
     def at(self, step: i64) -> bool:
         """Go on to this step, unless it is over."""
@@ -109,3 +115,4 @@ class Progress:
         self.morale_roll = other.morale_roll
         self.boardings = other.boardings
         self.jumps = other.jumps
+        self.explosions = other.explosions

@@ -3,17 +3,30 @@
 Compiled by mypyc.
 """
 
+from collections.abc import Iterable
 from typing import final
 
 from mypy_extensions import i64
 
+from prizecrew.errors import IllegalError
+from prizecrew.fullthrust.designs.kinds import SystemKind
 from prizecrew.fullthrust.options import Options
 from prizecrew.fullthrust.state.weapon import OnHit
 
 
+def waiting_effect(kinds: Iterable[SystemKind]) -> OnHit | None:
+    """A target has one total of the hits that wait, whichever weapons scored them."""
+    waiting = {each: kind.name for kind in kinds if kind.fires for each in kind.fires.effects if each.waits}
+    if len(waiting) > 1:
+        both = " and ".join(list(waiting.values())[:2])
+        raise IllegalError(f'{both} add up their hits (when = "end_of_fire"), so need the same knock_out')
+    return next(iter(waiting), None)
+
+
 @final
 class Rulings:
-    def __init__(self, options: Options) -> None:
+    def __init__(self, options: Options, carried: Iterable[SystemKind] = ()) -> None:
+        """`carried` are the kinds in the two fleets, so that a battle spends no time on rules for others."""
         self.options = options
         self.free_pivot: bool = options.halted_pivot == "free"
         self.floating: bool = options.table_edge == "floating"
@@ -44,10 +57,13 @@ class Rulings:
         self.strike_on_core_number: bool = options.strike_colours == "core"
         self.helpless_surrender: bool = options.helpless_surrender
         self.fleet_morale: i64 = options.fleet_morale
-        # What house weapons may leave for later: drag, and hits that wait for the end of the fire phase.
-        effects = [each for kind in options.systems if kind.fires for each in kind.fires.effects]
-        self.effects: bool = len(effects) > 0
-        self.waiting_tests: OnHit | None = next((each for each in effects if each.waits), None)
+        # ROW-2: the lowest number that one row's check fails on.
+        self.lowest_check: i64 = 4 if options.late_rows == "four_plus" else 2
+        # What weapons may leave for later: drag, and hits that wait for the end of the fire phase.
+        kinds = list(carried)
+        self.waiting_tests: OnHit | None = waiting_effect(kinds)
+        drags = any(each.sort == "motion" for kind in kinds if kind.fires for each in kind.fires.effects)
+        self.effects: bool = drags or self.waiting_tests is not None
         self.results_wait: bool = self.simultaneous or self.emp_per_turn or self.waiting_tests is not None
 
     def fires_aft(self, thrusting: bool) -> bool:

@@ -9,7 +9,17 @@ from mypy_extensions import i64
 
 from prizecrew.fullthrust.state.armament import Armament
 from prizecrew.fullthrust.state.armour import Armour
-from prizecrew.fullthrust.state.blueprint import ADFC, DRIVE, FIRE_CONTROL, FTL, SCREEN, Blueprint
+from prizecrew.fullthrust.state.blueprint import (
+    ADFC,
+    DRIVE,
+    FIRE_CONTROL,
+    FTL,
+    MARINES,
+    REPAIR_PARTY,
+    SCREEN,
+    SHROUD,
+    Blueprint,
+)
 from prizecrew.fullthrust.state.effect import Cause
 from prizecrew.fullthrust.state.geometry import arc_of, length, mount_arc
 from prizecrew.fullthrust.state.system import NOBODY, System
@@ -66,11 +76,15 @@ class Ship:
         self.turned: i64 = 0
         self.accelerated: i64 = 0
         self.damage: i64 = 0
-        self.plating: Final = Armour(blueprint.armour)
+        self.plating: Final = Armour(blueprint.armour, blueprint.layers)
         self.rows_checked: i64 = 0
         self.has_fired = False
         self.failures_waiting = False
         self.emp_pooled: i64 = 0
+        # LATE-10: hits that wait to test its systems when all ships have fired.
+        self.tests: i64 = 0
+        # PH-7: it ordered its shroud this turn, whether or not that still works.
+        self.shrouded = False
         # Of house weapons: thrust lost for its next orders, as it is scored and once it applies; and the rows that
         # it has lost to ships' fire this turn, where a weapon's tests go by them.
         self.drag: i64 = 0
@@ -87,6 +101,7 @@ class Ship:
         self.thrust: i64 = 0
         self.ftl = False
         self.screen: i64 = 0
+        self.shrouds: i64 = 0
         self.fire_controls: i64 = 0
         self.adfcs: i64 = 0
         self.needs_repair = False
@@ -96,6 +111,7 @@ class Ship:
     def take_stock(self) -> None:
         thrust: i64 = 0
         screens: i64 = 0
+        shrouds: i64 = 0
         fire_controls: i64 = 0
         adfcs: i64 = 0
         ftl = False
@@ -114,6 +130,8 @@ class Ship:
                 ftl = True
             elif role == SCREEN:
                 screens += 1
+            elif role == SHROUD:
+                shrouds += 1
             elif role == FIRE_CONTROL:
                 fire_controls += 1
             elif role == ADFC:
@@ -123,7 +141,8 @@ class Ship:
                 guard += system.mount.guard
         self.thrust = max(thrust - self.held, i64(0))
         self.ftl = ftl
-        self.screen = min(screens, i64(2))  # SCR-1
+        self.screen = i64(2) if self.shrouded and shrouds else min(screens, i64(2))  # PH-7, SCR-1
+        self.shrouds = shrouds
         self.fire_controls = fire_controls
         self.adfcs = adfcs
         self.needs_repair = needs_repair
@@ -162,6 +181,11 @@ class Ship:
         return self.plating.left
 
     @property
+    def cover(self) -> i64:
+        """Its screens, as a weapon's tables go by them."""
+        return self.screen + 2 if self.blueprint.advanced_screens and self.screen else self.screen
+
+    @property
     def crippled(self) -> bool:
         """SCEN-3"""
         return self.thrust == 0 and not self.ftl
@@ -169,6 +193,22 @@ class Ship:
     @property
     def crew(self) -> i64:
         return self.blueprint.crew_left(self.damage)
+
+    @property
+    def marines(self) -> i64:
+        return self._working(MARINES)
+
+    @property
+    def repair_parties(self) -> i64:
+        """CREW-1, LATE-16"""
+        return self.crew + self._working(REPAIR_PARTY)
+
+    def _working(self, role: i64) -> i64:
+        count: i64 = 0
+        for mount in self.blueprint.parties:
+            if mount.role == role and not self.systems[mount.index].hits:
+                count += 1
+        return count
 
     @property
     def under_control(self) -> bool:
@@ -181,6 +221,11 @@ class Ship:
         return self.turns_out_of_control == 0 and self.jumping == NOT_JUMPING
 
     @property
+    def may_fire(self) -> bool:
+        """PH-7: a shrouded ship may still move and board."""
+        return self.may_attack and not self.shrouded
+
+    @property
     def thrusting(self) -> bool:
         return self.turned != 0 or self.accelerated != 0
 
@@ -188,6 +233,10 @@ class Ship:
         """EMP-7, TURN-5: the system fails when the attack ends."""
         system.waiting = (*system.waiting, cause)
         self.failures_waiting = True
+
+    def shroud(self, up: bool) -> None:
+        self.shrouded = up
+        self.take_stock()
 
     def head(self, course: i64) -> None:
         """Set it going this way, bow first."""
@@ -226,6 +275,8 @@ class Ship:
         self.has_fired = other.has_fired
         self.failures_waiting = other.failures_waiting
         self.emp_pooled = other.emp_pooled
+        self.tests = other.tests
+        self.shrouded = other.shrouded
         self.drag = other.drag
         self.held = other.held
         self.rows_shot = other.rows_shot
@@ -238,6 +289,7 @@ class Ship:
         self.thrust = other.thrust
         self.ftl = other.ftl
         self.screen = other.screen
+        self.shrouds = other.shrouds
         self.fire_controls = other.fire_controls
         self.adfcs = other.adfcs
         self.needs_repair = other.needs_repair

@@ -29,8 +29,6 @@ class System:
         self.waiting: tuple[Cause, ...] = NO_CAUSES
         # This turn's failures by EMP, counted only where `emp_repair` goes by their age.
         self.fresh: i64 = 0
-        # Hits that wait to test it when all ships have fired.
-        self.tests: i64 = 0
         self.spent = False
         self.fired_in_turn: i64 = -1
         self.standard_salvos: i64 = 0
@@ -51,7 +49,9 @@ class System:
 
     @property
     def repairable(self) -> bool:
-        """CREW-5, EMP-8"""
+        """CREW-5, EMP-8, LATE-16"""
+        if self.mount.crew or self.spent:
+            return False
         if self.hits == 0 or i64(len(self.causes)) < self.hits:
             return self.hits > 0
         return not self.mount.emp_lasts and self.shorts() > self.fresh
@@ -96,6 +96,14 @@ class System:
         if self.mount.picks and (allowed := self.may_name(target)) and pick not in allowed:
             self.pick = next((index for index in allowed if not target.systems[index].out), allowed[0])
 
+    def split(self, threat: i64) -> None:
+        """LATE-8: an ADS's second die goes to another place in `battle.threats` than its `target`."""
+        self.pick = threat + 1
+
+    @property
+    def second_threat(self) -> i64:
+        return self.pick - 1
+
     def may_name(self, target: "Ship") -> list[int]:
         """For a weapon that is kept to some kinds, the target's systems of those kinds. Otherwise none."""
         among = self.mount.table.among
@@ -119,7 +127,6 @@ class System:
         self.causes = other.causes
         self.waiting = other.waiting
         self.fresh = other.fresh
-        self.tests = other.tests
         self.spent = other.spent
         self.fired_in_turn = other.fired_in_turn
         self.standard_salvos = other.standard_salvos

@@ -49,6 +49,10 @@ class OnHit:
     def release(self, battle: Battle, ship: Ship) -> None:
         raise NotImplementedError
 
+    def through_advanced(self, level: int) -> OnHit:
+        """LATE-11: what is left of it, where a weapon that ignores screens meets advanced ones."""
+        return self
+
     def worth(self, hits: float) -> float:
         """Of this many hits on average, in damage points."""
         raise NotImplementedError
@@ -91,6 +95,10 @@ class Weapon:
     def outcome(self, rating: int, band: int, screen: int) -> Outcome:
         """What one mount does in a range band, counted from 0, to a target with this level of screen."""
         raise NotImplementedError
+
+    def against_advanced(self, rating: int, band: int, level: int) -> Outcome:
+        """LATE-11: advanced screens act as ordinary ones, and on some weapons that ignore those."""
+        return self.outcome(rating, band, level)
 
     def fire(self, attack: Attack, rating: int, dice: int) -> None:
         """In place of `outcome`, for what it cannot say. Such a weapon has no exact odds, and cannot be saved."""

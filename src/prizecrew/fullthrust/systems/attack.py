@@ -31,9 +31,12 @@ class Attack:
         self.target = target
         self.range = ship.range_to(target)
         self.screen = target.screen
+        self.cover = target.cover
         # The weapon now firing, and its pick (see `System.aim`).
         self.mount: Mount = ship.systems[0].mount
         self.pick: i64 = 0
+        # Against layered armour, what each wave of its re-rolls scored.
+        self.waves: list[int] | None = None
 
     @property
     def picked(self) -> System:
@@ -43,6 +46,10 @@ class Attack:
     def name(self) -> str:
         """Of the weapon now firing, as its dice are asked for."""
         return self.mount.dice_name
+
+    @property
+    def rule(self) -> str:
+        return self.mount.slot.kind.listing.rule or "house rule"
 
     def roll(self, what: str) -> i64:
         """One D6, rolled or typed like any other."""
@@ -56,7 +63,7 @@ class Attack:
         inflict(self.battle, self.target, max(damage, i64(0)), ARMOUR_MODES.index(armour))
 
     def effect_of(self, weapon: System) -> Effect:
-        return weapon.mount.table.effect(self.range, self.screen)
+        return weapon.mount.table.effect(self.range, self.cover)
 
     def discharge(self, first: System, effect: Effect) -> i64:
         """Mark a weapon as fired, with the others that roll together with it, and give the dice that they roll."""
@@ -83,6 +90,7 @@ class Attack:
 def resolve_attack(battle: Battle, ship: Ship, target: Ship) -> None:
     """Fire every weapon aimed at the target. `ship.weapons` is already in the order of TURN-10."""
     attack = Attack(battle, ship, target)
+    target.plating.brace()
     if battle.heard and target.hull_left:
         arc = arc_of(ship.facing, target.x - ship.x, target.y - ship.y, attack.range)
         battle.tell(Attacked(ship.index, target.index, attack.range, ARCS[arc], attack.screen))

@@ -50,6 +50,8 @@ class BeamFire(Weapon):
     multiplier: Annotated[int, Limits(1, MAX_DICE)] = 1
     table: Annotated[Table, _table] = ()
     screened: bool = True
+    # LATE-11: whether advanced screens count where others do not.
+    advanced_screened: bool = True
     rerolls: bool = True
     reroll_on: Annotated[int, Limits(4, 6)] = 6
     rerolls_screened: bool = False
@@ -63,10 +65,15 @@ class BeamFire(Weapon):
 
     def outcome(self, rating: int, band: int, screen: int) -> BeamDice:
         """BEAM-1, SCR-2"""
+        return self._dice(rating, band, screen if self.screened else 0)
+
+    def against_advanced(self, rating: int, band: int, level: int) -> BeamDice:
+        return self._dice(rating, band, level if self.screened or self.advanced_screened else 0)
+
+    def _dice(self, rating: int, band: int, level: int) -> BeamDice:
         dice = self.multiplier * (self.dice[band] if self.dice else max(rating, 1) - band)
-        level, mode = screen if self.screened else 0, ARMOUR_MODES.index(self.armour)
         own = self.table, self.effects, self.reroll_on, self.rerolls_screened
-        return BeamDice(dice, level, self.rerolls, self.damage, mode, self.scores_emp, *own)
+        return BeamDice(dice, level, self.rerolls, self.damage, ARMOUR_MODES.index(self.armour), self.scores_emp, *own)
 
     @property
     def scores_emp(self) -> bool:
@@ -166,7 +173,7 @@ MKP_PACK = SystemKind(
     "weapon",
     mounts=((0, 1, 1),),
     points_per_mass=4,
-    fires=BeamFire(dice=(1,), screened=False, rerolls=False, damage=4, armour="piercing"),
+    fires=BeamFire(dice=(1,), screened=False, advanced_screened=False, rerolls=False, damage=4, armour="piercing"),
     one_shot=True,
     tech="kravak",
     aliases=("mkp",),

@@ -12,7 +12,7 @@ from mypy_extensions import i64
 from prizecrew.fullthrust.state.effect import Effect
 from prizecrew.fullthrust.state.events import BeamDie
 from prizecrew.fullthrust.state.weapon import OnHit
-from prizecrew.fullthrust.systems.damage import inflict
+from prizecrew.fullthrust.systems.damage import inflict_score, waves_against
 
 if TYPE_CHECKING:
     from prizecrew.fullthrust.state.battle import Battle
@@ -46,15 +46,40 @@ def mean_score(screen: i64, reroll_screen: i64) -> float:
 
 
 def roll_beam_dice(
-    battle: Battle, count: i64, screen: i64, reroll_screen: i64, bonus: i64, what: str, against: str
+    battle: Battle,
+    count: i64,
+    screen: i64,
+    reroll_screen: i64,
+    bonus: i64,
+    what: str,
+    against: str,
+    waves: list[int] | None = None,
 ) -> tuple[i64, i64]:
-    """The scores of the first dice and of the re-rolls, which are read against `reroll_screen` (BEAM-4)."""
+    """The scores of the first dice and of the re-rolls, which are read against `reroll_screen` (BEAM-4).
+
+    The score of each wave of re-rolls is added to `waves`.
+    """
     again = reroll_screen if reroll_screen == NO_REROLLS else beam_row(reroll_screen)
-    return _roll(battle, count, beam_row(screen), again, beam_row(0), 6, bonus, what, against)
+    return _roll(battle, count, beam_row(screen), again, beam_row(0), 6, bonus, what, against, waves)
+
+
+def roll_on(battle: Battle, count: i64, scores: tuple[int, ...], bonus: i64, what: str, against: str) -> i64:
+    """Dice that are read on a row of their own, with no re-rolls."""
+    row = _row((scores,), 0)
+    return _roll(battle, count, row, NO_REROLLS, row, 6, bonus, what, against, None)[0]
 
 
 def _roll(
-    battle: Battle, count: i64, row: i64, reroll_row: i64, unscreened: i64, on: i64, bonus: i64, what: str, against: str
+    battle: Battle,
+    count: i64,
+    row: i64,
+    reroll_row: i64,
+    unscreened: i64,
+    on: i64,
+    bonus: i64,
+    what: str,
+    against: str,
+    waves: list[int] | None,
 ) -> tuple[i64, i64]:
     """BEAM-3, GEN-5: a natural `on` or more earns a re-roll if it scores, and the bonus does not carry over to it."""
     dice = battle.dice
@@ -68,6 +93,7 @@ def _roll(
         else:
             dice.call(count, 6, "{count} {detail} re-roll {dice} against {name}", against, what)
         sixes: i64 = 0
+        before = later
         for _ in range(count):
             face = dice.d6()
             read = min(face + bonus, i64(6))
@@ -81,6 +107,8 @@ def _roll(
                 sixes += 1
             if battle.heard:
                 battle.tell(BeamDie(face, score, max(score_on(unscreened, read) - score, i64(0)), wave, again))
+        if wave and waves is not None:
+            waves.append(later - before)
         count, row, bonus, wave = sixes, reroll_row, 0, wave + 1
     return first, later
 
@@ -143,12 +171,14 @@ class BeamDice(Effect):
 
     def roll(self, attack: Attack, dice: i64) -> tuple[i64, i64]:
         battle, again = attack.battle, self.reroll_row(attack.battle.rules)
-        return _roll(battle, dice, self.row, again, self.unscreened, self.reroll_on, 0, attack.name, attack.target.name)
+        target = attack.target
+        waves = attack.waves = waves_against(target)
+        return _roll(battle, dice, self.row, again, self.unscreened, self.reroll_on, 0, attack.name, target.name, waves)
 
     def apply(self, attack: Attack, dice: i64) -> None:
         first, later = self.roll(attack, dice)
         if self.plain:
-            inflict(attack.battle, attack.target, (first + later) * self.worth, self.mode, first, later * self.worth)
+            inflict_score(attack.battle, attack.target, first, later, attack.waves, self.worth, self.mode)
         else:
             self.strike(attack, first, later)
 

@@ -29,13 +29,13 @@ def boarding_targets(battle: Battle, ship: Ship) -> list[Ship]:
 
 
 def attack_factors(rules: Rulings, ship: Ship) -> i64:
-    """BOARD-2, BOARD-6"""
+    """BOARD-2, BOARD-6, LATE-16"""
     factors = ship.hull_left >> 2 if rules.board_by_hull else ship.crew
-    return max(factors - ship.boarders_lost, i64(0))
+    return max(factors + ship.marines - ship.boarders_lost, i64(0))
 
 
 def defence_factors(rules: Rulings, ship: Ship) -> i64:
-    """BOARD-2, BOARD-6"""
+    """BOARD-2, BOARD-6, LATE-16"""
     merchant = ship.blueprint.merchant
     if rules.board_by_hull:
         factors = ship.hull_left // (10 if merchant else 4)
@@ -44,8 +44,8 @@ def defence_factors(rules: Rulings, ship: Ship) -> i64:
         for hold in ship.blueprint.holds:
             if hold.role == TROOPS:
                 troops += sum(quarters(hold.size)[ship.rows_checked :])  # THR-6
-        factors = (ship.crew >> 1 if merchant else ship.crew) + troops // 4
-    return max(factors - ship.boarders_lost, i64(0))
+        factors = (ship.crew >> 1 if merchant else ship.crew) + max(0, troops - ship.blueprint.marines_space) // 4
+    return max(factors + ship.marines - ship.boarders_lost, i64(0))
 
 
 def overwhelms(total: i64, other: i64) -> bool:

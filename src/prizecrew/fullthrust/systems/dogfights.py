@@ -8,12 +8,13 @@ from mypy_extensions import i64
 from prizecrew.errors import IllegalError
 from prizecrew.fullthrust.state.battle import DOGFIGHT_DICE, Battle
 from prizecrew.fullthrust.state.blueprint import PDS, SMALL_BEAM
-from prizecrew.fullthrust.state.craft import Group, Salvo
+from prizecrew.fullthrust.state.craft import Group, Salvo, own_name
 from prizecrew.fullthrust.state.events import BeamDie, GroupFired, Killed, Rolled
 from prizecrew.fullthrust.state.losses import break_off, lose_fighters
+from prizecrew.fullthrust.state.munition import STAYS
 from prizecrew.fullthrust.state.system import NOBODY
-from prizecrew.fullthrust.systems.beam_dice import roll_beam_dice
-from prizecrew.fullthrust.systems.point_defence import beam_rows, take_kills
+from prizecrew.fullthrust.systems.beam_dice import roll_beam_dice, roll_on
+from prizecrew.fullthrust.systems.point_defence import beam_rows, kills_by, take_kills
 
 
 def engage(group: Group, foe: Group) -> None:
@@ -88,21 +89,26 @@ def _roll_kills(battle: Battle, group: Group, heavy: bool, against: str) -> i64:
 
 
 def chase_salvo(battle: Battle, group: Group, salvo: Salvo) -> None:
-    """FTR-11"""
+    """FTR-11. PHA-5: at a plasma bolt each rolls as a PDS, and runs no risk."""
     battle.open_dice(group.index, DOGFIGHT_DICE)
     group.fought = True
     if battle.heard:
-        battle.tell(GroupFired(group.index, "salvo", salvo.index, group.count, False))
-    row, reroll_row = beam_rows(SMALL_BEAM, False)
-    first, rerolled = roll_beam_dice(
-        battle, group.count, row, reroll_row, group.fighters.fighter_bonus, "fighter", salvo.name
-    )
-    kills = min(first + rerolled, salvo.count)
+        battle.tell(GroupFired(group.index, "salvo", salvo.index, group.count, False, own_name(salvo)))
+    bolt = salvo.munition.flight == STAYS
+    bonus = i64(0) if bolt else group.fighters.fighter_bonus
+    column = kills_by(PDS if bolt else SMALL_BEAM, salvo)
+    if column is None:
+        row, reroll_row = beam_rows(SMALL_BEAM, False)
+        first, rerolled = roll_beam_dice(battle, group.count, row, reroll_row, bonus, "fighter", salvo.name)
+        scored = first + rerolled
+    else:
+        scored = roll_on(battle, group.count, column, bonus, "fighter", salvo.name)
+    kills = min(scored, salvo.count)
     salvo.count -= kills
     if battle.heard:
         battle.tell(Killed("salvo", salvo.index, kills))
     lost: i64 = 0
-    for _ in range(kills):
+    for _ in range(i64(0) if bolt else kills):
         face = battle.dice.one("the die for a fighter of {name} that shot down a missile", group.name)
         if face == 6:
             lost += 1

@@ -14,6 +14,7 @@ from prizecrew.errors import MalformedError, quoted, unknown, whole
 from prizecrew.fullthrust.state.armour import ARMOUR_MODES
 from prizecrew.fullthrust.state.effect import Cause, Effect
 from prizecrew.fullthrust.state.events import Event, Rolled
+from prizecrew.fullthrust.state.munition import Faces
 from prizecrew.fullthrust.state.weapon import Weapon
 from prizecrew.fullthrust.systems.damage import inflict, roll_damage
 
@@ -28,24 +29,27 @@ Outcome: TypeAlias = Effect | Sequence[Effect]
 class Hit(Effect):
     """One hit of `damage` plus `dice` D6, which meets armour in one of the modes of ARM-2."""
 
-    def __init__(self, damage: object = 0, armour: str = "normal", dice: object = 0, told: bool = False) -> None:
-        """A hit that is `told` reports its damage even if it rolls none."""
+    def __init__(
+        self, damage: object = 0, armour: str = "normal", dice: object = 0, told: bool = False, less: int = 0
+    ) -> None:
+        """A hit that is `told` reports its damage even if it rolls none. Each die counts so much `less` (LATE-11)."""
         super().__init__()
         if armour not in ARMOUR_MODES:
             raise unknown("armour mode", armour, ARMOUR_MODES)
         self.damage: i64 = whole("a hit's damage", damage, 0, 1000)
         self.damage_dice: i64 = whole("a hit's dice", dice, 0, 100)
         self.mode: i64 = ARMOUR_MODES.index(armour)
+        self.scores: Faces = tuple([max(0, face - less) for face in range(1, 7)])
         self.told: bool = told or self.damage_dice > 0
 
     def apply(self, attack: Attack, dice: i64) -> None:
         damage = self.damage
         if self.told:
-            damage = roll_damage(attack.battle, self.damage_dice, damage, attack.mount.dice_name, attack.target)
+            damage = roll_damage(attack.battle, self.damage_dice, damage, attack.name, attack.target, self.scores)
         inflict(attack.battle, attack.target, damage, self.mode)
 
     def mean(self, rules: Rulings) -> float:
-        return 3.5 * float(self.damage_dice) + float(self.damage)
+        return sum(self.scores) / 6 * float(self.damage_dice) + float(self.damage)
 
     def amount(self) -> str:
         parts = [f"{self.damage_dice}D6" if self.damage_dice else "", str(self.damage or "")]
@@ -77,8 +81,7 @@ class Roll(Effect):
         face = attack.battle.dice.one(self.prompt or "the {detail} die against {name}", target.name, detail)
         effect = self.faces[face - 1]
         if attack.battle.heard:
-            rule = mount.slot.kind.listing.rule or "house rule"
-            plain = Rolled(attack.ship.index, rule, mount.dice_name, face, "a hit" if effect.dice else "a miss")
+            plain = Rolled(attack.ship.index, attack.rule, mount.dice_name, face, "a hit" if effect.dice else "a miss")
             attack.battle.tell(self.tell(attack, face) if self.tell else plain)
         if effect.dice:
             effect.apply(attack, effect.dice)

@@ -55,7 +55,7 @@ def fire_batteries(attack: Attack, number: i64) -> None:
     """
     dice: i64 = 0
     scored: i64 = 0
-    mixed: list[tuple[Mount, i64, BeamDice, i64, i64]] | None = None
+    mixed: list[tuple[Mount, i64, list[int] | None, BeamDice, i64, i64]] | None = None
     for weapon in attack.ship.weapons:
         if weapon.mount.shorts and weapon.target == attack.target.index and emp_attack_of(weapon) == number:
             effect = attack.effect_of(weapon)
@@ -66,12 +66,12 @@ def fire_batteries(attack: Attack, number: i64) -> None:
                 scored += (first + rerolled) * effect.shorts
                 if not effect.plain:
                     mixed = [] if mixed is None else mixed
-                    mixed.append((attack.mount, attack.pick, effect, first, rerolled))
+                    mixed.append((attack.mount, attack.pick, attack.waves, effect, first, rerolled))
     if dice:
         emp_attack(attack.battle, attack.ship, attack.target, dice, scored)
     if mixed is not None:
-        for mount, pick, volley, first, rerolled in mixed:
-            attack.mount, attack.pick = mount, pick
+        for mount, pick, waves, volley, first, rerolled in mixed:
+            attack.mount, attack.pick, attack.waves = mount, pick, waves
             volley.strike(attack, first, rerolled)
 
 

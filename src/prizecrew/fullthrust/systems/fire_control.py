@@ -32,7 +32,7 @@ def can_fire_on(battle: Battle, ship: Ship, target: Ship) -> bool:
     """Whether a working weapon bears, whether or not it has already fired this turn."""
     distance = ship.range_to(target)
     arc = ship.arc_to(target.x, target.y, distance)
-    if ship.may_attack and may_fire_into(battle, ship, arc):
+    if ship.may_fire and may_fire_into(battle, ship, arc):
         for weapon in ship.weapons:
             directed = ship.fire_controls > 0 or weapon.mount.control == NO_CONTROL
             if directed and not weapon.out and not weapon.spent and reaches(weapon.mount, arc, distance):
@@ -41,8 +41,8 @@ def can_fire_on(battle: Battle, ship: Ship, target: Ship) -> bool:
 
 
 def can_be_picked(system: System) -> bool:
-    """NDL-1, CORE-1"""
-    return system.mount.checks and not system.mount.core and not system.spent
+    """NDL-1, CORE-1, and LATE-16: a party is no system."""
+    return system.mount.checks and not (system.mount.core or system.mount.crew) and not system.spent
 
 
 def pickable(weapon: System, target: Ship) -> list[System]:

@@ -1,4 +1,4 @@
-"""What the effects in `on_hit.py` do to a target, once a house weapon's hits are known.
+"""What the effects in `on_hit.py` do to a target, once a weapon's hits are known.
 
 Compiled by mypyc.
 """
@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Final
 
 from mypy_extensions import i64
 
+from prizecrew.errors import IllegalError
 from prizecrew.fullthrust.state.effect import Cause
 from prizecrew.fullthrust.state.events import Dragged, ForcedCheck, HitDamage, Pushed, Rolled, SystemRoll, TestsHeld
 from prizecrew.fullthrust.systems.damage import mark_damage
@@ -30,28 +31,33 @@ def read_down(face: i64, sides: i64) -> i64:
     return (face * sides + 5) // 6
 
 
-def damage_hits(attack: Attack, first: i64, rerolled: i64, dice: i64, sides: i64, plus: i64, mode: i64) -> None:
-    """Each hit meets armour by itself (ARM-2), and those of re-rolls, which come last, go past it (BEAM-5)."""
+def damage_hits(
+    attack: Attack, first: i64, rerolled: i64, dice: i64, sides: i64, plus: i64, mode: i64, less: i64
+) -> None:
+    """Each hit meets armour by itself (ARM-2), and those of re-rolls, which come last, go further in (BEAM-5)."""
     battle, target, hits = attack.battle, attack.target, first + rerolled
     if dice:
         battle.dice.call(hits * dice, 6, "{count} {detail} damage {dice} against {name}", target.name, attack.name)
     faces: list[int] = []
     amounts: list[int] = []
     total: i64 = 0
+    stopped: i64 = 0
     for _ in range(hits):
         damage = plus
         for _ in range(dice):
             face = battle.dice.d6()
-            damage += read_down(face, sides)
+            damage += max(read_down(face, sides) - less, i64(0))
+            stopped += min(read_down(face, sides), less)
             faces.append(face)
         damage = max(damage, i64(0))
         amounts.append(damage)
         total += damage
     if battle.heard:
-        battle.tell(HitDamage(attack.name, first, rerolled, tuple(faces), sides, plus, total))
+        battle.tell(HitDamage(attack.name, first, rerolled, tuple(faces), sides, plus, total, stopped, attack.rule))
     armour: i64 = 0
-    for hit in range(first):
-        armour += target.plating.absorb(mode, amounts[hit], 1, 0)
+    for wave, score in enumerate([int(first), *(attack.waves or [])]):
+        for _ in range(score):
+            armour += target.plating.absorb(mode, amounts.pop(0), 1, wave)
     mark_damage(battle, target, total, armour)
 
 
@@ -60,11 +66,10 @@ def forced_on(number: i64, core: bool) -> i64:
     return number + 1 if core else number
 
 
-def force_check(attack: Attack, number: i64, among: tuple[str, ...]) -> None:
-    """A threshold check that costs no row, hold, crew or nerve."""
-    battle, ship = attack.battle, attack.target
+def force_check(battle: Battle, ship: Ship, weapon: str, number: i64, among: tuple[str, ...], rule: str) -> None:
+    """SYS-5: a threshold check that costs no row, hold, crew or nerve."""
     if battle.heard:
-        battle.tell(ForcedCheck(ship.index, attack.name, number))
+        battle.tell(ForcedCheck(ship.index, weapon, number, rule))
     for system in ship.systems:
         mount = system.mount
         needed = forced_on(number, mount.core)
@@ -76,7 +81,7 @@ def force_check(attack: Attack, number: i64, among: tuple[str, ...]) -> None:
                 battle.tell(SystemRoll(ship.index, mount.index, mount.label, "threshold", face, needed, face >= needed))
 
 
-def try_system(battle: Battle, ship: Ship, system: System, tests: i64, number: i64, lasting: bool) -> None:
+def try_system(battle: Battle, ship: Ship, system: System, tests: i64, number: i64, lasting: bool, rule: str) -> None:
     """Each test fails one step on `number` or more. No die is rolled that could change nothing."""
     cause: Cause = NEEDLE if lasting else FORCED
     steps = system.mount.steps if lasting else system.mount.steps - system.hits
@@ -89,17 +94,36 @@ def try_system(battle: Battle, ship: Ship, system: System, tests: i64, number: i
             failed = face >= number
             if battle.heard:
                 what = f"testing its {system.mount.label}, which fails on {number}{'+' if number < 6 else ''}"
-                battle.tell(Rolled(ship.index, "house rule", what, face, "it fails" if failed else "it holds"))
+                battle.tell(Rolled(ship.index, rule, what, face, "it fails" if failed else "it holds"))
         if failed:
             ship.doom(system, cause)
             steps -= 1
 
 
 def hold_tests(attack: Attack, hits: i64) -> None:
-    system = attack.picked
-    system.tests += hits
+    """LATE-9: they add up over the turn, from all ships, with no cap."""
+    attack.target.tests += hits
     if attack.battle.heard:
-        attack.battle.tell(TestsHeld(attack.target.index, system.mount.label, hits))
+        attack.battle.tell(TestsHeld(attack.target.index, hits, attack.target.tests))
+
+
+def testable(ship: Ship, among: tuple[str, ...]) -> list[System]:
+    return [each for each in ship.systems if each.at_risk and not each.mount.core and each.mount.is_among(among)]
+
+
+def roll_tests(battle: Battle, ship: Ship, among: tuple[str, ...], number: i64, lasting: bool) -> None:
+    """LATE-10: the attacker places all the tests, and they are then rolled in the order of the sheet."""
+    systems = testable(ship, among)
+    placed = systems * int(ship.tests)
+    if len(systems) > 1:
+        placed = battle.ask("place_tests", 1 - ship.side, ship.index).place_tests(battle, ship, systems)
+        battle.progress.decision = ""
+        if len(placed) != ship.tests or any(each not in systems for each in placed):
+            choices = ", ".join([each.mount.label for each in systems])
+            raise IllegalError(f"place {ship.tests} test(s) among {ship.name}'s {choices} (LATE-10)")
+    ship.tests = 0
+    for system in systems:
+        try_system(battle, ship, system, placed.count(system), number, lasting, "LATE-10")
 
 
 def push(attack: Attack, change: i64) -> None:

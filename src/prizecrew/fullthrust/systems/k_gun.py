@@ -17,9 +17,9 @@ class KGunFire(AimedFire):
 
     armour: ArmourMode = "piercing"
 
-    def hit(self, rating: int) -> Roll:
-        """KV-2"""
-        damage = {face: 2 * rating if face <= rating and face != 6 else rating for face in range(1, 7)}
+    def hit(self, rating: int, advanced: int) -> Roll:
+        """KV-2, LATE-11"""
+        damage = {face: 2 * rating if face <= rating - advanced and face != 6 else rating for face in range(1, 7)}
         hits = {amount: Hit(amount, self.armour) for amount in damage.values()}
         return Roll(
             {face: hits[amount] for face, amount in damage.items()},

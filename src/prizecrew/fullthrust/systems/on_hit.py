@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Annotated, Literal
 from prizecrew.errors import IllegalError, MalformedError, quoted, whole
 from prizecrew.fullthrust.designs.kinds import ArmourMode, Limits
 from prizecrew.fullthrust.designs.listing import needs, slashed
-from prizecrew.fullthrust.designs.systems import PUBLISHED
 from prizecrew.fullthrust.state.armour import ARMOUR_MODES, ARMOUR_WORDS
 from prizecrew.fullthrust.state.weapon import MAX_DAMAGE, MAX_DAMAGE_DICE, OnHit
 from prizecrew.fullthrust.systems import harm
@@ -55,6 +54,8 @@ def _by_hits(numbers: tuple[int, ...]) -> str:
 
 
 def among_words(among: tuple[str, ...]) -> str:
+    from prizecrew.fullthrust.designs.systems import PUBLISHED  # Some of those have these effects.
+
     labels = {"weapon": "weapons", "bay": "bays"} | {name: kind.label for name, kind in PUBLISHED.items()}
     return ", ".join(labels.get(name, name.replace("_", " ")) for name in among)
 
@@ -75,6 +76,14 @@ class Damage(OnHit):
     damage: Annotated[str, _amount]
     armour: ArmourMode = "normal"
 
+    @property
+    def less(self) -> int:
+        """What each die loses."""
+        return 0
+
+    def through_advanced(self, level: int) -> OnHit:
+        return _ScreenedDamage(self.damage, self.armour, level) if level else self
+
     @cached_property
     def terms(self) -> tuple[int, int, int, int]:
         return *read_dice("damage", self.damage), ARMOUR_MODES.index(self.armour)
@@ -87,13 +96,13 @@ class Damage(OnHit):
         for _ in range(dice):
             before, totals = totals, {}
             for (total, chance), face in product(before.items(), range(1, 7)):
-                after = total + harm.read_down(face, sides)
+                after = total + max(0, harm.read_down(face, sides) - self.less)
                 totals[after] = totals.get(after, 0) + chance / 6
         nothing = sum(chance for total, chance in totals.items() if total <= 0)
         return [nothing, *(totals.get(total, 0) for total in range(1, max(totals) + 1))]
 
     def apply(self, attack: "Attack", first: int, rerolled: int) -> None:
-        harm.damage_hits(attack, first, rerolled, *self.terms)
+        harm.damage_hits(attack, first, rerolled, *self.terms, self.less)
 
     def worth(self, hits: float) -> float:
         return hits * sum(damage * chance for damage, chance in enumerate(self.chances))
@@ -101,6 +110,15 @@ class Damage(OnHit):
     def words(self) -> str:
         armour = ARMOUR_WORDS[self.armour]
         return f"each hit does {self.damage} damage{f' ({armour})' if armour else ''}"
+
+
+@dataclass(frozen=True)
+class _ScreenedDamage(Damage):
+    level: int = 0
+
+    @property
+    def less(self) -> int:
+        return self.level
 
 
 @dataclass(frozen=True)
@@ -132,7 +150,8 @@ class Threshold(OnHit):
     among: tuple[str, ...] = ()
 
     def apply(self, attack: "Attack", first: int, rerolled: int) -> None:
-        harm.force_check(attack, for_hits(self.threshold, first + rerolled), self.among)
+        number = for_hits(self.threshold, first + rerolled)
+        harm.force_check(attack.battle, attack.target, attack.name, number, self.among, attack.rule)
 
     def worth(self, hits: float) -> float:
         faces = 7 - for_hits(self.threshold, max(1, round(hits)))
@@ -145,7 +164,7 @@ class Threshold(OnHit):
 
 @dataclass(frozen=True)
 class KnockOut(OnHit):
-    """Each hit is a test of the system that the weapon names (FC-4)."""
+    """Each hit is a test of the system that the weapon names (FC-4) or, if it waits, that is chosen then (LATE-10)."""
 
     sort = "systems"
 
@@ -160,8 +179,8 @@ class KnockOut(OnHit):
             raise IllegalError('per_row counts the rows lost in the whole phase, so it needs when = "end_of_fire"')
 
     @property
-    def names(self) -> tuple[str, ...]:
-        return self.among
+    def names(self) -> tuple[str, ...] | None:
+        return None if self.waits else self.among
 
     @property
     def waits(self) -> bool:
@@ -171,20 +190,15 @@ class KnockOut(OnHit):
         return for_hits(self.knock_out, hits) - self.per_row * rows
 
     def apply(self, attack: "Attack", first: int, rerolled: int) -> None:
-        if not attack.picked.mount.is_among(self.among):
-            return
+        hits = first + rerolled
         if self.waits:
-            harm.hold_tests(attack, first + rerolled)
-        else:
-            number = self.fails_on(first + rerolled)
-            harm.try_system(attack.battle, attack.target, attack.picked, first + rerolled, number, self.lasting)
+            harm.hold_tests(attack, hits)
+        elif attack.picked.mount.is_among(self.among):
+            number = self.fails_on(hits)
+            harm.try_system(attack.battle, attack.target, attack.picked, hits, number, self.lasting, attack.rule)
 
     def release(self, battle: "Battle", ship: "Ship") -> None:
-        if tested := [system for system in ship.systems if system.tests]:
-            number = self.fails_on(sum(system.tests for system in tested), ship.rows_lost_to_fire)
-            for system in tested:
-                tests, system.tests = system.tests, 0
-                harm.try_system(battle, ship, system, tests, number, self.lasting)
+        harm.roll_tests(battle, ship, self.among, self.fails_on(ship.tests, ship.rows_lost_to_fire), self.lasting)
 
     def worth(self, hits: float) -> float:
         # Hits that wait are joined by other mounts'.
@@ -192,7 +206,7 @@ class KnockOut(OnHit):
         return SYSTEM_WORTH * (1.5 if self.lasting else 1) * min(hits * faces / 6, 1.5)
 
     def words(self) -> str:
-        system = f"a named system{_listed(self.among)}"
+        system = f"a {'chosen' if self.waits else 'named'} system{_listed(self.among)}"
         does = f"fails {system}" if self.knock_out == (1,) else f"tests {system}, failing on {_by_hits(self.knock_out)}"
         notes = {
             "for good": self.lasting,

@@ -7,41 +7,45 @@ from prizecrew.errors import IllegalError
 from prizecrew.fullthrust.designs.construction import cost
 from prizecrew.fullthrust.designs.design import Design
 from prizecrew.fullthrust.designs.kinds import SystemKind
-from prizecrew.fullthrust.designs.layout import Condition, Slot, causes_of, layout
+from prizecrew.fullthrust.designs.layout import Condition, LayerMarks, Slot, causes_of, layout
 from prizecrew.fullthrust.designs.systems import CAUSES, PUBLISHED
 from prizecrew.fullthrust.options import DEFAULTS, Options
 from prizecrew.fullthrust.state.armament import GRAIN, STEP, STEPS
 from prizecrew.fullthrust.state.blueprint import Blueprint, Mount
 from prizecrew.fullthrust.state.craft import Fighters, Group
-from prizecrew.fullthrust.state.effect import SCREEN_LEVELS, FireTable
+from prizecrew.fullthrust.state.effect import COVERS, Effect, FireTable, advanced_level, screen_level
 from prizecrew.fullthrust.state.rulings import Rulings
 from prizecrew.fullthrust.state.ship import Ship
 from prizecrew.fullthrust.state.system import NOBODY, System
 from prizecrew.fullthrust.state.weapon import Weapon, weapon_of
 from prizecrew.fullthrust.systems.core import CORE_EXPLODES_ON, FOR_GOOD
 from prizecrew.fullthrust.systems.effects import Scripted, as_effect
+from prizecrew.fullthrust.systems.parties import marines_space
 from prizecrew.fullthrust.systems.tabled import checked_ranges
 
 
 @lru_cache(maxsize=1024)
 def fire_table(kind: SystemKind, rating: int, options: Options) -> tuple[Weapon, FireTable]:
     """A weapon is asked for its outcomes only here, so battles run no code of its own unless it has a `fire`."""
-    weapon, rules, screens = weapon_of(kind), Rulings(options), range(SCREEN_LEVELS)
+    weapon, rules, covers = weapon_of(kind), Rulings(options), range(COVERS)
     ranges = checked_ranges(kind, weapon, rating)
     stated = weapon.states_outcomes
-    effects = [
-        [as_effect(weapon.outcome(rating, band, screen)) if stated else Scripted(weapon) for screen in screens]
-        for band in range(len(ranges))
-    ]
-    table = FireTable(ranges, effects)
 
-    def mean(step: int, screen: int) -> float:
+    def effect(band: int, cover: int) -> Effect:
+        outcome = weapon.against_advanced if advanced_level(cover) else weapon.outcome
+        return as_effect(outcome(rating, band, screen_level(cover))) if stated else Scripted(weapon)
+
+    table = FireTable(ranges, [[effect(band, cover) for cover in covers] for band in range(len(ranges))])
+
+    def mean(step: int, cover: int) -> float:
         if STEP * step >= table.reach:
             return 0
         distance = min(STEP * (step + 1), table.reach)
-        return table.effect(distance, screen).mean(rules) if stated else weapon.mean_damage(rating, distance, screen)
+        if stated:
+            return table.effect(distance, cover).mean(rules)
+        return weapon.mean_damage(rating, distance, screen_level(cover))
 
-    table.means = [round(mean(step, screen) / GRAIN) for screen in screens for step in range(STEPS)]
+    table.means = [round(mean(step, cover) / GRAIN) for cover in covers for step in range(STEPS)]
     table.among = next((each.names for each in weapon.effects if each.names), ())
     _share_out(table, weapon)
     return weapon, table
@@ -75,7 +79,9 @@ def draw_blueprint(design: Design, rules: Rulings) -> Blueprint:
     firing = sorted(
         (mount for mount in mounts if mount.fires), key=lambda mount: (not mount.shorts, mount.kind != "beam")
     )
-    return Blueprint(design, cost(design, kinds).points, mounts, firing)
+    blueprint = Blueprint(design, cost(design, kinds).points, mounts, firing)
+    blueprint.marines_space = marines_space(design, kinds)
+    return blueprint
 
 
 def _magazine(slot: Slot, magazines: list[int]) -> int:
@@ -109,7 +115,7 @@ def embark(ships: list[Ship]) -> list[Group]:
 def mark(ship: Ship, condition: Condition) -> None:
     """Put earlier damage on a fresh ship. The thresholds that it crossed count as already checked."""
     ship.damage = condition.hull_lost
-    ship.plating.mark(ship.armour - condition.armour_lost)
+    ship.plating.mark(condition.layers or ship.armour - condition.armour_lost)
     ship.rows_checked = ship.blueprint.rows_completed(ship.damage)
     for index, system in enumerate(ship.systems):
         system.hits = condition.hit.count(index)
@@ -130,7 +136,8 @@ def condition_of(ship: Ship) -> Condition:
 
     hit, spent = marks(system.hits for system in ship.systems), marks(map(_spent, ship.systems))
     caused = {each.marked_in: marks(system.causes.count(each) for system in ship.systems) for each in CAUSES.values()}
-    return Condition(ship.damage, ship.blueprint.armour - ship.armour, hit, spent=spent, **caused)
+    layers = tuple(LayerMarks(*plate.marks()) for plate in reversed(ship.plating.plates))
+    return Condition(ship.damage, ship.blueprint.armour - ship.armour, hit, spent=spent, layers=layers, **caused)
 
 
 def _spent(system: System) -> int:

@@ -35,14 +35,19 @@ class AimedFire(Weapon):
 
     def outcome(self, rating: int, band: int, screen: int) -> Effect:
         """PROJ-1, SCR-2"""
+        return self.against_advanced(rating, band, 0)
+
+    def against_advanced(self, rating: int, band: int, level: int) -> Effect:
         number = self.to_hit[band]
         if self.effects:
             table = (tuple(int(face >= number) for face in range(1, 7)),)
-            return BeamDice(1, 0, False, 1, NORMAL, self.scores_emp, table, self.effects)
+            effects = tuple(each.through_advanced(level) for each in self.effects)
+            return BeamDice(1, 0, False, 1, NORMAL, self.scores_emp, table, effects)
         prompt = "the {detail} to-hit die against {name}"
-        return Roll({number: self.hit(rating)}, prompt, lambda attack, face: Shot(face, number))
+        return Roll({number: self.hit(rating, level)}, prompt, lambda attack, face: Shot(face, number))
 
-    def hit(self, rating: int) -> Effect:
+    def hit(self, rating: int, advanced: int) -> Effect:
+        """`advanced` is the target's level of advanced screen (LATE-11)."""
         raise NotImplementedError
 
     def words_with(self, damage: str, armour: ArmourMode) -> list[str]:
@@ -60,14 +65,14 @@ class ProjectileFire(AimedFire):
     armour: ArmourMode = "half"
     effects: tuple[OnHit, ...] = ()
 
-    def hit(self, rating: int) -> Hit:
+    def hit(self, rating: int, advanced: int) -> Hit:
         """PT-1"""
-        return Hit(self.damage, self.armour, self.damage_dice, told=True)
+        return Hit(self.damage, self.armour, self.damage_dice, told=True, less=advanced)
 
     def words(self, rerolls: bool) -> list[str]:
         if self.effects:
             return self.words_with("; ".join(each.words() for each in self.effects), "normal")
-        return self.words_with(self.hit(0).amount(), self.armour)
+        return self.words_with(self.hit(0, 0).amount(), self.armour)
 
     def check(self, kind: SystemKind) -> None:
         if not (self.damage or self.damage_dice):

@@ -1,4 +1,4 @@
-"""The Phalon pulser against ships (PH-3, PHA-1, PHA-2). Its setting lasts the battle, so each setting is a kind."""
+"""The Phalon pulser (PH-3, PH-4, PHA-1 to PHA-3). Its setting lasts the battle, so each setting is a kind."""
 
 from prizecrew.fullthrust.designs.kinds import SystemKind
 from prizecrew.fullthrust.designs.listing import Listing, Settings, Term
@@ -8,7 +8,6 @@ from prizecrew.fullthrust.systems.beam import BeamFire
 def _pulser(label: str, letter: str, dice: int, reach: int, ftlibship: str, *aliases: str) -> SystemKind:
     # PHA-1: one that has not been set is M.
     unset: tuple[Settings, ...] = ((), (("range", "undefined"),)) if letter == "M" else ()
-    notice = "a pulser fires only at ships here: it is not yet played as point defence"
     return SystemKind(
         label.replace(" ", "_"),
         label,
@@ -17,10 +16,11 @@ def _pulser(label: str, letter: str, dice: int, reach: int, ftlibship: str, *ali
         points_per_mass=5,
         # PH-3: there is no fall-off with range. PHA-2: they are beam dice, with screens and re-rolls.
         fires=BeamFire(band=reach, dice=(dice,)),
+        point_defence="pulser",
         tech="human",
         aliases=(f"pulser {letter}", *aliases),
         symbol=(("disc",), ("regular", 5, 9.5, 0), ("letters", letter, 10)),
-        ftlibship=Term("pulser", settings=(("range", ftlibship),), also=unset, read_notice=notice),
+        ftlibship=Term("pulser", settings=(("range", ftlibship),), also=unset),
         listing=Listing("PH-3", priced_by="BUILD-6", caption=f"pulser {letter}", supplement=True),
     )
 

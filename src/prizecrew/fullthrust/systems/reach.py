@@ -6,10 +6,15 @@ Compiled by mypyc.
 from mypy_extensions import mypyc_attr
 
 from prizecrew.fullthrust.state.battle import HOMING_LUCK, Battle
+from prizecrew.fullthrust.state.blueprint import Mount
 from prizecrew.fullthrust.state.craft import Craft, Group, Salvo
-from prizecrew.fullthrust.state.geometry import TOLERANCE, within
+from prizecrew.fullthrust.state.geometry import AFT, TOLERANCE, arc_of, within
 from prizecrew.fullthrust.state.ship import Ship
 from prizecrew.fullthrust.systems.fire_control import can_fire_on
+
+
+def _near(ship: Ship, other: Ship | Craft, limit: float) -> bool:
+    return within(ship.range_to(other) if isinstance(other, Ship) else other.range_to(ship.x, ship.y), limit)
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -32,8 +37,27 @@ class Reach:
         battle.luck.open(battle.turn, salvo.index, HOMING_LUCK)
         return tied[battle.luck.face(len(tied)) - 1]
 
+    def drone_reaches(self, missile: Salvo, ship: Ship, limit: float) -> bool:
+        """MTM-2"""
+        distance = missile.range_to(ship.x, ship.y)
+        return (
+            within(distance, limit) and arc_of(missile.course, ship.x - missile.x, ship.y - missile.y, distance) != AFT
+        )
+
+    def in_blast(self, salvo: Salvo, other: Ship | Craft, limit: float) -> bool:
+        """PH-5, LATE-7"""
+        return within(salvo.range_to(other.x, other.y), limit)
+
+    def beside(self, ship: Ship, other: Ship | Craft, limit: float) -> bool:
+        """LATE-7: to a rack that explodes."""
+        return _near(ship, other, limit)
+
+    def bears_on(self, ship: Ship, mount: Mount, threat: Craft) -> bool:
+        """PHA-3, LATE-5, LATE-8: on the attacker's marker."""
+        return mount.covers(ship.arc_to(threat.x, threat.y, threat.range_to(ship.x, ship.y)))
+
     def covers(self, ship: Ship, friend: Ship, limit: float) -> bool:
-        """PD-4, KV-4"""
+        """PD-4, KV-4, LATE-8"""
         return within(ship.range_to(friend), limit)
 
     def alongside(self, battle: Battle, ship: Ship, target: Ship) -> bool:
@@ -42,7 +66,7 @@ class Reach:
 
     def endangers(self, jumper: Ship, other: Ship | Craft, limit: float) -> bool:
         """FTL-3, FTL-5"""
-        return within(jumper.range_to(other) if isinstance(other, Ship) else other.range_to(jumper.x, jumper.y), limit)
+        return _near(jumper, other, limit)
 
     def captor(self, battle: Battle, ship: Ship) -> Ship | None:
         """MOR-1: the enemy that it would strike to."""

@@ -1,4 +1,4 @@
-"""Damage control (CREW-3 to CREW-5, EMP-8).
+"""Damage control, and armour that grows back (CREW-3 to CREW-5, EMP-8, LATE-13).
 
 Compiled by mypyc.
 """
@@ -9,11 +9,12 @@ from mypy_extensions import i64
 
 from prizecrew.errors import IllegalError
 from prizecrew.fullthrust.state.battle import REPAIR_DICE, Battle
-from prizecrew.fullthrust.state.events import EmpWoreOff, RepairRoll
+from prizecrew.fullthrust.state.events import EmpWoreOff, Regrew, RepairRoll
 from prizecrew.fullthrust.state.ship import Ship
 from prizecrew.fullthrust.systems.core import end_core_trouble
 
 MOST_PARTIES: Final = 3
+REGROWS_ON: Final = 5
 
 
 def repairs_on(parties: i64) -> i64:
@@ -37,6 +38,22 @@ def damage_control(battle: Battle, ship: Ship) -> None:
                 ship.take_stock()
             if battle.heard:
                 battle.tell(RepairRoll(ship.index, mount.index, mount.label, parties, face, repaired))
+
+
+def regenerate(battle: Battle, ship: Ship) -> None:
+    """LATE-13, from the outermost layer in: a box comes back on 5+, and on a 1 never will."""
+    plates = ship.plating.plates
+    for place, plate in enumerate(plates):
+        if plate.regrowing:
+            battle.dice.call(plate.regrowing, 6, "{count} {dice} for {name}'s regenerative armour", ship.name, "")
+            faces = [int(battle.dice.d6()) for _ in range(plate.regrowing)]
+            restored, gone = len([face for face in faces if face >= REGROWS_ON]), faces.count(1)
+            plate.gone += gone
+            for _ in range(restored):
+                ship.plating.regrow(plate)
+            if battle.heard:
+                layer = len(plates) - place if len(plates) > 1 else 0
+                battle.tell(Regrew(ship.index, layer, tuple(faces), restored, gone))
 
 
 def age_emp(battle: Battle, ship: Ship) -> None:
@@ -63,5 +80,5 @@ def _check_parties(ship: Ship) -> None:
             if not 0 < system.parties <= MOST_PARTIES:
                 raise IllegalError(f"1 to 3 parties can work on {ship.name}'s {system.mount.label} (CREW-3)")
             sent += system.parties
-    if sent > ship.crew:
-        raise IllegalError(f"{ship.name} has {ship.crew} damage control parties, not {sent} (CREW-1)")
+    if sent > ship.repair_parties:
+        raise IllegalError(f"{ship.name} has {ship.repair_parties} damage control parties, not {sent} (CREW-1)")

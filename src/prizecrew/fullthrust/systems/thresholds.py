@@ -1,4 +1,4 @@
-"""The end of an attack: destruction, waiting failures, and the threshold check (HULL-2, THR-1 to THR-6, CORE-1).
+"""The end of an attack: destruction, waiting failures, and the threshold check (HULL-2, THR, ROW, CORE-1).
 
 Compiled by mypyc.
 """
@@ -13,29 +13,50 @@ from prizecrew.fullthrust.state.events import HoldLost, SystemLost, SystemRoll, 
 from prizecrew.fullthrust.state.losses import leave_play, lose_fighters
 from prizecrew.fullthrust.state.rulings import Rulings
 from prizecrew.fullthrust.state.ship import DESTROYED, Ship
-from prizecrew.fullthrust.state.system import System
+from prizecrew.fullthrust.state.system import NOBODY, System
+from prizecrew.fullthrust.systems.blasts import hurt_by_rack, rack_explodes, spoil_aim
 from prizecrew.fullthrust.systems.core import start_core_troubles
 from prizecrew.fullthrust.systems.emp import EMP
 from prizecrew.fullthrust.systems.harm import FORCED
 from prizecrew.fullthrust.systems.morale import roll_to_strike
 
 
-def fails_on(rows: i64, last_row: i64) -> i64:
-    """THR-1, THR-2: one check, however many rows the attack completed."""
-    return 8 - last_row - rows
+def fails_on(rules: Rulings, rows: i64, last_row: i64) -> i64:
+    """THR-1, THR-2, ROW-2, ROW-3: one check, however many rows the attack completed."""
+    return max(max(7 - last_row, rules.lowest_check) - (rows - 1), i64(2))
 
 
-def core_fails_on(rows: i64, last_row: i64) -> i64:
+def core_fails_on(rules: Rulings, rows: i64, last_row: i64) -> i64:
     """CORE-1"""
-    return fails_on(rows, last_row) + 1
+    return fails_on(rules, rows, last_row) + 1
 
 
 def strikes_on(rules: Rulings, rows: i64, last_row: i64) -> i64:
     """MOR-1"""
-    return core_fails_on(rows, last_row) if rules.strike_on_core_number else fails_on(rows, last_row)
+    return core_fails_on(rules, rows, last_row) if rules.strike_on_core_number else fails_on(rules, rows, last_row)
 
 
 def end_attack(battle: Battle, ship: Ship, cause: str) -> None:
+    _settle(battle, ship, cause)
+    if battle.progress.explosions:
+        finish_explosions(battle)
+
+
+def finish_explosions(battle: Battle) -> None:
+    """LATE-7: each ship that a rack hurts has an attack of its own, which may set off more."""
+    progress = battle.progress
+    while progress.explosions:
+        hurt, carrier = progress.explosions[0]
+        progress.explosions = progress.explosions[1:]
+        ship = battle.ships[hurt]
+        if ship.in_play:
+            hurt_by_rack(battle, ship, battle.ships[carrier])
+            _settle(battle, ship, "an antimatter missile")
+    if progress.firing != NOBODY:
+        spoil_aim(battle, battle.ships[progress.firing])
+
+
+def _settle(battle: Battle, ship: Ship, cause: str) -> None:
     """TURN-5, EMP-16: EMP results come first, then the threshold check on what still works."""
     if ship.hull_left == 0:
         leave_play(battle, ship, DESTROYED, cause)
@@ -66,13 +87,14 @@ def _apply_waiting_failures(battle: Battle, ship: Ship) -> None:
 def _threshold_check(battle: Battle, ship: Ship, last_row: i64) -> None:
     rows = last_row - ship.rows_checked
     ship.rows_checked = last_row
+    usual, core = fails_on(battle.rules, rows, last_row), core_fails_on(battle.rules, rows, last_row)
     if battle.heard:
-        battle.tell(ThresholdCheck(ship.index, last_row - rows + 1, last_row, fails_on(rows, last_row)))
+        battle.tell(ThresholdCheck(ship.index, last_row - rows + 1, last_row, usual))
         for hold in ship.blueprint.holds:  # THR-6
             battle.tell(HoldLost(ship.index, hold.label, sum(quarters(hold.size)[last_row - rows : last_row])))
     for system in ship.systems:
         mount = system.mount
-        number = core_fails_on(rows, last_row) if mount.core else fails_on(rows, last_row)
+        number = core if mount.core else usual
         # No die is asked for where none could fail.
         if system.at_risk and number <= 6 and (battle.rules.core_systems or not mount.core):
             face = battle.dice.one("the threshold roll for {name}'s {detail}", ship.name, mount.label)
@@ -98,6 +120,8 @@ def knock_out(battle: Battle, ship: Ship, system: System, cause: Cause | None) -
     if battle.heard:
         why = "threshold" if cause is None else cause.name
         battle.tell(SystemLost(ship.index, mount.index, mount.kind, mount.label, why, ship.thrust))
+    if mount.munition.unstable and not system.spent:
+        rack_explodes(battle, ship, system)
     if mount.role == FIGHTER_BAY:
         for group in battle.groups:
             if group.ship == ship.index and group.bay == mount.index and group.aboard:

@@ -93,10 +93,10 @@ def _next_to_fire(battle: Battle, side: Side, waiting: list[Ship]) -> Ship:
 def _take_aim(battle: Battle, ship: Ship) -> bool:
     if battle.progress.decision != "aim":
         battle.log.on_activation(battle, ship)
-    if ship.may_attack:
+    if ship.may_fire:
         battle.ask("aim", ship.side, ship.index).aim(battle, ship)
     battle.progress.done(ship.side, ship.index)
-    return ship.may_attack and check_aim(battle, ship)
+    return ship.may_fire and check_aim(battle, ship)
 
 
 def open_fire(battle: Battle, ship: Ship) -> None:
@@ -122,13 +122,14 @@ def end_fire(battle: Battle) -> None:
         ships = battle.in_play_from(1 - battle.initiative)
         # Wrecks go first, so that no ship strikes its colours to one.
         for ship in ships:
-            if ship.hull_left == 0:
+            if ship.in_play and ship.hull_left == 0:
                 end_attack(battle, ship, "gunfire")
         for ship in ships:
             if ship.in_play and battle.progress.waits(ship.side, ship.index):
-                battle.progress.done(ship.side, ship.index)
-                battle.open_dice(ship.index, AFTER_FIRE_DICE)
-                release_pool(battle, ship)
-                if battle.rules.waiting_tests is not None:
+                if battle.progress.decision != "place_tests":
+                    battle.open_dice(ship.index, AFTER_FIRE_DICE)
+                    release_pool(battle, ship)
+                if ship.tests and battle.rules.waiting_tests is not None:
                     battle.rules.waiting_tests.release(battle, ship)
+                battle.progress.done(ship.side, ship.index)
                 end_attack(battle, ship, "gunfire")

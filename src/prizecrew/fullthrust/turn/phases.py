@@ -9,16 +9,17 @@ from prizecrew.fullthrust.movement.edges import check_edge, come_back
 from prizecrew.fullthrust.movement.orders import obey
 from prizecrew.fullthrust.state import progress as steps
 from prizecrew.fullthrust.state.battle import INITIATIVE_DICE, REPAIR_DICE, Battle
-from prizecrew.fullthrust.state.events import Initiative, TurnBegan
+from prizecrew.fullthrust.state.events import Initiative, Shrouded, TurnBegan
 from prizecrew.fullthrust.state.ship import ARRIVING, AWAY, DUE_TO_JUMP, HULK, NOT_JUMPING, WARMING_UP, Ship
 from prizecrew.fullthrust.systems.boarding import boarding
 from prizecrew.fullthrust.systems.core import run_core_timers
 from prizecrew.fullthrust.systems.flight import fighters_move
 from prizecrew.fullthrust.systems.ftl import finish_jumps, jump_in, jump_out, jumps_fall_due
 from prizecrew.fullthrust.systems.harm import let_go, take_hold
-from prizecrew.fullthrust.systems.missiles import launch_salvos, may_launch
+from prizecrew.fullthrust.systems.missiles import launch_salvos, may_launch, missiles_fly
 from prizecrew.fullthrust.systems.morale import check_fleet_morale, check_helpless, offer_surrender
-from prizecrew.fullthrust.systems.repairs import age_emp, damage_control
+from prizecrew.fullthrust.systems.repairs import age_emp, damage_control, regenerate
+from prizecrew.fullthrust.systems.thresholds import finish_explosions
 from prizecrew.fullthrust.turn.fire import ships_fire
 from prizecrew.fullthrust.turn.strikes import ordnance_and_fighters
 from prizecrew.fullthrust.turn.victory import check_end
@@ -35,6 +36,7 @@ def play_turn(battle: Battle) -> None:
     progress = battle.progress
     if progress.decision == "accept_surrender":
         offer_surrender(battle, battle.ships[progress.subject])
+        finish_explosions(battle)
     if progress.at(steps.BEGINNING):
         begin_turn(battle, battle.turn + 1)
     if progress.at(steps.RETURNS):
@@ -45,6 +47,10 @@ def play_turn(battle: Battle) -> None:
         roll_initiative(battle)
     if battle.groups:
         fighters_move(battle)
+    if progress.at(steps.SHROUDS):
+        _raise_shrouds(battle)
+    if battle.salvos and progress.at(steps.MISSILES_FLY):
+        missiles_fly(battle)
     if progress.at(steps.SALVOS_LAUNCH):
         _launch_ordnance(battle)
     if progress.at(steps.SHIPS_MOVE):
@@ -95,6 +101,19 @@ def roll_initiative(battle: Battle) -> None:
             if battle.heard:
                 battle.tell(Initiative((int(first), int(second)), battle.initiative))
             return
+
+
+def _raise_shrouds(battle: Battle) -> None:
+    """PHA-7: they show from phase 4."""
+    for ship in battle.ships:
+        if ship.shrouds and ship.in_play and battle.progress.orders[ship.side][ship.index].shroud:
+            raise_shroud(battle, ship)
+
+
+def raise_shroud(battle: Battle, ship: Ship) -> None:
+    ship.shroud(True)
+    if battle.heard:
+        battle.tell(Shrouded(ship.index))
 
 
 def _launch_ordnance(battle: Battle) -> None:
@@ -152,7 +171,7 @@ def _ships_jump_in(battle: Battle) -> None:
 
 
 def end_of_turn(battle: Battle) -> None:
-    """Phase 10: boarding, damage control, core system rolls and timers, then morale."""
+    """Phase 10: boarding, damage control, regenerating armour, core system rolls and timers, then morale."""
     progress, winner, loser = battle.progress, battle.sides[battle.initiative], battle.sides[1 - battle.initiative]
     if battle.rules.effects:
         let_go(battle)  # On a real table, where no ship is moved for its owner.
@@ -172,6 +191,9 @@ def end_of_turn(battle: Battle) -> None:
                 check_helpless(battle, ship)
     check_fleet_morale(battle, battle.sides[0])
     check_fleet_morale(battle, battle.sides[1])
+    for ship in battle.ships:
+        if ship.shrouded:
+            ship.shroud(False)
     progress.start_over()
     check_end(battle)
     if battle.rules.effects and not battle.over:
@@ -186,10 +208,14 @@ def _make_repairs(battle: Battle) -> None:
         crewed = ship.in_play and ship.needs_repair
         # EMP can leave a core system's timer running with nothing for a party to do.
         timed = battle.rules.emp_core if ship.in_play else ship.status == HULK and ship.core_explodes_on > 0
-        if (crewed or timed) and progress.waits(ship.side, ship.index):
-            if not (crewed and battle.rules.damage_control):
-                battle.open_dice(ship.index, REPAIR_DICE)
-            elif progress.decision != "save_core":
-                damage_control(battle, ship)
+        regrows = ship.in_play and ship.plating.regrowing
+        if (crewed or timed or regrows) and progress.waits(ship.side, ship.index):
+            if progress.decision != "save_core":
+                if crewed and battle.rules.damage_control:
+                    damage_control(battle, ship)
+                else:
+                    battle.open_dice(ship.index, REPAIR_DICE)
+                if regrows:
+                    regenerate(battle, ship)
             run_core_timers(battle, ship)
             progress.done(ship.side, ship.index)

@@ -1,4 +1,4 @@
-"""Phases 6 to 8: fighters and salvos pick their targets, run the defences and strike (FTR-7, FTR-10, FTR-12, TURN-6).
+"""Phases 6 to 8: fighters and munitions pick targets, run the defences and strike (FTR-7, FTR-10, FTR-12, TURN-6).
 
 Compiled by mypyc.
 """
@@ -11,8 +11,11 @@ from prizecrew.errors import IllegalError
 from prizecrew.fullthrust.state.armour import HALF, NORMAL
 from prizecrew.fullthrust.state.battle import NERVE_DICE, ORDNANCE_DICE, Battle
 from prizecrew.fullthrust.state.craft import FULL_GROUP, Craft, Group, Salvo
+from prizecrew.fullthrust.state.effect import advanced_level
 from prizecrew.fullthrust.state.events import DamageDice, GroupFired, Rolled
+from prizecrew.fullthrust.state.munition import STAYS
 from prizecrew.fullthrust.state.progress import (
+    BURSTS,
     DOGFIGHTS,
     FIGHTER_TARGETS,
     HOMING,
@@ -23,12 +26,14 @@ from prizecrew.fullthrust.state.progress import (
 from prizecrew.fullthrust.state.ship import Ship
 from prizecrew.fullthrust.state.system import NOBODY
 from prizecrew.fullthrust.systems.beam_dice import NO_REROLLS, roll_beam_dice
-from prizecrew.fullthrust.systems.damage import inflict
+from prizecrew.fullthrust.systems.blasts import bursts
+from prizecrew.fullthrust.systems.damage import inflict, inflict_score, waves_against
 from prizecrew.fullthrust.systems.dogfights import chase_salvo, dogfights, engage
 from prizecrew.fullthrust.systems.flight import by_turns, secondary_moves, yet_to_act
-from prizecrew.fullthrust.systems.missiles import find_target, salvo_strikes
+from prizecrew.fullthrust.systems.missiles import clear_away, find_target
 from prizecrew.fullthrust.systems.point_defence import point_defence, take_kills
 from prizecrew.fullthrust.systems.thresholds import end_attack
+from prizecrew.fullthrust.systems.warheads import short_out, strikes
 
 ATTACK_RANGE: Final = 6.0
 TORPEDO_HITS_ON: Final = 4
@@ -39,9 +44,14 @@ def can_attack(battle: Battle, group: Group, target: Ship | Craft) -> bool:
     if isinstance(target, Ship):
         legal = target.in_play and group.can_attack_ships and target.side != group.side
         return legal and battle.reach.fighters_reach(group, target.x, target.y, ATTACK_RANGE)
-    legal = target.flying if isinstance(target, Group) else target.target != NOBODY and not group.fighters.clumsy
-    legal = legal and target.side != group.side and group.endurance > 0
-    return legal and battle.reach.fighters_reach(group, target.x, target.y, ATTACK_RANGE)
+    if not isinstance(target, Salvo):
+        legal = isinstance(target, Group) and target.flying and target.side != group.side
+    elif target.munition.flight == STAYS:
+        legal = target.count > 0  # PHA-5: any fighter, since a bolt has no friends.
+    else:
+        live = target.target != NOBODY or (target.turns_left > 0 and target.count > 0)
+        legal = live and target.side != group.side and not group.fighters.clumsy
+    return legal and group.endurance > 0 and battle.reach.fighters_reach(group, target.x, target.y, ATTACK_RANGE)
 
 
 def ordnance_and_fighters(battle: Battle) -> None:
@@ -50,7 +60,9 @@ def ordnance_and_fighters(battle: Battle) -> None:
         secondary_moves(battle)
     if progress.at(HOMING):
         for salvo in battle.salvos:
-            find_target(battle, salvo)
+            if progress.waits(salvo.side, salvo.index):
+                find_target(battle, salvo)
+                progress.done(salvo.side, salvo.index)
     flying = [group for group in battle.groups if group.flying]
     if progress.at(FIGHTER_TARGETS):
         for group in yet_to_act(battle, flying):
@@ -66,9 +78,11 @@ def ordnance_and_fighters(battle: Battle) -> None:
         for threat in battle.threats:
             if battle.rules.fighter_morale and isinstance(threat, Group) and threat.target != NOBODY:
                 _test_nerve(battle, threat)
+    if battle.salvos and progress.at(BURSTS):
+        bursts(battle)
     if battle.threats and progress.at(STRIKES):
         for ship in battle.in_play_from(1 - battle.initiative):
-            if progress.waits(ship.side, ship.index):
+            if ship.in_play and progress.waits(ship.side, ship.index):
                 progress.done(ship.side, ship.index)
                 _strike(battle, ship)
     _regroup(battle)
@@ -118,43 +132,50 @@ def _test_nerve(battle: Battle, group: Group) -> None:
 def _strike(battle: Battle, ship: Ship) -> None:
     """TURN-6: all that strikes one ship is one attack."""
     battle.open_dice(ship.index, ORDNANCE_DICE)
+    ship.plating.brace()
     cause = "fighters"
+    emp_hits: i64 = 0
     for threat in battle.threats:
-        if threat.target == ship.index and ship.hull_left:
-            if isinstance(threat, Salvo):
-                salvo_strikes(battle, threat, ship)
-                cause = "missiles"
-            elif isinstance(threat, Group):
+        if threat.attacks(ship.index) and ship.hull_left:
+            if isinstance(threat, Group):
                 _fighters_strike(battle, threat, ship)
                 cause = "fighters"
+            # SM-5: a salvo rolls for its missiles on target, however many point defence has killed.
+            elif isinstance(threat, Salvo) and (threat.count or threat.munition.salvo):
+                emp_hits += strikes(battle, threat, ship)
+                cause = "a plasma bolt" if threat.munition.flight == STAYS else "missiles"
+    if emp_hits and ship.hull_left:
+        short_out(battle, ship, emp_hits)
     end_attack(battle, ship, cause)
 
 
 def _fighters_strike(battle: Battle, group: Group, ship: Ship) -> None:
-    """FTR-7, FTR-13, KV-5"""
-    fighters = group.fighters
+    """FTR-7, FTR-13, KV-5, LATE-11"""
+    fighters, advanced = group.fighters, advanced_level(ship.cover)
     group.fought = True
     if battle.heard:
         battle.tell(GroupFired(group.index, "ship", ship.index, group.count, False))
     if not fighters.torpedoes:
-        screen: i64 = 0 if fighters.kinetic else ship.screen
+        screen = advanced if fighters.kinetic else ship.screen
         rerolls: i64 = NO_REROLLS if fighters.kinetic else 0
+        waves = waves_against(ship)
         first, rerolled = roll_beam_dice(
-            battle, group.count, screen, rerolls, fighters.ship_bonus, "fighter", ship.name
+            battle, group.count, screen, rerolls, fighters.ship_bonus, "fighter", ship.name, waves
         )
-        inflict(battle, ship, first + rerolled, NORMAL, first, rerolled)
+        inflict_score(battle, ship, first, rerolled, waves, 1, NORMAL)
         return
     group.torpedoes = False
     battle.dice.call(group.count, 6, "{count} torpedo fighter {dice} against {name}", ship.name, "")
     faces = [int(battle.dice.d6()) for _ in range(group.count)]
-    damage = sum([face for face in faces if face >= TORPEDO_HITS_ON])
+    hits = [face for face in faces if face >= TORPEDO_HITS_ON]
+    damage = sum(hits) - advanced * len(hits)
     if battle.heard:
-        battle.tell(DamageDice(tuple(faces), damage))
+        battle.tell(DamageDice(tuple(faces), damage, advanced * len(hits)))
     inflict(battle, ship, damage, HALF)
 
 
 def _regroup(battle: Battle) -> None:
-    battle.salvos = []
+    clear_away(battle)
     battle.threats = []
     for group in battle.groups:
         if group.fought and group.endurance:

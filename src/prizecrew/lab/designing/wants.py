@@ -124,7 +124,7 @@ class Wants:
                 raise IllegalError(f"{whose} can carry the {kind.label} (KV-1, BUILD-6)")
 
     @cached_property
-    def tech(self) -> Literal["human", "kravak"]:
+    def tech(self) -> Literal["human", "kravak", "phalon"]:
         if self.style.navy:
             return Navy(self.style.navy, self.kinds).designs[0].tech
         return "kravak" if any(self.kinds[item.kind].tech == "kravak" for item in self.carry) else "human"

@@ -109,7 +109,7 @@ def _tags(ship: Ship) -> list[str]:
         f"life support until turn {ship.life_support_ends}": ship.life_support_ends,
         "core hit": ship.core_explodes_on,
         f"{ship.emp_pooled} EMP waiting": ship.emp_pooled,
-        f"{(tests := sum(system.tests for system in ship.systems))} tests waiting": tests,
+        f"{ship.tests} tests waiting": ship.tests,
         f"thrust -{ship.drag} next turn": ship.drag,
         f"FTL {JUMPING_NAMES[ship.jumping]}": ship.jumping,
         "rolled": ship.rolled,

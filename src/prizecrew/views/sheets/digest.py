@@ -206,10 +206,10 @@ def thresholds(column: Column, options: Options) -> None:
     rows = [(count, last) for count in (1, 2, 3) for last in range(count, 4)]
     table = [
         ["Rows just lost", *("+".join(map(str, range(last - count + 1, last + 1))) for count, last in rows)],
-        ["System fails on", *(needs(fails_on(*lost)) for lost in rows)],
+        ["System fails on", *(needs(fails_on(Rulings(options), *lost)) for lost in rows)],
     ]
     if options.core_systems:
-        table.append(["Core fails on", *(needs(core_fails_on(*lost)) for lost in rows)])
+        table.append(["Core fails on", *(needs(core_fails_on(Rulings(options), *lost)) for lost in rows)])
     column.table(*table, first=66)
     parties = range(1, MOST_PARTIES + 1)
     column.say(

@@ -7,7 +7,9 @@ from prizecrew.fullthrust.designs.design import Design
 from prizecrew.fullthrust.designs.fighters import FIGHTER_TYPES
 from prizecrew.fullthrust.designs.layout import Condition, Slot
 from prizecrew.fullthrust.designs.listing import needs
+from prizecrew.fullthrust.options import DEFAULTS
 from prizecrew.fullthrust.state.craft import FULL_GROUP
+from prizecrew.fullthrust.state.rulings import Rulings
 from prizecrew.fullthrust.systems.thresholds import fails_on
 from prizecrew.views.drawing.shapes import (
     FAINT,
@@ -70,7 +72,7 @@ def damage_track(design: Design, condition: Condition, width: float) -> Drawing:
         done += boxes
         if done < design.hull:
             x = (across if folded else longest) * size + 4
-            shapes.append(Text(x, y - size / 2 + 3, needs(fails_on(1, row)), 8.5, fill=GREY))
+            shapes.append(Text(x, y - size / 2 + 3, needs(fails_on(Rulings(DEFAULTS), 1, row)), 8.5, fill=GREY))
             y += 4 if folded else 0
     return Drawing(max(min(longest, across) * size + CHECK_ROOM, min(design.armour, across) * size), y, shapes)
 

@@ -1,0 +1,91 @@
+"""The narration of fighters, missiles, plasma bolts and point defence."""
+
+from prizecrew.fullthrust.state import events as e
+from prizecrew.views.telling import Teller, place
+from prizecrew.views.words import capital, count, series
+
+
+class CraftNarrator(Teller):
+    def craft(self, sort: str, index: int) -> str:
+        return f"salvo {index + 1}" if sort == "salvo" else self.cast.groups[index]
+
+    def salvo_launched(self, event: e.SalvoLaunched) -> None:
+        salvo = f"{'extended-range salvo' if event.extended else 'salvo'} {event.salvo + 1}"
+        self.say(1, f"{self.ships[event.ship]} launches {salvo} at {place(event.x, event.y)}.", "SM-3")
+
+    def salvo_homed(self, event: e.SalvoHomed) -> None:
+        found = "finds nothing" if event.target is None else f"locks on to {self.ships[event.target]}"
+        self.say(1, f"Salvo {event.salvo + 1} {found}.", "SM-4")
+
+    def salvo_struck(self, event: e.SalvoStruck) -> None:
+        self.say(1, f"Salvo {event.salvo + 1} reaches {self.ships[event.target]}.", "SM-5")
+        self.say(2, f"{event.on_target} on target, {event.kills} shot down: {count(event.hits, 'hit')}", "SM-5, SM-6")
+
+    def munition_flew(self, event: e.MunitionFlew) -> None:
+        strength = f" at strength {event.strength}" if event.strength else ""
+        does = "flies on" if event.launcher is None else f"is launched{strength}"
+        self.say(1, f"{event.munition} {does}, to {place(event.x, event.y)}.", event.rule)
+
+    def munition_homed(self, event: e.MunitionHomed) -> None:
+        missed = "attacks nothing, and will fly on" if event.flies_on else "attacks nothing, and is lost"
+        found = missed if event.target is None else f"locks on to {self.ships[event.target]}"
+        self.say(1, f"{event.munition} {found}.", event.rule)
+
+    def munition_lost(self, event: e.MunitionLost) -> None:
+        self.say(2, f"{capital(event.munition)} {event.cause}.", event.rule)
+
+    def burst(self, event: e.Burst) -> None:
+        caught = series(self.ships[ship] for ship in event.caught) if event.caught else "no ship"
+        if event.strength:
+            self.say(1, f"{event.munition} bursts at strength {event.strength}, catching {caught}.", event.rule)
+        else:
+            self.say(2, f"{event.munition} explodes on its rack, catching {caught}.", event.rule)
+
+    def munition_struck(self, event: e.MunitionStruck) -> None:
+        self.screen_shorted = False
+        self.say(1, f"{event.munition} strikes {self.ships[event.target]}.", event.rule)
+
+    def group_flew(self, event: e.GroupFlew) -> None:
+        ship, where = "" if event.ship is None else self.ships[event.ship], place(event.x, event.y)
+        text, rule = {
+            "launched": ("launches", "FTR-3"),
+            "moved": (f"flies to {where}", "FTR-5"),
+            "dashed": (f"spends endurance to reach {where}", "FTR-5"),
+            "screened": (f"screens {ship}", "FTR-10"),
+            "landed": ("lands", "FTR-4"),
+        }[event.how]
+        if isinstance(self.last, e.GroupFlew) and (self.last.group, self.last.how) == (event.group, "launched"):
+            self.lines.pop()
+            text = f"launches and {text}"
+        self.say(1, f"{self.cast.groups[event.group]} {text}.", rule)
+
+    def group_fired(self, event: e.GroupFired) -> None:
+        self.screen_shorted = False
+        target = self.ships[event.target] if event.at == "ship" else event.named or self.craft(event.at, event.target)
+        target = "all its foes" if event.at == "groups" else target
+        verb = "attacks" if event.at in ("ship", "salvo") else "dogfights"
+        verb = "takes a parting shot at" if event.parting_shot else verb
+        rule = {"ship": "FTR-7", "salvo": "FTR-11"}.get(event.at, "FTR-9" if event.parting_shot else "FTR-8")
+        if event.at == "ship":
+            self.target = event.target
+            self.dice_score("DP", "BEAM-2")
+        else:
+            self.dice_score("kill", "FTR-11" if event.at == "salvo" else "FTR-8")
+        self.say(1, f"{self.cast.groups[event.group]} ({event.fighters}) {verb} {target}:", rule)
+
+    def defence_fired(self, event: e.DefenceFired) -> None:
+        self.dice_score("kill", "PD-1")
+        weapons = f"{len(event.weapons)} x {event.weapons[0].partition(' #')[0]}"
+        cover = "" if event.defending == event.ship else f", covering {self.ships[event.defending]}"
+        target = event.named or self.craft(event.at, event.target)
+        self.say(1, f"{self.ships[event.ship]} fires {weapons} at {target}{cover}:", "PD-1")
+
+    def killed(self, event: e.Killed) -> None:
+        if self.die_by_die or not isinstance(self.last, e.BeamDie):
+            self.say(2, f"{count(event.kills, 'kill')}.", "PD-1")
+        else:
+            self.add(f" -> {count(event.kills, 'kill')}")
+
+    def fighters_lost(self, event: e.FightersLost) -> None:
+        left = f"{event.left} left" if event.left else "none left"
+        self.say(2, f"{self.cast.groups[event.group]} loses {event.lost}, {event.cause} ({left}).")

@@ -1,0 +1,90 @@
+"""What a narration is made of: its cast, its lines, and what a teller remembers from one event to the next."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from prizecrew.fullthrust.state import events as e
+from prizecrew.fullthrust.state.battle import Battle
+from prizecrew.fullthrust.state.blueprint import SCREEN, SHROUD
+
+
+@dataclass(frozen=True)
+class Cast:
+    """The names behind the indexes in events."""
+
+    sides: tuple[str, ...]
+    ships: tuple[str, ...]
+    groups: tuple[str, ...]
+    # Each screen generator, by its ship and its place there.
+    screens: frozenset[tuple[int, int]] = frozenset()
+    # The ships with several layers of armour.
+    layered: frozenset[int] = frozenset()
+
+    @classmethod
+    def of(cls, battle: Battle) -> "Cast":
+        sides, ships, groups = (tuple(each.name for each in of) for of in (battle.sides, battle.ships, battle.groups))
+        mounts = [(ship.index, mount) for ship in battle.ships for mount in ship.blueprint.mounts]
+        screens = frozenset((ship, mount.index) for ship, mount in mounts if mount.role in (SCREEN, SHROUD))
+        layered = frozenset(ship.index for ship in battle.ships if len(ship.blueprint.layers) > 1)
+        return cls(sides, ships, groups, screens, layered)
+
+
+@dataclass
+class Line:
+    """`depth` is how far it is indented, and `rule` the id of the rule that it shows.
+
+    A line of dice also has their `faces` and `meaning`, a `tone` to colour them by, and a `note` to stand beside them.
+    """
+
+    depth: int
+    text: str
+    rule: str = ""
+    faces: tuple[int, ...] = ()
+    meaning: str = ""
+    tone: str = ""
+    note: str = ""
+
+
+def spaced(faces: Iterable[int]) -> str:
+    return " ".join(map(str, faces))
+
+
+def place(x: float, y: float) -> str:
+    return f"({round(x)}, {round(y)})"
+
+
+class Teller:
+    def __init__(self, cast: Cast, die_by_die: bool) -> None:
+        self.cast = cast
+        self.ships = cast.ships
+        self.die_by_die = die_by_die
+        self.lines: list[Line] = []
+        self.last: e.Event | None = None
+        # About the attack being told: who makes it and on whom, what its dice score and by which rule, how many for
+        # each point on the table, whether it has shorted a screen, and whether its dice are EMP's.
+        self.attacker = ""
+        self.target = -1
+        self.unit = "DP"
+        self.table = "BEAM-2"
+        self.worth = 1
+        self.screen_shorted = False
+        self.emp = False
+        # The systems that the last line tells of losing, to which the next may be added.
+        self.losses: list[str] = []
+        self.losing: tuple[int, int, str] | None = None
+
+    def tell(self, event: e.Event) -> None:
+        getattr(self, "weapon_die" if isinstance(event, e.WeaponDie) else event.name())(event)
+        self.last = event
+
+    def say(self, depth: int, text: str, rule: str = "") -> None:
+        self.lines.append(Line(depth, text, rule))
+
+    def add(self, text: str) -> None:
+        self.lines[-1].text += text
+
+    def die(self, faces: tuple[int, ...], meaning: str, rule: str, tone: str, note: str) -> None:
+        self.lines.append(Line(3, f"{spaced(faces)}  {meaning}", rule, faces, meaning, tone, note))
+
+    def dice_score(self, unit: str, table: str, worth: int = 1, *, emp: bool = False) -> None:
+        self.unit, self.table, self.worth, self.emp = unit, table, worth, emp
