@@ -9,7 +9,6 @@ from prizecrew.fullthrust.designs.design import Design, Fitting
 from prizecrew.fullthrust.designs.kinds import Kinds, SystemKind
 from prizecrew.fullthrust.designs.notation import fitting_name
 from prizecrew.fullthrust.designs.systems import CAUSES, PUBLISHED
-from prizecrew.fullthrust.state.armour import Armour
 
 if TYPE_CHECKING:
     from prizecrew.fullthrust.state.effect import Cause
@@ -51,13 +50,6 @@ class Condition:
     spent: tuple[int, ...] = ()
     # Where `armour_lost` is, innermost first, on a design with `layers`. Without this, it is from the outside in.
     layers: tuple[LayerMarks, ...] = ()
-
-
-def armour_marks(design: Design, condition: Condition) -> tuple[LayerMarks, ...]:
-    """For each layer of its `shell`."""
-    armour = Armour(design.armour, list(reversed(design.shell)))
-    armour.mark(condition.layers or max(0, design.armour - condition.armour_lost))
-    return tuple(LayerMarks(*plate.marks()) for plate in reversed(armour.plates))
 
 
 def causes_of(condition: Condition, index: int) -> list["Cause"]:

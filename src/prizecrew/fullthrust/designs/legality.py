@@ -5,14 +5,13 @@ from dataclasses import replace
 
 from prizecrew.errors import IllegalError, InputError
 from prizecrew.fullthrust.designs.arcs import ARCS, adjacent
+from prizecrew.fullthrust.designs.berths import berthing_faults
 from prizecrew.fullthrust.designs.construction import Cost, cost, fitting_mass, percent_of
 from prizecrew.fullthrust.designs.design import EXTENDED_SALVO_MASS, STANDARD_SALVO_MASS, Design, Fitting
 from prizecrew.fullthrust.designs.fighters import FIGHTER_TYPES
 from prizecrew.fullthrust.designs.kinds import Kinds, SystemKind
 from prizecrew.fullthrust.designs.notation import write_fitting
 from prizecrew.fullthrust.designs.systems import BUILT_IN_NAMES, PUBLISHED
-from prizecrew.fullthrust.systems.parties import berthing_faults
-from prizecrew.fullthrust.systems.shroud import SHROUD
 
 LEAST_HULL_PERCENT = 10
 KRAVAK_FIGHTERS = ("standard", "heavy", "")
@@ -93,7 +92,7 @@ def _tech_faults(design: Design, kinds: Kinds) -> Iterator[str]:
     for kind in fitted:
         if not kind.fits(design.tech):
             yield f"{kind.label}: {_MISFITS['human' if kind.tech == 'kravak' else design.tech]}"
-    if design.advanced_screens and design.screens and design.count(SHROUD.name):
+    if design.advanced_screens and design.screens and design.count("vapour_shroud"):
         yield "advanced screens cannot be mixed with a vapour shroud, which is an ordinary screen (LATE-11)"
     if design.tech == "kravak" and any(fitting.fighters not in KRAVAK_FIGHTERS for fitting in design.systems):
         yield "Kra'Vak fighters are standard (Ra'San) or heavy (Va'San) (KV-5)"

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from prizecrew.errors import IllegalError
+from prizecrew.fullthrust.designs.berths import marines_space
 from prizecrew.fullthrust.designs.construction import cost
 from prizecrew.fullthrust.designs.design import Design
 from prizecrew.fullthrust.designs.kinds import SystemKind
@@ -11,6 +12,7 @@ from prizecrew.fullthrust.designs.layout import Condition, LayerMarks, Slot, cau
 from prizecrew.fullthrust.designs.systems import CAUSES, PUBLISHED
 from prizecrew.fullthrust.options import DEFAULTS, Options
 from prizecrew.fullthrust.state.armament import GRAIN, STEP, STEPS
+from prizecrew.fullthrust.state.armour import Armour
 from prizecrew.fullthrust.state.blueprint import Blueprint, Mount
 from prizecrew.fullthrust.state.craft import Fighters, Group
 from prizecrew.fullthrust.state.effect import COVERS, Effect, FireTable, advanced_level, screen_level
@@ -20,7 +22,6 @@ from prizecrew.fullthrust.state.system import NOBODY, System
 from prizecrew.fullthrust.state.weapon import Weapon, weapon_of
 from prizecrew.fullthrust.systems.core import CORE_EXPLODES_ON, FOR_GOOD
 from prizecrew.fullthrust.systems.effects import Scripted, as_effect
-from prizecrew.fullthrust.systems.parties import marines_space
 from prizecrew.fullthrust.systems.tabled import checked_ranges
 
 
@@ -136,8 +137,19 @@ def condition_of(ship: Ship) -> Condition:
 
     hit, spent = marks(system.hits for system in ship.systems), marks(map(_spent, ship.systems))
     caused = {each.marked_in: marks(system.causes.count(each) for system in ship.systems) for each in CAUSES.values()}
-    layers = tuple(LayerMarks(*plate.marks()) for plate in reversed(ship.plating.plates))
-    return Condition(ship.damage, ship.blueprint.armour - ship.armour, hit, spent=spent, layers=layers, **caused)
+    lost = ship.blueprint.armour - ship.armour
+    return Condition(ship.damage, lost, hit, spent=spent, layers=_layer_marks(ship.plating), **caused)
+
+
+def armour_marks(design: Design, condition: Condition) -> tuple[LayerMarks, ...]:
+    """For each layer of its `shell`."""
+    armour = Armour(design.armour, list(reversed(design.shell)))
+    armour.mark(condition.layers or max(0, design.armour - condition.armour_lost))
+    return _layer_marks(armour)
+
+
+def _layer_marks(armour: Armour) -> tuple[LayerMarks, ...]:
+    return tuple(LayerMarks(*plate.marks()) for plate in reversed(armour.plates))
 
 
 def _spent(system: System) -> int:
