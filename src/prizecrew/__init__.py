@@ -46,6 +46,7 @@ if TYPE_CHECKING:
     from prizecrew.fullthrust.captains.veteran import Veteran as Veteran
     from prizecrew.fullthrust.decisions import Decider as Decider
     from prizecrew.fullthrust.decisions import Decision as Decision
+    from prizecrew.fullthrust.designs.design import Layer as Layer
     from prizecrew.fullthrust.designs.kinds import SystemKind as SystemKind
     from prizecrew.fullthrust.designs.layout import Condition as Condition
     from prizecrew.fullthrust.designs.layout import layout as layout
@@ -87,6 +88,7 @@ _EXPORTS = {
     "api.tractor": ("encounter", "tractor_fire", "tractor_odds"),
     "errors": ("InputError",),
     "fullthrust.captains.veteran": ("Veteran",),
+    "fullthrust.designs.design": ("Layer",),
     "fullthrust.designs.kinds": ("SystemKind",),
     "fullthrust.designs.layout": ("Condition", "layout"),
     "fullthrust.designs.listing": ("Term",),
