@@ -1,16 +1,14 @@
 """`prizecrew balance`"""
 
+from functools import partial
 from typing import Annotated, Unpack
 
 import typer
 
 from prizecrew.api.lab_options import LabOptions
 from prizecrew.api.results import Result
-from prizecrew.cli.common import notice
-from prizecrew.cli.lab import lab_command
+from prizecrew.cli.lab import lab_command, saved
 from prizecrew.cli.price import Carriers, Opponents, Share
-from prizecrew.formats.files import require_writable
-from prizecrew.views.words import series
 
 KIND_HELP = "A kind of system, such as emp_battery or one from --rules."
 VARY_HELP = "Also try these values of an option or a rules file's key, as in emp_cap=4,5 or band=9,15. Repeatable."
@@ -36,9 +34,8 @@ def command(
     """Search for the changes of rule that make a weapon fair at its list price."""
     from prizecrew.api.balances import balance, rules_files
 
-    if out is not None:
-        require_writable(*rules_files(out, fixes), overwrite=overwrite)
-    result = balance(
+    run = partial(
+        balance,
         kind,
         vary=vary or (),
         keep=keep or (),
@@ -50,6 +47,4 @@ def command(
         share=share,
         **given,
     )
-    if out is not None:
-        notice(f"Wrote {series(map(str, result.save(out, overwrite=overwrite)))}")
-    return result
+    return saved(run, out, partial(rules_files, fixes=fixes), overwrite)

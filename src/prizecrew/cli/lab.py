@@ -6,7 +6,8 @@ import threading
 import time
 from collections.abc import Callable
 from inspect import Parameter, Signature, signature
-from typing import Annotated, Any, Self
+from pathlib import Path
+from typing import Annotated, Any, Protocol, Self, TypeVar
 
 import typer
 
@@ -18,6 +19,7 @@ from prizecrew.cli.reports import Report, write_report
 from prizecrew.cli.rulings import Option, RulesFile, chosen_options
 from prizecrew.cli.tables import Captains, ScenarioOption
 from prizecrew.formats.files import require_writable
+from prizecrew.views.words import series
 
 Redraw = Annotated[bool, typer.Option("--redraw", help="Buy a new fleet from a budget for each battle.")]
 CLUSTER_HELP = "Fight on the Dask cluster with this scheduler."
@@ -75,6 +77,23 @@ def _bar(done: int, expected: int) -> Any:
     bar.add_task("", completed=done, total=expected)
     bar.start()
     return bar
+
+
+class _Saves(Protocol):
+    def save(self, name: str | Path, *, overwrite: bool = False) -> list[Path]: ...
+
+
+S = TypeVar("S", bound=_Saves)
+
+
+def saved(search: Callable[[], S], out: str | None, files: Callable[[str], list[Path]], overwrite: bool) -> S:
+    """Run a search and write its `files` for --out, having checked first that it may."""
+    if out is None:
+        return search()
+    require_writable(*files(out), overwrite=overwrite)
+    result = search()
+    notice(f"Wrote {series(map(str, result.save(out, overwrite=overwrite)))}")
+    return result
 
 
 def lab_command(

@@ -1,5 +1,6 @@
 """`prizecrew ship search`"""
 
+from functools import partial
 from typing import Annotated, Unpack
 
 import typer
@@ -7,10 +8,7 @@ import typer
 from prizecrew.api.lab_options import LabOptions
 from prizecrew.api.results import Result
 from prizecrew.api.ship_searches import DESIGNS, ship_files, ship_search
-from prizecrew.cli.common import notice
-from prizecrew.cli.lab import Redraw, lab_command
-from prizecrew.formats.files import require_writable
-from prizecrew.views.words import series
+from prizecrew.cli.lab import Redraw, lab_command, saved
 
 AGAINST_HELP = "A fleet, or navies such as nac,kv. Default: the scenario's enemy, or else every navy."
 CARRY_HELP = "It must carry this, as in emp, '2 pds' or 'class 3 beam 50%'. A bare weapon is 25% of the armament."
@@ -48,9 +46,8 @@ def search(
     **given: Unpack[LabOptions],
 ) -> Result:
     """Search legal designs for the best at a price, against an enemy or in a scenario."""
-    if out is not None:
-        require_writable(*ship_files(out, designs), overwrite=overwrite)
-    result = ship_search(
+    run = partial(
+        ship_search,
         points,
         against,
         carry=carry or (),
@@ -64,6 +61,4 @@ def search(
         designs=designs,
         **given,
     )
-    if out is not None:
-        notice(f"Wrote {series(map(str, result.save(out, overwrite=overwrite)))}")
-    return result
+    return saved(run, out, partial(ship_files, designs=designs), overwrite)

@@ -53,6 +53,9 @@ class Scenario:
         """Whether victory points decide it. Scoring damage (SCEN-4) makes that so of any scenario."""
         return self.victory == "points" or rules.damage_scoring
 
+    def starts_on_table(self, role: Role) -> bool:
+        return all(abs(at) <= size / 2 for span, size in zip((role.x, role.y), self.table, strict=True) for at in span)
+
 
 # SCEN-1
 MEETING = Scenario(

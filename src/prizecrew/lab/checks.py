@@ -100,10 +100,8 @@ def _rulings(matchup: Matchup) -> list[_Variant]:
 
 
 def _fits_its_table(scenario: Scenario) -> bool:
-    width, depth = scenario.table
-    starts = [(x, y) for role in scenario.sides for x in role.x for y in role.y]
-    on_it = all(abs(x) <= width / 2 and abs(y) <= depth / 2 for x, y in starts)
-    return on_it and all(abs(role.jump_line or 0) < width / 2 for role in scenario.sides)
+    edge = scenario.table[0] / 2
+    return all(scenario.starts_on_table(role) and abs(role.jump_line or 0) < edge for role in scenario.sides)
 
 
 def change(before: Sequence[float], after: Sequence[float], whole: Estimate) -> Estimate:

@@ -140,8 +140,7 @@ def _check_fit(scenario: Scenario) -> None:
     for side, role in enumerate(scenario.sides, 1):
         if role.arrives_in_turn > scenario.turns:
             raise IllegalError(f"side {side} arrives in turn {role.arrives_in_turn}, after the last turn")
-        outside = max(map(abs, role.x)) > width / 2 or max(map(abs, role.y)) > depth / 2
-        if outside and scenario.options.table_edge != "floating":
+        if not scenario.starts_on_table(role) and scenario.options.table_edge != "floating":
             raise IllegalError(f"side {side} starts off the {width:g} by {depth:g} table, whose centre is (0, 0)")
 
 
