@@ -11,13 +11,13 @@ import subprocess
 import sys
 import time
 from dataclasses import replace
+from itertools import cycle
 
 import psutil
 from engine import BASELINE, baseline
 
 import prizecrew
-from prizecrew.api.matchups import repriced
-from prizecrew.fullthrust.options import DEFAULTS
+from prizecrew.fullthrust.designs.construction import cost
 from prizecrew.lab.intervals import Z, proportion
 from prizecrew.lab.matchup import COMPILED
 
@@ -103,18 +103,32 @@ def coverage(what, estimates, truth):
     return f"coverage of {what}", f"{held.value:.1%} of {len(estimates)}", "about 95%", held.holds(0.95)
 
 
+def emp_share(points):
+    """Of what the ORC spends a budget on, at list prices."""
+    ships = [ship for seed in range(100) for ship in prizecrew.fleet(f"orc:{points}:{seed}").designs]
+    parts = [part for ship in ships for part in cost(ship).parts]
+    return sum(part.points for part in parts if part.kind == "emp_battery") / (100 * points)
+
+
 def break_even(worth):
-    """Fleets bought at the price found, against fleets bought at list price and refitted with beams. The fit plays no
-    part here: the seeds are new, the budgets equal, and every ORC class may be bought."""
-    rules, gaps, variance = repriced(DEFAULTS, {"emp_battery": worth.value}), [], 0
-    listed = []
-    for seed, (faction, points) in enumerate((each, points) for each in OTHERS for points in (800, 1400)):
-        fleets, terms = (f"orc:{points}", f"{faction}:{points}"), {"battles": 2000, "seed": 100 + seed, "redraw": True}
-        refit = prizecrew.compare(*fleets, refit="emp:beam", **terms)
-        bought = prizecrew.playtest(*fleets, options=rules, checks=False, **terms).totals.score
-        listed.append(-refit.difference.value)
-        gaps.append(bought.value - refit.totals.after.score.value)
-        variance += (bought.margin / Z) ** 2 + (refit.totals.after.score.margin / Z) ** 2
+    """ORC fleets, against fleets with beams that cost what they would at the price found. The fit plays no part here:
+    the seeds are new, and every ORC class may be bought.
+
+    Both choose their ships at list prices, and from many budgets. A buyer who sees new prices chooses other classes,
+    and that alone is worth about 2 percentage points, even with beams on both sides.
+    """
+
+    def score(points, enemy, seed, refit):
+        study = {"first": f"orc:{points}", "second": enemy, "redraw": True, "grid": {"refit": [refit]}}
+        return prizecrew.sweep(study, battles=500, seed=seed, workers=1).cells[0].totals.score
+
+    listed, gaps, variance = [], [], 0
+    for seed, (points, faction) in enumerate(zip(range(700, 1500, 20), cycle(OTHERS)), 100):
+        enemy, repriced = f"{faction}:{points}", round(points * (1 + (worth.value - 1) * emp_share(points)))
+        emp, beams = score(points, enemy, seed, "none"), score(repriced, enemy, seed + 100, "emp:beam")
+        listed.append(emp.value - score(points, enemy, seed, "emp:beam").value)
+        gaps.append(emp.value - beams.value)
+        variance += (emp.margin / Z) ** 2 + (beams.margin / Z) ** 2
     before, after = statistics.fmean(listed), statistics.fmean(gaps)
     margin = math.hypot(Z * math.sqrt(variance) / len(gaps), before * worth.margin / (1 - worth.value))
     found = f"{100 * after:+.1f} ± {100 * margin:.1f}, from {100 * before:+.1f}"
