@@ -154,7 +154,7 @@ def test_the_command_mends_a_weapon_that_is_too_strong_on_top_of_the_users_rules
     (best,) = found["candidates"]
     assert best["sentence"] == "The lance does 1 damage for each point scored."
     assert best["interval"][0] <= best["worth"] <= best["interval"][1] and abs(best["worth"] - 1) < 0.3
-    assert found["current"]["judgement"] == "too strong"
+    assert found["current"]["judgement"] == "underpriced"
     assert (tmp_path / "fair-a.toml").read_text("utf-8") == best["rules"] and best["sentence"] in best["rules"]
     written = prizecrew.rules(tmp_path / "fair-a.toml")
     assert written.changes() == {"emp_cap": 4, "house_systems": ["lance"]}

@@ -80,6 +80,12 @@ class Race:
         self.battles += battles
         self._progress(self.battles, max(self.battles, self._expected))
 
+    def heat(self, field: Sequence[C], trial: Trial[C, T], battles: float) -> dict[C, list[T]]:
+        """The outcomes of the same new trials for each, from about so many `battles` in all."""
+        first, count = self._next_trial, _trials(len(field), trial.battles, battles)
+        self._next_trial += count
+        return self._run(self._workers, _Heat(trial, field, first), count)
+
     def narrow(
         self,
         candidates: Iterable[C],
@@ -102,9 +108,7 @@ class Race:
         outcomes: dict[C, list[T]] = {each: [] for each in field}
         sizes = _heat_sizes(len(field), keep)
         for places in [*sizes[1:], 0]:
-            count = _trials(len(field), trial.battles, battles / len(sizes))
-            heat = self._run(self._workers, _Heat(trial, field, self._next_trial), count)
-            self._next_trial += count
+            heat = self.heat(field, trial, battles / len(sizes))
             if self.cancelled:
                 break
             for each in field:

@@ -10,8 +10,10 @@ from prizecrew.lab.workers import Progress, Task, Workers
 T = TypeVar("T")
 
 # A round is planned a little longer than should be needed, and at most this many times all that went before.
-SURPLUS = 1.03
+SURPLUS = 1.02
 GROWTH = 8
+# A plan that more than doubles the work is rough, so only this share of it is fought before the next look.
+SHORT = 0.85
 
 
 @dataclass(frozen=True)
@@ -54,4 +56,6 @@ class Goal:
             if workers.cancelled or task.done >= self.most:
                 return
             expected = self.expected(task.done, margin())
-            task.stop = min(expected, GROWTH * task.done)
+            rough = 2 * task.done < expected < self.most
+            planned = self.step * int(SHORT * expected / self.step) if rough else expected
+            task.stop = min(planned, GROWTH * task.done)

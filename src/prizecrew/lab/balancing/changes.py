@@ -15,7 +15,7 @@ from prizecrew.fullthrust.systems.beam_dice import Table, beam_row, score_on
 from prizecrew.fullthrust.systems.on_hit import Damage, dice_text
 from prizecrew.fullthrust.systems.projectile import ProjectileFire
 
-RANGES = (0.5, 0.75, 0.85, 1.15, 1.25, 1.5, 2)
+RANGES = (0.5, 0.75, 0.85, 0.92, 1.08, 1.15, 1.25, 1.5, 2)
 MASSES, MOST_MASS = (0.5, 0.75, 1.25, 1.5, 2), 1000
 # A change has a size of 1, and more for the log of how far it moves a number. These are for what is no number.
 SWITCH, REWRITE = 1.2, 2.0
@@ -33,20 +33,26 @@ class Change:
     key: str
     value: str
     size: float = field(compare=False)
+    # The log of the ratio by which it moves a number, or 0.
+    step: float = field(default=0, compare=False)
 
     @classmethod
     def of(cls, key: str, value: str, before: Options, after: Options) -> "Change":
         old, new = (_total(setting(key, rules)) for rules in (before, after))
         if key.rpartition(".")[2] in _REWRITES:
             return cls(key, value, REWRITE)
-        return cls(key, value, 1 + abs(math.log(new / old)) if old and new and old != new else SWITCH)
+        step = math.log(new / old) if old and new else 0
+        return cls(key, value, 1 + abs(step) if step else SWITCH, step)
+
+
+Changes = tuple[Change, ...]
 
 
 @dataclass(frozen=True)
 class Fix:
     """Some changes, or none, and the rules that they make."""
 
-    changes: tuple[Change, ...]
+    changes: Changes
     rules: Options = field(compare=False, repr=False)
 
     @property

@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping
 from dataclasses import dataclass, fields, replace
 from functools import lru_cache
-from typing import Literal, Self
+from typing import Self
 
 import numpy as np
 
@@ -16,14 +16,12 @@ from prizecrew.lab.intervals import Estimate, Z
 from prizecrew.lab.matchup import Matchup
 from prizecrew.lab.pricing import matches
 from prizecrew.lab.pricing.appraisal import LEAST_IN_ROW
-from prizecrew.lab.pricing.fit import BOUND, Fit, Vector, Worth
+from prizecrew.lab.pricing.fit import BOUND, Fit, Priced, Vector
 from prizecrew.lab.pricing.matches import Match, Outcome
 from prizecrew.lab.pricing.subjects import SystemSubject
 from prizecrew.lab.pricing.trials import Trials
 from prizecrew.lab.racing import Trial
 
-# A fix is fair if its worth is this near to 1, and is known to twice that.
-FAIR = 0.1
 # In a ranking, a unit of size and a standard deviation between opponents each count as missing by so much.
 SIZE_COST, UNEVEN_COST = 0.05, 0.15
 # The trials of a price that make one of a race. In a run of them, a fix's ships are built only once.
@@ -31,7 +29,6 @@ HEAT, VERDICT = 18, 42
 # The battles of each fleet in a heat, and the direct matches that go with a verdict's trials.
 HEAT_BATTLES, PAIRINGS = 10, 7
 
-Judgement = Literal["fair", "unsure", "too weak", "too strong"]
 Block = tuple[Vector, list[float]]
 
 
@@ -52,7 +49,7 @@ class _Remembered(Matchup):
         return _fought(self, start, stop)
 
 
-@lru_cache(maxsize=8 * HEAT)
+@lru_cache(maxsize=4 * VERDICT)
 def _fought(matchup: Matchup, start: int, stop: int) -> list[list[int]]:
     return Matchup.fight(matchup, start, stop, tally.Counter())
 
@@ -72,14 +69,18 @@ class _Sharing(Trials):
         return _Remembered(replace(made.engagement, options=self.unchanged), made.captains, made.seed)
 
 
+def _sharing(changed: Trials, fix: Fix, unchanged: Trials) -> Trials:
+    subject = subject_of(unchanged)
+    if not all(key.startswith(("emp_", f"systems.{subject.kind.name}.")) for key in fix.keys):
+        return changed
+    touched = (subject.kind.name, *(name for name, kind in subject.rules.kinds.items() if scores_emp(kind)))
+    given = {each.name: getattr(changed, each.name) for each in fields(changed)}
+    return _Sharing(**given, touched=touched, unchanged=subject.rules)
+
+
 @lru_cache(maxsize=128)
 def _bare(trials: Trials, fix: Fix) -> Trials:
-    subject, bare = subject_of(trials), replace(under(trials, fix.rules), battles=HEAT_BATTLES, silenced_battles=0)
-    if not all(key.startswith(("emp_", f"systems.{subject.kind.name}.")) for key in fix.keys):
-        return bare
-    touched = (subject.kind.name, *(name for name, kind in subject.rules.kinds.items() if scores_emp(kind)))
-    given = {each.name: getattr(bare, each.name) for each in fields(bare)}
-    return _Sharing(**given, touched=touched, unchanged=subject.rules)
+    return _sharing(replace(under(trials, fix.rules), battles=HEAT_BATTLES, silenced_battles=0), fix, trials)
 
 
 @dataclass(frozen=True)
@@ -98,12 +99,13 @@ class Heats:
 @dataclass(frozen=True)
 class Verdicts:
     aimed: Mapping[Fix, Trials]
+    unchanged: Trials
 
     def match(self, fix: Fix) -> Match:
         return Match(replace(self.aimed[fix], series=10), 1)
 
     def __call__(self, fix: Fix, number: int) -> Block:
-        rows, _ = self.aimed[fix](number * VERDICT, (number + 1) * VERDICT)
+        rows, _ = _sharing(self.aimed[fix], fix, self.unchanged)(number * VERDICT, (number + 1) * VERDICT)
         return np.array(rows, dtype=float), self.match(fix)(number * PAIRINGS, (number + 1) * PAIRINGS)
 
     @property
@@ -131,44 +133,17 @@ def merit(worth: float, size: float, uneven: float = 0) -> float:
 
 
 @dataclass(frozen=True)
-class Finalist:
+class Finalist(Priced):
     fix: Fix
-    trials: Trials
-    overall: Worth
     opponents: dict[str, Estimate]
     # Against fleets of the same points with beams.
     match: Outcome
-    evenest: tuple[int, bool]
 
     @classmethod
     def of(cls, fix: Fix, verdicts: Verdicts, blocks: list[Block]) -> Self:
         fit, trials = Fit(np.concatenate([rows for rows, _ in blocks])), verdicts.aimed[fix]
         match = Outcome.of(verdicts.match(fix), [score for _, scores in blocks for score in scores])
-        return cls(fix, trials, fit.measure(), by_opponent(fit, trials), match, fit.evenest())
-
-    @property
-    def worth(self) -> float:
-        """As a multiple of the list price."""
-        return self.overall.worth.value
-
-    @property
-    def interval(self) -> tuple[float, float]:
-        return self.overall.worth.interval
-
-    @property
-    def beam_dice(self) -> Estimate | None:
-        return self.overall.beam_dice
-
-    @property
-    def judgement(self) -> Judgement:
-        worth = self.overall.worth
-        if abs(worth.value - 1) <= FAIR and worth.margin <= 2 * FAIR:
-            return "fair"
-        return "too weak" if worth.high < 1 - FAIR else "too strong" if worth.low > 1 + FAIR else "unsure"
-
-    @property
-    def unfair(self) -> bool:
-        return self.judgement in ("too weak", "too strong")
+        return cls(trials, fit.measure(), fit.evenest(), fix, by_opponent(fit, trials), match)
 
     @property
     def rank(self) -> tuple[bool, bool, bool, float]:

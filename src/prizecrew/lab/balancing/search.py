@@ -1,18 +1,17 @@
-"""Try each change alone, race the sets of them that should come nearest to fair, and price the winners afresh."""
+"""Try each change alone, close in on the sets of them that are likeliest to be fair, and price the best afresh."""
 
 import math
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
-from itertools import combinations, cycle, islice
+from itertools import combinations
 
 import numpy as np
 
 from prizecrew.errors import InputError
 from prizecrew.fullthrust.options import Options
-from prizecrew.lab.balancing.changes import Change, Fix
+from prizecrew.lab.balancing.changes import Change, Changes, Fix
+from prizecrew.lab.balancing.forecast import Forecast, Guess, Reading, empty_worth
 from prizecrew.lab.balancing.measuring import (
     HEAT_BATTLES,
     Finalist,
@@ -23,22 +22,25 @@ from prizecrew.lab.balancing.measuring import (
     under,
     unevenness,
 )
-from prizecrew.lab.intervals import Estimate, Z
 from prizecrew.lab.pricing import scouting
-from prizecrew.lab.pricing.fit import Fit, Vector
+from prizecrew.lab.pricing.fit import FAIR, Fit, Vector
 from prizecrew.lab.pricing.trials import Trials
-from prizecrew.lab.racing import Race, battles_to_narrow, varied
+from prizecrew.lab.racing import Race, battles_to_narrow
 from prizecrew.lab.run import Run
 from prizecrew.lab.workers import Progress, Workers
 
-# The share of the battles that tries each change alone, and then each round's share and its number of newcomers.
-SURVEY = 0.25
-ROUNDS = ((0.35, 18), (0.4, 10))
-# So many winners go on from a round, and one change is in at most so many newcomers.
-WINNERS, MOST_USES = 10, 4
-# Luck in the heats outweighs size, and most fixes are of several changes. So every other place goes to the best when a
-# unit of size costs this much more.
-THRIFT = 0.25
+# The share of the battles that tries each change alone, and then each heat's share and its number of places.
+SURVEY = 0.12
+HEATS = ((0.12, 24), (0.14, 18), (0.17, 13), (0.2, 9), (0.25, 7))
+# For a place in a heat, a unit of size costs this much in the log of the chance of being fair.
+THRIFT = 0.4
+# A finalist's likely miss counts so many times, since a simple fix that misses is no fix.
+CAUTION = 2
+# Handicaps are there to show what a point buys, which matters less near fair. So they shrink to this, for a fix that is
+# forecast to be no further off than NEAR.
+NARROW, NEAR = 0.75, 0.5
+# In a long heat, this part of a fix's error is its own.
+OWN_ERROR = 0.7
 # The rules as they stand are priced with this share of the battles besides.
 AS_IT_STANDS = 0.05
 # About the battles that put a worth within 1, until the heats show better.
@@ -47,12 +49,6 @@ USUAL_COST = 350
 LEAST_VERDICT = 2000
 # The direct matches and the beam dice take some of a finalist's battles.
 SURPLUS = 1.1
-# In logs of strength: how far a change usually moves it, and how far several are from the sum of their parts.
-USUAL_MOVE, MISFIT = 0.6, 0.06
-# The worth of an empty mount is taken to lie between these, and no strength to be less than a tenth of fair.
-EMPTY, WEAKEST = (-6, -0.5), 0.1
-
-Changes = tuple[Change, ...]
 
 
 @dataclass(frozen=True, repr=False)
@@ -84,133 +80,136 @@ class Search:
     def run(self, workers: Workers, progress: Progress) -> Findings:
         return _Work(self, workers, progress).findings()
 
-    def keep(self, number: int) -> int:
-        """How many go on from this round, counted from 1."""
-        return self.fixes if number == len(ROUNDS) else WINNERS
+    @property
+    def heats(self) -> list[tuple[int, int]]:
+        """The places and battles of the survey and of each heat. A search too short for all has only the last few."""
+        each = Heats(self.trials).trial.battles
+        sets = sum(math.comb(len(self.changes), count) for count in range(self.most_changes + 1))
+        sizes = [(share, min(sets, places)) for share, places in ((SURVEY, 1 + len(self.changes)), *HEATS)]
+        heats = [(places, battles_to_narrow(places, each, places, share * self.battles)) for share, places in sizes]
+        while len(heats) > 2 and sum(battles for _, battles in heats[1:]) > max(1.2 * self.battles, 20 * each):
+            del heats[1]
+        return heats
 
     @property
     def expected(self) -> int:
         """About how many battles it fights in all."""
-        singles, each = 1 + len(self.changes), Heats(self.trials).trial.battles
-        sets = sum(math.comb(len(self.changes), count) for count in range(self.most_changes + 1))
-        heats = battles_to_narrow(singles, each, singles, SURVEY * self.battles) + sum(
-            battles_to_narrow(min(sets, WINNERS + places), each, self.keep(number), share * self.battles)
-            for number, (share, places) in enumerate(ROUNDS, 1)
-        )
         verdicts = [AS_IT_STANDS * self.battles, *[min(self.most, USUAL_COST / self.within**2)] * self.fixes]
-        return heats + int(sum(max(LEAST_VERDICT, battles) for battles in verdicts))
+        return sum(battles for _, battles in self.heats) + int(sum(max(LEAST_VERDICT, each) for each in verdicts))
+
+
+def promises(
+    forecast: Forecast, changes: Sequence[Change], fought: Iterable[Changes], most: int
+) -> dict[Changes, float]:
+    """Of every set that is one change more than some part of a set that was fought."""
+    parts = {part for chosen in fought for count in range(most) for part in combinations(chosen, count)}
+    sets = {tuple(sorted((*part, new))) for part in parts for new in changes if all(new.key != e.key for e in part)}
+    guesses = forecast([(), *sorted(sets)])
+    return {chosen: forecast.promise(guess, FAIR / 2) - THRIFT * _size(chosen) for chosen, guess in guesses.items()}
+
+
+def best_of(
+    merits: Mapping[Changes, float], places: int, alike: int, legal: Callable[[Changes], object]
+) -> list[Changes]:
+    """Each change must earn its place in a set. At most so many sets are `alike` in their keys, and no change is in
+    more than a third of them, or two, so that one wrong forecast cannot spoil them all.
+    """
+    taken, uses = list[Changes](), Counter[object]()
+    for chosen in sorted(merits, key=lambda chosen: -merits[chosen]):
+        keys = tuple(change.key for change in chosen)
+        parts = (part for count in range(1, len(chosen)) for part in combinations(chosen, count))
+        if (
+            len(taken) < places
+            and uses[keys] < alike
+            and all(uses[change] < max(2, places // 3) for change in chosen)
+            and all(merits.get(part, -math.inf) < merits[chosen] for part in parts)
+            and legal(chosen)
+        ):
+            taken.append(chosen)
+            uses.update((keys, *chosen))
+    return taken
+
+
+def _size(chosen: Changes) -> float:
+    return sum(change.size for change in chosen)
 
 
 class _Work:
     def __init__(self, search: Search, workers: Workers, progress: Progress) -> None:
         self.search, self.workers, self.expected = search, workers, search.expected
         self.race = Race(workers, lambda done, expected: progress(done, max(expected, self.expected)), self.expected)
-        # Each fix's rows from each round that it was in, and the worth that they give.
-        self.rows: dict[Fix, dict[int, Vector]] = {}
-        self.worths: dict[Fix, Estimate] = {}
-        self.merits: dict[Fix, float] = {}
+        self.fixes: dict[Changes, Fix] = {(): Fix((), search.trials.subject.rules)}
+        # Each set's rows from the heats that it was in, and the worths that they gave.
+        self.rows: dict[Changes, list[Vector]] = {}
+        self.readings: list[Reading] = []
 
     def findings(self) -> Findings:
-        search, unchanged = self.search, Fix((), self.search.trials.subject.rules)
-        (current,) = self._confirm([unchanged], int(AS_IT_STANDS * search.battles))
-        singles = [unchanged, *self._legal((change,) for change in search.changes)]
-        best = self._narrow(0, current.trials, singles, SURVEY, len(singles))[:WINNERS]
-        if current.unfair:
-            best = [fix for fix in best if fix.changes]
-        # From here on the carriers should be about as strong as their twins.
-        level = replace(current.trials, aim=replace(current.trials.aim, gap=0))
-        for number, (share, places) in enumerate(ROUNDS, 1):
+        search = self.search
+        (current,) = self._confirm({(): None}, int(AS_IT_STANDS * search.battles))
+        aim, empty = current.trials.aim, empty_worth(current.overall)
+        # After the survey the carriers should be about as strong as their twins.
+        level = replace(current.trials, aim=replace(aim, gap=0, spread=round(NARROW * aim.spread, 2)))
+        singles = [chosen for chosen in ((), *((change,) for change in search.changes)) if self._legal(chosen)]
+        (_, battles), *heats = search.heats
+        self._heat(0, current.trials, singles, battles, current)
+        for number, (places, battles) in enumerate(heats, 1):
             if not self.race.cancelled:
-                hopefuls = list(islice(self._legal(self._promising(current, best)), places))
-                best = self._narrow(number, level, best + hopefuls, share, search.keep(number))
-        best, self.expected = varied(best, search.fixes, _alike), 0
-        finalists = self._confirm(best, self._enough(best))
-        current = next((each for each in finalists if each.fix == unchanged), current)
-        if current.judgement == "fair" and unchanged not in best:
+                forecast = Forecast(search.changes, self.readings, empty)
+                merits = promises(forecast, search.changes, self.rows, search.most_changes)
+                self._heat(number, level, best_of(merits, places, 2, self._legal), battles, current)
+        guesses = Forecast(search.changes, self.readings, empty)(list(self.rows)) if self.rows else {}
+        merits = {chosen: self._merit(chosen, guess) for chosen, guess in guesses.items()} or dict.fromkeys(singles, 0)
+        best, self.expected = best_of(merits, search.fixes, 1, lambda chosen: chosen or not current.unfair), 0
+        near = {chosen for chosen, guess in guesses.items() if abs(guess.worth - 1) < NEAR}
+        finalists = self._confirm({chosen: level if chosen in near else None for chosen in best}, self._enough(best))
+        current = next((each for each in finalists if not each.fix.changes), current)
+        if current.judgement == "fair" and () not in best:
             finalists.append(current)
         finalists = [each for each in finalists if each.fix.changes or not each.unfair] or finalists
         ranked = sorted(finalists, key=lambda each: each.rank)[: search.fixes]
-        tried, run = len(self.rows.keys() - {unchanged}), Run.of(self.workers, search.trials.seed)
+        tried, run = len(self.rows.keys() - {()}), Run.of(self.workers, search.trials.seed)
         return Findings(ranked, current, search.changes, search.most_changes, tried, self.race.battles, run)
 
-    def _legal(self, sets: Iterator[Changes]) -> Iterator[Fix]:
-        for changes in sets:
-            with suppress(InputError):
-                fix = Fix(changes, self.search.amend(changes))
-                under(self.search.trials, fix.rules)
-                yield fix
+    def _legal(self, chosen: Changes) -> bool:
+        if chosen not in self.fixes:
+            try:
+                under(self.search.trials, rules := self.search.amend(chosen))
+            except InputError:
+                return False
+            self.fixes[chosen] = Fix(chosen, rules)
+        return True
 
-    def _narrow(self, number: int, trials: Trials, field: list[Fix], share: float, keep: int) -> list[Fix]:
-        def judged(fix: Fix, blocks: list[Vector]) -> float:
-            self.rows.setdefault(fix, {})[number] = np.concatenate(blocks)
-            fit = Fit(np.concatenate(list(self.rows[fix].values())))
-            worth = self.worths[fix] = fit.worth()
-            # What is known only roughly is likely to be further from fair than it looks.
-            miss = math.hypot(worth.value - 1, worth.margin / Z)
-            self.merits[fix] = merit(1 + miss, fix.size, unevenness(by_opponent(fit, trials)))
-            return self.merits[fix]
+    def _heat(self, number: int, trials: Trials, field: list[Changes], battles: int, current: Finalist) -> None:
+        outcomes = self.race.heat([self.fixes[chosen] for chosen in field], Heats(trials).trial, battles)
+        if not (tables := {fix.changes: np.concatenate(blocks) for fix, blocks in outcomes.items() if blocks}):
+            return
+        worths = {chosen: Fit(rows).worth() for chosen, rows in tables.items()}
+        # A short heat's intervals are wider than its battles explain, since it hardly shows what a point buys. That
+        # error is the same for all its fixes.
+        fought = len(tables[field[0]]) / 2 * HEAT_BATTLES / (current.overall.trials * current.trials.battles)
+        usual = current.overall.worth.margin / math.sqrt(fought)
+        widening = float(np.median([each.margin for each in worths.values()])) / usual if usual else 1
+        for chosen, rows in tables.items():
+            self.rows.setdefault(chosen, []).append(rows)
+            self.readings.append(Reading(chosen, number, worths[chosen], OWN_ERROR / max(1, widening)))
 
-        def pick(ranked: list[Fix], places: int) -> list[Fix]:
-            simple = sorted(ranked, key=lambda fix: THRIFT * fix.size - self.merits.get(fix, -math.inf))
-            taken: list[Fix] = []
-            for order in islice(cycle((ranked, simple)), places):
-                rest = [fix for fix in order if fix not in taken]
-                taken = varied(taken + rest, len(taken) + 1, _alike, 1 if places <= self.search.fixes else 2)
-            return taken
+    def _merit(self, chosen: Changes, guess: Guess) -> float:
+        # What is known only roughly is likely to be further from fair than it looks.
+        miss, fit = math.hypot(guess.worth - 1, guess.doubt), Fit(np.concatenate(self.rows[chosen]))
+        return merit(1 + CAUTION * miss, _size(chosen), unevenness(by_opponent(fit, self.search.trials)))
 
-        battles = int(share * self.search.battles)
-        return self.race.narrow(field, Heats(trials).trial, judged, keep=keep, battles=battles, pick=pick)
-
-    def _promising(self, current: Finalist, entered: list[Fix]) -> Iterator[Changes]:
-        """The sets of most merit by a forecast. Each builds on a fix `entered`, and each change earns its place."""
-        forecast, changes = self._forecast(current), sorted(self.search.changes)
-        merits = {
-            chosen: merit(forecast(chosen), sum(change.size for change in chosen))
-            for count in range(1, self.search.most_changes + 1)
-            for chosen in combinations(changes, count)
-            if len({change.key for change in chosen}) == count
-        }
-        taken, uses = {fix.changes for fix in entered}, Counter[object]()
-        proven = set[Change]().union(*taken)
-        for chosen in sorted(merits, key=lambda chosen: -merits[chosen]):
-            parts = combinations(chosen, len(chosen) - 1) if len(chosen) > 1 else ()
-            # One wrong forecast must not spoil the whole field.
-            fresh = chosen not in taken and all(uses[change] < MOST_USES for change in chosen)
-            if (
-                fresh
-                and (len(chosen) < 2 or not proven.isdisjoint(chosen))
-                and all(merits[part] < merits[chosen] for part in parts)
-            ):
-                uses.update(chosen)
-                yield chosen
-
-    def _forecast(self, current: Finalist) -> Callable[[Changes], float]:
-        """Strength is worth above an empty mount's. Each change multiplies it, by a factor fitted to all the heats."""
-        dice = current.beam_dice
-        empty = 1 - (current.worth - 1) / (dice.value - 1) if dice and not dice.holds(1) else np.mean(EMPTY)
-        empty, changes = float(np.clip(empty, *EMPTY)), self.search.changes
-        terms = np.array([[1, *(change in fix.changes for change in changes)] for fix in self.worths], dtype=float)
-        values, margins = np.array([(each.value, each.margin) for each in self.worths.values()]).T
-        strengths = np.maximum(values - empty, WEAKEST * (1 - empty))
-        weighted = terms.T / ((margins / Z / strengths) ** 2 + MISFIT**2)
-        prior = np.diag([1e-6, *[USUAL_MOVE**-2] * len(changes)])
-        # Rounded, so that no machine's last digit can change the field.
-        start, *moves = np.linalg.solve(weighted @ terms + prior, weighted @ np.log(strengths)).round(4).tolist()
-        move = dict(zip(changes, moves, strict=True))
-        return lambda chosen: empty + math.exp(start + sum(map(move.__getitem__, chosen)))
-
-    def _enough(self, finalists: list[Fix]) -> int:
+    def _enough(self, finalists: list[Changes]) -> int:
         """The battles that should put each within the precision, going by its heats."""
-        rows = {fix: sum(map(len, self.rows[fix].values())) for fix in finalists if fix in self.rows}
-        costs = [count * 2 * HEAT_BATTLES * self.worths[fix].margin ** 2 for fix, count in rows.items()] or [USUAL_COST]
+        tables = [np.concatenate(self.rows[chosen]) for chosen in finalists if chosen in self.rows]
+        costs = [len(rows) * 2 * HEAT_BATTLES * Fit(rows).worth().margin ** 2 for rows in tables] or [USUAL_COST]
         return max(1, int(min(self.search.most, SURPLUS * float(np.median(costs)) / self.search.within**2)))
 
-    def _confirm(self, fixes: list[Fix], battles: int) -> list[Finalist]:
-        aim = partial(scouting.aimed, workers=self.workers, count=self.race.count)
-        verdicts = Verdicts({fix: aim(under(self.search.trials, fix.rules)) for fix in fixes})
-        outcomes = self.race.confirm(fixes, verdicts.trial, battles)
+    def _confirm(self, aims: Mapping[Changes, Trials | None], battles: int) -> list[Finalist]:
+        """Break-even is scouted for those that have no trials aimed at it."""
+        aimed = {}
+        for chosen, known in aims.items():
+            trials = under(known or self.search.trials, self.fixes[chosen].rules)
+            aimed[self.fixes[chosen]] = trials if known else scouting.aimed(trials, self.workers, count=self.race.count)
+        verdicts = Verdicts(aimed, self.search.trials)
+        outcomes = self.race.confirm(aimed, verdicts.trial, battles)
         return [Finalist.of(fix, verdicts, blocks) for fix, blocks in outcomes.items()]
-
-
-def _alike(one: Fix, other: Fix) -> bool:
-    return one.keys == other.keys

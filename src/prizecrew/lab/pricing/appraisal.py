@@ -2,14 +2,14 @@
 
 from bisect import bisect
 from dataclasses import dataclass, replace
-from typing import Any, Literal, Self
+from typing import Any, Self
 
 import numpy as np
 
 from prizecrew.errors import InputError
 from prizecrew.lab.intervals import Estimate, mean
 from prizecrew.lab.pricing import matches, scouting
-from prizecrew.lab.pricing.fit import Fit, Mask, Vector, Worth
+from prizecrew.lab.pricing.fit import Fit, Mask, Priced, Vector, Worth
 from prizecrew.lab.pricing.matches import Match, Outcome
 from prizecrew.lab.pricing.trials import Row, Trials
 from prizecrew.lab.rounds import Goal
@@ -34,7 +34,6 @@ SCREENS = (0, 1, 2)
 SIZES = {"under 60": (0, 60), "60 to 100": (60, 100), "over 100": (100, np.inf)}
 BANDS = 8
 
-Judgement = Literal["overpriced", "fair", "underpriced"]
 Breakdown = dict[str, dict[str, Worth]]
 
 
@@ -48,11 +47,9 @@ class Band:
 
 
 @dataclass(frozen=True, repr=False)
-class Appraisal:
-    trials: Trials
+class Appraisal(Priced):
     # Of every sort.
     battles: int
-    overall: Worth
     breakdown: Breakdown
     # The direct matches at the list price and at the price found, if the run got so far.
     at_list: Outcome | None
@@ -60,8 +57,6 @@ class Appraisal:
     bands: list[Band]
     # The mean share of a carrier's guns, or for a design of its points, that is the subject.
     share: float
-    # A trial, and whether its stronger fleet is meant, in which the carrier won about as often as it lost.
-    evenest: tuple[int, bool]
     # Of the carriers' battles, in the trials that give the price.
     totals: Totals
     # The precision that was asked for, or 0.
@@ -79,39 +74,20 @@ class Appraisal:
         prices = (1, overall.worth.value) if overall.bounded else (1,)
         at_list, at_worth, *_ = *work.matches(trials, prices, fit.trials), None, None
         breakdown = _breakdown(trials, fit) | work.experiments(trials, share, fit.trials)
-        found = overall, breakdown, at_list, at_worth, _bands(fit), share, fit.evenest()
-        return cls(trials, work.done, *found, totals, within, Run.of(workers, trials.seed))
-
-    @property
-    def worth(self) -> float:
-        """As a multiple of the list price."""
-        return self.overall.worth.value
-
-    @property
-    def interval(self) -> tuple[float, float]:
-        return self.overall.worth.interval
-
-    @property
-    def beam_dice(self) -> Estimate | None:
-        return self.overall.beam_dice
-
-    @property
-    def judgement(self) -> Judgement | None:
-        return _judged(self.overall.worth, 1) if self.overall.bounded else None
+        found = work.done, breakdown, at_list, at_worth, _bands(fit), share, totals
+        return cls(trials, overall, fit.evenest(), *found, within, Run.of(workers, trials.seed))
 
     @property
     def confirmed(self) -> bool | None:
         """Whether the direct match at the list price says the same. None if it is too rough to tell, or was not had."""
-        if not (self.at_list and self.judgement):
+        if not self.at_list or self.judgement == "unsure":
             return None
-        score = self.at_list.score
-        if self.judgement == "fair" and score.low >= 0.5 - NEAR_EVEN and score.high <= 0.5 + NEAR_EVEN:
-            return True
-        return None if score.holds(0.5) else _judged(score, 0.5) == self.judgement
-
-
-def _judged(found: Estimate, fair: float) -> Judgement:
-    return "fair" if found.holds(fair) else "overpriced" if found.value < fair else "underpriced"
+        lead, near = self.at_list.lead, 2 * NEAR_EVEN
+        if self.unfair:
+            return None if lead.holds(0) else (lead.value > 0) == (self.worth > 1)
+        if lead.low > near or lead.high < -near:
+            return False
+        return (-near <= lead.low and lead.high <= near) or None
 
 
 def _pairings(trials: int) -> int:

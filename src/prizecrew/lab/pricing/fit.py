@@ -8,16 +8,20 @@ Battles in one trial share their fleets, so each trial counts as one observation
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
 
 from prizecrew.lab.intervals import Estimate, student
-from prizecrew.lab.pricing.trials import Row
+from prizecrew.lab.pricing.trials import Row, Trials
 
 Vector = NDArray[np.float64]
 Mask = NDArray[np.bool_]
+Judgement = Literal["overpriced", "fair", "underpriced", "unsure"]
 
+# A worth is fair if it is this near to 1, and is known to twice that.
+FAIR = 0.1
 # Worths are looked for within this many list prices of 0, and an interval that ends here is open.
 BOUND = 100.0
 # A fleet is never taken to be worth less than this share of its twin, nor the twin of it.
@@ -46,6 +50,40 @@ class Worth:
     @property
     def bounded(self) -> bool:
         return self.worth.low > -BOUND and self.worth.high < BOUND
+
+
+@dataclass(frozen=True, repr=False)
+class Priced:
+    """What a price and a finalist of a search for fair rules both say."""
+
+    trials: Trials
+    overall: Worth
+    # A trial, and whether its stronger fleet is meant, in which the carrier won about as often as it lost.
+    evenest: tuple[int, bool]
+
+    @property
+    def worth(self) -> float:
+        """As a multiple of the list price."""
+        return self.overall.worth.value
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        return self.overall.worth.interval
+
+    @property
+    def beam_dice(self) -> Estimate | None:
+        return self.overall.beam_dice
+
+    @property
+    def judgement(self) -> Judgement:
+        worth = self.overall.worth
+        if 1 - FAIR <= worth.value <= 1 + FAIR and worth.margin <= 2 * FAIR:
+            return "fair"
+        return "unsure" if worth.holds(1) else "overpriced" if worth.value < 1 else "underpriced"
+
+    @property
+    def unfair(self) -> bool:
+        return self.judgement in ("overpriced", "underpriced")
 
 
 @dataclass(frozen=True)

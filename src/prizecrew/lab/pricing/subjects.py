@@ -2,14 +2,15 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field
-from functools import cache, cached_property
+from dataclasses import dataclass, field, fields
+from functools import cache, cached_property, lru_cache
+from operator import attrgetter
 from random import Random
 
 from prizecrew.errors import IllegalError
 from prizecrew.fullthrust.designs.budget import Navy
 from prizecrew.fullthrust.designs.catalogue import catalogue, our_designs
-from prizecrew.fullthrust.designs.construction import cost, fitting_mass
+from prizecrew.fullthrust.designs.construction import cost
 from prizecrew.fullthrust.designs.design import Design
 from prizecrew.fullthrust.designs.kinds import Kinds, SystemKind
 from prizecrew.fullthrust.designs.refit import swappable
@@ -25,6 +26,8 @@ ATTEMPTS = 200
 # Fleets of a small design are kept to about this many of it, and those of a large one can always have a twin.
 MOST_COPIES = 10
 LEAST_STAKE = 100
+# What a kind does in play, which has no part in its price.
+_IN_PLAY = ("fires", "one_shot", "emp_switched")
 
 # Lists of designs to draw fleets from, by name.
 Navies = dict[str, Sequence[Design]]
@@ -78,6 +81,32 @@ def is_stock(design: Design) -> bool:
     return design in _stock()
 
 
+@dataclass(frozen=True)
+class _Prices:
+    """Remembers what designs cost. The many rules of a search mostly have the same prices, and so share one."""
+
+    listed: tuple[object, ...]
+    kinds: Kinds = field(compare=False)
+    _points: dict[Design, int] = field(default_factory=dict, compare=False)
+    _navies: dict[tuple[Design, ...], Navy] = field(default_factory=dict, compare=False)
+
+    def points(self, design: Design) -> int:
+        return self._points.get(design) or self._points.setdefault(design, cost(design, self.kinds).fleet_points)
+
+    def navy(self, designs: Sequence[Design]) -> Navy:
+        return self._navies.get(key := tuple(designs)) or self._navies.setdefault(key, Navy(designs, self.kinds))
+
+
+@lru_cache(maxsize=8)
+def _first_like(prices: _Prices) -> _Prices:
+    return prices
+
+
+def _prices(kinds: Kinds) -> _Prices:
+    names = [each.name for each in fields(SystemKind) if each.compare and each.name not in _IN_PLAY]
+    return _first_like(_Prices(tuple(map(attrgetter(*names), kinds.values())), kinds))
+
+
 @dataclass(frozen=True, eq=False)
 class Subject:
     """`share` is None where fleets carry the subject as they were designed.
@@ -95,17 +124,18 @@ class Subject:
         return [self.navy(designs) for designs in self.navies.values()]
 
     @cached_property
-    def _points(self) -> dict[Design, int]:
-        return {}
+    def _prices(self) -> _Prices:
+        return _prices(self.rules.kinds)
 
     def points(self, designs: Sequence[Design]) -> int:
-        known = self._points
-        return sum(
-            known.get(each) or known.setdefault(each, cost(each, self.rules.kinds).fleet_points) for each in designs
-        )
+        return sum(map(self._prices.points, designs))
 
     def navy(self, designs: Sequence[Design]) -> Navy:
-        return Navy(designs, self.rules.kinds)
+        return self._prices.navy(designs)
+
+    def __getstate__(self) -> dict[str, object]:
+        """What it remembers stays behind, and each worker has its own."""
+        return {each.name: getattr(self, each.name) for each in fields(self)}
 
     def _draw(self, navy: int, budget: float, random: Random) -> list[Design]:
         if not self.one_fleet:
@@ -171,7 +201,8 @@ class SystemSubject(Subject):
         return {}
 
     def navy(self, designs: Sequence[Design]) -> Navy:
-        return Navy(designs, as_published(self.kind, self.rules) if all(map(is_stock, designs)) else self.rules.kinds)
+        stock = all(map(is_stock, designs))
+        return (_prices(as_published(self.kind, self.rules)) if stock else self._prices).navy(designs)
 
     def fitted(self, design: Design) -> Design:
         """A stock ship spends the mass that a house rule frees, and gives up mounts that no longer fit."""
@@ -218,12 +249,7 @@ class SystemSubject(Subject):
 
     def _guns(self, designs: list[Design]) -> list[tuple[int, int, int]]:
         """The ship, place and mass of each."""
-        return [
-            (ship, place, fitting_mass(fitting, design.mass, self.rules.kinds))
-            for ship, design in enumerate(designs)
-            for place, fitting in enumerate(design.systems)
-            if is_gun(fitting)
-        ]
+        return [(ship, *gun) for ship, design in enumerate(designs) for gun in self.yardstick.guns(design).items()]
 
     def _rearmed(self, designs: list[Design], share: float, random: Random) -> list[Design]:
         """The fleet with the subject in mounts chosen at random, to that share of its guns' mass."""

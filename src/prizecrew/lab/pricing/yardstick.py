@@ -41,6 +41,7 @@ class Yardstick:
             for rating in kind.classes or [0]
         }
         self._slots: dict[Design, dict[int, int]] = {}
+        self._guns: dict[Design, dict[int, int]] = {}
         self._beams: dict[tuple[Fitting, int], tuple[Fitting, int]] = {}
         self._twins: dict[tuple[Design, tuple[tuple[Fitting, ...], ...]], Design] = {}
         self._rearmed: dict[tuple[Design, frozenset[int]], Design] = {}
@@ -53,6 +54,13 @@ class Yardstick:
             places = (at for at, each in enumerate(design.systems) if each.kind in going)
             slots = self._slots[design] = _masses(design, places, self.kinds)
         return slots
+
+    def guns(self, design: Design) -> dict[int, int]:
+        """The mass of each beam of class 2 or more, by its place."""
+        if (guns := self._guns.get(design)) is None:
+            places = (at for at, each in enumerate(design.systems) if is_gun(each))
+            guns = self._guns[design] = _masses(design, places, self.kinds)
+        return guns
 
     def twins(self, designs: Sequence[Design], random: Random) -> list[Design]:
         """With the same mass of beams. A part of a beam is passed from ship to ship, and rounded by lot."""

@@ -5,9 +5,10 @@ from string import ascii_uppercase
 from typing import Any
 
 from prizecrew.fullthrust.captains.roster import captain_name
-from prizecrew.lab.balancing.measuring import FAIR, Finalist, subject_of, unevenness
+from prizecrew.lab.balancing.measuring import Finalist, subject_of, unevenness
 from prizecrew.lab.balancing.search import Findings
 from prizecrew.lab.intervals import Estimate
+from prizecrew.lab.pricing.fit import FAIR
 from prizecrew.views.lab.charts import Chart, Dot, Dots
 from prizecrew.views.lab.price import FORM, match_json, warnings_of, worth_json
 from prizecrew.views.lab.rule_changes import sentence
@@ -17,7 +18,7 @@ from prizecrew.views.results import victory_condition
 from prizecrew.views.words import count, series
 
 AS_IT_STANDS = "As it stands"
-JUDGEMENTS = {"unsure": "too close to call"}
+JUDGEMENTS = {"unsure": "too close to call", "overpriced": "too weak", "underpriced": "too strong"}
 CAVEAT = "A fix is fitted to these fleets and captains. Price it with others, and play it, before you trust it."
 
 

@@ -7,7 +7,9 @@ from typing import Any, NamedTuple
 from prizecrew.fullthrust.designs.budget import Navy
 from prizecrew.fullthrust.designs.design import Fleet
 from prizecrew.fullthrust.options import Options
+from prizecrew.fullthrust.systems.beam import BeamFire
 from prizecrew.fullthrust.turn.victory import points_fielded
+from prizecrew.lab.balancing.changes import scores_emp
 from prizecrew.lab.matchup import Matchup
 from prizecrew.lab.playtest import Record
 from prizecrew.lab.redrawn import Budget, Redrawn
@@ -145,11 +147,19 @@ class Owner(NamedTuple):
     victim: str
     totals: Totals
     side: int
+    # Whether its EMP hits are damage forgone.
+    forgoes: bool
 
 
 def owners_in(matchup: Matchup, totals: Totals, tag: str = "") -> list[Owner]:
-    names = matchup.engagement.side_names
-    return [Owner(names[side] + tag, names[1 - side] + tag, totals, side) for side in SIDES]
+    names, forgoes = matchup.engagement.side_names, forgoes_damage(matchup.engagement.rules)
+    return [Owner(names[side] + tag, names[1 - side] + tag, totals, side, forgoes) for side in SIDES]
+
+
+def forgoes_damage(rules: Options) -> bool:
+    """Whether each EMP hit stands for a point of beam damage, as it does unless a house rule does more with it."""
+    fires = (kind.fires for kind in rules.kinds.values() if scores_emp(kind))
+    return all(isinstance(fire, BeamFire) and fire.damage == 1 and not fire.effects for fire in fires)
 
 
 def emp_tables(fleets: list[Owner]) -> list[ResultTable]:
@@ -158,17 +168,18 @@ def emp_tables(fleets: list[Owner]) -> list[ResultTable]:
         return []
 
     def row(label: str, name: str, less: str = "") -> list[str]:
-        figures = (totals.per_battle(name, side) - totals.per_battle(less, side) for *_, totals, side in owners)
+        figures = (each.totals.per_battle(name, each.side) - each.totals.per_battle(less, each.side) for each in owners)
         return [label, *(f"{figure:,.2f}" for figure in figures)]
 
+    forgone = all(each.forgoes for each in owners)
     seen = [
         row("EMP attacks", "emp_attacks"),
         row("EMP dice rolled", "emp_dice"),
-        row("Damage forgone", "emp_scored"),
+        row("Damage forgone" if forgone else "EMP hits scored", "emp_scored"),
         row("Hits lost to the cap", "emp_scored", less="emp_hits"),
-        row("Damage done by other weapons", "damage"),
+        row("Damage done by other weapons" if forgone else "Damage done by all weapons", "damage"),
     ]
-    note = "Damage forgone is what the same dice would have done as beams."
+    note = "Damage forgone is what the same dice would have done as beams." if forgone else ""
     suffered = [row(label, name) for name, label in SUFFERINGS.items()]
     return [
         ResultTable("EMP's owner, in each battle", [each.name for each in owners], seen, note),

@@ -15,7 +15,7 @@ from prizecrew.lab.pricing.trials import BUDGETS, Trials
 from prizecrew.views.charts import line_chart
 from prizecrew.views.inert import inert_warnings
 from prizecrew.views.lab.charts import Chart, Dot, Dots, Picture
-from prizecrew.views.lab.playtest import EMP_SUMS, Owner, emp_tables
+from prizecrew.views.lab.playtest import EMP_SUMS, Owner, emp_tables, forgoes_damage
 from prizecrew.views.lab.summary import SCORE, ResultTable, Summary, run_line, shown, span
 from prizecrew.views.lab.wording import Wording
 from prizecrew.views.results import victory_condition
@@ -23,7 +23,7 @@ from prizecrew.views.words import count, series
 
 FORM, POINTS = "z.2f", "z,.1f"
 FORMS = {"Beam dice": FORM, "Points": POINTS}
-JUDGEMENTS = {"fair": "fairly priced, as far as can be told"}
+JUDGEMENTS = {"fair": "fairly priced", "unsure": "too close to call"}
 GROUPS = {
     "opponent": "By opponent",
     "screens": "By the screens on every enemy",
@@ -45,15 +45,16 @@ def _breakdown(result: Appraisal) -> dict[str, dict[str, Worth]]:
 
 def verdict(result: Appraisal) -> str:
     name = result.trials.subject.label
-    if not result.judgement:
+    if not result.overall.bounded:
         return (
             f"These battles put no bounds on what the {name} is worth, since more points were not seen to win more of "
             "them. Fight more, or with other captains or fleets."
         )
     judgement = JUDGEMENTS.get(result.judgement, result.judgement)
     if result.confirmed is False:
-        judgement = f"{judgement.partition(',')[0]} against these opponents, but a direct match disagrees"
-    return f"The {name} is {judgement}. {_in_dice(result)}{_in_points(result)}"
+        judgement = f"{judgement} against these opponents, but a direct match disagrees"
+    whose = "'s price" if result.judgement == "unsure" else ""
+    return f"The {name}{whose} is {judgement}. {_in_dice(result)}{_in_points(result)}"
 
 
 def _in_dice(result: Appraisal) -> str:
@@ -91,9 +92,10 @@ def _matches(result: Appraisal) -> list[str]:
         return ["It was stopped before the direct match, so nothing confirms this."]
     rivals = f"equal fleets with {'beams' if _is_system(result) else 'other warships'}"
     against = f"against {rivals}" if result.at_list.face_to_face else f"compared with {rivals} in the same role"
-    said = {True: "confirms this", False: "disagrees", None: "is too close to call"}[result.confirmed]
+    unsettled = "" if result.judgement == "unsure" else " is too close to call"
+    said = {True: " confirms this", False: " disagrees", None: unsettled}[result.confirmed]
     told = (
-        f"A direct match on fresh seeds{f' {said}' if result.judgement else ''}: at its list price, fleets that have "
+        f"A direct match on fresh seeds{said}: at its list price, fleets that have "
         f"it scored {_match(result.at_list)} {against}."
     )
     if repriced := result.at_worth:
@@ -183,7 +185,7 @@ def summary(result: Appraisal, wording: Wording) -> Summary:
     tables = [_table(title, rows, units, listed) for title, rows in _breakdown(result).items()]
     # The EMP batteries that its carriers may also have say nothing of another system.
     if not isinstance(subject, SystemSubject) or scores_emp(subject.kind):
-        tables += emp_tables([Owner("Carriers", "Opponents", result.totals, 0)])
+        tables += emp_tables([Owner("Carriers", "Opponents", result.totals, 0, forgoes_damage(subject.rules))])
     terms = [
         *_fleets(result),
         wording.rules(scenario, subject.rules),

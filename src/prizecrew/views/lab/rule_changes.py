@@ -113,7 +113,7 @@ def _firing(key: str, value: Any, fire: Any) -> str:
         case "to_hit":
             return f"hits on {slashed(map(needs, value))} {out_to(fire.ranges(0))}"
         case "damage" | "damage_dice" if fire.type == "projectile":
-            return f"does {fire.hit(0).amount()} with each hit"
+            return f"does {fire.hit(0, 0).amount()} with each hit"
         case "damage":
             return (
                 f"does {value} damage for each point scored" if not fire.scores_emp else f"counts each hit as {value}"

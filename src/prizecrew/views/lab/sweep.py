@@ -18,6 +18,7 @@ from prizecrew.views.lab.playtest import (
     Owner,
     emp_tables,
     fleets_of,
+    forgoes_damage,
     matchup_json,
     terms_of,
     totals_json,
@@ -95,7 +96,8 @@ def summary(grid: Grid, wording: Wording) -> Summary:
     cut_short = len(rows) < len(_fought(grid))
     note = f"The {MOST_ROWS // 2} highest and lowest cells; the CSV has them all." if cut_short else ""
     tables = [ResultTable(first, [*others, "Score", "Wins", "Losses", "Prizes", "Taken"], rows, note, wide=True)]
-    owners = [Owner(f"As {PLACES[side]}", f"As {PLACES[1 - side]}", Totals(), side) for side in SIDES]
+    forgoes = all(forgoes_damage(cell.matchup.engagement.rules) for cell in grid.cells)
+    owners = [Owner(f"As {PLACES[side]}", f"As {PLACES[1 - side]}", Totals(), side, forgoes) for side in SIDES]
     for owner, cell in product(owners, grid.cells):
         # Cells in which it has no EMP would water the figures down.
         if cell.totals.pair("emp_attacks")[owner.side]:
