@@ -155,8 +155,8 @@ def test_every_catalogue_ship_is_whole_and_nothing_overlaps(design):
 
 @pytest.mark.parametrize("design", [ZOO, GIANT, BARE], ids=["every kind", "giant", "bare"])
 def test_odd_designs_are_tidy(design):
-    assert_tidy(draw_ship(design, "i" * 80, wrecked(design), HOUSE.kinds, turns=7).svg(), margin=1)
-    assert_tidy(ship_svg(design, kinds=HOUSE.kinds, core_systems=False), margin=1)
+    assert_tidy(draw_ship(design, "i" * 80, wrecked(design), HOUSE, turns=7).svg(), margin=1)
+    assert_tidy(ship_svg(design, options=HOUSE.but(core_systems=False)), margin=1)
 
 
 @settings(max_examples=25)
@@ -175,7 +175,7 @@ def test_odd_designs_are_tidy(design):
     )
 )
 def test_any_design_is_tidy(design):
-    assert_tidy(draw_ship(design, kinds=HOUSE.kinds, turns=10).svg(), margin=1)
+    assert_tidy(draw_ship(design, options=HOUSE, turns=10).svg(), margin=1)
 
 
 def test_hull_rows_and_crew_stars_follow_ex_12_and_ex_14():
@@ -212,7 +212,7 @@ def captions(svg):
 
 def test_each_system_has_a_caption_of_its_own_with_the_class_and_number_of_its_label():
     for design in (*catalogue(), ZOO, *map(random_design, range(30))):
-        shown = captions(ship_svg(design, kinds=HOUSE.kinds))
+        shown = captions(ship_svg(design, options=HOUSE))
         assert len(set(shown.values())) == len(shown), design.name
         for slot in layout(design, HOUSE.kinds):
             assert re.findall(r"(?:class |#)\d+", shown[slot.index]) == re.findall(r"(?:class |#)\d+", slot.label)
@@ -221,9 +221,9 @@ def test_each_system_has_a_caption_of_its_own_with_the_class_and_number_of_its_l
 
 
 def test_a_house_name_is_not_confused_with_a_short_one():
-    kinds = Options(systems=(SystemKind("fish", "torpedo", "equipment", mass=1),)).kinds
+    options = Options(systems=(SystemKind("fish", "torpedo", "equipment", mass=1),))
     design = replace(BARE, systems=(Fitting("fish"), Fitting("pulse_torpedo", 0, ("F",))))
-    assert {"torpedo", "pulse torpedo"} < set(captions(ship_svg(design, kinds=kinds)).values())
+    assert {"torpedo", "pulse torpedo"} < set(captions(ship_svg(design, options=options)).values())
 
 
 def test_fighter_groups_are_numbered_as_in_the_log_though_a_bay_is_empty():
@@ -262,11 +262,11 @@ def test_each_state_has_its_own_shape_and_words():
 def test_spent_weapons_salvos_and_lost_holds():
     at = {slot.label: slot.index for slot in layout(ZOO, HOUSE.kinds)}
     pack, magazine = at["submunition pack #1"], at["magazine #1"]
-    spent = ship_svg(ZOO, "", Condition(hull_lost=33, spent=(pack, magazine, magazine)), HOUSE.kinds)
+    spent = ship_svg(ZOO, "", Condition(hull_lost=33, spent=(pack, magazine, magazine)), HOUSE)
     assert titles(spent)[pack] == "submunition pack #1 (FP): spent"
     assert "2 of 4 salvos" in titles(spent)[magazine]
     assert "7 of 10 mass" in titles(spent)[at["cargo space"]]
-    broken = ship_svg(ZOO, "", Condition(hit=(pack,)), HOUSE.kinds)
+    broken = ship_svg(ZOO, "", Condition(hit=(pack,)), HOUSE)
     assert outline(groups(spent, "slot")[pack]) != outline(groups(broken, "slot")[pack])
 
 
@@ -279,7 +279,7 @@ def test_lost_boxes_are_crossed_from_the_first():
 
 def test_names_stay_text_and_the_svg_stands_alone():
     name = '<script>&"\x00\ud800'
-    svg = ship_svg(replace(ZOO, type="</text><style>"), name, kinds=HOUSE.kinds)
+    svg = ship_svg(replace(ZOO, type="</text><style>"), name, options=HOUSE)
     root = ElementTree.fromstring(svg)
     assert '<script>&"' in words(svg)
     assert {tag(each) for each in root.iter()} == {"svg", "g", "title", "rect", "circle", "polygon", "polyline", "text"}

@@ -59,9 +59,7 @@ def battle_after(game: Game, number: int) -> Battle:
 
 def ship_view(battle: Battle, index: int) -> dict[str, Any]:
     ship, options = battle.ships[whole("the ship", index, 0, len(battle.ships) - 1)], battle.rules.options
-    sheet = ship_svg(
-        ship.blueprint.design, ship.name, condition_of(ship), options.kinds, core_systems=options.core_systems
-    )
+    sheet = ship_svg(ship.blueprint.design, ship.name, condition_of(ship), options)
     groups = [group for group in battle.groups if group.ship == index and group.aboard]
     return {
         "ship": index,

@@ -64,10 +64,16 @@ def _can_be_drawn(stroke: object) -> bool:
         return all(type(number) in (int, float) and low <= number <= high for number in numbers)
 
     match stroke:
-        case ["disc" | "numbered disc" | "class"]:
+        case ["disc" | "numbered disc" | "class" | "black"]:
             return True
-        case ["letters", str(text), size]:
-            return text.isalnum() and len(text) <= 3 and within(1, 24, size)
+        case ["class", size, *y]:
+            return len(y) <= 1 and within(1, 24, size) and within(-12, 12, *y)
+        case ["letters", str(text), size, *y]:
+            return text.isalnum() and len(text) <= 3 and _can_be_drawn(["class", size, *y])
+        case ["circle", radius, y]:
+            return within(0, 12, radius) and within(-12, 12, y)
+        case ["star", int(points), outer, inner]:
+            return within(3, 12, points) and within(0, 12, outer, inner)
         case ["regular", int(sides), radius, turned]:
             return within(3, 12, sides) and within(0, 12, radius) and within(0, 360, turned)
         case ["dots", int(count), spread, radius]:
@@ -76,7 +82,7 @@ def _can_be_drawn(stroke: object) -> bool:
             return within(0, 24, width, height)
         case ["chevrons", *heights]:
             return 1 <= len(heights) <= 6 and within(-12, 12, *heights)
-        case ["polygon", *corners]:
+        case ["polygon" | "outline", *corners]:
             return len(corners) in range(6, 41, 2) and within(-12, 12, *corners)
     return False
 

@@ -3,7 +3,7 @@
 from functools import partial
 
 from prizecrew.fullthrust.designs.kinds import Launches, SystemKind
-from prizecrew.fullthrust.designs.listing import Listing, Strokes
+from prizecrew.fullthrust.designs.listing import Listing
 from prizecrew.fullthrust.state.armour import NORMAL
 from prizecrew.fullthrust.state.munition import ON_SIX, Munition, past_screens
 
@@ -29,10 +29,10 @@ MUNITIONS = {
     "two_stage_missile": _heavy("two-stage missile", reach=24, least_reach=16, turns=2),
     "antimatter_missile": ANTIMATTER,
 }
-_BODY = ("polygon", 0, -9, 3.5, -4, 3.5, 7, -3.5, 7, -3.5, -4)
+_BODY = ("outline", 0, -10, 4.8, -4.5, 4.8, 3.5, 7, 7, -7, 7, -4.8, 3.5, -4.8, -4.5)
 
 
-def _rack(name: Launches, label: str, mass: int, points: int, caption: str, mark: Strokes, *aliases: str) -> SystemKind:
+def _rack(name: Launches, label: str, mass: int, points: int, caption: str, letter: str, *aliases: str) -> SystemKind:
     return SystemKind(
         name,
         label,
@@ -42,30 +42,14 @@ def _rack(name: Launches, label: str, mass: int, points: int, caption: str, mark
         one_shot=True,
         launches=name,
         aliases=aliases,
-        symbol=(("disc",), *mark),
+        symbol=(("disc",), ("black",), _BODY, ("letters", letter, 10, 0.8)),
         listing=Listing(MUNITIONS[name].rule, priced_by="LATE-1", caption=caption, supplement=True),
     )
 
 
 RACKS = (
-    _rack("heavy_missile", "heavy missile", 2, 6, "heavy", (_BODY,)),
-    _rack(
-        "extended_heavy_missile",
-        "extended-range heavy missile",
-        3,
-        9,
-        "heavy ER",
-        (_BODY, ("bar", 14, 2)),
-        "ER heavy missile",
-    ),
-    _rack(
-        "two_stage_missile",
-        "two-stage missile",
-        4,
-        12,
-        "two-stage",
-        (("polygon", 0, -9, 3.5, -5, 3.5, -1, -3.5, -1, -3.5, -5), ("polygon", -3.5, 1, 3.5, 1, 5.5, 7, -5.5, 7)),
-        "two-stage heavy missile",
-    ),
-    _rack("antimatter_missile", "antimatter missile", 2, 10, "antimatter", (_BODY, ("dots", 6, 8, 1.3)), "AMT"),
+    _rack("heavy_missile", "heavy missile", 2, 6, "hvy missile", "H"),
+    _rack("extended_heavy_missile", "extended-range heavy missile", 3, 9, "ER missile", "X", "ER heavy missile"),
+    _rack("two_stage_missile", "two-stage missile", 4, 12, "two-stage", "2", "two-stage heavy missile"),
+    _rack("antimatter_missile", "antimatter missile", 2, 10, "antimatter", "A", "AMT"),
 )

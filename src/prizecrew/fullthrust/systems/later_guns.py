@@ -19,6 +19,13 @@ _HEAVY_GRASER = ((1, 1, 2), (1, 3, 3), (1, 6, 4), *_by_arcs(2, 9, 3), *_by_arcs(
 _BATTERY = ((0, 1, 2), (0, 3, 3), (0, 6, 4))
 _D6_EACH = (Damage("1D6", "half"),)
 _PLASMA = tuple(tuple(max(0, face - 2 - screen) for face in range(1, 7)) for screen in range(3))
+_TRIANGLE = ("outline", 0, -11, 10.5, 7.5, -10.5, 7.5)
+# One for each die.
+_BARRELS: dict[str, Strokes] = {
+    "gatling": (("dots", 6, 6.2, 2.3), ("circle", 1.8, 0)),
+    "particle": (("polygon", -3, -8.5, -0.8, 6.5, -5.8, 6.5), ("polygon", 3, -8.5, 5.8, 6.5, 0.8, 6.5)),
+    "meson": (("bar", 2.6, 19), ("circle", 4.2, 2.5)),
+}
 _TESTED = ("drive", "ftl", "fire_control", "screen", "ecm", "area_ecm", "cloak")
 
 
@@ -31,7 +38,7 @@ def _gun(label: str, rule: str, caption: str, mounts: Mounts, symbol: Strokes, *
 
 def _battery(label: str, caption: str, dice: int, reach: int, mounts: Mounts, *aliases: str) -> SystemKind:
     """LATE-5: a pulser with a fixed setting."""
-    symbol = (("regular", 5, 11.5, 180), ("letters", label[0].upper(), 10))
+    symbol = (("disc",), *_BARRELS[caption])
     more = {"fires": BeamFire(band=reach, dice=(dice,)), "point_defence": "pds_in_arcs", "points_per_mass": 4}
     return _gun(label, "LATE-5", caption, mounts, symbol, aliases=(caption, *aliases), **more)
 
@@ -42,7 +49,7 @@ GUNS = (
         "LATE-2",
         "graser",
         _GRASER,
-        (("disc",), ("regular", 3, 11, 0), ("class",)),
+        (("disc",), _TRIANGLE, ("class", 11, 1.8)),
         fires=BeamFire(effects=(Damage("1D3", "half"),)),
     ),
     _gun(
@@ -50,7 +57,7 @@ GUNS = (
         "LATE-3",
         "hvy graser",
         _HEAVY_GRASER,
-        (("disc",), ("regular", 3, 12, 180), ("regular", 3, 12, 0), ("class",)),
+        (("disc",), ("black",), _TRIANGLE, ("class", 11, 1.8)),
         fires=BeamFire(band=18, rerolls=False, effects=_D6_EACH),
     ),
     _gun(
@@ -58,7 +65,7 @@ GUNS = (
         "LATE-3",
         "HI graser",
         _HEAVY_GRASER,
-        (("disc",), ("regular", 3, 12, 180), ("regular", 3, 12, 0), ("dots", 6, 10, 1.6), ("class",)),
+        (("disc",), ("black",), ("star", 6, 10.5, 6), ("class", 11)),
         fires=BeamFire(band=18, effects=_D6_EACH),
         points_per_mass=4,
         aliases=("high intensity heavy graser",),
@@ -68,7 +75,7 @@ GUNS = (
         "LATE-4",
         "plasma",
         _GRASER,
-        (("disc",), ("regular", 4, 10.5, 45), ("class",)),
+        (("disc",), ("regular", 4, 10.5, 45), ("class", 12)),
         fires=BeamFire(table=_PLASMA),
     ),
     _battery("gatling battery", "gatling", 6, 12, (*_BATTERY, (0, 2, 3))),
@@ -79,7 +86,7 @@ GUNS = (
         "LATE-8",
         "ADS",
         ((0, 3, 2), (0, 6, 3)),
-        (("disc",), ("polygon", 0, -9, 2, -2, 9, 0, 2, 2, 0, 9, -2, 2, -9, 0, -2, -2), ("dots", 4, 7.5, 1.8)),
+        (("disc",), ("circle", 6, 0), ("black",), ("star", 4, 9.5, 2.4)),
         point_defence="ads",
         aliases=("area defence system", "area defense system"),
     ),
@@ -88,7 +95,7 @@ GUNS = (
         "LATE-9",
         "projector",
         tuple(mount for mount in BEAM.mounts if mount[0] <= 4),
-        (("disc",), ("regular", 12, 8.5, 0), ("class",)),
+        (("disc",), ("black",), ("circle", 6.8, 0), ("class", 11)),
         fires=BeamFire(screened=False, effects=(KnockOut((6, 5, 4), _TESTED, when="end_of_fire", per_row=1),)),
         point_defence="beam",
     ),

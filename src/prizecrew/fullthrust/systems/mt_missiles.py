@@ -20,6 +20,7 @@ MUNITIONS = {
     "mt_emp_missile": _drone("EMP warhead missile", "MTM-3", checks=_check_fails_on),
     "emp_missile": _drone("EMP missile", "SYS-7", emp_hits=lambda face, screen, advanced: (face - screen) // 2),
 }
+_DART = ("outline", 0, -11, 5.5, -4.5, 5.5, 4, 9, 10, -9, 10, -5.5, 4, -5.5, -4.5)
 
 
 def _rack(name: Launches, label: str, letter: str, caption: str, *aliases: str) -> SystemKind:
@@ -32,14 +33,14 @@ def _rack(name: Launches, label: str, letter: str, caption: str, *aliases: str) 
         one_shot=True,
         launches=name,
         aliases=aliases,
-        symbol=(("regular", 3, 12, 0), ("letters", letter, 8)),
+        symbol=(*([("black",)] if MUNITIONS[name].emp_hits else []), _DART, ("letters", letter, 10, 1.5)),
         listing=Listing(MUNITIONS[name].rule, caption=caption, supplement=True),
     )
 
 
 RACKS = (
-    _rack("mt_missile", "More Thrust missile", "M", "MT missile", "MT missile"),
+    _rack("mt_missile", "More Thrust missile", "S", "MT missile", "MT missile"),
     _rack("mt_needle_missile", "More Thrust needle missile", "N", "MT needle", "needle missile"),
-    _rack("mt_emp_missile", "More Thrust EMP missile", "W", "MT EMP", "EMP warhead missile"),
+    _rack("mt_emp_missile", "More Thrust EMP missile", "E", "MT EMP", "EMP warhead missile"),
     _rack("emp_missile", "ORC EMP missile", "E", "EMP missile"),
 )

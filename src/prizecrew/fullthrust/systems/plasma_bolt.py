@@ -29,6 +29,6 @@ BOLT_LAUNCHER = SystemKind(
     launches="plasma_bolt",
     tech="human",
     aliases=("pbl", "plasma bolt", "bolt launcher"),
-    symbol=(("disc",), ("dots", 8, 9, 1.3), ("class",)),
+    symbol=(("star", 10, 12, 8), ("class", 12)),
     listing=Listing("PH-5", priced_by="BUILD-6", caption="plasma bolt", supplement=True),
 )

@@ -19,7 +19,7 @@ def _pulser(label: str, letter: str, dice: int, reach: int, ftlibship: str, *ali
         point_defence="pulser",
         tech="human",
         aliases=(f"pulser {letter}", *aliases),
-        symbol=(("disc",), ("regular", 5, 9.5, 0), ("letters", letter, 10)),
+        symbol=(("regular", 5, 12, 0), ("letters", letter, 13)),
         ftlibship=Term("pulser", settings=(("range", ftlibship),), also=unset),
         listing=Listing("PH-3", priced_by="BUILD-6", caption=f"pulser {letter}", supplement=True),
     )

@@ -10,6 +10,6 @@ SHROUD = SystemKind(
     percent=5,
     tech="human",
     aliases=("shroud", "vapor shroud", "vapour shroud gland"),
-    symbol=(("disc",), ("dots", 9, 7, 1.5), ("dots", 3, 2.6, 1.3)),
+    symbol=(("star", 12, 11, 9.6), ("dots", 9, 6.6, 1), ("dots", 4, 2.8, 1)),
     listing=Listing("PH-7", priced_by="BUILD-6", caption="shroud", supplement=True),
 )

@@ -152,7 +152,7 @@ def charts(result: Findings) -> list[Chart]:
     best, rules = result.designs[0].design, result.arena.enemies[0].engagement.rules
     return [
         Dots("Scores in fresh battles", {"": dots}, ".1%", mark=0.5, ends=(0, 1), note=SCORE),
-        Picture(f"{best.name}'s sheet", ship_svg(best, kinds=rules.kinds, core_systems=rules.core_systems), ""),
+        Picture(f"{best.name}'s sheet", ship_svg(best, options=rules), ""),
     ]
 
 

@@ -174,8 +174,7 @@ def boarding_view(battle: Battle, boarders: list[Ship], target: Ship) -> Json:
 
 
 def sheet_of(game: Companion, ship: Ship) -> str:
-    rules = game.options
-    return ship_svg(ship.blueprint.design, ship.name, condition_of(ship), rules.kinds, core_systems=rules.core_systems)
+    return ship_svg(ship.blueprint.design, ship.name, condition_of(ship), game.options)
 
 
 def ship_view(game: Companion, ship: Ship) -> Json:

@@ -66,7 +66,7 @@ def _row(fitting: Fitting, number: int = 1) -> dict[str, Any]:
 def class_view(checked: "Check") -> dict[str, Any]:
     design, kinds = checked.fleet.designs[0], checked.options.kinds
     facts = {"source": design.source, "systems": write_fittings(design.systems, kinds), "cpv": cost(design, kinds).cpv}
-    return facts | {"sheet": ship_svg(design, kinds=kinds), "warnings": checked.warnings}
+    return facts | {"sheet": ship_svg(design, options=checked.options), "warnings": checked.warnings}
 
 
 def design_draft(design: Design) -> dict[str, Any]:
@@ -93,7 +93,7 @@ def design_survey(checked: "Check", rows: list[tuple[Fitting, int]]) -> dict[str
         "rows": [part and {"mass": part.mass * number, "points": part.points * number} for part, number in parts],
         "errors": checked.errors,
         "warnings": checked.warnings,
-        "sheet": ship_svg(design, kinds=kinds),
+        "sheet": ship_svg(design, options=checked.options),
         # Those that its house rules add or change.
         "kinds": _offered(checked.options.systems),
     }
@@ -110,5 +110,5 @@ def fleet_survey(checked: "Check", rows: list[tuple[FleetShip, int]]) -> dict[st
         "rows": [{"type": ship.design.type, "points": costs[ship.design].fleet_points * n} for ship, n in rows],
         "errors": checked.errors,
         "warnings": checked.warnings,
-        "sheets": [ship_svg(ship.design, ship.name, kinds=checked.options.kinds) for ship, _ in rows[:MOST_SHEETS]],
+        "sheets": [ship_svg(ship.design, ship.name, options=checked.options) for ship, _ in rows[:MOST_SHEETS]],
     }

@@ -19,6 +19,7 @@ MOST_SALVOS = 18
 _SHORT = {kind.label: kind.listing.caption for kind in PUBLISHED.values() if kind.listing.caption} | {
     "main drive": "thrust",
     "advanced drive": "thrust",
+    "advanced screen": "adv. screen",
     "FTL drive": "FTL",
     "fire control": "firecon",
     "life support": "life",

@@ -35,8 +35,7 @@ PAPERS = {"a4": Paper("A4", 595.28, 841.89), "letter": Paper("Letter", 612, 792)
 
 def drawers(fleet: Fleet, conditions: Sequence[Condition], options: Options, turns: int) -> list[Drawer]:
     def draw(at: int, name: str, width: float) -> Drawing:
-        design, core = fleet.ships[at].design, options.core_systems
-        return draw_ship(design, name, conditions[at], options.kinds, core_systems=core, turns=turns, width=width)
+        return draw_ship(fleet.ships[at].design, name, conditions[at], options, turns=turns, width=width)
 
     return [partial(draw, at, name) for at, name in enumerate(ship_names(fleet.ships))]
 

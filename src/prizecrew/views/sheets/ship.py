@@ -9,7 +9,7 @@ from prizecrew.fullthrust.designs.design import Design
 from prizecrew.fullthrust.designs.kinds import Kinds
 from prizecrew.fullthrust.designs.layout import Condition, Slot, layout
 from prizecrew.fullthrust.designs.legality import inert
-from prizecrew.fullthrust.designs.systems import PUBLISHED
+from prizecrew.fullthrust.options import DEFAULTS, Options
 from prizecrew.views.drawing.shapes import (
     FAINT,
     GREY,
@@ -43,7 +43,7 @@ def _deck(slot: Slot) -> str:
         return "weapons"
     if category in ("drive", "core", "weapon"):
         return category
-    return "stores" if category in ("magazine", "bay", "hold", "structure") else "electronics"
+    return "stores" if category in ("magazine", "bay", "hold", "structure", "crew") else "electronics"
 
 
 def _span(cells: list[Cell]) -> float:
@@ -166,20 +166,20 @@ def draw_ship(
     design: Design,
     name: str = "",
     condition: Condition = UNDAMAGED,
-    kinds: Kinds = PUBLISHED,
+    options: Options = DEFAULTS,
     *,
-    core_systems: bool = True,
     turns: int = 0,
     width: float = WIDTH,
 ) -> Drawing:
     """With `turns` it is a sheet for a pencil, with an order log of that length and a line for each fighter group."""
+    kinds = options.kinds
     slots, room = layout(design, kinds), width - 2 * MARGIN
     decks: dict[str, list[Cell]] = defaultdict(list)
     labels = {slot.kind.label for slot in slots}
     for slot in slots:
-        if core_systems or slot.kind.category != "core":
+        if options.core_systems or slot.kind.category != "core":
             decks[_deck(slot)].append(cell(slot, design, condition, labels))
-    track = tracks.damage_track(design, condition, room)
+    track = tracks.damage_track(design, condition, options, room)
     left = f"hull {max(0, design.hull - condition.hull_lost)} of {design.hull}"
     if design.armour:
         left += f", armour {max(0, design.armour - condition.armour_lost)} of {design.armour}"
@@ -206,9 +206,7 @@ def ship_svg(
     design: Design,
     name: str = "",
     condition: Condition = UNDAMAGED,
-    kinds: Kinds = PUBLISHED,
-    *,
-    core_systems: bool = True,
+    options: Options = DEFAULTS,
 ) -> str:
     """A ship's status display, to go inline in a web page, where it fills the width that it is given."""
-    return draw_ship(design, name, condition, kinds, core_systems=core_systems).svg()
+    return draw_ship(design, name, condition, options).svg()

@@ -50,8 +50,8 @@ def _chevrons(*heights: float, half: float = 4.5) -> list[Shape]:
     return [Poly([(-half, y + 2), (0, y - 2), (half, y + 2)], line=1.8) for y in heights]
 
 
-def _burst(points: int, outer: float, inner: float) -> Poly:
-    return Poly([toward(180 * at / points, inner if at % 2 else outer) for at in range(2 * points)], INK, NONE)
+def _burst(points: int, outer: float, inner: float, fill: str = INK, stroke: str = NONE) -> Poly:
+    return Poly([toward(180 * at / points, inner if at % 2 else outer) for at in range(2 * points)], fill, stroke)
 
 
 STAR = _burst(5, 4.6, 1.9)
@@ -61,6 +61,7 @@ _DISC = Circle(0, 0, 10.5, line=1.2)
 _TILE = Rect(-SMALL, -SMALL, 2 * SMALL, 2 * SMALL, 2.5, line=1.2)
 _SECTORS = {arc: sector(60 * at, 10.5, RING) for at, arc in enumerate(ARCS)}
 _BAY = Poly([(-10, 10), (-10, -4), (-4, -10), (4, -10), (10, -4), (10, 10)], PAPER, line=1.2)
+_SHIELD = [(0, -10), (9, -7), (9, 1), (6, 6.5), (0, 10), (-6, 6.5), (-9, 1), (-9, -7)]
 _TICKS = [Poly([toward(at, 3), toward(at, 7.5)], line=1.2) for at in range(0, 360, 90)]
 
 # What sits inside a launcher's arc ring.
@@ -74,9 +75,10 @@ _PLAIN: dict[str, list[Shape]] = {
     "fire_control": [_TILE, Circle(0, 0, 5.2, line=1.2), *_TICKS],
     "adfc": [_TILE, Circle(0, 0, 7), Circle(0, 0, 4.2), Circle(0, 0, 1.8, INK, NONE)],
     "screen": [
-        Poly([(0, -10), (9, -7), (9, 1), (6, 6.5), (0, 10), (-6, 6.5), (-9, 1), (-9, -7)], PAPER, line=1.2),
+        Poly(_SHIELD, PAPER, line=1.2),
         Poly([(0, -6.3), (5.5, -4.5), (5.5, 0.3), (3.5, 4), (0, 6), (-3.5, 4), (-5.5, 0.3), (-5.5, -4.5)], TINT),
     ],
+    "advanced_screen_generator": [Poly(_SHIELD, INK, line=1.2), lettering("A", 12, fill=PAPER, y=-0.5)],
     "ftl": [_TILE, *_chevrons(-4.5, 0, 4.5, half=5.5)],
     "bridge": [_TILE, lettering("B")],
     "life_support": [_TILE, lettering("L")],
@@ -90,24 +92,43 @@ def _initials(label: str) -> str:
     return "".join(word[0] for word in words[:2]).upper() if len(words) > 1 else label[: 3 if label.isupper() else 2]
 
 
+def _drawn(kind: SystemKind, rating: int, shot: tuple[str, str]) -> list[Shape]:
+    """Its own strokes. `shot` is the fill and the pen of a numbered disc."""
+    fill, pen = PAPER, INK
+
+    def corners(*numbers: float) -> list[tuple[float, float]]:
+        return list(zip(numbers[::2], numbers[1::2], strict=True))
+
+    strokes: dict[str, Callable[..., list[Shape]]] = {
+        "disc": lambda: [Circle(0, 0, 10.5, fill, line=1.2)],
+        "numbered disc": lambda: [Circle(0, 0, 10.5, shot[0], line=1.2), lettering(str(rating), 14, fill=shot[1])],
+        "class": lambda size=14, y=0: [lettering(str(rating), size, fill=pen, y=y)],
+        "letters": lambda text, size, y=0: [lettering(text, size, fill=pen, y=y)],
+        "circle": lambda radius, y: [Circle(0, y, radius, fill, line=1.2)],
+        "regular": lambda sides, radius, turned: [_regular(sides, radius, fill, turned)],
+        "star": lambda points, outer, inner: [_burst(points, outer, inner, fill, INK)],
+        "outline": lambda *numbers: [Poly(corners(*numbers), fill, line=1.2)],
+        "dots": _dots,
+        "bar": lambda width, height: [Rect(-width / 2, -height / 2, width, height, min(width, height) / 2, INK, NONE)],
+        "chevrons": _chevrons,
+        "polygon": lambda *numbers: [Poly(corners(*numbers), INK, NONE)],
+    }
+    shapes: list[Shape] = []
+    for name, *numbers in kind.symbol:
+        if name == "black":
+            fill, pen = INK, PAPER
+        else:
+            shapes += strokes[name](*numbers)
+    return shapes
+
+
 def _centre(kind: SystemKind, rating: int) -> list[Shape]:
     """A weapon that deals EMP hits has a black centre. A house-ruled one has a diamond."""
     if kind.name in _EMBLEMS:
         return [_DISC, *_EMBLEMS[kind.name]]
     fill, pen = (INK, PAPER) if weapon_of(kind).scores_emp else (PAPER, INK)
-    strokes: dict[str, Callable[..., list[Shape]]] = {
-        "disc": lambda: [_DISC],
-        "numbered disc": lambda: [Circle(0, 0, 10.5, fill, line=1.2), lettering(str(rating), 14, fill=pen)],
-        "class": lambda: [lettering(str(rating), 14)],
-        "letters": lambda text, size: [lettering(text, size)],
-        "regular": lambda sides, radius, turned: [_regular(sides, radius, turned=turned)],
-        "dots": _dots,
-        "bar": lambda width, height: [Rect(-width / 2, -height / 2, width, height, width / 2, INK, NONE)],
-        "chevrons": _chevrons,
-        "polygon": lambda *corners: [Poly(list(zip(corners[::2], corners[1::2], strict=True)), INK, NONE)],
-    }
     if kind.symbol:
-        return [shape for name, *numbers in kind.symbol for shape in strokes[name](*numbers)]
+        return _drawn(kind, rating, (fill, pen))
     return [_DISC, _regular(4, 10.3, fill), lettering(str(rating or kind.label[:1].upper()), 10, 10, pen)]
 
 

@@ -3,13 +3,14 @@
 from collections import Counter
 from functools import lru_cache
 
-from prizecrew.fullthrust.designs.design import Design
+from prizecrew.fullthrust.designs.design import Design, Layer
 from prizecrew.fullthrust.designs.fighters import FIGHTER_TYPES
-from prizecrew.fullthrust.designs.layout import Condition, Slot
+from prizecrew.fullthrust.designs.layout import Condition, LayerMarks, Slot
 from prizecrew.fullthrust.designs.listing import needs
-from prizecrew.fullthrust.options import DEFAULTS
+from prizecrew.fullthrust.options import Options
 from prizecrew.fullthrust.state.craft import FULL_GROUP
 from prizecrew.fullthrust.state.rulings import Rulings
+from prizecrew.fullthrust.systems.outfit import armour_marks
 from prizecrew.fullthrust.systems.thresholds import fails_on
 from prizecrew.views.drawing.shapes import (
     FAINT,
@@ -30,51 +31,77 @@ from prizecrew.views.sheets import marks
 from prizecrew.views.sheets.symbols import FIGHTER, STAR, lettering
 
 SMALLEST_BOX, LARGEST_BOX = 11, 15
-# Beside the end of each row: the roll on which systems then fail.
-CHECK_ROOM = 17
+# Beside the end of each row: the roll on which systems then fail, or which layer of armour it is.
+CHECK_ROOM, LAYER_ROOM = 17, 30
+
+Box = tuple[Shape, ...]
 
 
 @lru_cache(maxsize=256)
-def _box(size: float, armour: bool, stars: int, lost: bool) -> tuple[Shape, ...]:
-    half, fill = size / 2, TINT if lost else PAPER
-    shapes: list[Shape] = [Circle(0, 0, half - 0.8, fill) if armour else Rect(-half, -half, size, size, fill=fill)]
+def _hull_box(size: float, stars: int, lost: bool) -> Box:
+    shapes: list[Shape] = [Rect(-size / 2, -size / 2, size, size, fill=TINT if lost else PAPER)]
     if stars:
         star: list[Shape] = [STAR] if stars == 1 else [Circle(0, 0, 4.6, INK, NONE), lettering(str(stars), 7, 7, PAPER)]
         shapes.append(Group(star, scale=round(size / SMALLEST_BOX, 2), opacity=0.35 if lost else 1))
-    return (*shapes, *(marks.box_cross(size * (0.22 if armour else 0.3)) if lost else ()))
+    return (*shapes, *(marks.box_cross(size * 0.3) if lost else ()))
 
 
-def damage_track(design: Design, condition: Condition, width: float) -> Drawing:
-    """Armour above the hull rows. A row too long for the width folds, and then a gap parts it from the next."""
-    room, longest = width - CHECK_ROOM, design.rows[0]
+@lru_cache(maxsize=64)
+def armour_box(size: float, *, regenerative: bool = False, lost: bool = False, gone: bool = False) -> Box:
+    """A regenerative box has a second ring, and is filled in once it cannot grow back."""
+    shapes: list[Shape] = [Circle(0, 0, size / 2 - 0.8, GREY if gone else TINT if lost else PAPER)]
+    if regenerative and not gone:
+        shapes.append(Circle(0, 0, size / 2 - 2.8, NONE, line=0.7))
+    return (*shapes, *(marks.box_cross(size * 0.22) if lost and not gone else ()))
+
+
+def _layer_boxes(layer: Layer, marked: LayerMarks, size: float) -> list[Box]:
+    """In the order that they are lost (LATE-13)."""
+    return [
+        armour_box(size, regenerative=True, lost=at < marked.regenerative, gone=at < marked.gone)
+        for at in range(layer.regenerative)
+    ] + [armour_box(size, lost=at < marked.plain) for at in range(layer.plain)]
+
+
+def _layer_name(number: int, layers: int) -> str:
+    """They are numbered from the inside, as in the log."""
+    return "" if layers == 1 else {1: "1 inner", layers: f"{layers} outer"}.get(number, f"{number} mid")
+
+
+def damage_track(design: Design, condition: Condition, options: Options, width: float) -> Drawing:
+    """Armour, outermost first, above the hull rows. A row too long for the width folds, with a gap after it."""
+    layers = len(design.shell)
+    beside = LAYER_ROOM if layers > 1 else CHECK_ROOM
+    room, longest = width - beside, max([design.rows[0], *(layer.boxes for layer in design.layers)])
     size = max(SMALLEST_BOX, min(LARGEST_BOX, room // longest))
     across = int(room // size)
-    folded = longest > across
-    if folded:
+    if folded := longest > across:
         across -= across % 5
-    stars = Counter(design.crew_stars)
     shapes: list[Shape] = []
-    y = 0.0
+    laid, y = Counter[str](), 0.0
 
-    def lay(first: int, count: int, name: str, lost: int) -> None:
+    def lay(name: str, boxes: list[Box], note: str, note_size: float, gap: float = 0) -> None:
         nonlocal y
-        for at in range(count):
-            number, (line, column) = first + at, divmod(at, across)
-            box = _box(size, name == "armour", stars.get(number, 0) if name == "hull" else 0, number <= lost)
-            shapes.append(Group(box, (column + 0.5) * size, y + (line + 0.5) * size, data=(name, number)))
-        y += -(-count // across) * size
+        for at, box in enumerate(boxes):
+            laid[name] += 1
+            line, column = divmod(at, across)
+            shapes.append(Group(box, (column + 0.5) * size, y + (line + 0.5) * size, data=(name, laid[name])))
+        y += -(-len(boxes) // across) * size
+        if note:
+            shapes.append(Text(min(longest, across) * size + 4, y - size / 2 + 3, note, note_size, fill=GREY))
+            gap += 4 if folded else 0
+        y += gap
 
-    lay(1, design.armour, "armour", condition.armour_lost)
-    y += 3 if design.armour else 0
-    done = 0
+    marked = armour_marks(design, condition)
+    for at in reversed(range(layers)):
+        lay("armour", _layer_boxes(design.shell[at], marked[at], size), _layer_name(at + 1, layers), 8, 0 if at else 3)
+    stars, rules = Counter(design.crew_stars), Rulings(options)
     for row, boxes in enumerate(filter(None, design.rows), 1):
-        lay(done + 1, boxes, "hull", condition.hull_lost)
-        done += boxes
-        if done < design.hull:
-            x = (across if folded else longest) * size + 4
-            shapes.append(Text(x, y - size / 2 + 3, needs(fails_on(Rulings(DEFAULTS), 1, row)), 8.5, fill=GREY))
-            y += 4 if folded else 0
-    return Drawing(max(min(longest, across) * size + CHECK_ROOM, min(design.armour, across) * size), y, shapes)
+        numbers = range(laid["hull"] + 1, laid["hull"] + boxes + 1)
+        check = needs(fails_on(rules, 1, row)) if numbers[-1] < design.hull else ""
+        lay("hull", [_hull_box(size, stars[each], each <= condition.hull_lost) for each in numbers], check, 8.5)
+    plain_armour = 0 if design.layers else min(design.armour, across) * size
+    return Drawing(max(min(longest, across) * size + beside, plain_armour), y, shapes)
 
 
 def fighter_groups(slots: list[Slot], width: float) -> Drawing:
