@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, reduce
 from pathlib import Path
 from typing import Any
 
@@ -17,7 +17,7 @@ from prizecrew.fullthrust.options import Options
 from prizecrew.views.drawing.shapes import Drawing
 from prizecrew.views.inert import inert_warnings
 from prizecrew.views.sheets import pages
-from prizecrew.views.sheets.reference import reference_page
+from prizecrew.views.sheets.reference import reference_pages
 from prizecrew.views.sheets.ship import WIDTH
 from prizecrew.views.words import count
 
@@ -49,14 +49,18 @@ class Sheets:
         turns = usual_turns if self.turns is None else self.turns
         return pages.drawers(self.fleet, self.conditions, self.options, turns) if self.fleet else []
 
+    def _reference(self) -> list[Drawing]:
+        designs = self.fleet.designs if self.fleet else []
+        return reference_pages(self.options, self.paper, designs) if self.reference else []
+
     @cached_property
     def pages(self) -> list[Drawing]:
         """The pages of the PDF. Each has its own `svg()`."""
         printed = []
         if self.fleet:
             note = f"{count(len(self.fleet), 'ship')} \u00b7 {fleet_points(self.fleet, self.options.kinds):,} points"
-            printed = pages.fleet_pages(self._ships(DEFAULT_TURNS), self.paper, self.fleet.title, note, self.options)
-        return printed + ([reference_page(self.options, self.paper)] if self.reference else [])
+            printed = pages.fleet_pages(self._ships(DEFAULT_TURNS), self.paper, self.fleet, note, self.options)
+        return printed + self._reference()
 
     def pdf(self) -> bytes:
         from prizecrew.views.drawing.pdf import pdf
@@ -68,9 +72,7 @@ class Sheets:
         if not self.fleet:
             return self.pages[0].svg(_PIXELS)
         picture = pages.gallery([draw(WIDTH) for draw in self._ships(0)], self.fleet.title)
-        if self.reference:
-            picture = pages.stacked(picture, reference_page(self.options, self.paper))
-        return picture.svg(_PIXELS)
+        return reduce(pages.stacked, self._reference(), picture).svg(_PIXELS)
 
     def save(self, path: str | Path, *, overwrite: bool = False) -> "Saved":
         """As PDF or SVG, by the end of the name."""
@@ -148,7 +150,7 @@ def sheet(
     """The status displays of a ship or a fleet.
 
     `turns` is the length of each order log: unless given, 10 in a PDF and none in a picture. `conditions` marks
-    damage, one for each ship. `reference` adds the quick reference.
+    damage, one for each ship. `reference` adds the quick reference, with any later rules that these ships need.
     """
     rules = lookup.rules(options)
     ships = lookup.fleet(fleet, rules)

@@ -25,7 +25,7 @@ def command(
         int | None, typer.Option(help="Turns in each order log; 0 for none. Without it: 10 in a PDF, none in an SVG.")
     ] = None,
     reference: Annotated[
-        bool, typer.Option("--reference", help="Add the one-page quick reference. With no FLEET, print it alone.")
+        bool, typer.Option("--reference", help="Add a quick reference for its rules. With no FLEET, print it alone.")
     ] = False,
     option: Option = None,
     rules: RulesFile = None,

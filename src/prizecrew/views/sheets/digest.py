@@ -1,8 +1,10 @@
 """The rules in force, in few words: one function for each part of the quick reference."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from prizecrew.fullthrust.designs.fighters import FIGHTER_TYPES
+from prizecrew.fullthrust.designs.kinds import SystemKind
 from prizecrew.fullthrust.designs.listing import needs, slashed
 from prizecrew.fullthrust.options import Options
 from prizecrew.fullthrust.state.armour import ARMOUR_WORDS
@@ -140,6 +142,12 @@ def fire_control(column: Column, options: Options) -> None:
     )
 
 
+def by_screen(scores: Sequence[Sequence[object]]) -> list[list[object]]:
+    """A table of what each face scores, from a row for each level of screen."""
+    rows = zip(("No screen", "Screen 1", "Screen 2"), scores, strict=False)
+    return [["Score of a roll of", *range(1, 7)], *([name, *(each or "\u2013" for each in row)] for name, row in rows)]
+
+
 def beams(column: Column, options: Options) -> None:
     """BEAM-1 to BEAM-5"""
     column.heading("Beam dice")
@@ -154,12 +162,7 @@ def beams(column: Column, options: Options) -> None:
         ["Dice at up to", *(f"{reach:g} mu" for reach in ranges)],
         *([f"Class {n}", *(count or "\u2013" for count in row)] for n, row in dice.items()),
     )
-    faces = range(1, 7)
-    screens = (("No screen", 0), ("Screen 1", 1), ("Screen 2", 2))
-    column.table(
-        ["Score of a roll of", *faces],
-        *([name, *(beam_score(face, level) or "\u2013" for face in faces)] for name, level in screens),
-    )
+    column.table(*by_screen([[beam_score(face, level) for face in range(1, 7)] for level in range(3)]))
     column.say(
         "Each 6 earns another die, read as unscreened, whose damage skips armour."
         if options.rerolls
@@ -168,19 +171,23 @@ def beams(column: Column, options: Options) -> None:
     )
 
 
+def weapon_words(kind: SystemKind, options: Options) -> str:
+    """Read from its declaration, so that house rules are told too."""
+    notes = [
+        *(weapon_of(kind).words(options.rerolls) or spelt_out(kind)),
+        "no firecon" if kind.fire_control == "none" else "",
+        "one use" if kind.one_shot else "",
+    ]
+    return "; ".join(filter(None, notes)) + "."
+
+
 def weapons(column: Column, options: Options) -> None:
-    """Read from each kind's declaration, so that house rules are listed too."""
     column.heading("Weapons")
-    items, house = [], {kind.name for kind in options.systems}
-    for kind in options.kinds.values():
-        if kind.fires and kind.plays and (not kind.listing.supplement or kind.name in house):
-            notes = [
-                *(weapon_of(kind).words(options.rerolls) or spelt_out(kind)),
-                "no firecon" if kind.fire_control == "none" else "",
-                "one use" if kind.one_shot else "",
-            ]
-            items.append((capital(kind.label), "; ".join(filter(None, notes)) + "."))
-    column.items(items, 72)
+    house = {kind.name for kind in options.systems}
+    kinds = [kind for kind in options.kinds.values() if not kind.listing.supplement or kind.name in house]
+    column.items(
+        [(capital(kind.label), weapon_words(kind, options)) for kind in kinds if kind.fires and kind.plays], 72
+    )
 
 
 def ordnance(column: Column, options: Options) -> None:

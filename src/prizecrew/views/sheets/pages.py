@@ -4,12 +4,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-from prizecrew.fullthrust.designs.design import Fleet, ship_names
+from prizecrew.fullthrust.designs.design import Design, Fleet, ship_names
 from prizecrew.fullthrust.designs.layout import Condition
 from prizecrew.fullthrust.options import Options
 from prizecrew.views.drawing.shapes import GREY, NONE, Drawing, Group, Rect, Shape, Text, fitted, text_width
 from prizecrew.views.sheets import symbols
 from prizecrew.views.sheets.ship import WIDTH, draw_ship
+from prizecrew.views.sheets.tracks import armour_box
 from prizecrew.views.sheets.typeset import Column
 
 # In points. The margin clears the edge that most printers cannot reach.
@@ -59,11 +60,18 @@ def page(paper: Paper, title: str, note: str, body: Sequence[Shape], footer: Seq
     return Drawing(paper.width, paper.height, [Rect(0, 0, paper.width, paper.height, stroke=NONE), *shapes], title)
 
 
-def _key() -> list[Shape]:
+def _key(designs: Sequence[Design]) -> list[Shape]:
     shapes: list[Shape] = []
     x = 4.0
-    arc = Group([symbols.sector(0, 5, 12)], y=8.5)
-    for mark, meaning in ((arc, "can fire this way"), (symbols.BOLT, "EMP-vulnerable"), (symbols.STAR, "crew factor")):
+    marks: dict[str, Shape] = {
+        "can fire this way": Group([symbols.sector(0, 5, 12)], y=8.5),
+        "EMP-vulnerable": symbols.BOLT,
+        "crew factor": symbols.STAR,
+    }
+    if any(layer.regenerative for design in designs for layer in design.layers):
+        marks["regenerative armour"] = Group(armour_box(12, regenerative=True))
+        marks["will not grow back"] = Group(armour_box(12, gone=True))
+    for meaning, mark in marks.items():
         shapes += [Group([mark], x, -2.5, 0.75), Text(x + 7, 0, meaning, 7.5, fill=GREY)]
         x += text_width(meaning, 7.5) + 21
     return shapes
@@ -76,7 +84,7 @@ def changed_rules(options: Options, across: float) -> Drawing:
     return column.drawing()
 
 
-def fleet_pages(ships: Sequence[Drawer], paper: Paper, title: str, note: str, options: Options) -> list[Drawing]:
+def fleet_pages(ships: Sequence[Drawer], paper: Paper, fleet: Fleet, note: str, options: Options) -> list[Drawing]:
     """Two columns, each ship on the first page with room. One too tall for a column has a page to itself."""
     rules = changed_rules(options, paper.room[0])
     above_rules = replace(paper, height=paper.height - rules.height)
@@ -100,9 +108,9 @@ def fleet_pages(ships: Sequence[Drawer], paper: Paper, title: str, note: str, op
         side = filled[at].index(min(filled[at]))
         bodies[at].append(drawing.at(side * (column + GUTTER), filled[at][side], scale))
         filled[at][side] += height + GUTTER
-    key = [rules.at(0, -rules.height - 9), *_key()]
+    key = [rules.at(0, -rules.height - 9), *_key(fleet.designs)]
     return [
-        page(paper, title, f"{note} \u00b7 page {number} of {len(bodies)}", body, key)
+        page(paper, fleet.title, f"{note} \u00b7 page {number} of {len(bodies)}", body, key)
         for number, body in enumerate(bodies, 1)
     ]
 

@@ -1,19 +1,21 @@
-"""The one-page quick reference: the digest of the rules, a diagram of the arcs and a key to the sheets."""
+"""The quick reference: the digest of the rules, a diagram of the arcs and a key to the sheets."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from prizecrew.fullthrust.designs.arcs import ARCS
-from prizecrew.fullthrust.designs.design import Fitting
+from prizecrew.fullthrust.designs.design import Design, Fitting
 from prizecrew.fullthrust.designs.systems import CAUSES
 from prizecrew.fullthrust.options import Options
 from prizecrew.views.drawing.shapes import GREY, PAPER, TINT, Drawing, Group, Shape, Text, fitted, side_by_side, toward
-from prizecrew.views.sheets import digest, marks, symbols
+from prizecrew.views.sheets import digest, marks, supplement, symbols
 from prizecrew.views.sheets.cells import FADED
 from prizecrew.views.sheets.pages import Paper, changed_rules, page, whole_page
 from prizecrew.views.sheets.typeset import Column, boxed
 
 GAP, PART_GAP, PADDING = 14, 4, 7
+# The rules that a fleet needs go on a second page if the first would have to shrink past this to hold them.
+SMALLEST = 0.85
 
 
 def _compass(options: Options) -> Drawing:
@@ -76,14 +78,21 @@ def _part(write: Callable[[Column, Options], None], options: Options, width: flo
 def _two_columns(parts: list[Drawing]) -> Drawing:
     """Split where the columns come out most even."""
     heights = [part.height + PART_GAP for part in parts]
-    split = min(range(1, len(parts)), key=lambda at: max(sum(heights[:at]), sum(heights[at:])))
+    split = min(range(1, len(parts) + 1), key=lambda at: max(sum(heights[:at]), sum(heights[at:])))
     left, right = Column(parts[0].width), Column(parts[0].width)
     for at, part in enumerate(parts):
         (left if at < split else right).add(part, PART_GAP)
     return side_by_side([left.drawing(), right.drawing()], GAP)
 
 
-def _body(options: Options, width: float) -> Drawing:
+def _later(entries: Sequence[supplement.Entry], width: float) -> Drawing:
+    whole = Column(width)
+    whole.heading("For these ships")
+    whole.add(_two_columns([entry.drawing((width - GAP) / 2) for entry in entries]), 0)
+    return whole.drawing()
+
+
+def _body(options: Options, entries: Sequence[supplement.Entry], width: float) -> Drawing:
     writers = (
         *(digest.turn, digest.movement, _arcs, digest.beams, digest.thresholds),
         *(digest.weapons, digest.ordnance, digest.capture),
@@ -91,6 +100,8 @@ def _body(options: Options, width: float) -> Drawing:
     whole = Column(width)
     whole.add(_emp(options, width), 7)
     whole.add(_two_columns([_part(write, options, (width - GAP) / 2) for write in writers]), 0)
+    if entries:
+        whole.add(_later(entries, width), 0)
     _key(whole, options)
     if options.changes():
         whole.y += 4
@@ -98,11 +109,18 @@ def _body(options: Options, width: float) -> Drawing:
     return whole.drawing()
 
 
-def reference_page(options: Options, paper: Paper) -> Drawing:
-    across = paper.room[0]
+def reference_pages(options: Options, paper: Paper, designs: Sequence[Design] = ()) -> list[Drawing]:
+    """The core rules, and those others that the `designs` need."""
+    across, entries = paper.room[0], supplement.entries(designs, options)
+    fill = partial(whole_page, paper=paper, width=round(across * 0.9))
+    bodies = [fill(partial(_body, options, entries))]
+    if entries and bodies[0].scale < SMALLEST:
+        bodies = [fill(partial(_body, options, ())), fill(partial(_later, entries))]
     credit = (
-        "Unofficial. Full Thrust belongs to Jon Tuffley and Ground Zero Games; the ORC is from the Star Ranger site."
+        "Unofficial. Full Thrust belongs to Jon Tuffley and Ground Zero Games; the ORC is from the Star Ranger site"
+        + ("; some later rules are Project Continuum's." if entries else ".")
     )
-    body = whole_page(partial(_body, options), paper, round(across * 0.9))
+    footer = [fitted(0, 0, credit, 7.5, across, fill=GREY)]
     note = "with changed rules, listed below" if options.changes() else "Fleet Book rules, with the Out-Rim Coalition"
-    return page(paper, "Full Thrust quick reference", note, [body], [fitted(0, 0, credit, 7.5, across, fill=GREY)])
+    notes = zip(bodies, (note, "continued"), strict=False)
+    return [page(paper, "Full Thrust quick reference", each, [body], footer) for body, each in notes]

@@ -122,8 +122,10 @@ def _drawn(kind: SystemKind, rating: int, shot: tuple[str, str]) -> list[Shape]:
     return shapes
 
 
-def _centre(kind: SystemKind, rating: int) -> list[Shape]:
-    """A weapon that deals EMP hits has a black centre. A house-ruled one has a diamond."""
+def centre(kind: SystemKind, rating: int) -> list[Shape]:
+    """With no arcs. A weapon that deals EMP hits has a black centre, and a house-ruled one a diamond."""
+    if kind.name in _PLAIN and not kind.symbol:
+        return _PLAIN[kind.name]
     if kind.name in _EMBLEMS:
         return [_DISC, *_EMBLEMS[kind.name]]
     fill, pen = (INK, PAPER) if weapon_of(kind).scores_emp else (PAPER, INK)
@@ -135,13 +137,11 @@ def _centre(kind: SystemKind, rating: int) -> list[Shape]:
 @lru_cache(maxsize=1024)
 def symbol(kind: SystemKind, fitting: Fitting) -> Symbol:
     if fitting.arcs:
-        return Symbol((*(_SECTORS[arc] for arc in fitting.arcs), *_centre(kind, fitting.rating)), 2 * RING, 2 * RING)
+        return Symbol((*(_SECTORS[arc] for arc in fitting.arcs), *centre(kind, fitting.rating)), 2 * RING, 2 * RING)
     if kind.name == "fighter_bay":
         return Symbol((_BAY, Poly(FIGHTER.points, INK)) if fitting.fighters else (_BAY,))
-    if kind.symbol:
-        return Symbol(tuple(_centre(kind, fitting.rating)))
-    if kind.name in _PLAIN:
-        return Symbol(tuple(_PLAIN[kind.name]))
+    if kind.symbol or kind.name in _PLAIN:
+        return Symbol(tuple(centre(kind, fitting.rating)))
     outline = {"weapon": _regular(8, 10.6, turned=22.5), "bay": _BAY}.get(kind.category, _TILE)
     return Symbol((outline, lettering(_initials(kind.label).upper(), 9)))
 

@@ -32,7 +32,7 @@ from prizecrew.views.sheets.symbols import FIGHTER, STAR, lettering
 
 SMALLEST_BOX, LARGEST_BOX = 11, 15
 # Beside the end of each row: the roll on which systems then fail, or which layer of armour it is.
-CHECK_ROOM, LAYER_ROOM = 17, 30
+CHECK_ROOM, LAYER_ROOM = 17, 32
 
 Box = tuple[Shape, ...]
 
@@ -80,7 +80,8 @@ def damage_track(design: Design, condition: Condition, options: Options, width: 
     shapes: list[Shape] = []
     laid, y = Counter[str](), 0.0
 
-    def lay(name: str, boxes: list[Box], note: str, note_size: float, gap: float = 0) -> None:
+    def lay(name: str, boxes: list[Box], note: str, after: int, gap: float = 0) -> None:
+        """`note` stands `after` so many boxes."""
         nonlocal y
         for at, box in enumerate(boxes):
             laid[name] += 1
@@ -88,18 +89,20 @@ def damage_track(design: Design, condition: Condition, options: Options, width: 
             shapes.append(Group(box, (column + 0.5) * size, y + (line + 0.5) * size, data=(name, laid[name])))
         y += -(-len(boxes) // across) * size
         if note:
-            shapes.append(Text(min(longest, across) * size + 4, y - size / 2 + 3, note, note_size, fill=GREY))
+            shapes.append(Text(min(after, across) * size + 4, y - size / 2 + 3, note, 8.5, fill=GREY))
             gap += 4 if folded else 0
         y += gap
 
     marked = armour_marks(design, condition)
     for at in reversed(range(layers)):
-        lay("armour", _layer_boxes(design.shell[at], marked[at], size), _layer_name(at + 1, layers), 8, 0 if at else 3)
+        drawn = _layer_boxes(design.shell[at], marked[at], size)
+        lay("armour", drawn, _layer_name(at + 1, layers), longest, 0 if at else 3)
     stars, rules = Counter(design.crew_stars), Rulings(options)
     for row, boxes in enumerate(filter(None, design.rows), 1):
         numbers = range(laid["hull"] + 1, laid["hull"] + boxes + 1)
         check = needs(fails_on(rules, 1, row)) if numbers[-1] < design.hull else ""
-        lay("hull", [_hull_box(size, stars[each], each <= condition.hull_lost) for each in numbers], check, 8.5)
+        drawn = [_hull_box(size, stars[each], each <= condition.hull_lost) for each in numbers]
+        lay("hull", drawn, check, design.rows[0])
     plain_armour = 0 if design.layers else min(design.armour, across) * size
     return Drawing(max(min(longest, across) * size + beside, plain_armour), y, shapes)
 
