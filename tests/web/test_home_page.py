@@ -106,3 +106,21 @@ def test_deleting_a_design_names_the_fleets_that_keep_it(page):
     expect(page.locator("dialog")).to_contain_text("This fleet keeps it as it is now: ORC fleet.")
     page.click("dialog .danger")
     expect(page.locator(".saved li")).to_have_count(5)
+
+
+@pytest.mark.parametrize(
+    ("path", "late", "button", "then"),
+    [
+        ("/shipyard", "**/api/shipyard/choices", "Import", "Paste it here"),
+        ("/", "**/static/home.js", "Quick battle", "Briefing"),
+    ],
+)
+def test_a_tap_made_before_the_scripts_have_run_is_not_lost(server, new_page, path, late, button, then):
+    page, held = new_page(phone=(360, 640)), []
+    page.route(late, lambda route: held.append(route), times=1)
+    with page.expect_request(late):
+        page.goto(server.url + path, wait_until="commit")
+    press(page, button)
+    expect(page.get_by_role("button", name=button)).to_contain_class("outdated")
+    held[0].continue_()
+    expect(page.get_by_text(then).first).to_be_visible()
