@@ -8,6 +8,7 @@ from prizecrew.errors import IllegalError, LimitError
 from prizecrew.fullthrust.designs.budget import budget_fleet
 from prizecrew.fullthrust.designs.catalogue import catalogue, find_design
 from prizecrew.fullthrust.designs.construction import cost, fleet_points
+from prizecrew.fullthrust.designs.design import Design, Fitting
 from prizecrew.fullthrust.designs.legality import faults
 from prizecrew.fullthrust.designs.notation import write_fittings
 from prizecrew.fullthrust.designs.refit import refit
@@ -57,6 +58,28 @@ def test_any_swap_leaves_a_legal_ship():
             assert (faults(refitted), refitted.count(old.name)) == ([], 0), (design.name, old.name, new.name)
             swaps += 1
     assert swaps > 200
+
+
+def test_pulsers_are_set_and_the_rest_of_the_ship_is_kept():
+    keraph = find_design("keraph")
+    close = refit(keraph, "pulser", "pulser C")
+    assert (close.count("close_pulser"), close.points) == (5, keraph.points)
+    assert replace(refit(close, "pulser C", "pulser M"), name="Keraph", id=keraph.id, source=keraph.source) == keraph
+
+
+@pytest.mark.parametrize("new", ["beam", "particle", "salvo launcher", "pds"])
+def test_a_pair_of_broadsides_frees_only_its_five_mass(new):
+    pair = (Fitting("gatling_battery", arcs=("AP", "FP")), Fitting("gatling_battery", arcs=("FS", "AS")))
+    design = Design(name="Pair", mass=20, hull=8, thrust=4, fire_controls=1, systems=pair)
+    refitted = refit(design, "gatling", new)
+    assert (cost(refitted).mass, faults(refitted)) == (20, [])
+
+
+def test_a_party_is_swapped_only_for_a_party():
+    design = replace(find_design("roma"), systems=(Fitting("marines"),) * 2)
+    assert refit(design, "marines", "DCP").count("damage_control_party") == 2
+    with pytest.raises(IllegalError, match="only for another party"):
+        refit(design, "marines", "beam")
 
 
 def test_hull_figures_are_not_refitted():

@@ -19,7 +19,7 @@ from prizecrew.fullthrust.designs.arcs import ARCS
 from prizecrew.fullthrust.designs.catalogue import catalogue, find_design, our_designs
 from prizecrew.fullthrust.designs.design import Design, Fitting, Fleet, FleetShip
 from prizecrew.fullthrust.designs.kinds import SystemKind
-from prizecrew.fullthrust.designs.layout import Condition, layout
+from prizecrew.fullthrust.designs.layout import Condition, LayerMarks, layout
 from prizecrew.fullthrust.designs.marks import choose_systems
 from prizecrew.fullthrust.designs.record import from_record
 from prizecrew.fullthrust.options import OPTION_TYPES, Options
@@ -28,6 +28,7 @@ from prizecrew.fullthrust.systems.projectile import ProjectileFire
 from prizecrew.views.drawing.fonts import set_line
 from prizecrew.views.sheets import ship_svg
 from prizecrew.views.sheets.ship import draw_ship
+from prizecrew.views.sheets.symbols import symbol
 
 HOUSE = Options(
     systems=(
@@ -48,6 +49,20 @@ ZOO = from_record(
     },
     "the test",
     HOUSE.kinds,
+)
+LATER = from_record(
+    {
+        **{"name": "Later", "mass": 420, "hull": 75, "hull_rows": 6, "thrust": 2, "fire_controls": 2},
+        **{"armour": [8, 4, 0], "regenerative_armour": [4, 2, 3], "screens": 2, "advanced_screens": True},
+        "systems": [
+            *("graser 2 (FP F FS)", "heavy graser 2 (F)", "high intensity graser 1 (all)", "plasma cannon 3 (F FS)"),
+            *("gatling (AP FP)", "particle (FS AS)", "meson (all)", "ADS (all)", "EMP projector 2 (FP F FS)"),
+            *("pulser L (F)", "pulser (all)", "pulser C (FP F FS)", "pbl 4 (FP F FS)", "2 marines", "2 DCP"),
+            *(f"{each} missile (FP F FS)" for each in ("heavy", "ER heavy", "two-stage", "antimatter")),
+            *(f"{each} missile" for each in ("MT", "needle", "EMP warhead", "ORC EMP")),
+        ],
+    },
+    "the test",
 )
 GIANT = Design(
     name="W" * 80,
@@ -153,7 +168,7 @@ def test_every_catalogue_ship_is_whole_and_nothing_overlaps(design):
     assert list(groups(svg, "armour")) == list(range(1, design.armour + 1))
 
 
-@pytest.mark.parametrize("design", [ZOO, GIANT, BARE], ids=["every kind", "giant", "bare"])
+@pytest.mark.parametrize("design", [ZOO, LATER, GIANT, BARE], ids=["every kind", "later", "giant", "bare"])
 def test_odd_designs_are_tidy(design):
     assert_tidy(draw_ship(design, "i" * 80, wrecked(design), HOUSE, turns=7).svg(), margin=1)
     assert_tidy(ship_svg(design, options=HOUSE.but(core_systems=False)), margin=1)
@@ -166,12 +181,15 @@ def test_odd_designs_are_tidy(design):
         name=st.just("Any"),
         mass=st.integers(1, 600),
         hull=st.integers(1, 200),
-        armour=st.integers(0, 40),
+        hull_rows=st.integers(3, 6),
+        layers=st.lists(st.tuples(st.integers(1, 40), st.integers(0, 5)), max_size=5).map(tuple),
         thrust=st.integers(0, 20),
         ftl=st.booleans(),
         screens=st.integers(0, 4),
         fire_controls=st.integers(0, 9),
-        systems=st.lists(st.sampled_from(ZOO.systems + find_design("foch").systems), max_size=25).map(tuple),
+        systems=st.lists(st.sampled_from(ZOO.systems + find_design("foch").systems + LATER.systems), max_size=25).map(
+            tuple
+        ),
     )
 )
 def test_any_design_is_tidy(design):
@@ -277,6 +295,50 @@ def test_lost_boxes_are_crossed_from_the_first():
         assert crossed == list(range(1, lost + 1))
 
 
+@pytest.mark.parametrize(
+    ("rows", "late_rows", "numbers"),
+    [
+        (3, "falling", "6 5+"),
+        (5, "falling", "6 5+ 4+ 3+"),
+        (6, "falling", "6 5+ 4+ 3+ 2+"),
+        (6, "four_plus", "6 5+ 4+ 4+ 4+"),
+    ],
+)
+def test_each_row_but_the_last_has_its_number_by_row_2(rows, late_rows, numbers):
+    svg = ship_svg(replace(BARE, hull=27, hull_rows=rows), options=Options(late_rows=late_rows, core_systems=False))
+    assert words(svg).endswith(f"mass 1 {numbers}")
+    assert len({box[1] for element, box in things(ElementTree.fromstring(svg)) if element.get("data-hull")}) == rows
+
+
+def armour_lines(condition):
+    """From the top: o is plain and x lost; r is regenerative, R lost and # gone for good."""
+    signs = {(1, 0, True): "o", (1, 2, False): "x", (2, 0, True): "r", (2, 2, False): "R", (1, 0, False): "#"}
+
+    def sign(box):
+        shapes = [tag(each) for each in box]
+        return signs[shapes.count("circle"), shapes.count("polyline"), box[0].get("fill") == "#ffffff"]
+
+    found = things(ElementTree.fromstring(ship_svg(LATER, condition=condition)))
+    boxes = sorted(((box[1], box[0], sign(each)) for each, box in found if each.get("data-armour")))
+    return ["".join(box[2] for box in line) for _, line in groupby(boxes, lambda box: box[0])]
+
+
+def test_layers_stand_outermost_first_and_show_their_own_damage():
+    assert "3 outer 2 mid 1 inner" in words(ship_svg(LATER))
+    assert armour_lines(Condition()) == ["rrr", "rroooo", "rrrroooooooo"]
+    assert armour_lines(Condition(armour_lost=6)) == ["RRR", "RRxooo", "rrrroooooooo"]
+    marks = (LayerMarks(1, 2, 1), LayerMarks(), LayerMarks(0, 2, 2))
+    assert armour_lines(Condition(armour_lost=5, layers=marks)) == ["##r", "rroooo", "#Rrrxooooooo"]
+    assert "will not grow back" in words(sheet(LATER).pages[0].svg())
+    assert "grow" not in words(sheet("keraph").pages[0].svg())
+
+
+def test_no_two_kinds_share_a_symbol():
+    kinds = [kind for kind in Options().kinds.values() if kind.symbol or kind.mounts or kind.category == "screen"]
+    drawn = {repr(symbol(kind, Fitting(kind.name, 2, ("F",) if kind.mounts else ()))) for kind in kinds}
+    assert len(drawn) == len(kinds) > 30
+
+
 def test_names_stay_text_and_the_svg_stands_alone():
     name = '<script>&"\x00\ud800'
     svg = ship_svg(replace(ZOO, type="</text><style>"), name, options=HOUSE)
@@ -345,17 +407,21 @@ OTHER_VALUES = {
     "boarding_range": 3,
     "strike_colours": "core",
     "fleet_morale": 75,
+    "late_rows": "four_plus",
+    "pulser_pd_arcs": "all",
 } | {name: not getattr(Options, name) for name, kind in OPTION_TYPES.items() if kind is bool}
 
 
-def rules_text(options):
-    return words(quick_reference(options=options).svg()).partition("EMP batteries")[2].partition(" Changed rules.")[0]
+def rules_text(options, fleet=None):
+    shown = sheet(fleet, options=options, reference=True) if fleet else quick_reference(options=options)
+    return words(shown.svg()).partition("EMP batteries")[2].partition(" Changed rules.")[0]
 
 
-@pytest.mark.parametrize("name", sorted(set(OPTION_TYPES) - {"movement"}))
+@pytest.mark.parametrize("name", sorted(set(OPTION_TYPES) - {"movement", "file_emp"}))
 def test_every_option_changes_what_the_reference_says(name):
-    changed = Options(**{name: OTHER_VALUES[name]})
-    assert rules_text(changed).partition(" Unofficial")[0] != rules_text(None).partition(" Unofficial")[0]
+    fleet = {"late_rows": "rav-raider", "pulser_pd_arcs": "ph-phyaa"}.get(name)
+    changed, usual = (rules_text(each, fleet) for each in (Options(**{name: OTHER_VALUES[name]}), None))
+    assert changed.partition(" Unofficial")[0] != usual.partition(" Unofficial")[0]
 
 
 def test_the_reference_gives_the_books_tables():
@@ -364,6 +430,37 @@ def test_the_reference_gives_the_books_tables():
     assert "12 mu 24 mu 36 mu 48 mu Class 1 1 - - - Class 2 2 1 - - Class 3 3 2 1 -" in text  # BEAM-1
     assert "No screen - - - 1 1 2 Screen 1 - - - - 1 2 Screen 2 - - - - 1 1" in text  # BEAM-2
     assert "System fails on 6 5+ 4+ 4+ 3+ 2+ Core fails on never 6 5+ 5+ 4+ 3+" in text  # THR-2
+
+
+def later_rules(fleet):
+    return rules_text(None, fleet).partition("For these ships")[2].replace("\u2013", "-")
+
+
+def test_the_reference_adds_only_the_later_rules_that_the_fleet_needs():
+    assert not later_rules(["troll", "roma", "kv:500"])
+    ravagers, phalons = later_rules("rav-attacker, rav-raider"), later_rules("keraph")
+    assert "Hulls of 3 and 6 rows" in ravagers
+    assert "System fails on 6 5+ 4+ 3+ 2+" in ravagers  # ROW-2
+    for text in ("Layers of armour", "1 beam die to 36 mu", "6 beam dice to 12 mu", "Vapour shroud", "within 30 mu"):
+        assert (text in phalons, text in ravagers) == (True, False)
+    assert "Screen 1 1 2 3 4 5 - Screen 2 1 2 3 4 - -" in phalons  # PH-6
+    assert not re.search("Hulls|Regenerative|[Gg]raser|Advanced", phalons)
+
+
+def test_every_later_kind_has_words_in_the_reference():
+    text = later_rules(Fleet.of(LATER, find_design("keraph")))
+    for kind in Options().kinds.values():
+        assert not kind.listing.supplement or re.search(f"{kind.label} [^.]{{15}}", text, re.IGNORECASE), kind.name
+    assert "No screen - - 5+ 5+ 4+ 4+ Screen 1 - - - 5+ 5+ 4+" in text  # MTM-3
+    assert "No screen - 1 1 2 2 3" in text  # SYS-7
+
+
+@pytest.mark.parametrize(("fleet", "count"), [("keraph", 1), (LATER, 2)], ids=["a few", "all"])
+def test_later_rules_take_a_second_page_only_if_they_must(fleet, count):
+    pages = [page for page in sheet(fleet, reference=True).pages if "quick" in page.title]
+    assert len(pages) == count
+    for page in pages:
+        assert_tidy(page.svg(), whole=False, margin=26)
 
 
 def test_the_reference_lists_house_rules():

@@ -17,8 +17,8 @@ from prizecrew.fullthrust.options import Options
 from prizecrew.views.designs import class_table, describe
 
 CREDIT = (
-    "Fleet Book designs are by Jon Tuffley and Ground Zero Games; ORC designs are fan work from the\n"
-    "Star Ranger site (fullthrust.star-ranger.com). Prize Crew is unofficial."
+    "Fleet Book designs are by Jon Tuffley and Ground Zero Games; ORC, Ravager and six Phalon designs are fan work\n"
+    "from the Star Ranger site (fullthrust.star-ranger.com). Prize Crew is unofficial."
 )
 
 

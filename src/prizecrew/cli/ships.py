@@ -14,7 +14,8 @@ def command(
         list[str] | None, typer.Argument(metavar="[SHIP]...", help="Ships to show in full, or a faction to list.")
     ] = None,
     faction: Annotated[
-        str | None, typer.Option("--faction", "-f", help="ORC, NAC, NSL, FSE, ESU, merchant, Kra'Vak or ours.")
+        str | None,
+        typer.Option("--faction", "-f", help="ORC, Ravagers, NAC, NSL, FSE, ESU, merchant, Kra'Vak, Phalons or ours."),
     ] = None,
     rules: RulesFile = None,
     json: Json = False,

@@ -6,6 +6,7 @@ from prizecrew.fullthrust.designs.construction import Cost
 from prizecrew.fullthrust.designs.design import Design, runs
 from prizecrew.fullthrust.designs.kinds import Kinds
 from prizecrew.fullthrust.designs.legality import inert
+from prizecrew.fullthrust.designs.listing import slashed
 from prizecrew.fullthrust.designs.notation import write_fittings
 from prizecrew.views import figures
 
@@ -41,21 +42,31 @@ def title(design: Design) -> str:
     return f"{design.name}, {about}" if about else design.name
 
 
+def _armour(design: Design) -> str:
+    said = [str(design.armour or "none")]
+    if len(design.shell) > 1:
+        said.append(f"in layers of {slashed(layer.boxes for layer in design.shell)} from the inside")
+    if any(regenerative := [layer.regenerative for layer in design.shell]):
+        said.append(f"of which {slashed(regenerative)} regenerative")
+    return ", ".join(said)
+
+
 def describe(design: Design, price: Cost, kinds: Kinds) -> str:
     fighters = f", and {price.fighter_points} for its fighters" if price.fighter_points else ""
     advanced = " (advanced)" if design.tech == "kravak" else ""
     drive = f"thrust {design.thrust}{advanced}, {'FTL' if design.ftl else 'no FTL'}"
     stars = ", ".join(map(str, design.crew_stars))
+    screen = f"level {min(design.screens, 2)}{' (advanced)' if design.advanced_screens else ''}"
     spares = f", and {design.screens - 2} spare" if design.screens > 2 else ""
     systems = write_fittings(design.systems, kinds) or ["none"]
     rows = [
         ("mass", str(design.mass)),
         ("points", f"{price.points}{fighters} (CPV {price.cpv})"),
-        ("hull", f"{design.hull}, in rows of {'/'.join(map(str, design.rows))}"),
-        ("armour", str(design.armour or "none")),
+        ("hull", f"{design.hull}, in rows of {slashed(design.rows)}"),
+        ("armour", _armour(design)),
         ("crew", f"{design.crew}, in hull {'box' if design.crew == 1 else 'boxes'} {stars}"),
         ("drives", drive),
-        ("screen", f"level {min(design.screens, 2)}{spares}" if design.screens else "none"),
+        ("screen", screen + spares if design.screens else "none"),
         ("fire controls", str(design.fire_controls or "none")),
         *(("" if place else "systems", line) for place, line in enumerate(systems)),
         *([("no effect in play", ", ".join(idle))] if (idle := inert(design, kinds)) else []),

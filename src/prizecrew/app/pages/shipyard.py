@@ -64,8 +64,8 @@ def export_notices(visit: Visit, ref: str) -> Json:
 
 
 @router.get("/api/shipyard/export/{ref}")
-def export(visit: Visit, ref: str, to: catalogue.Export, paper: str = "A4") -> Response:
-    file, name, _ = catalogue.export(Yard(visit.store), ref, to, paper)
+def export(visit: Visit, ref: str, to: catalogue.Export, paper: str = "A4", reference: bool = False) -> Response:
+    file, name, _ = catalogue.export(Yard(visit.store), ref, to, paper, reference=reference)
     return download(file, name, *EXPORTS[to])
 
 

@@ -23,6 +23,8 @@ def refit(design: Design, old: str, new: str, kinds: Kinds = PUBLISHED) -> Desig
     out, into = swappable(old, kinds), swappable(new, kinds)
     if out == into or not design.count(out.name):
         return design
+    if (out.category == "crew") != (into.category == "crew"):
+        raise IllegalError("a party takes no mass, so a refit swaps it only for another party (LATE-16)")
     going = {out.name}
     launchers = {fitting.kind for fitting in design.systems if kinds[fitting.kind].launches == "magazine"}
     if launchers == going and into.launches != "magazine":
@@ -48,17 +50,18 @@ def swappable(name: str, kinds: Kinds) -> SystemKind:
 
 def _swapped(design: Design, going: set[str], into: SystemKind, kinds: Kinds) -> list[Fitting]:
     systems: list[Fitting] = []
-    spare = 0
+    spare = 0.0
     for fitting in design.systems:
         if fitting.kind not in going:
             systems.append(fitting)
             continue
         mass = fitting_mass(fitting, design.mass, kinds)
-        if (fitting.rating, len(fitting.arcs), mass) in into.mounts:
+        alike = _broadside(kinds[fitting.kind], len(fitting.arcs)) == _broadside(into, len(fitting.arcs))
+        if into.category == "crew" or (alike and (fitting.rating, len(fitting.arcs), mass) in into.mounts):
             systems.append(_allowed(replace(fitting, kind=into.name, magazine=_feed(fitting, into))))
             continue
-        spare += mass
-        while largest := _largest(into, spare, fitting, design, kinds):
+        spare += _freed(fitting, design, kinds)
+        while largest := _largest(into, int(spare), fitting, design, kinds):
             systems.append(largest)
             spare -= fitting_mass(largest, design.mass, kinds)
     return systems
@@ -68,7 +71,7 @@ def _with_launchers(design: Design, out: SystemKind, into: SystemKind, kinds: Ki
     """The launchers share one new magazine, which takes the rest of the mass."""
     old = [fitting for fitting in design.systems if fitting.kind == out.name]
     systems = [fitting for fitting in design.systems if fitting.kind != out.name]
-    spare = sum(fitting_mass(fitting, design.mass, kinds) for fitting in old)
+    spare = int(sum(_freed(fitting, design, kinds) for fitting in old))
     if launcher := _largest(into, spare - STANDARD_SALVO_MASS, old[0], design, kinds):
         mass = fitting_mass(launcher, design.mass, kinds)
         count = max(1, spare // (mass + SALVOS_PER_LAUNCHER * STANDARD_SALVO_MASS))
@@ -78,6 +81,15 @@ def _with_launchers(design: Design, out: SystemKind, into: SystemKind, kinds: Ki
     return systems
 
 
+def _broadside(kind: SystemKind, arcs: int) -> bool:
+    return kind.listing.broadside and arcs == 2
+
+
+def _freed(fitting: Fitting, design: Design, kinds: Kinds) -> float:
+    """LATE-1"""
+    return fitting_mass(fitting, design.mass, kinds) - 0.5 * _broadside(kinds[fitting.kind], len(fitting.arcs))
+
+
 def _feed(old: Fitting, into: SystemKind) -> int:
     return old.magazine if into.launches == "magazine" else 1
 
@@ -85,7 +97,7 @@ def _feed(old: Fitting, into: SystemKind) -> int:
 def _largest(kind: SystemKind, mass: int, old: Fitting, design: Design, kinds: Kinds) -> Fitting | None:
     """The heaviest fitting of a kind within `mass`, as like the old one in its arcs as may be."""
     if kind.mounts:
-        if not (fit := [mount for mount in kind.mounts if mount[2] <= mass]):
+        if not (fit := [mount for mount in kind.mounts if mount[2] <= mass and not _broadside(kind, mount[1])]):
             return None
         rating, arcs, _ = max(fit, key=lambda mount: (mount[2], -abs(mount[1] - len(old.arcs or ARCS))))
         return _allowed(Fitting(kind.name, rating, facing(old.arcs, arcs), magazine=_feed(old, kind)))

@@ -16,6 +16,7 @@ from prizecrew.fullthrust.state.rulings import Rulings
 from prizecrew.fullthrust.systems.blasts import RACK_RADIUS
 from prizecrew.fullthrust.systems.missiles import HOMING_RANGE
 from prizecrew.fullthrust.systems.point_defence import ADS_RANGE, COVER_RANGE
+from prizecrew.fullthrust.systems.pulser import PULSERS
 from prizecrew.fullthrust.systems.repairs import REGROWS_ON
 from prizecrew.fullthrust.systems.steering import DRONE_TURNS
 from prizecrew.fullthrust.systems.thresholds import fails_on
@@ -63,6 +64,9 @@ def entries(designs: Sequence[Design], options: Options) -> list[Entry]:
     """None for ships of the core rules."""
     slots = (slot for design in dict.fromkeys(designs) for slot in layout(design, options.kinds))
     carried = {slot.kind.name: slot.fitting.rating for slot in slots}
+    # PH-3: whoever has a pulser has its setting to choose.
+    if not carried.keys().isdisjoint(settings := {kind.name: 0 for kind in PULSERS}):
+        carried |= settings
     found = list(_hulls(designs, options))
     for kind in options.kinds.values():
         if kind.name in carried and (entry := _system(kind, carried[kind.name], options)):

@@ -29,13 +29,15 @@ def show_class(yard: Yard, ref: str) -> Json:
     return class_view(house.check(yard.ships(ref).designs[0]))
 
 
-def export(yard: Yard, ref: str, to: Export, paper: str = "A4") -> tuple[str | bytes, str, list[str]]:
+def export(
+    yard: Yard, ref: str, to: Export, paper: str = "A4", *, reference: bool = False
+) -> tuple[str | bytes, str, list[str]]:
     """A file's content and name, and what ftLibShip will read differently."""
     ships, notices = yard.ships(ref), list[str]()
     rules = house.rules_of(ships)
     file: str | bytes
     if to == "pdf":
-        file = sheets.sheet(ships, options=rules, paper=paper).pdf()
+        file = sheets.sheet(ships, options=rules, paper=paper, reference=reference).pdf()
     else:
         file = shipyard.export(ships, to, rules, notify=notices.append)
     return file, ships.name or ships.designs[0].name, notices

@@ -66,8 +66,10 @@ class Names:
         return {entry: other for entry, other in found.items() if other}
 
     def _other_meaning(self, text: str, entry: Entry) -> Fleet | None:
-        with suppress(InputError):
-            return self._parse(text, [entry], lambda notice: None)
+        """There is none for a name that the user had before the catalogue did."""
+        if not design_named(entry.title):
+            with suppress(InputError):
+                return self._parse(text, [entry], lambda notice: None)
         return None
 
     def _parse(self, text: str, without: Collection[Entry], notify: Notify) -> Fleet:
@@ -76,7 +78,8 @@ class Names:
             return self.yard.design(entry.id) if entry and entry.kind == DESIGN and entry not in without else None
 
         def find(name: str) -> Design | None:
-            return yours(plain(name)) or design_named(name) or next(filter(None, map(yours, singulars(name))), None)
+            own, listed = next(filter(None, map(yours, singulars(name))), None), design_named(name)
+            return own if own and listed in (None, design_named(own.name)) else listed
 
         try:
             return parse_fleet(text, "", self.kinds, find, notify)

@@ -77,10 +77,15 @@ class Yard:
             raise AmbiguousError(f"{quoted(name)} is taken by a catalogue class or by something else of yours")
 
     def _is_free(self, name: str, id: str = "") -> bool:
-        owner = self.entries.get(plain(name))
-        return bool(plain(name)) and not design_named(name) and (owner is None or owner.id == id)
+        """The catalogue grows, and what had a name first keeps it."""
+        if owner := self.entries.get(plain(name)):
+            return owner.id == id
+        return bool(plain(name)) and not design_named(name)
 
-    def free_name(self, name: str, suffix: str) -> str:
+    def free_name(self, name: str, suffix: str, *, restored: bool = False) -> str:
+        """What is `restored` from a backup gives way only to the user's own."""
+        if restored and plain(name) and plain(name) not in self.entries:
+            return name
         stem = f"{name[: MAX_NAME - 15]} {suffix}"
         names = (name, stem, *(f"{stem} {number}" for number in range(2, len(self.entries) + 3)))
         return next(filter(self._is_free, names))

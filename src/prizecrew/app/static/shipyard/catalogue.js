@@ -57,11 +57,11 @@ function classTable({ title, ships }) {
 
 function drawList() {
   const words = draft.search.toLowerCase().split(/\s+/).filter(Boolean);
-  const matches = (code, { name, type, systems }) =>
-    words.every((word) => `${code} ${name} ${type} ${systems}`.toLowerCase().includes(word));
+  const matches = (navy, { name, type, systems }) =>
+    words.every((word) => `${navy} ${name} ${type} ${systems}`.toLowerCase().includes(word));
   const groups = choices.factions
     .filter(({ code }) => words.length || code === draft.faction)
-    .map(({ code, title, ships }) => ({ title, ships: ships.filter((ship) => matches(code, ship)) }))
+    .map(({ code, title, ships }) => ({ title, ships: ships.filter((ship) => matches(`${code} ${title}`, ship)) }))
     .filter(({ ships }) => ships.length);
   fill(
     tabs,

@@ -1,36 +1,24 @@
 import { act, capital, drawing, fill, h, meter } from "../app.js";
 import { picked } from "../fleet-box.js";
 import { houseRules, menu, spaced } from "../pickers.js";
-import { arcRose, check, field, id, labelled, optgroup, select, stat, stepper } from "../tools.js";
+import { arcRose, field, id, labelled, optgroup, select, stat, stepper } from "../tools.js";
 import { openEditor, remarks, verdict } from "./editor.js";
+import { hullPanel, price, typed } from "./hull.js";
 import { same } from "./merge.js";
 import { create, sendOut } from "./sending.js";
 
-// Each figure's label, and the part that it pays for.
-const FIGURES = {
-  mass: ["Total mass", "basic_hull"],
-  hull: ["Hull boxes", "hull"],
-  armour: ["Armour", "armour"],
-  thrust: ["Thrust", "drive"],
-  screens: ["Screen generators", "screen"],
-  fire_controls: ["Fire controls", "fire_control"],
-};
-const SHELVES = {
-  Weapons: ["weapon", "magazine"],
-  "Bays and holds": ["bay", "hold"],
-  Equipment: ["fire_control", "equipment", "structure"],
-};
-const TECHS = [
-  ["human", "Human"],
-  ["kravak", "Kra'Vak"],
-];
-
 const [heading, form, aside] = [h("h1"), h("div", { class: "stack" }), h("aside", { class: "stack" })];
 const editor = await openEditor(`/api/shipyard/design/${id}`, drawForm, drawSurvey);
-const { setter, textBox } = editor;
-const { fighters, fleets } = editor.opened;
-const byName = (list) => Object.fromEntries(list.map((kind) => [kind.name, kind]));
-let kinds = byName([...editor.opened.kinds, ...editor.opened.survey.kinds]);
+const { setter } = editor;
+const { fighters, fleets, shelves } = editor.opened;
+const kindsIn = (survey) =>
+  Object.fromEntries(
+    [...editor.opened.kinds, ...survey.kinds]
+      .filter(({ name }) => !survey.displaced.includes(name))
+      .map((kind) => [kind.name, kind]),
+  );
+let kinds = kindsIn(editor.opened.survey);
+const hullForm = hullPanel(editor);
 
 const house = houseRules((text) => setter(editor.draft, "house")(text));
 const housePanel = h(
@@ -44,15 +32,37 @@ const housePanel = h(
     house.nodes,
   ),
 );
-const typed =
-  (set) =>
-  ({ target }) =>
-    set(target.type === "checkbox" ? target.checked : target.value);
-const price = (attributes) => h("small", { class: "price muted", ...attributes });
 
-function systemFields(row, kind, name) {
-  const number = (label, key, min) =>
-    labelled(label, stepper(`${label} of system ${name}`, row[key], setter(row, key), { min }));
+/** Each setting of a pulser is a kind. The button parts one from a line of several, to be set by itself. */
+function settingFields(row, name, systems) {
+  const settings = Object.values(kinds).flatMap((kind) => (kind.setting ? [[kind.name, kind.setting]] : []));
+  const split = () => {
+    row.count -= 1;
+    systems.splice(systems.indexOf(row) + 1, 0, { ...structuredClone(row), count: 1 });
+    editor.changed(true);
+  };
+  const label = `Split system ${name}`;
+  return [
+    h("button", { class: "split", hidden: row.count < 2, "aria-label": label, onclick: split }, "Split"),
+    field(
+      "Setting",
+      select(settings, row.kind, {
+        "data-key": `setting ${systems.indexOf(row)}`,
+        onchange: typed(setter(row, "kind", true)),
+      }),
+    ),
+  ];
+}
+
+function systemFields(row, kind, name, systems) {
+  const [split, setting] = kind.setting ? settingFields(row, name, systems) : [];
+  const number = (label, key, min) => {
+    const set = (value) => {
+      setter(row, key)(value);
+      if (split) split.hidden = row.count < 2;
+    };
+    return labelled(label, stepper(`${label} of system ${name}`, row[key], set, { min }));
+  };
   // An imported design may have a class that cannot be built.
   const classes = Object.keys({ ...kind.classes, [row.rating]: null });
   const setClass = (rating) => {
@@ -64,6 +74,8 @@ function systemFields(row, kind, name) {
     "div",
     { class: "fields" },
     number("Count", "count", 1),
+    split,
+    setting,
     row.rating > 0 &&
       field("Class", select(classes, row.rating, { "data-key": `class ${name}`, onchange: typed(setClass) })),
     kind.sized && number("Size", "size", 1),
@@ -112,36 +124,21 @@ function systemRow(row, place, systems) {
         place > 0 && button("↑", "Move up", () => systems.splice(place - 1, 2, row, systems[place - 1])),
         button("✕", "Remove", () => systems.splice(place, 1)),
       ),
-      systemFields(row, kind, name),
+      systemFields(row, kind, name, systems),
     ),
     (mount || row.arcs.length > 0) && arcRose(`arcs ${place}`, row.arcs, toggleArc, `Arcs of system ${name}`),
   );
 }
 
-function hullForm(figures) {
-  const text = (label, key) => field(label, textBox(figures, key));
-  const tick = (label, key) =>
-    h("div", null, check(label, figures[key], { onchange: typed(setter(figures, key)) }), price({ "data-part": key }));
-  const number = ([key, [label, part]]) =>
-    h("div", null, labelled(label, stepper(label, figures[key], setter(figures, key))), price({ "data-part": part }));
-  return h(
-    "section",
-    { class: "panel stack" },
-    h("h2", null, "Hull"),
-    h(
-      "div",
-      { class: "fields hull" },
-      text("Class name", "name"),
-      text("Type", "type"),
-      text("Faction", "faction"),
-      field("Technology", select(TECHS, figures.tech, { onchange: typed(setter(figures, "tech")) })),
-    ),
-    h(
-      "div",
-      { class: "fields hull" },
-      Object.entries(FIGURES).map(number),
-      tick("FTL drive", "ftl"),
-      tick("Merchant crew", "merchant"),
+/** What can be fitted with this technology. The Phalons have their own systems first. */
+function offered(tech) {
+  const own = (shelf) => shelf.toLowerCase().startsWith(tech);
+  return [...shelves.filter(own), ...shelves.filter((shelf) => !own(shelf))].map((shelf) =>
+    optgroup(
+      shelf,
+      Object.values(kinds)
+        .filter((kind) => kind.shelf === shelf && kind.techs.includes(tech))
+        .map(({ name, label }) => [name, capital(label)]),
     ),
   );
 }
@@ -149,21 +146,13 @@ function hullForm(figures) {
 function drawForm() {
   const { figures, systems } = editor.draft;
   house.show(editor.draft.house ?? "");
-  const shelves = Object.entries(SHELVES).map(([shelf, categories]) =>
-    optgroup(
-      shelf,
-      Object.values(kinds)
-        .filter(({ category }) => categories.includes(category))
-        .map(({ name, label }) => [name, capital(label)]),
-    ),
-  );
   const add = (name) => {
     systems.push(structuredClone(kinds[name].start));
     editor.changed(true);
   };
   fill(
     form,
-    hullForm(figures),
+    hullForm(),
     h(
       "section",
       { class: "panel stack" },
@@ -171,7 +160,7 @@ function drawForm() {
       systems.length
         ? h("ol", { class: "bare systems" }, systems.map(systemRow))
         : h("p", { class: "muted" }, "Nothing is fitted yet."),
-      menu("Add a system", shelves, add, { "data-key": "add" }),
+      menu("Add a system", offered(figures.tech), add, { "data-key": "add" }),
     ),
   );
 }
@@ -184,7 +173,7 @@ function priceWords(survey, { part, row }) {
 
 function drawSurvey(survey, why) {
   fill(heading, editor.draft.figures.name);
-  const known = survey ? byName([...editor.opened.kinds, ...survey.kinds]) : kinds;
+  const known = survey ? kindsIn(survey) : kinds;
   if (!same(known, kinds)) {
     kinds = known;
     drawForm();

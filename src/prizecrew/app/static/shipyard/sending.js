@@ -55,11 +55,15 @@ function offer(title, about, files, noticesAt) {
 
 export function sendOut(ref) {
   const url = `/api/shipyard/export/${ref}`;
-  const papers = [
-    ["A4", `${url}?to=pdf&paper=A4`],
-    ["US Letter", `${url}?to=pdf&paper=Letter`],
+  const papers = (more = "") => [
+    ["A4", `${url}?to=pdf&paper=A4${more}`],
+    ["US Letter", `${url}?to=pdf&paper=Letter${more}`],
   ];
-  const print = () => dialog("Print", offer("Sheets", "with order logs, as a PDF.", papers));
+  const print = () =>
+    dialog("Print", [
+      offer("Sheets", "with order logs, as a PDF.", papers()),
+      offer("With a quick reference", "the rules that these ships need.", papers("&reference=true")),
+    ]);
   const exportAs = () =>
     dialog("Export", [
       offer("For Prize Crew", "it opens here and on the command line.", [["Prize Crew file", `${url}?to=toml`]]),
