@@ -106,7 +106,8 @@ def test_a_phalon_is_refitted_and_a_later_ship_built_on_a_small_phone(serve, new
     page.goto(f"{server.url}/shipyard")
     press(page, "RAV")
     expect(page.locator(".classes tbody tr")).to_have_count(8)
-    fits("ravagers")
+    fits("ravagers", page.get_by_label("Search the catalogue"))
+    assert page.locator("#catalogue .panel").evaluate("(it) => it.scrollWidth <= it.clientWidth")
     page.get_by_label("Search the catalogue").fill("phalon battlecruiser")
     press(page, "Keraph")
     fits("keraph")
@@ -117,7 +118,7 @@ def test_a_phalon_is_refitted_and_a_later_ship_built_on_a_small_phone(serve, new
     expect(box("Add a system")).not_to_contain_text("PDS")
     fits("layers", page.locator(".hull-more"))
     page.get_by_role("button", name="Split").first.click()
-    page.get_by_label("Setting").first.select_option(label="L: 1 beam die to 36 mu")
+    page.get_by_label("Setting").first.select_option(label="L: 1 die to 36 mu")
     page.get_by_label("Setting").nth(2).select_option("close_pulser")
     sheet.to_contain_text("pulser C")
     fits("pulsers", page.get_by_role("heading", name="Systems"))
@@ -136,7 +137,7 @@ def test_a_phalon_is_refitted_and_a_later_ship_built_on_a_small_phone(serve, new
     press(page, "Print")
     fits("print")
     with page.expect_download() as download:
-        page.get_by_label("With a quick reference").get_by_role("button", name="A4").click()
+        press(page, "A4 with rules")
     assert len(pypdfium2.PdfDocument(download.value.path())) == 2
 
     page.goto(f"{server.url}/shipyard")

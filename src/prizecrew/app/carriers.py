@@ -42,8 +42,8 @@ class _InYard(Carrier):
 
     names: files.FreeNames
 
-    def freely_named(self, content: Content, *, alone: bool) -> Content:
-        name = self.names.take(content.title, restored=not alone)
+    def freely_named(self, content: Content) -> Content:
+        name = self.names.take(content.title)
         return replace(content, title=name, body=content.body | {"name": name})
 
 

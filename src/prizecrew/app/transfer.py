@@ -117,13 +117,13 @@ class Carrier:
             given = checked_name(file.get("name", ""))
             name = self._free_name(given)
         else:
-            given, name, content = content.title, "", self.freely_named(content, alone=alone)
+            given, name, content = content.title, "", self.freely_named(content)
         # Whoever imports one file again, after changing what it brought, wants the original back.
         source = "" if alone and (self.nameable or given == content.title) else self._fingerprint(item)
         past = Past(name, item.begun, item.changed, source)
         return self.store.entry(self.store.create(self.kind.name, self.version(file), content, past)), given
 
-    def freely_named(self, content: Content, *, alone: bool) -> Content:
+    def freely_named(self, content: Content) -> Content:
         """For a kind whose name is in its content."""
         return content
 

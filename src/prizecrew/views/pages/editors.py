@@ -84,10 +84,10 @@ def _shelf(kind: SystemKind) -> str:
 
 
 def _setting(kind: SystemKind) -> str:
-    """PH-3: what a pulser is set to, such as "L: 1 beam die to 36 mu"."""
+    """PH-3: what a pulser is set to, such as "L: 1 die to 36 mu"."""
     if kind.name not in (each.name for each in PULSERS) or not kind.listing.caption:
         return ""
-    return f"{kind.listing.caption[-1]}: {weapon_of(kind).words(True)[0]}"
+    return f"{kind.listing.caption[-1]}: {weapon_of(kind).words(True)[0].replace(' beam', '')}"
 
 
 def _row(fitting: Fitting, number: int = 1) -> dict[str, Any]:

@@ -56,7 +56,7 @@ class Entry:
         if self.table:
             column.table(*self.table, first=76)
         heading = Text(INDENT, 7.5, self.heading, SIZE, bold=True, room=column.width)
-        shapes = [Group(self.symbol, 9, 10, 0.75), heading, column.drawing().at(INDENT, LEADING)]
+        shapes: list[Shape] = [Group(self.symbol, 9, 10, 0.75), heading, column.drawing().at(INDENT, LEADING)]
         return Drawing(width, LEADING + column.y, shapes)
 
 

@@ -20,8 +20,8 @@ class FreeNames:
         self._yard = Yard(store)
         self._given: set[str] = set()
 
-    def take(self, name: str, *, restored: bool) -> str:
-        while plain(free := self._yard.free_name(name, "imported", restored=restored)) in self._given:
+    def take(self, name: str) -> str:
+        while plain(free := self._yard.free_name(name, "imported", restored=True)) in self._given:
             self._yard, self._given = Yard(self.store), set()
         self._given.add(plain(free))
         return free

@@ -19,6 +19,8 @@ from prizecrew.views.words import count
 YARD = "yard-"
 # The kinds that they are stored as, and the version of both.
 DESIGN, FLEET, VERSION = "design", "fleet", FORMAT
+# A backup may be older than these, and so have a right to the names of their classes.
+_LATER_FACTIONS = ("RAV", "PH")
 
 
 class Yard:
@@ -83,8 +85,8 @@ class Yard:
         return bool(plain(name)) and not design_named(name)
 
     def free_name(self, name: str, suffix: str, *, restored: bool = False) -> str:
-        """What is `restored` from a backup gives way only to the user's own."""
-        if restored and plain(name) and plain(name) not in self.entries:
+        listed = design_named(name)
+        if restored and listed and listed.faction in _LATER_FACTIONS and plain(name) not in self.entries:
             return name
         stem = f"{name[: MAX_NAME - 15]} {suffix}"
         names = (name, stem, *(f"{stem} {number}" for number in range(2, len(self.entries) + 3)))

@@ -55,14 +55,14 @@ function offer(title, about, files, noticesAt) {
 
 export function sendOut(ref) {
   const url = `/api/shipyard/export/${ref}`;
-  const papers = (more = "") => [
-    ["A4", `${url}?to=pdf&paper=A4${more}`],
-    ["US Letter", `${url}?to=pdf&paper=Letter${more}`],
+  const papers = (words = "", query = "") => [
+    [`A4${words}`, `${url}?to=pdf&paper=A4${query}`],
+    [`US Letter${words}`, `${url}?to=pdf&paper=Letter${query}`],
   ];
   const print = () =>
     dialog("Print", [
       offer("Sheets", "with order logs, as a PDF.", papers()),
-      offer("With a quick reference", "the rules that these ships need.", papers("&reference=true")),
+      offer("Sheets and rules", "adds a quick reference for these ships.", papers(" with rules", "&reference=true")),
     ]);
   const exportAs = () =>
     dialog("Export", [
