@@ -14,6 +14,19 @@ def finish(game):
         game.roll() if game.pending.is_dice else game.answer()
 
 
+def rolls(game, *handfuls):
+    """Answer one question after another, and return what each was."""
+    asked = []
+    for faces in handfuls:
+        asked.append(str(game.pending))
+        game.answer(faces)
+    return asked
+
+
+def out(game, name):
+    return [system.mount.label for system in game.ship(name).systems if system.out]
+
+
 def reopened(game):
     return Companion.from_json(json.loads(json.dumps(game.to_json())))
 

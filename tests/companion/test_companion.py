@@ -5,7 +5,7 @@ import random
 from pathlib import Path
 
 import pytest
-from companion_games import finish, random_action, reopened, ship
+from companion_games import finish, out, random_action, reopened, rolls, ship
 
 from prizecrew.api.companion import Companion, companion
 from prizecrew.api.fire import fire
@@ -14,19 +14,6 @@ from prizecrew.errors import InputError
 from prizecrew.fullthrust.state.ship import STATUS_NAMES
 
 SAMPLE = Path(__file__).with_name("samples") / "game-1.json"
-
-
-def rolls(game, *handfuls):
-    """Answer roll by roll, and return what each was for."""
-    asked = []
-    for faces in handfuls:
-        asked.append(str(game.pending))
-        game.answer(faces)
-    return asked
-
-
-def out(game, name):
-    return [system.mount.label for system in game.ship(name).systems if system.out]
 
 
 def test_ex_15_and_ex_16_roll_by_roll():

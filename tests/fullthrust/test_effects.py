@@ -210,13 +210,14 @@ def test_the_manuals_rules_files_are_read():
 def test_the_companion_keeps_what_waits_through_a_save():
     ships = [{"name": "Gun", "mass": 40, "hull": 9, "thrust": 4, "fire_controls": 1, "systems": [PROJECTOR, "grapple"]}]
     game = prizecrew.companion(ships, "tibet", options=RULES)
-    game.do("fire", ship="Gun", shots=[{"target": "Tibet", "range": 6, "needle": "screen"}])
+    game.do("fire", ship="Gun", shots=[{"target": "Tibet", "range": 6}])
     game.answer([5, 4])
     game.answer([4])
     game = reopened(game)
     tibet = game.battle.ships[1]
-    assert (sum(system.tests for system in tibet.systems), tibet.drag, tibet.screen) == (2, 2, 1)
+    assert (tibet.tests, tibet.drag, tibet.screen) == (2, 2, 1)
     game.do("end_turn")
+    game.answer({"test 1": "screen", "test 2": "screen"})
     game.answer([4])
     game.answer([5])
     finish(game)

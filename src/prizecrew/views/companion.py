@@ -25,6 +25,11 @@ class TableNarrator(Narrator):
         sort = "extended-range salvo" if event.extended else "salvo"
         self.say(1, f"{self.ships[event.ship]} launches {sort} {event.salvo + 1}.", "SM-3")
 
+    def munition_flew(self, event: e.MunitionFlew) -> None:
+        if event.launcher is not None:
+            strength = f" at strength {event.strength}" if event.strength else ""
+            self.say(1, f"{event.munition} is launched{strength}.", event.rule)
+
     def group_flew(self, event: e.GroupFlew) -> None:
         if event.how == "dashed":
             self.say(1, f"{self.cast.groups[event.group]} spends endurance on a secondary move.", "FTR-5")
@@ -62,7 +67,10 @@ def step_lines(step: Step, cast: Cast) -> list[Line]:
 def question_text(question: Roll | Choices) -> str:
     if isinstance(question, Roll):
         return f"Roll {question}."
-    choices = (f"  {each.key}: {' / '.join(each.options)} (suggested: {each.suggested})" for each in question.choices)
+    choices = (
+        f"  {each.key}: {' / '.join(each.options)} ({each.note}{'; ' if each.note else ''}suggested: {each.suggested})"
+        for each in question.choices
+    )
     return "\n".join([capital(str(question)), *choices])
 
 

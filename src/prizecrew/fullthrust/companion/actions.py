@@ -5,8 +5,11 @@ from typing import Annotated, Any, Literal, Protocol, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from prizecrew.errors import AmbiguousError, MalformedError, quoted, unknown, whole
+from prizecrew.errors import AmbiguousError, IllegalError, MalformedError, quoted, unknown, whole
 from prizecrew.fullthrust.designs.notation import plain
+from prizecrew.fullthrust.state.battle import Battle
+from prizecrew.fullthrust.state.craft import Craft
+from prizecrew.fullthrust.state.ship import STATUS_NAMES, Ship
 from prizecrew.validation import in_words, path_in_words
 
 LAST_TURN = 999
@@ -14,11 +17,12 @@ MAX_LISTED = 600
 
 Who = int | Annotated[str, Field(max_length=200)]
 Count = Annotated[int, Field(ge=0, le=10_000)]
+Counts = Annotated[dict[str, Count], Field(max_length=MAX_LISTED)]
 # As high as the marks that stand for "for good" and "never".
 Turns = Annotated[int, Field(ge=0, le=1_000_000)]
 T = TypeVar("T")
 Several = Annotated[tuple[T, ...], Field(max_length=MAX_LISTED)]
-SystemState = Literal["working", "fired", "spent", "half", "half by EMP", "out", "out by EMP", "needled"]
+SystemState = Literal["working", "fired", "recharging", "spent", "half", "half by EMP", "out", "out by EMP", "needled"]
 
 
 class Action(BaseModel):
@@ -47,28 +51,46 @@ class Fire(ShipAction):
 
 
 class Launch(ShipAction):
-    """A salvo, and the ship that it found (SM-4), if any. Without `launcher`, the first that is loaded."""
+    """A salvo or missile, and the ship that it attacks, if any. Without `launcher`, the first that is loaded.
+
+    Who is in a plasma bolt's blast is asked, and its `target` is then the one suggested.
+    """
 
     target: Who | None = None
     launcher: str | None = None
     extended: bool = False
 
 
+class Lock(Action):
+    """A missile from an earlier turn attacks a ship."""
+
+    missile: Who
+    target: Who
+
+
 class Sortie(Action):
-    """A flying group attacks a `ship`, a `foe` group, or a `salvo` counted from 1. `dashed` is a secondary move."""
+    """A flying group attacks a `ship`, a `foe` group or a `salvo`. `dashed` is a secondary move.
+
+    Salvos, missiles and bolts are counted together from 1, those in flight first. All but salvos also have names.
+    """
 
     group: Who
     ship: Who | None = None
     foe: Who | None = None
-    salvo: int | None = None
+    salvo: Who | None = None
     dashed: bool = False
 
 
 class Strike(Action):
-    """The turn's salvos and fighter attacks, of both sides."""
+    """The turn's launches and attacks, of both sides. Missiles in flight that are left out attack nothing."""
 
+    missiles: Several[Lock] = ()
     salvos: Several[Launch] = ()
     fighters: Several[Sortie] = ()
+
+
+class Shroud(Action):
+    ships: Several[Who]
 
 
 class Fly(Action):
@@ -95,20 +117,28 @@ class Damage(ShipAction):
 
 
 class CorrectShip(ShipAction):
-    """`hull` and `armour` are the boxes left. Systems and magazines go by their labels."""
+    """Boxes are those left, except the regenerative ones that are `gone` for good.
+
+    Layers go by names such as "layer 1", the innermost. Systems, magazines and launchers go by their labels.
+    """
 
     hull: Count | None = None
     armour: Count | None = None
     status: str | None = None
     rolled: bool | None = None
     fired: bool | None = None
+    shrouded: bool | None = None
     ftl: Literal["idle", "warming up", "due to jump"] | None = None
     boarders_lost: Count | None = None
     turns_out_of_control: Annotated[Turns, Field(ge=1)] | None = None
     turns_of_life_support: Count | None = None
     systems: dict[str, SystemState] = Field(default={}, max_length=MAX_LISTED)
-    standard_salvos: dict[str, Count] = Field(default={}, max_length=MAX_LISTED)
-    extended_salvos: dict[str, Count] = Field(default={}, max_length=MAX_LISTED)
+    standard_salvos: Counts = Field(default={})
+    extended_salvos: Counts = Field(default={})
+    turns_in_flight: Counts = Field(default={})
+    plain_boxes: Counts = Field(default={})
+    regenerative_boxes: Counts = Field(default={})
+    gone_boxes: Counts = Field(default={})
 
 
 class CorrectGroup(Action):
@@ -134,6 +164,7 @@ Correction = CorrectShip | CorrectGroup | CorrectGame
 ACTIONS: dict[str, type[Action]] = {
     "initiative": Action,
     "fly": Fly,
+    "shroud": Shroud,
     "warm_up": ShipAction,
     "jump": Jump,
     "leave": ShipAction,
@@ -183,3 +214,15 @@ def find(what: str, given: int | str, among: Sequence[N]) -> N:
     if not found:
         raise unknown(what, given, (each.name for each in among))
     return found[0]
+
+
+def in_play(battle: Battle, who: Who) -> Ship:
+    if not (ship := find("ship", who, battle.ships)).in_play:
+        raise IllegalError(f"{ship.name} is out of play: {STATUS_NAMES[ship.status]}")
+    return ship
+
+
+def enemy_of(battle: Battle, ship: Ship | Craft, who: Who) -> Ship:
+    if (target := in_play(battle, who)).side == ship.side:
+        raise IllegalError(f"{target.name} is on the same side as {ship.name}")
+    return target

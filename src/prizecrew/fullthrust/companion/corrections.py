@@ -3,14 +3,15 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, cast, get_args
 
-from prizecrew.errors import IllegalError, unknown, whole
+from prizecrew.errors import AmbiguousError, IllegalError, unknown, whole
 from prizecrew.fullthrust.companion.actions import CorrectGame, CorrectGroup, CorrectShip, SystemState, find
 from prizecrew.fullthrust.companion.turns import next_turn, set_turn
 from prizecrew.fullthrust.designs.systems import CAUSES
 from prizecrew.fullthrust.options import Options
+from prizecrew.fullthrust.state.armour import Plate
 from prizecrew.fullthrust.state.battle import Battle
-from prizecrew.fullthrust.state.blueprint import MAGAZINE
-from prizecrew.fullthrust.state.craft import FULL_GROUP, Group
+from prizecrew.fullthrust.state.blueprint import MAGAZINE, SHROUD
+from prizecrew.fullthrust.state.craft import FULL_GROUP, Group, Salvo
 from prizecrew.fullthrust.state.losses import WITH_THEIR_SHIP, break_off, enter_play, leave_play
 from prizecrew.fullthrust.state.ship import (
     ARRIVING,
@@ -25,6 +26,8 @@ from prizecrew.fullthrust.state.ship import (
 from prizecrew.fullthrust.state.system import NOBODY, System
 from prizecrew.fullthrust.systems.core import end_core_trouble, start_core_troubles
 from prizecrew.fullthrust.systems.emp import EMP
+from prizecrew.fullthrust.systems.harm import take_hold
+from prizecrew.fullthrust.systems.missiles import arm, clear_away, recharging
 from prizecrew.fullthrust.turn.victory import LEFT_BEHIND
 
 STATUSES = tuple(name for status, name in enumerate(STATUS_NAMES) if status != ARRIVING)
@@ -38,22 +41,26 @@ _FAILURES |= {cause.out_as: (2, cause) for cause in CAUSES.values()}
 Past = Sequence[Mapping[str, Any]]
 
 
-def state_of(system: System, turn: int) -> SystemState:
+def state_of(battle: Battle, system: System) -> SystemState:
     if system.out:
         return cast(SystemState, system.causes[0].out_as) if system.causes else "out"
     if system.hits:
         return "half by EMP" if system.failed_by(EMP) else "half"
-    return "spent" if system.spent else "fired" if system.fired_in_turn == turn else "working"
+    if system.spent or system.fired_in_turn == battle.turn:
+        return "spent" if system.spent else "fired"
+    return "recharging" if recharging(battle, system) else "working"
 
 
 def states_for(system: System) -> list[SystemState]:
     mount = system.mount
+    named = not (mount.core or mount.crew)
     able = {
         "fired": not mount.one_shot and (mount.fires or mount.defence or mount.launches),
+        "recharging": not mount.one_shot and mount.munition.reload_turns > 1,
         "spent": mount.one_shot,
         "half": mount.steps > 1,
         "half by EMP": mount.steps > 1,
-        **{cause.out_as: mount.emp_vulnerable if cause is EMP else not mount.core for cause in CAUSES.values()},
+        **{cause.out_as: mount.emp_vulnerable if cause is EMP else named for cause in CAUSES.values()},
     }
     return [state for state in get_args(SystemState) if able.get(state, True)]
 
@@ -66,6 +73,28 @@ def correctable(battle: Battle, ship: Ship) -> dict[str, System]:
     }
 
 
+def _layers(ship: Ship) -> dict[str, Plate]:
+    """From the outside in, numbered as on the sheet."""
+    plates = ship.plating.plates
+    return {f"layer {len(plates) - place}": plate for place, plate in enumerate(plates)}
+
+
+def _layer_marks(ship: Ship) -> dict[str, dict[str, int]]:
+    layers = _layers(ship).items()
+    return {
+        "plain_boxes": {name: plate.left - plate.living for name, plate in layers if plate.plain},
+        "regenerative_boxes": {name: plate.living for name, plate in layers if plate.regenerative},
+        "gone_boxes": {name: plate.gone for name, plate in layers if plate.regenerative},
+    }
+
+
+def _flights(battle: Battle, ship: Ship) -> dict[str, int]:
+    """By each rack that has launched one that can fly on: the turns for which it yet can."""
+    left = {each.launcher: each.turns_left for each in battle.salvos if each.ship == ship.index}
+    racks = (each.mount for each in ship.systems if each.mount.munition.turns > 1 and each.spent)
+    return {rack.label: left.get(rack.index, 0) for rack in racks}
+
+
 def ship_marks(battle: Battle, ship: Ship) -> dict[str, Any]:
     """A sheet in the terms of `CorrectShip`."""
     magazines = {system.mount.label: system for system in ship.systems if system.mount.role == MAGAZINE}
@@ -75,14 +104,21 @@ def ship_marks(battle: Battle, ship: Ship) -> dict[str, Any]:
         "status": STATUS_NAMES[ship.status],
         "rolled": ship.rolled,
         "fired": ship.has_fired,
+        "shrouded": ship.shrouded if ship.shrouded or _has_shroud(ship) else None,
         "ftl": JUMPING_NAMES[ship.jumping],
         "boarders_lost": ship.boarders_lost,
         "turns_out_of_control": ship.turns_out_of_control or None,
         "turns_of_life_support": ship.life_support_ends - battle.turn if ship.life_support_ends else None,
-        "systems": {label: state_of(system, battle.turn) for label, system in correctable(battle, ship).items()},
+        "systems": {label: state_of(battle, system) for label, system in correctable(battle, ship).items()},
         "standard_salvos": {label: system.standard_salvos for label, system in magazines.items()},
         "extended_salvos": {label: system.extended_salvos for label, system in magazines.items()},
+        "turns_in_flight": _flights(battle, ship),
+        **_layer_marks(ship),
     }
+
+
+def _has_shroud(ship: Ship) -> bool:
+    return any(mount.role == SHROUD for mount in ship.blueprint.mounts)
 
 
 def group_marks(group: Group) -> dict[str, Any]:
@@ -101,9 +137,12 @@ def correct_ship(battle: Battle, action: CorrectShip, past: Past) -> None:
     if action.hull is not None and action.hull != ship.hull_left:
         ship.damage = blueprint.boxes - whole("the hull boxes left", action.hull, 0, blueprint.boxes)
         ship.rows_checked = blueprint.rows_completed(ship.damage)
-    if action.armour is not None:
-        ship.plating.mark(action.armour, "the armour boxes left")
+    if action.shrouded and not _has_shroud(ship):
+        raise IllegalError(f"{ship.name} has no vapour shroud")
+    ship.shrouded = ship.shrouded if action.shrouded is None else action.shrouded
+    _mark_armour(ship, action)
     _mark_systems(battle, ship, action)
+    _mark_flights(battle, ship, action)
     ship.rolled = ship.rolled if action.rolled is None else action.rolled
     ship.has_fired = ship.has_fired if action.fired is None else action.fired
     ship.jumping = ship.jumping if action.ftl is None else JUMPING_NAMES.index(action.ftl)
@@ -150,6 +189,45 @@ def _before_loss(ship: Ship, past: Past) -> tuple[tuple[int, str], dict[int, int
     return (IN_PLAY, ""), fighters
 
 
+def _mark_armour(ship: Ship, action: CorrectShip) -> None:
+    marks, by_layer = _layer_marks(ship), False
+    for key, table in marks.items():
+        for name, boxes in getattr(action, key).items():
+            if name not in table:
+                raise unknown(f"layer of {ship.name} with such boxes", name, table)
+            table[name], by_layer = boxes, True
+    if by_layer and action.armour is not None:
+        raise AmbiguousError("give the armour left either in all or layer by layer, not both")
+    if by_layer:
+        lost = []
+        for name, plate in reversed(_layers(ship).items()):
+            plain, living, gone = (table.get(name, 0) for table in marks.values())
+            whole(f"the boxes left in {name}", plain, 0, plate.plain)
+            dead = plate.regenerative - whole(f"the regenerative boxes left in {name}", living, 0, plate.regenerative)
+            gone = whole(f"the boxes gone from {name}", gone, 0, dead) if name in action.gone_boxes else min(gone, dead)
+            lost.append((plate.plain - plain, dead, gone))
+        ship.plating.mark(lost)
+    elif action.armour not in (None, ship.armour):
+        ship.plating.mark(action.armour, "the armour boxes left")
+
+
+def _mark_flights(battle: Battle, ship: Ship, action: CorrectShip) -> None:
+    racks = {mount.label: mount for mount in ship.blueprint.launchers if mount.munition.turns > 1}
+    for label, turns in action.turns_in_flight.items():
+        if label not in racks:
+            raise unknown(f"missile of {ship.name} that can fly on", label, racks)
+        rack = racks[label]
+        whole(f"the turns that the {label} can yet fly", turns, 0, rack.munition.turns - 1)
+        battle.salvos = [each for each in battle.salvos if (each.ship, each.launcher) != (ship.index, rack.index)]
+        if turns:
+            arm(battle, ship, missile := Salvo(rack.index, 0.0, 0.0))
+            missile.turns_left = turns
+    clear_away(battle)
+    for missile in battle.salvos:
+        if missile.ship == ship.index and not ship.systems[missile.launcher].spent:
+            raise IllegalError(f"{missile.name} cannot be both on its rack and in flight")
+
+
 def _mark_systems(battle: Battle, ship: Ship, action: CorrectShip) -> None:
     systems = correctable(battle, ship)
     if action.fired is False and ship.has_fired:
@@ -160,7 +238,7 @@ def _mark_systems(battle: Battle, ship: Ship, action: CorrectShip) -> None:
             raise unknown(f"system of {ship.name}", label, systems)
         if state not in states_for(system := systems[label]):
             raise unknown(f"state of the {label}", state, states_for(system))
-        if state != state_of(system, battle.turn):
+        if state != state_of(battle, system):
             _set_state(battle, ship, system, state)
     magazines = {label: system for label, system in systems.items() if system.mount.role == MAGAZINE}
     for sort in ("standard", "extended"):
@@ -179,7 +257,7 @@ def _set_state(battle: Battle, ship: Ship, system: System, state: SystemState) -
         system.fail(cause)
     if not system.hits:
         system.spent = state == "spent"
-        system.fired_in_turn = battle.turn if state == "fired" else NOBODY
+        system.fired_in_turn = {"fired": battle.turn, "recharging": battle.turn - 1}.get(state, NOBODY)
         end_core_trouble(ship, system)
 
 
@@ -225,5 +303,6 @@ def play_on(battle: Battle, past: Past) -> str:
         elif side.withdrawn:
             said.append(f"{side.name} fights on, whatever it loses (MOR-4).")
         side.withdrawn = False
+    take_hold(battle)  # The end of the turn left this undone, with the game over.
     next_turn(battle)
     return " ".join(said)

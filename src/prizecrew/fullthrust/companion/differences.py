@@ -10,6 +10,7 @@ from prizecrew.fullthrust.state.battle import Battle
 
 # A field of a correction and, where that is a table, the entry.
 Mark = tuple[str, str]
+_WORDS = {"systems": "", "ftl": "FTL", "plain_boxes": "armour", "gone_boxes": "boxes gone for good"}
 
 
 def _flat(fields: Mapping[str, Any]) -> dict[Mark, Any]:
@@ -64,7 +65,7 @@ def _mark_name(mark: Mark) -> str:
     key, entry = mark
     if key == "options":
         return f"{label(entry)}:"
-    return entry if key == "systems" else f"{entry} {'FTL' if key == 'ftl' else key.replace('_', ' ')}".strip()
+    return f"{entry} {_WORDS.get(key, key.replace('_', ' '))}".strip()
 
 
 def _shown(battle: Battle, mark: Mark, value: Any) -> str:

@@ -1,22 +1,22 @@
 """The people at the table as the engine's captain: what they declared, and a question for the rest."""
 
 from prizecrew.fullthrust.captains.damage_control import send_parties
-from prizecrew.fullthrust.captains.defence import share_out_defence
+from prizecrew.fullthrust.companion.defence import Ranges, share_out
 from prizecrew.fullthrust.companion.questions import Choice, Choices
 from prizecrew.fullthrust.decisions.base import Decision, ShipDecision
-from prizecrew.fullthrust.decisions.craft import Defend, Dogfight
+from prizecrew.fullthrust.decisions.craft import Dogfight
 from prizecrew.fullthrust.decisions.crew import CORE_CHOICES, Repair, SaveCore, Surrender
+from prizecrew.fullthrust.decisions.guns import PlaceTests
 from prizecrew.fullthrust.state.battle import Battle
+from prizecrew.fullthrust.state.blueprint import FIRE_CONTROL
 from prizecrew.fullthrust.state.captain import Captain
-from prizecrew.fullthrust.state.craft import Craft, Flight, Group, craft_name
+from prizecrew.fullthrust.state.craft import Craft, Flight, Group, Salvo
 from prizecrew.fullthrust.state.ship import Ship
-from prizecrew.fullthrust.state.system import NOBODY, System
+from prizecrew.fullthrust.state.system import System
+from prizecrew.fullthrust.systems.fire_control import can_be_picked
 from prizecrew.fullthrust.systems.morale import HELPLESS_RANGE
-from prizecrew.fullthrust.systems.point_defence import COVER_RANGE
 from prizecrew.fullthrust.systems.repairs import repairs_on
 from prizecrew.play.questions import Answers
-
-HOLD = "hold"
 
 
 class Players(Captain):
@@ -26,15 +26,26 @@ class Players(Captain):
         self.answers = answers
         self.dashing: set[int] = set()
         self.targets: dict[int, Ship | Craft] = {}
+        self.ranges: Ranges = {}
 
-    def _decide(self, decision: Decision, *choices: Choice) -> list[str]:
-        # Saved games hold point defence under this name.
-        kind = "defence" if isinstance(decision, Defend) else decision.kind
+    def ask(self, question: Choices) -> dict[str, str]:
+        return self.answers.ask(question) if question.choices else {}
+
+    def _decide(self, decision: Decision, *choices: Choice, more: str = "") -> list[str]:
         ship = decision.subject if isinstance(decision, ShipDecision) else None
-        return self._ask(Choices(kind, decision.what, ship, decision.rule, choices))
+        return [*self.ask(Choices(decision.kind, decision.what + more, ship, decision.rule, choices)).values()]
 
-    def _ask(self, question: Choices) -> list[str]:
-        return list(self.answers.ask(question).values()) if question.choices else []
+    def missile_target(self, battle: Battle, missile: Salvo, targets: list[Ship]) -> Ship:
+        """Only the one that they declared is in reach."""
+        target = targets[0]
+        systems = {each.mount.label: each for each in target.systems if can_be_picked(each)}
+        if missile.munition.knocks_out_on and systems:
+            best = min(systems.values(), key=lambda each: (each.out, each.mount.role != FIRE_CONTROL))
+            choice = Choice("system", {label: label for label in systems}, best.mount.label)
+            text = f"Which of {target.name}'s systems does {missile.name} go for?"
+            said = self.ask(Choices("needle", text, target.index, "SYS-6", (choice,)))
+            missile.pick = systems[said[choice.key]].mount.index
+        return target
 
     def dash(self, battle: Battle, group: Group) -> Flight | None:
         return Flight(group.x, group.y) if group.index in self.dashing else None
@@ -48,14 +59,14 @@ class Players(Captain):
         return foes.get(self._decide(Dogfight(battle, group.side, group.index), choice)[0])
 
     def defend(self, battle: Battle, side: int) -> None:
-        share_out_defence(battle, side)
-        decision = Defend(battle, side)
-        choices = [(weapon, _defence(decision, ship, weapon)) for ship, weapon in decision.weapons()]
-        offers = [(weapon, choice) for weapon, choice in choices if len(choice.options) > 1]
-        answers = self._decide(decision, *(choice for _, choice in offers))
-        places = {craft_name(threat): place for place, threat in enumerate(battle.threats)}
-        for (weapon, _), answer in zip(offers, answers, strict=True):
-            weapon.target = places.get(answer, NOBODY)
+        self.ranges |= share_out(battle, side, self.ask)
+
+    def place_tests(self, battle: Battle, target: Ship, systems: list[System]) -> list[System]:
+        decision, named = PlaceTests(battle, 1 - target.side, target.index), {s.mount.label: s for s in systems}
+        options, spread = {label: label for label in named}, super().place_tests(battle, target, systems)
+        choices = (Choice(f"test {number}", options, each.mount.label) for number, each in enumerate(spread, 1))
+        fails = f" A test fails on {max(decision.fails_on, 1)}+.".replace("6+", "6")
+        return [named[label] for label in self._decide(decision, *choices, more=fails)]
 
     def repair(self, battle: Battle, ship: Ship) -> None:
         send_parties(ship, bool(ship.jumping))
@@ -78,17 +89,9 @@ class Players(Captain):
 
     def standing_over(self, battle: Battle, ship: Ship) -> Ship | None:
         """MOR-3: only the table knows who is near."""
-        enemies = {enemy.name: enemy for enemy in battle.enemies(ship.side) if enemy.may_attack}
+        enemies = {enemy.name: enemy for enemy in battle.enemies(ship.side) if enemy.may_fire}
         choice = Choice("enemy", {"": "none can"} | {name: name for name in enemies}, "")
         text = f"{ship.name} is helpless. Which enemy within {HELPLESS_RANGE:g} mu can fire on it?"
-        return enemies.get(self._ask(Choices("helpless", text, ship.index, "MOR-3", (choice,)))[0]) if enemies else None
-
-
-def _defence(decision: Defend, ship: Ship, weapon: System) -> Choice:
-    """Cover for another ship is offered but never suggested, since only the table knows the range."""
-    battle, options, suggested = decision.battle, {HOLD: "hold fire"}, HOLD
-    for place in decision.threats_for(ship, weapon):
-        attacked, name = battle.ships[battle.threats[place].target], craft_name(battle.threats[place])
-        options[name] = name if attacked is ship else f"{name}, covering {attacked.name} within {COVER_RANGE:g} mu"
-        suggested = name if attacked is ship and place == weapon.target else suggested
-    return Choice(weapon.mount.label, options, suggested, ship.name)
+        if not enemies:
+            return None
+        return enemies.get(self.ask(Choices("helpless", text, ship.index, "MOR-3", (choice,)))[choice.key])

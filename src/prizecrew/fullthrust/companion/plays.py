@@ -5,43 +5,27 @@ There is no map. Who is in reach is the players' word, and a ship's targets are 
 
 from collections.abc import Sequence
 
-from prizecrew.errors import IllegalError, unknown
-from prizecrew.fullthrust.companion import actions
-from prizecrew.fullthrust.companion.actions import find
+from prizecrew.errors import IllegalError
+from prizecrew.fullthrust.companion import actions, ordnance
+from prizecrew.fullthrust.companion.actions import enemy_of, find, in_play
 from prizecrew.fullthrust.companion.players import Players
 from prizecrew.fullthrust.companion.turns import next_turn
 from prizecrew.fullthrust.companion.word import PlayersWord
-from prizecrew.fullthrust.designs.arcs import ARCS
 from prizecrew.fullthrust.movement.edges import leave_table
 from prizecrew.fullthrust.movement.orders import order_fault
 from prizecrew.fullthrust.referee import place, take_aim, why_none
 from prizecrew.fullthrust.state.armour import ARMOUR_MODES
 from prizecrew.fullthrust.state.battle import Battle
-from prizecrew.fullthrust.state.craft import Craft, Flight, Salvo, craft_name
+from prizecrew.fullthrust.state.craft import Flight
 from prizecrew.fullthrust.state.order import STRAIGHT_ON, Order
-from prizecrew.fullthrust.state.ship import DUE_TO_JUMP, STATUS_NAMES, WARMING_UP, Ship
+from prizecrew.fullthrust.state.ship import DUE_TO_JUMP, WARMING_UP, Ship
 from prizecrew.fullthrust.systems.boarding import board, may_send_boarders
 from prizecrew.fullthrust.systems.damage import inflict
-from prizecrew.fullthrust.systems.fire_control import may_fire_into
-from prizecrew.fullthrust.systems.flight import fly, may_dash, ready_to_launch, take_off
+from prizecrew.fullthrust.systems.flight import fly, ready_to_launch, take_off
 from prizecrew.fullthrust.systems.ftl import finish_jumps, jump_out
-from prizecrew.fullthrust.systems.missiles import launch, loaded, may_launch
 from prizecrew.fullthrust.systems.thresholds import end_attack
 from prizecrew.fullthrust.turn.fire import end_fire, open_fire
-from prizecrew.fullthrust.turn.phases import end_of_turn, roll_initiative
-from prizecrew.fullthrust.turn.strikes import ordnance_and_fighters
-
-
-def in_play(battle: Battle, who: actions.Who) -> Ship:
-    if not (ship := find("ship", who, battle.ships)).in_play:
-        raise IllegalError(f"{ship.name} is out of play: {STATUS_NAMES[ship.status]}")
-    return ship
-
-
-def enemy_of(battle: Battle, ship: Ship | Craft, who: actions.Who) -> Ship:
-    if (target := in_play(battle, who)).side == ship.side:
-        raise IllegalError(f"{target.name} is on the same side as {ship.name}")
-    return target
+from prizecrew.fullthrust.turn.phases import end_of_turn, raise_shroud, roll_initiative
 
 
 def _clear_table(battle: Battle) -> None:
@@ -55,7 +39,7 @@ def measure(battle: Battle, fire: actions.Fire) -> Ship:
     ship = in_play(battle, fire.ship)
     if ship.has_fired:
         raise IllegalError(f"{ship.name} has already fired this turn (TURN-3)")
-    battle.reach = PlayersWord([ship])
+    battle.reach = PlayersWord(battle, [ship])
     _clear_table(battle)
     ship.accelerated = int(fire.thrusting)
     targets = [enemy_of(battle, ship, shot.target) for shot in fire.shots]
@@ -82,6 +66,15 @@ def aim(battle: Battle, fire: actions.Fire) -> Ship:
     return ship
 
 
+def shroud_fault(battle: Battle, ship: Ship) -> str:
+    """The players may give the order late in the turn, as long as nothing has gone against it."""
+    if ship.shrouded:
+        return "it is already up"
+    if fault := order_fault(battle, ship, Order(shroud=True)):
+        return fault
+    return "it has fired this turn (PH-7)" if any(each.fired_in_turn == battle.turn for each in ship.systems) else ""
+
+
 class Umpire:
     """One method for each action, named for it. It returns what the engine's events leave unsaid, if anything."""
 
@@ -89,7 +82,7 @@ class Umpire:
         """`earlier` are this turn's actions so far."""
         self.battle = battle
         self.players = players
-        self.word = battle.reach = PlayersWord(battle.ships)
+        battle.reach = PlayersWord(battle, battle.ships)
         self.earlier = earlier
 
     def initiative(self, action: actions.Action) -> None:
@@ -110,56 +103,22 @@ class Umpire:
         battle = self.battle
         if self._struck():
             raise IllegalError("a turn's salvos and fighters all attack together (TURN-6): undo to add to them")
-        for salvo in action.salvos:
-            self._launch(salvo)
-        for sortie in action.fighters:
-            self._declare(sortie)
-        if not (action.salvos or action.fighters or any(group.foes for group in battle.groups)):
+        under_way = battle.salvos or any(group.foes for group in battle.groups)
+        if not (action.salvos or action.missiles or action.fighters or under_way):
             raise IllegalError("name at least one salvo or fighter attack")
-        ordnance_and_fighters(battle)
+        ordnance.strike(battle, self.players, action)
 
     def _struck(self) -> bool:
         return any(isinstance(action, actions.Strike) for action in self.earlier)
 
-    def _launch(self, salvo: actions.Launch) -> None:
-        battle, ship = self.battle, in_play(self.battle, salvo.ship)
-        launchers = {mount.label: ship.systems[mount.index] for mount in ship.blueprint.launchers}
-        if salvo.launcher is not None and salvo.launcher not in launchers:
-            raise unknown("launcher", salvo.launcher, launchers)
-        named = launchers.values() if salvo.launcher is None else [launchers[salvo.launcher]]
-        launcher = next((each for each in named if loaded(battle, ship, each, salvo.extended)), None)
-        if launcher is None:
-            raise IllegalError(f"{ship.name} has no such salvo ready (SM-1)")
-        if not may_launch(battle, ship, STRAIGHT_ON):
-            raise IllegalError(f"{ship.name} needs a fire control to launch, and to be under control and not jumping")
-        if not any(launcher.mount.covers(arc) and may_fire_into(battle, ship, arc) for arc in range(len(ARCS))):
-            raise IllegalError(f"{ship.name}'s {launcher.mount.label} cannot launch through the aft arc (ARC-4)")
-        launch(battle, ship, Salvo(launcher.mount.index, 0.0, 0.0, salvo.extended))
-        self.word.found.append(None if salvo.target is None else enemy_of(battle, ship, salvo.target))
-
-    def _declare(self, sortie: actions.Sortie) -> None:
-        battle, group = self.battle, find("fighter group", sortie.group, self.battle.groups)
-        if group.foes:
-            raise IllegalError(f"{group.name} is in a dogfight, and does nothing else (FTR-8)")
-        if not may_dash(group):
-            raise IllegalError(f"{group.name} {'has no endurance left (FTR-6)' if group.flying else 'is not flying'}")
-        if sortie.dashed:
-            self.players.dashing.add(group.index)
-        targets: list[Ship | Craft] = []
-        if sortie.ship is not None:
-            targets.append(enemy_of(battle, group, sortie.ship))
-        if sortie.foe is not None:
-            targets.append(find("fighter group", sortie.foe, battle.groups))
-        if sortie.salvo is not None:
-            if not 1 <= sortie.salvo <= len(battle.salvos):
-                raise unknown("salvo", sortie.salvo, map(craft_name, battle.salvos))
-            targets.append(battle.salvos[sortie.salvo - 1])
-        if len(targets) + (group.index in self.players.targets) > 1:
-            raise IllegalError(f"{group.name} attacks one target in a turn (FTR-7)")
-        if targets and sortie.dashed and group.endurance == 1:
-            raise IllegalError(f"a secondary move leaves {group.name} no endurance to attack with (FTR-6)")
-        if targets:
-            self.players.targets[group.index] = targets[0]
+    def shroud(self, action: actions.Shroud) -> None:
+        battle = self.battle
+        if not action.ships:
+            raise IllegalError("name at least one ship to raise its shroud")
+        for ship in (in_play(battle, who) for who in action.ships):
+            if fault := shroud_fault(battle, ship):
+                raise IllegalError(f"{ship.name} cannot raise a shroud: {fault}")
+            raise_shroud(battle, ship)
 
     def fly(self, action: actions.Fly) -> str | None:
         battle, group = self.battle, find("fighter group", action.group, self.battle.groups)
@@ -222,7 +181,7 @@ class Umpire:
             isinstance(each, actions.Jump) and find("ship", each.ship, battle.ships) is ship for each in self.earlier
         ):
             raise IllegalError(f"{ship.name} has tried to jump this turn, and must start again (FTL-2)")
-        battle.reach = PlayersWord(in_play(battle, who) for who in action.near)
+        battle.reach = PlayersWord(battle, (in_play(battle, who) for who in action.near))
         jump_out(battle, [ship])
         finish_jumps(battle)
 
@@ -241,7 +200,8 @@ class Umpire:
         """Phase 10, after whatever of the earlier phases is still owed."""
         battle = self.battle
         if not self._struck():
-            ordnance_and_fighters(battle)  # FTR-6, FTR-8: dogfights go on, and cost endurance.
+            # FTR-6, FTR-8, MTM-1: dogfights go on and cost endurance, and missiles use up a turn.
+            ordnance.strike(battle, self.players, actions.Strike())
         self.end_fire(action)
         end_of_turn(battle)
         if not battle.over:

@@ -12,12 +12,18 @@ from prizecrew.play.questions import Answers, Question
 
 @dataclass(frozen=True)
 class Choice:
-    """One thing to decide. `options` has a label for each answer, and `under` is a heading shared with others."""
+    """One thing to decide. `options` has a label for each answer, and `under` is a heading shared with others.
+
+    The rest is for show: a `note` on it, whether its heading starts `folded`, and the `side` whose thing it is about.
+    """
 
     name: str
     options: Mapping[str, str]
     suggested: str
     under: str = ""
+    note: str = ""
+    folded: bool = False
+    side: int | None = None
 
     @property
     def key(self) -> str:
@@ -25,7 +31,7 @@ class Choice:
 
 
 class Choices(Question):
-    """`kind` is "defence", "dogfight", "repair", "core", "helpless" or "surrender"."""
+    """`kind` is defence, range, blast, needle, dogfight, tests, repair, core, helpless or surrender."""
 
     is_dice, count, sides = False, 0, 0
 

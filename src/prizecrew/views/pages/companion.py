@@ -5,16 +5,19 @@ from typing import Any
 
 from prizecrew.fullthrust.companion import actions, corrections
 from prizecrew.fullthrust.companion.game import Companion
+from prizecrew.fullthrust.companion.plays import shroud_fault
 from prizecrew.fullthrust.companion.position import Step
+from prizecrew.fullthrust.designs.listing import slashed
 from prizecrew.fullthrust.odds.boarding import boarding_odds
 from prizecrew.fullthrust.state.battle import Battle, Side
-from prizecrew.fullthrust.state.craft import Group
+from prizecrew.fullthrust.state.craft import Group, Salvo, own_name
+from prizecrew.fullthrust.state.munition import DRONE, STAYS
 from prizecrew.fullthrust.state.order import STRAIGHT_ON
 from prizecrew.fullthrust.state.ship import DUE_TO_JUMP, JUMPING_NAMES, STATUS_NAMES, Ship
 from prizecrew.fullthrust.systems.boarding import attack_factors, defence_factors
 from prizecrew.fullthrust.systems.flight import may_dash, ready_to_launch
 from prizecrew.fullthrust.systems.ftl import DANGER_RANGE
-from prizecrew.fullthrust.systems.missiles import loaded, may_launch
+from prizecrew.fullthrust.systems.missiles import arm, loaded, may_launch
 from prizecrew.fullthrust.systems.outfit import condition_of
 from prizecrew.fullthrust.turn.victory import points_fielded, points_lost
 from prizecrew.views.companion import outcome, step_beats
@@ -22,10 +25,11 @@ from prizecrew.views.inert import inert_aboard
 from prizecrew.views.narration import Cast
 from prizecrew.views.results import boarding_reach, running_score
 from prizecrew.views.sheets import ship_svg
-from prizecrew.views.words import capital
+from prizecrew.views.words import capital, count
 
 Json = dict[str, Any]
-_AT_A_SHIP = ("attacked", "salvo_homed", "salvo_struck", "boarded")
+_AT_A_SHIP = ("attacked", "salvo_homed", "salvo_struck", "munition_homed", "munition_struck", "boarded")
+_OF_A_SHIP = ("system_roll", "damaged", "repair_roll", "regrew", "shrouded", "out_of_play")
 
 
 def game_view(game: Companion) -> Json:
@@ -33,6 +37,9 @@ def game_view(game: Companion) -> Json:
     done = {step.do for step in turn}
     last = game.steps[-1] if game.steps else None
     question = game.pending
+    # A copy to try launches on, with only the missiles that outlast an action.
+    spare = game.settled.battle()
+    missiles = [_missile(missile) for missile in spare.salvos]
     return {
         "turn": battle.turn,
         "over": battle.over,
@@ -46,7 +53,8 @@ def game_view(game: Companion) -> Json:
         "danger_range": DANGER_RANGE,
         "sides": [_side(battle, side) for side in battle.sides],
         "score": running_score(battle),
-        "ships": [_ship(battle, ship) for ship in battle.ships],
+        "ships": [_ship(battle, ship) | {"salvos": _loads(battle, ship, spare)} for ship in battle.ships],
+        "missiles": missiles,
         "groups": [_group(battle, group) for group in battle.groups],
         "pending": question
         and {
@@ -82,7 +90,7 @@ def _in_focus(game: Companion, step: Step) -> int | None:
     for event in reversed(step.events):
         if (event["event"] in _AT_A_SHIP or event.get("at") == "ship") and event["target"] is not None:
             return int(event["target"])
-        if "defending" in event or event["event"] in ("system_roll", "damaged", "repair_roll", "out_of_play"):
+        if "defending" in event or event["event"] in _OF_A_SHIP:
             return int(event["defending" if "defending" in event else "ship"])
     return _actor(game, step)
 
@@ -109,17 +117,17 @@ def _tags(ship: Ship) -> list[str]:
         f"life support until turn {ship.life_support_ends}": ship.life_support_ends,
         "core hit": ship.core_explodes_on,
         f"{ship.emp_pooled} EMP waiting": ship.emp_pooled,
-        f"{ship.tests} tests waiting": ship.tests,
+        f"{count(ship.tests, 'test')} waiting": ship.tests,
         f"thrust -{ship.drag} next turn": ship.drag,
         f"FTL {JUMPING_NAMES[ship.jumping]}": ship.jumping,
         "rolled": ship.rolled,
+        "shrouded": ship.shrouded,
     }
     return [tag for tag, applies in tags.items() if applies]
 
 
 def _ship(battle: Battle, ship: Ship) -> Json:
     blueprint = ship.blueprint
-    launchers = blueprint.launchers if ship.in_play and may_launch(battle, ship, STRAIGHT_ON) else []
     return {
         "index": ship.index,
         "name": ship.name,
@@ -127,24 +135,43 @@ def _ship(battle: Battle, ship: Ship) -> Json:
         "in_play": ship.in_play,
         "hull": ship.hull_left,
         "boxes": blueprint.boxes,
-        "armour": ship.armour,
+        "armour": ship.armour and (slashed(plate.left for plate in ship.plating.plates) or ship.armour),
+        "recharging": sum(corrections.state_of(battle, each) == "recharging" for each in ship.systems),
         "out": sum(system.out for system in ship.systems),
         "tags": _tags(ship),
         "inert": next(iter(inert_aboard([ship], battle.rules.options.kinds)), None),
         "fired": ship.has_fired,
         "rolled": ship.rolled,
         "may_attack": ship.in_play and ship.may_attack,
+        "may_fire": ship.in_play and ship.may_fire,
+        "may_shroud": ship.in_play and not shroud_fault(battle, ship),
         "ftl": ship.ftl,
         "jumping": bool(ship.jumping),
         "due_to_jump": ship.jumping == DUE_TO_JUMP,
         "factors": [attack_factors(battle.rules, ship), defence_factors(battle.rules, ship)],
-        "salvos": [
-            {"launcher": mount.label, "extended": extended}
-            for mount in launchers
-            for extended in (False, True)
-            if loaded(battle, ship, ship.systems[mount.index], extended)
-        ],
     }
+
+
+def _missile(missile: Salvo) -> Json:
+    """`name` is "" for a salvo, which goes by its number."""
+    return {
+        "name": own_name(missile),
+        "ship": missile.ship,
+        "side": missile.side,
+        "turns_left": missile.turns_left,
+        "flight": {STAYS: "stays", DRONE: "steered"}.get(missile.munition.flight, "homes"),
+    }
+
+
+def _loads(battle: Battle, ship: Ship, spare: Battle) -> list[Json]:
+    """What it has ready, each as it would be if it were launched."""
+    loads = []
+    for mount in ship.blueprint.launchers if ship.in_play and may_launch(battle, ship, STRAIGHT_ON) else []:
+        for extended in (False, True):
+            if loaded(battle, ship, ship.systems[mount.index], extended):
+                arm(spare, ship, salvo := Salvo(mount.index, 0.0, 0.0, extended))
+                loads.append(_missile(salvo) | {"launcher": mount.label, "extended": extended})
+    return loads
 
 
 def _group(battle: Battle, group: Group) -> Json:

@@ -19,7 +19,7 @@ game.define({ fire: { play: openFire, decides: true, patient: true } });
 /** The last measurement is the likeliest start for the next. */
 const lastTime = () => game.form("measured", () => ({ range: 12, arc: "F", ship: null }));
 const newShot = ({ index }) => ({ target: index, range: lastTime().range, arc: lastTime().arc, needle: null });
-export const yetToFire = () => game.view.ships.filter((ship) => ship.may_attack && !ship.fired);
+export const yetToFire = () => game.view.ships.filter((ship) => ship.may_fire && !ship.fired);
 
 /** The ship whose fire was left half declared, or else one of the side that did not fire last. */
 export function nextToFire() {

@@ -94,10 +94,10 @@ function dicePad({ text, count, sides }) {
   ];
 }
 
-function onePad({ text, choices: [{ key, name, options, suggested, under }] }) {
+function onePad({ text, choices: [{ key, name, options, suggested, under, note }] }) {
   return [
     ask(text),
-    h("p", { class: "muted" }, capital(under ? key : name)),
+    h("p", { class: "muted" }, capital(under ? key : name), note && `, ${note}`),
     h(
       "div",
       { class: "chips phases" },
@@ -113,13 +113,13 @@ function onePad({ text, choices: [{ key, name, options, suggested, under }] }) {
   ];
 }
 
-function choiceRow(decided, { key, name, options }) {
+function choiceRow(decided, { key, name, options, note }) {
   const decide = edit((value) => (decided[key] = value));
   const short = options.map(([, label]) => label).join("").length < 36;
   return h(
     "div",
     { class: "choice", "data-key": key },
-    h("span", null, capital(name)),
+    h("span", null, capital(name), note && h("small", { class: "muted" }, note)),
     short
       ? h(
           "div",
@@ -132,6 +132,27 @@ function choiceRow(decided, { key, name, options }) {
   );
 }
 
+/** Where a blast has one edge, what is inside it is tapped. */
+const caughtChips = (decided, choices) =>
+  game.view.sides.map(({ name }, side) =>
+    h(
+      "div",
+      { class: `chips caught side-${side}`, role: "group", "aria-label": name },
+      choices
+        .filter((choice) => choice.side === side)
+        .map(({ key, options: [[clear], [inside]] }) => {
+          const caught = decided[key] === inside;
+          return toggle(
+            key,
+            caught,
+            edit(() => (decided[key] = caught ? clear : inside)),
+            capital(key),
+            { class: "small" },
+          );
+        }),
+    ),
+  );
+
 function choicesPad(question) {
   const { kind, text, choices } = question;
   const decided = game.form(JSON.stringify([game.view.last.number, question]), () =>
@@ -142,12 +163,12 @@ function choicesPad(question) {
   function section(heading) {
     const some = choices.filter(({ under }) => under === heading);
     const rows = some.map((choice) => choiceRow(decided, choice));
-    const open = headings.length === 1 || some.some(({ suggested, options }) => suggested !== options[0][0]);
+    const open = headings.length === 1 || !some[0].folded;
     return heading ? h("details", { open, "data-key": `${text} ${heading}` }, h("summary", null, heading), rows) : rows;
   }
   return [
     ask(text),
-    headings.map(section),
+    kind === "blast" && choices[0].options.length === 2 ? caughtChips(decided, choices) : headings.map(section),
     foot(
       cancel(),
       once(kind === "repair" ? `Send ${parties}` : "Go ahead", () => game.send("answer", { value: { ...decided } }), {

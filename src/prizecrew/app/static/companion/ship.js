@@ -5,18 +5,24 @@ import { check } from "../tools.js";
 import { back, game, open, play, sheet } from "./table.js";
 import { correctGroup, correctShip, dealDamage } from "./umpire.js";
 
+/** A dialog in which ships are ticked. `fields` makes the action's from their indexes. */
+function whichShips(title, question, ships, button, action, fields) {
+  const boxes = ships.map(({ name }) => check(name, false));
+  const form = [h("p", null, question), h("div", { class: "fields" }, boxes)];
+  const ticked = () => ships.filter((_, at) => boxes[at].control.checked).map(({ index }) => index);
+  propose(game, title, form, [[button, "yes", "primary"]], () => ["do", { action, fields: fields(ticked()) }]);
+}
+
 export function jump(ship) {
   const others = game.view.ships.filter((each) => each.in_play && each.index !== ship.index);
-  const boxes = others.map(({ name }) => check(name, false));
-  const form = [
-    h("p", null, `Which ships are within ${game.view.danger_range} mu of the jump point?`),
-    h("div", { class: "fields" }, boxes),
-  ];
-  const near = () => others.filter((_, at) => boxes[at].control.checked).map(({ index }) => index);
-  propose(game, "Jump out", form, [["Jump", "yes", "primary"]], () => [
-    "do",
-    { action: "jump", fields: { ship: ship.index, near: near() } },
-  ]);
+  const question = `Which ships are within ${game.view.danger_range} mu of the jump point?`;
+  whichShips("Jump out", question, others, "Jump", "jump", (near) => ({ ship: ship.index, near }));
+}
+
+export function raiseShrouds() {
+  const able = game.view.ships.filter((ship) => ship.may_shroud);
+  const question = "Which ships were ordered to shroud? They fire nothing this turn.";
+  whichShips("Vapour shrouds", question, able, "Raise", "shroud", (ships) => ({ ships }));
 }
 
 function whereabouts({ fighters, dogfight, flying, may_launch }) {
@@ -64,6 +70,7 @@ export function shipScreen({ ship: index }) {
           "div",
           { class: "chips phases" },
           does("Roll over", "correct_ship", { rolled: !ship.rolled }),
+          ship.may_shroud && once("Shroud", () => play("shroud", { ships: [index] }), { look: "small" }),
           ship.ftl && !ship.jumping && does("Warm FTL", "warm_up"),
           ship.due_to_jump && once("Jump out", () => jump(ship), { look: "small" }),
           does("Leave", "leave"),
@@ -73,7 +80,7 @@ export function shipScreen({ ship: index }) {
         back(),
         once("Correct", () => correctShip(ship), { press: "c" }),
         live &&
-          ship.may_attack &&
+          ship.may_fire &&
           !ship.fired &&
           once("Fire", () => open("fire", index), { press: "f", look: "primary" }),
       ),

@@ -1,4 +1,4 @@
-// Declaring the turn's salvos and fighter attacks, of both sides at once.
+// Declaring the turn's launches, and its missile and fighter attacks, of both sides at once.
 import { capital, h } from "../app.js";
 import { ask, foot, hint } from "../live/controls.js";
 import { check, select } from "../tools.js";
@@ -7,25 +7,38 @@ import { back, declare, declaring, edit, enemiesOf, game } from "./table.js";
 const option = (fields, label) => [JSON.stringify(fields), label];
 
 /** The form keeps each menu's choice as the JSON of its part of the action. One that is no longer offered is none. */
-function menu(form, key, label, options) {
+function menu(form, key, label, options, idle = "holds") {
   const chosen = options.some(([value]) => value === form[key]) ? form[key] : "";
   const onchange = edit(({ target }) => (form[key] = target.value));
-  const control = select([["", "holds"], ...options], chosen, { onchange });
+  const control = select([["", idle], ...options], chosen, { onchange });
   const node = h("label", { class: "choice", "data-key": key }, h("span", null, label), control);
   return { key, node, fields: chosen && JSON.parse(chosen) };
 }
 
+const goesFor = ({ flight }, { name }) => `${flight === "steered" ? "attacks" : "finds"} ${name}`;
+
+/** What a salvo, missile or bolt can do once it is launched: each target, with the words for it. */
+function courses(load) {
+  if (load.flight === "stays") return [[null, "launches"]];
+  const idle = load.turns_left ? "launches, flies on" : "finds nothing";
+  return [...enemiesOf(load).map((ship) => [ship.index, goesFor(load, ship)]), [null, idle]];
+}
+
 function launcherMenu(form, ship, launcher) {
-  const targets = [...enemiesOf(ship), { index: null, name: "nothing" }];
-  const options = ship.salvos
-    .filter((salvo) => salvo.launcher === launcher)
-    .flatMap(({ extended }) =>
-      targets.map(({ index, name }) =>
-        option({ ship: ship.index, launcher, extended, target: index }, `${extended ? "ER salvo " : ""}finds ${name}`),
-      ),
-    );
+  const loads = ship.salvos.filter((salvo) => salvo.launcher === launcher);
+  const options = loads.flatMap(({ extended, ...load }) =>
+    courses(load).map(([target, words]) =>
+      option({ ship: ship.index, launcher, extended, target }, `${extended ? "ER salvo " : ""}${words}`),
+    ),
+  );
   const label = `${ship.name}: ${launcher.replace("salvo ", "")}`;
-  return { side: ship.side, ...menu(form, `${ship.index} ${launcher}`, label, options) };
+  return { ...loads[0], ...menu(form, `${ship.index} ${launcher}`, label, options) };
+}
+
+function missileMenu(form, missile, at) {
+  const options = enemiesOf(missile).map((ship) => option({ missile: at, target: ship.index }, goesFor(missile, ship)));
+  const idle = missile.turns_left > 1 ? "flies on" : "is lost";
+  return { ...missile, ...menu(form, `missile ${at}`, missile.name, options, idle) };
 }
 
 function groupMenu(form, group, launched) {
@@ -36,8 +49,10 @@ function groupMenu(form, group, launched) {
       option({ ship: ship.index }, `attacks ${ship.name}`),
     ),
     ...foes.map(({ index, name }) => option({ foe: index }, `dogfights ${name}`)),
-    ...launched.flatMap(({ key, side }, at) =>
-      side === group.side ? [] : [option({ from: key }, `intercepts salvo ${at + 1}`)],
+    ...launched.flatMap(({ key, side, name, flight }, at) =>
+      side === group.side && flight !== "stays"
+        ? []
+        : [option({ from: key }, `intercepts ${name || `salvo ${at + 1}`}`)],
     ),
   ]);
   const dashed = Boolean(form[`dash ${group.index}`]);
@@ -56,12 +71,15 @@ export function strikeScreen() {
   const launchers = ships.flatMap((ship) =>
     [...new Set(ship.salvos.map(({ launcher }) => launcher))].map((launcher) => launcherMenu(form, ship, launcher)),
   );
-  const launched = launchers.filter(({ fields }) => fields);
+  const inFlight = game.view.missiles.map((missile, at) => missileMenu(form, missile, at));
+  const launched = [...inFlight, ...launchers.filter(({ fields }) => fields)];
   const flying = groups.filter((group) => group.may_attack || group.dogfight);
   const sorties = flying.map((group) => groupMenu(form, group, launched));
-  const [salvos, fighters] = [launchers, sorties].map((menus) => menus.map(({ fields }) => fields).filter(Boolean));
-  const any = salvos.length || fighters.length || flying.some((group) => group.dogfight);
-  const send = () => declare("strike", { salvos, fighters });
+  const declared = (menus) => menus.map(({ fields }) => fields).filter(Boolean);
+  const order = { missiles: declared(inFlight), salvos: declared(launchers), fighters: declared(sorties) };
+  const any = launched.length || order.fighters.length || flying.some((group) => group.dogfight);
+  const send = () => declare("strike", order);
+  const onlySalvos = [...inFlight, ...launchers].every(({ name }) => !name);
   const section = (title, menus) =>
     menus.length > 0 &&
     h(
@@ -72,9 +90,10 @@ export function strikeScreen() {
     );
   return {
     pad: [
-      ask("Salvos and fighters"),
+      ask(onlySalvos ? "Salvos and fighters" : "Ordnance"),
       hint("Once the ships have moved, say what each one attacks, for both sides. Point defence comes next."),
-      section("Salvos", launchers),
+      section("In flight", inFlight),
+      section(onlySalvos ? "Salvos" : "Launchers", launchers),
       section("Fighters", sorties),
       foot(back(), declaring("Attack", send, any)),
     ],

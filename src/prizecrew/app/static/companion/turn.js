@@ -2,14 +2,14 @@
 import { h } from "../app.js";
 import { ask, hint, once } from "../live/controls.js";
 import { nextToFire, yetToFire } from "./fire.js";
-import { jump } from "./ship.js";
+import { jump, raiseShrouds } from "./ship.js";
 import { game, open, play } from "./table.js";
 
 const unfired = ({ length }) => `${length} ${length === 1 ? "ship has" : "ships have"} yet to fire.`;
 
 /** After an action has been `told`, a phone needs a way back to the fleets. */
 export function turnPad(told) {
-  const { over, outcome, ships, groups, struck, initiative_known, results_wait } = game.view;
+  const { over, outcome, ships, groups, missiles, struck, initiative_known, results_wait } = game.view;
   const fleets = told && once("Fleets", () => open("fleets"), { press: "escape", look: "phone-only" });
   if (over) {
     return [
@@ -23,13 +23,16 @@ export function turnPad(told) {
     ];
   }
   const waiting = yetToFire();
-  const ordnance = !struck && (ships.some((ship) => ship.salvos.length) || groups.some((group) => group.flying));
+  const flying = missiles.length > 0 || groups.some((group) => group.flying);
+  const ordnance = !struck && (flying || ships.some((ship) => ship.salvos.length));
+  const shrouds = !struck && ships.some((ship) => ship.may_shroud) && !ships.some((ship) => ship.fired);
   return [
     ask(waiting.length ? unfired(waiting) : "Every ship has fired."),
     h(
       "div",
       { class: "chips phases" },
       !initiative_known && once("Initiative", () => play("initiative"), { press: "i" }),
+      shrouds && once("Shrouds", raiseShrouds, { press: "v" }),
       ships.filter((ship) => ship.due_to_jump).map((ship) => once(`Jump: ${ship.name}`, () => jump(ship))),
       ordnance && once("Ordnance", () => open("strike"), { press: "s" }),
       results_wait && once("End fire", () => play("end_fire")),

@@ -14,7 +14,8 @@ function controls(marks, changes) {
   return {
     number: (key, label = capital(spaced(key)), min = 0) =>
       marks[key] !== null && labelled(label, stepper(label, marks[key], set(key), { min })),
-    tick: (key, label) => check(label, marks[key], { onchange: ({ target }) => set(key)(target.checked) }),
+    tick: (key, label) =>
+      marks[key] !== null && check(label, marks[key], { onchange: ({ target }) => set(key)(target.checked) }),
     pick: (key, options, label = capital(key)) =>
       field(label, select(options, marks[key], { onchange: ({ target }) => set(key)(target.value) })),
   };
@@ -32,25 +33,35 @@ export async function correctShip(ship) {
   const found = await act(() => get(`${url}/ship/${ship.index}`));
   if (!found) return;
   const { marks, states, statuses, ftl_states } = found;
-  const changes = { systems: {}, standard_salvos: {}, extended_salvos: {} },
+  const changes = { systems: {} },
     { number, tick, pick } = controls(marks, changes);
+  /** A number for each entry of one of the tables in the marks. */
+  function numbers(table, words) {
+    changes[table] = {};
+    const { number } = controls(marks[table], changes[table]);
+    return Object.keys(marks[table]).map((label) => number(label, `${capital(label)}: ${words}`));
+  }
+  const layers = [
+    ...numbers("plain_boxes", "armour left"),
+    ...numbers("regenerative_boxes", "regenerative left"),
+    ...numbers("gone_boxes", "gone for good"),
+  ];
   confirm(
     `Correct ${ship.name}`,
     [
       grid(
         number("hull", "Hull left"),
-        number("armour", "Armour left"),
+        layers.length ? layers : number("armour", "Armour left"),
         pick("status", statuses),
         pick("ftl", ftl_states, "FTL"),
         number("boarders_lost"),
         number("turns_out_of_control", undefined, 1),
         number("turns_of_life_support"),
         tick("fired", "Has fired"),
-        ["standard", "extended"].map((sort) =>
-          Object.keys(marks[`${sort}_salvos`]).map((label) =>
-            controls(marks[`${sort}_salvos`], changes[`${sort}_salvos`]).number(label, `${capital(label)}: ${sort}`),
-          ),
-        ),
+        tick("shrouded", "Shrouded"),
+        numbers("standard_salvos", "standard"),
+        numbers("extended_salvos", "extended"),
+        numbers("turns_in_flight", "turns left in flight"),
       ),
       h("h3", null, "Systems"),
       grid(
