@@ -81,7 +81,8 @@ def made(client, **box):
 
 
 def test_a_design_keeps_its_rules_in_fleets_exports_and_games(client):
-    assert "unknown system" in client.post("/api/shipyard", json={"text": LANTERN}).json()["error"]
+    unknown = LANTERN.replace("graser", "ion cannon")
+    assert "unknown system" in client.post("/api/shipyard", json={"text": unknown}).json()["error"]
     design = made(client, text=LANTERN, house=RULES)
     picks = [{"ref": f"yard-{design}", "count": 2}, {"ref": "orc-troll"}]
     fleet = made(client, picks=picks, fleet=True)
@@ -96,7 +97,7 @@ def test_a_design_keeps_its_rules_in_fleets_exports_and_games(client):
         box = {"picks": [{"ref": f"yard-{fleet}"}], "rules": {"house": rules}}
         return client.post("/api/shipyard/reading", json=box).json()
 
-    assert (reading("")["house"], reading(RULES)["notices"]) == (RULES, [])
+    assert (reading("")["house"], reading(RULES)["house"], reading(RULES)["notices"]) == (RULES, "", [])
     assert "other house rules for the graser" in reading(RULES.replace("1d3", "1d6"))["notices"][0]
 
 

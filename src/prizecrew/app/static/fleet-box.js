@@ -141,7 +141,8 @@ export function fleetBox({
       reading,
       found ? readingShown(found) : h("p", null, whenEmpty),
       found?.meanings && meaningButtons(found.meanings),
-      found?.house && h("button", { type: "button", onclick: () => takeRules(found.house) }, "Use its house rules"),
+      Boolean(found?.house) &&
+        h("button", { type: "button", onclick: () => takeRules(found.house) }, "Use its house rules"),
     );
     reading.classList.remove("waiting");
   }

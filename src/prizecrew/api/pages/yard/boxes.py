@@ -151,7 +151,10 @@ def describe(store: Shelf, box: Shown) -> Json:
     except TwoMeaningsError as error:
         return {"error": str(error), "meanings": error.meanings}
     checked = shipyard.check(read.fleet, rules or house.rules_of(read.fleet))
+    # A house weapon may share its name with a published one, and then its rules are wanted though none is missing.
+    wanting = (each for each in dict.fromkeys(read.fleet.designs) if rules and house.clashes(Fleet.of(each), rules))
     return {
+        "house": next(map(house.house_of, wanting), ""),
         "name": budget_in_words(read.budget) or read.fleet.name,
         "summary": summary(checked),
         "ships": str(read.fleet),
