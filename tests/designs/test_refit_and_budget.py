@@ -98,6 +98,14 @@ def test_budget_fleets_come_close_and_never_go_over(faction, budget):
         assert not any(design.count("cargo") or design.count("science") for design in fleet.designs)
 
 
+def test_a_budget_buys_warships_with_a_hold_for_loot_but_no_freighters():
+    def bought(faction):
+        return {design.name for seed in range(20) for design in budget_fleet(faction, 1000, seed=seed).designs}
+
+    assert {"Ravager Cruiser", "Ravager Carrier"} <= bought("RAV")
+    assert not {"Viiyaan", "Tuuyaan", "To'Rok", "Sha'Ken"} & (bought("PH") | bought("KV"))
+
+
 def test_every_small_budget_is_kept():
     for budget in range(60, 700, 7):
         assert budget - 60 < fleet_points(budget_fleet("orc", budget)) <= budget

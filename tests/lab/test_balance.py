@@ -52,6 +52,10 @@ def test_emp_has_its_options_and_its_own_numbers_varied_but_not_its_price():
         ("pulse torpedo", {"to_hit", "damage_dice", "effects", "armour"}),
         ("needle", {"reach", "destroys_on"}),
         ("pds", {"mass"}),
+        ("heavy graser", {"effects", "band", "mounts"}),
+        ("pulser", {"dice", "band", "mounts"}),
+        ("plasma bolt", {"mounts"}),
+        ("heavy missile", {"mass"}),
     ],
 )
 def test_every_change_to_a_weapon_has_its_own_sentence_and_reads_back_from_its_file(kind, expected):
@@ -62,6 +66,11 @@ def test_every_change_to_a_weapon_has_its_own_sentence_and_reads_back_from_its_f
         assert "EMP" not in words and not re.search(r"[_\[{]|set to", words)
         read = prizecrew.rules_from_text(rules_toml(fix.rules, [words]))
         assert (read.kinds, read.changes()) == (fix.rules.kinds, fix.rules.changes())
+
+
+def test_the_emp_options_are_varied_only_for_what_they_govern():
+    assert keys("emp_missile") >= {"emp_cap", "emp_fails_on", "mass"}
+    assert "effects" in (projector := keys("emp_projector")) and "emp_cap" not in projector
 
 
 def test_a_rules_file_is_written_as_briefly_as_it_was_typed():

@@ -255,3 +255,24 @@ def test_a_misspelt_keyword_is_refused():
         prizecrew.playtest("troll", "roma", batles=2)
     with pytest.raises(TypeError, match="'captains'"):
         prizecrew.sweep({}, captains="pirate")
+
+
+@pytest.mark.parametrize(
+    ("house", "first", "forgone"),
+    [
+        ({}, "gargoyle", True),
+        ({"lance": {"like": "beam", "fires": {"effects": [{"emp": 1}, {"damage": 1}]}}}, "orc:300", True),
+        ({"emp_battery": {"fires": {"effects": [{"emp": 1}, {"damage": 1}]}}}, "gargoyle", False),
+        ({"emp_battery": {"fires": {"damage": 2}}}, "orc:300", False),
+    ],
+)
+def test_damage_is_forgone_only_where_a_hit_stands_for_a_point_of_it(house, first, forgone):
+    told = str(prizecrew.playtest(first, "tibet", options={"systems": house}, redraw=":" in first, battles=6, seed=1))
+    assert ("Damage forgone" in told, "EMP hits scored" in told) == (forgone, not forgone)
+
+
+@pytest.mark.parametrize("navy", ["rav", "ph"])
+def test_the_ravagers_and_phalons_are_bought_and_fought(navy):
+    result = prizecrew.playtest(f"{navy}:600", "esu:600", redraw=True, battles=10, seed=1)
+    assert min(result.totals.pair("damage")) > 0 and not result.to_json()["warnings"]
+    assert ("EMP's victim" in str(result)) == (navy == "rav")

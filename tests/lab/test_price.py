@@ -8,6 +8,8 @@ from prizecrew.api.prices import trials_for
 from prizecrew.fullthrust.designs.budget import Navy
 from prizecrew.fullthrust.designs.catalogue import find_design
 from prizecrew.fullthrust.designs.construction import cost
+from prizecrew.fullthrust.designs.legality import faults
+from prizecrew.fullthrust.designs.systems import BUILT_IN_NAMES, PUBLISHED
 from prizecrew.lab.intervals import Estimate
 from prizecrew.lab.pricing.subjects import SystemSubject
 from prizecrew.lab.pricing.yardstick import Yardstick
@@ -101,6 +103,31 @@ def test_a_system_that_few_ships_have_room_for_always_finds_a_fleet(kind):
     navies = {name: Navy(name).designs for name in ("ORC", "NSL", "KV")}
     subject = replace(SystemSubject.of(HOUSE.kinds[kind], HOUSE, navies, None, 3), share=0.25)
     assert all(subject.lineup(0, 600, Random(seed)).stake > 0 for seed in range(10))
+
+
+LATER = [kind for kind in PUBLISHED.values() if kind.listing.supplement and kind.category != "crew"]
+
+
+@pytest.mark.parametrize("kind", [kind.name for kind in LATER if kind.name not in BUILT_IN_NAMES])
+def test_every_later_system_is_fitted_legally_and_fights(kind):
+    trials = replace(trials_of(kind), battles=1, silenced_battles=0)
+    phalon = kind in ("pulser", "plasma_bolt_launcher", "vapour_shroud")
+    assert list(trials.subject.navies) == (["PH"] if phalon else ["ORC", "NAC", "NSL", "FSE", "ESU"])
+    for lineup in (lineup for number in range(6) for lineup in trials.draw(number)[3]):
+        assert any(each.count(kind) for each in lineup.carrier) and not any(each.count(kind) for each in lineup.twin)
+        assert not any(map(faults, lineup.carrier))
+    assert all(row.stake > 0 for row in trials(0, 1)[0])
+
+
+@pytest.mark.parametrize(
+    ("kind", "navy"), [("emp_battery", "rav"), ("emp_projector", "rav"), ("close_pulser", "ph"), ("mt_missile", "ph")]
+)
+def test_the_ravagers_and_phalons_can_be_the_carriers(kind, navy):
+    for number in range(4):
+        for lineup in trials_for(kind, navy, None, None, {"seed": 1}).draw(number)[3]:
+            assert {each.faction for each in lineup.carrier} == {navy.upper()} and lineup.stake > 0
+            assert not any(map(faults, lineup.carrier))
+    assert list(trials_of("emp").subject.navies) == ["ORC"]
 
 
 def test_a_scenario_gives_the_subject_the_side_that_has_it():
@@ -202,7 +229,10 @@ def test_the_breakdown_and_the_report(cli, tmp_path):
         ("emp_batery", {}, "did you mean 'emp_battery'"),
         ("gargoil", {}, "did you mean 'Gargoyle'"),
         ("nova cannon", {}, "does not play"),
-        ("screen", {}, "edit its file"),
+        ("screen", {}, "one of a design's own figures"),
+        ("advanced screen", {}, "the advanced screen is one of a design's own figures"),
+        ("marines", {}, "the marine party has no mass"),
+        ("dcp", {}, "the damage control party has no mass"),
         ("monster", {}, "too heavy"),
         ("gift", {}, "costs nothing"),
         ("emp", {"carriers": "kv"}, "no beam of class 2"),

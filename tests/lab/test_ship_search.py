@@ -86,6 +86,40 @@ def test_a_style_keeps_to_its_navys_systems_and_figures(navy):
     assert navy != "orc" or all(each.count("emp_battery") for each in designs)
 
 
+def test_the_phalons_and_the_ravagers_have_styles():
+    phalon, ravager = drafts(20, points=400, navy="ph"), drafts(12, points=70, navy="rav")
+    assert {each.tech for each in phalon} == {"phalon"} and not any(each.screens for each in phalon)
+    assert {"pulser", "close_pulser", "long_pulser", "plasma_bolt_launcher"} <= kinds_in(phalon)
+    assert not {"pds", "beam"} & kinds_in(phalon) and {len(each.shell) for each in phalon} == {2, 3}
+    assert len({each.hull_rows for each in ravager}) > 1 and all(each.count("emp_battery") for each in ravager)
+    assert "cargo" not in kinds_in(ravager)
+
+
+@pytest.mark.parametrize("options", [None, {"emp_weapons": "vulnerable"}])
+def test_later_rules_are_left_out_unless_asked_for(options):
+    designs = drafts(options=options)
+    assert not any(each.layers or each.hull_rows != 4 or each.advanced_screens for each in designs)
+    assert not any(PUBLISHED[kind].listing.supplement for kind in kinds_in(designs))
+
+
+@pytest.mark.parametrize("rows", [3, 5, 6])
+def test_a_hull_and_its_armour_can_be_asked_for(rows):
+    for design in drafts(8, carry=f"{rows}-row hull, 2 Layers of armour, regenerative armor, advanced screen"):
+        assert design.hull_rows == rows and design.advanced_screens and design.screens
+        assert [layer.plain for layer in design.shell] == [0, 0]
+
+
+@pytest.mark.parametrize("kind", [each for each in PUBLISHED.values() if each.listing.supplement], ids=lambda k: k.name)
+def test_every_later_system_can_be_asked_for(kind):
+    item = Item(kind.name)
+    assert all(item.amount(design) for design in drafts(6, points=400, carry=kind.name))
+
+
+def test_escorts_come_from_the_enemys_own_navy():
+    for against, navy in (("keraph", "PH"), ("2 ravager cruiser", "RAV")):
+        assert {ship.design.faction for ship in field(250, against).consorts} == {navy}
+
+
 def test_what_the_user_names_wins_over_a_style():
     for design in drafts(8, navy="orc", without="emp", carry="needle", thrust=7):
         assert design.thrust == 7 and design.count("needle_beam") and not design.count("emp_battery")
@@ -225,6 +259,11 @@ def test_cancelling_gives_the_best_so_far_with_fresh_scores(after):
         (["--carry", "class 12 beam"], "no class 12 beam"),
         (["--carry", "nova cannon"], "does not play"),
         (["--carry", "k-gun", "--navy", "nac"], "only Kra'Vak ships"),
+        (["--carry", "pds", "--navy", "ph"], "no Phalon ship can carry the PDS (PH-1"),
+        (["--carry", "7 hull rows"], "hull rows must be from 3 to 6"),
+        (["--carry", "3 rows, 5 rows"], "given twice"),
+        (["--carry", "2 layers", "--without", "armour"], "go without armour"),
+        (["--without", "regenerative armour"], "what it must have instead"),
         (["--without", "2 pds"], "no number"),
         (["--without", "fire control"], "cannot fight"),
         (["--navy", "orx"], "did you mean 'ORC'"),

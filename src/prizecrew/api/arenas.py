@@ -8,6 +8,7 @@ from prizecrew.api.battles import scenario as find_scenario
 from prizecrew.api.catalogue import is_faction
 from prizecrew.api.lab_options import LabOptions
 from prizecrew.api.matchups import matchup
+from prizecrew.api.prices import OTHER_OWNERS
 from prizecrew.errors import IllegalError, whole
 from prizecrew.fullthrust.designs.budget import Navy
 from prizecrew.fullthrust.designs.catalogue import find_faction
@@ -101,7 +102,7 @@ def _navies(against: lookup.FleetLike | None, role: Role) -> list[str]:
 
 
 def _navy_of(ships: tuple[FleetShip, ...]) -> str:
-    masses = Counter(dict.fromkeys(NAVIES, 0))
-    for design in (ship.design for ship in ships):
-        masses[design.faction] += design.mass if design.faction in NAVIES else 0
+    masses = Counter(dict.fromkeys(NAVIES + OTHER_OWNERS, 0))
+    for design in (ship.design for ship in ships if ship.design.faction in masses):
+        masses[design.faction] += design.mass
     return masses.most_common(1)[0][0]

@@ -45,6 +45,8 @@ if TYPE_CHECKING:
 NaviesLike = lookup.FleetLike | None
 
 FIGHTING_FACTIONS = ("ORC", "NAC", "NSL", "FSE", "ESU", "KV")
+# Unless they are named, these fight only to carry what none of those does.
+OTHER_OWNERS = ("RAV", "PH")
 WITHIN = 0.05
 # Where nothing else is asked for, a price stops here even if it is not yet that precise.
 DEFAULT_MOST_BATTLES = 500_000
@@ -102,7 +104,9 @@ def trials_for(
     fleets = [side_fleet(None, terms, side, rules) if role.fleet else None for side, role in enumerate(terms.sides)]
     if [fleet is not None and _has(fleet, found) for fleet in fleets] == [False, True]:
         terms, fleets = replace(terms, sides=(terms.sides[1], terms.sides[0])), fleets[::-1]
-    chosen = (None if each is None else _navies(each, rules, kinds) for each in (carriers, opponents))
+    chosen = [None if each is None else _navies(each, rules, kinds) for each in (carriers, opponents)]
+    if isinstance(found, SystemKind) and not (chosen[0] or fleets[0] or _owners(found, FIGHTING_FACTIONS, kinds)):
+        chosen[0] = _owners(found, OTHER_OWNERS, kinds)
     (ours, own_part), (theirs, their_part) = (
         _side(terms, side, fleets[side], navies, rules, kinds) for side, navies in enumerate(chosen)
     )
@@ -122,6 +126,12 @@ def trials_for(
     # What cannot be played is refused here, before any worker starts.
     _ = trials.matchup_of(0).engagement.mustered
     return trials
+
+
+def _owners(kind: SystemKind, factions: tuple[str, ...], kinds: Kinds) -> Navies:
+    navies = {code: Navy(code, kinds).designs for code in factions}
+    carrying = {code: sum(bool(each.count(kind.name)) for each in designs) for code, designs in navies.items()}
+    return {code: designs for code, designs in navies.items() if carrying[code] >= LEAST_CLASSES}
 
 
 def _has(fleet: Fleet, subject: SystemKind | Design) -> bool:

@@ -13,7 +13,7 @@ from prizecrew.api.results import Result, typical_battles
 from prizecrew.errors import whole
 from prizecrew.formats.files import lettered, require_writable, save
 from prizecrew.formats.ships import ship_toml
-from prizecrew.formats.wants import ItemsLike, carried, left_out
+from prizecrew.formats.wants import ItemsLike, build_in, carried, left_out
 from prizecrew.fullthrust.designs.catalogue import find_faction
 from prizecrew.fullthrust.designs.kinds import Kinds
 from prizecrew.lab.designing.drafting import require_possible
@@ -68,7 +68,8 @@ def wanted(
     whole("a design's points", points, 1, MOST_POINTS)
     style = Style() if navy is None else Style.of(find_faction(navy), points, kinds)
     least_thrust = None if thrust is None else whole("the least thrust", thrust, 0, MOST_THRUST)
-    wants = Wants(points, kinds, carried(carry, kinds), left_out(without, kinds), least_thrust, style)
+    carry = carry if isinstance(carry, str) else list(carry)
+    wants = Wants(points, kinds, carried(carry, kinds), left_out(without, kinds), least_thrust, style, build_in(carry))
     require_possible(wants)
     return wants
 
@@ -90,7 +91,7 @@ def ship_search(
 ) -> ShipSearch:
     """A few unlike legal designs of at most `points`, best first, with their scores in fresh battles.
 
-    `against` is a fleet, or navies ("nac, kv"); without it, the scenario's enemy or else every navy. A design must
+    `against` is a fleet, or navies ("nac, kv"); without it, the scenario's enemy or else six navies. A design must
     `carry` some systems ("emp, 2 pds"), go `without` others, have at least this `thrust`, and keep to a `navy`'s style.
     It fights on the first or second `side`, `beside` any other ships, in the numbers that make the points even unless
     `copies` is given. `battles` is how many to search with, and `within` the precision of the scores, 2% unless given.

@@ -10,8 +10,11 @@ from prizecrew.api.results import Result
 from prizecrew.api.ship_searches import DESIGNS, ship_files, ship_search
 from prizecrew.cli.lab import Redraw, lab_command, saved
 
-AGAINST_HELP = "A fleet, or navies such as nac,kv. Default: the scenario's enemy, or else every navy."
-CARRY_HELP = "It must carry this, as in emp, '2 pds' or 'class 3 beam 50%'. A bare weapon is 25% of the armament."
+AGAINST_HELP = "A fleet, or navies such as nac,kv. Default: the scenario's enemy, or else six navies in turn."
+CARRY_HELP = (
+    "It must have this, as in emp, '2 pds', 'class 3 beam 50%', '3 hull rows' or '2 layers'. "
+    "A bare weapon is 25% of the armament."
+)
 COPIES_HELP = "Fight as this many ships, even or not. Default: as many as make the points even."
 OUT_HELP = "Write the ship files NAME-a.toml, NAME-b.toml and so on."
 

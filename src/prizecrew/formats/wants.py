@@ -1,14 +1,16 @@
-"""What a design must carry or go without, as it is typed: "emp, 2 pds, class 3 beam 40%"."""
+"""What a design must carry or go without, as it is typed: "emp, 2 pds, class 3 beam 40%, 3 hull rows"."""
 
 import re
 from collections.abc import Iterable
+from itertools import filterfalse
 
 from prizecrew.errors import IllegalError, MalformedError, quoted, whole
-from prizecrew.fullthrust.designs.design import MAX_SYSTEMS
+from prizecrew.fullthrust.designs.construction import ROW_PRICES
+from prizecrew.fullthrust.designs.design import MAX_LAYERS, MAX_SYSTEMS
 from prizecrew.fullthrust.designs.kinds import Kinds
 from prizecrew.fullthrust.designs.notation import NAMED_SYSTEM, find_kind, tidy
 from prizecrew.fullthrust.designs.systems import BUILT_IN_NAMES
-from prizecrew.lab.designing.wants import FIGURES, Item, attacks
+from prizecrew.lab.designing.wants import ADVANCED_SCREEN, FIGURES, Build, Item, attacks
 
 ItemsLike = str | Iterable[str]
 
@@ -16,11 +18,31 @@ MOST_ITEMS = 40
 # Of the armament, for a weapon named with no number. One small mount would be a token, and the search would find that.
 USUAL_SHARE = 0.25
 _SHARE = re.compile(r"[:=]? ?(?<![0-9.])([0-9]{1,6}) ?%")
+_BUILD = re.compile(
+    r"(?P<hull_rows>[0-9]{1,6})[ -]?(?:hull )?rows?(?: hull)?"
+    r"|(?P<layers>[0-9]{1,6})[ -]?(?:armou?r )?layers?(?: (?:of )?armou?r)?"
+    r"|(?P<regenerative>regenerative)(?: armou?r)?",
+    re.IGNORECASE,
+)
+
+
+def build_in(given: ItemsLike) -> Build:
+    """What a list of things to carry says of the hull and the armour."""
+    said: dict[str, str] = {}
+    for found in filter(None, map(_BUILD.fullmatch, _entries(given))):
+        if said.setdefault(key := str(found.lastgroup), found[key].lower()) != found[key].lower():
+            raise MalformedError(f"the number of {key.replace('_', ' ')} is given twice")
+    limits = {"hull_rows": (min(ROW_PRICES), max(ROW_PRICES)), "layers": (1, MAX_LAYERS)}
+    rows, layers = (
+        whole(f"the number of {key.replace('_', ' ')}", int(said[key]), *span) if key in said else 0
+        for key, span in limits.items()
+    )
+    return Build(rows, layers, "regenerative" in said)
 
 
 def carried(given: ItemsLike, kinds: Kinds) -> tuple[Item, ...]:
     items = []
-    for text in _entries(given):
+    for text in filterfalse(_BUILD.fullmatch, _entries(given)):
         kind, rating, count, percent = _read(text, kinds)
         system = kinds[kind]
         if not system.plays:
@@ -31,7 +53,7 @@ def carried(given: ItemsLike, kinds: Kinds) -> tuple[Item, ...]:
             raise MalformedError(f"{quoted(text)}: only a weapon has a share; give a number, as in '2 {system.label}'")
         usual = USUAL_SHARE if count is None and attacks(system) and system.point_defence != "scattergun" else 0
         share = usual if percent is None else whole(f"the share in {quoted(text)}", percent, 1, 100) / 100
-        most = {"ftl": 1, "screen": 20, "fire_control": 100}.get(kind, MAX_SYSTEMS)
+        most = {"ftl": 1, "screen": 20, ADVANCED_SCREEN: 20, "fire_control": 100}.get(kind, MAX_SYSTEMS)
         items.append(
             Item(kind, rating, whole(f"the number in {quoted(text)}", 1 if count is None else count, 1, most), share)
         )
@@ -41,6 +63,8 @@ def carried(given: ItemsLike, kinds: Kinds) -> tuple[Item, ...]:
 def left_out(given: ItemsLike, kinds: Kinds) -> tuple[Item, ...]:
     items = []
     for text in _entries(given):
+        if _BUILD.fullmatch(text):
+            raise MalformedError(f"{quoted(text)}: say what it must have instead, such as '4 hull rows' or '1 layer'")
         kind, rating, count, percent = _read(text, kinds)
         if (count, percent) != (None, None):
             raise MalformedError(f"{quoted(text)}: what a design goes without has no number or share")

@@ -23,6 +23,10 @@ class Matchup:
     def captain_names(self) -> tuple[str, str]:
         return captain_name(self.captains[0]), captain_name(self.captains[1])
 
+    def carried(self, side: int) -> set[str]:
+        """The kinds of system that a side may have."""
+        return {fitting.kind for design in self.engagement.fleets[side].designs for fitting in design.systems}
+
     def single(self, number: int) -> "Matchup":
         """The matchup of one battle. It is this one, unless fleets are drawn afresh for each."""
         return self

@@ -47,6 +47,14 @@ class Redrawn(Matchup):
             *(_refitted(each, budget.refit, self.engagement.rules) for each in bought.designs), name=fleet.name
         )
 
+    def carried(self, side: int) -> set[str]:
+        if (budget := self.budgets[side]) is None:
+            return super().carried(side)
+        designs = (
+            _refitted(each, budget.refit, self.engagement.rules) for each in self._navies[budget.faction].designs
+        )
+        return {fitting.kind for design in designs for fitting in design.systems}
+
     def single(self, number: int) -> Matchup:
         fleets = self._fleet(0, number), self._fleet(1, number)
         return Matchup(replace(self.engagement, fleets=fleets), self.captains, self.seed)

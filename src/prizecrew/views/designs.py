@@ -42,7 +42,7 @@ def title(design: Design) -> str:
     return f"{design.name}, {about}" if about else design.name
 
 
-def _armour(design: Design) -> str:
+def armour_words(design: Design) -> str:
     said = [str(design.armour or "none")]
     if len(design.shell) > 1:
         said.append(f"in layers of {slashed(layer.boxes for layer in design.shell)} from the inside")
@@ -63,7 +63,7 @@ def describe(design: Design, price: Cost, kinds: Kinds) -> str:
         ("mass", str(design.mass)),
         ("points", f"{price.points}{fighters} (CPV {price.cpv})"),
         ("hull", f"{design.hull}, in rows of {slashed(design.rows)}"),
-        ("armour", _armour(design)),
+        ("armour", armour_words(design)),
         ("crew", f"{design.crew}, in hull {'box' if design.crew == 1 else 'boxes'} {stars}"),
         ("drives", drive),
         ("screen", screen + spares if design.screens else "none"),

@@ -28,6 +28,8 @@ CLOSERS = 4
 SISTER_WEIGHTS = (4, 6, 1)
 # A ship built to defend others is drawn half as often.
 ESCORT_DIVISOR = 2
+# A warship may give this share of its mass to holds, as a pirate does for loot.
+MOST_HOLDS = 0.1
 
 
 @dataclass(frozen=True, eq=False)
@@ -85,7 +87,8 @@ def _total(ships: list[_Offer]) -> int:
 def _fighting_ships(faction: str, kinds: Kinds) -> list[Design]:
     """Leaves out a navy's freighters and survey ships, and what house rules have made illegal."""
     legal = [design for design in catalogue(faction) if kinds == PUBLISHED or not faults(design, kinds)]
-    return [each for each in legal if not any(kinds[fit.kind].category == "hold" for fit in each.systems)] or legal
+    holds = {each: sum(fit.size for fit in each.systems if kinds[fit.kind].category == "hold") for each in legal}
+    return [each for each in legal if holds[each] <= MOST_HOLDS * each.mass] or legal
 
 
 def _draft(offers: list[_Offer], budget: int, random: Random) -> list[_Offer]:

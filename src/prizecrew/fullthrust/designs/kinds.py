@@ -137,6 +137,15 @@ class SystemKind:
         """The table that prices it."""
         return self.listing.priced_by or ("BUILD-6" if self.tech == "kravak" else "BUILD-5")
 
+    def broadside(self, arcs: int) -> bool:
+        """LATE-1: whether a mount of so many arcs is one."""
+        return self.listing.broadside and arcs == 2
+
+    @property
+    def free_mounts(self) -> list[tuple[int, int, int]]:
+        """Those that may face any way."""
+        return [mount for mount in self.mounts if not self.broadside(mount[1])]
+
     @property
     def classes(self) -> list[int]:
         return sorted({rating for rating, _, _ in self.mounts if rating})

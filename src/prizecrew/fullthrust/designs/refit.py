@@ -56,7 +56,7 @@ def _swapped(design: Design, going: set[str], into: SystemKind, kinds: Kinds) ->
             systems.append(fitting)
             continue
         mass = fitting_mass(fitting, design.mass, kinds)
-        alike = _broadside(kinds[fitting.kind], len(fitting.arcs)) == _broadside(into, len(fitting.arcs))
+        alike = kinds[fitting.kind].broadside(len(fitting.arcs)) == into.broadside(len(fitting.arcs))
         if into.category == "crew" or (alike and (fitting.rating, len(fitting.arcs), mass) in into.mounts):
             systems.append(_allowed(replace(fitting, kind=into.name, magazine=_feed(fitting, into))))
             continue
@@ -81,13 +81,9 @@ def _with_launchers(design: Design, out: SystemKind, into: SystemKind, kinds: Ki
     return systems
 
 
-def _broadside(kind: SystemKind, arcs: int) -> bool:
-    return kind.listing.broadside and arcs == 2
-
-
 def _freed(fitting: Fitting, design: Design, kinds: Kinds) -> float:
     """LATE-1"""
-    return fitting_mass(fitting, design.mass, kinds) - 0.5 * _broadside(kinds[fitting.kind], len(fitting.arcs))
+    return fitting_mass(fitting, design.mass, kinds) - 0.5 * kinds[fitting.kind].broadside(len(fitting.arcs))
 
 
 def _feed(old: Fitting, into: SystemKind) -> int:
@@ -97,7 +93,7 @@ def _feed(old: Fitting, into: SystemKind) -> int:
 def _largest(kind: SystemKind, mass: int, old: Fitting, design: Design, kinds: Kinds) -> Fitting | None:
     """The heaviest fitting of a kind within `mass`, as like the old one in its arcs as may be."""
     if kind.mounts:
-        if not (fit := [mount for mount in kind.mounts if mount[2] <= mass and not _broadside(kind, mount[1])]):
+        if not (fit := [mount for mount in kind.free_mounts if mount[2] <= mass]):
             return None
         rating, arcs, _ = max(fit, key=lambda mount: (mount[2], -abs(mount[1] - len(old.arcs or ARCS))))
         return _allowed(Fitting(kind.name, rating, facing(old.arcs, arcs), magazine=_feed(old, kind)))

@@ -7,6 +7,7 @@ from dataclasses import asdict, dataclass, field
 from typing import Any, get_args
 
 from prizecrew.fullthrust.designs.kinds import ArmourMode, SystemKind
+from prizecrew.fullthrust.designs.systems import MUNITIONS
 from prizecrew.fullthrust.options import OPTION_TYPES, Options, written
 from prizecrew.fullthrust.state.effect import SCREEN_LEVELS
 from prizecrew.fullthrust.state.weapon import weapon_of
@@ -84,8 +85,10 @@ def _total(value: Any) -> float:
 
 
 def scores_emp(kind: SystemKind) -> bool:
-    weapon = weapon_of(kind)
-    return weapon.scores_emp or any(effect.emp_hits for effect in weapon.effects)
+    weapon, munition = weapon_of(kind), MUNITIONS.get(kind.launches)
+    return (
+        bool(munition and munition.emp_hits) or weapon.scores_emp or any(effect.emp_hits for effect in weapon.effects)
+    )
 
 
 def usual_changes(kind: SystemKind, rules: Options) -> Iterator[tuple[str, str]]:

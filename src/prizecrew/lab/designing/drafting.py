@@ -9,12 +9,19 @@ from typing import Any
 
 from prizecrew.errors import IllegalError, LimitError
 from prizecrew.fullthrust.designs.arcs import ARCS, STEPS_FROM_BOW, run_of
-from prizecrew.fullthrust.designs.construction import cost, fitting_mass
-from prizecrew.fullthrust.designs.design import EXTENDED_SALVO_MASS, MAX_MASS, STANDARD_SALVO_MASS, Design, Fitting
+from prizecrew.fullthrust.designs.construction import ROW_PRICES, cost, fitting_mass
+from prizecrew.fullthrust.designs.design import (
+    EXTENDED_SALVO_MASS,
+    MAX_MASS,
+    STANDARD_SALVO_MASS,
+    Design,
+    Fitting,
+    Layer,
+)
 from prizecrew.fullthrust.designs.fighters import FIGHTER_TYPES
 from prizecrew.fullthrust.designs.kinds import SystemKind
 from prizecrew.fullthrust.designs.legality import KRAVAK_FIGHTERS, faults
-from prizecrew.lab.designing.wants import FIGURES, Item, Wants, armament, attacks
+from prizecrew.lab.designing.wants import FIGURES, Item, Wants, armament, attacks, figure_of
 
 MOST_REPAIRS = 40
 # No system is offered that would take more of the mass than this, unless it was asked for.
@@ -27,26 +34,34 @@ _FACINGS = {
 }
 
 
-def _changed(design: Design, **figures: Any) -> Design:
-    return replace(design, **figures)
-
-
 class Drafter:
     """A draft need not be legal. Its hull boxes take whatever the rest leaves, so any change is a trade with them."""
 
     def __init__(self, wants: Wants, random: Random) -> None:
         self.wants, self.kinds, self.random = wants, wants.kinds, random
         # A draft of middling hull and drive shows how much mass the points buy.
-        self._blank = Design(name="Design", mass=1, hull=1, thrust=4, tech=wants.tech, faction=wants.style.navy)
+        blank = Design(name="Design", mass=1, hull=1, thrust=4, tech=wants.tech, faction=wants.style.navy)
+        limits = wants.limits(1)
+        self._blank = replace(blank, hull_rows=limits["hull_rows"][1], advanced_screens=wants.advanced_screens)
+        # These vary only where a style has more than one.
+        self._open = {name: limits[name] for name in ("hull_rows", "layers") if len(set(limits[name])) > 1}
         self._mass = (self._sized(self._blank) or self._blank).mass
         self._menu = [each for kind in self.kinds.values() for each in self._fittings(kind) if self._offered(each)]
         self._weapons = [each for each in self._menu if attacks(self.kinds[each.kind])]
 
+    def _changed(self, design: Design, **figures: Any) -> Design:
+        """`layers` is how many. As in a Phalon shell, the innermost has about twice the boxes of each other."""
+        boxes = figures.pop("armour", design.armour)
+        count = min(boxes, figures.pop("layers", len(design.shell)) or 1)
+        outer = [max(1, boxes // (count + 1))] * (count - 1)
+        layers = (Layer(0, n) if self.wants.build.regenerative else Layer(n) for n in (boxes - sum(outer), *outer))
+        return replace(design, armour=boxes, layers=tuple(layers), **figures)
+
     def _fittings(self, kind: SystemKind) -> Iterator[Fitting]:
         if kind.mounts:
-            yield from (Fitting(kind.name, rating, _FACINGS[arcs][0]) for rating, arcs, _ in kind.mounts)
+            yield from (Fitting(kind.name, rating, _FACINGS[arcs][0]) for rating, arcs, _ in kind.free_mounts)
         elif kind.name == "fighter_bay":
-            types = (each for each in FIGHTER_TYPES if self.wants.tech == "human" or each in KRAVAK_FIGHTERS)
+            types = (each for each in FIGHTER_TYPES if self.wants.tech != "kravak" or each in KRAVAK_FIGHTERS)
             yield from (Fitting(kind.name, fighters=each) for each in types)
         elif kind.name != "magazine":
             yield Fitting(kind.name, size=int(kind.size_percent > 0))
@@ -73,8 +88,9 @@ class Drafter:
             "armour": int(self._mass * random.choice((0, 0.2)) * random.random()),
             "screens": random.choice((0, 0, 1, 2)),
             "fire_controls": random.randint(1, 2 + self._mass // 50),
+            **{name: random.randint(*span) for name, span in self._open.items()},
         }
-        return self._attempt(lambda: _changed(self._blank, systems=tuple(systems), **figures))
+        return self._attempt(lambda: self._changed(self._blank, systems=tuple(systems), **figures))
 
     def barest(self) -> Design | None:
         """The cheapest of what it must carry, and the least of everything else. None if even that is too dear."""
@@ -101,9 +117,11 @@ class Drafter:
 
     def adapted(self, design: Design) -> Design | None:
         """The nearest thing to some other ship."""
-        figures = {name: getattr(design, name) for name in ("thrust", "armour", "screens", "fire_controls")}
+        figures = {
+            name: figure_of(design, name) for name in ("thrust", "armour", "screens", "fire_controls", *self._open)
+        }
         systems = tuple(each for each in design.systems if self.wants.allows(each))
-        return self._attempt(lambda: _changed(self._blank, systems=systems, **figures))
+        return self._attempt(lambda: self._changed(self._blank, systems=systems, **figures))
 
     def child(self, parent: Design, mate: Design) -> Design | None:
         def crossed(draft: Design) -> Design:
@@ -140,9 +158,11 @@ class Drafter:
 
     def _tuned(self, draft: Design) -> Design:
         steps = {"thrust": self.random.randint(1, 2), "armour": self._step(), "screens": 1, "fire_controls": 1}
-        figure = self.random.choice(list(steps))
+        figure = self.random.choice([*steps, *self._open])
+        if figure in self._open:
+            return self._changed(draft, **{figure: self.random.randint(*self._open[figure])})
         now, step = getattr(draft, figure), steps[figure]
-        return _changed(draft, **{figure: max(0, now + (self.random.choice((step, -step)) if now else step))})
+        return self._changed(draft, **{figure: max(0, now + (self.random.choice((step, -step)) if now else step))})
 
     def _added(self, draft: Design, mass: int = 0) -> Design:
         more = draft.systems and self.random.random() < 0.6
@@ -202,7 +222,9 @@ class Drafter:
         ]
         if spare and self.random.random() < 0.5:
             figure = self.random.choice(spare)
-            return _changed(draft, **{figure: max(0, getattr(draft, figure) - (mass if figure == "armour" else 1))})
+            return self._changed(
+                draft, **{figure: max(0, getattr(draft, figure) - (mass if figure == "armour" else 1))}
+            )
         return self._stripped(draft, mass)
 
     def _nearer(self, draft: Design, item: Item) -> Design:
@@ -229,8 +251,10 @@ class Drafter:
         order = {name: place for place, name in enumerate(self.kinds)}
         systems.sort(key=lambda each: (order[each.kind], -each.rating, each.arcs, each.fighters))
         limits = self.wants.limits(draft.mass if draft.mass > 1 else self._mass)
-        figures = {name: min(max(getattr(draft, name), low), high) for name, (low, high) in limits.items()}
-        return _changed(draft, systems=tuple(systems), **figures | {"ftl": bool(figures["ftl"]), "hull": draft.hull})
+        figures = {name: min(max(figure_of(draft, name), low), high) for name, (low, high) in limits.items()}
+        return self._changed(
+            draft, systems=tuple(systems), **figures | {"ftl": bool(figures["ftl"]), "hull": draft.hull}
+        )
 
     def _magazine(self, launchers: int) -> Fitting:
         salvos = self.random.randint(launchers, 4 * launchers)
@@ -241,11 +265,12 @@ class Drafter:
     def _sized(self, draft: Design) -> Design | None:
         """The largest that the points buy, with hull boxes in all its spare mass. None if there is room for none."""
         box = self.kinds["hull"]
+        each = (box.points + box.points_per_mass * box.mass) * ROW_PRICES[draft.hull_rows]
 
         def filled(mass: int) -> tuple[float, int]:
             price = cost(replace(draft, mass=mass, hull=1), self.kinds)
             more = (mass - price.mass) // max(1, box.mass)
-            return price.fleet_points + max(0, more) * (box.points + box.points_per_mass * box.mass), 1 + more
+            return price.fleet_points + max(0, more) * each, 1 + more
 
         # A ship costs at least its mass (BUILD-2).
         masses = range(1, min(self.wants.points, MAX_MASS) + 1)

@@ -13,8 +13,7 @@ from prizecrew.fullthrust.designs.catalogue import catalogue, our_designs
 from prizecrew.fullthrust.designs.construction import cost
 from prizecrew.fullthrust.designs.design import Design
 from prizecrew.fullthrust.designs.kinds import Kinds, SystemKind
-from prizecrew.fullthrust.designs.refit import swappable
-from prizecrew.fullthrust.designs.systems import PUBLISHED
+from prizecrew.fullthrust.designs.systems import BUILT_IN_NAMES, PUBLISHED
 from prizecrew.fullthrust.options import Options
 from prizecrew.lab.pricing.yardstick import Yardstick, is_gun
 
@@ -70,6 +69,20 @@ def scaled(fleet: Sequence[Design], times: float, random: Random) -> list[Design
 def as_published(kind: SystemKind, rules: Options) -> Kinds:
     """The kinds that stock ships are chosen by, so that a change to the subject changes no fleet's ships."""
     return {**rules.kinds, kind.name: PUBLISHED.get(kind.name, kind)}
+
+
+def require_mass(kind: SystemKind) -> None:
+    """A system is measured against the beams that could take its place."""
+    if kind.name in BUILT_IN_NAMES or kind.name == "magazine":
+        why = "comes with its launchers" if kind.name == "magazine" else "is one of a design's own figures"
+    elif not (kind.mounts or kind.mass or kind.percent or kind.size_percent):
+        why = "has no mass"
+    else:
+        return
+    raise IllegalError(
+        f"the {kind.label} {why}, so no beams can take its place; price a design with it and one without, or "
+        "compare them"
+    )
 
 
 @cache
@@ -154,6 +167,15 @@ class Subject:
     def lineup(self, navy: int, budget: float, random: Random) -> Lineup:
         raise NotImplementedError
 
+    @cached_property
+    def _sample(self) -> list[Design]:
+        lineups = (self.lineup(seed % len(self.navies), self.suited(1000), Random(seed)) for seed in range(10))
+        return [design for lineup in lineups for design in lineup.carrier]
+
+    def carried(self) -> set[str]:
+        """The kinds of system that its fleets have, going by a few."""
+        return {fitting.kind for design in self._sample for fitting in design.systems}
+
     @property
     def label(self) -> str:
         raise NotImplementedError
@@ -174,7 +196,8 @@ class SystemSubject(Subject):
         cls, kind: SystemKind, rules: Options, navies: Navies, share: float | None, least: int, one_fleet: bool = False
     ) -> "SystemSubject":
         """On the classes that carry it, in navies with `least` of them; failing that, on ships re-armed with it."""
-        name, fitted = swappable(kind.name, rules.kinds).name, cls(rules, navies, share, kind).fitted
+        require_mass(kind)
+        name, fitted = kind.name, cls(rules, navies, share, kind).fitted
         carrying = {navy: [each for each in designs if fitted(each).count(name)] for navy, designs in navies.items()}
         carriers: Navies = {navy: designs for navy, designs in carrying.items() if len(designs) >= least}
         hosts: Navies = {
@@ -183,12 +206,14 @@ class SystemSubject(Subject):
             if any(is_gun(fitting) for design in designs for fitting in design.systems)
         }
         if not carriers and not hosts:
-            raise IllegalError(f"those ships have no {kind.label}, and no beam of class 2 or more to swap for one")
+            raise IllegalError(
+                f"those ships have no {kind.label}, and no beam of class 2 or more or pulser to swap for one"
+            )
         share = share or (None if carriers else REARMED_SHARE)
         subject = cls(rules, navies if one_fleet else carriers or hosts, share, kind, one_fleet=one_fleet)
         if not subject.lineup(0, 1000, Random(0)).stake:
             raise IllegalError(
-                f"a {kind.label} costs nothing, so it has no worth as a multiple of that; give it a price"
+                f"the {kind.label} costs nothing, so it has no worth as a multiple of that; give it a price"
             )
         return subject
 
@@ -223,7 +248,7 @@ class SystemSubject(Subject):
                 break
             navy = navy if attempt < 5 else pick(random, len(self.navies))
         else:
-            raise IllegalError(f"a {self.kind.label} is too heavy to take the place of any of these ships' beams")
+            raise IllegalError(f"the {self.kind.label} is too heavy to take the place of any of these ships' guns")
         silenced = list(map(yardstick.stripped, carrier))
         swapped = sum(sum(yardstick.slots(design).values()) for design in carrier)
         share = swapped / (swapped + sum(mass for *_, mass in self._guns(silenced)))
@@ -233,11 +258,6 @@ class SystemSubject(Subject):
     @property
     def label(self) -> str:
         return self.kind.label
-
-    @cached_property
-    def _sample(self) -> list[Design]:
-        lineups = (self.lineup(seed % len(self.navies), 1000, Random(seed)) for seed in range(10))
-        return [design for lineup in lineups for design in lineup.carrier]
 
     def example(self) -> tuple[str, int]:
         parts = (part for design in self._sample for part in cost(design, self.rules.kinds).parts)

@@ -24,7 +24,8 @@ GUN_CLASSES = (2, 3, 4)
 
 
 def is_gun(fitting: Fitting) -> bool:
-    return fitting.kind == "beam" and fitting.rating > 1
+    """What a ship may be re-armed in place of. The Phalons have no beams."""
+    return (fitting.kind == "beam" and fitting.rating > 1) or fitting.kind == "pulser"
 
 
 class Yardstick:
@@ -56,7 +57,7 @@ class Yardstick:
         return slots
 
     def guns(self, design: Design) -> dict[int, int]:
-        """The mass of each beam of class 2 or more, by its place."""
+        """The mass of each, by its place."""
         if (guns := self._guns.get(design)) is None:
             places = (at for at, each in enumerate(design.systems) if is_gun(each))
             guns = self._guns[design] = _masses(design, places, self.kinds)
@@ -88,13 +89,16 @@ class Yardstick:
         return self._filled(design, _masses(design, places, designed_with))
 
     def rearmed(self, design: Design, places: frozenset[int]) -> Design:
-        """With the kind in place of these beams, unless none fits."""
+        """With the kind in place of these guns, unless none fits."""
         if (rearmed := self._rearmed.get((design, places))) is None:
             if self.kind.mounts and self.kind.launches != "magazine":
                 rearmed = self._filled(design, _masses(design, places, self.kinds))
             else:
-                kept = {at: () for at, each in enumerate(design.systems) if each.kind == "beam" and at not in places}
-                rearmed = refit(_replaced(design, kept), "beam", self.kind.name, self.kinds)
+                going = sorted({design.systems[at].kind for at in places})
+                kept = {at: () for at, each in enumerate(design.systems) if each.kind in going and at not in places}
+                rearmed = _replaced(design, kept)
+                for old in going:
+                    rearmed = refit(rearmed, old, self.kind.name, self.kinds)
                 rearmed = replace(rearmed, systems=(*(design.systems[at] for at in kept), *rearmed.systems))
             rearmed = self._rearmed[design, places] = rearmed if rearmed.count(self.kind.name) else design
         return rearmed
@@ -128,7 +132,8 @@ class Yardstick:
         """The same class and arcs if the kind has them; or else, of its mounts that fit, the one most like it."""
         if not self.kind.mounts:
             return replace(old, rating=0, arcs=())
-        if any(mount[:2] == (old.rating, len(old.arcs)) for mount in self.kind.mounts):
+        mounts = self.kind.mounts if old.kind == self.kind.name else self.kind.free_mounts
+        if any(mount[:2] == (old.rating, len(old.arcs)) for mount in mounts):
             return replace(old, kind=self.kind.name)
 
         def unlikeness(mount: tuple[int, int, int]) -> tuple[float, ...]:
@@ -136,7 +141,7 @@ class Yardstick:
             reach = abs(self._classes[0] + self._places[rating] - old.rating)
             return mass > room, round(reach), abs(arcs - len(old.arcs or ARCS)), -mass
 
-        return _mounted(self.kind.name, *min(self.kind.mounts, key=unlikeness)[:2], old)
+        return _mounted(self.kind.name, *min(mounts, key=unlikeness)[:2], old)
 
 
 def _mounted(kind: str, rating: int, arcs: int, old: Fitting) -> Fitting:

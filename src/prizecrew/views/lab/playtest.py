@@ -152,19 +152,26 @@ class Owner(NamedTuple):
 
 
 def owners_in(matchup: Matchup, totals: Totals, tag: str = "") -> list[Owner]:
-    names, forgoes = matchup.engagement.side_names, forgoes_damage(matchup.engagement.rules)
-    return [Owner(names[side] + tag, names[1 - side] + tag, totals, side, forgoes) for side in SIDES]
+    names, rules = matchup.engagement.side_names, matchup.engagement.rules
+    return [
+        Owner(names[side] + tag, names[1 - side] + tag, totals, side, forgoes_damage(matchup.carried(side), rules))
+        for side in SIDES
+    ]
 
 
-def forgoes_damage(rules: Options) -> bool:
-    """Whether each EMP hit stands for a point of beam damage, as it does unless a house rule does more with it."""
-    fires = (kind.fires for kind in rules.kinds.values() if scores_emp(kind))
+def forgoes_damage(carried: Iterable[str], rules: Options) -> bool:
+    """Whether each EMP hit of these kinds stands for a point of beam damage, and nothing else was done with it."""
+    fires = (rules.kinds[name].fires for name in carried if scores_emp(rules.kinds[name]))
     return all(isinstance(fire, BeamFire) and fire.damage == 1 and not fire.effects for fire in fires)
+
+
+def used_emp(totals: Totals, side: int) -> bool:
+    return any(totals.pair(name)[side] for name in EMP_SUMS)
 
 
 def emp_tables(fleets: list[Owner]) -> list[ResultTable]:
     """Both sides of the table, with a column for each fleet that fired EMP."""
-    if not (owners := [each for each in fleets if each.totals.pair("emp_attacks")[each.side]]):
+    if not (owners := [each for each in fleets if used_emp(each.totals, each.side)]):
         return []
 
     def row(label: str, name: str, less: str = "") -> list[str]:
@@ -179,12 +186,12 @@ def emp_tables(fleets: list[Owner]) -> list[ResultTable]:
         row("Hits lost to the cap", "emp_scored", less="emp_hits"),
         row("Damage done by other weapons" if forgone else "Damage done by all weapons", "damage"),
     ]
-    note = "Damage forgone is what the same dice would have done as beams." if forgone else ""
+    note = "Damage forgone is what the same hits would have done as beam damage." if forgone else ""
     suffered = [row(label, name) for name, label in SUFFERINGS.items()]
-    return [
-        ResultTable("EMP's owner, in each battle", [each.name for each in owners], seen, note),
-        ResultTable("Its victim, in each battle", [each.victim for each in owners], suffered),
-    ]
+    owner = ResultTable("EMP's owner, in each battle", [each.name for each in owners], seen, note)
+    victim = ResultTable("EMP's victim, in each battle", [each.victim for each in owners], suffered)
+    # A missile's hits are no attack.
+    return [owner, victim] if any(each.totals.pair("emp_attacks")[each.side] for each in owners) else [victim]
 
 
 def matchup_json(matchup: Matchup) -> dict[str, Any]:

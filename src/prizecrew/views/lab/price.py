@@ -160,12 +160,14 @@ def _table(title: str, rows: dict[str, Worth], units: list[str], listed: int) ->
 def _fleets(result: Appraisal) -> list[str]:
     trials, subject = result.trials, result.trials.subject
     (ours, theirs), captains = trials.parts, [captain_name(captain) for captain in trials.captains]
+    pulsers = any(design.count("pulser") for designs in subject.navies.values() for design in designs)
+    guns = "pulsers and beams of class 2 or more" if pulsers else "beams of class 2 or more"
     if not _is_system(result):
         fitted = f"The {subject.label} is on average {result.share:.0%} of their points"
     elif subject.share is None:
         fitted = f"They are of the classes that carry it, where it is on average {result.share:.0%} of the guns' mass"
     else:
-        fitted = f"It takes the place of {result.share:.0%} of their beams of class 2 or more, by mass"
+        fitted = f"It takes the place of {result.share:.0%} of their {guns}, by mass"
     low, high = (f"{subject.suited(budget):,.0f}" for budget in BUDGETS)
     points = ours.points or theirs.points or subject.points(theirs.ships)
     size = f"{points:,}" if points else low if low == high else f"{low} to {high}"
@@ -185,7 +187,8 @@ def summary(result: Appraisal, wording: Wording) -> Summary:
     tables = [_table(title, rows, units, listed) for title, rows in _breakdown(result).items()]
     # The EMP batteries that its carriers may also have say nothing of another system.
     if not isinstance(subject, SystemSubject) or scores_emp(subject.kind):
-        tables += emp_tables([Owner("Carriers", "Opponents", result.totals, 0, forgoes_damage(subject.rules))])
+        forgoes = forgoes_damage(subject.carried(), subject.rules)
+        tables += emp_tables([Owner("Carriers", "Opponents", result.totals, 0, forgoes)])
     terms = [
         *_fleets(result),
         wording.rules(scenario, subject.rules),

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from typing import Any
 
-from prizecrew.fullthrust.designs.design import Fitting, Fleet
+from prizecrew.fullthrust.designs.design import Design, Fitting, Fleet
 from prizecrew.fullthrust.designs.notation import fitting_name, write_fittings
 from prizecrew.lab.designing.arena import EVEN, Arena, points_of
 from prizecrew.lab.designing.search import Finalist, Findings
 from prizecrew.lab.designing.wants import Item, Wants
+from prizecrew.views.designs import armour_words
 from prizecrew.views.inert import inert_warnings
 from prizecrew.views.lab.charts import Chart, Dot, Dots, Picture
 from prizecrew.views.lab.playtest import fleets_of, warnings_of
@@ -101,12 +102,13 @@ def _warnings(result: Findings) -> list[str]:
 
 def _asked(wants: Wants) -> Iterator[str]:
     def name(item: Item) -> str:
-        return fitting_name(Fitting(item.kind, item.rating), wants.kinds)
+        return fitting_name(Fitting(item.kind, item.rating), wants.kinds) + " of any setting" * bool(item.also)
 
     yield f"at most {wants.points:,} points with any fighters"
-    yield (
-        f"{wants.style.navy} style" if wants.style.navy else "Kra'Vak tech" if wants.tech == "kravak" else "human tech"
-    )
+    yield f"{wants.style.navy} style" if wants.style.navy else f"{wants.people} tech"
+    yield from [f"{wants.build.hull_rows} hull rows"] * bool(wants.build.hull_rows)
+    yield from [f"{count(wants.build.layers, 'layer')} of armour"] * bool(wants.build.layers)
+    yield from ["regenerative armour"] * wants.build.regenerative
     limits = wants.limits(1)
     yield f"thrust {limits['thrust'][0]} or more"
     yield from ["FTL"] * limits["ftl"][0]
@@ -135,9 +137,10 @@ def _specification(finalist: Finalist, wants: Wants) -> ResultTable:
     systems = write_fittings(design.systems, wants.kinds)
     rows = [
         ["Mass", str(design.mass)],
-        ["Hull", f"{design.hull}" + (f", and {design.armour} armour" if design.armour else "")],
+        ["Hull", f"{design.hull}" + f", in {design.hull_rows} rows" * (design.hull_rows != Design.hull_rows)],
+        ["Armour", armour_words(design)],
         ["Thrust", f"{design.thrust}, {'with' if design.ftl else 'no'} FTL"],
-        ["Screens", str(design.screens or "none")],
+        ["Screens", f"{design.screens}{' (advanced)' * design.advanced_screens}" if design.screens else "none"],
         ["Fire controls", str(design.fire_controls)],
         *(["" if place else "Systems", line] for place, line in enumerate(systems)),
     ]

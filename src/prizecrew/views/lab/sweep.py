@@ -18,10 +18,11 @@ from prizecrew.views.lab.playtest import (
     Owner,
     emp_tables,
     fleets_of,
-    forgoes_damage,
     matchup_json,
+    owners_in,
     terms_of,
     totals_json,
+    used_emp,
     warnings_of,
 )
 from prizecrew.views.lab.summary import NO_BATTLES, SCORE, ResultTable, Summary, run_line, shown
@@ -96,11 +97,11 @@ def summary(grid: Grid, wording: Wording) -> Summary:
     cut_short = len(rows) < len(_fought(grid))
     note = f"The {MOST_ROWS // 2} highest and lowest cells; the CSV has them all." if cut_short else ""
     tables = [ResultTable(first, [*others, "Score", "Wins", "Losses", "Prizes", "Taken"], rows, note, wide=True)]
-    forgoes = all(forgoes_damage(cell.matchup.engagement.rules) for cell in grid.cells)
+    forgoes = all(each.forgoes for cell in grid.cells for each in owners_in(cell.matchup, cell.totals))
     owners = [Owner(f"As {PLACES[side]}", f"As {PLACES[1 - side]}", Totals(), side, forgoes) for side in SIDES]
     for owner, cell in product(owners, grid.cells):
         # Cells in which it has no EMP would water the figures down.
-        if cell.totals.pair("emp_attacks")[owner.side]:
+        if used_emp(cell.totals, owner.side):
             owner.totals.add(cell.totals)
     tables += emp_tables(owners)
     terms, findings = _terms(grid, wording), _findings(grid, wording)

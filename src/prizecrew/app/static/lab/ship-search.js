@@ -7,6 +7,7 @@ import { choice, EFFORTS, long, typed, WORDS } from "./fields.js";
 const NAVIES = choices.factions.filter(({ code }) => !["Merchant", "ours"].includes(code));
 const ABOUT =
   "A weapon that it must carry is at least a quarter of its armament, unless you give a number or a share. " +
+  "You can also ask for 3 hull rows, 2 layers or regenerative armour. " +
   "It fights as the number of ships that makes the points even.";
 
 export const shipSearch = {
@@ -15,7 +16,7 @@ export const shipSearch = {
 
   /** `wanted` is what the form holds. `terms` and `scenario` give what is chosen elsewhere on it. */
   form(wanted, { terms, scenario }) {
-    const whenEmpty = "Left empty, it is the scenario's enemy, or else every navy in turn.";
+    const whenEmpty = "Left empty, it is the scenario's enemy, or else the ORC, NAC, NSL, FSE, ESU and Kra'Vak in turn.";
     const enemy = fleetBox({ label: "The enemy", side: 1, holder: wanted, key: "against", terms, whenEmpty });
     const sides = () => scenario().sides.map(({ name }, place) => [place + 1, name]);
     const hasSides = () => sides().every(([, name]) => name);
