@@ -7,7 +7,8 @@ from prizecrew.fullthrust.state import events as e
 from prizecrew.views.narration import Cast, Line, Narrator
 
 # What a map can act out.
-_SEEN = (e.Attacked, e.Fired, e.Damaged, e.SystemLost, e.OutOfPlay, e.SalvoStruck, e.GroupFired, e.Boarded)
+_STRIKES = (e.Attacked, e.SalvoStruck, e.MunitionStruck, e.GroupFired, e.Boarded)
+_SEEN = (*_STRIKES, e.Fired, e.Damaged, e.SystemLost, e.OutOfPlay)
 _ROUTINE = (e.Moved, e.GroupFlew, e.Placed)
 
 
@@ -53,6 +54,8 @@ def _plain_dice(event: e.Event | None) -> list[dict[str, Any]]:
             return [{"face": face, "tone": "hit" if face == max(faces) else "miss"} for face in faces]
         case e.Rolled(face=face) | e.SalvoStruck(on_target=face):
             return [{"face": face, "tone": ""}]
+        case e.Regrew(faces=faces):
+            return [{"face": face, "tone": ""} for face in faces]
         case e.RepairRoll():
             return [{"face": event.face, "tone": "hit" if event.repaired else "miss"}]
         case e.BoardingRound():

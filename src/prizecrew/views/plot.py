@@ -1,19 +1,22 @@
 """What a map shows, as plain data: where everything is, how it got there, and where weapons reach."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
-from math import ceil
+from math import atan2, ceil, degrees
 from typing import Any
 
 from prizecrew.fullthrust.designs.arcs import ARCS
 from prizecrew.fullthrust.state import events as e
 from prizecrew.fullthrust.state.battle import Battle
 from prizecrew.fullthrust.state.blueprint import Mount
-from prizecrew.fullthrust.state.craft import Craft, Group, craft_name
+from prizecrew.fullthrust.state.craft import Craft, Group, Salvo, craft_name
 from prizecrew.fullthrust.state.geometry import AFT, mount_arc
+from prizecrew.fullthrust.state.munition import STAYS
 from prizecrew.fullthrust.state.order import Order
 from prizecrew.fullthrust.state.ship import STATUS_NAMES, Ship, somebody
+from prizecrew.fullthrust.systems.blasts import blast_radius
 from prizecrew.fullthrust.systems.fire_control import reaches
+from prizecrew.views.munitions import munition_state, sort_of, titles
 from prizecrew.views.words import count
 
 DEGREES_PER_POINT = 30
@@ -29,6 +32,10 @@ def bearing(course: int) -> int:
     return course * DEGREES_PER_POINT % 360
 
 
+def heading(missile: Salvo) -> float:
+    return round(degrees(atan2(missile.east, missile.north)) % 360, 1)
+
+
 def table(battle: Battle) -> dict[str, Any]:
     missions = [side.mission for side in battle.sides]
     return {
@@ -37,12 +44,17 @@ def table(battle: Battle) -> dict[str, Any]:
     }
 
 
-def position(battle: Battle, asked: Group | None = None) -> dict[str, Any]:
-    """`asked` is the group that the question in hand is about."""
+def position(battle: Battle, events: Sequence[e.Event], asked: Craft | None = None) -> dict[str, Any]:
+    """After these events of the turn. `asked` is the group or missile that the question in hand is about."""
+    # A finished turn's shrouds are down again, and are shown as they were.
+    raised = {event.ship for event in events if isinstance(event, e.Shrouded)}
+    shrouded = {ship for ship in battle.ships if ship.index in raised and ship.in_play and ship.shrouds}
+    salvos = [salvo for salvo in battle.salvos if salvo.count or salvo.munition.salvo]
     return {
-        "ships": [_ship(battle, ship) for ship in battle.ships],
+        "ships": [_ship(battle, ship) | {"shrouded": ship in shrouded} for ship in battle.ships],
         "groups": [_group(group) | {"asked": group is asked} for group in battle.groups if group.flying],
-        "salvos": [_counter(salvo) for salvo in battle.salvos],
+        "salvos": [_salvo(battle, salvo) | {"asked": salvo is asked} for salvo in salvos],
+        "bursts": _bursts(battle, events),
     }
 
 
@@ -51,9 +63,19 @@ def counter_key(craft: Craft) -> str:
     return f"{'group' if isinstance(craft, Group) else 'salvo'} {craft.index}"
 
 
-def group_state(group: Group) -> str:
-    spent = ", torpedoes spent" if group.fighters.torpedoes and not group.torpedoes else ""
-    return f"{count(group.count, f'{group.fighters.name} fighter')}, endurance {group.endurance}{spent}"
+def craft_state(craft: Craft) -> str:
+    if isinstance(craft, Salvo):
+        return munition_state(craft)
+    assert isinstance(craft, Group)
+    spent = ", torpedoes spent" if craft.fighters.torpedoes and not craft.torpedoes else ""
+    return f"{count(craft.count, f'{craft.fighters.name} fighter')}, endurance {craft.endurance}{spent}"
+
+
+def protection(ship: Ship) -> str:
+    """Its screens or its shroud, if any is up."""
+    if ship.shrouded and ship.shrouds:
+        return "shrouded"
+    return f"{'advanced ' if ship.blueprint.advanced_screens else ''}screen {ship.screen}" if ship.screen else ""
 
 
 def _counter(craft: Craft) -> dict[str, Any]:
@@ -68,8 +90,40 @@ def _counter(craft: Craft) -> dict[str, Any]:
 
 
 def _group(group: Group) -> dict[str, Any]:
-    state = {"count": group.count, "endurance": group.endurance, "about": group_state(group)}
+    state = {"count": group.count, "endurance": group.endurance, "about": craft_state(group)}
     return _counter(group) | {"ship": group.ship, "number": group.number + 1, **state}
+
+
+def _salvo(battle: Battle, salvo: Salvo) -> dict[str, Any]:
+    munition, counter = salvo.munition, _counter(salvo)
+    counter |= {"sort": sort_of(munition), "titles": titles(salvo)}
+    if munition.salvo:
+        return counter
+    counter |= {"about": craft_state(salvo), "bearing": heading(salvo) if munition.turns > 1 else 0}
+    if munition.flight == STAYS:
+        return counter | {"target": None, "blast": {"at": counter["at"], "radius": munition.radius}}
+    if munition.radius and counter["target"] is not None:
+        target = battle.ships[salvo.target]
+        counter["blast"] = {"at": spot(target.x, target.y), "radius": blast_radius(munition, salvo.count)}
+    return counter
+
+
+def _bursts(battle: Battle, events: Sequence[e.Event]) -> list[dict[str, Any]]:
+    """Where bolts and antimatter missiles have gone off this turn. A missile bursts on the ship that it found."""
+    launched: dict[str, e.MunitionFlew] = {}
+    places: dict[str, list[float]] = {}
+    bursts = []
+    for event in events:
+        if isinstance(event, e.MunitionFlew):
+            launched[event.munition], places[event.munition] = event, spot(event.x, event.y)
+        elif isinstance(event, e.MunitionHomed) and event.target is not None:
+            places[event.munition] = spot(battle.ships[event.target].x, battle.ships[event.target].y)
+        elif isinstance(event, e.Burst) and (flew := launched.get(event.munition)) and flew.launcher is not None:
+            ship = battle.ships[flew.ship]
+            if event.strength:
+                radius = blast_radius(ship.systems[flew.launcher].mount.munition, event.strength)
+                bursts.append({"at": places[event.munition], "radius": radius, "side": ship.side})
+    return bursts
 
 
 def _ship(battle: Battle, ship: Ship) -> dict[str, Any]:
@@ -98,6 +152,8 @@ def _build(ship: Ship) -> str:
     blueprint = ship.blueprint
     if blueprint.kravak or blueprint.merchant:
         return "kravak" if blueprint.kravak else "merchant"
+    if blueprint.design.tech == "phalon":
+        return "phalon"
     if sum(bool(mount.slot.fitting.fighters) for mount in blueprint.mounts) > 1:
         return "carrier"
     return "escort" if blueprint.mass < 40 else "cruiser" if blueprint.mass < 100 else "capital"
@@ -128,6 +184,7 @@ def course_plot(battle: Battle, ship: Ship, order: Order) -> dict[str, Any]:
         "bearing": bearing(facing),
         "course": course,
         "velocity": velocity,
+        "shroud": order.shroud,
     }
 
 
@@ -155,9 +212,14 @@ def open_arcs(battle: Battle, ship: Ship, order: Order | None, *, moved: bool = 
     ]
 
 
-def field_of_fire(battle: Battle, ship: Ship, order: Order | None = None) -> list[dict[str, Any]]:
+def field_of_fire(
+    battle: Battle, ship: Ship, order: Order | None = None, *, unfired: bool = False
+) -> list[dict[str, Any]]:
     """For each arc and range band that a working weapon reaches, the dice that the ship can roll there."""
-    mounts = [weapon.mount for weapon in ship.weapons if not weapon.out and not weapon.spent]
+    if order.shroud if order else ship.shrouded:
+        return []
+    able = (weapon for weapon in ship.weapons if not weapon.out and not weapon.spent)
+    mounts = [weapon.mount for weapon in able if not unfired or weapon.ready(battle.turn)]
     bands = list(pairwise(sorted({0.0}.union(*map(_band_ends, mounts)))))
     return [
         arc | {"near": near, "far": far, "dice": dice}

@@ -21,13 +21,24 @@ DAMAGE_SCORES = f"An enemy ship or fighter scores all its points if it is lost. 
 DAMAGE_COUNTS = f"Of what it would score if destroyed, a ship scores {_SHARES}"
 
 
+def armour_state(ship: Ship) -> str:
+    plates = ship.plating.plates
+    regrowing = sum(plate.regrowing for plate in plates)
+    notes = {
+        f"{', '.join(str(plate.left) for plate in plates)} from the outside": len(plates) > 1 and ship.armour,
+        f"{regrowing} may regrow": regrowing,
+    }
+    about = "; ".join(filter(notes.get, notes))
+    return f"armour {ship.armour}/{ship.blueprint.armour}" + (f" ({about})" if about else "")
+
+
 def ship_state(ship: Ship) -> str:
     blueprint = ship.blueprint
     if ship.status == DESTROYED:
         return "destroyed"
     parts = [] if ship.in_play else [f"{STATUS_NAMES[ship.status]} ({ship.cause})" if ship.lost else ship.cause]
     parts.append(f"hull {ship.hull_left}/{blueprint.boxes}")
-    parts.append(f"armour {ship.armour}/{blueprint.armour}" if blueprint.armour else "")
+    parts.append(armour_state(ship) if blueprint.armour else "")
     parts.append(f"thrust {ship.thrust}/{blueprint.thrust}" if ship.thrust < blueprint.thrust else "")
     out = [system.mount.label for system in ship.systems if system.out]
     return ", ".join(filter(None, parts)) + (f"; out: {', '.join(out)}" if out else "")

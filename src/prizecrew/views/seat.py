@@ -7,28 +7,36 @@ the stored answers and the seed, of which only this side's own orders are read.
 from typing import Any
 
 from prizecrew.errors import whole
-from prizecrew.fullthrust.decisions.base import GroupDecision
+from prizecrew.fullthrust.decisions.base import GroupDecision, MissileDecision
+from prizecrew.fullthrust.designs.design import Design
+from prizecrew.fullthrust.designs.listing import needs
 from prizecrew.fullthrust.engagement import Engagement
 from prizecrew.fullthrust.game.play import Game
 from prizecrew.fullthrust.state.battle import Battle
-from prizecrew.fullthrust.state.craft import Group
+from prizecrew.fullthrust.state.blueprint import REPAIR_PARTY
+from prizecrew.fullthrust.state.craft import Craft
 from prizecrew.fullthrust.state.events import Event
 from prizecrew.fullthrust.state.order import Order
+from prizecrew.fullthrust.state.ship import Ship
 from prizecrew.fullthrust.systems.outfit import condition_of
+from prizecrew.fullthrust.systems.thresholds import fails_on
 from prizecrew.views import plot
 from prizecrew.views.dice_log import beats
 from prizecrew.views.inert import inert_warnings
 from prizecrew.views.narration import Cast
 from prizecrew.views.offers import offer
 from prizecrew.views.offers.boarding import how_to_board
-from prizecrew.views.results import result_record, running_score, victory_condition
+from prizecrew.views.offers.missiles import recharges
+from prizecrew.views.results import armour_state, result_record, running_score, victory_condition
 from prizecrew.views.sheets import ship_svg
+from prizecrew.views.words import count
 
 
 def seat_view(game: Game, side: int) -> dict[str, Any]:
     battle, engagement = game.battle, game.engagement
     question = next((each for each in game.questions if each.side == side), None)
-    asked = question.group if isinstance(question, GroupDecision) else None
+    asked: Craft | None = question.missile if isinstance(question, MissileDecision) else None
+    asked = question.group if isinstance(question, GroupDecision) else asked
     return {
         "side": side,
         "sides": engagement.side_names,
@@ -65,8 +73,26 @@ def ship_view(battle: Battle, index: int) -> dict[str, Any]:
         "ship": index,
         "sheet": sheet,
         "aboard": [f"#{group.number + 1}: {group.count} {group.fighters.name}" for group in groups],
+        "facts": _facts(battle, ship) if ship.in_play else [],
         "field": plot.field_of_fire(battle, ship) if ship.in_play else [],
     }
+
+
+def _facts(battle: Battle, ship: Ship) -> list[str]:
+    """What is easily missed on the sheet, or is not on it. Most ships have none."""
+    blueprint, rows = ship.blueprint, len(ship.blueprint.row_ends)
+    row = blueprint.rows_completed(ship.damage) + 1
+    check = f"checks on {needs(fails_on(battle.rules, 1, row))}" if row < rows else "no more checks"
+    extra = sum(mount.role == REPAIR_PARTY for mount in blueprint.parties)
+    facts = {
+        plot.protection(ship): ship.shrouded or blueprint.advanced_screens,
+        f"hull row {row} of {rows}: {check}": blueprint.design.hull_rows != Design.hull_rows,
+        armour_state(ship): ship.plating.layered,
+        count(ship.marines, "marine party", "marine parties"): len(blueprint.parties) > extra,
+        count(ship.repair_parties, "repair party", "repair parties"): extra,
+        f"{count(ship.tests, 'test')} waiting": ship.tests,
+    }
+    return [*filter(None, filter(facts.get, facts)), *recharges(battle, ship)]
 
 
 def _terms(engagement: Engagement) -> list[str]:
@@ -79,11 +105,11 @@ def _start_of(game: Game, number: int) -> Battle:
     return game.start_of(game.turns[number - 1])
 
 
-def _scene(turn: int, battle: Battle, start: Battle, events: list[Event], asked: Group | None = None) -> dict[str, Any]:
+def _scene(turn: int, battle: Battle, start: Battle, events: list[Event], asked: Craft | None = None) -> dict[str, Any]:
     return {
         "turn": turn,
         "score": running_score(battle),
-        **plot.position(battle, asked),
+        **plot.position(battle, events, asked),
         "tracks": plot.tracks(start, events),
         "log": beats(events, Cast.of(battle)),
     }

@@ -135,7 +135,7 @@ class LockOn(MissileDecision):
     def ask(self, captain: Captain) -> Lock | None:
         target = self.put_to(captain, self.missile, self.targets())
         pick, self.missile.pick = self.missile.pick, 0
-        return None if target is None else {"ship": target.index, "pick": pick}
+        return None if target is None else {"ship": target.index, "pick": pick if self.missile.munition.knocks_out_on else 0}
 
     def carry_out(self, answer: Lock | None) -> Ship | None:
         if answer is None:
@@ -238,7 +238,10 @@ class Defend(Decision):
         for guard in answer:
             if (weapon := weapons.get((guard["ship"], guard["weapon"]))) is None:
                 raise IllegalError(f"ship {guard['ship']} has no point defence weapon {guard['weapon']} on this side")
-            if weapon.mount.ads and weapon.target != NOBODY:
+            if weapon.target == NOBODY:
+                weapon.target = guard["threat"]
+            elif weapon.mount.ads and weapon.second_threat == NOBODY:
                 weapon.split(guard["threat"])
             else:
-                weapon.target = guard["threat"]
+                name = f"{self.battle.ships[guard['ship']].name}'s {weapon.mount.label}"
+                raise IllegalError(f"{name} is given more targets than it has dice (PD-2)")

@@ -5,20 +5,23 @@
 
 from typing import Any
 
-from prizecrew.fullthrust.decisions.base import Decision, GroupDecision
-from prizecrew.fullthrust.decisions.craft import Dash, Defend, Dogfight, Fly, Launch, Strike
+from prizecrew.fullthrust.decisions.base import Decision, GroupDecision, MissileDecision
+from prizecrew.fullthrust.decisions.craft import Dash, Defend, Dogfight, Fly, Launch, LockOn, Steer, Strike
 from prizecrew.fullthrust.decisions.crew import Repair
-from prizecrew.fullthrust.decisions.guns import Fire
+from prizecrew.fullthrust.decisions.guns import Fire, PlaceTests
 from prizecrew.fullthrust.decisions.helm import Orders
 from prizecrew.fullthrust.game.play import Game
-from prizecrew.views.offers import craft, crew, guns, helm
-from prizecrew.views.plot import group_state
+from prizecrew.views.offers import craft, crew, defence, guns, helm, missiles
+from prizecrew.views.plot import craft_state
+from prizecrew.views.words import capital
 
 
 def offer(game: Game, question: Decision) -> dict[str, Any]:
     advice = question.advice
     if isinstance(question, GroupDecision):
-        advice = f"{group_state(question.group)}. {advice}"
+        advice = f"{craft_state(question.group)}. {advice}"
+    elif isinstance(question, MissileDecision):
+        advice = f"{capital(craft_state(question.missile))}. {advice}"
     return {
         "kind": question.kind,
         "what": question.what,
@@ -39,11 +42,17 @@ def _choices(game: Game, question: Decision) -> dict[str, Any]:
         case Fly() | Dash():
             return craft.flights(question)
         case Launch():
-            return craft.launches(question)
+            return missiles.launches(question)
+        case Steer():
+            return missiles.steering(question)
+        case LockOn():
+            return missiles.locks(question)
+        case PlaceTests():
+            return guns.tests(question)
         case Strike() | Dogfight():
             return craft.targets(question)
         case Defend():
-            return craft.defences(question)
+            return defence.defences(question)
         case Repair():
             return crew.repairs(question)
     return crew.choices(question)
@@ -55,6 +64,15 @@ def preview(game: Game, side: int, draft: Any, focus: int | None) -> dict[str, A
     if isinstance(question, Orders):
         return helm.preview(question, draft, focus)
     fault = game.fault(draft, side)
-    if isinstance(question, Defend):
-        return {"fault": fault, "stopped": {} if fault else craft.defence_odds(question, draft)}
-    return {"fault": fault} | (guns.preview(question, draft, focus) if isinstance(question, Fire) else {})
+    match question:
+        case Fire():
+            return {"fault": fault} | guns.preview(question, draft, focus)
+        case Defend():
+            return {"fault": fault, "stopped": {} if fault else defence.defence_odds(question, draft)}
+        case Launch():
+            return {"fault": fault, "prospects": {} if fault else missiles.launch_prospects(question, draft)}
+        case Steer() if not fault:
+            return {"fault": fault, "prospect": missiles.steering_prospect(question, draft)}
+        case Dash() | Strike() if not fault:
+            return {"fault": fault, "warning": craft.blast_warning(question, draft)}
+    return {"fault": fault}

@@ -2,11 +2,17 @@
 
 from typing import Any
 
+from prizecrew.fullthrust.odds.barrage import FACES
 from prizecrew.fullthrust.odds.outcome import Odds
 from prizecrew.fullthrust.state.ship import Ship
 
 WORTH_SHOWING = 0.005
 MOTION = {"velocity_lost": "slowed", "velocity_gained": "sped up", "thrust_lost": "thrust cut"}
+
+
+def chance_of(number: int) -> float:
+    """That a die rolls it or more."""
+    return sum(face >= number for face in FACES) / len(FACES)
 
 
 def at_a_glance(odds: Odds, target: Ship) -> dict[str, Any]:

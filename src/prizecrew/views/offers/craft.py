@@ -1,4 +1,4 @@
-"""The choices for fighters, missiles and point defence."""
+"""The choices for fighters."""
 
 from typing import Any
 
@@ -6,32 +6,50 @@ from prizecrew.errors import LimitError
 from prizecrew.fullthrust.captains.forecast import Forecast
 from prizecrew.fullthrust.captains.playbook import PLAYBOOK
 from prizecrew.fullthrust.captains.wings import towards
-from prizecrew.fullthrust.decisions.craft import Dash, Defend, Dogfight, Fly, Guard, Launch, Strike
+from prizecrew.fullthrust.decisions.craft import Dash, Dogfight, Fly, Strike
 from prizecrew.fullthrust.odds.fighters import fighter_odds
-from prizecrew.fullthrust.odds.salvos import defence_kills, missile_hits
 from prizecrew.fullthrust.state.battle import Battle
-from prizecrew.fullthrust.state.craft import FULL_SALVO, Craft, Group, craft_name
+from prizecrew.fullthrust.state.craft import Craft, Group, Salvo, craft_name
+from prizecrew.fullthrust.state.geometry import HEADINGS
+from prizecrew.fullthrust.state.munition import STAYS
 from prizecrew.fullthrust.state.ship import Ship
 from prizecrew.fullthrust.systems.flight import SECONDARY_MOVE, can_land, can_screen
-from prizecrew.fullthrust.systems.missiles import HOMING_RANGE, can_place, salvo_range
-from prizecrew.fullthrust.systems.point_defence import can_defend
 from prizecrew.fullthrust.turn.strikes import ATTACK_RANGE
 from prizecrew.views.offers.chances import at_a_glance
-from prizecrew.views.plot import counter_key, group_state, open_arcs, spot
-from prizecrew.views.words import capital, count, measured
-
-NEAREST_OFFERED = 4
-
-
-def choice(label: str, value: Any, detail: str = "", at: Ship | Craft | None = None) -> dict[str, Any]:
-    ship = at.index if isinstance(at, Ship) else None
-    counter = counter_key(at) if isinstance(at, Craft) else None
-    place = {"at": at and spot(at.x, at.y), "ship": ship, "counter": counter}
-    return {"label": label, "value": value, "detail": detail, **place}
+from prizecrew.views.offers.choice import NEAREST_OFFERED, choice, nearest_enemies
+from prizecrew.views.offers.defence import own_defences
+from prizecrew.views.plot import craft_state, protection, spot
+from prizecrew.views.words import count, measured, series
 
 
-def _nearest_enemies(battle: Battle, side: int, x: float, y: float) -> list[Ship]:
-    return sorted(battle.enemies(side), key=lambda ship: (ship.x - x) ** 2 + (ship.y - y) ** 2)
+def _bolts_over(battle: Battle, x: float, y: float) -> list[Salvo]:
+    bolts = (each for each in battle.salvos if each.munition.flight == STAYS and each.count)
+    return [bolt for bolt in bolts if battle.reach.in_blast(bolt, Craft(x, y, 0), bolt.munition.radius)]
+
+
+def blast_warning(question: Dash | Strike, draft: Any = None) -> str:
+    """PH-5, for the group where it is or at the end of a second move."""
+    group = question.group
+    point = draft if isinstance(question, Dash) and draft else {"x": group.x, "y": group.y}
+    bolts = [bolt.name for bolt in _bolts_over(question.battle, point["x"], point["y"])]
+    unless = "it is" if len(bolts) == 1 else "they are"
+    return f"In the blast of {series(bolts)}: the group is lost unless {unless} stopped." if bolts else ""
+
+
+def _dashes(battle: Battle, group: Group) -> list[dict[str, Any]]:
+    """Out of a blast, and after the nearest missiles and bolts."""
+    options = []
+    if _bolts_over(battle, group.x, group.y):
+        steps = range(1, int(SECONDARY_MOVE) + 1)
+        around = ((group.x + far * way.east, group.y + far * way.north) for far in steps for way in HEADINGS[1:])
+        if clear := next((at for at in around if not _bolts_over(battle, *at)), None):
+            options.append(choice("Out of the blast", {"x": clear[0], "y": clear[1]}, "by the shortest way"))
+    hostile = [each for each in battle.salvos if each.side != group.side and not each.munition.salvo]
+    for salvo in sorted(hostile, key=lambda each: group.range_to(each.x, each.y))[:NEAREST_OFFERED]:
+        if ATTACK_RANGE < (distance := group.range_to(salvo.x, salvo.y)) < SECONDARY_MOVE + ATTACK_RANGE:
+            flight = towards(group, salvo.x, salvo.y, SECONDARY_MOVE)
+            options.append(choice(f"Towards {salvo.name}", {"x": flight.x, "y": flight.y}, f"{measured(distance)} mu"))
+    return options
 
 
 def flights(question: Fly | Dash) -> dict[str, Any]:
@@ -45,7 +63,9 @@ def flights(question: Fly | Dash) -> dict[str, Any]:
             options.append(choice("Land", "land", "to re-arm"))
         wards = (ship for ship in battle.friends(group.side) if can_screen(battle, group, ship))
         options += [choice(f"Screen {ship.name}", {"screen": ship.index}, at=ship) for ship in wards]
-    for enemy in _nearest_enemies(battle, group.side, group.x, group.y)[:NEAREST_OFFERED]:
+    else:
+        options += _dashes(battle, group)
+    for enemy in nearest_enemies(battle, group.side, group.x, group.y)[:NEAREST_OFFERED]:
         mark = Forecast(battle, enemy, PLAYBOOK.tactics) if main else enemy
         flight = towards(group, mark.x, mark.y, reach)
         away = f"{measured(group.range_to(mark.x, mark.y))} mu{' to where it is expected' if main else ''}"
@@ -59,44 +79,18 @@ def flights(question: Fly | Dash) -> dict[str, Any]:
     }
 
 
-def launches(question: Launch) -> dict[str, Any]:
-    battle, ship = question.battle, question.ship
-    order = battle.progress.orders[question.side][ship.index]
-    marks = [Forecast(battle, enemy, PLAYBOOK.tactics) for enemy in _nearest_enemies(battle, ship.side, ship.x, ship.y)]
-    launchers: dict[int, dict[str, Any]] = {}
-    for launcher, extended in question.loads():
-        mount = launcher.mount
-        arcs = [arc for arc in open_arcs(battle, ship, order, moved=False) if mount.covers(arc["mounts"])]
-        points = [
-            {"label": f"At {mark.ship.name}'s expected place", "x": mark.x, "y": mark.y}
-            for mark in marks
-            if can_place(battle, ship, launcher, mark.x, mark.y, extended, order)
-        ]
-        field = [arc | {"near": 0, "far": salvo_range(extended)} for arc in arcs]
-        entry = launchers.setdefault(mount.index, {"launcher": mount.index, "label": mount.label, "loads": []})
-        entry["loads"].append({"extended": extended, "field": field, "points": points[:NEAREST_OFFERED]})
-    return {"form": "launch", "ship": ship.index, "homes": HOMING_RANGE, "launchers": list(launchers.values())}
-
-
-def _named(target: Craft) -> tuple[str, str]:
-    return craft_name(target), group_state(target) if isinstance(target, Group) else "missiles"
-
-
 def _attack(question: Strike, target: Ship | Craft) -> dict[str, Any]:
     """The defender has yet to share out its weapons, so the odds are against all that the ship itself has."""
     battle, odds = question.battle, None
     if not isinstance(target, Ship):
-        name, about = _named(target)
+        name, about = craft_name(target), craft_state(target) + ("; it is your own" if target.side == question.side else "")
     elif any(group.screening == target.index and not group.foes for group in battle.groups):
         name, about = target.name, "its fighter screen must be fought first (FTR-10)"
     else:
-        mounts = target.blueprint.defences
-        rows = [each.defence for each in mounts if can_defend(battle, target, target.systems[each.index], target)]
-        opposed = f"if its {count(len(rows), 'defence')} {'fires' if len(rows) == 1 else 'fire'} at this group"
-        name, about = (
-            target.name,
-            f"hull {target.hull_left}, screen {target.screen}; {opposed if rows else 'no defences'}",
-        )
+        rows = own_defences(battle, target, question.group)
+        guns = count(len(rows), "defence die", "defence dice")
+        opposed = f"if it rolls its {guns} at this group" if rows else "no defences"
+        name, about = target.name, f"hull {target.hull_left}, {protection(target) or 'screen 0'}; {opposed}"
         odds = _strike_odds(battle, question.group, target, rows)
     return choice(f"Attack {name}", question.naming(target), about, target) | {"odds": odds}
 
@@ -114,7 +108,7 @@ def targets(question: Strike | Dogfight) -> dict[str, Any]:
         options.append(choice("Hold off", None, "and save endurance"))
     else:
         foes = [question.battle.groups[index] for index in question.group.foes]
-        options = [choice(f"Fight {foe.name}", foe.index, _named(foe)[1], foe) for foe in foes]
+        options = [choice(f"Fight {foe.name}", foe.index, craft_state(foe), foe) for foe in foes]
         options.append(choice("Spread the kills", None))
     return {
         "form": "choice",
@@ -122,36 +116,3 @@ def targets(question: Strike | Dogfight) -> dict[str, Any]:
         "reach": ATTACK_RANGE,
         "options": options,
     }
-
-
-def defences(question: Defend) -> dict[str, Any]:
-    battle = question.battle
-    threats = [
-        choice(capital(name), place, about, threat) | {"target": threat.target}
-        for place, threat in enumerate(battle.threats)
-        for name, about in [_named(threat)]
-    ]
-    weapons = [
-        {"ship": ship.index, "weapon": weapon.mount.index, "label": weapon.mount.label, "threats": places}
-        for ship, weapon in question.weapons()
-        if (places := question.threats_for(ship, weapon))
-    ]
-    return {"form": "defend", "ship": weapons[0]["ship"], "threats": threats, "weapons": weapons}
-
-
-def defence_odds(question: Defend, draft: Any) -> dict[int, list[Any]]:
-    """By place among the threats, the chance that a whole salvo or a group does nothing against these defences."""
-    battle, guards, odds = question.battle, question.read(draft), {}
-    for place, threat in enumerate(battle.threats):
-        rows = _rows_against(battle, guards, place)
-        if isinstance(threat, Group):
-            kills = defence_kills(battle.rules, rows, threat)
-            odds[place] = ["that all are shot down", float(kills[threat.count :].sum())]
-        elif threat.count == FULL_SALVO:
-            odds[place] = ["that none hits", float(missile_hits(battle.rules, rows)[0])]
-    return odds
-
-
-def _rows_against(battle: Battle, guards: list[Guard], place: int) -> list[int]:
-    firing = (guard for guard in guards if guard["threat"] == place)
-    return [battle.ships[guard["ship"]].systems[guard["weapon"]].mount.defence for guard in firing]

@@ -6,17 +6,13 @@ from prizecrew.fullthrust.decisions.base import Decision, ShipDecision
 from prizecrew.fullthrust.decisions.crew import Board, Repair, SaveCore, Surrender
 from prizecrew.fullthrust.decisions.helm import ComeBack
 from prizecrew.fullthrust.movement.edges import left_by_an_end
-from prizecrew.fullthrust.odds.barrage import FACES
 from prizecrew.fullthrust.systems.boarding import attack_factors, defence_factors
 from prizecrew.fullthrust.systems.repairs import repairs_on
 from prizecrew.views.offers.boarding import chance_to_take
-from prizecrew.views.offers.craft import choice
+from prizecrew.views.offers.chances import chance_of
+from prizecrew.views.offers.choice import choice
 from prizecrew.views.plot import spot
 from prizecrew.views.words import count
-
-
-def _chance_of(number: int) -> float:
-    return sum(face >= number for face in FACES) / len(FACES)
 
 
 def repairs(question: Repair) -> dict[str, Any]:
@@ -24,10 +20,10 @@ def repairs(question: Repair) -> dict[str, Any]:
     return {
         "form": "repair",
         "ship": ship.index,
-        "parties": ship.crew,
+        "parties": ship.repair_parties,
         "systems": [{"system": system.mount.index, "label": system.mount.label} for system in question.systems()],
         # By the number of parties sent.
-        "chances": [_chance_of(repairs_on(parties)) for parties in question.teams()],
+        "chances": [chance_of(repairs_on(parties)) for parties in question.teams()],
     }
 
 
@@ -38,7 +34,7 @@ def choices(question: Decision) -> dict[str, Any]:
         case Board():
             options = [*_boardings(question), choice("Keep the crew aboard", None)]
         case SaveCore():
-            risk = {"chance": ["explodes now", _chance_of(ship.core_explodes_on)]}
+            risk = {"chance": ["explodes now", chance_of(ship.core_explodes_on)]}
             hope = "and may be repaired" if question.battle.rules.damage_control else "and rolls again every turn"
             options = [
                 choice("Ride it out", "ride it out", f"It fights on, {hope}") | risk,

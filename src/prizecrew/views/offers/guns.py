@@ -4,8 +4,9 @@ from typing import Any
 
 from prizecrew.errors import InputError
 from prizecrew.fullthrust.captains.aiming import aim_everything
-from prizecrew.fullthrust.decisions.guns import Fire, bearing_weapons, take_aims
+from prizecrew.fullthrust.decisions.guns import Fire, PlaceTests, bearing_weapons, take_aims
 from prizecrew.fullthrust.designs.arcs import ARCS
+from prizecrew.fullthrust.designs.listing import needs
 from prizecrew.fullthrust.odds.gunfire import attack_odds
 from prizecrew.fullthrust.state.battle import Battle
 from prizecrew.fullthrust.state.captain import Captain
@@ -13,8 +14,8 @@ from prizecrew.fullthrust.state.geometry import arc_of
 from prizecrew.fullthrust.state.ship import Ship
 from prizecrew.fullthrust.state.system import System
 from prizecrew.fullthrust.systems.fire_control import fire_controls_needed, pickable
-from prizecrew.views.offers.chances import at_a_glance
-from prizecrew.views.plot import field_of_fire
+from prizecrew.views.offers.chances import at_a_glance, chance_of
+from prizecrew.views.plot import field_of_fire, protection, spot
 from prizecrew.views.words import count, measured
 
 # Any other target is listed as soon as it is aimed at or looked at.
@@ -24,6 +25,21 @@ NEAREST_LISTED = 6
 def volleys(question: Fire, officer: Captain) -> dict[str, Any]:
     able = filter(question.has_shot, question.waiting)
     return {"form": "fire", "volleys": [question.ask_among(officer, [ship]) for ship in able]}
+
+
+def tests(question: PlaceTests) -> dict[str, Any]:
+    ship, fails = question.ship, chance_of(question.fails_on)
+    number = f"fails on {needs(question.fails_on)}" if fails < 1 else "is sure to fail"
+    return {
+        "form": "tests",
+        "advice": f"{count(ship.tests, 'test')} to place, and each {number}. {question.advice}",
+        "ship": ship.index,
+        "at": spot(ship.x, ship.y),
+        "tests": ship.tests,
+        "systems": [{"system": system.mount.index, "label": system.mount.label} for system in question.systems()],
+        # By the number of tests, that at least one fails.
+        "chances": [1 - (1 - fails) ** placed for placed in range(ship.tests + 1)],
+    }
 
 
 def preview(question: Fire, draft: Any, focus: int | None) -> dict[str, Any]:
@@ -54,7 +70,8 @@ def preview(question: Fire, draft: Any, focus: int | None) -> dict[str, Any]:
             if aims
         ],
         "controls": controls,
-        "field": field_of_fire(battle, ship),
+        "field": field_of_fire(battle, ship, unfired=True),
+        "defended": sum(each.fired_in_turn == battle.turn and each.mount.slot.kind.listing.supplement for each in ship.weapons),
     }
 
 
@@ -62,7 +79,8 @@ def _target(battle: Battle, ship: Ship, target: Ship, as_aimed: dict[str, Any] |
     """With nothing aimed at it, its odds are those of everything that bears."""
     distance = ship.range_to(target)
     arc = ARCS[arc_of(ship.facing, target.x - ship.x, target.y - ship.y, distance)]
-    about = f"{measured(distance)} mu, arc {arc}" + (f", screen {target.screen}" if target.screen else "")
+    waiting = f"{count(target.tests, 'test')} waiting" if target.tests else ""
+    about = ", ".join(filter(None, (f"{measured(distance)} mu", f"arc {arc}", protection(target), waiting)))
     aim_everything(battle, ship, target)
     odds = as_aimed or _odds(battle, ship, target)
     return {"ship": target.index, "about": about, "odds": odds, "everything": take_aims(ship)}

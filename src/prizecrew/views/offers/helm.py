@@ -14,6 +14,8 @@ from prizecrew.views.offers.boarding import BoardingChances
 from prizecrew.views.plot import course_plot, field_of_fire
 from prizecrew.views.words import count
 
+ABOUT = {"Shroud": "A level 2 screen for this turn, but it fires nothing, not even in defence."}
+
 
 def preview(question: Orders, draft: Any, focus: int | None) -> dict[str, Any]:
     if not isinstance(draft, list) or len(draft) != len(question.ships):
@@ -46,15 +48,15 @@ def _read(battle: Battle, ship: Ship, text: str) -> tuple[Order, str]:
 
 
 def _but(order: Order, **changes: Any) -> Order:
-    parts = {name: getattr(order, name) for name in ("turn", "accelerate", "roll", "ftl", "launch", "recover")}
-    return Order(**parts | changes)
+    names = ("turn", "accelerate", "roll", "ftl", "launch", "recover", "shroud")
+    return Order(**{name: getattr(order, name) for name in names} | changes)
 
 
 def _moves(battle: Battle, ship: Ship, order: Order) -> Iterator[Order]:
-    """A move keeps the rest of the order where it can, and otherwise replaces it."""
+    """A move keeps the rest of the order where it can, and otherwise replaces all but a shroud."""
     for move in legal_moves(battle, ship):
         both = _but(order, turn=move.turn, accelerate=move.accelerate)
-        yield move if order_fault(battle, ship, both) else both
+        yield move.with_shroud(order.shroud) if order_fault(battle, ship, both) else both
 
 
 def _move(battle: Battle, ship: Ship, move: Order, order: Order) -> dict[str, Any]:
@@ -71,6 +73,8 @@ def _switches(battle: Battle, ship: Ship, order: Order) -> list[dict[str, Any]]:
         ("Roll", order.roll, {"roll": not order.roll, "ftl": False}),
         ("FTL exit", order.ftl, {"ftl": not order.ftl, "roll": False}),
     ]
+    if ship.shrouds:
+        switches.append(("Shroud", order.shroud, {"shroud": not order.shroud}))
     if ready:
         every = launching == all_ready
         switches.append((f"Launch {count(len(ready), 'group')}", every, {"launch": 0 if every else EVERY_GROUP}))
@@ -83,5 +87,5 @@ def _switches(battle: Battle, ship: Ship, order: Order) -> list[dict[str, Any]]:
     for label, on, change in switches:
         tries = _but(order, **change), _but(order, turn=0, accelerate=0, **change)
         if legal := [each for each in tries if not order_fault(battle, ship, each)]:
-            offered.append({"label": label, "on": on, "order": str(legal[0])})
+            offered.append({"label": label, "on": on, "order": str(legal[0]), "about": ABOUT.get(label, "")})
     return offered

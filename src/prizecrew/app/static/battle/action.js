@@ -18,7 +18,7 @@ export function strikesIn(beats) {
     for (const event of events) {
       if (event.event === "attacked") begin({ ship: event.ship, target: event.target });
       else if (event.event === "boarded") begin({ ship: event.boarders[0], target: event.target, boards: true });
-      else if (event.event === "salvo_struck") begin({ target: event.target, burst: true });
+      else if (["salvo_struck", "munition_struck"].includes(event.event)) begin({ target: event.target, burst: true });
       else if (event.event === "group_fired") {
         if (event.at === "ship") begin({ group: event.group, target: event.target });
       } else if (event.event === "fired") {

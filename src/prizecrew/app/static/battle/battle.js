@@ -42,7 +42,9 @@ class BattlePage {
   get scene() {
     const { now, past } = game.view;
     if (this.replayed !== null) return past.get(this.replayed);
-    return Object.keys(now.tracks).length ? now : { ...now, tracks: past.get(finishedIn(game.view)).tracks };
+    if (Object.keys(now.tracks).length) return now;
+    const { tracks, bursts } = past.get(finishedIn(game.view));
+    return { ...now, tracks, bursts: now.log.length ? [] : bursts };
   }
 
   /** At one screen, a side's secrets stay hidden until its player says that the other has looked away. */

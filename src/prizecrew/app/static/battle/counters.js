@@ -1,11 +1,21 @@
-// Counters for fighter groups and salvos. Each is a tag on its point, or beside it where there is no room.
+// Counters for fighter groups, salvos, missiles and plasma bolts. Each is a tag on its point, or beside it where there is no room.
 
 import { s } from "../app.js";
 import { around } from "./lettering.js";
 import { boxAt, circle, leader, nearestIn, path, placed } from "./shapes.js";
 import { shortened } from "./ships.js";
 
-const OUTLINES = { group: "M0-7L6 5 0 3-6 5z", salvo: "M0-7L3-2V4L5 7H-5L-3 4V-2z" };
+const OUTLINES = {
+  group: "M0-7L6 5 0 3-6 5z",
+  salvo: "M0-7L3-2V4L5 7H-5L-3 4V-2z",
+  bolt: "M0-8L2-4 6-6 4-2 8 0 4 2 6 6 2 4 0 8-2 4-6 6-4 2-8 0-4-2-6-6-2-4z",
+  heavy: "M0-8L4-4V7H-4V-4z",
+  staged: "M0-8L3-4V-1H-3V-4zM-3 2H3L6 8H-6z",
+  antimatter: "M0-8L7 0 0 8-7 0zM0-3L-3 0 0 3 3 0z",
+  drone: "M0-8L2-4V1L6 7H-6L-2 1V-4z",
+  needle: "M0-9L1 3 4 8H-4L-1 3z",
+  emp: "M3-8L-5 1H-1L-3 8 5-1H1z",
+};
 const LONGEST_NAME = 30;
 const LONGEST_CARRIER = 13;
 const PADDING = 3;
@@ -19,14 +29,25 @@ export function addCounters(picture) {
     const titles = [...carrier, ""].map((name) => `${name}#${group.number}`);
     return { ...group, sort: "group", titles, figures: `×${group.count} e${group.endurance}` };
   });
-  const salvos = scene.salvos.map((salvo) => ({ ...salvo, sort: "salvo", titles: [`${salvo.index + 1}`] }));
+  const salvos = scene.salvos.map((salvo) => ({ ...salvo, titles: salvo.titles.slice(cramped ? -1 : 0) }));
   for (const counter of [...groups, ...salvos]) {
     if (camera.sees(camera.onScreen(counter.at))) addCounter(picture, counter);
   }
 }
 
-const emblem = (counter, at, size) =>
-  s("path", { class: "hull", d: OUTLINES[counter.sort], transform: placed(at, 0, size) });
+export const emblem = ({ sort, bearing = 0 }, at, size) =>
+  s("path", { class: `hull ${sort}`, d: OUTLINES[sort], transform: placed(at, bearing, size) });
+
+/** The same, for a panel. */
+export const token = ({ sort, side }) =>
+  s("svg", { class: `emblem side-${side}`, viewBox: "-10 -10 20 20", "aria-hidden": "true" }, emblem({ sort }, [0, 0], 1));
+
+/** The reach of what is about to burst, and more faintly of what has. */
+export function drawBlasts({ scene, camera }) {
+  const live = scene.salvos.filter(({ blast }) => blast).map(({ blast, side }) => ({ ...blast, side }));
+  const ring = (look) => (blast) => circle(camera.onScreen(blast.at), blast.radius * camera.scale, `${look} side-${blast.side}`);
+  return [scene.bursts.map(ring("scorch")), live.map(ring("blast"))];
+}
 
 function rowsOf(type, counter, title, foot) {
   const head = type.beside((at) => emblem(counter, at, 0.7), type.row("tag-title", title));

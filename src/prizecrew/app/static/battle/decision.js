@@ -6,7 +6,8 @@ import { alert, once } from "../live/controls.js";
 import { LookUp } from "../live/lookup.js";
 import { ruleButton } from "../log.js";
 import { Forethought } from "./forethought.js";
-import { FORMS, same } from "./forms.js";
+import { FORMS } from "./forms.js";
+import { same } from "./parts.js";
 import { api, game } from "./seat.js";
 
 function fingerprint(data) {
@@ -122,6 +123,7 @@ export class Decision {
 
   panel() {
     const { form, question, fault, changed, key } = this;
+    const warning = !fault && form.warning?.(this);
     const enter = (name, words) => () => game.enter(name, { key, words });
     const label = (long, short) => [h("span", { class: "long" }, long), h("span", { class: "short" }, short)];
     const minor = (long, short, onclick, press) => once(label(long, short), onclick, { look: "small quiet", press });
@@ -131,6 +133,7 @@ export class Decision {
       controls: form.controls(this),
       buttons: [
         alert(fault),
+        Boolean(warning) && h("p", { class: "notice caution" }, warning),
         h(
           "div",
           { class: "row spread minor" },

@@ -59,10 +59,10 @@ function targetButton(ask, target) {
   return toggle(`target ${ship.index}`, aimed.length, () => concentrate(ask, target), content, { class: look });
 }
 
-/** A weapon's menu. `onpick` is given the number of what is `offered`, or -1 to hold fire. */
-export function assignment(key, label, offered, chosen, onpick) {
+/** A weapon's menu. `onpick` is given the number of what is `offered`, or -1 for `none` of that. */
+export function assignment(key, label, offered, chosen, onpick, none) {
   const onchange = ({ target }) => onpick(Number(target.value));
-  const menu = select([[-1, "Hold fire"], ...offered], chosen, { onchange });
+  const menu = select([[-1, none || "Hold fire"], ...offered], chosen, { onchange });
   return h("label", { class: "assign", "data-key": key }, h("span", null, label), menu);
 }
 
@@ -76,7 +76,7 @@ function weaponRow(ask, { weapon, label, aims }) {
   });
 }
 
-function aiming(ask, { targets, weapons, controls: [used, working] }) {
+function aiming(ask, { targets, weapons, defended, controls: [used, working] }) {
   return [
     h(
       "div",
@@ -98,6 +98,7 @@ function aiming(ask, { targets, weapons, controls: [used, working] }) {
       { class: "assignments" },
       weapons.map((weapon) => weaponRow(ask, weapon)),
     ),
+    defended > 0 && h("small", { class: "muted" }, `${defended} more defended this turn, and so cannot fire.`),
   ];
 }
 

@@ -113,6 +113,16 @@ function dial(ask, title, part, other, label) {
   return h("fieldset", { "data-key": part }, h("legend", null, title), buttons);
 }
 
+const flipper = (ask, { label, on }) =>
+  h("button", { class: "small", "aria-pressed": on, onclick: () => ask.edit("flip", label, label) }, label);
+
+/** The one switch that comes with words. It is weighed every turn, so it stands above the dials. */
+function shroud(ask) {
+  const offered = ask.seenOf.focus === ask.focus && ask.seen.switches.find((each) => each.about);
+  const words = h("small", { class: "muted" }, offered?.about);
+  return offered && h("div", { class: "shrouding", "data-key": "shroud" }, flipper(ask, offered), words);
+}
+
 function shipRow(ask, plot, at) {
   const ship = ask.ships[ask.question.ships[at]];
   const ends = plot ? `to course ${plot.course}, velocity ${plot.velocity}` : "…";
@@ -146,15 +156,14 @@ export const orders = {
   controls: (ask) => [
     orderField(ask),
     ask.seen && [
+      shroud(ask),
       dial(ask, "Turn: port or starboard", "turn", "change", turning),
       dial(ask, "Change of velocity", "change", "turn", signed),
       boarding(ask),
       h(
         "div",
         { class: `row ${ask.current ? "" : "outdated"}` },
-        ask.seen.switches.map(({ label, on }) =>
-          h("button", { class: "small", "aria-pressed": on, onclick: () => ask.edit("flip", label, label) }, label),
-        ),
+        ask.seen.switches.filter((each) => !each.about).map((each) => flipper(ask, each)),
       ),
     ],
     h(

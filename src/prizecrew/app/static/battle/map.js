@@ -3,7 +3,7 @@
 import { fill } from "../app.js";
 import { Action } from "./action.js";
 import { apart, Camera } from "./camera.js";
-import { addCounters } from "./counters.js";
+import { addCounters, drawBlasts } from "./counters.js";
 import { drawGround } from "./ground.js";
 import { Lettering, Type } from "./lettering.js";
 import { MARKS } from "./marks.js";
@@ -128,6 +128,7 @@ export class Chart {
       this.node,
       drawGround(picture, this.table),
       marked((mark) => mark.draw === "field"),
+      drawBlasts(picture),
       !action.gliding && drawWakes(picture, ships),
       marked((mark) => mark.draw !== "field"),
       drawShips(picture, ships),

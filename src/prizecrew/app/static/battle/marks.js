@@ -2,10 +2,11 @@
 
 import { percent, s } from "../app.js";
 import { SIGNS } from "./boarding.js";
+import { emblem } from "./counters.js";
 import { hull } from "./hulls.js";
 import { around, aroundEach, COVERING } from "./lettering.js";
 import { between, boxAt, circle, leader, path, placed, towards } from "./shapes.js";
-import { sizeOf } from "./ships.js";
+import { shroudOn, sizeOf } from "./ships.js";
 
 /** A band narrower than this on the screen has no room to say its dice. */
 const LEAST_LETTERED_BAND = 44;
@@ -50,7 +51,7 @@ function chanceRow(type, name, { chance }) {
 }
 
 /** A ship's move. A `match` ties its end to where the enemy would be, and a `threat` shows the move to be feared. */
-function plot(picture, { path: route, bearing, ship, order, look = "", match, threat }) {
+function plot(picture, { path: route, bearing, ship, order, shroud, look = "", match, threat }) {
   const { camera, type, lettering, cramped } = picture;
   const points = route.map(camera.onScreen);
   const [end, size, inHand] = [points.at(-1), sizeOf(picture, ship), look === "chosen" || look === "hover"];
@@ -58,6 +59,7 @@ function plot(picture, { path: route, bearing, ship, order, look = "", match, th
     "g",
     { class: `plot side-${ship.side} ${look}` },
     path(points, "route"),
+    shroud && shroudOn(end, size),
     s("g", { class: "ghost", transform: placed(end, bearing, size) }, hull(ship)[0]),
   );
   const cost = { chosen: COVERING.piece, hover: 0 }[look] ?? COVERING.outline;
@@ -111,6 +113,30 @@ function dot({ camera, type, lettering, marks, hits }, mark) {
 const ring = ({ camera }, { at, radius, look = "" }) =>
   circle(camera.onScreen(at), radius * camera.scale, `ring ${look}`);
 
+/** Where a missile can find a ship: `width` degrees of a circle, about its bearing. */
+function zone({ camera }, { at, bearing, width, radius, look = "" }) {
+  if (width === 360) return ring({ camera }, { at, radius, look });
+  const [centre, far] = [camera.onScreen(at), radius * camera.scale];
+  const [from, to] = [-0.5, 0.5].map((across) => towards(centre, bearing + across * width, far));
+  return s("path", { class: `ring ${look}`, d: `M${centre}L${from}A${far} ${far} 0 ${width > 180 ? 1 : 0} 1 ${to}z` });
+}
+
+/** The lines on which a missile can end its move. */
+const rays = ({ camera }, { at, ends, side }) =>
+  s(
+    "g",
+    { class: `rays side-${side}` },
+    ends.map((end) => [path([at, end].map(camera.onScreen), "ray"), circle(camera.onScreen(end), 2, "ray")]),
+  );
+
+/** A missile or a bolt where it would end up, and its way there. */
+function flight({ camera, lettering }, { path: route, bearing, sort, side, chosen }) {
+  const points = route.map(camera.onScreen);
+  lettering.keepClear(boxAt(points.at(-1), 16), COVERING.piece);
+  const look = `plot side-${side} ${chosen ? "chosen" : ""}`;
+  return s("g", { class: look }, path(points, "route"), emblem({ sort, bearing }, points.at(-1), 1));
+}
+
 /** Brackets round a target or a point. One that names a `counter` has its tag outlined while it is chosen. */
 function sight({ camera, places, type, lettering, hits }, mark) {
   const [from, at] = [camera.onScreen(mark.from), places.get(mark.ship) ?? camera.onScreen(mark.at)];
@@ -128,4 +154,4 @@ function sight({ camera, places, type, lettering, hits }, mark) {
   );
 }
 
-export const MARKS = { field, plot, dot, ring, sight };
+export const MARKS = { field, plot, dot, ring, zone, rays, flight, sight };

@@ -63,7 +63,7 @@ export function drawSheet({ inspected, replayed, scene, struck }) {
       { class: "row" },
       several("span", { class: "tag" }, facts),
       several("span", { class: "tag bad" }, ship.troubles),
-      several("span", { class: "tag" }, found.aboard),
+      several("span", { class: "tag" }, [...found.facts, ...found.aboard]),
     ),
   );
   return found;

@@ -45,6 +45,8 @@ export const drawWakes = ({ scene, camera }, ships) =>
 export const drawShips = (picture, ships) =>
   ships.toSorted((a, b) => inPlay(a) - inPlay(b)).map((ship) => drawShip(picture, ship));
 
+export const shroudOn = (at, size) => circle(at, 14 * size + 2, "shroud");
+
 function drawShip(picture, ship) {
   const { camera, places, lettering, hits, selected } = picture;
   const [at, point, size] = [places.get(ship.index), camera.onScreen(ship.at), sizeOf(picture, ship)];
@@ -54,7 +56,8 @@ function drawShip(picture, ship) {
   return s(
     "g",
     { class: `ship side-${ship.side}`, "data-status": ship.status, "data-ship": ship.index },
-    ship.index === selected && circle(at, 15 * size + 3, "selection"),
+    ship.shrouded && shroudOn(at, size),
+    ship.index === selected && circle(at, 15 * size + (ship.shrouded ? 6 : 3), "selection"),
     s(
       "g",
       { transform: placed(at, ship.bearing, size) },
@@ -85,7 +88,7 @@ function hullBar([left, boxes]) {
 
 /** Astern if there is room. */
 function name({ type, lettering, selected, marks, cramped }, ship, at, size) {
-  const note = inPlay(ship) ? ship.troubles[0] : ship.status;
+  const note = inPlay(ship) ? (ship.shrouded ? "shrouded" : ship.troubles[0]) : ship.status;
   const plain = [type.row("name", shortened(ship.name)), hullBar(ship.hull)];
   const aimedAt = marks.some((mark) => mark.draw === "sight" && mark.chosen && mark.ship === ship.index);
   lettering.add({

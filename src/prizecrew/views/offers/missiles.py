@@ -1,0 +1,224 @@
+"""The choices for salvos, missiles and plasma bolts: launching them, steering them, and picking their targets."""
+
+import math
+from typing import Any
+
+from prizecrew.dice.source import SeededDice
+from prizecrew.fullthrust.captains.forecast import Forecast
+from prizecrew.fullthrust.captains.playbook import PLAYBOOK
+from prizecrew.fullthrust.decisions.craft import Launch, LockOn, Steer
+from prizecrew.fullthrust.state.battle import Battle
+from prizecrew.fullthrust.state.captain import Captain
+from prizecrew.fullthrust.state.craft import Craft, Salvo, craft_name
+from prizecrew.fullthrust.state.log import Log
+from prizecrew.fullthrust.state.munition import DRONE, HOMES, STAYS
+from prizecrew.fullthrust.state.ship import Ship
+from prizecrew.fullthrust.state.system import System
+from prizecrew.fullthrust.systems.blasts import blast_radius
+from prizecrew.fullthrust.systems.fire_control import can_be_picked
+from prizecrew.fullthrust.systems.missiles import HOMING_RANGE, can_place, drone_targets, launch, load_of, recharging
+from prizecrew.fullthrust.systems.steering import DRONE_TURNS, drone_end, point, steer
+from prizecrew.views.munitions import sort_of, warhead
+from prizecrew.views.offers.choice import NEAREST_OFFERED, choice, nearest_enemies
+from prizecrew.views.offers.defence import chance_to_stop, own_defences
+from prizecrew.views.plot import DEGREES_PER_ARC, heading, open_arcs, protection, spot
+from prizecrew.views.words import capital, count, measured, series
+
+# A missile that flew right onto an enemy's expected place would as likely as not have it astern.
+STAND_OFF = HOMING_RANGE / 2
+
+
+def _expected(battle: Battle, side: int, x: float, y: float) -> list[Forecast]:
+    return [Forecast(battle, enemy, PLAYBOOK.tactics) for enemy in nearest_enemies(battle, side, x, y)]
+
+
+def _short_of(mark: Forecast, missile: Salvo) -> dict[str, float]:
+    share = min(1.0, STAND_OFF / (missile.range_to(mark.x, mark.y) or 1.0))
+    return {"x": mark.x + share * (missile.x - mark.x), "y": mark.y + share * (missile.y - mark.y)}
+
+
+def _on_its_rack(ship: Ship, launcher: System) -> Salvo:
+    missile = Salvo(launcher.mount.index, ship.x, ship.y)
+    missile.munition = launcher.mount.munition
+    point(missile, ship.facing)
+    return missile
+
+
+def _envelope(missile: Salvo) -> dict[str, Any]:
+    """Where it can end its move: on one of the `rays`, of which the first is straight on, or in a `field`."""
+    munition = missile.munition
+    if munition.flight == DRONE:
+        return {"field": [], "rays": [spot(*drone_end(missile, turn, munition.reach)) for turn in DRONE_TURNS]}
+    hard_over = missile.copy()
+    steer(hard_over, missile.x + missile.north, missile.y - missile.east)
+    width = 2 * ((heading(hard_over) - heading(missile)) % 360)
+    return {"field": [{"middle": 0, "width": width, "near": munition.least_reach, "far": munition.reach}], "rays": []}
+
+
+def launches(question: Launch) -> dict[str, Any]:
+    battle, ship = question.battle, question.ship
+    marks = _expected(battle, ship.side, ship.x, ship.y)
+    launchers: dict[int, dict[str, Any]] = {}
+    for launcher, extended in question.loads():
+        mount, munition = launcher.mount, launcher.mount.munition
+        entry = {
+            "launcher": mount.index,
+            "label": mount.label,
+            "sort": sort_of(munition),
+            "noun": munition.noun if munition.salvo or munition.flight == STAYS else "missile",
+            "about": "" if munition.salvo else capital(warhead(munition, munition.strength or mount.rating)),
+            "radius": munition.radius if munition.flight == STAYS else HOMING_RANGE,
+            "loads": [],
+        }
+        launchers.setdefault(mount.index, entry)["loads"].append(_load(question, launcher, extended, marks))
+    return {"form": "launch", "ship": ship.index, "launchers": [*launchers.values()], "idle": recharges(battle, ship)}
+
+
+def recharges(battle: Battle, ship: Ship) -> list[str]:
+    """PHA-4"""
+    launchers = [ship.systems[mount.index] for mount in ship.blueprint.launchers if mount.munition.reload_turns > 1]
+    return [
+        f"{each.mount.label} recharges until turn {each.fired_in_turn + each.mount.munition.reload_turns}"
+        for each in launchers
+        if recharging(battle, each) and not each.out
+    ]
+
+
+def _load(question: Launch, launcher: System, extended: bool, marks: list[Forecast]) -> dict[str, Any]:
+    battle, ship, munition = question.battle, question.ship, load_of(launcher.mount, extended)
+    if munition.flight == DRONE:
+        missile = _on_its_rack(ship, launcher)
+        points = [{"label": f"Towards {mark.ship.name}", **_short_of(mark, missile)} for mark in marks]
+        return {"extended": extended, "points": points[:NEAREST_OFFERED], **_envelope(missile)}
+    order = battle.progress.orders[question.side][ship.index]
+    arcs = [arc for arc in open_arcs(battle, ship, order, moved=False) if launcher.mount.covers(arc["mounts"])]
+    label = "At {}'s expected place" if munition.salvo else "At {}"
+    points = [
+        {"label": label.format(mark.ship.name), "x": mark.x, "y": mark.y}
+        for mark in marks
+        if can_place(battle, ship, launcher, mark.x, mark.y, extended, order)
+    ]
+    field = [arc | {"near": munition.least_reach, "far": munition.reach} for arc in arcs]
+    return {"extended": extended, "points": points[:NEAREST_OFFERED], "field": field, "rays": []}
+
+
+def steering(question: Steer) -> dict[str, Any]:
+    missile, options = question.missile, []
+    for mark in _expected(question.battle, missile.side, missile.x, missile.y)[:NEAREST_OFFERED]:
+        aim = _short_of(mark, missile) if missile.munition.flight == DRONE else {"x": mark.x, "y": mark.y}
+        away = f"{measured(missile.range_to(mark.x, mark.y))} mu to where it is expected"
+        options.append(choice(f"Towards {mark.ship.name}", aim, away))
+    reach = missile.munition.reach
+    ahead = {"x": missile.x + reach * missile.east, "y": missile.y + reach * missile.north}
+    options.append(choice("Straight on", ahead, f"{reach:g} mu"))
+    place = {"from": spot(missile.x, missile.y), "bearing": heading(missile), "sort": sort_of(missile.munition)}
+    return {"form": "steer", "options": options, **place, **_envelope(missile)}
+
+
+def launch_prospects(question: Launch, draft: Any) -> dict[int, dict[str, Any]]:
+    """By launcher, for a legal answer. Salvos have none."""
+    ship, salvos = question.ship, question.carry_out(question.read(draft))
+    if all(ship.systems[each.launcher].mount.munition.salvo for each in salvos):
+        return {}
+    table = _copy(question.battle)
+    for salvo in salvos:
+        launch(table, table.ships[ship.index], salvo)
+    _move_as_expected(table, question)
+    return {
+        each.launcher: _prospect(table, _on_its_rack(ship, ship.systems[each.launcher]), each)
+        for each in salvos
+        if not each.munition.salvo
+    }
+
+
+def steering_prospect(question: Steer, draft: Any) -> dict[str, Any]:
+    table = _copy(question.battle)
+    missile = table.salvos[question.subject]
+    steer(missile, *question.carry_out(question.read(draft)))
+    missile.turns_left -= 1
+    _move_as_expected(table, question)
+    return _prospect(table, question.missile, missile)
+
+
+def _copy(battle: Battle) -> Battle:
+    table = battle.with_captains(Captain(), Captain(), Log())
+    table.luck = SeededDice("advice luck")
+    return table
+
+
+def _move_as_expected(table: Battle, question: Launch | Steer) -> None:
+    """The side's own ships go by their orders. The enemy's orders are secret, so theirs go by a forecast."""
+    battle, side = question.battle, question.side
+    for ship in battle.friends(side):
+        moved = table.ships[ship.index]
+        moved.x, moved.y = battle.movement.plot(ship, battle.progress.orders[side][ship.index])[1]
+    for mark in _expected(battle, side, 0.0, 0.0):
+        table.ships[mark.ship.index].x, table.ships[mark.ship.index].y = mark.x, mark.y
+
+
+def _prospect(table: Battle, before: Salvo, salvo: Salvo) -> dict[str, Any]:
+    """Its `path`, the `zone` in which it can find a ship, a `note` on what it may hit and a `warning` about friends."""
+    munition = salvo.munition
+    path, width = [spot(before.x, before.y), spot(salvo.x, salvo.y)], 360
+    found: list[Ship | Craft]
+    if munition.flight == DRONE:
+        found, width = [*drone_targets(table, salvo)], 360 - DEGREES_PER_ARC
+        leg = salvo.range_to(before.x, before.y) / math.hypot(before.east + salvo.east, before.north + salvo.north)
+        path.insert(1, spot(*drone_end(before, 0, leg)))
+    elif munition.flight == HOMES:
+        found = [target] if (target := table.reach.homes_on(table, salvo, HOMING_RANGE)) else []
+    else:
+        found = _in_blast(table, salvo)
+    verb = "catch" if munition.flight == STAYS else "reach"
+    enemies = series(_name(each) for each in found if each.side != salvo.side)
+    then = "" if munition.flight == STAYS else ", and will fly on" if salvo.turns_left else ", and will be lost"
+    note = f"Expected to {verb} {enemies}." if enemies else f"Expected to {verb} nothing{then}."
+    if munition.fades and found:
+        burst = salvo.copy()
+        burst.x, burst.y = found[0].x, found[0].y
+        found = _in_blast(table, burst)
+    elif munition.flight != STAYS:
+        bolts = [each for each in table.salvos if each.munition.flight == STAYS]
+        note += "".join(f" {each.name} would burn it." for each in bolts if salvo in _in_blast(table, each))
+    friends = series(_name(each) for each in found if each.side == salvo.side)
+    return {
+        "path": path,
+        "zone": {"bearing": heading(salvo), "width": width, "radius": HOMING_RANGE},
+        "note": note,
+        "warning": friends and f"Your own {friends} would be in the blast.",
+    }
+
+
+def _in_blast(table: Battle, salvo: Salvo) -> list[Ship | Craft]:
+    radius, burns = blast_radius(salvo.munition, salvo.count), salvo.munition.flight == STAYS
+    near: list[Ship | Craft] = [
+        *(ship for ship in table.ships if ship.in_play),
+        *(group for group in table.groups if group.flying),
+        *(each for each in table.salvos if burns and each.munition.flight != STAYS),
+    ]
+    return [each for each in near if table.reach.in_blast(salvo, each, radius)]
+
+
+def _name(thing: Ship | Craft) -> str:
+    return thing.name if isinstance(thing, Ship) else craft_name(thing)
+
+
+def locks(question: LockOn) -> dict[str, Any]:
+    missile = question.missile
+    options = [_lock(question.battle, missile, target) for target in question.targets()]
+    later = f"{count(missile.turns_left, 'move')} left" if missile.turns_left else "it has no move left, and is lost"
+    options.append(choice("Fly on" if missile.turns_left else "Hold off", None, later))
+    zone = {"bearing": heading(missile), "width": 360 - DEGREES_PER_ARC, "radius": HOMING_RANGE}
+    return {"form": "lock", "from": spot(missile.x, missile.y), "zone": zone, "options": options}
+
+
+def _lock(battle: Battle, missile: Salvo, target: Ship) -> dict[str, Any]:
+    """The chance is against all that the ship itself has, since it has yet to share out its defences."""
+    named = [each.mount for each in target.systems if missile.munition.knocks_out_on and can_be_picked(each)]
+    working = [mount for mount in named if not target.systems[mount.index].out]
+    picks = [(mount.index, mount.label) for mount in working or named]
+    dice = own_defences(battle, target, missile)
+    opposed = f"{count(len(dice), 'defence die', 'defence dice')}" if dice else "no defences"
+    about = "; ".join([", ".join(filter(None, (f"hull {target.hull_left}", protection(target)))), opposed])
+    option = choice(f"Attack {target.name}", {"ship": target.index, "pick": picks[0][0] if picks else 0}, about, target)
+    return option | {"picks": picks, "chance": ["to get past", 1 - chance_to_stop(battle, dice, missile)]}
