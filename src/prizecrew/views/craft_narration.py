@@ -1,11 +1,23 @@
 """The narration of fighters, missiles, plasma bolts and point defence."""
 
+from collections import Counter
+
 from prizecrew.fullthrust.state import events as e
+from prizecrew.fullthrust.systems.heavy_missiles import ANTIMATTER
 from prizecrew.views.telling import Teller, place
 from prizecrew.views.words import capital, count, series
 
+# By the rule that a munition flies by, the one that says what stops it, where that is another.
+STOPPED_BY = {"PH-5": "PHA-5", "MTM-1": "MTM-2"}
+
 
 class CraftNarrator(Teller):
+    def tell(self, event: e.Event) -> None:
+        if isinstance(event, e.MunitionFlew):
+            strength = event.strength or (ANTIMATTER.strength if event.rule == ANTIMATTER.rule else 1)
+            self.munitions[event.munition] = STOPPED_BY.get(event.rule, event.rule), strength
+        super().tell(event)
+
     def craft(self, sort: str, index: int) -> str:
         return f"salvo {index + 1}" if sort == "salvo" else self.cast.groups[index]
 
@@ -18,18 +30,24 @@ class CraftNarrator(Teller):
         self.say(1, f"Salvo {event.salvo + 1} {found}.", "SM-4")
 
     def salvo_struck(self, event: e.SalvoStruck) -> None:
+        self.target = event.target
         self.say(1, f"Salvo {event.salvo + 1} reaches {self.ships[event.target]}.", "SM-5")
         self.say(2, f"{event.on_target} on target, {event.kills} shot down: {count(event.hits, 'hit')}", "SM-5, SM-6")
 
     def munition_flew(self, event: e.MunitionFlew) -> None:
-        strength = f" at strength {event.strength}" if event.strength else ""
-        does = "flies on" if event.launcher is None else f"is launched{strength}"
-        self.say(1, f"{event.munition} {does}, to {place(event.x, event.y)}.", event.rule)
+        ship, where = self.ships[event.ship], place(event.x, event.y)
+        if event.launcher is None:
+            self.say(1, f"{event.munition} flies on, to {where}.", event.rule)
+        else:
+            strength = f", strength {event.strength}," if event.strength else ""
+            munition = event.munition.removeprefix(f"{ship}'s ")
+            self.say(1, f"{ship} launches its {munition}{strength} to {where}.", event.rule)
 
     def munition_homed(self, event: e.MunitionHomed) -> None:
         missed = "attacks nothing, and will fly on" if event.flies_on else "attacks nothing, and is lost"
         found = missed if event.target is None else f"locks on to {self.ships[event.target]}"
-        self.say(1, f"{event.munition} {found}.", event.rule)
+        if self.die_by_die or not event.flies_on:
+            self.say(1, f"{event.munition} {found}.", event.rule)
 
     def munition_lost(self, event: e.MunitionLost) -> None:
         self.say(2, f"{capital(event.munition)} {event.cause}.", event.rule)
@@ -42,7 +60,7 @@ class CraftNarrator(Teller):
             self.say(2, f"{event.munition} explodes on its rack, catching {caught}.", event.rule)
 
     def munition_struck(self, event: e.MunitionStruck) -> None:
-        self.screen_shorted = False
+        self.target, self.screen_shorted = event.target, False
         self.say(1, f"{event.munition} strikes {self.ships[event.target]}.", event.rule)
 
     def group_flew(self, event: e.GroupFlew) -> None:
@@ -70,21 +88,36 @@ class CraftNarrator(Teller):
             self.target = event.target
             self.dice_score("DP", "BEAM-2")
         else:
-            self.dice_score("kill", "FTR-11" if event.at == "salvo" else "FTR-8")
+            rule = self._shoot_at(event.named, "FTR-11" if event.at == "salvo" else "FTR-8") or rule
         self.say(1, f"{self.cast.groups[event.group]} ({event.fighters}) {verb} {target}:", rule)
 
     def defence_fired(self, event: e.DefenceFired) -> None:
-        self.dice_score("kill", "PD-1")
-        weapons = f"{len(event.weapons)} x {event.weapons[0].partition(' #')[0]}"
+        rule = self._shoot_at(event.named, "PD-1") or "PD-1"
+        sorts = Counter(label.partition(" #")[0] for label in event.weapons)
+        weapons = series(f"{number} x {label}" for label, number in sorts.items())
         cover = "" if event.defending == event.ship else f", covering {self.ships[event.defending]}"
         target = event.named or self.craft(event.at, event.target)
-        self.say(1, f"{self.ships[event.ship]} fires {weapons} at {target}{cover}:", "PD-1")
+        self.say(1, f"{self.ships[event.ship]} fires {weapons} at {target}{cover}:", rule)
+
+    def _shoot_at(self, named: str, table: str) -> str:
+        """Returns the rule of a missile or bolt, which has a table of its own."""
+        self.quarry = named if named in self.munitions else ""
+        rule = self.munitions[named][0] if self.quarry else ""
+        self.dice_score("kill", rule or table)
+        return rule
 
     def killed(self, event: e.Killed) -> None:
+        kills, rule = count(event.kills, "kill"), "PD-1"
+        if self.quarry:
+            rule, was = self.munitions[self.quarry]
+            left = max(was - event.kills, 0)
+            self.munitions[self.quarry] = rule, left
+            if was and event.kills:
+                kills += f", leaving strength {left}" if left else ", and it is stopped"
         if self.die_by_die or not isinstance(self.last, e.BeamDie):
-            self.say(2, f"{count(event.kills, 'kill')}.", "PD-1")
+            self.say(2, f"{kills}.", rule)
         else:
-            self.add(f" -> {count(event.kills, 'kill')}")
+            self.add(f" -> {kills}")
 
     def fighters_lost(self, event: e.FightersLost) -> None:
         left = f"{event.left} left" if event.left else "none left"

@@ -9,7 +9,6 @@ from prizecrew.views.narration import Cast, Line, Narrator
 # What a map can act out.
 _STRIKES = (e.Attacked, e.SalvoStruck, e.MunitionStruck, e.GroupFired, e.Boarded)
 _SEEN = (*_STRIKES, e.Fired, e.Damaged, e.SystemLost, e.OutOfPlay)
-_ROUTINE = (e.Moved, e.GroupFlew, e.Placed)
 
 
 def beats(events: Iterable[e.Event], cast: Cast, voice: type[Narrator] = Narrator) -> list[dict[str, Any]]:
@@ -25,7 +24,7 @@ def beats(events: Iterable[e.Event], cast: Cast, voice: type[Narrator] = Narrato
         first = cause[0] if cause else None
         if isinstance(first, e.TurnBegan):
             continue
-        routine = isinstance(first, _ROUTINE)
+        routine = _is_routine(first)
         if not told or line.depth <= 1 or (told[-1]["routine"] and not routine):
             told.append({"lines": [], "events": [], "routine": routine})
         lines = told[-1]["lines"]
@@ -36,6 +35,13 @@ def beats(events: Iterable[e.Event], cast: Cast, voice: type[Narrator] = Narrato
             lines.append({"text": line.text, "rule": line.rule, "dice": _plain_dice(first), "grave": grave})
         told[-1]["events"] += [event.to_record() for event in cause if isinstance(event, _SEEN)]
     return told
+
+
+def _is_routine(event: e.Event | None) -> bool:
+    match event:
+        case e.Moved() | e.GroupFlew() | e.Placed() | e.MunitionFlew(launcher=None) | e.MunitionHomed(flies_on=True):
+            return True
+    return False
 
 
 def _explained_dice(line: Line) -> list[dict[str, Any]]:

@@ -40,10 +40,6 @@ def as_text(lines: Iterable[Line], *, rules: bool = False, outdent: int = 0) -> 
     ).strip("\n")
 
 
-def _screened(damage: int, stopped: int) -> str:
-    return f"{damage} DP" + (f", after screens stop {stopped}" if stopped else "")
-
-
 def _or_less(number: int) -> str:
     return "1" if number == 1 else f"{min(number, 6)} or less"
 
@@ -62,6 +58,7 @@ class Narrator(CraftNarrator):
         self.say(1, f"{self.ships[event.ship]} {verb} at {where}.", rule)
 
     def turn_began(self, event: e.TurnBegan) -> None:
+        self.shrouds, self.tests = set(), {}
         self.say(0, f"Turn {event.turn}")
 
     def initiative(self, event: e.Initiative) -> None:
@@ -77,11 +74,25 @@ class Narrator(CraftNarrator):
         self.say(1, f"{self.ships[event.ship]}: {order}, to {where}.", "MOVE-6")
 
     def shrouded(self, event: e.Shrouded) -> None:
+        self.shrouds.add(event.ship)
         self.say(1, f"{self.ships[event.ship]} raises its vapour shroud, and will fire nothing.", "PH-7")
 
     def rolled(self, event: e.Rolled) -> None:
         outcome = f": {event.outcome}" if event.outcome else ""
-        self.say(2, f"{self.ships[event.ship]}, {event.what}, rolls {event.face}{outcome}.", event.rule)
+        if event.rule == "LATE-10":
+            self._begin_tests(event.ship)
+        if event.rule in ("LATE-10", "SYS-6"):
+            self.say(2, f"{capital(event.what)}: {event.face}, and {event.outcome}.", event.rule)
+        elif isinstance(self.last, e.MunitionStruck):
+            less = event.what.removeprefix("for the warhead").replace("screen", self.shield)
+            self.say(2, f"The warhead rolls {event.face}{less}{outcome}.", event.rule)
+        else:
+            self.say(2, f"{self.ships[event.ship]}, {event.what}, rolls {event.face}{outcome}.", event.rule)
+
+    def _begin_tests(self, ship: int) -> None:
+        if self.tests.get(ship) != 0:
+            self.tests[ship] = 0
+            self.say(1, f"This turn's hits on {self.ships[ship]} test its systems.", "LATE-10")
 
     def out_of_play(self, event: e.OutOfPlay) -> None:
         name, cause = self.ships[event.ship], event.cause
@@ -108,7 +119,10 @@ class Narrator(CraftNarrator):
 
     def attacked(self, event: e.Attacked) -> None:
         self.attacker, self.target, self.screen_shorted = self.ships[event.ship], event.target, False
-        screen = f", level {event.screen} screen" if event.screen else ""
+        advanced = "advanced " if event.target in self.cast.advanced_screens else ""
+        screen = f", level {event.screen} {advanced}screen" if event.screen else ""
+        if event.target in self.shrouds and event.screen == 2:
+            screen = ", shrouded"
         sight = f"{measured(event.range)} mu, arc {event.arc}{screen}"
         self.say(1, f"{self.attacker} fires at {self.ships[event.target]}: {sight}.", "TURN-5")
 
@@ -141,7 +155,7 @@ class Narrator(CraftNarrator):
         # PD-1 is read on the screens' rows of the beam table, but fighters and missiles have no screen.
         if event.stopped and self.unit != "kill":
             note = note or "screened"
-            meaning = f"{score}, cut down by the screen" if event.score else "stopped by the screen"
+            meaning = f"{score}, cut down by the {self.shield}" if event.score else f"stopped by the {self.shield}"
             if self.screen_shorted:
                 meaning, rule = f"{meaning}, which still counts until {self.attacker} has finished firing", "EMP-7"
         if event.wave:
@@ -151,6 +165,10 @@ class Narrator(CraftNarrator):
             meaning += ", and it earns a re-roll"
         tone = "miss" if not event.score else "emp" if self.emp else "hit"
         self.die((event.face,), meaning, "BEAM-3" if event.again or event.wave else rule, tone, note)
+
+    def _screened(self, damage: int, stopped: int) -> str:
+        screens = "the shroud stops" if self.target in self.shrouds else "screens stop"
+        return f"{damage} DP" + (f", after {screens} {stopped}" if stopped else "")
 
     def _penetration(self) -> str:
         return ", a layer further in" if self.target in self.cast.layered else ", past any armour"
@@ -163,7 +181,7 @@ class Narrator(CraftNarrator):
             self.add(f" {event.face} {words}")
 
     def damage_dice(self, event: e.DamageDice) -> None:
-        total = _screened(event.damage, event.stopped)
+        total = self._screened(event.damage, event.stopped)
         if self.die_by_die and isinstance(self.last, e.GroupFired):
             for face in event.faces:
                 if face >= TORPEDO_HITS_ON:
@@ -189,7 +207,9 @@ class Narrator(CraftNarrator):
             self.say(2, f"{text}: {event.damage} DP.", event.rule)
             return
         read = spaced(read_down(face, event.sides) for face in event.faces)
-        meaning = (f"read as {read}, " if event.sides < 6 else "") + f"for {_screened(event.damage, event.stopped)}"
+        meaning = (
+            f"read as {read}, " if event.sides < 6 else ""
+        ) + f"for {self._screened(event.damage, event.stopped)}"
         self.say(2, f"{text}:" if self.die_by_die else f"{text}: {spaced(event.faces)}, {meaning}.", event.rule)
         if self.die_by_die:
             self.die(event.faces, meaning, "", "hit", meaning)
@@ -199,6 +219,7 @@ class Narrator(CraftNarrator):
         self.say(2, f"The {event.weapon} forces {check}.", event.rule)
 
     def tests_held(self, event: e.TestsHeld) -> None:
+        self.tests[event.ship] = event.total
         hits = f"{count(event.hits, 'hit')} on {self.ships[event.ship]}"
         total = f", making {event.total}" if event.total > event.hits else ""
         self.say(2, f"{hits}{total}: each tests a system when all ships have fired.", "LATE-10")
@@ -252,8 +273,8 @@ class Narrator(CraftNarrator):
         }
         boxes = list(filter(lost.get, lost))
         left = f"{event.hull_left} hull left" if event.hull else f"{event.armour_left} armour left"
-        if event.layers and event.armour:
-            left = f"{left}; layers from the outside, {slashed(event.layers)}"
+        if any(event.layers) and event.armour:
+            left += f"{'; armour' if event.hull else ','} {slashed(event.layers)} from the outside"
         if self.die_by_die or not isinstance(self.last, e.BeamDie | e.DamageDice | e.WeaponDie):
             rule = "HULL-2" if not event.armour else "PHA-8" if event.layers else "ARM-2"
             self.say(2, f"{name} loses {series(boxes)} ({left}).", rule)
@@ -294,10 +315,9 @@ class Narrator(CraftNarrator):
 
     def regrew(self, event: e.Regrew) -> None:
         armour = f"{self.ships[event.ship]}'s regenerative armour" + (f" in layer {event.layer}" if event.layer else "")
+        back = count(event.restored, "box", "boxes") if event.restored else "nothing"
         gone = f", and {event.gone} gone for good" if event.gone else ""
-        self.say(
-            1, f"{armour} rolls {spaced(event.faces)}: {count(event.restored, 'box', 'boxes')} back{gone}.", "LATE-13"
-        )
+        self.say(1, f"{armour} rolls {spaced(event.faces)}: {back} back{gone}.", "LATE-13")
 
     def emp_wore_off(self, event: e.EmpWoreOff) -> None:
         self.say(1, f"The EMP damage to {self.ships[event.ship]}'s {event.label} wears off.", "EMP-8")

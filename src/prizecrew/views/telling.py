@@ -17,8 +17,9 @@ class Cast:
     groups: tuple[str, ...]
     # Each screen generator, by its ship and its place there.
     screens: frozenset[tuple[int, int]] = frozenset()
-    # The ships with several layers of armour.
+    # The ships with several layers of armour, and those with advanced screens.
     layered: frozenset[int] = frozenset()
+    advanced_screens: frozenset[int] = frozenset()
 
     @classmethod
     def of(cls, battle: Battle) -> "Cast":
@@ -26,7 +27,8 @@ class Cast:
         mounts = [(ship.index, mount) for ship in battle.ships for mount in ship.blueprint.mounts]
         screens = frozenset((ship, mount.index) for ship, mount in mounts if mount.role in (SCREEN, SHROUD))
         layered = frozenset(ship.index for ship in battle.ships if len(ship.blueprint.layers) > 1)
-        return cls(sides, ships, groups, screens, layered)
+        advanced = frozenset(ship.index for ship in battle.ships if ship.blueprint.advanced_screens)
+        return cls(sides, ships, groups, screens, layered, advanced)
 
 
 @dataclass
@@ -72,6 +74,16 @@ class Teller:
         # The systems that the last line tells of losing, to which the next may be added.
         self.losses: list[str] = []
         self.losing: tuple[int, int, str] | None = None
+        # About this turn: the ships that are shrouded, and those whose tests have yet to be told. For each missile
+        # or bolt, the rule for shooting at it and the strength that it has left; and which of them is being shot at.
+        self.shrouds: set[int] = set()
+        self.tests: dict[int, int] = {}
+        self.munitions: dict[str, tuple[str, int]] = {}
+        self.quarry = ""
+
+    @property
+    def shield(self) -> str:
+        return "shroud" if self.target in self.shrouds else "screen"
 
     def tell(self, event: e.Event) -> None:
         getattr(self, "weapon_die" if isinstance(event, e.WeaponDie) else event.name())(event)

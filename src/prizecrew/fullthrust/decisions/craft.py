@@ -135,7 +135,11 @@ class LockOn(MissileDecision):
     def ask(self, captain: Captain) -> Lock | None:
         target = self.put_to(captain, self.missile, self.targets())
         pick, self.missile.pick = self.missile.pick, 0
-        return None if target is None else {"ship": target.index, "pick": pick if self.missile.munition.knocks_out_on else 0}
+        return (
+            None
+            if target is None
+            else {"ship": target.index, "pick": pick if self.missile.munition.knocks_out_on else 0}
+        )
 
     def carry_out(self, answer: Lock | None) -> Ship | None:
         if answer is None:

@@ -83,7 +83,10 @@ def _attack(question: Strike, target: Ship | Craft) -> dict[str, Any]:
     """The defender has yet to share out its weapons, so the odds are against all that the ship itself has."""
     battle, odds = question.battle, None
     if not isinstance(target, Ship):
-        name, about = craft_name(target), craft_state(target) + ("; it is your own" if target.side == question.side else "")
+        name, about = (
+            craft_name(target),
+            craft_state(target) + ("; it is your own" if target.side == question.side else ""),
+        )
     elif any(group.screening == target.index and not group.foes for group in battle.groups):
         name, about = target.name, "its fighter screen must be fought first (FTR-10)"
     else:

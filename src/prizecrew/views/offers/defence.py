@@ -36,7 +36,9 @@ def defences(question: Defend) -> dict[str, Any]:
     battle, weapons = question.battle, []
     forgone = {ship: _dice_at_ships(battle, ship) for ship in battle.friends(question.side)}
     for ship, weapon in question.weapons():
-        dice = {place: _dice(battle, ship, weapon, battle.threats[place]) for place in question.threats_for(ship, weapon)}
+        dice = {
+            place: _dice(battle, ship, weapon, battle.threats[place]) for place in question.threats_for(ship, weapon)
+        }
         about = {"ship": ship.index, "weapon": weapon.mount.index, "label": weapon.mount.label, "threats": [*dice]}
         if dice:
             splits = [place for place in dice if dice[place] > 1]

@@ -71,7 +71,9 @@ def preview(question: Fire, draft: Any, focus: int | None) -> dict[str, Any]:
         ],
         "controls": controls,
         "field": field_of_fire(battle, ship, unfired=True),
-        "defended": sum(each.fired_in_turn == battle.turn and each.mount.slot.kind.listing.supplement for each in ship.weapons),
+        "defended": sum(
+            each.fired_in_turn == battle.turn and each.mount.slot.kind.listing.supplement for each in ship.weapons
+        ),
     }
 
 
