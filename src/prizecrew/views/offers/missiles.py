@@ -26,6 +26,10 @@ from prizecrew.views.words import capital, count, measured, series
 
 # A missile that flew right onto an enemy's expected place would as likely as not have it astern.
 STAND_OFF = HOMING_RANGE / 2
+ADVICE = {
+    STAYS: "A bolt goes down before ships move, and bursts on friend and foe. Tap where the enemy will be.",
+    DRONE: "Each flies before ships move, to a point on one of the lines. You steer it again next turn.",
+}
 
 
 def _expected(battle: Battle, side: int, x: float, y: float) -> list[Forecast]:
@@ -71,7 +75,16 @@ def launches(question: Launch) -> dict[str, Any]:
             "loads": [],
         }
         launchers.setdefault(mount.index, entry)["loads"].append(_load(question, launcher, extended, marks))
-    return {"form": "launch", "ship": ship.index, "launchers": [*launchers.values()], "idle": recharges(battle, ship)}
+    munitions = [launcher.mount.munition for launcher, _ in question.loads()]
+    flights = {munition.flight for munition in munitions}
+    return {
+        "form": "launch",
+        "rule": Steer.rule if munitions[0].flight == DRONE else munitions[0].rule,
+        "advice": ADVICE.get(flights.pop(), question.advice) if len(flights) == 1 else question.advice,
+        "ship": ship.index,
+        "launchers": [*launchers.values()],
+        "idle": recharges(battle, ship),
+    }
 
 
 def recharges(battle: Battle, ship: Ship) -> list[str]:
@@ -112,7 +125,8 @@ def steering(question: Steer) -> dict[str, Any]:
     ahead = {"x": missile.x + reach * missile.east, "y": missile.y + reach * missile.north}
     options.append(choice("Straight on", ahead, f"{reach:g} mu"))
     place = {"from": spot(missile.x, missile.y), "bearing": heading(missile), "sort": sort_of(missile.munition)}
-    return {"form": "steer", "options": options, **place, **_envelope(missile)}
+    rule = question.rule if missile.munition.flight == DRONE else missile.munition.rule
+    return {"form": "steer", "rule": rule, "options": options, **place, **_envelope(missile)}
 
 
 def launch_prospects(question: Launch, draft: Any) -> dict[int, dict[str, Any]]:

@@ -66,6 +66,8 @@ function addCounter({ camera, places, type, lettering, marks, hits, opened }, co
   const point = camera.onScreen(counter.at);
   const aimedAt = marks.some((mark) => mark.counter === key && mark.chosen);
   const full = rowsOf(type, counter, shortened(counter.name, LONGEST_NAME), counter.about);
+  // A warhead takes too many words to stand on the map unasked.
+  const named = counter.sort === "group" ? full : full.slice(0, 1);
   const brief = counter.titles.map((title) => rowsOf(type, counter, title, counter.figures));
   const beside = around(point, 9, 45, [0, 14, 30, 48]);
   function whole(box, ...parts) {
@@ -80,7 +82,7 @@ function addCounter({ camera, places, type, lettering, marks, hits, opened }, co
   }
   const caption = lettering.add({
     rank: asked || aimedAt ? "picked" : "counter",
-    forms: asked ? [full, ...brief] : brief,
+    forms: asked ? [named, ...brief] : brief,
     places: (width, height) => [...(asked ? [] : [point]), ...beside(width, height)],
     draw: (rows, box) =>
       whole(box, asked ? emblem(counter, point, 1) : circle(point, 2, "point"), tag(box, point, rows)),

@@ -63,6 +63,7 @@ const edits = {
 
 function orderField(ask) {
   const ship = ask.ships[ask.focus];
+  const written = ask.draft[inHand(ask)].replace(/^straight on$/, "");
   function onkeydown(event) {
     if (event.key !== "Enter" || event.ctrlKey || event.metaKey || event.repeat) return;
     event.preventDefault();
@@ -79,7 +80,7 @@ function orderField(ask) {
     ),
     h("input", {
       id: "order",
-      class: "mono",
+      class: `mono ${written.length > 7 ? "wordy" : ""}`,
       placeholder: "P2+4",
       autocomplete: "off",
       autocapitalize: "characters",
@@ -87,7 +88,7 @@ function orderField(ask) {
       "aria-label": `Order for ${ship.name}`,
       "data-press": "o",
       "data-ahead": true,
-      value: ask.draft[inHand(ask)].replace(/^straight on$/, ""),
+      value: written,
       "aria-invalid": Boolean(plotsOf(ask)[inHand(ask)]?.fault),
       // What is typed meanwhile waits its turn.
       readonly: game.inputs.some(([, edit]) => ["steer", "flip"].includes(edit?.name)),

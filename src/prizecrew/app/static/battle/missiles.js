@@ -10,10 +10,11 @@ const envelope = (at, bearing, side, { field, rays }) =>
   rays.length ? { draw: "rays", at, ends: rays, side } : { draw: "field", at, bearing, cells: field, side };
 
 /** The way that the server says it would go, and what it would reach from there. */
-const flown = ({ path, zone, warning }, sort, side, chosen) => [
-  { draw: "zone", at: path.at(-1), ...zone, look: `${sort === "bolt" ? "blast" : ""} ${warning ? "harmful" : ""}` },
-  { draw: "flight", path, bearing: zone.bearing, sort, side, chosen },
-];
+function flown({ path, zone, warning }, sort, side, chosen) {
+  const bursts = sort === "bolt";
+  const reach = { draw: "zone", at: path.at(-1), ...zone, look: bursts ? `blast ${warning ? "harmful" : ""}` : "" };
+  return [...(chosen || bursts ? [reach] : []), { draw: "flight", path, bearing: zone.bearing, sort, side, chosen }];
+}
 
 const markerOf = (ask, { launcher }) => ask.draft.find((each) => each.launcher === launcher);
 const launcherInHand = (ask) => ask.question.launchers[ask.kept.part ?? 0];
@@ -71,7 +72,7 @@ function aims(ask, entry) {
         alike.length > 0 &&
         h(
           "button",
-          { class: "small quiet", onclick: () => place(ask, [entry, ...alike], marker) },
+          { class: "small", onclick: () => place(ask, [entry, ...alike], marker) },
           `The same for ${alike.length > 1 ? `all ${alike.length + 1}` : "both"}`,
         ),
     ),
