@@ -28,7 +28,7 @@ def titles(salvo: Salvo) -> list[str]:
     number = salvo.name.rpartition(munition.noun)[2].strip()
     strength = f"\N{MULTIPLICATION SIGN}{salvo.count}" if munition.radius else ""
     word = munition.noun.removesuffix(" missile").removeprefix("plasma ")
-    return [" ".join(filter(None, (word, number, strength))), strength or number or word[0].upper()]
+    return [" ".join(filter(None, (word, number, strength))), strength or number or word.split()[-1][0].upper()]
 
 
 def warhead(munition: Munition, strength: int) -> str:

@@ -54,7 +54,7 @@ def position(battle: Battle, events: Sequence[e.Event], asked: Craft | None = No
         "ships": [_ship(battle, ship) | {"shrouded": ship in shrouded} for ship in battle.ships],
         "groups": [_group(group) | {"asked": group is asked} for group in battle.groups if group.flying],
         "salvos": [_salvo(battle, salvo) | {"asked": salvo is asked} for salvo in salvos],
-        "bursts": _bursts(battle, events),
+        "bursts": bursts(battle, events),
     }
 
 
@@ -108,22 +108,25 @@ def _salvo(battle: Battle, salvo: Salvo) -> dict[str, Any]:
     return counter
 
 
-def _bursts(battle: Battle, events: Sequence[e.Event]) -> list[dict[str, Any]]:
-    """Where bolts and antimatter missiles have gone off this turn. A missile bursts on the ship that it found."""
-    launched: dict[str, e.MunitionFlew] = {}
-    places: dict[str, list[float]] = {}
-    bursts = []
+def bursts(battle: Battle, events: Iterable[e.Event]) -> list[dict[str, Any]]:
+    """Where bolts and antimatter missiles went off in a turn. A missile bursts on the ship that it found."""
+    launchers: dict[str, tuple[Ship, int]] = {}
+    places: dict[str | int, list[float]] = {}
+    found = []
     for event in events:
-        if isinstance(event, e.MunitionFlew):
-            launched[event.munition], places[event.munition] = event, spot(event.x, event.y)
-        elif isinstance(event, e.MunitionHomed) and event.target is not None:
-            places[event.munition] = spot(battle.ships[event.target].x, battle.ships[event.target].y)
-        elif isinstance(event, e.Burst) and (flew := launched.get(event.munition)) and flew.launcher is not None:
-            ship = battle.ships[flew.ship]
-            if event.strength:
-                radius = blast_radius(ship.systems[flew.launcher].mount.munition, event.strength)
-                bursts.append({"at": places[event.munition], "radius": radius, "side": ship.side})
-    return bursts
+        match event:
+            case e.Moved() | e.Placed():
+                places[event.ship] = spot(event.x, event.y)
+            case e.MunitionFlew(launcher=int(launcher)):
+                launchers[event.munition] = battle.ships[event.ship], launcher
+                places[event.munition] = spot(event.x, event.y)
+            case e.MunitionHomed(target=int(target)) if target in places:
+                places[event.munition] = places[target]
+            case e.Burst() if event.strength and event.munition in launchers:
+                ship, launcher = launchers[event.munition]
+                radius = blast_radius(ship.systems[launcher].mount.munition, event.strength)
+                found.append({"at": places[event.munition], "radius": radius, "side": ship.side})
+    return found
 
 
 def _ship(battle: Battle, ship: Ship) -> dict[str, Any]:

@@ -9,6 +9,7 @@ from prizecrew.fullthrust.engagement import Engagement
 from prizecrew.fullthrust.state import events as e
 from prizecrew.fullthrust.state.battle import Battle
 from prizecrew.views.narration import Cast, Line, narrate
+from prizecrew.views.plot import bursts
 
 Point = tuple[float, float]
 
@@ -34,6 +35,7 @@ class Piece:
     path: tuple[Point, ...] = ()
     fate: str = ""
     shorted: bool = False
+    shrouded: bool = False
     # Where its name goes, or None where there is no room for it.
     label: Point | None = None
 
@@ -44,11 +46,12 @@ class Piece:
 
 @dataclass(frozen=True)
 class Mark:
-    """`kind` is "fire", "emp", "boarding", "salvo" or "fighters". The last two have one point, and the others two."""
+    """`kind` is "fire", "emp", "boarding", "salvo", "missile", "blast" or "fighters". The first three have two points."""
 
     kind: str
     side: int
     points: tuple[Point, ...]
+    radius: float = 0
 
 
 @dataclass
@@ -68,6 +71,12 @@ class Replay:
     sides: tuple[str, str]
     fleets: tuple[str, ...]
     frames: list[Frame]
+
+    @property
+    def has_later_marks(self) -> bool:
+        """Most battles need no key to these."""
+        marks = any(mark.kind in ("missile", "blast") for frame in self.frames for mark in frame.marks)
+        return marks or any(piece.shrouded for frame in self.frames for piece in frame.pieces)
 
 
 class _Plotter:
@@ -111,6 +120,10 @@ class _Plotter:
                     self.line("boarding", boarder, event.target)
             case e.SalvoLaunched():
                 self.marks.append(Mark("salvo", self.pieces[event.ship].side, ((event.x, event.y),)))
+            case e.MunitionFlew(strength=0):
+                self.marks.append(Mark("missile", self.pieces[event.ship].side, ((event.x, event.y),)))
+            case e.Shrouded():
+                self.pieces[event.ship].shrouded = True
             case e.GroupFlew(how="landed") | e.FightersLost(left=0):
                 self.groups.pop(event.group, None)
             case e.GroupFlew():
@@ -123,7 +136,7 @@ class _Plotter:
         ]
         frame = Frame(title, pieces, [*dict.fromkeys(self.marks), *self.groups.values()])
         for piece in self.pieces:
-            piece.path = () if piece.fate else piece.path[-1:]
+            piece.path, piece.shrouded = () if piece.fate else piece.path[-1:], False
         self.marks = []
         return _fitted(frame)
 
@@ -144,7 +157,7 @@ def _fitted(frame: Frame) -> Frame:
     pieces = [replace(piece, path=placed(piece.path)) for piece in frame.pieces]
     if len(pieces) <= MOST_NAMED:
         _label(pieces)
-    marks = [replace(mark, points=placed(mark.points)) for mark in frame.marks]
+    marks = [replace(mark, points=placed(mark.points), radius=round(zoom * mark.radius, 1)) for mark in frame.marks]
     return Frame(frame.title, pieces, marks, scale=round(zoom * SCALE_MU, 1))
 
 
@@ -174,6 +187,7 @@ def replay(title: str, engagement: Engagement, events: Sequence[e.Event], end: B
     for turn, happened in enumerate(turns):
         for event in happened:
             plotter.plot(event)
+        plotter.marks += [Mark("blast", it["side"], (tuple(it["at"]),), it["radius"]) for it in bursts(end, happened)]
         frames.append(plotter.frame(f"Turn {turn}" if turn else "Deployment"))
         # The map shows the moves.
         told = narrate((event for event in happened if not isinstance(event, e.Moved)), Cast.of(end))

@@ -30,13 +30,14 @@ function guardRows(ask, weapon) {
   ];
 }
 
-/** More takes the free gun that gives up least, and fewer frees the one that gives up most. */
+/** More takes the gun that gives up least, from another threat if none is free. Fewer frees the one that gives up most. */
 function gunsOn(ask, threat, at) {
   const price = (weapon) => (weapon.cost ?? 0) + (threat.attacks.includes(weapon.ship) ? 0 : 100);
   const able = ask.question.weapons.filter(({ threats }) => threats.includes(at)).sort((a, b) => price(a) - price(b));
   const aims = (weapon) => guardsOf(ask, weapon).map((guard) => guard.threat);
   const firing = able.filter((weapon) => aims(weapon).includes(at));
-  const [dearest, free] = [firing.at(-1), able.find((weapon) => !aims(weapon).length)];
+  const dearest = firing.at(-1);
+  const free = able.find((weapon) => !aims(weapon).length) ?? able.find((weapon) => !firing.includes(weapon));
   return tally(
     `Guns on ${threat.label}`,
     firing.length,
@@ -57,7 +58,7 @@ function threatRow(ask, threat, at) {
       "span",
       { class: "grow" },
       `${threat.label} on ${threat.attacks.map((ship) => ask.ships[ship].name).join(", ")}`,
-      h("small", null, threat.detail, stopped && `: ${percent(stopped[1])} ${stopped[0]}`),
+      h("small", null, threat.detail, weighty && !guns ? ": unopposed" : stopped && `: ${percent(stopped[1])} ${stopped[0]}`),
     ),
     weighty
       ? gunsOn(ask, threat, at)
