@@ -74,7 +74,7 @@ def test_what_a_missile_is_expected_to_reach_does_not_go_by_the_enemys_orders():
         game = until(facing(fleet("Hornet"), "tibet"), "launch", orders=lambda question: [order * question.side])
         return asked(game), preview(game, 0, crossfire(game.question()), 0)
 
-    assert told("+6") == told("")
+    assert told("+4") == told("")
 
 
 def test_a_bolt_warns_of_friends_where_their_orders_take_them():

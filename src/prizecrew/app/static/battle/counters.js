@@ -40,12 +40,17 @@ export const emblem = ({ sort, bearing = 0 }, at, size) =>
 
 /** The same, for a panel. */
 export const token = ({ sort, side }) =>
-  s("svg", { class: `emblem side-${side}`, viewBox: "-10 -10 20 20", "aria-hidden": "true" }, emblem({ sort }, [0, 0], 1));
+  s(
+    "svg",
+    { class: `emblem side-${side}`, viewBox: "-10 -10 20 20", "aria-hidden": "true" },
+    emblem({ sort }, [0, 0], 1),
+  );
 
 /** The reach of what is about to burst, and more faintly of what has. */
 export function drawBlasts({ scene, camera }) {
   const live = scene.salvos.filter(({ blast }) => blast).map(({ blast, side }) => ({ ...blast, side }));
-  const ring = (look) => (blast) => circle(camera.onScreen(blast.at), blast.radius * camera.scale, `${look} side-${blast.side}`);
+  const ring = (look) => (blast) =>
+    circle(camera.onScreen(blast.at), blast.radius * camera.scale, `${look} side-${blast.side}`);
   return [scene.bursts.map(ring("scorch")), live.map(ring("blast"))];
 }
 

@@ -12,7 +12,9 @@ const forgone = (ask) => ask.question.weapons.filter((weapon) => weapon.cost > 0
 
 /** A weapon with two dice may be given two threats. */
 function assign(ask, weapon, ...threats) {
-  const guards = threats.filter((at) => at >= 0).map((threat) => ({ ship: weapon.ship, weapon: weapon.weapon, threat }));
+  const guards = threats
+    .filter((at) => at >= 0)
+    .map((threat) => ({ ship: weapon.ship, weapon: weapon.weapon, threat }));
   ask.set([...ask.draft.filter((guard) => !isOf(weapon)(guard)), ...guards]);
 }
 
@@ -24,9 +26,23 @@ function guardRows(ask, weapon) {
   const key = `${ship} ${weapon.weapon}`;
   const others = splits.includes(first) ? splits.filter((at) => at !== first) : [];
   return [
-    assignment(key, [label, instead], offered(threats), first, (at) => assign(ask, weapon, at), cost && "Keep for ships"),
+    assignment(
+      key,
+      [label, instead],
+      offered(threats),
+      first,
+      (at) => assign(ask, weapon, at),
+      cost && "Keep for ships",
+    ),
     others.length > 0 &&
-      assignment(`${key} second`, "its second die", offered(others), second, (at) => assign(ask, weapon, first, at), "The same"),
+      assignment(
+        `${key} second`,
+        "its second die",
+        offered(others),
+        second,
+        (at) => assign(ask, weapon, first, at),
+        "The same",
+      ),
   ];
 }
 
@@ -49,7 +65,8 @@ function gunsOn(ask, threat, at) {
 function threatRow(ask, threat, at) {
   const guns = ask.draft.filter((each) => each.threat === at).length;
   const stopped = ask.current && ask.seen.stopped[at];
-  const weighty = ask.question.weapons.some(({ cost }) => cost !== null) || ask.question.threats.some((each) => each.marker);
+  const weighty =
+    ask.question.weapons.some(({ cost }) => cost !== null) || ask.question.threats.some((each) => each.marker);
   return h(
     "div",
     { class: "notice row spread threat", "data-key": `threat ${at}` },
@@ -58,7 +75,12 @@ function threatRow(ask, threat, at) {
       "span",
       { class: "grow" },
       `${threat.label} on ${threat.attacks.map((ship) => ask.ships[ship].name).join(", ")}`,
-      h("small", null, threat.detail, weighty && !guns ? ": unopposed" : stopped && `: ${percent(stopped[1])} ${stopped[0]}`),
+      h(
+        "small",
+        null,
+        threat.detail,
+        weighty && !guns ? ": unopposed" : stopped && `: ${percent(stopped[1])} ${stopped[0]}`,
+      ),
     ),
     weighty
       ? gunsOn(ask, threat, at)
@@ -73,7 +95,9 @@ export const defend = {
   warning(ask) {
     const guns = forgone(ask);
     const lost = dice(guns.reduce((sum, { cost }) => sum + cost, 0));
-    return guns.length > 0 && `${guns.length} ${guns.length > 1 ? "guns give" : "gun gives"} up ${lost} at ships this turn.`;
+    return (
+      guns.length > 0 && `${guns.length} ${guns.length > 1 ? "guns give" : "gun gives"} up ${lost} at ships this turn.`
+    );
   },
   controls(ask) {
     const { threats, weapons } = ask.question;

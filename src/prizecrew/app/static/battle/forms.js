@@ -107,7 +107,8 @@ function testRow(ask, { system, label }) {
 
 const tests = {
   subject,
-  unfinished: ({ draft, question }) => draft.length < question.tests && `${question.tests - draft.length} still to place`,
+  unfinished: ({ draft, question }) =>
+    draft.length < question.tests && `${question.tests - draft.length} still to place`,
   label: () => "Roll the tests",
   controls: (ask) => ask.question.systems.map((system) => testRow(ask, system)),
   marks: ({ question: { at, ship } }) => [{ draw: "sight", from: at, at, ship, chosen: true }],

@@ -168,7 +168,12 @@ export const lock = {
     const onchange = ({ target }) => ask.set({ ship: ask.draft.ship, pick: Number(target.value) });
     const named =
       picks.length > 0 &&
-      h("label", { class: "assign" }, h("span", null, "The needle goes for"), select(picks, ask.draft.pick, { onchange }));
+      h(
+        "label",
+        { class: "assign" },
+        h("span", null, "The needle goes for"),
+        select(picks, ask.draft.pick, { onchange }),
+      );
     return options(ask, lockedOn(ask), named);
   },
   marks: (ask) => [{ draw: "zone", at: ask.question.from, ...ask.question.zone }, ...sights(ask, lockedOn(ask))],

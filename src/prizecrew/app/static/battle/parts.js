@@ -68,6 +68,10 @@ export const unplaced = (points) =>
 /** A number between two buttons. A button with no action is disabled. */
 export function tally(label, number, less, more) {
   const button = (sign, word, onclick) =>
-    h("button", { type: "button", "aria-label": `${label}: ${word}`, disabled: !onclick, onclick: onclick || null }, sign);
+    h(
+      "button",
+      { type: "button", "aria-label": `${label}: ${word}`, disabled: !onclick, onclick: onclick || null },
+      sign,
+    );
   return h("div", { class: "tally" }, button("−", "fewer", less), h("b", null, number), button("+", "more", more));
 }
