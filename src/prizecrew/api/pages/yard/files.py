@@ -21,7 +21,7 @@ class FreeNames:
         self._given: set[str] = set()
 
     def take(self, name: str) -> str:
-        while plain(free := self._yard.free_name(name, "imported")) in self._given:
+        while plain(free := self._yard.free_name(name, "imported", restored=True)) in self._given:
             self._yard, self._given = Yard(self.store), set()
         self._given.add(plain(free))
         return free
