@@ -4,7 +4,7 @@ import json
 import math
 
 import pytest
-from later_fleets import BOWMEN, PHALONS, everything_at, facing, first_target, fleet, until
+from later_fleets import BOWMEN, PHALONS, everything_at, facing, fleet, until
 
 import prizecrew
 from prizecrew.api.games import Game

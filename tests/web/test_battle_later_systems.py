@@ -1,10 +1,10 @@
 """Shrouds, bolts, missiles and the projector's tests, played by touch on a small phone."""
 
 import pytest
+from battle_map import BOXES, drawn, faults, middle, show
 from later_fleets import BOWMEN, PHALONS, everything_at, facing, first_target, fleet, until
 from playwright.sync_api import expect
 from pointer import settled
-from test_battle_map import BOXES, drawn, faults, middle, show
 
 import prizecrew
 from prizecrew.api.games import Game

@@ -1,9 +1,9 @@
 """The battle's map in a real browser: its lettering, its counters, and boarding."""
 
 from functools import cache
-from itertools import combinations
 
 import pytest
+from battle_map import BOXES, drawn, faults, middle, overlapping, show
 from playwright.sync_api import expect
 
 import prizecrew
@@ -17,13 +17,6 @@ MIXED = "troll, gargoyle, hobgoblin, ettin, fomor, goblin", "roma, suffren, bona
 FORTY = "4 troll, 6 gargoyle, 6 hobgoblin, 4 fomor", "4 roma, 6 suffren, 6 ibiza, 4 tibet"
 # A window, and the height that its map is held to, if any.
 SIZES = [(1440, 900, None), (900, 600, None), (375, 553, None), (360, 640, None), (360, 640, 220), (360, 640, 150)]
-
-BOXES = """() => {
-  const named = (node) => [node.id || node.textContent, node.getBoundingClientRect().toJSON()];
-  const map = document.querySelector("#map");
-  const over = [...map.parentElement.children].filter((node) => node !== map && node.offsetHeight);
-  return [map, ...over, ...map.querySelectorAll("text")].map(named);
-}"""
 
 
 def played(fleets, kind, turn=1, **setup):
@@ -79,47 +72,11 @@ def scene(name):
     return SCENES[name]()
 
 
-def show(page, server, game):
-    made = page.request.post(f"{server.url}/api/import", data=game.to_json())
-    assert made.ok, made.text()
-    page.goto(server.url + made.json()["url"])
-    page.wait_for_selector("#commit")
-    page.wait_for_selector("#map .ship")
-    return drawn(page)
-
-
-def drawn(page):
-    page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(() => setTimeout(done))))")
-    return page
-
-
 def resize(page, width, height, map_height=None):
     page.set_viewport_size({"width": width, "height": height})
     style = {"height": f"{map_height}px" if map_height else "", "alignSelf": "start" if map_height else ""}
     page.evaluate("(style) => Object.assign(document.querySelector('#chart').style, style)", style)
     return drawn(page)
-
-
-def overlapping(a, b):
-    return a["left"] < b["right"] and b["left"] < a["right"] and a["top"] < b["bottom"] and b["top"] < a["bottom"]
-
-
-def faults(boxes):
-    """Words that overlap, or that the map's edge cuts."""
-    (_, edge), *words = boxes
-    cut = [
-        name
-        for name, box in words
-        if min(box["left"] - edge["left"], box["top"] - edge["top"]) < 0
-        or max(box["right"] - edge["right"], box["bottom"] - edge["bottom"]) > 0
-    ]
-    return cut + [(a, b) for (a, first), (b, second) in combinations(words, 2) if overlapping(first, second)]
-
-
-def middle(page, selector):
-    """In one step, since the map's nodes are replaced whenever it is drawn."""
-    box = page.evaluate("(css) => document.querySelector(css).getBoundingClientRect().toJSON()", selector)
-    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
 @pytest.mark.parametrize("name", SCENES)

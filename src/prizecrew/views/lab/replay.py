@@ -46,7 +46,7 @@ class Piece:
 
 @dataclass(frozen=True)
 class Mark:
-    """`kind` is "fire", "emp", "boarding", "salvo", "missile", "blast" or "fighters". The first three have two points."""
+    """`kind` is "fire", "emp" or "boarding", with two points, or "salvo", "missile", "blast" or "fighters"."""
 
     kind: str
     side: int
