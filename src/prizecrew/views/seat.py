@@ -92,7 +92,7 @@ def _facts(battle: Battle, ship: Ship) -> list[str]:
         count(ship.repair_parties, "repair party", "repair parties"): extra,
         f"{count(ship.tests, 'test')} waiting": ship.tests,
     }
-    return [*filter(None, filter(facts.get, facts)), *recharges(battle, ship)]
+    return [*(fact for fact, applies in facts.items() if fact and applies), *recharges(battle, ship)]
 
 
 def _terms(engagement: Engagement) -> list[str]:

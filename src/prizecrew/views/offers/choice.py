@@ -14,7 +14,7 @@ NEAREST_OFFERED = 4
 def choice(label: str, value: Any, detail: str = "", at: Ship | Craft | None = None) -> dict[str, Any]:
     ship = at.index if isinstance(at, Ship) else None
     counter = counter_key(at) if isinstance(at, Craft) else None
-    place = {"at": at and spot(at.x, at.y), "ship": ship, "counter": counter}
+    place: dict[str, Any] = {"at": at and spot(at.x, at.y), "ship": ship, "counter": counter}
     if isinstance(at, Salvo) and not at.munition.salvo:
         place["marker"] = {"sort": sort_of(at.munition), "side": at.side}
     return {"label": label, "value": value, "detail": detail, **place}
