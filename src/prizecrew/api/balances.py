@@ -36,7 +36,7 @@ if TYPE_CHECKING:
 
 FIXES, MOST_FIXES = 4, 6
 MOST_CHANGES, MOST_NAMED = 3, 60
-BATTLES, LEAST_BATTLES = 140_000, 1000
+BATTLES, LEAST_BATTLES = 180_000, 1000
 # Where no precision is asked for, a finalist stops at so many battles even if it is not yet that precise.
 WITHIN, USUAL_MOST = 0.1, 40_000
 

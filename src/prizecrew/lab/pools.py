@@ -65,7 +65,7 @@ class Cores(Pool):
     batch_seconds = 0.1
 
     def __init__(self, size: int) -> None:
-        self.size = size
+        self.size, self._threads = size, set(threading.enumerate())
         self._executor = loky.ProcessPoolExecutor(size, initializer=_enlist, initargs=(os.getpid(),))
         try:
             with _ctrl_c_held():
@@ -90,6 +90,10 @@ class Cores(Pool):
 
     def close(self) -> None:
         self._executor.shutdown(kill_workers=True)
+        # loky does not wait for this thread, which frees the last semaphores. An exit before that warns of a leak.
+        for thread in set(threading.enumerate()) - self._threads:
+            if thread.name == "QueueFeederThread":
+                thread.join(0.2)
 
 
 @contextmanager

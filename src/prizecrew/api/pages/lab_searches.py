@@ -18,7 +18,7 @@ from prizecrew.fullthrust.options import Options
 
 # The battles to search with. None is as many as the command line would fight.
 EFFORTS = {"quick": 10_000, "usual": None, "thorough": 500_000}
-BALANCE_EFFORTS = {"quick": 30_000, "usual": None, "thorough": 300_000}
+BALANCE_EFFORTS = {"quick": 30_000, "usual": None, "thorough": 400_000}
 Words = Annotated[str | None, Field(max_length=2000)]
 
 

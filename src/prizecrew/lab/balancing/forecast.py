@@ -13,7 +13,6 @@ from typing import NamedTuple
 import numpy as np
 
 from prizecrew.lab.balancing.changes import Change, Changes
-from prizecrew.lab.intervals import Estimate, Z
 from prizecrew.lab.pricing.fit import Vector, Worth
 
 # Standard deviations in logs of strength, before any battle: of the rules as they stand, and of a change that is no
@@ -23,6 +22,8 @@ LEVEL, MOVE = 2.0, 0.5
 SLOPE, BEND = 0.8, 0.4
 # The variance of an interaction, for each unit in the square of the covariance of the moves.
 INTERACTION = 0.15
+# The standard deviation of what is peculiar to one set, which only its own battles can show.
+QUIRK = 0.04
 # The worth of an empty mount is taken to lie between these, and no strength to be less than a tenth of fair.
 EMPTY, WEAKEST = (-6, -0.5), 0.1
 # No reading is trusted further than this, in logs of strength.
@@ -32,9 +33,10 @@ FINEST = 0.005
 class Reading(NamedTuple):
     changes: Changes
     heat: int
-    worth: Estimate
-    # The part of its error that is its own. The rest is the luck of the whole heat's fleets, dice and twins.
+    worth: float
+    # Standard deviations: of its own luck, and of the luck of the whole heat's fleets, dice and twins.
     own: float
+    shared: float
 
 
 class Guess(NamedTuple):
@@ -58,12 +60,13 @@ class Forecast:
         self._moves: Vector = SLOPE**2 * np.outer(steps, steps) * (keys[:, None] == keys)
         self._moves += np.diag(np.where(steps, BEND * steps, MOVE) ** 2)
         self._fought = self._terms([each.changes for each in readings])
-        table = [(each.worth.value, each.worth.margin, each.heat, each.own) for each in readings]
-        worths, margins, heats, own = np.array(table).T
+        heats, worths, own, shared = np.array([each[1:] for each in readings]).T
         strengths = np.maximum(worths - empty, WEAKEST * (1 - empty))
-        errors, self._logs = np.maximum(margins / Z / strengths, FINEST), np.log(strengths / (1 - empty))
-        shared = errors * np.sqrt(1 - own**2)
-        self._luck = np.diag((errors * own) ** 2) + np.outer(shared, shared) * (heats[:, None] == heats)
+        self._logs = np.log(strengths / (1 - empty))
+        # A heat's luck moves all its logs alike. If it moved the weak ones more, every low reading would be put down
+        # to luck, and every forecast would be too high.
+        own, shared = np.maximum(own / strengths, FINEST), shared / (1 - empty)
+        self._luck = np.diag(own**2) + np.outer(shared, shared) * (heats[:, None] == heats)
         # A first fit shows which changes do little alone. Those are taken to do little in company too.
         self._fit(self._moves)
         links = self._moves @ self._fought.T
@@ -84,12 +87,13 @@ class Forecast:
     def _links(self, terms: Vector) -> Vector:
         """The covariance of each of these sets with each reading."""
         alone, together = (terms @ each @ self._fought.T for each in (self._moves, self._interacting))
-        return np.asarray(LEVEL**2 + alone + INTERACTION * together**2)
+        same = 2 * terms @ self._fought.T == np.add.outer(terms.sum(axis=1), self._fought.sum(axis=1))
+        return np.asarray(LEVEL**2 + alone + INTERACTION * together**2 + QUIRK**2 * same)
 
     def __call__(self, sets: Sequence[Changes]) -> dict[Changes, Guess]:
         links = self._links(terms := self._terms(sets))
         alone, together = ((terms @ each * terms).sum(axis=1) for each in (self._moves, self._interacting))
-        left = LEVEL**2 + alone + INTERACTION * together**2 - (links @ self._inverse * links).sum(axis=1)
+        left = LEVEL**2 + alone + INTERACTION * together**2 + QUIRK**2 - (links @ self._inverse * links).sum(axis=1)
         strengths = (1 - self._empty) * np.exp(links @ self._inverse @ self._logs)
         # Rounded, so that no machine's last digit can change the field.
         found = np.column_stack([self._empty + strengths, strengths * np.sqrt(left.clip(0))]).round(4)

@@ -102,7 +102,7 @@ class Verdicts:
     unchanged: Trials
 
     def match(self, fix: Fix) -> Match:
-        return Match(replace(self.aimed[fix], series=10), 1)
+        return Match(replace(self.aimed[fix], series=self.aimed[fix].series + 10), 1)
 
     def __call__(self, fix: Fix, number: int) -> Block:
         rows, _ = _sharing(self.aimed[fix], fix, self.unchanged)(number * VERDICT, (number + 1) * VERDICT)

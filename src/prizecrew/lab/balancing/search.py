@@ -22,16 +22,21 @@ from prizecrew.lab.balancing.measuring import (
     under,
     unevenness,
 )
+from prizecrew.lab.intervals import Z
 from prizecrew.lab.pricing import scouting
 from prizecrew.lab.pricing.fit import FAIR, Fit, Vector
-from prizecrew.lab.pricing.trials import Trials
-from prizecrew.lab.racing import Race, battles_to_narrow
+from prizecrew.lab.pricing.trials import Row, Trials
+from prizecrew.lab.racing import Race, battles_to_narrow, varied
 from prizecrew.lab.run import Run
 from prizecrew.lab.workers import Progress, Workers
 
-# The share of the battles that tries each change alone, and then each heat's share and its number of places.
-SURVEY = 0.12
-HEATS = ((0.12, 24), (0.14, 18), (0.17, 13), (0.2, 9), (0.25, 7))
+# The share of the battles that tries each change alone, and then each heat's share and its number of places. The last
+# of several is a semi-final, which takes no newcomers.
+SURVEY = 0.1
+HEATS = ((0.09, 24), (0.1, 18), (0.12, 14), (0.15, 11), (0.17, 9), (0.27, 7))
+# Where fewer than half of the finalists are fair, those that were near show what is. So there is one more heat, of this
+# share and so many places, and its best go to a final of their own, in this series of trials.
+SECOND_CHANCE, SECOND_SERIES = (0.15, 7), 30
 # For a place in a heat, a unit of size costs this much in the log of the chance of being fair.
 THRIFT = 0.4
 # A finalist's likely miss counts so many times, since a simple fix that misses is no fix.
@@ -39,8 +44,8 @@ CAUTION = 2
 # Handicaps are there to show what a point buys, which matters less near fair. So they shrink to this, for a fix that is
 # forecast to be no further off than NEAR.
 NARROW, NEAR = 0.75, 0.5
-# In a long heat, this part of a fix's error is its own.
-OWN_ERROR = 0.7
+# These parts of a fix's error are its own, and the whole heat's.
+OWN_ERROR = SHARED_ERROR = 0.7
 # The rules as they stand are priced with this share of the battles besides.
 AS_IT_STANDS = 0.05
 # About the battles that put a worth within 1, until the heats show better.
@@ -134,6 +139,12 @@ def _size(chosen: Changes) -> float:
     return sum(change.size for change in chosen)
 
 
+def _parted(rows: Vector, unchanged: Vector) -> float:
+    """From 0, for a change that left every battle as it was and so had no luck of its own, to 1."""
+    column = Row._fields.index("carrier_margin")
+    return float(np.mean(rows[:, column] != unchanged[:, column])) ** 0.5
+
+
 class _Work:
     def __init__(self, search: Search, workers: Workers, progress: Progress) -> None:
         self.search, self.workers, self.expected = search, workers, search.expected
@@ -146,29 +157,64 @@ class _Work:
     def findings(self) -> Findings:
         search = self.search
         (current,) = self._confirm({(): None}, int(AS_IT_STANDS * search.battles))
-        aim, empty = current.trials.aim, empty_worth(current.overall)
+        aim = current.trials.aim
         # After the survey the carriers should be about as strong as their twins.
         level = replace(current.trials, aim=replace(aim, gap=0, spread=round(NARROW * aim.spread, 2)))
         singles = [chosen for chosen in ((), *((change,) for change in search.changes)) if self._legal(chosen)]
         (_, battles), *heats = search.heats
         self._heat(0, current.trials, singles, battles, current)
+        semi_final: list[Changes] = []
         for number, (places, battles) in enumerate(heats, 1):
-            if not self.race.cancelled:
-                forecast = Forecast(search.changes, self.readings, empty)
-                merits = promises(forecast, search.changes, self.rows, search.most_changes)
-                self._heat(number, level, best_of(merits, places, 2, self._legal), battles, current)
-        guesses = Forecast(search.changes, self.readings, empty)(list(self.rows)) if self.rows else {}
-        merits = {chosen: self._merit(chosen, guess) for chosen, guess in guesses.items()} or dict.fromkeys(singles, 0)
-        best, self.expected = best_of(merits, search.fixes, 1, lambda chosen: chosen or not current.unfair), 0
-        near = {chosen for chosen, guess in guesses.items() if abs(guess.worth - 1) < NEAR}
-        finalists = self._confirm({chosen: level if chosen in near else None for chosen in best}, self._enough(best))
+            if self.race.cancelled:
+                break
+            if 1 < number == len(heats):
+                semi_final = self._leaders(self.rows, places, current)
+            self._heat(number, level, semi_final or self._hopefuls(places, current), battles, current)
+        finalists = self._final(self._leaders(semi_final or self.rows, search.fixes, current), level, current)
+        if semi_final and current.judgement != "fair" and not self.race.cancelled:
+            finalists += self._second_chance(finalists, replace(level, series=SECOND_SERIES), current)
         current = next((each for each in finalists if not each.fix.changes), current)
-        if current.judgement == "fair" and () not in best:
+        if current.judgement == "fair" and all(each.fix.changes for each in finalists):
             finalists.append(current)
         finalists = [each for each in finalists if each.fix.changes or not each.unfair] or finalists
-        ranked = sorted(finalists, key=lambda each: each.rank)[: search.fixes]
+        finalists.sort(key=lambda each: each.rank)
+        ranked = varied(finalists, search.fixes, lambda one, other: one.fix.keys == other.fix.keys)
         tried, run = len(self.rows.keys() - {()}), Run.of(self.workers, search.trials.seed)
         return Findings(ranked, current, search.changes, search.most_changes, tried, self.race.battles, run)
+
+    def _final(self, best: list[Changes], level: Trials, current: Finalist) -> list[Finalist]:
+        guesses, self.expected = self._forecast(current)(best) if self.rows else {}, 0
+        near = {chosen for chosen, guess in guesses.items() if abs(guess.worth - 1) < NEAR}
+        return self._confirm({chosen: level if chosen in near else None for chosen in best}, self._enough(best))
+
+    def _second_chance(self, finalists: list[Finalist], level: Trials, current: Finalist) -> list[Finalist]:
+        (share, places), wanted = SECOND_CHANCE, math.ceil(self.search.fixes / 2)
+        fair = sum(each.judgement == "fair" for each in finalists)
+        if fair >= wanted or not any(each.nearly_fair for each in finalists):
+            return []
+        priced, battles = [each.fix.changes for each in finalists], int(share * self.search.battles)
+        if not (field := self._hopefuls(places, current, priced)):
+            return []
+        self.expected = self.race.battles + battles + wanted * self._enough(priced)
+        self._heat(len(HEATS) + 1, level, field, battles, current)
+        if self.race.cancelled:
+            return []
+        guesses = self._forecast(current)(self._leaders(field, wanted, current))
+        best = [chosen for chosen, guess in guesses.items() if abs(guess.worth - 1) < 2 * FAIR]
+        return self._final(best, level, current) if best else []
+
+    def _forecast(self, current: Finalist) -> Forecast:
+        return Forecast(self.search.changes, self.readings, empty_worth(current.overall))
+
+    def _hopefuls(self, places: int, current: Finalist, barred: Sequence[Changes] = ()) -> list[Changes]:
+        merits = promises(self._forecast(current), self.search.changes, self.rows, self.search.most_changes)
+        return best_of(merits, places, 2, lambda chosen: chosen not in barred and self._legal(chosen))
+
+    def _leaders(self, fought: Iterable[Changes], places: int, current: Finalist) -> list[Changes]:
+        """The best unlike sets; or before any has been fought, the first that are legal."""
+        guesses = self._forecast(current)(list(fought)) if self.rows else {}
+        merits = {chosen: self._merit(chosen, guess) for chosen, guess in guesses.items()}
+        return best_of(merits or dict.fromkeys(self.fixes, 0), places, 1, lambda chosen: chosen or not current.unfair)
 
     def _legal(self, chosen: Changes) -> bool:
         if chosen not in self.fixes:
@@ -185,13 +231,15 @@ class _Work:
             return
         worths = {chosen: Fit(rows).worth() for chosen, rows in tables.items()}
         # A short heat's intervals are wider than its battles explain, since it hardly shows what a point buys. That
-        # error is the same for all its fixes.
+        # hardly matters near fair.
         fought = len(tables[field[0]]) / 2 * HEAT_BATTLES / (current.overall.trials * current.trials.battles)
         usual = current.overall.worth.margin / math.sqrt(fought)
-        widening = float(np.median([each.margin for each in worths.values()])) / usual if usual else 1
+        median = float(np.median([each.margin for each in worths.values()]))
+        scale = min(1, usual / median) / Z if median else 0
         for chosen, rows in tables.items():
             self.rows.setdefault(chosen, []).append(rows)
-            self.readings.append(Reading(chosen, number, worths[chosen], OWN_ERROR / max(1, widening)))
+            own = OWN_ERROR * scale * worths[chosen].margin * (1 if number else _parted(rows, tables[()]))
+            self.readings.append(Reading(chosen, number, worths[chosen].value, own, SHARED_ERROR * scale * median))
 
     def _merit(self, chosen: Changes, guess: Guess) -> float:
         # What is known only roughly is likely to be further from fair than it looks.
@@ -212,4 +260,10 @@ class _Work:
             aimed[self.fixes[chosen]] = trials if known else scouting.aimed(trials, self.workers, count=self.race.count)
         verdicts = Verdicts(aimed, self.search.trials)
         outcomes = self.race.confirm(aimed, verdicts.trial, battles)
-        return [Finalist.of(fix, verdicts, blocks) for fix, blocks in outcomes.items()]
+        finalists = [Finalist.of(fix, verdicts, blocks) for fix, blocks in outcomes.items()]
+        # Each final has its own luck, as a heat has.
+        number = -1 - len(self.readings)
+        for each in finalists:
+            error = each.overall.worth.margin / Z
+            self.readings.append(Reading(each.fix.changes, number, each.worth, OWN_ERROR * error, SHARED_ERROR * error))
+        return finalists

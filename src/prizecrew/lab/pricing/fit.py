@@ -85,6 +85,11 @@ class Priced:
     def unfair(self) -> bool:
         return self.judgement in ("overpriced", "underpriced")
 
+    @property
+    def nearly_fair(self) -> bool:
+        """Whether its interval reaches what would be fair."""
+        return self.overall.worth.low <= 1 + FAIR and self.overall.worth.high >= 1 - FAIR
+
 
 @dataclass(frozen=True)
 class _Arm:

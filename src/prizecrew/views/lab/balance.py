@@ -55,7 +55,7 @@ def verdict(result: Findings) -> str:
         if not best.fix.changes:
             return f"The {name} is fair as it stands: {_worth(best)}."
         return f"The best fix{so_far} for the {name}: {words} Then {_worth(best)}."
-    clearly = "clearly " if any(each.judgement == "unsure" for each in result.candidates) else ""
+    clearly = "clearly " if any(each.nearly_fair for each in result.candidates) else ""
     nearest = f"The nearest: {words} Then" if best.fix.changes else "It is nearest as it stands:"
     return f"Nothing that was tried{so_far} {clearly}makes the {name} fair. {nearest} {_worth(best)}."
 
@@ -63,11 +63,12 @@ def verdict(result: Findings) -> str:
 def _findings(result: Findings) -> Iterator[str]:
     for name, each in _with_current(result).items():
         words = "" if name == AS_IT_STANDS else f": {_sentence(result, each)} Then"
-        yield f"{name}{words} it is {JUDGEMENTS.get(each.judgement, each.judgement)}: {_worth(each)}.{_uneven(each)}"
-    if result.candidates[0].judgement == "unsure":
-        yield "More battles, or a finer precision, would settle it."
-    elif result.candidates[0].judgement != "fair":
+        judgement = "a little " * (each.unfair and each.nearly_fair) + JUDGEMENTS.get(each.judgement, each.judgement)
+        yield f"{name}{words} it is {judgement}: {_worth(each)}.{_uneven(each)}"
+    if not (best := result.candidates[0]).nearly_fair:
         yield "Name larger changes to vary, or find a fair price for it instead."
+    elif best.judgement != "fair":
+        yield "More battles, or a finer precision, would settle it."
 
 
 def _uneven(finalist: Finalist) -> str:

@@ -1,0 +1,17 @@
+"""Writes the rules files in this folder afresh: the best fixes that a default search for EMP confirms as fair."""
+
+from pathlib import Path
+
+import prizecrew
+
+FOLDER, MOST = Path(__file__).parent, 3
+
+result = prizecrew.balance("emp_battery", seed=1)
+print(result)
+fair = [each for each in result.candidates if each.judgement == "fair"][:MOST]
+if not fair:
+    raise SystemExit("No fix was confirmed as fair, so the files are as they were.")
+for old in FOLDER.glob("*.toml"):
+    old.unlink()
+for letter, each in zip("abc", fair, strict=False):
+    (FOLDER / f"fix-{letter}.toml").write_text(each.rules, encoding="utf-8")
