@@ -11,22 +11,24 @@ import icepool
 import prizecrew
 from prizecrew.dice import rerolling
 from prizecrew.fullthrust.designs.catalogue import catalogue
-from prizecrew.fullthrust.odds import barrage
+from prizecrew.fullthrust.odds import barrage, blows, boxes
 
+IN_TURN = [("3 ogre", "Valley Forge"), ("10 troll", "Valley Forge"), ("3 ogre", "Saath"), ("3 ogre", "Voth")]
 COMMANDS = [
     "fire ogre huron --range 12 --arc FS",
     "odds ogre huron --range 12 --arc FS",
     "odds ogre huron --by-range",
     "odds orc:2000 komarov --range 12",
     "odds foch komarov --missiles",
+    "odds voth voth --missiles",
 ]
 
 
 def seconds(job, repeats=3):
     times = []
     for _ in range(repeats):
-        barrage._beam_grid.cache_clear()
-        barrage._harm.cache_clear()
+        for cached in (barrage._harm, blows.effects_harm, boxes.all_hits):
+            cached.cache_clear()
         start = process_time()
         job()
         times.append(process_time() - start)
@@ -73,9 +75,9 @@ def main():
         f"{len(times):,} pairs of catalogue ships at 6 mu: median {median(times.values()) * 1e3:.1f} ms, "
         f"worst {times[worst] * 1e3:.1f} ms, {' on '.join(worst)} (target 10)"
     )
-    for fleet in ("3 ogre", "10 troll"):
-        took = seconds(lambda fleet=fleet: prizecrew.odds(fleet, "valley forge", range=12))
-        print(f"{fleet} in turn on Valley Forge: {took * 1e3:.0f} ms")
+    for pair in IN_TURN:
+        took = seconds(lambda pair=pair: prizecrew.odds(*pair, range=12), 1 if "Voth" in pair else 3)
+        print(f"{' in turn on '.join(pair)}: {took * 1e3:,.0f} ms")
     for arguments in COMMANDS:
         print(f"prizecrew {arguments}: {min(command_seconds(arguments) for _ in range(3)):.2f} s")
     return ratio < 50 or times[worst] > 0.01

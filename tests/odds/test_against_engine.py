@@ -2,9 +2,11 @@
 
 from collections import Counter
 from random import Random
+from statistics import fmean, stdev
 
 import pytest
 from house_weapons import WEAPONS, mount
+from mean_damage import MX_25
 from random_designs import random_design
 from scipy.stats import binom
 
@@ -15,17 +17,19 @@ from prizecrew.errors import LimitError
 from prizecrew.fullthrust.odds.blows import MOST_CHANGE
 from prizecrew.fullthrust.odds.fighters import fighter_odds
 from prizecrew.fullthrust.odds.gunfire import attack_odds
+from prizecrew.fullthrust.odds.outcome import name_of
 from prizecrew.fullthrust.referee import take_aim
 from prizecrew.fullthrust.state.captain import Captain
 from prizecrew.fullthrust.state.craft import Fighters, Group, Salvo
 from prizecrew.fullthrust.state.log import Log
-from prizecrew.fullthrust.state.ship import PRIZE
+from prizecrew.fullthrust.state.progress import POINT_DEFENCE
+from prizecrew.fullthrust.state.ship import PRIZE, Ship
 from prizecrew.fullthrust.state.system import NOBODY
 from prizecrew.fullthrust.systems.boarding import board
-from prizecrew.fullthrust.systems.missiles import salvo_strikes
+from prizecrew.fullthrust.systems.missiles import launch
 from prizecrew.fullthrust.systems.outfit import condition_of
-from prizecrew.fullthrust.systems.point_defence import point_defence, take_kills
-from prizecrew.fullthrust.systems.thresholds import end_attack
+from prizecrew.fullthrust.systems.point_defence import ward
+from prizecrew.fullthrust.systems.reach import Reach
 from prizecrew.fullthrust.turn.fire import end_fire, open_fire
 from prizecrew.fullthrust.turn.strikes import ordnance_and_fighters
 
@@ -103,9 +107,9 @@ def seen(before, after):
         yield "velocity_gained", min(after.velocity - FAST, MOST_CHANGE)
         yield "thrust_lost", min(after.drag, MOST_CHANGE)
         working = Counter()
-        for system in after.systems:
-            if not system.spent:
-                working[system.mount.kind.removeprefix("advanced_")] += system.mount.steps - system.hits
+        for system, was in zip(after.systems, before.systems, strict=True):
+            if not was.spent:
+                working[name_of(system.mount)] += system.mount.steps - system.hits
         yield from working.items()
 
 
@@ -129,8 +133,9 @@ def assert_agree(chances, counts, runs=RUNS):
 
 
 def check_fire(attackers, target, distance=6, needle=None, damage=None, runs=RUNS, house=HOUSE, **options):
+    more = {name: options.pop(name) for name in ("tests", "shroud") if name in options}
     rules = prizecrew.rules({"systems": house, **options})
-    odds = prizecrew.odds(attackers, target, range=distance, needle=needle, target_damage=damage, options=rules)
+    odds = prizecrew.odds(attackers, target, range=distance, needle=needle, target_damage=damage, options=rules, **more)
     for spread in (odds.emp_hits, odds.hull_lost, odds.armour_lost):
         assert sum(spread) == pytest.approx(1, abs=1e-12)
     start = muster(attackers, target, None, damage, rules)
@@ -139,15 +144,16 @@ def check_fire(attackers, target, distance=6, needle=None, damage=None, runs=RUN
     start.ships[-1].copy_from(odds.target)
     start.ships[-1].velocity = FAST
     counts = Counter()
-    for battle in replays(start, runs):
+    for battle in replays(start, runs, lambda: odds.aims[0].placing):
         *ships, victim = battle.ships
         for ship in ships:
             if victim.in_play:
                 pick_again(ship, victim)
                 open_fire(battle, ship)
+        tests = victim.tests if victim.in_play and victim.hull_left else 0
         end_fire(battle)
-        counts.update([*seen(odds.target, victim), ("emp", battle.log.hits)])
-    chances = expected(odds)
+        counts.update([*seen(odds.target, victim), ("emp", battle.log.hits), ("tests", tests)])
+    chances = expected(odds) | {("tests", tests): chance for tests, chance in enumerate(odds.tests)}
     # In simultaneous fire the engine does not roll the EMP of a ship whose target is already doomed.
     if not (rules.ship_fire == "simultaneous" and len(odds.aims) > 1 and odds.destroyed > 0.001):
         chances |= {("emp", hits): chance for hits, chance in enumerate(odds.emp_hits)}
@@ -169,6 +175,10 @@ def gunship(*systems, tech="human"):
 
 
 TARGET = gunship("2 x PDS", "2 x phaser", "flag bridge") | {"mass": 80, "hull": 14, "armour": 3, "screens": 2}
+SHELL = gunship() | {"mass": 80, "hull": 9, "armour": [2, 1, 2], "regenerative_armour": [0, 1, 0]}
+ADVANCED = {"screens": 2, "advanced_screens": True}
+POWDER = gunship("3 x antimatter missile (FP F FS)", "shroud", "2 x marines") | {"mass": 80, "screens": 1}
+POWDER |= {"hull": 16, "hull_rows": 6, "fire_controls": 2}
 HUMAN = ["class 3 beam (F)", "class 2 emp (all)", "pulse torpedo (F)", "needle beam (F)", "submunition pack (F)"]
 KRAVAK = ["class 1 k-gun", "class 3 k-gun (F)", "class 6 k-gun (F)", "mkp (F)", "scattergun"]
 NEW = ["heavy emp", "graser", "drill", "phaser", "mass driver", "slug", "class 3 soft gun (F)", "scalpel (F)"]
@@ -226,19 +236,78 @@ def test_effects_together_and_in_turn(options):
 
 
 @pytest.mark.parametrize(
-    ("attackers", "ship_fire", "named"), [(1, "sequential", "drive"), (2, "simultaneous", "screen")]
+    ("attackers", "ship_fire", "named"),
+    [(1, "sequential", "drive"), (2, "simultaneous", "screen"), (3, "sequential", "FTL")],
 )
 def test_hits_that_wait_and_go_by_the_rows_lost(attackers, ship_fire, named):
     ships = [gunship(mount("emp_projector"), "gatling battery", "class 1 emp")] * attackers
     check_fire(ships, TARGET, needle=named, house=WITH_EFFECTS, ship_fire=ship_fire)
-    with pytest.raises(LimitError, match="only for one attacker"):
-        check_fire(ships * 2, TARGET, house=WITH_EFFECTS)
 
 
 def test_effects_that_combine_in_too_many_ways_are_refused():
-    ships = [gunship(mount("emp_projector"))] * 8
+    ships = [gunship(mount("ion_cannon"), mount("tractor_beam"), "grapple", "sniper")] * 8
     with pytest.raises(LimitError, match="too many ways"):
         check_fire(ships, TARGET, house=WITH_EFFECTS, ship_fire="simultaneous")
+
+
+LATER = ["class 2 graser (all)", "class 1 heavy graser (F)", "class 1 high intensity graser (F)", "gatling (F)"]
+LATER += ["class 2 plasma cannon (all)", "particle array (F)", "meson (F)", "class 2 EMP projector (all)"]
+
+
+@pytest.mark.parametrize("name", HUMAN + KRAVAK + NEW + LATER)
+def test_each_weapon_twice_on_layers_behind_advanced_screens(name):
+    ship = gunship(f"2 x {name}", tech="kravak" if name in KRAVAK else "human")
+    check_fire([ship] * 2, SHELL | ADVANCED, runs=2000, house=HOUSE if name in NEW else {})
+
+
+@pytest.mark.parametrize("name", ["arc_gun", "graser", "intense_graser"])
+def test_house_effects_on_layers(name):
+    check_fire([gunship(f"2 x {mount(name)}")] * 2, SHELL, runs=2000, house=WITH_EFFECTS)
+
+
+@pytest.mark.parametrize(
+    ("attackers", "target", "more"),
+    [
+        ("valley forge", "tuuloth", {}),
+        ("vo'bok", "ptath", {"damage": "3+1+7 armour"}),
+        ("rav-cruiser, furious, vo'bok", "keraph", {"shroud": True}),
+        ("2 ogre, furious", "keraph", {"shroud": True, "ship_fire": "simultaneous"}),
+        ("3 keraph", "rav-cruiser", {"strike_colours": "core"}),
+        ("3 dinth", "rav-raider", {"late_rows": "four_plus"}),
+        ("3 vlath", "rav-attacker", {}),
+        ("2 ogre", TARGET | {"hull_rows": 5, "armour": 1, "regenerative_armour": 3}, {}),
+        ("3 troll", TARGET | {"systems": ["shroud"], "screens": 1}, {"shroud": True}),
+    ],
+)
+def test_phalons_and_other_hulls(attackers, target, more):
+    check_fire(attackers, target, **more)
+
+
+@pytest.mark.parametrize(
+    "more",
+    [
+        {},
+        {"tests": "2 drive, screen"},
+        {"tests": "3 fire control, FTL", "needle": "fire control", "ship_fire": "simultaneous"},
+        {"tests": "FTL", "emp_grouping": "per_turn", "strike_colours": "threshold"},
+        {"tests": "shroud", "shroud": True},
+    ],
+    ids=str,
+)
+def test_projectors_in_turn_with_other_fire_and_racks(more):
+    ship = gunship("class 2 EMP projector (all)", "class 1 emp", "class 3 beam (F)", "scalpel (F)")
+    check_fire([ship] * 3, POWDER, **more)
+
+
+@pytest.mark.parametrize(
+    "more",
+    [{}, {"needle": "antimatter missile"}, {"emp_weapons": "vulnerable", "emp_grouping": "per_turn"}],
+    ids=str,
+)
+@pytest.mark.parametrize("armour", [2, [2, 2]], ids=str)
+def test_racks_that_explode(armour, more):
+    ship = gunship("class 1 emp", "class 4 beam (F)", "scalpel (F)")
+    check_fire([ship] * 2, POWDER | {"armour": armour}, strike_colours="core", **more)
 
 
 def test_kravak_are_not_surrendered_to():
@@ -254,28 +323,87 @@ def test_random_ships_under_random_options(seed):
     check_fire(ships, random_design(seed, kinds), random.choice([3, 9, 15]), runs=2000, **options)
 
 
-@pytest.mark.parametrize("options", ["rerolls=on", "rerolls=off, strike_colours=threshold"])
-@pytest.mark.parametrize("target", ["victoria", "lo'vok"])
-def test_salvos(target, options):
-    odds = prizecrew.salvo_odds("foch", target, options=options)
-    start = muster("foch", target, None, None, prizecrew.rules(options))
+def check_missiles(attacker, target, runs=RUNS, **more):
+    odds = prizecrew.salvo_odds(attacker, target, **more)
+    start = muster(attacker, target, None, None, odds.options, more.get("shroud", False))
+    victim = start.ships[-1]
+    start.ships[0].y += 50
+    start.salvos = [salvo.copy() for salvo in odds.launched]
+    for place, dice in enumerate(odds.defence):
+        for name in dice:
+            able = (each for each in victim.systems if ward(start, victim, each, start.salvos[place], []))
+            alike = (each for each in able if each.mount.label.startswith(name.removesuffix(" die")))
+            weapon = next(each for each in alike if each.target == NOBODY or (each.mount.ads and not each.pick))
+            if weapon.target == NOBODY:
+                weapon.target = place
+            else:
+                weapon.split(place)
+    # The odds take it that no missile is in a bolt's blast.
+    start.reach = OnlyShipsInBlasts()
     counts = Counter()
-    for battle in replays(start):
-        victim = battle.ships[-1]
-        battle.threats = salvos = [Salvo(0, 0.0, 0.0) for _ in odds.defence]
-        for place, (salvo, weapons) in enumerate(zip(salvos, odds.defence, strict=True)):
-            salvo.target = victim.index
-            for name in weapons:
-                idle = (each for each in victim.systems if each.target == NOBODY)
-                next(each for each in idle if each.mount.label.startswith(name)).target = place
-        point_defence(battle)
-        battle.open_dice(victim.index, 0)
-        for salvo in salvos:
-            take_kills(battle, salvo, "")
-            salvo_strikes(battle, salvo, victim)
-        end_attack(battle, victim, "")
-        counts.update(seen(start.ships[-1], victim))
-    assert_agree(expected(odds), counts)
+    for battle in replays(start, runs):
+        battle.threats, battle.reach = list(battle.salvos), start.reach
+        battle.progress.step = POINT_DEFENCE
+        ordnance_and_fighters(battle)
+        counts.update(seen(odds.target, battle.ships[-1]))
+    assert_agree(expected(odds), counts, runs)
+    assert sum(odds.missile_hits) == pytest.approx(1)
+    return odds
+
+
+class OnlyShipsInBlasts(Reach):
+    def in_blast(self, salvo, other, limit):
+        return isinstance(other, Ship) and super().in_blast(salvo, other, limit)
+
+
+@pytest.mark.parametrize("options", ["rerolls=on", "rerolls=off, strike_colours=threshold"])
+@pytest.mark.parametrize("target", ["victoria", "lo'vok", "keraph"])
+def test_salvos(target, options):
+    check_missiles("foch", target, options=options, from_arc="AS")
+
+
+RACKS = ["heavy missile", "two-stage missile", "antimatter missile", "class 3 plasma bolt launcher", "salvo rack"]
+MISSILES = [f"{rack} (FP F FS)" for rack in RACKS] + ["MT missile", "needle missile", "MT EMP missile", "EMP missile"]
+GUARDS = ["PDS", "ADS (all)", "class 1 beam", "pulser (A)", "gatling (F)", "antimatter missile (FP F FS)"]
+
+
+@pytest.mark.parametrize("missile", MISSILES)
+@pytest.mark.parametrize(
+    "target",
+    [
+        SHELL | ADVANCED | {"systems": GUARDS},
+        gunship("scattergun", "2 x class 1 k-gun", tech="kravak") | {"armour": 3},
+    ],
+    ids=["layers", "kravak"],
+)
+def test_each_missile(missile, target):
+    odds = check_missiles(gunship(f"3 x {missile}"), target, runs=2000)
+    assert odds.no_ftl > 0
+
+
+@pytest.mark.parametrize("more", [{"shroud": True}, {"options": "emp_grouping=per_turn, strike_colours=core"}], ids=str)
+def test_all_sorts_of_missile_together(more):
+    target = SHELL | {"hull": 60, "mass": 200, "systems": [*GUARDS, "shroud"]}
+    check_missiles(gunship(*MISSILES, "EMP missile"), target, needle="antimatter missile", **more)
+
+
+@pytest.mark.parametrize("screens", [0, 1, 2])
+@pytest.mark.parametrize("weapon", MX_25)
+def test_mx_25_by_rolling(weapon, screens):
+    """Each mean is within five standard errors."""
+    bolt, target, runs = "bolt" in weapon, gunship() | {"mass": 900, "hull": 400, "screens": screens}, 3000
+    start = muster(gunship(weapon), target, None, None, prizecrew.rules())
+    ship, victim = start.ships
+    station(ship, victim, 6, "F")
+    if bolt:
+        launch(start, ship, Salvo(ship.blueprint.launchers[0].index, victim.x, victim.y + 1))
+    else:
+        take_aim(start, ship, victim)
+    damage = []
+    for battle in replays(start, runs):
+        ordnance_and_fighters(battle) if bolt else open_fire(battle, battle.ships[0])
+        damage.append(battle.ships[1].damage)
+    assert fmean(damage) == pytest.approx(MX_25[weapon][screens], abs=5 * stdev(damage) / runs**0.5)
 
 
 @pytest.mark.parametrize("options", ["rerolls=on", "rerolls=off, fighter_morale=on"])
@@ -287,39 +415,44 @@ def test_salvos(target, options):
         ("torpedo", False, 6, "huron"),
         ("heavy", False, 4, "ka'tak"),
         ("heavy", True, 6, "victoria"),
+        ("attack", False, 6, "tsaara"),
+        ("torpedo", False, 6, SHELL | ADVANCED),
+        ("standard", True, 6, TARGET | ADVANCED),
     ],
 )
 def test_fighters(fighters, kravak, count, target, options):
-    start = muster("goblin", target, None, None, prizecrew.rules(options))
+    start = muster("goblin", target, None, None, prizecrew.rules(options).over(prizecrew.rules({"systems": HOUSE})))
     ship, group = start.ships[-1], Group(Fighters(fighters, kravak), 0, 0)
     group.ship, group.count, group.flying, group.x, group.y = 0, count, True, ship.x, ship.y
     start.groups = [group]
     start.ships[0].x += 50
+    guards = [mount for mount in ship.blueprint.defences if not mount.must_bear]
 
     class AllIn(Captain):
         def fighter_target(self, battle, group):
             return battle.ships[-1]
 
         def defend(self, battle, side):
-            for each in ship.blueprint.defences:
+            for each in guards:
                 battle.ships[-1].systems[each.index].target = 0
 
     counts = Counter()
     for battle in replays(start, captain=AllIn):
         ordnance_and_fighters(battle)
         counts.update(seen(ship, battle.ships[-1]))
-    odds = fighter_odds(start, group, ship, [mount.defence for mount in ship.blueprint.defences])
+    odds = fighter_odds(start, group, ship, [mount.defence for mount in guards])
     assert odds.mean_hull_lost > 0
     # Scatterguns are spent by firing, which the odds of damage leave out.
     assert_agree({name: chance for name, chance in expected(odds).items() if name[0] != "scattergun"}, counts)
 
 
 @pytest.mark.parametrize("factors", ["crew", "hull"])
-def test_boarding(factors):
+@pytest.mark.parametrize("sides", [("gargoyle, goblin", "vandenburg"), (SHELL | {"systems": ["3 x marines"]}, POWDER)])
+def test_boarding(sides, factors):
     rules = prizecrew.rules({"boarding_factors": factors})
-    odds = prizecrew.boarding_odds("gargoyle, goblin", "vandenburg", options=rules)
+    odds = prizecrew.boarding_odds(*sides, options=rules)
     counts = Counter()
-    for battle in replays(muster("gargoyle, goblin", "vandenburg", None, None, rules)):
+    for battle in replays(muster(*sides, None, None, rules)):
         *ships, victim = battle.ships
         board(battle, ships, victim)
         counts[odds.attackers - sum(ship.boarders_lost for ship in ships) if victim.status == PRIZE else 0] += 1

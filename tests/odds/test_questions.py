@@ -110,6 +110,48 @@ def test_point_defence_is_dealt_out_or_named(cli):
     assert "1 salvo on Troll, against 2 x PDS." in cli("odds", "roma", "troll", "--missiles").out
 
 
+def test_a_shroud_is_a_choice_and_stays_with_its_ship(cli):
+    shot = ("odds", "ogre", "keraph", "--range", 12)
+    down, up = cli(*shot, "--or", "shroud", "--json").json["choices"]
+    assert up["mean_armour_lost"] == cli(*shot, "--shroud", "--json").json["mean_armour_lost"]
+    assert (
+        up["mean_armour_lost"]
+        == cli(*shot[:3], "--by-range", "--shroud", "--json").json["arcs"]["F"][0]["mean_armour_lost"]
+    )
+    assert up["mean_armour_lost"] < down["mean_armour_lost"]
+    assert (
+        "Keraph has hull 20/20, armour 12/12 (4, 8 from the outside); shroud up"
+        in cli(*shot, "--shroud", "--or", "target=huron").out
+    )
+
+
+def test_pulsers_defend_where_they_bear_and_not_through_a_shroud(cli):
+    def dice(*more):
+        return [len(each) for each in cli("odds", "roma", "keraph", "--missiles", *more, "--json").json["defence"]]
+
+    assert dice() == dice("--from", "A", "-O", "pulser_pd_arcs=all") == [3, 2]
+    assert dice("--from", "A") == [1, 1]
+    assert dice("--shroud") == [0, 0]
+
+
+def test_launchers_are_chosen_and_each_threat_meets_what_can_harm_it():
+    racks = ["2 x heavy missile (FP F FS)", "class 2 plasma bolt (FP F FS)"]
+    ship = {"name": "Odd", "mass": 90, "hull": 9, "thrust": 2, "fire_controls": 1, "systems": racks}
+    target = ship | {"systems": ["ADS (all)", "2 x class 1 beam"]}
+    odds = prizecrew.salvo_odds(ship, target, weapons="plasma bolt, 1 heavy missile")
+    assert odds.to_json()["launched"] == ["plasma bolt", "heavy missile"]
+    assert odds.defence == (("ADS die",), ("ADS die", "class 1 beam", "class 1 beam"))
+    assert "No missile lies in the blast" in repr(odds)
+
+
+def test_the_placing_of_tests_is_stated_and_goes_by_kinds():
+    ship = {"name": "Odd", "mass": 9, "hull": 3, "thrust": 2, "fire_controls": 1, "systems": ["class 1 EMP projector"]}
+    for told in (prizecrew.odds(ship, "huron", range=6), prizecrew.odds_by_range(ship, "huron")):
+        assert "one to each fire control" in repr(told)
+    with pytest.raises(IllegalError, match="fire control #2 alone"):
+        prizecrew.odds(ship, "huron", range=6, tests="fire control #2")
+
+
 def test_boarding_by_ships_or_by_factors(cli):
     ships = cli("odds", "troll", "huron", "--board", "--attacker-damage", "6 hull", "--json").json
     assert ships == cli("odds", 4, 3, "--board", "--json").json
@@ -136,6 +178,14 @@ def test_boarding_by_ships_or_by_factors(cli):
         ("ogre huron --missiles", "no salvo"),
         ("roma troll --salvos 3", "2 salvos in a turn"),
         ("roma troll --missiles --defence beam", "no beam free"),
+        ("roma keraph --missiles --shroud --defence pulser", "its shroud is up"),
+        ("keraph roma --missiles --defence beam", "no beam free to fire at 1 plasma bolt"),
+        ("keraph roma --missiles --weapons pulser", "launches nothing"),
+        ("keraph roma --missiles --needle drive", "no needle missile"),
+        ("keraph roma --missiles --from up", "unknown arc"),
+        ("keraph roma --range 6 --from F", "does not go with"),
+        ("keraph roma --range 6 --shroud", "no working vapour shroud"),
+        ("keraph roma --range 6 --tests drive", "no EMP projector"),
         ("ogre 3 --board", "both"),
         ("0 3 --board", "from 1 to"),
         ("orc:9000 huron --range 6", "number of attackers"),

@@ -13,8 +13,9 @@ from prizecrew.fullthrust.designs.notation import plain
 from prizecrew.fullthrust.designs.place import at
 from prizecrew.fullthrust.odds.gunfire import odds_in_turn
 from prizecrew.fullthrust.odds.outcome import Odds
+from prizecrew.fullthrust.odds.placing import Placing
 from prizecrew.fullthrust.options import OPTION_TYPES, Options
-from prizecrew.fullthrust.referee import place, take_aim
+from prizecrew.fullthrust.referee import has_needles, needle_names_tests, place, placing_of, take_aim
 from prizecrew.fullthrust.state.battle import Battle
 from prizecrew.fullthrust.state.ship import Ship
 from prizecrew.views import odds as view
@@ -51,12 +52,13 @@ def muster(
     attacker_damage: Each[DamageLike],
     target_damage: DamageLike,
     rules: Options,
+    shroud: bool = False,
 ) -> Battle:
     """As `face_off`, for a fleet of attackers."""
     ships = lookup.fleet(attacker, rules).ships
     whole("the number of attackers", len(ships), 1, MAX_ATTACKERS)
     damage = names_each(attacker_damage, len(ships), "attacker damage")
-    return face_off(list(zip(ships, damage, strict=True)), (target, target_damage), rules)
+    return face_off(list(zip(ships, damage, strict=True)), (target, target_damage), rules, shroud=shroud)
 
 
 def station(ship: Ship, target: Ship, distance: float, arc: str) -> None:
@@ -66,8 +68,15 @@ def station(ship: Ship, target: Ship, distance: float, arc: str) -> None:
     ship.x, ship.y, target.x, target.y = -target.x, -target.y, 0.0, 0.0
 
 
-def has_needles(ship: Ship) -> bool:
-    return any(weapon.mount.picks for weapon in ship.weapons)
+def marks_of(battle: Battle, needle: Each[str | None], tests: Names) -> tuple[list[str | None], Placing]:
+    """What each attacker's needles go for, and where the projectors' tests are placed."""
+    *ships, target = battle.ships
+    needles = names_each(needle, len(ships), "needle")
+    if isinstance(needle, str) and any(map(has_needles, ships)):
+        needles = [needle if has_needles(ship) else None for ship in ships]
+    if tests is None and needle_names_tests(ships):
+        tests, needles = list(dict.fromkeys(filter(None, needles))) or None, [None] * len(ships)
+    return needles, placing_of(battle, ships, target, tests)
 
 
 @dataclass(frozen=True)
@@ -84,14 +93,14 @@ class Question:
     target_damage: DamageLike
     thrusting: Each[bool]
     options: Options
+    tests: Names = None
+    shroud: bool = False
 
     def answer(self) -> "FireOdds":
-        battle = muster(self.attacker, self.target, self.attacker_damage, self.target_damage, self.options)
+        battle = muster(self.attacker, self.target, self.attacker_damage, self.target_damage, self.options, self.shroud)
         *ships, target = battle.ships
         count = len(ships)
-        needles = names_each(self.needle, count, "needle")
-        if isinstance(self.needle, str) and any(map(has_needles, ships)):
-            needles = [self.needle if has_needles(ship) else None for ship in ships]
+        needles, placing = marks_of(battle, self.needle, self.tests)
         aims = []
         for ship, distance, arc, weapons, needle, thrusting in zip(
             ships,
@@ -105,8 +114,8 @@ class Question:
             ship.accelerated = int(thrusting)
             station(ship, target, distance, arc)
             held = take_aim(battle, ship, target, weapons, needle)
-            aims.append(view.Aim(ship, target, distance, parse_arc(arc), held))
-        steps = odds_in_turn(battle, ships, target)
+            aims.append(view.Aim(ship, target, distance, parse_arc(arc), held, placing))
+        steps = odds_in_turn(battle, ships, target, placing)
         return FireOdds(**vars(steps[-1]), question=self, target=target, aims=tuple(aims), in_turn=tuple(steps))
 
     def but(self, changes: Mapping[str, Any]) -> "Question":
@@ -122,9 +131,11 @@ class Question:
                 options = options.but(**{name: value})
             else:
                 arguments[name] = value
-        # Damage belongs to the ship that it was marked on.
+        # Damage belongs to the ship that it was marked on, as a shroud does to the one that raised it.
         for ship in {"attacker", "target"} & set(arguments):
             arguments.setdefault(f"{ship}_damage", None)
+        if "target" in arguments:
+            arguments.setdefault("shroud", False)
         if swap := arguments.pop("refit", None):
             from prizecrew.api.shipyard import refit
 
@@ -202,14 +213,16 @@ def _changes(text: str) -> dict[str, Any]:
     changes: dict[str, Any] = {}
     for part in filter(str.strip, text.split(";")):
         name, equals, value = (word.strip() for word in part.partition("="))
-        if plain(name) in ("refit", "thrusting") and not equals:
+        if plain(name) in ("refit", "thrusting", "shroud") and not equals:
             changes[name] = True
-        elif not equals or plain(name) == "thrusting":
-            raise MalformedError("write changes like 'target=huron', 'range=6; arc=FS', 'refit' or 'thrusting'")
+        elif not equals or plain(name) in ("thrusting", "shroud"):
+            raise MalformedError(
+                "write changes like 'target=huron', 'range=6; arc=FS', 'refit', 'shroud' or 'thrusting'"
+            )
         elif plain(name) in ("range", "arc"):
             changes[name] = parse_ranges(value) if plain(name) == "range" else value.split(",")
         else:
-            changes[name] = value or (None if plain(name).endswith(("weapons", "needle", "damage")) else value)
+            changes[name] = value or (None if plain(name).endswith(("weapons", "needle", "tests", "damage")) else value)
     if not changes:
         raise MalformedError("say what to change, as in 'target=huron'")
     return changes
@@ -223,8 +236,10 @@ def odds(
     arc: Each[str] = "F",
     weapons: Each[Names] = None,
     needle: Each[str | None] = None,
+    tests: Names = None,
     attacker_damage: Each[DamageLike] = None,
     target_damage: DamageLike = None,
+    shroud: bool = False,
     thrusting: Each[bool] = False,
     options: lookup.OptionsLike = None,
 ) -> FireOdds:
@@ -236,4 +251,4 @@ def odds(
     rules = lookup.rules(options)
     ships = lookup.fleet(attacker, rules)
     question = Question(ships, target, range, arc, weapons, needle, attacker_damage, target_damage, thrusting, rules)
-    return question.answer()
+    return replace(question, tests=tests, shroud=shroud).answer()

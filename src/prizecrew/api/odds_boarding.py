@@ -20,6 +20,8 @@ class BoardingOdds(boarding.BoardingOdds):
     target: str
     options: Options
     warnings: list[str] = field(default_factory=list, hash=False)
+    # LATE-16: the parties among each side's factors.
+    marines: tuple[int, int] = (0, 0)
 
     def to_json(self) -> dict[str, Any]:
         figures = ("attackers", "defenders", "captured", "repelled", "warnings")
@@ -29,7 +31,8 @@ class BoardingOdds(boarding.BoardingOdds):
         }
 
     def __repr__(self) -> str:
-        return view.warned(view.boarding_report(self.boarders, self.target, self, self.options), self.warnings)
+        report = view.boarding_report(self.boarders, self.target, self, self.marines, self.options)
+        return view.warned(report, self.warnings)
 
 
 def boarding_odds(
@@ -58,4 +61,7 @@ def boarding_odds(
         raise IllegalError(f"{view.names(ships)} has no boarding factors, so cannot board (BOARD-3)")
     odds = boarding.boarding_odds(attackers, defence_factors(battle.rules, victim))
     warnings = inert_aboard(battle.ships, rules.kinds)
-    return BoardingOdds(**vars(odds), boarders=view.names(ships), target=victim.name, options=rules, warnings=warnings)
+    marines = sum(ship.marines for ship in ships), victim.marines
+    return BoardingOdds(
+        **vars(odds), boarders=view.names(ships), target=victim.name, options=rules, warnings=warnings, marines=marines
+    )

@@ -6,15 +6,16 @@ from typing import TYPE_CHECKING, Any
 
 from prizecrew.api import lookup
 from prizecrew.api.fire import DamageLike
-from prizecrew.api.odds import Each, Names, has_needles, muster, names_each, one_each, station
+from prizecrew.api.odds import Each, Names, marks_of, muster, names_each, one_each, station
 from prizecrew.errors import IllegalError, whole
 from prizecrew.formats.files import require_writable, save
 from prizecrew.fullthrust.designs.arcs import ARCS
 from prizecrew.fullthrust.odds.barrage import band_ends
 from prizecrew.fullthrust.odds.gunfire import odds_in_turn
 from prizecrew.fullthrust.odds.outcome import Odds
+from prizecrew.fullthrust.odds.placing import Placing
 from prizecrew.fullthrust.options import Options
-from prizecrew.fullthrust.referee import bearing_on, named_systems, take_aim
+from prizecrew.fullthrust.referee import bearing_on, has_needles, named_systems, take_aim
 from prizecrew.fullthrust.state.battle import Battle
 from prizecrew.fullthrust.state.ship import Ship
 from prizecrew.fullthrust.state.system import NOBODY, System
@@ -36,6 +37,7 @@ class RangeOdds:
     bands: tuple[float, ...]
     arcs: dict[str, tuple[Odds, ...]]
     options: Options
+    placing: Placing
 
     @property
     def warnings(self) -> list[str]:
@@ -47,7 +49,7 @@ class RangeOdds:
         require_writable(path or None, overwrite=overwrite)
         from prizecrew.views import charts, odds_chart
 
-        figure = odds_chart.arc_chart(self.attackers, self.target, self.bands, self.arcs, self.options)
+        figure = odds_chart.arc_chart(self.attackers, self.target, self.bands, self.arcs, self.options, self.placing)
         if path:
             save(path, charts.render(figure, path), overwrite=overwrite)
         return figure
@@ -63,7 +65,7 @@ class RangeOdds:
         }
 
     def __repr__(self) -> str:
-        report = view.range_report(self.attackers, self.target, self.bands, self.arcs, self.options)
+        report = view.range_report(self.attackers, self.target, self.bands, self.arcs, self.options, self.placing)
         return view.warned(report, self.warnings)
 
 
@@ -73,17 +75,20 @@ def odds_by_range(
     *,
     weapons: Each[Names] = None,
     needle: Each[str | None] = None,
+    tests: Names = None,
     attacker_damage: Each[DamageLike] = None,
     target_damage: DamageLike = None,
+    shroud: bool = False,
     thrusting: Each[bool] = False,
     options: lookup.OptionsLike = None,
 ) -> RangeOdds:
     """`odds` in every arc and range band. Of the `weapons` named, each fires wherever it bears."""
     rules = lookup.rules(options)
-    battle = muster(attacker, target, attacker_damage, target_damage, rules)
+    battle = muster(attacker, target, attacker_damage, target_damage, rules, shroud)
     *ships, victim = battle.ships
     count = len(ships)
-    if needle and not any(map(has_needles, ships)):
+    needles, placing = marks_of(battle, needle, tests)
+    if any(needles) and not any(map(has_needles, ships)):
         raise IllegalError(f"{view.names(ships)} has no needle beam to aim")
     for ship, thrusts in zip(ships, one_each(thrusting, count, "thrusting"), strict=True):
         ship.accelerated = int(thrusts)
@@ -94,7 +99,6 @@ def odds_by_range(
     if not bands:
         raise IllegalError(f"{view.names(ships)} has no direct-fire weapon")
     whole("the number of different range bands", len(bands), 1, MAX_BANDS)
-    needles = names_each(needle, count, "needle")
     # Arcs in which the same weapons bear have the same odds.
     known: dict[tuple[float, tuple[tuple[int, int], ...]], Odds] = {}
 
@@ -104,11 +108,11 @@ def odds_by_range(
             _aim(battle, ship, victim, choices, pick)
         key = distance, tuple((weapon.target, weapon.pick) for ship in ships for weapon in ship.weapons)
         if key not in known:
-            known[key] = odds_in_turn(battle, ships, victim)[-1]
+            known[key] = odds_in_turn(battle, ships, victim, placing)[-1]
         return known[key]
 
     arcs = {arc: tuple(at(arc, distance) for distance in bands) for arc in ARCS}
-    return RangeOdds(tuple(ships), victim, tuple(bands), arcs, rules)
+    return RangeOdds(tuple(ships), victim, tuple(bands), arcs, rules, placing)
 
 
 def _named(battle: Battle, ship: Ship, names: Names) -> list[tuple[int, list[System]]]:

@@ -8,7 +8,7 @@ import typer
 from prizecrew.api.fire import fire
 from prizecrew.cli.common import Json, Seed, notice, show
 from prizecrew.cli.rulings import Option, RulesFile, chosen_options
-from prizecrew.cli.tables import Arc, Damage, Needle, ShipArgument, Thrusting, Weapons
+from prizecrew.cli.tables import Arc, Damage, Needle, ShipArgument, Shroud, Tests, Thrusting, Weapons
 from prizecrew.dice.typed import Request, check_faces, parse_faces
 from prizecrew.errors import IllegalError, InputError
 from prizecrew.views.words import capital
@@ -24,8 +24,10 @@ def command(
     seed: Seed = None,
     weapons: Weapons = None,
     needle: Needle = None,
+    tests: Tests = None,
     attacker_damage: Damage = None,
     target_damage: Damage = None,
+    shroud: Shroud = False,
     thrusting: Thrusting = False,
     option: Option = None,
     rules: RulesFile = None,
@@ -43,8 +45,10 @@ def command(
         seed=seed,
         weapons=weapons,
         needle=needle,
+        tests=tests,
         attacker_damage=attacker_damage,
         target_damage=target_damage,
+        shroud=shroud,
         thrusting=thrusting,
     )
     show(volley, json)

@@ -43,9 +43,14 @@ def repeat(spread: Chances, count: int, limit: int) -> Chances:
     return result
 
 
+def earns(face: int, score: int, on: int) -> bool:
+    """Another die: for `on` or more, if it scores."""
+    return bool(score) and face >= on
+
+
 def _parted(table: Table, on: int) -> tuple[list[int], list[int]]:
-    """The scores of the faces that earn no other die, and of those that do: `on` or more, if they score."""
-    again = [bool(score) and face >= on for face, score in enumerate(table, 1)]
+    """The scores of the faces that earn no other die, and of those that do."""
+    again = [earns(face, score, on) for face, score in enumerate(table, 1)]
     return [score for score, more in zip(table, again, strict=True) if not more], list(compress(table, again))
 
 

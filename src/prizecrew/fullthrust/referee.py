@@ -1,24 +1,27 @@
 """Fire as it is measured on a real table: by range and arc, with no map."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
-from prizecrew.errors import IllegalError, LimitError, MalformedError, quoted
+from prizecrew.errors import IllegalError, LimitError, MalformedError, quoted, whole
 from prizecrew.fullthrust.captains.aiming import aim_everything, split_emp, try_aim
 from prizecrew.fullthrust.designs.arcs import ARCS, parse_arc
 from prizecrew.fullthrust.designs.marks import choose_systems
+from prizecrew.fullthrust.odds.placing import Placing
 from prizecrew.fullthrust.state.battle import Battle
 from prizecrew.fullthrust.state.blueprint import NO_CONTROL
+from prizecrew.fullthrust.state.craft import Craft
 from prizecrew.fullthrust.state.geometry import EAST, NORTH, wrap
 from prizecrew.fullthrust.state.ship import Ship
 from prizecrew.fullthrust.state.system import NOBODY, System
 from prizecrew.fullthrust.systems.fire_control import bears, can_be_picked, check_aim, why_not
-from prizecrew.fullthrust.systems.on_hit import among_words
+from prizecrew.fullthrust.systems.on_hit import KnockOut, among_words
 
 MAX_RANGE = 1000
+MAX_TESTS = 100
 
 
-def place(ship: Ship, target: Ship, distance: float, arc: str) -> None:
+def place(ship: Ship, target: Ship | Craft, distance: float, arc: str) -> None:
     """Put the target at this range from the ship, in the middle of this arc, so that the usual rules apply."""
     if isinstance(distance, bool) or not isinstance(distance, int | float) or math.isnan(distance):
         raise MalformedError(f"the range must be a number of mu, not {quoted(distance)}")
@@ -27,6 +30,45 @@ def place(ship: Ship, target: Ship, distance: float, arc: str) -> None:
     bearing = wrap(ship.facing + 2 * ARCS.index(parse_arc(arc)))
     target.x = ship.x + distance * EAST[bearing]
     target.y = ship.y + distance * NORTH[bearing]
+
+
+def raise_shroud(ship: Ship) -> None:
+    """PH-7"""
+    if not ship.shrouds:
+        raise IllegalError(f"{ship.name} has no working vapour shroud to raise (PH-7)")
+    ship.shroud(True)
+
+
+def has_needles(ship: Ship) -> bool:
+    return any(weapon.mount.picks for weapon in ship.weapons)
+
+
+def holds_tests(weapon: System) -> bool:
+    """LATE-9"""
+    fires = weapon.mount.slot.kind.fires
+    return fires is not None and any(effect.waits for effect in fires.effects)
+
+
+def needle_names_tests(ships: Sequence[Ship]) -> bool:
+    """Where it can mean nothing else."""
+    return not any(map(has_needles, ships)) and any(holds_tests(each) for ship in ships for each in ship.weapons)
+
+
+def placing_of(battle: Battle, ships: Sequence[Ship], target: Ship, tests: str | Iterable[str] | None) -> Placing:
+    """LATE-10: from a list such as "3 drive, fire control"."""
+    if tests is None:
+        return Placing()
+    test = battle.rules.waiting_tests
+    if not isinstance(test, KnockOut) or not any(holds_tests(each) for ship in ships for each in ship.weapons):
+        raise IllegalError(f"there is no EMP projector to test {target.name}'s systems with (LATE-10)")
+    if not (named := named_systems(battle, target, tests)):
+        raise MalformedError("name at least one system to test, as in '2 drive, fire control'")
+    whole("the number of tests named", sum(count for count, _ in named), 0, MAX_TESTS)
+    for _, (system, *_) in named:
+        if not (can_be_picked(system) and system.mount.is_among(test.among)):
+            kinds = f", only on: {among_words(test.among)}" if test.among else ""
+            raise IllegalError(f"no test can be placed on {target.name}'s {system.mount.label}{kinds} (LATE-10)")
+    return Placing([(count, [system.mount for system in systems]) for count, systems in named])
 
 
 def take_aim(
@@ -115,6 +157,14 @@ def named_systems(battle: Battle, ship: Ship, names: str | Iterable[str]) -> lis
     return [(count, [ship.systems[slot.index] for slot in slots]) for count, slots in chosen]
 
 
+def one_system(battle: Battle, target: Ship, name: str) -> System:
+    """For needles: one that works, if any of that name does."""
+    named = named_systems(battle, target, name)
+    if len(named) != 1:
+        raise MalformedError(f"name one system for the needles, not {quoted(name)}")
+    return min(named[0][1], key=lambda system: system.out or system.spent)
+
+
 def _named_weapons(battle: Battle, ship: Ship, target: Ship, names: str | Iterable[str]) -> list[System]:
     bearing = bearing_on(battle, ship, target)
     chosen: list[System] = []
@@ -137,10 +187,7 @@ def _pick_system(battle: Battle, ship: Ship, target: Ship, name: str) -> None:
     aimed = [each for each in ship.weapons if each.target == target.index and each.mount.picks]
     if not aimed:
         raise IllegalError(f"{ship.name} fires no needle beam to aim at {quoted(name)}")
-    named = named_systems(battle, target, name)
-    if len(named) != 1:
-        raise MalformedError(f"name one system for the needle beams, not {quoted(name)}")
-    picked = min(named[0][1], key=lambda system: system.out)
+    picked = one_system(battle, target, name)
     if not (able := [each for each in aimed if picked.mount.is_among(each.mount.table.among)]):
         kinds = among_words(aimed[0].mount.table.among)
         raise IllegalError(

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import chain, pairwise
 from string import ascii_uppercase
 from textwrap import wrap
 from typing import Any
@@ -11,7 +11,10 @@ from typing import Any
 from prizecrew.fullthrust.designs.notation import fitting_name
 from prizecrew.fullthrust.odds.boarding import BoardingOdds
 from prizecrew.fullthrust.odds.outcome import Odds, Spread, mean
+from prizecrew.fullthrust.odds.placing import Placing
 from prizecrew.fullthrust.options import Options
+from prizecrew.fullthrust.state.craft import Salvo
+from prizecrew.fullthrust.state.munition import STAYS
 from prizecrew.fullthrust.state.ship import Ship
 from prizecrew.fullthrust.state.system import System
 from prizecrew.views.figures import columns, percent
@@ -27,6 +30,7 @@ TAIL = 0.002
 # Fields of `Odds`, in the order that they are told.
 FIGURES = {
     "mean_emp_hits": "mean EMP hits",
+    "mean_tests": "mean tests",
     "mean_armour_lost": "mean armour lost",
     "mean_hull_lost": "mean hull lost",
     "threshold_check": "threshold check",
@@ -51,6 +55,7 @@ class Aim:
     range: float
     arc: str
     held: dict[str, str]
+    placing: Placing
 
     @property
     def weapons(self) -> list[System]:
@@ -82,8 +87,25 @@ def names(ships: Sequence[Ship]) -> str:
 
 
 def standing(ship: Ship) -> str:
-    screen = f"; screen level {ship.screen}" if ship.screen else ""
+    sort = "shroud up, as " if ship.shrouded else "advanced " if ship.blueprint.advanced_screens else ""
+    screen = f"; {sort}screen level {ship.screen}" if ship.screen else ""
     return f"{ship.name} has {ship_state(ship)}{screen}."
+
+
+def tests_placed(placing: Placing, results: Iterable[Odds]) -> str:
+    """The choice that the odds assume, if there can be any tests."""
+    if not any(odds.mean_tests for odds in results):
+        return ""
+    shares = ((tests, mounts[0].slot.kind.label) for tests, mounts in placing.wanted)
+    rota = [f"{tests} to the {label}" if tests else f"one to each {label}" for tests, label in shares]
+    return (
+        f"Once all have fired, the projectors' tests go in rounds: {series(rota) or 'one to each fire control'}. "
+        "If none of those works, they go round all else that can be tested."
+    )
+
+
+def launched(salvos: Iterable[Salvo]) -> str:
+    return series(count(number, noun) for noun, number in Counter(each.munition.noun for each in salvos).items())
 
 
 def choice_label(choice: str | Mapping[str, Any]) -> str:
@@ -123,32 +145,46 @@ def fire_report(aims: Sequence[Aim], in_turn: Sequence[Odds], options: Options) 
                 reasons.setdefault(aim.held[weapon.mount.label], []).append(sort_of(weapon))
         for reason, sorts in reasons.items():
             lines += _wrapped(f"  Not fired: {_tally(sorts)} ({reason}).")
-    lines += _before(target)
+    lines += [*_before(target), *_wrapped(tests_placed(aims[0].placing, [odds]))]
     if len(aims) > 1:
         brief = ("mean_emp_hits", "mean_hull_lost", "destroyed", "no_fire_control", "no_screen", "no_thrust")
         figures = [name for name in telling([(target, odds)]) if name in brief]
         steps = zip(aims, in_turn, strict=True)
         rows = [[aim.ship.name, *(shown(name, so_far) for name in figures)] for aim, so_far in steps]
         lines += ["", *columns([["After", *map(FIGURES.__getitem__, figures)], *rows], "<" + ">" * len(figures))]
-    if odds.mean_emp_hits:
-        lines += ["", *_histogram("EMP hits", odds.emp_hits)]
     if any(aim.weapons for aim in aims):
         lines += _outcome(target, odds)
     return "\n".join([*lines, *_options(options)])
 
 
-def salvo_report(target: Ship, defence: Sequence[Sequence[str]], hits: Spread, odds: Odds, options: Options) -> str:
+def salvo_report(
+    target: Ship, threats: Sequence[tuple[Salvo, Sequence[str]]], arc: str, hits: Spread, odds: Odds, options: Options
+) -> str:
     lines = []
-    for weapons, salvos in Counter(map(_tally, defence)).items():
-        each = "each " if salvos > 1 else ""
-        lines += _wrapped(f"{count(salvos, 'salvo')} on {target.name}, {each}against {weapons or 'no point defence'}.")
-    lines += [*_before(target), "", *_histogram("Missile hits", hits), *_outcome(target, odds)]
+    alike = Counter((salvo.munition.noun, _about(salvo, target), _tally(weapons)) for salvo, weapons in threats)
+    for (noun, about, weapons), number in alike.items():
+        against = f"{'each ' if number > 1 else ''}against {weapons or 'no point defence'}"
+        lines += _wrapped(f"{count(number, noun)}{about} on {target.name}, {against}.")
+    bolts = {salvo.munition.flight == STAYS for salvo, _ in threats}
+    if not target.shrouded and any(mount.must_bear for mount in target.blueprint.defences):
+        lines.append(f"The attack comes from its arc {arc}.")
+    if len(bolts) > 1:
+        lines.append("No missile lies in the blast of a bolt, which would destroy it.")
+    title = "Hits and strength" if len(bolts) > 1 else "Strength left" if True in bolts else "Missile hits"
+    lines += [*_before(target), "", *_histogram(title, hits), *_outcome(target, odds)]
     return "\n".join([*lines, *_options(options)])
 
 
-def boarding_report(boarders: str, target: str, odds: BoardingOdds, options: Options) -> str:
+def _about(salvo: Salvo, target: Ship) -> str:
+    if salvo.munition.knocks_out_on:
+        return f" (for the {sort_of(target.systems[salvo.pick])})"
+    return "" if salvo.munition.strength else f" of strength {salvo.count}"
+
+
+def boarding_report(boarders: str, target: str, odds: BoardingOdds, marines: tuple[int, int], options: Options) -> str:
     who = f"{boarders} boards {target}" if boarders else "Boarding"
-    lines = [*_wrapped(f"{who} with {count(odds.attackers, 'factor')} against {odds.defenders}."), ""]
+    ours, theirs = (f" ({parties} from marines)" if parties else "" for parties in marines)
+    lines = [*_wrapped(f"{who} with {count(odds.attackers, 'factor')}{ours} against {odds.defenders}{theirs}."), ""]
     lines += columns([["Captured", _chance(odds.captured)], ["Beaten off", _chance(odds.repelled)]], "<>")
     left = [(factors, chance) for factors, chance in enumerate(odds.boarders_left) if factors and chance >= TAIL]
     if left:
@@ -159,9 +195,10 @@ def boarding_report(boarders: str, target: str, odds: BoardingOdds, options: Opt
 
 def comparison(labels: Sequence[str], choices: Sequence[tuple[Sequence[Aim], Odds, Options]]) -> str:
     lines = []
-    for letter, label, (aims, _, options) in zip(ascii_uppercase, labels, choices, strict=False):
+    for letter, label, (aims, odds, options) in zip(ascii_uppercase, labels, choices, strict=False):
         lines.append(f"{letter}: {label}")
-        for line in [*map(str, aims), *_before(aims[0].target), *_options(options)[1:]]:
+        about = standing(aims[0].target), tests_placed(aims[0].placing, [odds])
+        for line in [*map(str, aims), *about, *_options(options)[1:]]:
             lines += _wrapped(f"   {line.strip()}")
     rows = [
         [capital(FIGURES[name]), *(shown(name, odds) for _, odds, _ in choices)]
@@ -175,15 +212,24 @@ def range_figures(target: Ship, arcs: Mapping[str, Sequence[Odds]]) -> list[str]
     """The few figures worth a map of their own: those that are somewhere more than negligible."""
     everywhere = [odds for by_band in arcs.values() for odds in by_band]
     news = telling((target, odds) for odds in everywhere)
-    wanted = ("mean_hull_lost", "mean_emp_hits", "no_fire_control", "destroyed")
+    wanted = ["mean_hull_lost", "mean_emp_hits", "mean_tests", "no_fire_control", "destroyed"]
+    if len(target.plating.plates) > 1:
+        # A shell takes most of what is thrown at it.
+        wanted.insert(0, "mean_armour_lost")
     notable = [name for name in wanted if name in news and max(getattr(odds, name) for odds in everywhere) >= 0.005]
     return notable or ["mean_hull_lost"]
 
 
 def range_report(
-    ships: Sequence[Ship], target: Ship, bands: Sequence[float], arcs: Mapping[str, Sequence[Odds]], options: Options
+    ships: Sequence[Ship],
+    target: Ship,
+    bands: Sequence[float],
+    arcs: Mapping[str, Sequence[Odds]],
+    options: Options,
+    placing: Placing,
 ) -> str:
     lines = [*_wrapped(f"{names(ships)} fires at {target.name}."), *_before(target)]
+    lines += _wrapped(tests_placed(placing, chain(*arcs.values())))
     for name in range_figures(target, arcs):
         rows = [
             [f"{near:g} to {far:g} mu", *(shown(name, odds[band]) for odds in arcs.values())]
@@ -195,8 +241,10 @@ def range_report(
 
 def _outcome(target: Ship, odds: Odds) -> list[str]:
     lines = []
-    if odds.mean_hull_lost:
-        lines += ["", *_histogram("Hull lost", odds.hull_lost)]
+    spreads = {"EMP hits": odds.emp_hits, "Tests": odds.tests, "Hull lost": odds.hull_lost}
+    for title, spread in spreads.items():
+        if mean(spread):
+            lines += ["", *_histogram(title, spread)]
     for name, spread in odds.motion.items():
         # A ship that is destroyed is slowed by nothing.
         lines += ["", *_histogram(capital(name.replace("_", " ")), (spread[0] + odds.destroyed, *spread[1:]))]
@@ -206,7 +254,9 @@ def _outcome(target: Ship, odds: Odds) -> list[str]:
         for row, (end, chance) in enumerate(zip(ends, odds.thresholds, strict=True), 1)
         if chance and end < target.blueprint.boxes
     ]
-    figures = [name for name in telling([(target, odds)]) if name not in ("mean_emp_hits", "mean_hull_lost")]
+    figures = [
+        name for name in telling([(target, odds)]) if name not in ("mean_emp_hits", "mean_tests", "mean_hull_lost")
+    ]
     told = [[capital(FIGURES[name]), shown(name, odds)] for name in figures]
     armour = figures.count("mean_armour_lost")
     lines += ["", *columns([*told[:armour], *rows, *told[armour:]], "<>")]

@@ -1,8 +1,10 @@
 """A ship's fire against range and arc, as its arcs look from above."""
 
 from collections.abc import Mapping, Sequence
+from itertools import chain
 
 from prizecrew.fullthrust.odds.outcome import Odds
+from prizecrew.fullthrust.odds.placing import Placing
 from prizecrew.fullthrust.options import Options
 from prizecrew.fullthrust.state.ship import Ship
 from prizecrew.views.charts import COLOURS, MUTED, Figure, framed
@@ -21,25 +23,32 @@ from prizecrew.views.drawing.shapes import (
     toward,
 )
 from prizecrew.views.inert import inert_aboard
-from prizecrew.views.odds import FIGURES, names, range_figures, standing
+from prizecrew.views.odds import FIGURES, names, range_figures, standing, tests_placed
 from prizecrew.views.words import capital
 
-SHADES = dict(zip(("mean_emp_hits", "mean_hull_lost", "no_fire_control", "destroyed"), COLOURS, strict=False))
+_DRAWN = ("mean_emp_hits", "mean_hull_lost", "no_fire_control", "destroyed", "mean_armour_lost", "mean_tests")
+SHADES = dict(zip(_DRAWN, COLOURS, strict=False))
 # The radius of the clear middle, where the ship is drawn, and the least that a ring and all the rings are across.
 HUB, LEAST_RING, LEAST_RINGS = 26, 24, 108
 SHIP = Poly([(0, -14), (8, 10), (0, 5), (-8, 10)], "#374151", NONE)
 
 
 def arc_chart(
-    ships: Sequence[Ship], target: Ship, bands: Sequence[float], arcs: Mapping[str, Sequence[Odds]], options: Options
+    ships: Sequence[Ship],
+    target: Ship,
+    bands: Sequence[float],
+    arcs: Mapping[str, Sequence[Odds]],
+    options: Options,
+    placing: Placing,
 ) -> Figure:
     panels = [_panel(name, bands, arcs) for name in range_figures(target, arcs)]
-    across, width, height = 2 if len(panels) == 4 else len(panels), panels[0].width, panels[0].height
+    across, width, height = 2 if len(panels) == 4 else min(len(panels), 3), panels[0].width, panels[0].height
     placed = [panel.at(at % across * width, at // across * height) for at, panel in enumerate(panels)]
-    notes = [f"Each ring is a range band, out to the mu marked. {standing(target)}", options.in_words()]
+    notes = [f"Each ring is a range band, out to the mu marked. {standing(target)}"]
+    notes += [tests_placed(placing, chain(*arcs.values())), options.in_words()]
     notes += inert_aboard([*ships, target], options.kinds)
-    body = Drawing(across * width, len(panels) // across * height, placed)
-    return framed(f"{names(ships)} firing at {target.name}", body, " ".join(notes))
+    body = Drawing(across * width, -(-len(panels) // across) * height, placed)
+    return framed(f"{names(ships)} firing at {target.name}", body, " ".join(filter(None, notes)))
 
 
 def _panel(name: str, bands: Sequence[float], arcs: Mapping[str, Sequence[Odds]]) -> Drawing:

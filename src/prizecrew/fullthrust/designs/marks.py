@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from prizecrew.errors import AmbiguousError, IllegalError, MalformedError, quoted, whole
 from prizecrew.fullthrust.designs.design import MAX_SYSTEMS, Design
 from prizecrew.fullthrust.designs.kinds import Kinds
-from prizecrew.fullthrust.designs.layout import Condition, Slot, layout
+from prizecrew.fullthrust.designs.layout import Condition, LayerMarks, Slot, layout
 from prizecrew.fullthrust.designs.notation import NAMED_SYSTEM, find_kind, tidy
 from prizecrew.fullthrust.designs.systems import PUBLISHED
 
@@ -16,6 +16,7 @@ MAX_ITEMS = 2 * MAX_SYSTEMS
 _ITEM = re.compile(
     rf"(?:(?P<every>no|all) )?{NAMED_SYSTEM}(?: ?#(?P<which>[0-9]{{1,3}}))?(?: ?[=:] ?(?P<amount>[0-9]{{1,6}}))?"
 )
+_BY_LAYER = re.compile(r"([0-9]{1,6}(?: ?\+ ?[0-9]{1,6})+) armou?r")
 _UNDAMAGED = ("none", "no damage", "undamaged")
 
 
@@ -63,7 +64,8 @@ def parse_damage(text: str | Iterable[str], design: Design, kinds: Kinds = PUBLI
     """A system without a count is hit once: "drive" or "half drive" is half thrust, "2 drive" or "no drive" none."""
     sheet, boxes, hits = layout(design, kinds), Counter[str](), Counter[int]()
     parts = [re.sub(r"^half (?=(main )?drive$)", "", part) for part in _parts(text) if part not in _UNDAMAGED]
-    for item, count in map(_item, parts):
+    by_layer = [found for found in map(_BY_LAYER.fullmatch, parts) if found]
+    for item, count in (_item(part) for part in parts if not _BY_LAYER.fullmatch(part)):
         kind = find_kind(item["name"], kinds)
         if kind.name in ("hull", "armour"):
             boxes[kind.name] += _boxes(item, count, kind.name, getattr(design, kind.name))
@@ -80,7 +82,21 @@ def parse_damage(text: str | Iterable[str], design: Design, kinds: Kinds = PUBLI
         raise IllegalError(f"{design.name} has {design.hull} hull boxes, so losing {boxes['hull']} would destroy it")
     if boxes["armour"] > design.armour:
         raise IllegalError(f"{design.name} has {design.armour} armour, so it cannot have lost {boxes['armour']}")
-    return Condition(hull_lost=boxes["hull"], armour_lost=boxes["armour"], hit=tuple(sorted(hits.elements())))
+    if len(by_layer) + ("armour" in boxes) > 1:
+        raise AmbiguousError("give the armour lost once: in all, as in '7 armour', or by layer, as in '4+3 armour'")
+    layers = _layers(by_layer[0][1], design) if by_layer else ()
+    armour = boxes["armour"] + sum(map(sum, layers))
+    return Condition(hull_lost=boxes["hull"], armour_lost=armour, hit=tuple(sorted(hits.elements())), layers=layers)
+
+
+def _layers(text: str, design: Design) -> tuple[LayerMarks, ...]:
+    """From "4+3", which is outermost first. LATE-13: a layer's regenerative boxes are the first to go."""
+    lost = [int(count) for count in reversed(text.split("+"))]
+    if len(lost) != len(design.layers) or any(n > layer.boxes for n, layer in zip(lost, design.layers, strict=True)):
+        built = "+".join(str(layer.boxes) for layer in reversed(design.layers)) or design.armour
+        raise IllegalError(f"{design.name} has {built} armour, from the outside in, so it cannot have lost {text}")
+    living = [min(n, layer.regenerative) for n, layer in zip(lost, design.layers, strict=True)]
+    return tuple(LayerMarks(n - regenerative, regenerative) for n, regenerative in zip(lost, living, strict=True))
 
 
 def _boxes(item: re.Match[str], count: int | None, name: str, built: int) -> int:

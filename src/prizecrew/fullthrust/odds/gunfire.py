@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from prizecrew.dice.threads import one_thread
 from prizecrew.fullthrust.odds.barrage import Barrage
 from prizecrew.fullthrust.odds.outcome import Odds
+from prizecrew.fullthrust.odds.placing import Placing
 from prizecrew.fullthrust.odds.target import TargetChances
 from prizecrew.fullthrust.state.battle import Battle
 from prizecrew.fullthrust.state.ship import Ship
@@ -15,19 +16,20 @@ def attack_odds(battle: Battle, ship: Ship, target: Ship) -> Odds:
     return odds_in_turn(battle, [ship], target)[0]
 
 
-def odds_in_turn(battle: Battle, ships: Sequence[Ship], target: Ship) -> list[Odds]:
+def odds_in_turn(battle: Battle, ships: Sequence[Ship], target: Ship, placing: Placing | None = None) -> list[Odds]:
     """The odds after the first ship's fire, after the first two's, and so on.
 
     A later ship's weapon goes for another system of the same kind, if the one that it names has been lost by then.
     """
     if battle.rules.simultaneous:  # TURN-9
-        barrages = [Barrage.aimed(battle, ships[: last + 1], target) for last in range(len(ships))]
-        return [odds_after(battle, [barrage], target)[0] for barrage in barrages]
-    return odds_after(battle, [Barrage.aimed(battle, [ship], target) for ship in ships], target)
+        # The largest goes first, so that a refusal comes soon.
+        barrages = (Barrage.aimed(battle, ships[:count], target) for count in range(len(ships), 0, -1))
+        return [odds_after(battle, [barrage], target, placing)[0] for barrage in barrages][::-1]
+    return odds_after(battle, [Barrage.aimed(battle, [ship], target) for ship in ships], target, placing)
 
 
-def odds_after(battle: Battle, barrages: Sequence[Barrage], target: Ship) -> list[Odds]:
-    chances = TargetChances(battle, target, barrages)
+def odds_after(battle: Battle, barrages: Sequence[Barrage], target: Ship, placing: Placing | None = None) -> list[Odds]:
+    chances = TargetChances(battle, target, barrages, placing or Placing())
     odds = []
     with one_thread():
         for barrage in barrages:

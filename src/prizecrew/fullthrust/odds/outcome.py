@@ -3,7 +3,14 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from prizecrew.fullthrust.state.blueprint import DRIVE, SCREEN, Mount
+
 Spread = tuple[float, ...]
+
+
+def name_of(mount: Mount) -> str:
+    """Its kind, as results give it: advanced drives and screens go by the names of the ordinary ones."""
+    return {DRIVE: "drive", SCREEN: "screen"}.get(mount.role, mount.kind)
 
 
 def mean(spread: Spread) -> float:
@@ -54,6 +61,8 @@ class Odds:
     # Any of `velocity_lost`, `velocity_gained` and `thrust_lost` that house weapons can cause, before a floor of 0.
     # Each is the chance of ending afloat with that much, and its last entry stands for that much or more.
     motion: dict[str, Spread] = field(default_factory=dict, kw_only=True)
+    # LATE-10: the tests that EMP projectors' hits come to. A ship that is out of the fight by then has none.
+    tests: Spread = field(default=(1.0,), kw_only=True)
 
     @property
     def destroyed(self) -> float:
@@ -62,6 +71,10 @@ class Odds:
     @property
     def mean_emp_hits(self) -> float:
         return mean(self.emp_hits)
+
+    @property
+    def mean_tests(self) -> float:
+        return mean(self.tests)
 
     @property
     def mean_hull_lost(self) -> float:
@@ -73,13 +86,14 @@ class Odds:
 
     def figures(self) -> dict[str, float]:
         """Those that are a single number."""
-        means = ("mean_emp_hits", "mean_armour_lost", "mean_hull_lost")
+        means = ("mean_emp_hits", "mean_tests", "mean_armour_lost", "mean_hull_lost")
         states = ("no_fire_control", "no_screen", "no_ftl", "half_thrust", "no_thrust", "crippled")
         figures = {name: getattr(self, name) for name in (*means, "threshold_check", "destroyed", "struck", *states)}
         return figures | {f"mean_{name}": mean(spread) for name, spread in self.motion.items()}
 
     def to_json(self) -> dict[str, Any]:
-        spreads = {name: list(getattr(self, name)) for name in ("emp_hits", "armour_lost", "hull_lost", "thresholds")}
+        names = ("emp_hits", "tests", "armour_lost", "hull_lost", "thresholds")
+        spreads = {name: list(getattr(self, name)) for name in names}
         systems = {
             kind: {"label": each.label, "working": each.working, "any_lost": each.any_lost, "none_left": each.none_left}
             for kind, each in self.systems.items()

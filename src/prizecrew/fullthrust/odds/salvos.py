@@ -1,77 +1,97 @@
-"""The odds of salvo missiles against point defence (PD-1, PD-2, SM-5, SM-6)."""
+"""The odds of salvos, missiles and bolts against point defence (PD-1, SM-5, SM-6, MTM-3, PH-6, LATE-6, LATE-7)."""
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import reduce
 
 import numpy as np
 
 from prizecrew.dice import rerolling
 from prizecrew.dice.rerolling import Chances
-from prizecrew.fullthrust.odds.barrage import D6, FACES, Barrage, beam_tables
-from prizecrew.fullthrust.odds.boxes import Boxes
+from prizecrew.fullthrust.odds.barrage import FACES, Barrage, added_up, beam_tables, naming
+from prizecrew.fullthrust.odds.blows import MOST_TESTS, NO_HARM, Count, Harm, certain, failures, in_turn, one_of
+from prizecrew.fullthrust.odds.boxes import stacked
+from prizecrew.fullthrust.odds.damage import OneHit, Row
 from prizecrew.fullthrust.odds.gunfire import odds_after
 from prizecrew.fullthrust.odds.outcome import Odds, Spread
-from prizecrew.fullthrust.state.armour import HALF
 from prizecrew.fullthrust.state.battle import Battle
-from prizecrew.fullthrust.state.blueprint import FROM_MAGAZINE, SCATTERGUN
-from prizecrew.fullthrust.state.craft import FULL_SALVO, Craft
-from prizecrew.fullthrust.state.order import STRAIGHT_ON
+from prizecrew.fullthrust.state.blueprint import SCATTERGUN
+from prizecrew.fullthrust.state.craft import FULL_SALVO, Craft, Salvo
 from prizecrew.fullthrust.state.rulings import Rulings
 from prizecrew.fullthrust.state.ship import Ship
-from prizecrew.fullthrust.state.system import System
-from prizecrew.fullthrust.systems.missiles import loaded, may_launch
-from prizecrew.fullthrust.systems.point_defence import beam_rows, scattergun_kills
+from prizecrew.fullthrust.systems.fire_control import can_be_picked
+from prizecrew.fullthrust.systems.point_defence import beam_rows, kills_by, scattergun_kills
 from prizecrew.fullthrust.systems.warheads import missiles_through
 
-
-def salvos_ready(battle: Battle, ship: Ship) -> int:
-    """SM-1, FC-6: one from each loaded launcher, as far as their magazines go round."""
-    if not may_launch(battle, ship, STRAIGHT_ON):
-        return 0
-    racks, drawing = 0, Counter[System]()
-    for mount in ship.blueprint.launchers:
-        if any(loaded(battle, ship, ship.systems[mount.index], extended) for extended in (False, True)):
-            if mount.launches == FROM_MAGAZINE:
-                drawing[ship.systems[mount.magazine]] += 1
-            else:
-                racks += 1
-    return racks + sum(min(count, store.standard_salvos + store.extended_salvos) for store, count in drawing.items())
+# A row of PD-1 for each die that is rolled at one threat.
+Defences = Sequence[int]
 
 
-def defence_kills(rules: Rulings, defences: Sequence[int], threat: Craft) -> Chances:
-    """The kills that these weapons score on it, each given by its row of PD-1."""
+def defence_tables(rules: Rulings, defence: int, threat: Craft) -> tuple[Row, Row | None]:
+    """What each face of one die kills, and of its re-rolls."""
+    if (column := kills_by(defence, threat)) is not None:
+        return column, None
+    if defence == SCATTERGUN:
+        return tuple(scattergun_kills(face, threat.heavy) for face in FACES), None
+    table, rerolls = beam_tables(*beam_rows(defence, threat.heavy))
+    return table, rerolls if rules.rerolls else None
+
+
+def defence_kills(rules: Rulings, defences: Defences, threat: Craft) -> Chances:
+    """The kills that these dice score on it."""
     kills = np.ones(1)
     for defence, count in Counter(defences).items():
-        if defence == SCATTERGUN:
-            table, rerolls = [scattergun_kills(face, threat.heavy) for face in FACES], None
-        else:
-            table, rerolls = beam_tables(*beam_rows(defence, threat.heavy))
-        scored = rerolling.total(count, table, rerolls if rules.rerolls else None, threat.count)
+        scored = rerolling.total(count, *defence_tables(rules, defence, threat), threat.count)
         kills = rerolling.add(kills, scored, threat.count)
     return kills
 
 
-def missile_hits(rules: Rulings, defences: Sequence[int]) -> Chances:
-    """How many missiles of one salvo get through these weapons."""
-    kills = defence_kills(rules, defences, Craft(0.0, 0.0, FULL_SALVO))
+def surviving(rules: Rulings, defences: Defences, threat: Craft) -> Chances:
+    """The chance of each `count` that it is left with."""
+    kills = defence_kills(rules, defences, threat)
+    return np.pad(kills, (0, threat.count + 1 - len(kills)))[::-1]
+
+
+def missile_hits(rules: Rulings, defences: Defences, count: int = FULL_SALVO) -> Chances:
+    """How many missiles of one salvo get through these dice."""
     hits = np.zeros(FULL_SALVO + 1)
-    for killed, chance in enumerate(kills):
+    for left, chance in enumerate(surviving(rules, defences, Craft(0.0, 0.0, count))):
         for face in FACES:
-            hits[missiles_through(face, killed)] += chance / len(FACES)
+            hits[missiles_through(face, FULL_SALVO - left)] += chance / len(FACES)
     return hits
 
 
-def strike_odds(battle: Battle, target: Ship, defences: Sequence[Sequence[int]]) -> tuple[Spread, Odds]:
-    """The missiles that hit and what they do, given the weapons that fire at each salvo. TURN-6: it is one attack."""
-    barrage = Barrage(Boxes.of(target))
-    most = FULL_SALVO * max(FACES)
-    all_hits = np.ones(1)
-    for weapons in defences:
-        hits = missile_hits(battle.rules, weapons)
-        damage = np.zeros(most + 1)
-        for count, chance in enumerate(hits):
-            rolled = rerolling.repeat(D6, count, most)
-            damage[: len(rolled)] += chance * rolled
-        barrage.grids.append(barrage.boxes.hit(damage, HALF))  # ARM-3
-        all_hits = np.convolve(all_hits, hits)
-    return tuple(all_hits.tolist()), odds_after(battle, [barrage], target)[0]
+def strike_odds(battle: Battle, target: Ship, threats: Sequence[tuple[Salvo, Defences]]) -> tuple[Spread, Odds]:
+    """The hits, and what they do, of munitions that have found the target. TURN-6: they are one attack.
+
+    Each missile that strikes is one hit, and so is each point of a bolt's strength.
+    """
+    rules, harms, all_hits = battle.rules, [], []
+    for salvo, defences in threats:
+        munition = salvo.munition
+        left = missile_hits(rules, defences, salvo.count) if munition.salvo else surviving(rules, defences, salvo)
+        harms.append(_warhead(rules, salvo, left, target))
+        all_hits.append(rerolling.lump(left, 1) if munition.fades else left)
+    # SYS-7: the EMP missiles' hits make one attack.
+    barrage = Barrage(in_turn(harms), emp_attacks=[[]])
+    return tuple(reduce(np.convolve, all_hits).tolist()), odds_after(battle, [barrage], target)[0]
+
+
+def _warhead(rules: Rulings, salvo: Salvo, left: Chances, target: Ship) -> Harm:
+    """Given the chance of each number of missiles or points of strength that arrive. A burst is on its target."""
+    munition, cover = salvo.munition, target.cover
+    harms: list[Harm] = []
+    if munition.damage:
+        # ARM-3: the total meets armour.
+        totals = stacked([added_up(munition.dice or count, munition.damage[cover]) for count in range(1, len(left))])
+        harms.append({(): OneHit.of(left[1:] @ totals / (left[1:].sum() or 1), munition.armour)})
+    if munition.knocks_out_on and can_be_picked(system := target.systems[salvo.pick]):
+        chances = enumerate(failures(1, munition.knocks_out_on, 1).tolist())
+        harms.append(one_of((chance, certain(naming(system), lost)) for lost, chance in chances))
+    if munition.checks:
+        checks = (certain(Count("check", MOST_TESTS, number), bool(number)) for number in munition.checks[cover])
+        harms.append(one_of((1 / len(FACES), check) for check in checks))
+    if munition.emp_hits:
+        hits = (certain(Count("emp", rules.emp_cap), hits) for hits in munition.emp_hits[cover])
+        harms.append(one_of((1 / len(FACES), each) for each in hits))
+    return one_of([(float(left[0]), NO_HARM), (float(left[1:].sum()), in_turn(harms))])

@@ -4,7 +4,7 @@ Systems of one kind roll alike, so all that matters is how many still work. Each
 each number working afterwards (rows) from each number before (columns).
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import product
 from math import comb
@@ -13,8 +13,7 @@ import numpy as np
 
 from prizecrew.dice.rerolling import Chances
 from prizecrew.fullthrust.odds.barrage import FACES
-from prizecrew.fullthrust.odds.blows import failures
-from prizecrew.fullthrust.state.blueprint import DRIVE
+from prizecrew.fullthrust.odds.outcome import name_of
 from prizecrew.fullthrust.state.rulings import Rulings
 from prizecrew.fullthrust.state.ship import Ship
 from prizecrew.fullthrust.state.system import System
@@ -28,7 +27,7 @@ class SystemGroup:
 
     def __init__(self, systems: list[System], rules: Rulings) -> None:
         self.systems, self.mount, self.rules = systems, systems[0].mount, rules
-        self.name = "drive" if self.mount.role == DRIVE else self.mount.kind
+        self.name = name_of(self.mount)
         self.label = self.mount.slot.kind.label
         self.working = sum(system.mount.steps - system.hits for system in systems)
         self.vulnerable = any(map(rolls_for_emp, systems))
@@ -47,18 +46,10 @@ class SystemGroup:
         rolls = self.checks and self.mount.is_among(among)
         return self._rolling(7 - forced_on(number, self.mount.core) if rolls else 0)
 
-    def losing(self, lost: Mapping[int, int]) -> Chances:
+    def losing(self, lost: Iterable[tuple[int, int]]) -> Chances:
         """So many steps of the systems at these places, for certain."""
-        return _losing(self.working, sum(lost.get(system.mount.index, 0) for system in self.systems))
-
-    def tested(self, tests: Mapping[int, int], number: int) -> Chances:
-        """So many tests of the systems at these places."""
-        lost = np.ones(1)
-        for system in self.systems:
-            lost = np.convolve(
-                lost, failures(tests.get(system.mount.index, 0), number, system.mount.steps - system.hits)
-            )
-        return np.asarray(sum(chance * _losing(self.working, steps) for steps, chance in enumerate(lost)))
+        places = [system.mount.index for system in self.systems]
+        return _losing(self.working, sum(steps for place, steps in lost if place in places))
 
     def _rolling(self, failing_faces: int) -> Chances:
         return _rolling(self.working, self.mount.steps > 1, failing_faces)

@@ -1,30 +1,32 @@
-"""The chance of every state that a target can be in, carried from one barrage to the next.
+"""The chance of every state that a target can be in, carried from one barrage to the next."""
 
-The chances have five axes: EMP hits pooled (EMP-13), screen generators working, a *question*, armour lost and hull
-lost. The first two and the last two decide what later fire does, so they are kept jointly. No other system changes
-the fire that its ship takes, so each needs keeping jointly only with those four. The question axis therefore lays
-several whole distributions end to end, one for each thing asked about, where a product of them would be vast.
-"""
-
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import reduce
-from itertools import accumulate, groupby, pairwise
-from math import prod
-from operator import methodcaller
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from copy import deepcopy
+from dataclasses import dataclass
+from functools import partial, reduce
+from itertools import groupby, product
+from typing import NamedTuple
 
 import numpy as np
 
 from prizecrew.dice.rerolling import Chances
 from prizecrew.errors import LimitError
-from prizecrew.fullthrust.odds.barrage import FACES, Barrage
-from prizecrew.fullthrust.odds.blows import MOST_CHANGE, Blow, motion_of
-from prizecrew.fullthrust.odds.boxes import Boxes
+from prizecrew.fullthrust.odds.barrage import D6, FACES, Barrage
+from prizecrew.fullthrust.odds.blows import Blow, amounts, motion_of
+from prizecrew.fullthrust.odds.boxes import all_hits, stacked, trimmed
+from prizecrew.fullthrust.odds.damage import OneHit, Volley
+from prizecrew.fullthrust.odds.layers import Layers, boxes_of
 from prizecrew.fullthrust.odds.outcome import Odds, Spread, SystemOdds
-from prizecrew.fullthrust.odds.system_groups import SystemGroup, each_state, gaining, groups_of
+from prizecrew.fullthrust.odds.placing import Placing
+from prizecrew.fullthrust.odds.questions import Questions, racks_on
+from prizecrew.fullthrust.odds.terms import Terms
+from prizecrew.fullthrust.state.armour import BYPASS
 from prizecrew.fullthrust.state.battle import Battle
-from prizecrew.fullthrust.state.blueprint import DRIVE, FIRE_CONTROL, FTL, SCREEN
+from prizecrew.fullthrust.state.blueprint import DRIVE, FIRE_CONTROL, FTL
 from prizecrew.fullthrust.state.ship import Ship
-from prizecrew.fullthrust.systems.emp import capped, shorts_on
+from prizecrew.fullthrust.systems.blasts import RACK_RADIUS
+from prizecrew.fullthrust.systems.emp import capped
 from prizecrew.fullthrust.systems.morale import may_strike
 from prizecrew.fullthrust.systems.on_hit import KnockOut
 from prizecrew.fullthrust.systems.thresholds import strikes_on
@@ -34,193 +36,240 @@ MAX_ARMOUR = 100
 MAX_STATES = 20_000_000
 # Multiplications, in all: a few seconds' work, and more than twenty attackers on any published ship need.
 MAX_WORK = 10**10
+# Different ways for hits to be waiting, times the blows that can join them.
+MAX_WAITING = 1500
+MOST_PILED = 64
 
-Step = Callable[[SystemGroup], Chances]
+RACK_BLAST = OneHit.of(D6, BYPASS)  # LATE-7
+
+
+class Standing(NamedTuple):
+    """What is known for certain in one part of the chances."""
+
+    # Hull rows checked, and antimatter racks that have not exploded.
+    rows: int
+    racks: int
+    # EMP-13: hits that have yet to roll.
+    pooled: int
+    # LATE-10: the rows lost to ships' fire, tests held, and projectors' dice, which can be rolled as late as the tests.
+    rows_shot: int
+    tests: int
+    dice: frozenset[tuple[Volley, int]] = frozenset()
+
+    def holding(self, tests: int, volleys: Iterable[Volley]) -> "Standing":
+        dice = Counter(dict(self.dice))
+        for volley in volleys:
+            dice[volley._replace(dice=1)] += volley.dice
+        return self._replace(tests=self.tests + tests, dice=frozenset(dice.items()))
+
+    def all_tests(self) -> Chances:
+        pools = (all_hits(die._replace(dice=dice)) for die, dice in self.dice)
+        scores = (np.bincount(np.add.outer(*map(np.arange, hits.shape)).ravel(), hits.ravel()) for hits in pools)
+        return trimmed(reduce(np.convolve, scores, np.eye(1, self.tests + 1, self.tests)[0]))
+
+
+Piles = defaultdict[Standing, list[Terms]]
+
+
+@dataclass
+class Tally:
+    """Of the chances whose story is over."""
+
+    boxes: Chances
+    # The systems, for a ship that is afloat and for one that is destroyed.
+    systems: Chances
+    struck: float
+    tests: Chances
 
 
 class TargetChances:
     """`barrages` are all that the target is going to suffer."""
 
-    def __init__(self, battle: Battle, target: Ship, barrages: Sequence[Barrage]) -> None:
-        self.rules, self.target = battle.rules, target
-        self.boxes = Boxes.of(target)
-        self.groups = groups_of(target, self.rules)
-        self.screens = next((group for group in self.groups if group.mount.role == SCREEN), None)
-        self.levels: list[int] = [each.screen for each in each_state(target, [self.screens] if self.screens else [])]
-        self.may_strike = self.rules.strike_colours and may_strike(battle, target)
+    def __init__(self, battle: Battle, target: Ship, barrages: Sequence[Barrage], placing: Placing) -> None:
+        rules = self.rules = battle.rules
+        self.target, self.to_come = target, len(barrages)
+        self.may_strike = rules.strike_colours and may_strike(battle, target)
+        effects = [effect for barrage in barrages for effect in barrage.effects]
+        test = rules.waiting_tests if target.tests or any(effect.waits for effect in effects) else None
+        assert test is None or isinstance(test, KnockOut)
+        emp_attacks = 1 if rules.emp_per_turn else max(sum(len(barrage.emp_attacks) for barrage in barrages), 1)
+        motion = sorted({change[0].what for change in map(motion_of, effects) if change})
+        self.questions = Questions(rules, target, rules.emp_cap * emp_attacks, motion, test, placing)
+        systems = self.questions.at_first()
+        _check_size(target, systems.size * (1 + rules.emp_cap * rules.emp_per_turn), len(barrages))
+        _check_blast(battle, target, len(barrages) > 1 or self.may_strike)
 
-        # The first question is the count of EMP hits. The drives are asked about together, for SCEN-3.
-        cap = self.rules.emp_cap
-        emp_attacks = sum(len(barrage.emp_attacks) for barrage in barrages)
-        self.counts = 1 + cap * (1 if self.rules.emp_per_turn else max(emp_attacks, 1))
-        self.drives = [group for group in self.groups if group.mount.role in (DRIVE, FTL)]
-        self.cripples = [each.crippled for each in each_state(target, self.drives)]
-        others = [[group] for group in self.groups if group.mount.role not in (DRIVE, FTL, SCREEN)]
-        self.questions = [self.drives, *others]
-        ends = list(accumulate((prod(group.working + 1 for group in groups) for groups in self.questions), initial=0))
-        self.places = [slice(self.counts + start, self.counts + end) for start, end in pairwise(ends)]
-        self.size = self.counts + ends[-1]
-        # Last come the changes of motion that house weapons can make.
-        effects = [each for barrage in barrages for fire in barrage.others for each in fire.effects]
-        self.motion: dict[str, slice] = {}
-        for name in sorted({change[0].what for change in map(motion_of, effects) if change}):
-            self.motion[name] = slice(self.size, self.size + MOST_CHANGE + 1)
-            self.size += MOST_CHANGE + 1
-        self.one_barrage = len(barrages) == 1 and not self.may_strike
-        if not self.one_barrage and any(each.waits for each in effects):
-            raise LimitError(
-                "hits that wait for the end of the fire have exact odds only for one attacker or simultaneous fire, "
-                "at a ship that cannot strike its colours; measure them with `playtest`"
-            )
-
-        shape = (1 + cap if self.rules.emp_per_turn else 1, len(self.levels), self.size)
-        _check_size(target, prod(shape), len(barrages))
-        # The grids grow as damage arrives. A ship that is destroyed or has struck takes no more fire.
-        self.fighting = np.zeros((*shape, 1, 1))
-        self.fighting[target.emp_pooled, -1, [0, *(place.stop - 1 for place in self.places)]] = 1
-        self.fighting[target.emp_pooled, -1, [place.start for place in self.motion.values()]] = 1
-        self.out_of_play = np.zeros((*shape[1:], target.hull_left + 1))
-        self.armour_of_struck = np.zeros(self.boxes.armour + 1)
+        self.boxes = boxes_of(target, once=len(barrages) == 1)
+        # By the hull boxes lost to this fire.
         self.rows = [target.blueprint.rows_completed(target.damage + lost) for lost in range(target.hull_left)]
+        start = Standing(self.rows[0], racks_on(target), target.emp_pooled, target.rows_lost_to_fire, target.tests)
+        # Each part's grids begin where its row does. A ship that is destroyed or has struck takes no more fire.
+        self.fighting = Piles(list, {start: [Terms(systems[None], np.ones((1, 1, 1)))]})
+        boxes = np.zeros((target.armour + 1, target.hull_left + 1))
+        self.over = Tally(boxes, np.zeros((2, *systems.shape)), 0.0, np.zeros(1))
 
     def suffer(self, barrage: Barrage) -> None:
-        """EMP-7: the whole barrage meets the screens as they stood. EMP-16: failures add up in any order."""
-        after = np.zeros((*self.fighting.shape[:3], self.boxes.armour + 1, self.boxes.hull + 1))
-        for level in set(self.levels):
-            before = self.fighting * np.equal(self.levels, level)[:, None, None, None]
-            if not before.any():
-                continue
-            damage, scores = barrage.damage(level), list(barrage.emp_scores(level, self.rules.emp_cap))
-            for blow, more_damage in barrage.blows(level).items():
-                for chances, rows in self._named(before, blow):
-                    for attack, score in enumerate(scores):
-                        more = _amounts(blow, "emp").get(attack)
-                        chances = self._emp(chances, np.append(np.zeros(more), score) if more else score)
-                    if self.rules.simultaneous:
-                        chances = self._released(chances)
-                    self._damage(self._others(chances, blow), self.boxes.after(damage, more_damage), after, rows)
-        self.out_of_play[..., -1] += after[..., -1].sum(axis=(0, 3))
-        self.fighting = after[..., :-1]
+        """EMP-7: the whole barrage meets the screens as they stood."""
+        layers = self.boxes if isinstance(self.boxes, Layers) else None
+        work = layers.work if layers else 0
+        before, self.fighting = {key: Terms.joined(pile) for key, pile in self.fighting.items()}, Piles(list)
+        for cover in set(self.questions.covers.tolist()):
+            parts = [(standing, terms.where(self.questions.covers == cover)) for standing, terms in before.items()]
+            if parts := [(standing, terms.fewer(bool(layers))) for standing, terms in parts if len(terms.systems)]:
+                self._meet(barrage, cover, parts)
+        self._explode(self.fighting, self.over)
+        self.to_come -= 1
+        if layers:
+            layers.expect((layers.work - work) * self.to_come)
 
-    def _named(self, chances: Chances, blow: Blow) -> Iterator[tuple[Chances, int | None]]:
-        """Named systems come first, because they were working when they were aimed at.
+    def _meet(self, barrage: Barrage, cover: int, parts: list[tuple[Standing, Terms]]) -> None:
+        """EMP-16: failures add up in any order. TURN-9: in simultaneous fire, tests are placed before them."""
+        harm, volleys = barrage.harm(cover), [each.volley(cover) for each in barrage.projectors]
+        if self.questions.test and len(parts) * len(harm) > MAX_WAITING:
+            raise LimitError("hits that wait can add up in too many ways for exact odds; name fewer attackers")
+        at_once = self.rules.simultaneous or barrage.ordnance is not None
+        scores = list(barrage.emp_scores(cover, self.rules.emp_cap))
+        for (standing, terms), (blow, damage) in product(parts, harm.items()):
+            standing = standing.holding(amounts(blow, "tests").get(0, 0), volleys)
+            blown = partial(self._blown, pooled=standing.pooled, blow=blow, scores=scores, at_once=at_once)
+            pools, tested = blown(terms.systems), at_once and self.questions.test
+            for last_row, boxes in self._by_row(
+                standing, self.boxes.suffer(terms.boxes, damage, self._start(standing))
+            ):
+                after = standing
+                if self.questions.test and last_row is not None:
+                    after = standing._replace(rows_shot=standing.rows_shot + last_row - standing.rows)
+                    if tested:
+                        pools = blown(
+                            self._tested(after, Terms(terms.systems, boxes), self.over, amounts(blow, "lost"))
+                        )
+                        after = after._replace(tests=0, dice=frozenset())
+                for pooled, systems in pools.items():
+                    self._check(
+                        after._replace(pooled=pooled), Terms(systems, boxes), last_row, self.fighting, self.over
+                    )
 
-        Tests that wait may go by the rows that the same fire completes, so each comes with its number of rows.
-        """
-        if lost := _amounts(blow, "lost"):
-            chances = self._step(chances, methodcaller("losing", lost))
-        effect, tests = self.rules.waiting_tests, _amounts(blow, "tests")
-        if not (self.one_barrage and isinstance(effect, KnockOut)):
-            yield chances, None
+    def _blown(
+        self, systems: Chances, pooled: int, blow: Blow, scores: list[Chances], at_once: bool
+    ) -> Mapping[int, Chances]:
+        """The systems after all but the damage, by the EMP hits that are then pooled (EMP-13)."""
+        pools = {pooled: self.questions.after_blow(systems, blow)}
+        for attack, score in enumerate(scores):
+            before, pools = pools, {}
+            for scored, chance in enumerate(score, amounts(blow, "emp").get(attack, 0)):
+                for pooled, systems in before.items() if chance else ():
+                    hits = capped(pooled + scored, self.rules.emp_cap) - pooled
+                    rolled = 0 if self.rules.emp_per_turn else hits
+                    after = chance * self.questions.after_emp(systems, rolled, hits)
+                    pools[pooled + hits - rolled] = pools.get(pooled + hits - rolled, 0) + after
+        if at_once:
+            return {0: reduce(np.add, (self.questions.after_emp(each, hits, 0) for hits, each in pools.items()))}
+        return pools
+
+    def _tested(self, standing: Standing, terms: Terms, tally: Tally, doomed: Mapping[int, int]) -> Chances:
+        tests = standing.all_tests()
+        tally.tests = stacked([tally.tests, tests * (self._weights(terms) @ terms.boxes.sum(axis=(1, 2)))]).sum(axis=0)
+        return self.questions.after_tests(terms.systems, tests, standing.rows_shot, doomed)
+
+    def _start(self, standing: Standing) -> int:
+        return self.rows.index(standing.rows)
+
+    def _by_row(self, standing: Standing, boxes: Chances) -> Iterator[tuple[int | None, Chances]]:
+        """Grids cut up by the rows that are then complete, with None for a kill."""
+        start, low = self._start(standing), 0
+        for last_row, run in groupby([*self.rows, None][start : start + boxes.shape[-1]]):
+            high = low + len(list(run))
+            yield last_row, boxes[..., low:high]
+            low = high
+
+    def _check(self, standing: Standing, terms: Terms, last_row: int | None, piles: Piles, tally: Tally) -> None:
+        """THR-2: the check depends on the rows complete before the damage and after it. HULL-2: a kill has none."""
+        if last_row is None:
+            self._count(tally, terms, self.boxes.hull)
             return
-        for rows in range(self.rows[-1] - self.rows[0] + 1) if effect.per_row else [None]:
-            number = effect.fails_on(sum(tests.values()), self.target.rows_lost_to_fire + (rows or 0))
-            yield self._step(chances, methodcaller("tested", tests, number)), rows
+        if rows := last_row - standing.rows:
+            systems, standing = (
+                self.questions.after_check(terms.systems, rows, last_row),
+                standing._replace(rows=last_row),
+            )
+            strikes = sum(face >= strikes_on(self.rules, rows, last_row) for face in FACES) / len(FACES)
+            if self.may_strike and strikes:  # MOR-1
+                tally.struck += self._count(tally, Terms(strikes * systems, terms.boxes), self._start(standing))
+                systems = (1 - strikes) * systems
+            terms = Terms(systems, terms.boxes)
+        piles[standing].append(terms)
+        if len(piles[standing]) > MOST_PILED:
+            piles[standing] = [Terms.joined(piles[standing]).fewer()]
 
-    def _others(self, chances: Chances, blow: Blow) -> Chances:
-        """Forced checks, and changes of motion."""
-        for count, amount in blow:
-            for _ in range(amount if count.what == "check" else 0):
-                chances = self._step(chances, methodcaller("forced", count.which, count.among))
-        motion = {count.what: amount for count, amount in blow if count.what in self.motion}
-        return self._step(chances, methodcaller("losing", {}), motion=motion) if motion else chances
+    def _explode(self, piles: Piles, tally: Tally) -> None:
+        """LATE-7: each rack that has been knocked out is an attack of its own, whose check may set off more."""
+        for racks in range(self.questions.racks[-1], 0, -1):
+            for standing in [each for each in piles if each.racks == racks]:
+                terms = Terms.joined(piles.pop(standing))
+                if len((safe := terms.where(self.questions.racks == racks)).systems):
+                    piles[standing].append(safe)
+                if len((terms := terms.where(self.questions.racks < racks).fewer()).systems):
+                    hurt = self.boxes.suffer(terms.boxes, RACK_BLAST, self._start(standing))
+                    for last_row, boxes in self._by_row(standing, hurt):
+                        self._check(
+                            standing._replace(racks=racks - 1), Terms(terms.systems, boxes), last_row, piles, tally
+                        )
 
-    def _emp(self, before: Chances, scores: Chances) -> Chances:
-        after = np.zeros_like(before)
-        for pooled in range(len(before)):
-            for scored, chance in enumerate(scores):
-                hits = capped(pooled + scored, self.rules.emp_cap) - pooled
-                rolled = 0 if self.rules.emp_per_turn else hits
-                step = methodcaller("emp", shorts_on(self.rules, rolled))
-                moved = self._step(before[pooled], step, hits) if hits else before[pooled]
-                after[pooled + hits - rolled] += chance * moved
-        return after
+    def _weights(self, terms: Terms) -> Chances:
+        """Any one question's chances add up to the whole; these are the EMP count's."""
+        weights: Chances = terms.systems[..., : self.questions.counts].sum(axis=(1, 2))
+        return weights
 
-    def _released(self, chances: Chances) -> Chances:
-        """EMP-13: the pooled hits roll, which empties the pool."""
-        if len(chances) == 1:
-            return chances
-        after = np.zeros_like(chances)
-        for pooled, waiting in enumerate(chances):
-            after[0] += self._step(waiting, methodcaller("emp", shorts_on(self.rules, pooled)))
-        return after
-
-    def _damage(self, before: Chances, damage: Chances, after: Chances, only_rows: int | None) -> None:
-        """THR-2: the check depends on the rows complete before the damage and after it. A kill counts as none."""
-        for checked, start, stop in _runs(self.rows[: before.shape[-1]]):
-            hurt = self.boxes.after(before[..., start:stop], damage, start)
-            reached = after[..., : hurt.shape[-2], start : start + hurt.shape[-1]]
-            # A kill has no check (HULL-2).
-            for last_row, low, high in _runs([*self.rows, checked][start : start + hurt.shape[-1]]):
-                if only_rows not in (None, last_row - checked):
-                    continue
-                chances = hurt[..., low:high]
-                if rows := last_row - checked:
-                    chances = self._step(chances, methodcaller("threshold", rows, last_row))
-                    chances = self._strike(chances, rows, last_row, slice(start + low, start + high))
-                reached[..., low:high] += chances
-
-    def _strike(self, chances: Chances, rows: int, last_row: int, hull_lost: slice) -> Chances:
-        """MOR-1: what is left fighting."""
-        if not self.may_strike:
-            return chances
-        number = strikes_on(self.rules, rows, last_row)
-        strikes = sum(face >= number for face in FACES) / len(FACES)
-        self.out_of_play[..., hull_lost] += strikes * chances.sum(axis=(0, 3))
-        self.armour_of_struck[: chances.shape[3]] += strikes * chances[:, :, : self.counts].sum(axis=(0, 1, 2, 4))
-        return (1 - strikes) * chances
-
-    def _step(self, chances: Chances, step: Step, emp_hits: int = 0, motion: Mapping[str, int] = {}) -> Chances:
-        """Every group takes the step. The last four axes of `chances` begin with the screens'."""
-        matrix = np.zeros((self.size, self.size))
-        matrix[: self.counts, : self.counts] = np.eye(self.counts, k=-emp_hits)
-        for groups, place in zip(self.questions, self.places, strict=True):
-            matrix[place, place] = reduce(_jointly, map(step, groups)) if groups else 1
-        for name, place in self.motion.items():
-            matrix[place, place] = gaining(MOST_CHANGE, motion.get(name, 0))
-        moved = (matrix @ chances.swapaxes(-3, -2)).swapaxes(-3, -2)
-        return (step(self.screens) @ moved.swapaxes(-4, -2)).swapaxes(-4, -2) if self.screens else moved
+    def _count(self, tally: Tally, terms: Terms, start: int) -> float:
+        grid = self.boxes.by_total(np.einsum("t,tah->ah", self._weights(terms), terms.boxes))
+        tally.boxes[: len(grid), start : start + grid.shape[1]] += grid
+        tally.systems[int(start == self.boxes.hull)] += np.einsum(
+            "t,tjq->jq", terms.boxes.sum(axis=(1, 2)), terms.systems
+        )
+        return float(grid.sum())
 
     def odds(self) -> Odds:
-        """How things stand if nobody else fires, so that any pooled EMP hits now roll (EMP-13)."""
-        chances = self.out_of_play.copy()
-        chances[..., :-1] += self._released(self.fighting.sum(axis=3, keepdims=True))[0, :, :, 0]
-        # Any one question's chances add up to the whole; these are the EMP count's.
-        whole = chances[:, : self.counts]
-        hull = whole.sum(axis=(0, 1))
-        armour = self.armour_of_struck.copy()
-        armour += self.fighting[:, :, : self.counts].sum(axis=(0, 1, 2, 4))
-        armour[-1] += hull[-1]
+        """How things stand if nobody else fires, so that whatever waits is now rolled (LATE-10, EMP-13)."""
+        tally, piles = deepcopy(self.over), Piles(list)
+        for standing, pile in self.fighting.items():
+            pile[:] = [terms := Terms.joined(pile)]
+            systems = self._tested(standing, terms, tally, {}) if standing.tests or standing.dice else terms.systems
+            done = Standing(standing.rows, standing.racks, 0, 0, 0)
+            piles[done].append(Terms(self.questions.after_emp(systems, standing.pooled, 0), terms.boxes))
+        self._explode(piles, tally)
+        for standing, pile in piles.items():
+            for terms in pile:
+                self._count(tally, terms, self._start(standing))
+        return self._report(tally)
 
-        answers = chances[..., :-1].sum(axis=(0, 2))
-        drives = answers[self.places[0]].reshape([group.working + 1 for group in self.drives])
-        left = {group: answers[place] for (group,), place in zip(self.questions[1:], self.places[1:], strict=True)}
-        for axis, group in enumerate(self.drives):
-            left[group] = np.moveaxis(drives, axis, 0).reshape(group.working + 1, -1).sum(axis=1)
-        if self.screens:
-            left[self.screens] = whole[..., :-1].sum(axis=(1, 2))
+    def _report(self, tally: Tally) -> Odds:
+        questions, afloat = self.questions, tally.systems[0]
+        hull, armour = tally.boxes.sum(axis=0), tally.boxes[:, :-1].sum(axis=1)
+        armour[-1] += hull[-1]
+        left = questions.left(afloat)
         by_role = {group.mount.role: spread for group, spread in left.items()}
 
         def none(role: int) -> float:
             return float(by_role[role][0] if role in by_role else hull[:-1].sum())
 
-        two_steps = any(group.mount.steps > 1 and group.working for group in self.drives)
+        two_steps = any(group.mount.steps > 1 and group.working for group in questions.groups)
         rows, checks = np.array(self.rows), range(1, len(self.target.blueprint.row_ends))
         return Odds(
-            emp_hits=_spread(whole.sum(axis=(0, 2))),
+            emp_hits=_spread(tally.systems[..., : questions.counts].sum(axis=(0, 1))),
             hull_lost=_spread(hull),
             armour_lost=_spread(armour),
             thresholds=tuple(float(hull[rows.searchsorted(n) :].sum()) if n > rows[0] else 0.0 for n in checks),
             threshold_check=float(hull[:-1][rows > rows[0]].sum()),
-            struck=float(self.armour_of_struck.sum()),
+            struck=tally.struck,
             no_fire_control=none(FIRE_CONTROL),
-            no_screen=none(SCREEN),
+            no_screen=questions.unscreened(afloat),
             no_ftl=none(FTL),
             half_thrust=float(by_role[DRIVE][1]) if two_steps else 0.0,
             no_thrust=none(DRIVE),
-            crippled=float(drives.ravel()[self.cripples].sum()),
-            systems={group.name: SystemOdds(group.label, group.working, _spread(left[group])) for group in self.groups},
-            motion={name: _spread(answers[place]) for name, place in self.motion.items()},
+            crippled=questions.crippled(afloat),
+            systems={each.name: SystemOdds(each.label, each.working, _spread(left[each])) for each in questions.groups},
+            motion={name: _spread(afloat[:, place].sum(axis=0)) for name, place in questions.motion.items()},
+            tests=(max(1 - float(tally.tests[1:].sum()), 0), *_spread(tally.tests[1:])),
         )
 
 
@@ -235,20 +284,15 @@ def _check_size(target: Ship, grids: int, barrages: int) -> None:
         )
 
 
-def _amounts(blow: Blow, what: str) -> dict[int, int]:
-    return {count.which: amount for count, amount in blow if count.what == what}
-
-
-def _runs(values: list[int]) -> list[tuple[int, int, int]]:
-    """Each run of equal values, with its start and its end."""
-    runs = [(value, len(list(run))) for value, run in groupby(values)]
-    ends = accumulate(length for _, length in runs)
-    return [(value, end - length, end) for (value, length), end in zip(runs, ends, strict=True)]
-
-
-def _jointly(first: Chances, second: Chances) -> Chances:
-    """The step of two groups that roll independently: `np.kron`, which is ten times slower at this size."""
-    return (first[:, None, :, None] * second[:, None, :]).reshape(len(first) * len(second), -1)
+def _check_blast(battle: Battle, target: Ship, others_matter: bool) -> None:
+    """Only the target's state is followed, so an exploding rack must hurt no ship that could then affect it."""
+    for ship in battle.ships if racks_on(target) else ():
+        near = ship is not target and ship.in_play and battle.reach.beside(target, ship, RACK_RADIUS)
+        if near and (others_matter or racks_on(ship)):
+            raise LimitError(
+                f"{target.name}'s antimatter missiles could explode on {ship.name}, within {RACK_RADIUS:g} mu, and so "
+                "change what happens next (LATE-7); exact odds need it further off"
+            )
 
 
 def _spread(chances: Chances) -> Spread:
