@@ -214,7 +214,7 @@ def fails(tests, hits, rows=0):
 
 
 def test_mx_23_projectors_hits_add_up_and_are_placed_as_asked():
-    ships, hits = [design("class 2 EMP projector (all)")] * 2, 4 @ rerolled()
+    ships, hits = [design("class 2 EMP projector (all)")] * 2, (4 @ rerolled()).clip(0, 50)
     odds = prizecrew.odds(ships, design(screens=2), range=6, tests="2 drive, FTL")
     assert odds.tests[:20] == exact(hits, 20)
     assert odds.no_ftl == chance(hits.map(lambda n: fails(n // 3, n) > 0))

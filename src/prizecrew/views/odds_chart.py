@@ -26,8 +26,9 @@ from prizecrew.views.inert import inert_aboard
 from prizecrew.views.odds import FIGURES, names, range_figures, standing, tests_placed
 from prizecrew.views.words import capital
 
-_DRAWN = ("mean_emp_hits", "mean_hull_lost", "no_fire_control", "destroyed", "mean_armour_lost", "mean_tests")
-SHADES = dict(zip(_DRAWN, COLOURS, strict=False))
+SHADES = dict(zip(("mean_emp_hits", "mean_hull_lost", "no_fire_control", "destroyed"), COLOURS, strict=False))
+# The palette's next two are too pale for white figures.
+SHADES |= {"mean_armour_lost": "#8a6100", "mean_tests": "#6a51a3"}
 # The radius of the clear middle, where the ship is drawn, and the least that a ring and all the rings are across.
 HUB, LEAST_RING, LEAST_RINGS = 26, 24, 108
 SHIP = Poly([(0, -14), (8, 10), (0, 5), (-8, 10)], "#374151", NONE)
