@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from copy import deepcopy
 from dataclasses import dataclass
-from functools import partial, reduce
+from functools import reduce
 from itertools import groupby, product
 from typing import NamedTuple
 
@@ -68,6 +68,7 @@ class Standing(NamedTuple):
         return trimmed(reduce(np.convolve, scores, np.eye(1, self.tests + 1, self.tests)[0]))
 
 
+Part = tuple[Standing, Terms]
 Piles = defaultdict[Standing, list[Terms]]
 
 
@@ -112,18 +113,24 @@ class TargetChances:
         """EMP-7: the whole barrage meets the screens as they stood."""
         layers = self.boxes if isinstance(self.boxes, Layers) else None
         work = layers.work if layers else 0
-        before, self.fighting = {key: Terms.joined(pile) for key, pile in self.fighting.items()}, Piles(list)
+        before, hurt = {standing: Terms.joined(pile) for standing, pile in self.fighting.items()}, Piles(list)
         for cover in set(self.questions.covers.tolist()):
             parts = [(standing, terms.where(self.questions.covers == cover)) for standing, terms in before.items()]
-            if parts := [(standing, terms.fewer(bool(layers))) for standing, terms in parts if len(terms.systems)]:
-                self._meet(barrage, cover, parts)
+            parts = [(standing, terms.fewer(bool(layers))) for standing, terms in parts if len(terms.systems)]
+            for standing, terms in self._meet(barrage, cover, parts) if parts else ():
+                hurt[standing].append(terms)
+                if len(hurt[standing]) > MOST_PILED:
+                    hurt[standing] = [Terms.joined(hurt[standing]).fewer()]
+        self.fighting = Piles(list)
+        for standing, pile in hurt.items():
+            self._check(standing, Terms.joined(pile).fewer(), self.fighting, self.over, by_fire=True)
         self._explode(self.fighting, self.over)
         self.to_come -= 1
         if layers:
             layers.expect((layers.work - work) * self.to_come)
 
-    def _meet(self, barrage: Barrage, cover: int, parts: list[tuple[Standing, Terms]]) -> None:
-        """EMP-16: failures add up in any order. TURN-9: in simultaneous fire, tests are placed before them."""
+    def _meet(self, barrage: Barrage, cover: int, parts: list[Part]) -> Iterator[Part]:
+        """All but the threshold check. EMP-16: failures add up in any order."""
         harm, volleys = barrage.harm(cover), [each.volley(cover) for each in barrage.projectors]
         if self.questions.test and len(parts) * len(harm) > MAX_WAITING:
             raise LimitError("hits that wait can add up in too many ways for exact odds; name fewer attackers")
@@ -131,23 +138,21 @@ class TargetChances:
         scores = list(barrage.emp_scores(cover, self.rules.emp_cap))
         for (standing, terms), (blow, damage) in product(parts, harm.items()):
             standing = standing.holding(amounts(blow, "tests").get(0, 0), volleys)
-            blown = partial(self._blown, pooled=standing.pooled, blow=blow, scores=scores, at_once=at_once)
-            pools, tested = blown(terms.systems), at_once and self.questions.test
-            for last_row, boxes in self._by_row(
-                standing, self.boxes.suffer(terms.boxes, damage, self._start(standing))
-            ):
-                after = standing
-                if self.questions.test and last_row is not None:
-                    after = standing._replace(rows_shot=standing.rows_shot + last_row - standing.rows)
-                    if tested:
-                        pools = blown(
-                            self._tested(after, Terms(terms.systems, boxes), self.over, amounts(blow, "lost"))
-                        )
-                        after = after._replace(tests=0, dice=frozenset())
-                for pooled, systems in pools.items():
-                    self._check(
-                        after._replace(pooled=pooled), Terms(systems, boxes), last_row, self.fighting, self.over
-                    )
+            hurt = Terms(terms.systems, self.boxes.suffer(terms.boxes, damage, self._start(standing)))
+            after = self._tested_first(standing, hurt, blow) if at_once and self.questions.test else [(standing, hurt)]
+            for held, (systems, boxes) in after:
+                for pooled, blown in self._blown(systems, held.pooled, blow, scores, at_once).items():
+                    yield held._replace(pooled=pooled), Terms(blown, boxes)
+
+    def _tested_first(self, standing: Standing, terms: Terms, blow: Blow) -> Iterator[Part]:
+        """TURN-9: in simultaneous fire, tests are placed before any failure is marked, but go by the rows lost."""
+        for last_row, columns in self._by_row(standing, terms):
+            part = Terms(terms.systems, np.zeros_like(terms.boxes))
+            part.boxes[..., columns] = terms.boxes[..., columns]
+            if last_row is not None:
+                shot = standing._replace(rows_shot=standing.rows_shot + last_row - standing.rows)
+                part = Terms(self._tested(shot, part, self.over, amounts(blow, "lost")), part.boxes)
+            yield standing._replace(tests=0, dice=frozenset()), part
 
     def _blown(
         self, systems: Chances, pooled: int, blow: Blow, scores: list[Chances], at_once: bool
@@ -174,32 +179,29 @@ class TargetChances:
     def _start(self, standing: Standing) -> int:
         return self.rows.index(standing.rows)
 
-    def _by_row(self, standing: Standing, boxes: Chances) -> Iterator[tuple[int | None, Chances]]:
-        """Grids cut up by the rows that are then complete, with None for a kill."""
+    def _by_row(self, standing: Standing, terms: Terms) -> Iterator[tuple[int | None, slice]]:
+        """The columns for each number of rows complete, with None for a kill."""
         start, low = self._start(standing), 0
-        for last_row, run in groupby([*self.rows, None][start : start + boxes.shape[-1]]):
-            high = low + len(list(run))
-            yield last_row, boxes[..., low:high]
-            low = high
+        for last_row, run in groupby([*self.rows, None][start : start + terms.boxes.shape[-1]]):
+            yield last_row, slice(low, low := low + len(list(run)))
 
-    def _check(self, standing: Standing, terms: Terms, last_row: int | None, piles: Piles, tally: Tally) -> None:
+    def _check(self, standing: Standing, terms: Terms, piles: Piles, tally: Tally, by_fire: bool) -> None:
         """THR-2: the check depends on the rows complete before the damage and after it. HULL-2: a kill has none."""
-        if last_row is None:
-            self._count(tally, terms, self.boxes.hull)
-            return
-        if rows := last_row - standing.rows:
-            systems, standing = (
-                self.questions.after_check(terms.systems, rows, last_row),
-                standing._replace(rows=last_row),
-            )
-            strikes = sum(face >= strikes_on(self.rules, rows, last_row) for face in FACES) / len(FACES)
-            if self.may_strike and strikes:  # MOR-1
-                tally.struck += self._count(tally, Terms(strikes * systems, terms.boxes), self._start(standing))
-                systems = (1 - strikes) * systems
-            terms = Terms(systems, terms.boxes)
-        piles[standing].append(terms)
-        if len(piles[standing]) > MOST_PILED:
-            piles[standing] = [Terms.joined(piles[standing]).fewer()]
+        for last_row, columns in self._by_row(standing, terms):
+            systems, boxes = terms.systems, terms.boxes[..., columns]
+            if last_row is None:
+                self._count(tally, Terms(systems, boxes), self.boxes.hull)
+                continue
+            rows = last_row - standing.rows
+            shot = rows if by_fire and self.questions.test else 0
+            after = standing._replace(rows=last_row, rows_shot=standing.rows_shot + shot)
+            if rows:
+                systems = self.questions.after_check(systems, rows, last_row)
+            if rows and self.may_strike:  # MOR-1
+                strikes = sum(face >= strikes_on(self.rules, rows, last_row) for face in FACES) / len(FACES)
+                tally.struck += self._count(tally, Terms(systems, strikes * boxes), self._start(after))
+                boxes = (1 - strikes) * boxes
+            piles[after].append(Terms(systems, boxes))
 
     def _explode(self, piles: Piles, tally: Tally) -> None:
         """LATE-7: each rack that has been knocked out is an attack of its own, whose check may set off more."""
@@ -209,11 +211,8 @@ class TargetChances:
                 if len((safe := terms.where(self.questions.racks == racks)).systems):
                     piles[standing].append(safe)
                 if len((terms := terms.where(self.questions.racks < racks).fewer()).systems):
-                    hurt = self.boxes.suffer(terms.boxes, RACK_BLAST, self._start(standing))
-                    for last_row, boxes in self._by_row(standing, hurt):
-                        self._check(
-                            standing._replace(racks=racks - 1), Terms(terms.systems, boxes), last_row, piles, tally
-                        )
+                    hurt = Terms(terms.systems, self.boxes.suffer(terms.boxes, RACK_BLAST, self._start(standing)))
+                    self._check(standing._replace(racks=racks - 1), hurt, piles, tally, by_fire=False)
 
     def _weights(self, terms: Terms) -> Chances:
         """Any one question's chances add up to the whole; these are the EMP count's."""
