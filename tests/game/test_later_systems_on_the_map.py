@@ -184,8 +184,17 @@ def test_fire_at_a_bolt_is_told_by_its_own_rule_with_each_sort_of_gun():
     game = until(facing(fleet("Archer"), "keraph", 20), "defend", launch=everything_at(-8, 0, side=1))
     game.answer([{"ship": 0, "weapon": each["weapon"], "threat": 0} for each in asked(game)["weapons"]])
     text = game.text(die_by_die=True)
-    assert "Keraph launches its plasma bolt, strength 3, to (-8, 0).  [PH-5]" in text
+    assert "Keraph launches its plasma bolt (strength 3) to (-8, 0).  [PH-5]" in text
     assert "Archer fires 1 x gatling battery and 2 x PDS at Keraph's plasma bolt:  [PHA-5]" in text
+
+
+def test_missiles_that_go_together_are_told_in_one_line_and_lost_ones_leave_the_map():
+    game = until(facing(fleet("Archer", "Warden"), "tibet", 50, groups=[(12, 0)]), "launch")
+    game.answer(everything_at(-8, 0)(game.question()))
+    assert "Archer launches its heavy missile 1, heavy missile 2 and two-stage missile to (-8, 0)." in game.text()
+    assert len(seat_view(game, 0)["now"]["salvos"]) == 5
+    game.answer({"x": 22, "y": 0})
+    assert [each["sort"] for each in seat_view(game, 0)["now"]["salvos"]] == ["staged"]
 
 
 def test_tests_are_placed_with_their_chances_and_told_apart_from_the_last_ships_fire():

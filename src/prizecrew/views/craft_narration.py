@@ -38,10 +38,15 @@ class CraftNarrator(Teller):
         ship, where = self.ships[event.ship], place(event.x, event.y)
         if event.launcher is None:
             self.say(1, f"{event.munition} flies on, to {where}.", event.rule)
+            return
+        if self.launching == (len(self.lines), event.ship, where, event.rule):
+            self.lines.pop()
         else:
-            strength = f", strength {event.strength}," if event.strength else ""
-            munition = event.munition.removeprefix(f"{ship}'s ")
-            self.say(1, f"{ship} launches its {munition}{strength} to {where}.", event.rule)
+            self.launched = []
+        strength = f" (strength {event.strength})" if event.strength else ""
+        self.launched.append(event.munition.removeprefix(f"{ship}'s ") + strength)
+        self.say(1, f"{ship} launches its {series(self.launched)} to {where}.", event.rule)
+        self.launching = len(self.lines), event.ship, where, event.rule
 
     def munition_homed(self, event: e.MunitionHomed) -> None:
         missed = "attacks nothing, and will fly on" if event.flies_on else "attacks nothing, and is lost"

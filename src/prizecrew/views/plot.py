@@ -13,7 +13,9 @@ from prizecrew.fullthrust.state.craft import Craft, Group, Salvo, craft_name
 from prizecrew.fullthrust.state.geometry import AFT, mount_arc
 from prizecrew.fullthrust.state.munition import STAYS
 from prizecrew.fullthrust.state.order import Order
+from prizecrew.fullthrust.state.progress import HOMING
 from prizecrew.fullthrust.state.ship import STATUS_NAMES, Ship, somebody
+from prizecrew.fullthrust.state.system import NOBODY
 from prizecrew.fullthrust.systems.blasts import blast_radius
 from prizecrew.fullthrust.systems.fire_control import reaches
 from prizecrew.views.munitions import munition_state, sort_of, titles
@@ -49,13 +51,19 @@ def position(battle: Battle, events: Sequence[e.Event], asked: Craft | None = No
     # A finished turn's shrouds are down again, and are shown as they were.
     raised = {event.ship for event in events if isinstance(event, e.Shrouded)}
     shrouded = {ship for ship in battle.ships if ship.index in raised and ship.in_play and ship.shrouds}
-    salvos = [salvo for salvo in battle.salvos if salvo.count or salvo.munition.salvo]
+    salvos = [salvo for salvo in battle.salvos if salvo.munition.salvo or not _is_gone(battle, salvo)]
     return {
         "ships": [_ship(battle, ship) | {"shrouded": ship in shrouded} for ship in battle.ships],
         "groups": [_group(group) | {"asked": group is asked} for group in battle.groups if group.flying],
         "salvos": [_salvo(battle, salvo) | {"asked": salvo is asked} for salvo in salvos],
         "bursts": bursts(battle, events),
     }
+
+
+def _is_gone(battle: Battle, salvo: Salvo) -> bool:
+    """It has been stopped, or has found nothing and cannot fly on."""
+    missed = battle.progress.step > HOMING and salvo.target == NOBODY and not salvo.turns_left
+    return not salvo.count or (missed and salvo.munition.flight != STAYS)
 
 
 def counter_key(craft: Craft) -> str:
@@ -99,6 +107,7 @@ def _salvo(battle: Battle, salvo: Salvo) -> dict[str, Any]:
     counter |= {"sort": sort_of(munition), "titles": titles(salvo)}
     if munition.salvo:
         return counter
+    counter["munition"] = "bolt" if munition.flight == STAYS else "missile"
     counter |= {"about": craft_state(salvo), "bearing": heading(salvo) if munition.turns > 1 else 0}
     if munition.flight == STAYS:
         return counter | {"target": None, "blast": {"at": counter["at"], "radius": munition.radius}}

@@ -74,6 +74,9 @@ class Teller:
         # The systems that the last line tells of losing, to which the next may be added.
         self.losses: list[str] = []
         self.losing: tuple[int, int, str] | None = None
+        # And likewise, what it tells of launching.
+        self.launched: list[str] = []
+        self.launching: tuple[int, int, str, str] | None = None
         # About this turn: the ships that are shrouded, and those whose tests have yet to be told. For each missile
         # or bolt, the rule for shooting at it and the strength that it has left; and which of them is being shot at.
         self.shrouds: set[int] = set()

@@ -92,7 +92,7 @@ def _attack(question: Strike, target: Ship | Craft) -> dict[str, Any]:
     else:
         rows = own_defences(battle, target, question.group)
         guns = count(len(rows), "defence die", "defence dice")
-        opposed = f"if it rolls its {guns} at this group" if rows else "no defences"
+        opposed = f"against its {guns}" if rows else "no defences"
         name, about = target.name, f"hull {target.hull_left}, {protection(target) or 'screen 0'}; {opposed}"
         odds = _strike_odds(battle, question.group, target, rows)
     return choice(f"Attack {name}", question.naming(target), about, target) | {"odds": odds}

@@ -11,7 +11,7 @@ from prizecrew.fullthrust.state.battle import Battle
 from prizecrew.fullthrust.state.captain import Captain
 from prizecrew.fullthrust.state.craft import Craft, Salvo, craft_name
 from prizecrew.fullthrust.state.log import Log
-from prizecrew.fullthrust.state.munition import DRONE, HOMES, STAYS
+from prizecrew.fullthrust.state.munition import DRONE, STAYS
 from prizecrew.fullthrust.state.ship import Ship
 from prizecrew.fullthrust.state.system import System
 from prizecrew.fullthrust.systems.blasts import blast_radius
@@ -32,18 +32,41 @@ ADVICE = {
 }
 
 
-def _expected(battle: Battle, side: int, x: float, y: float) -> list[Forecast]:
-    return [Forecast(battle, enemy, PLAYBOOK.tactics) for enemy in nearest_enemies(battle, side, x, y)]
+def _expected(question: Launch | Steer) -> Battle:
+    """A copy in which ships have moved: the side's own by their orders, and the enemy's only as forecast."""
+    battle, side = question.battle, question.side
+    table = battle.with_captains(Captain(), Captain(), Log())
+    table.luck = SeededDice("advice luck")
+    for ship in battle.friends(side):
+        moved = table.ships[ship.index]
+        moved.x, moved.y = battle.movement.plot(ship, battle.progress.orders[side][ship.index])[1]
+    for ship in battle.enemies(side):
+        moved, mark = table.ships[ship.index], Forecast(battle, ship, PLAYBOOK.tactics)
+        moved.x, moved.y = mark.x, mark.y
+    return table
 
 
-def _short_of(mark: Forecast, missile: Salvo) -> dict[str, float]:
-    share = min(1.0, STAND_OFF / (missile.range_to(mark.x, mark.y) or 1.0))
-    return {"x": mark.x + share * (missile.x - mark.x), "y": mark.y + share * (missile.y - mark.y)}
+def _finds(table: Battle, missile: Salvo) -> list[Ship]:
+    if missile.munition.flight == DRONE:
+        return drone_targets(table, missile)
+    return [target] if (target := table.reach.homes_on(table, missile, HOMING_RANGE)) else []
+
+
+def _chases(table: Battle, missile: Salvo) -> list[tuple[Ship, dict[str, float], bool]]:
+    """For the best few enemies, the point to steer for and whether it would find them from there."""
+    chases = []
+    for enemy in nearest_enemies(table, missile.side, missile.x, missile.y):
+        short = STAND_OFF if missile.munition.flight == DRONE else 0.0
+        share = min(1.0, short / (missile.range_to(enemy.x, enemy.y) or 1.0))
+        x, y = enemy.x + share * (missile.x - enemy.x), enemy.y + share * (missile.y - enemy.y)
+        steer(flown := missile.copy(), x, y)
+        chases.append((enemy, {"x": x, "y": y}, enemy in _finds(table, flown)))
+    return sorted(chases, key=lambda chase: not chase[2])[:NEAREST_OFFERED]
 
 
 def _on_its_rack(ship: Ship, launcher: System) -> Salvo:
     missile = Salvo(launcher.mount.index, ship.x, ship.y)
-    missile.munition = launcher.mount.munition
+    missile.munition, missile.side = launcher.mount.munition, ship.side
     point(missile, ship.facing)
     return missile
 
@@ -61,7 +84,7 @@ def _envelope(missile: Salvo) -> dict[str, Any]:
 
 def launches(question: Launch) -> dict[str, Any]:
     battle, ship = question.battle, question.ship
-    marks = _expected(battle, ship.side, ship.x, ship.y)
+    table = _expected(question)
     launchers: dict[int, dict[str, Any]] = {}
     for launcher, extended in question.loads():
         mount, munition = launcher.mount, launcher.mount.munition
@@ -74,7 +97,7 @@ def launches(question: Launch) -> dict[str, Any]:
             "radius": munition.radius if munition.flight == STAYS else HOMING_RANGE,
             "loads": [],
         }
-        launchers.setdefault(mount.index, entry)["loads"].append(_load(question, launcher, extended, marks))
+        launchers.setdefault(mount.index, entry)["loads"].append(_load(question, launcher, extended, table))
     munitions = [launcher.mount.munition for launcher, _ in question.loads()]
     flights = {munition.flight for munition in munitions}
     return {
@@ -97,18 +120,18 @@ def recharges(battle: Battle, ship: Ship) -> list[str]:
     ]
 
 
-def _load(question: Launch, launcher: System, extended: bool, marks: list[Forecast]) -> dict[str, Any]:
+def _load(question: Launch, launcher: System, extended: bool, table: Battle) -> dict[str, Any]:
     battle, ship, munition = question.battle, question.ship, load_of(launcher.mount, extended)
     if munition.flight == DRONE:
         missile = _on_its_rack(ship, launcher)
-        points = [{"label": f"Towards {mark.ship.name}", **_short_of(mark, missile)} for mark in marks]
-        return {"extended": extended, "points": points[:NEAREST_OFFERED], **_envelope(missile)}
+        points = [{"label": f"Towards {enemy.name}", **aim} for enemy, aim, _ in _chases(table, missile)]
+        return {"extended": extended, "points": points, **_envelope(missile)}
     order = battle.progress.orders[question.side][ship.index]
     arcs = [arc for arc in open_arcs(battle, ship, order, moved=False) if launcher.mount.covers(arc["mounts"])]
     label = "At {}'s expected place" if munition.salvo else "At {}"
     points = [
-        {"label": label.format(mark.ship.name), "x": mark.x, "y": mark.y}
-        for mark in marks
+        {"label": label.format(mark.name), "x": mark.x, "y": mark.y}
+        for mark in nearest_enemies(table, ship.side, ship.x, ship.y)
         if can_place(battle, ship, launcher, mark.x, mark.y, extended, order)
     ]
     field = [arc | {"near": munition.least_reach, "far": munition.reach} for arc in arcs]
@@ -117,10 +140,9 @@ def _load(question: Launch, launcher: System, extended: bool, marks: list[Foreca
 
 def steering(question: Steer) -> dict[str, Any]:
     missile, options = question.missile, []
-    for mark in _expected(question.battle, missile.side, missile.x, missile.y)[:NEAREST_OFFERED]:
-        aim = _short_of(mark, missile) if missile.munition.flight == DRONE else {"x": mark.x, "y": mark.y}
-        away = f"{measured(missile.range_to(mark.x, mark.y))} mu to where it is expected"
-        options.append(choice(f"Towards {mark.ship.name}", aim, away))
+    for enemy, aim, found in _chases(_expected(question), missile):
+        away = f"expected {measured(missile.range_to(enemy.x, enemy.y))} mu away, {'in' if found else 'out of'} reach"
+        options.append(choice(f"Towards {enemy.name}", aim, away))
     reach = missile.munition.reach
     ahead = {"x": missile.x + reach * missile.east, "y": missile.y + reach * missile.north}
     options.append(choice("Straight on", ahead, f"{reach:g} mu"))
@@ -134,10 +156,12 @@ def launch_prospects(question: Launch, draft: Any) -> dict[int, dict[str, Any]]:
     ship, salvos = question.ship, question.carry_out(question.read(draft))
     if all(ship.systems[each.launcher].mount.munition.salvo for each in salvos):
         return {}
-    table = _copy(question.battle)
+    table = _expected(question)
+    launching = table.ships[ship.index]
+    end, (launching.x, launching.y) = (launching.x, launching.y), (ship.x, ship.y)
     for salvo in salvos:
-        launch(table, table.ships[ship.index], salvo)
-    _move_as_expected(table, question)
+        launch(table, launching, salvo)
+    launching.x, launching.y = end
     return {
         each.launcher: _prospect(table, _on_its_rack(ship, ship.systems[each.launcher]), each)
         for each in salvos
@@ -146,43 +170,22 @@ def launch_prospects(question: Launch, draft: Any) -> dict[int, dict[str, Any]]:
 
 
 def steering_prospect(question: Steer, draft: Any) -> dict[str, Any]:
-    table = _copy(question.battle)
+    table = _expected(question)
     missile = table.salvos[question.subject]
     steer(missile, *question.carry_out(question.read(draft)))
     missile.turns_left -= 1
-    _move_as_expected(table, question)
     return _prospect(table, question.missile, missile)
-
-
-def _copy(battle: Battle) -> Battle:
-    table = battle.with_captains(Captain(), Captain(), Log())
-    table.luck = SeededDice("advice luck")
-    return table
-
-
-def _move_as_expected(table: Battle, question: Launch | Steer) -> None:
-    """The side's own ships go by their orders. The enemy's orders are secret, so theirs go by a forecast."""
-    battle, side = question.battle, question.side
-    for ship in battle.friends(side):
-        moved = table.ships[ship.index]
-        moved.x, moved.y = battle.movement.plot(ship, battle.progress.orders[side][ship.index])[1]
-    for mark in _expected(battle, side, 0.0, 0.0):
-        table.ships[mark.ship.index].x, table.ships[mark.ship.index].y = mark.x, mark.y
 
 
 def _prospect(table: Battle, before: Salvo, salvo: Salvo) -> dict[str, Any]:
     """Its `path`, the `zone` in which it can find a ship, a `note` on what it may hit and a `warning` about friends."""
     munition = salvo.munition
     path, width = [spot(before.x, before.y), spot(salvo.x, salvo.y)], 360
-    found: list[Ship | Craft]
+    found: list[Ship | Craft] = _in_blast(table, salvo) if munition.flight == STAYS else [*_finds(table, salvo)]
     if munition.flight == DRONE:
-        found, width = [*drone_targets(table, salvo)], 360 - DEGREES_PER_ARC
+        width -= DEGREES_PER_ARC
         leg = salvo.range_to(before.x, before.y) / math.hypot(before.east + salvo.east, before.north + salvo.north)
         path.insert(1, spot(*drone_end(before, 0, leg)))
-    elif munition.flight == HOMES:
-        found = [target] if (target := table.reach.homes_on(table, salvo, HOMING_RANGE)) else []
-    else:
-        found = _in_blast(table, salvo)
     verb = "catch" if munition.flight == STAYS else "reach"
     enemies = series(_name(each) for each in found if each.side != salvo.side)
     then = "" if munition.flight == STAYS else ", and will fly on" if salvo.turns_left else ", and will be lost"

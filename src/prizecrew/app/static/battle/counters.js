@@ -1,7 +1,8 @@
-// Counters for fighter groups, salvos, missiles and plasma bolts. Each is a tag on its point, or beside it where there is no room.
+// Counters for fighter groups, salvos, missiles and plasma bolts. Most are a tag on or beside their point.
 
 import { s } from "../app.js";
-import { around } from "./lettering.js";
+import { apart } from "./camera.js";
+import { around, COVERING } from "./lettering.js";
 import { boxAt, circle, leader, nearestIn, path, placed } from "./shapes.js";
 import { shortened } from "./ships.js";
 
@@ -19,6 +20,8 @@ const OUTLINES = {
 const LONGEST_NAME = 30;
 const LONGEST_CARRIER = 13;
 const PADDING = 3;
+/** Markers nearer than this on the screen share a caption. */
+const STACKED = 10;
 
 /** Hands each counter to `lettering`, which draws it. */
 export function addCounters(picture) {
@@ -30,9 +33,31 @@ export function addCounters(picture) {
     return { ...group, sort: "group", titles, figures: `×${group.count} e${group.endurance}` };
   });
   const salvos = scene.salvos.map((salvo) => ({ ...salvo, titles: salvo.titles.slice(cramped ? -1 : 0) }));
-  for (const counter of [...groups, ...salvos]) {
-    if (camera.sees(camera.onScreen(counter.at))) addCounter(picture, counter);
+  const inView = [...groups, ...salvos].filter((counter) => camera.sees(camera.onScreen(counter.at)));
+  const bare = inView.filter((counter) => counter.munition && !isPicked(picture, counter));
+  const stacks = [];
+  for (const counter of bare) {
+    const [at, { side, munition }] = [camera.onScreen(counter.at), counter];
+    const stack = stacks.find((it) => it.side === side && it.munition === munition && apart(it.at, at) < STACKED);
+    if (stack) stack.counters.push(counter);
+    else stacks.push({ at, side, munition, counters: [counter] });
   }
+  for (const stack of stacks) nameStack(picture, stack);
+  for (const counter of inView) addCounter(picture, counter, bare.includes(counter));
+}
+
+const isAimedAt = ({ marks }, { key }) => marks.some((mark) => mark.counter === key && mark.chosen);
+const isPicked = (picture, counter) => counter.asked || isAimedAt(picture, counter);
+
+/** Missiles and bolts come by the dozen. So they stand bare on their points, and give way to ships' names. */
+function nameStack({ type, lettering, cramped }, { at, side, munition, counters }) {
+  lettering.keepClear(boxAt(at, 12), COVERING.piece);
+  const titles = counters.length > 1 ? [`${counters.length} ${munition}s`] : counters[0].titles;
+  lettering.add({
+    rank: "wreck",
+    forms: titles.map((title) => [type.row(`pile side-${side}`, title)]),
+    places: around(at, 7, 90, cramped ? [0] : [0, 14]),
+  });
 }
 
 export const emblem = ({ sort, bearing = 0 }, at, size) =>
@@ -66,10 +91,11 @@ function tag(box, from, rows) {
 }
 
 /** The one that the question is about is written out in full, and so is one that has been tapped. */
-function addCounter({ camera, places, type, lettering, marks, hits, opened }, counter) {
+function addCounter(picture, counter, bare) {
+  const { camera, places, type, lettering, hits, opened } = picture;
   const { key, side, asked, target } = counter;
   const point = camera.onScreen(counter.at);
-  const aimedAt = marks.some((mark) => mark.counter === key && mark.chosen);
+  const aimedAt = isAimedAt(picture, counter);
   const full = rowsOf(type, counter, shortened(counter.name, LONGEST_NAME), counter.about);
   // A warhead takes too many words to stand on the map unasked.
   const named = counter.sort === "group" ? full : full.slice(0, 1);
@@ -87,7 +113,7 @@ function addCounter({ camera, places, type, lettering, marks, hits, opened }, co
   }
   const caption = lettering.add({
     rank: asked || aimedAt ? "picked" : "counter",
-    forms: asked ? [named, ...brief] : brief,
+    forms: asked ? [named, ...brief] : bare ? [] : brief,
     places: (width, height) => [...(asked ? [] : [point]), ...beside(width, height)],
     draw: (rows, box) =>
       whole(box, asked ? emblem(counter, point, 1) : circle(point, 2, "point"), tag(box, point, rows)),
