@@ -2,18 +2,18 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field
-from functools import cache, cached_property
+from dataclasses import dataclass, field, fields
+from functools import cache, cached_property, lru_cache
+from operator import attrgetter
 from random import Random
 
 from prizecrew.errors import IllegalError
 from prizecrew.fullthrust.designs.budget import Navy
 from prizecrew.fullthrust.designs.catalogue import catalogue, our_designs
-from prizecrew.fullthrust.designs.construction import cost, fitting_mass
+from prizecrew.fullthrust.designs.construction import cost
 from prizecrew.fullthrust.designs.design import Design
 from prizecrew.fullthrust.designs.kinds import Kinds, SystemKind
-from prizecrew.fullthrust.designs.refit import swappable
-from prizecrew.fullthrust.designs.systems import PUBLISHED
+from prizecrew.fullthrust.designs.systems import BUILT_IN_NAMES, PUBLISHED
 from prizecrew.fullthrust.options import Options
 from prizecrew.lab.pricing.yardstick import Yardstick, is_gun
 
@@ -25,6 +25,8 @@ ATTEMPTS = 200
 # Fleets of a small design are kept to about this many of it, and those of a large one can always have a twin.
 MOST_COPIES = 10
 LEAST_STAKE = 100
+# What a kind does in play, which has no part in its price.
+_IN_PLAY = ("fires", "one_shot", "emp_switched")
 
 # Lists of designs to draw fleets from, by name.
 Navies = dict[str, Sequence[Design]]
@@ -69,6 +71,20 @@ def as_published(kind: SystemKind, rules: Options) -> Kinds:
     return {**rules.kinds, kind.name: PUBLISHED.get(kind.name, kind)}
 
 
+def require_mass(kind: SystemKind) -> None:
+    """A system is measured against the beams that could take its place."""
+    if kind.name in BUILT_IN_NAMES or kind.name == "magazine":
+        why = "comes with its launchers" if kind.name == "magazine" else "is one of a design's own figures"
+    elif not (kind.mounts or kind.mass or kind.percent or kind.size_percent):
+        why = "has no mass"
+    else:
+        return
+    raise IllegalError(
+        f"the {kind.label} {why}, so no beams can take its place; price a design with it and one without, or "
+        "compare them"
+    )
+
+
 @cache
 def _stock() -> frozenset[Design]:
     return frozenset((*catalogue(), *our_designs()))
@@ -76,6 +92,32 @@ def _stock() -> frozenset[Design]:
 
 def is_stock(design: Design) -> bool:
     return design in _stock()
+
+
+@dataclass(frozen=True)
+class _Prices:
+    """Remembers what designs cost. The many rules of a search mostly have the same prices, and so share one."""
+
+    listed: tuple[object, ...]
+    kinds: Kinds = field(compare=False)
+    _points: dict[Design, int] = field(default_factory=dict, compare=False)
+    _navies: dict[tuple[Design, ...], Navy] = field(default_factory=dict, compare=False)
+
+    def points(self, design: Design) -> int:
+        return self._points.get(design) or self._points.setdefault(design, cost(design, self.kinds).fleet_points)
+
+    def navy(self, designs: Sequence[Design]) -> Navy:
+        return self._navies.get(key := tuple(designs)) or self._navies.setdefault(key, Navy(designs, self.kinds))
+
+
+@lru_cache(maxsize=8)
+def _first_like(prices: _Prices) -> _Prices:
+    return prices
+
+
+def _prices(kinds: Kinds) -> _Prices:
+    names = [each.name for each in fields(SystemKind) if each.compare and each.name not in _IN_PLAY]
+    return _first_like(_Prices(tuple(map(attrgetter(*names), kinds.values())), kinds))
 
 
 @dataclass(frozen=True, eq=False)
@@ -95,17 +137,18 @@ class Subject:
         return [self.navy(designs) for designs in self.navies.values()]
 
     @cached_property
-    def _points(self) -> dict[Design, int]:
-        return {}
+    def _prices(self) -> _Prices:
+        return _prices(self.rules.kinds)
 
     def points(self, designs: Sequence[Design]) -> int:
-        known = self._points
-        return sum(
-            known.get(each) or known.setdefault(each, cost(each, self.rules.kinds).fleet_points) for each in designs
-        )
+        return sum(map(self._prices.points, designs))
 
     def navy(self, designs: Sequence[Design]) -> Navy:
-        return Navy(designs, self.rules.kinds)
+        return self._prices.navy(designs)
+
+    def __getstate__(self) -> dict[str, object]:
+        """What it remembers stays behind, and each worker has its own."""
+        return {each.name: getattr(self, each.name) for each in fields(self)}
 
     def _draw(self, navy: int, budget: float, random: Random) -> list[Design]:
         if not self.one_fleet:
@@ -123,6 +166,15 @@ class Subject:
 
     def lineup(self, navy: int, budget: float, random: Random) -> Lineup:
         raise NotImplementedError
+
+    @cached_property
+    def _sample(self) -> list[Design]:
+        lineups = (self.lineup(seed % len(self.navies), self.suited(1000), Random(seed)) for seed in range(10))
+        return [design for lineup in lineups for design in lineup.carrier]
+
+    def carried(self) -> set[str]:
+        """The kinds of system that its fleets have, going by a few."""
+        return {fitting.kind for design in self._sample for fitting in design.systems}
 
     @property
     def label(self) -> str:
@@ -144,7 +196,8 @@ class SystemSubject(Subject):
         cls, kind: SystemKind, rules: Options, navies: Navies, share: float | None, least: int, one_fleet: bool = False
     ) -> "SystemSubject":
         """On the classes that carry it, in navies with `least` of them; failing that, on ships re-armed with it."""
-        name, fitted = swappable(kind.name, rules.kinds).name, cls(rules, navies, share, kind).fitted
+        require_mass(kind)
+        name, fitted = kind.name, cls(rules, navies, share, kind).fitted
         carrying = {navy: [each for each in designs if fitted(each).count(name)] for navy, designs in navies.items()}
         carriers: Navies = {navy: designs for navy, designs in carrying.items() if len(designs) >= least}
         hosts: Navies = {
@@ -153,12 +206,14 @@ class SystemSubject(Subject):
             if any(is_gun(fitting) for design in designs for fitting in design.systems)
         }
         if not carriers and not hosts:
-            raise IllegalError(f"those ships have no {kind.label}, and no beam of class 2 or more to swap for one")
+            raise IllegalError(
+                f"those ships have no {kind.label}, and no beam of class 2 or more or pulser to swap for one"
+            )
         share = share or (None if carriers else REARMED_SHARE)
         subject = cls(rules, navies if one_fleet else carriers or hosts, share, kind, one_fleet=one_fleet)
         if not subject.lineup(0, 1000, Random(0)).stake:
             raise IllegalError(
-                f"a {kind.label} costs nothing, so it has no worth as a multiple of that; give it a price"
+                f"the {kind.label} costs nothing, so it has no worth as a multiple of that; give it a price"
             )
         return subject
 
@@ -171,7 +226,8 @@ class SystemSubject(Subject):
         return {}
 
     def navy(self, designs: Sequence[Design]) -> Navy:
-        return Navy(designs, as_published(self.kind, self.rules) if all(map(is_stock, designs)) else self.rules.kinds)
+        stock = all(map(is_stock, designs))
+        return (_prices(as_published(self.kind, self.rules)) if stock else self._prices).navy(designs)
 
     def fitted(self, design: Design) -> Design:
         """A stock ship spends the mass that a house rule frees, and gives up mounts that no longer fit."""
@@ -192,7 +248,7 @@ class SystemSubject(Subject):
                 break
             navy = navy if attempt < 5 else pick(random, len(self.navies))
         else:
-            raise IllegalError(f"a {self.kind.label} is too heavy to take the place of any of these ships' beams")
+            raise IllegalError(f"the {self.kind.label} is too heavy to take the place of any of these ships' guns")
         silenced = list(map(yardstick.stripped, carrier))
         swapped = sum(sum(yardstick.slots(design).values()) for design in carrier)
         share = swapped / (swapped + sum(mass for *_, mass in self._guns(silenced)))
@@ -202,11 +258,6 @@ class SystemSubject(Subject):
     @property
     def label(self) -> str:
         return self.kind.label
-
-    @cached_property
-    def _sample(self) -> list[Design]:
-        lineups = (self.lineup(seed % len(self.navies), 1000, Random(seed)) for seed in range(10))
-        return [design for lineup in lineups for design in lineup.carrier]
 
     def example(self) -> tuple[str, int]:
         parts = (part for design in self._sample for part in cost(design, self.rules.kinds).parts)
@@ -218,12 +269,7 @@ class SystemSubject(Subject):
 
     def _guns(self, designs: list[Design]) -> list[tuple[int, int, int]]:
         """The ship, place and mass of each."""
-        return [
-            (ship, place, fitting_mass(fitting, design.mass, self.rules.kinds))
-            for ship, design in enumerate(designs)
-            for place, fitting in enumerate(design.systems)
-            if is_gun(fitting)
-        ]
+        return [(ship, *gun) for ship, design in enumerate(designs) for gun in self.yardstick.guns(design).items()]
 
     def _rearmed(self, designs: list[Design], share: float, random: Random) -> list[Design]:
         """The fleet with the subject in mounts chosen at random, to that share of its guns' mass."""

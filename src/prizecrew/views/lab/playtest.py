@@ -7,7 +7,9 @@ from typing import Any, NamedTuple
 from prizecrew.fullthrust.designs.budget import Navy
 from prizecrew.fullthrust.designs.design import Fleet
 from prizecrew.fullthrust.options import Options
+from prizecrew.fullthrust.systems.beam import BeamFire
 from prizecrew.fullthrust.turn.victory import points_fielded
+from prizecrew.lab.balancing.changes import scores_emp
 from prizecrew.lab.matchup import Matchup
 from prizecrew.lab.playtest import Record
 from prizecrew.lab.redrawn import Budget, Redrawn
@@ -145,35 +147,51 @@ class Owner(NamedTuple):
     victim: str
     totals: Totals
     side: int
+    # Whether its EMP hits are damage forgone.
+    forgoes: bool
 
 
 def owners_in(matchup: Matchup, totals: Totals, tag: str = "") -> list[Owner]:
-    names = matchup.engagement.side_names
-    return [Owner(names[side] + tag, names[1 - side] + tag, totals, side) for side in SIDES]
+    names, rules = matchup.engagement.side_names, matchup.engagement.rules
+    return [
+        Owner(names[side] + tag, names[1 - side] + tag, totals, side, forgoes_damage(matchup.carried(side), rules))
+        for side in SIDES
+    ]
+
+
+def forgoes_damage(carried: Iterable[str], rules: Options) -> bool:
+    """Whether each EMP hit of these kinds stands for a point of beam damage, and nothing else was done with it."""
+    fires = (rules.kinds[name].fires for name in carried if scores_emp(rules.kinds[name]))
+    return all(isinstance(fire, BeamFire) and fire.damage == 1 and not fire.effects for fire in fires)
+
+
+def used_emp(totals: Totals, side: int) -> bool:
+    return any(totals.pair(name)[side] for name in EMP_SUMS)
 
 
 def emp_tables(fleets: list[Owner]) -> list[ResultTable]:
     """Both sides of the table, with a column for each fleet that fired EMP."""
-    if not (owners := [each for each in fleets if each.totals.pair("emp_attacks")[each.side]]):
+    if not (owners := [each for each in fleets if used_emp(each.totals, each.side)]):
         return []
 
     def row(label: str, name: str, less: str = "") -> list[str]:
-        figures = (totals.per_battle(name, side) - totals.per_battle(less, side) for *_, totals, side in owners)
+        figures = (each.totals.per_battle(name, each.side) - each.totals.per_battle(less, each.side) for each in owners)
         return [label, *(f"{figure:,.2f}" for figure in figures)]
 
+    forgone = all(each.forgoes for each in owners)
     seen = [
         row("EMP attacks", "emp_attacks"),
         row("EMP dice rolled", "emp_dice"),
-        row("Damage forgone", "emp_scored"),
+        row("Damage forgone" if forgone else "EMP hits scored", "emp_scored"),
         row("Hits lost to the cap", "emp_scored", less="emp_hits"),
-        row("Damage done by other weapons", "damage"),
+        row("Damage done by other weapons" if forgone else "Damage done by all weapons", "damage"),
     ]
-    note = "Damage forgone is what the same dice would have done as beams."
+    note = "Damage forgone is what the same hits would have done as beam damage." if forgone else ""
     suffered = [row(label, name) for name, label in SUFFERINGS.items()]
-    return [
-        ResultTable("EMP's owner, in each battle", [each.name for each in owners], seen, note),
-        ResultTable("Its victim, in each battle", [each.victim for each in owners], suffered),
-    ]
+    owner = ResultTable("EMP's owner, in each battle", [each.name for each in owners], seen, note)
+    victim = ResultTable("EMP's victim, in each battle", [each.victim for each in owners], suffered)
+    # A missile's hits are no attack.
+    return [owner, victim] if any(each.totals.pair("emp_attacks")[each.side] for each in owners) else [victim]
 
 
 def matchup_json(matchup: Matchup) -> dict[str, Any]:
