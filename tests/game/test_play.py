@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 from brawler import Brawler
+from later_fleets import BOWMEN, PHALONS
 from on_disk import through_json
 
 import prizecrew
@@ -55,7 +56,8 @@ def test_every_kind_of_question_is_asked_offered_and_saved():
 
     wanted, options = kinds(Decision), "table_edge=may_return, strike_colours=threshold, fleet_morale=off"
     for seed in range(60):
-        game = prizecrew.game(*CARRIERS, captains="person,person", seed=seed, options=options)
+        fleets = (BOWMEN, PHALONS) if wanted <= {"steer", "lock on", "tests"} else CARRIERS
+        game = prizecrew.game(*fleets, captains="person,person", seed=seed, options=options)
         captain = ("random", "pirate")[seed % 2] if seed else Brawler
         while not game.over:
             if game.question().kind in wanted:
