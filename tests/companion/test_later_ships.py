@@ -69,7 +69,7 @@ def test_mx_14_damage_meets_the_shell(points, armour, left):
     game.do("damage", ship="keraph", points=points, armour=armour)
     game = reopened(game)
     assert (*marks(game, "keraph")["plain_boxes"].values(), game.ship("keraph").damage) == left
-    assert game_view(game)["ships"][0]["armour"] == f"{left[0]}/{left[1]}"
+    assert game_view(game)["ships"][0]["armour"] == f"{left[0]}+{left[1]}"
 
 
 def test_the_umpire_corrects_one_layer():
@@ -137,7 +137,7 @@ def test_pha_3_a_gun_that_must_bear_is_offered_with_its_arcs_but_not_suggested()
     game.do("correct_ship", ship="B", rolled=True)
     launch(game, "B")
     assert [(each.note, each.suggested) for each in game.pending.choices] == [
-        ("only into F AP FP", "hold"),
+        ("only into AP FP F", "hold"),
         ("", "salvo 1"),
     ]
     game.answer({game.pending.choices[0].key: "salvo 1"})

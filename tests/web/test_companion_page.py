@@ -159,6 +159,62 @@ def test_a_ship_warms_up_and_jumps(server, new_page):
     asking(page).to_have_text("The die for Goblin's jump near another ship")
 
 
+def design(name, *systems):
+    return f'name = "{name}"\nmass = 100\nhull = 40\nthrust = 2\nfire_controls = 1\nsystems = {[*systems]}'
+
+
+@pytest.mark.slow
+def test_phalons_against_missiles_on_a_small_phone(server, new_page):
+    archer = design("Archer", "2 x MT missile", "class 1 EMP projector")
+    page = begin(server, new_page, "keraph, phuun", archer, phone=(360, 640))
+    happened, keraph = page.get_by_label("What happened"), page.locator(".vessel", has_text="Keraph")
+    expect(keraph).to_contain_text("armour 4+8")
+    press(page, "Shrouds")
+    page.get_by_label("Phuun", exact=True).check()
+    press(page, "Raise")
+    press(page, "Ordnance")
+    page.get_by_label("Keraph: class 3 plasma bolt launcher").select_option(label="launches")
+    for number in (1, 2):
+        page.get_by_label(f"Archer: More Thrust missile #{number}").select_option(label="launches, flies on")
+    press(page, "Attack")
+    asking(page).to_have_text("What is within 6 mu of Keraph's plasma bolt?")
+    for button in ("Phuun", "Archer's missile 1", "Go ahead"):
+        press(page, button)
+    asking(page).to_have_text("How does PH share out its point defence?")
+    press(page, "Go ahead")
+    tap(page, 6, 5, 2)
+    expect(happened).to_contain_text("Phuun loses 2 armour")
+    end_turn_early(page)
+    expect(keraph).to_contain_text("1 launcher recharging")
+    expect(page.locator(".vessel", has_text="Archer")).to_contain_text("1 missile in flight")
+
+    press(page, "Ordnance")
+    page.get_by_label("Archer's missile 2").select_option(label="attacks Keraph")
+    press(page, "Attack")
+    expect(page.locator(".choice", has_text="Pulser #4")).to_contain_text("only into F FS AS")
+    for number in (1, 2):
+        page.get_by_role("group", name=f"Keraph: pulser #{number}").get_by_role("button", name="hold fire").click()
+    press(page, "Go ahead")
+    tap(page, 2, 3)
+    expect(keraph).to_contain_text("armour 1+6")
+    press(page, "Fire")
+    page.get_by_role("group", name="Attacker").get_by_role("button", name="Archer").click()
+    press(page, "Open fire")
+    tap(page, 4)
+    press(page, "End fire")
+    press(page, "Vapour shroud")
+    tap(page, 6)
+    expect(happened).to_contain_text("Keraph loses vapour shroud")
+
+    press(page, "Fleets")
+    keraph.click()
+    press(page, "Correct")
+    page.get_by_label("Layer 2: armour left", exact=True).fill("4")
+    press(page, "Apply")
+    expect(happened).to_contain_text("layer 2 armour 4 (was 1)")
+    assert page.evaluate("[document.documentElement.scrollWidth, document.documentElement.scrollHeight]") == [360, 640]
+
+
 def test_the_seed_stays_on_the_server_and_the_export_opens_on_the_command_line(client, cli, tmp_path):
     id = client.post("/api/companion", json={"fleets": ["troll", "roma"]}).json()["id"]
     fire = {"ship": 0, "shots": [{"target": 1, "range": 3}]}

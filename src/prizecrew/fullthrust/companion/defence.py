@@ -8,7 +8,7 @@ from prizecrew.errors import IllegalError
 from prizecrew.fullthrust.captains.defence import share_out_defence
 from prizecrew.fullthrust.companion.questions import Choice, Choices
 from prizecrew.fullthrust.decisions.craft import Defend
-from prizecrew.fullthrust.designs.arcs import ARCS
+from prizecrew.fullthrust.designs.arcs import ARCS, clockwise
 from prizecrew.fullthrust.state.battle import Battle
 from prizecrew.fullthrust.state.blueprint import Mount
 from prizecrew.fullthrust.state.craft import Craft, craft_name
@@ -81,8 +81,8 @@ def _aims(decision: Defend, ship: Ship, weapon: System) -> dict[str, _Aim]:
 def _choices(battle: Battle, ship: Ship, weapon: System, aims: dict[str, _Aim]) -> list[Choice]:
     mount, labels = weapon.mount, {key: aim.label for key, aim in aims.items()}
     keys = {aim.place: key for key, aim in aims.items()}
-    arcs = " ".join(name for arc, name in enumerate(ARCS) if mount.covers(mount_arc(arc, ship.rolled)))
-    note = f"only into {arcs}" if mount.must_bear else ""
+    arcs = clockwise(name for arc, name in enumerate(ARCS) if mount.covers(mount_arc(arc, ship.rolled)))
+    note = f"only into {' '.join(arcs)}" if mount.must_bear else ""
     folded = not any(threat.attacks(ship.index) for threat in battle.threats)
     first = Choice(mount.label, {HOLD: "hold fire"} | labels, keys.get(weapon.target, HOLD), ship.name, note, folded)
     if not mount.ads or len(keys) < 2:

@@ -7,7 +7,6 @@ from prizecrew.fullthrust.companion import actions, corrections
 from prizecrew.fullthrust.companion.game import Companion
 from prizecrew.fullthrust.companion.plays import shroud_fault
 from prizecrew.fullthrust.companion.position import Step
-from prizecrew.fullthrust.designs.listing import slashed
 from prizecrew.fullthrust.odds.boarding import boarding_odds
 from prizecrew.fullthrust.state.battle import Battle, Side
 from prizecrew.fullthrust.state.craft import Group, Salvo, own_name
@@ -126,6 +125,14 @@ def _tags(ship: Ship) -> list[str]:
     return [tag for tag, applies in tags.items() if applies]
 
 
+def _ordnance(battle: Battle, ship: Ship) -> list[str]:
+    """What its sheet does not show."""
+    flying = sum(each.ship == ship.index and each.turns_left > 0 for each in battle.salvos)
+    waiting = ship.in_play and sum(corrections.state_of(battle, each) == "recharging" for each in ship.systems)
+    tags = {f"{count(flying, 'missile')} in flight": flying, f"{count(waiting, 'launcher')} recharging": waiting}
+    return [tag for tag, applies in tags.items() if applies]
+
+
 def _ship(battle: Battle, ship: Ship) -> Json:
     blueprint = ship.blueprint
     return {
@@ -135,10 +142,10 @@ def _ship(battle: Battle, ship: Ship) -> Json:
         "in_play": ship.in_play,
         "hull": ship.hull_left,
         "boxes": blueprint.boxes,
-        "armour": ship.armour and (slashed(plate.left for plate in ship.plating.plates) or ship.armour),
-        "recharging": sum(corrections.state_of(battle, each) == "recharging" for each in ship.systems),
+        "armour": ship.armour and ("+".join(str(plate.left) for plate in ship.plating.plates) or ship.armour),
         "out": sum(system.out for system in ship.systems),
         "tags": _tags(ship),
+        "ordnance": _ordnance(battle, ship),
         "inert": next(iter(inert_aboard([ship], battle.rules.options.kinds)), None),
         "fired": ship.has_fired,
         "rolled": ship.rolled,

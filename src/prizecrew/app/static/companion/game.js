@@ -28,14 +28,12 @@ function touchSheet({ target }) {
 }
 
 function shipCard(ship) {
-  const { groups, missiles, pending } = game.view;
+  const { groups, pending } = game.view;
   const flying = groups.filter((group) => group.ship === ship.index && group.flying).length;
   const notes = [ship.armour && `armour ${ship.armour}`, ship.out && `${ship.out} out`, flying && `${flying} flying`];
-  const inFlight = missiles.filter((missile) => missile.ship === ship.index).length;
-  const ordnance = [inFlight && `${inFlight} in flight`, ship.recharging && `${ship.recharging} recharging`];
   const tags = [
-    several("span", { class: "tag bad" }, ship.tags),
-    several("span", { class: "tag" }, ordnance.filter(Boolean)),
+    ...several("span", { class: "tag bad" }, ship.tags),
+    ...several("span", { class: "tag" }, ship.ordnance),
   ];
   return h(
     "button",
@@ -54,7 +52,7 @@ function shipCard(ship) {
       h("span", null, `${ship.hull}/${ship.boxes}`),
     ),
     meter(ship.hull / ship.boxes, `hull ${ship.hull} of ${ship.boxes}`),
-    tags.flat().length > 0 && h("span", { class: "row tags" }, tags),
+    tags.length > 0 && h("span", { class: "row tags" }, tags),
     ship.inert && h("small", { class: "muted" }, ship.inert),
   );
 }

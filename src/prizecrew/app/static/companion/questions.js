@@ -116,9 +116,10 @@ function onePad({ text, choices: [{ key, name, options, suggested, under, note }
 function choiceRow(decided, { key, name, options, note }) {
   const decide = edit((value) => (decided[key] = value));
   const short = options.map(([, label]) => label).join("").length < 36;
+  const wide = options.some(([value]) => value.length > 18);
   return h(
     "div",
-    { class: "choice", "data-key": key },
+    { class: `choice ${wide ? "wide" : ""}`, "data-key": key },
     h("span", null, capital(name), note && h("small", { class: "muted" }, note)),
     short
       ? h(

@@ -25,7 +25,8 @@ export function turnPad(told) {
   const waiting = yetToFire();
   const flying = missiles.length > 0 || groups.some((group) => group.flying);
   const ordnance = !struck && (flying || ships.some((ship) => ship.salvos.length));
-  const shrouds = !struck && ships.some((ship) => ship.may_shroud) && !ships.some((ship) => ship.fired);
+  const firing = ships.some((ship) => ship.fired);
+  const shrouds = !struck && !firing && ships.some((ship) => ship.may_shroud);
   return [
     ask(waiting.length ? unfired(waiting) : "Every ship has fired."),
     h(
@@ -35,7 +36,7 @@ export function turnPad(told) {
       shrouds && once("Shrouds", raiseShrouds, { press: "v" }),
       ships.filter((ship) => ship.due_to_jump).map((ship) => once(`Jump: ${ship.name}`, () => jump(ship))),
       ordnance && once("Ordnance", () => open("strike"), { press: "s" }),
-      results_wait && once("End fire", () => play("end_fire")),
+      results_wait && firing && once("End fire", () => play("end_fire")),
       once("Board", () => open("board"), { press: "b" }),
       waiting.length > 0 && once("End turn", () => open("ending"), { press: "e" }),
     ),
