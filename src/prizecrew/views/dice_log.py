@@ -7,8 +7,8 @@ from prizecrew.fullthrust.state import events as e
 from prizecrew.views.narration import Cast, Line, Narrator
 
 # What a map can act out.
-_SEEN = (e.Attacked, e.Fired, e.Damaged, e.SystemLost, e.OutOfPlay, e.SalvoStruck, e.GroupFired, e.Boarded)
-_ROUTINE = (e.Moved, e.GroupFlew, e.Placed)
+_STRIKES = (e.Attacked, e.SalvoStruck, e.MunitionStruck, e.GroupFired, e.Boarded)
+_SEEN = (*_STRIKES, e.Fired, e.Damaged, e.SystemLost, e.OutOfPlay)
 
 
 def beats(events: Iterable[e.Event], cast: Cast, voice: type[Narrator] = Narrator) -> list[dict[str, Any]]:
@@ -24,7 +24,7 @@ def beats(events: Iterable[e.Event], cast: Cast, voice: type[Narrator] = Narrato
         first = cause[0] if cause else None
         if isinstance(first, e.TurnBegan):
             continue
-        routine = isinstance(first, _ROUTINE)
+        routine = _is_routine(first)
         if not told or line.depth <= 1 or (told[-1]["routine"] and not routine):
             told.append({"lines": [], "events": [], "routine": routine})
         lines = told[-1]["lines"]
@@ -35,6 +35,13 @@ def beats(events: Iterable[e.Event], cast: Cast, voice: type[Narrator] = Narrato
             lines.append({"text": line.text, "rule": line.rule, "dice": _plain_dice(first), "grave": grave})
         told[-1]["events"] += [event.to_record() for event in cause if isinstance(event, _SEEN)]
     return told
+
+
+def _is_routine(event: e.Event | None) -> bool:
+    match event:
+        case e.Moved() | e.GroupFlew() | e.Placed() | e.MunitionFlew(launcher=None) | e.MunitionHomed(flies_on=True):
+            return True
+    return False
 
 
 def _explained_dice(line: Line) -> list[dict[str, Any]]:
@@ -53,6 +60,8 @@ def _plain_dice(event: e.Event | None) -> list[dict[str, Any]]:
             return [{"face": face, "tone": "hit" if face == max(faces) else "miss"} for face in faces]
         case e.Rolled(face=face) | e.SalvoStruck(on_target=face):
             return [{"face": face, "tone": ""}]
+        case e.Regrew(faces=faces):
+            return [{"face": face, "tone": ""} for face in faces]
         case e.RepairRoll():
             return [{"face": event.face, "tone": "hit" if event.repaired else "miss"}]
         case e.BoardingRound():

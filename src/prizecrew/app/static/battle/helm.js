@@ -63,6 +63,7 @@ const edits = {
 
 function orderField(ask) {
   const ship = ask.ships[ask.focus];
+  const written = ask.draft[inHand(ask)].replace(/^straight on$/, "");
   function onkeydown(event) {
     if (event.key !== "Enter" || event.ctrlKey || event.metaKey || event.repeat) return;
     event.preventDefault();
@@ -79,7 +80,7 @@ function orderField(ask) {
     ),
     h("input", {
       id: "order",
-      class: "mono",
+      class: `mono ${written.length > 7 ? "wordy" : ""}`,
       placeholder: "P2+4",
       autocomplete: "off",
       autocapitalize: "characters",
@@ -87,7 +88,7 @@ function orderField(ask) {
       "aria-label": `Order for ${ship.name}`,
       "data-press": "o",
       "data-ahead": true,
-      value: ask.draft[inHand(ask)].replace(/^straight on$/, ""),
+      value: written,
       "aria-invalid": Boolean(plotsOf(ask)[inHand(ask)]?.fault),
       // What is typed meanwhile waits its turn.
       readonly: game.inputs.some(([, edit]) => ["steer", "flip"].includes(edit?.name)),
@@ -111,6 +112,16 @@ function dial(ask, title, part, other, label) {
     toggle(`${part} ${value}`, value === now?.[part], steer(value), label(value), { class: costly(value) && "costly" });
   const buttons = h("div", { class: "dial" }, values.map(button));
   return h("fieldset", { "data-key": part }, h("legend", null, title), buttons);
+}
+
+const flipper = (ask, { label, on }) =>
+  h("button", { class: "small", "aria-pressed": on, onclick: () => ask.edit("flip", label, label) }, label);
+
+/** The one switch that comes with words. It is weighed every turn, so it stands above the dials. */
+function shroud(ask) {
+  const offered = ask.seenOf.focus === ask.focus && ask.seen.switches.find((each) => each.about);
+  const words = h("small", { class: "muted" }, offered?.about);
+  return offered && h("div", { class: "shrouding", "data-key": "shroud" }, flipper(ask, offered), words);
 }
 
 function shipRow(ask, plot, at) {
@@ -146,15 +157,14 @@ export const orders = {
   controls: (ask) => [
     orderField(ask),
     ask.seen && [
+      shroud(ask),
       dial(ask, "Turn: port or starboard", "turn", "change", turning),
       dial(ask, "Change of velocity", "change", "turn", signed),
       boarding(ask),
       h(
         "div",
         { class: `row ${ask.current ? "" : "outdated"}` },
-        ask.seen.switches.map(({ label, on }) =>
-          h("button", { class: "small", "aria-pressed": on, onclick: () => ask.edit("flip", label, label) }, label),
-        ),
+        ask.seen.switches.filter((each) => !each.about).map((each) => flipper(ask, each)),
       ),
     ],
     h(
