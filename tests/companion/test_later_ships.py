@@ -177,6 +177,17 @@ def test_late_8_an_ads_splits_its_dice():
     assert damage(game) == [0, 6]
 
 
+def test_late_8_cover_is_refused_or_settled_before_any_range_is_asked():
+    game = table(ship("A", RACK, RACK), [ship("B"), ship("C"), ship("D", "2 x ADS (all)", "ADFC")])
+    launch(game, "B", "C")
+    with pytest.raises(InputError, match="only one other ship"):
+        game.answer({"D: ADS #1": "salvo 1", "D: ADS #2": "salvo 2"})
+    game.cancel()
+    launch(game, "B", "B")
+    game.answer({"D: ADS #1": "salvo 1", "D: ADS #1, second die": "salvo 2"})
+    assert str(game.pending) == "1 point defence die against a salvo"
+
+
 def test_mx_15_a_bolt_catches_those_whom_the_players_name():
     ours = [ship("A", BOLT), ship("Friend", "vapour shroud")]
     game = table(ours, [ship("B", "3 x PDS", hull=60), ship("C", screens=1), ship("D", "PDS")])

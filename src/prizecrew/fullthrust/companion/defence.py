@@ -14,8 +14,8 @@ from prizecrew.fullthrust.state.blueprint import Mount
 from prizecrew.fullthrust.state.craft import Craft, craft_name
 from prizecrew.fullthrust.state.geometry import mount_arc
 from prizecrew.fullthrust.state.ship import Ship
-from prizecrew.fullthrust.state.system import System
-from prizecrew.fullthrust.systems.point_defence import ADS_RANGE, COVER_RANGE, can_defend
+from prizecrew.fullthrust.state.system import NOBODY, System
+from prizecrew.fullthrust.systems.point_defence import ADS_RANGE, COVER_RANGE, can_defend, check_defence
 from prizecrew.fullthrust.systems.reach import Reach
 
 HOLD, SAME = "hold", "same"
@@ -38,11 +38,15 @@ class _Aim(NamedTuple):
 
     place: int
     attacked: Ship
-    label: str
+    name: str
+
+    def label(self, ship: Ship, limit: float) -> str:
+        cover = "" if self.attacked is ship else f", covering {self.attacked.name} within {limit:g} mu"
+        return self.name + cover
 
 
-def share_out(battle: Battle, side: int, ask: Callable[[Choices], dict[str, str]]) -> Ranges:
-    """Aim the side's weapons as it says. Returns the ranges that it has vouched for by doing so."""
+def share_out(battle: Battle, side: int, ask: Callable[[Choices], dict[str, str]], ranges: Ranges) -> None:
+    """Aim the side's weapons as it says, and put in `ranges` what it vouches for by doing so."""
     word, battle.reach = battle.reach, _Certain()
     share_out_defence(battle, side)
     battle.reach = word
@@ -51,12 +55,16 @@ def share_out(battle: Battle, side: int, ask: Callable[[Choices], dict[str, str]
     rows = [_choices(battle, *offer) for offer in offers]
     # Saved games hold point defence under this name.
     said = ask(Choices("defence", decision.what, None, decision.rule, tuple(each for row in rows for each in row)))
-    ranges = {(ship, friend): inf for ship in battle.friends(side) for friend in battle.friends(side)}
+    ranges |= {(ship, friend): inf for ship in battle.friends(side) for friend in battle.friends(side)}
     for (ship, weapon, aims), row in zip(offers, rows, strict=True):
         for aim in _take_aim(ship, weapon, [aims.get(said[choice.key]) for choice in row]):
             if aim.attacked is not ship:
-                ranges[ship, aim.attacked] = min(ranges[ship, aim.attacked], _reach(weapon))
-    return ranges | _nearer(ranges, ask)
+                limit = _reach(weapon) if weapon.second_threat == NOBODY else COVER_RANGE
+                ranges[ship, aim.attacked] = min(ranges[ship, aim.attacked], limit)
+    # Now, so that a fault is put right at this question rather than met at the next.
+    for ship in battle.friends(side):
+        check_defence(battle, ship)
+    ranges |= _nearer({pair: limit for pair, limit in ranges.items() if pair[0].side == side}, ask)
 
 
 def _reach(weapon: System) -> float:
@@ -73,13 +81,12 @@ def _aims(decision: Defend, ship: Ship, weapon: System) -> dict[str, _Aim]:
             continue
         wards = [each for each in battle.ships if threat.attacks(each.index) and can_defend(battle, ship, weapon, each)]
         for ward in wards:
-            label = f"{name}, covering {ward.name} within {_reach(weapon):g} mu"
-            aims[name if len(wards) == 1 else f"{name} for {ward.name}"] = _Aim(place, ward, label)
+            aims[name if len(wards) == 1 else f"{name} for {ward.name}"] = _Aim(place, ward, name)
     return aims
 
 
 def _choices(battle: Battle, ship: Ship, weapon: System, aims: dict[str, _Aim]) -> list[Choice]:
-    mount, labels = weapon.mount, {key: aim.label for key, aim in aims.items()}
+    mount, labels = weapon.mount, {key: aim.label(ship, _reach(weapon)) for key, aim in aims.items()}
     keys = {aim.place: key for key, aim in aims.items()}
     arcs = clockwise(name for arc, name in enumerate(ARCS) if mount.covers(mount_arc(arc, ship.rolled)))
     note = f"only into {' '.join(arcs)}" if mount.must_bear else ""
@@ -87,7 +94,8 @@ def _choices(battle: Battle, ship: Ship, weapon: System, aims: dict[str, _Aim]) 
     first = Choice(mount.label, {HOLD: "hold fire"} | labels, keys.get(weapon.target, HOLD), ship.name, note, folded)
     if not mount.ads or len(keys) < 2:
         return [first]
-    options, suggested = {SAME: "the same target"} | labels, keys.get(weapon.second_threat, SAME)
+    options = {SAME: "the same target"} | {key: aim.label(ship, COVER_RANGE) for key, aim in aims.items()}
+    suggested = keys.get(weapon.second_threat, SAME)
     return [first, Choice(f"{mount.label}, second die", options, suggested, ship.name, "", folded)]
 
 

@@ -59,7 +59,7 @@ class Players(Captain):
         return foes.get(self._decide(Dogfight(battle, group.side, group.index), choice)[0])
 
     def defend(self, battle: Battle, side: int) -> None:
-        self.ranges |= share_out(battle, side, self.ask)
+        share_out(battle, side, self.ask, self.ranges)
 
     def place_tests(self, battle: Battle, target: Ship, systems: list[System]) -> list[System]:
         decision, named = PlaceTests(battle, 1 - target.side, target.index), {s.mount.label: s for s in systems}
