@@ -7,6 +7,7 @@ from dataclasses import asdict, dataclass, field
 from typing import Any, get_args
 
 from prizecrew.fullthrust.designs.kinds import ArmourMode, SystemKind
+from prizecrew.fullthrust.designs.systems import MUNITIONS
 from prizecrew.fullthrust.options import OPTION_TYPES, Options, written
 from prizecrew.fullthrust.state.effect import SCREEN_LEVELS
 from prizecrew.fullthrust.state.weapon import weapon_of
@@ -15,7 +16,7 @@ from prizecrew.fullthrust.systems.beam_dice import Table, beam_row, score_on
 from prizecrew.fullthrust.systems.on_hit import Damage, dice_text
 from prizecrew.fullthrust.systems.projectile import ProjectileFire
 
-RANGES = (0.5, 0.75, 0.85, 1.15, 1.25, 1.5, 2)
+RANGES = (0.5, 0.75, 0.85, 0.92, 1.08, 1.15, 1.25, 1.5, 2)
 MASSES, MOST_MASS = (0.5, 0.75, 1.25, 1.5, 2), 1000
 # A change has a size of 1, and more for the log of how far it moves a number. These are for what is no number.
 SWITCH, REWRITE = 1.2, 2.0
@@ -33,20 +34,26 @@ class Change:
     key: str
     value: str
     size: float = field(compare=False)
+    # The log of the ratio by which it moves a number, or 0.
+    step: float = field(default=0, compare=False)
 
     @classmethod
     def of(cls, key: str, value: str, before: Options, after: Options) -> "Change":
         old, new = (_total(setting(key, rules)) for rules in (before, after))
         if key.rpartition(".")[2] in _REWRITES:
             return cls(key, value, REWRITE)
-        return cls(key, value, 1 + abs(math.log(new / old)) if old and new and old != new else SWITCH)
+        step = math.log(new / old) if old and new else 0
+        return cls(key, value, 1 + abs(step) if step else SWITCH, step)
+
+
+Changes = tuple[Change, ...]
 
 
 @dataclass(frozen=True)
 class Fix:
     """Some changes, or none, and the rules that they make."""
 
-    changes: tuple[Change, ...]
+    changes: Changes
     rules: Options = field(compare=False, repr=False)
 
     @property
@@ -78,8 +85,10 @@ def _total(value: Any) -> float:
 
 
 def scores_emp(kind: SystemKind) -> bool:
-    weapon = weapon_of(kind)
-    return weapon.scores_emp or any(effect.emp_hits for effect in weapon.effects)
+    weapon, munition = weapon_of(kind), MUNITIONS.get(kind.launches)
+    return (
+        bool(munition and munition.emp_hits) or weapon.scores_emp or any(effect.emp_hits for effect in weapon.effects)
+    )
 
 
 def usual_changes(kind: SystemKind, rules: Options) -> Iterator[tuple[str, str]]:
