@@ -220,8 +220,8 @@ def test_the_companion_keeps_what_waits_through_a_save():
     game.answer({"test 1": "screen", "test 2": "screen"})
     game.answer([4])
     game.answer([5])
+    assert out(game.ship("Tibet")) == ["screen"]
     finish(game)
-    assert "testing its screen, which fails on 5+, rolls 5: it fails" in game.text()
     assert reopened(game).battle.ships[1].thrust == tibet.blueprint.thrust - 2
     game.do("end_turn")
     finish(game)
