@@ -69,7 +69,7 @@ def test_mx_14_damage_meets_the_shell(points, armour, left):
     game.do("damage", ship="keraph", points=points, armour=armour)
     game = reopened(game)
     assert (*marks(game, "keraph")["plain_boxes"].values(), game.ship("keraph").damage) == left
-    assert game_view(game)["ships"][0]["armour"] == f"{left[0]}/{left[1]}"
+    assert game_view(game)["ships"][0]["armour"] == f"{left[0]}+{left[1]}"
 
 
 def test_the_umpire_corrects_one_layer():
@@ -137,7 +137,7 @@ def test_pha_3_a_gun_that_must_bear_is_offered_with_its_arcs_but_not_suggested()
     game.do("correct_ship", ship="B", rolled=True)
     launch(game, "B")
     assert [(each.note, each.suggested) for each in game.pending.choices] == [
-        ("only into F AP FP", "hold"),
+        ("only into AP FP F", "hold"),
         ("", "salvo 1"),
     ]
     game.answer({game.pending.choices[0].key: "salvo 1"})
@@ -175,6 +175,17 @@ def test_late_8_an_ads_splits_its_dice():
     game.answer({"B: ADS": first, "B: ADS, second die": second})
     assert rolls(game, 5, 4, [1, 2, 3])[:2] == [f"1 point defence die against {each}" for each in (first, second)]
     assert damage(game) == [0, 6]
+
+
+def test_late_8_cover_is_refused_or_settled_before_any_range_is_asked():
+    game = table(ship("A", RACK, RACK), [ship("B"), ship("C"), ship("D", "2 x ADS (all)", "ADFC")])
+    launch(game, "B", "C")
+    with pytest.raises(InputError, match="only one other ship"):
+        game.answer({"D: ADS #1": "salvo 1", "D: ADS #2": "salvo 2"})
+    game.cancel()
+    launch(game, "B", "B")
+    game.answer({"D: ADS #1": "salvo 1", "D: ADS #1, second die": "salvo 2"})
+    assert str(game.pending) == "1 point defence die against a salvo"
 
 
 def test_mx_15_a_bolt_catches_those_whom_the_players_name():
