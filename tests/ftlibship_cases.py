@@ -8,7 +8,7 @@ from random_designs import random_design
 from prizecrew.errors import IllegalError
 from prizecrew.formats.ftlibship.write import write_fleet
 from prizecrew.fullthrust.designs.catalogue import catalogue, our_designs
-from prizecrew.fullthrust.designs.design import Design, Fleet
+from prizecrew.fullthrust.designs.design import Design, Fitting, Fleet
 
 NAMES = ("Ka'Tak", "Äußerst", "Жуков", "大和", "Jolly Roger 🏴", 'The "A+B" & C/D')
 
@@ -21,6 +21,11 @@ def designs():
     bare = Design(name="Bare", mass=30, hull=3, thrust=2)
     for mass, hull in ((30, 3), (34, 3), (70, 7), (300, 30), (301, 31)):
         yield f"mass-{mass}", replace(bare, mass=mass, hull=hull)
+    for mass in (50, 51):
+        bolts = (Fitting("plasma_bolt_launcher", 1, ("FP", "F", "FS")),) * 2
+        yield f"bolts-{mass}", replace(bare, mass=mass, hull=6, systems=bolts)
+    for count in (1, 2):
+        yield f"broadsides-{count}", replace(bare, systems=(Fitting("gatling_battery", arcs=("FS", "AS")),) * count)
     for number, name in enumerate(NAMES):
         yield f"name-{number}", replace(bare, name=name)
 

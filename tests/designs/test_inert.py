@@ -11,7 +11,7 @@ from prizecrew.fullthrust.designs.systems import PUBLISHED
 from prizecrew.views.inert import inert_warnings
 
 SHADE = {"name": "Shade", "mass": 50, "hull": 15, "thrust": 4, "fire_controls": 2}
-SHADE["systems"] = ["cloak", "2 x ECM", "2 x class 2 beam (all)", "cargo 2"]
+SHADE["systems"] = ["minesweeper", "2 x ECM", "2 x class 2 beam (all)", "cargo 2"]
 
 
 def test_the_published_kinds_with_no_effect():
@@ -25,7 +25,7 @@ def test_the_published_kinds_with_no_effect():
 
 
 def test_each_inert_kind_is_named_once_and_holds_are_not():
-    assert inert(lookup.ship(SHADE)) == ["cloak", "ECM"]
+    assert inert(lookup.ship(SHADE)) == ["minesweeper", "ECM"]
 
 
 def test_house_rules_decide_what_is_inert():
@@ -41,7 +41,7 @@ def test_house_rules_decide_what_is_inert():
     assert inert(design, rules.kinds) == ["flag bridge", "stealth hull", "needle beam"]
 
 
-SAID = "No effect in play: Shade's cloak and ECM."
+SAID = "No effect in play: Shade's minesweeper and ECM."
 RESULTS = {
     "fire": lambda: prizecrew.fire(SHADE, "troll", range=9, seed=1),
     "fired on": lambda: prizecrew.fire("troll", SHADE, range=9, seed=1),
@@ -69,10 +69,10 @@ def test_nothing_is_said_of_ships_that_carry_none():
 
 def test_checks_listings_and_sheets_say_so(cli, tmp_path):
     (file := tmp_path / "shade.json").write_text(json.dumps(SHADE))
-    assert {"cloak: no effect in play", "ECM: no effect in play"} < set(
+    assert {"minesweeper: no effect in play", "ECM: no effect in play"} < set(
         cli("ship", "check", file, "--json").json["warnings"]
     )
-    assert "no effect in play  cloak, ECM" in cli("ships", file).out
-    assert cli("ships", file, "--json").json["yours"][0]["no_effect"] == ["cloak", "ECM"]
+    assert "no effect in play  minesweeper, ECM" in cli("ships", file).out
+    assert cli("ships", file, "--json").json["yours"][0]["no_effect"] == ["minesweeper", "ECM"]
     assert cli("sheet", file, "-o", tmp_path / "shade.svg", "--json").json["warnings"] == [SAID]
-    assert "No effect in play: cloak and ECM." in (tmp_path / "shade.svg").read_text(encoding="utf-8")
+    assert "No effect in play: minesweeper and ECM." in (tmp_path / "shade.svg").read_text(encoding="utf-8")

@@ -16,12 +16,17 @@ from prizecrew.formats.ftlibship import links
 from prizecrew.formats.ftlibship.read import read_fleet
 from prizecrew.formats.ftlibship.write import write_fleet
 from prizecrew.formats.notices import ConversionNotice
+from prizecrew.fullthrust.designs.arcs import run_of
 from prizecrew.fullthrust.designs.catalogue import catalogue, design_named
 from prizecrew.fullthrust.designs.construction import cost
-from prizecrew.fullthrust.designs.design import Fleet
+from prizecrew.fullthrust.designs.design import Design, Fitting, Fleet
 from prizecrew.fullthrust.designs.legality import faults
 from prizecrew.fullthrust.designs.notation import write_fittings
+from prizecrew.fullthrust.designs.systems import BUILT_IN_NAMES, PUBLISHED
+from prizecrew.fullthrust.options import DEFAULTS, Options
 
+PROJECTOR = Options(file_emp="projector")
+MORE_THRUST = ("mt_missile", "mt_needle_missile", "mt_emp_missile", "emp_missile")
 HULL = {"points": 30, "rows": 4, "stealth": "0", "streamlining": "none"}
 
 
@@ -58,11 +63,9 @@ def essence(design):
     return replace(design, systems=(), id="", source=""), systems
 
 
-def test_every_human_and_kravak_sample_has_the_library_s_mass_and_points(samples):
+def test_every_sample_has_the_library_s_mass_and_points(samples):
     seen = 0
     for file, expected in load(samples / "expected.json").items():
-        if "phalon" in file:
-            continue
         fleet = lookup.fleet(samples / file)
         for design, wanted in zip(fleet.designs, expected.get("ships", [expected]), strict=True):
             price, theirs = cost(design), wanted["5.0.0"]
@@ -81,9 +84,7 @@ def test_samples_have_the_arcs_of_the_published_designs(samples):
         return Counter(fitting for fitting in design.systems if fitting.arcs)
 
     designs = [
-        lookup.ship(path)
-        for path in samples.glob("**/*-*.json")
-        if path.parent.name in ("ships", "constructed") and "phalon" not in path.name
+        lookup.ship(path) for path in samples.glob("**/*-*.json") if path.parent.name in ("ships", "constructed")
     ]
     differing = {design.name for design in designs if mounts(design) != mounts(design_named(design.name))}
     assert len(designs) > 100
@@ -91,13 +92,23 @@ def test_samples_have_the_arcs_of_the_published_designs(samples):
     assert differing == {"Der Theuerdank"}
 
 
-def test_phalon_samples_are_refused_with_everything_named(samples):
-    for path in samples.glob("*/*/phalon*.json"):
-        with pytest.raises(IllegalError, match=r"not played here: .*shroud"):
-            lookup.fleet(path)
-    with pytest.raises(IllegalError) as refused:
-        lookup.ship(samples / "2026/ships/phalon-voth.json")
-    assert all(name in str(refused.value) for name in ("pbl", "shroud", "layered armour"))
+def test_phalon_samples_are_phalons_with_their_shells(samples):
+    designs = [design for path in samples.glob("*/*/phalon*.json") for design in lookup.fleet(path).designs]
+    assert len(designs) == 28
+    for design in designs:
+        assert (design.tech, design.shell) == ("phalon", design_named(design.name).shell)
+
+
+def test_every_later_kind_that_the_format_has_is_written_and_read_back():
+    names = {name for name, kind in PUBLISHED.items() if kind.listing.supplement and name not in BUILT_IN_NAMES}
+    bare = Design(name="A", mass=100, hull=10, thrust=2)
+    for name in names - {*MORE_THRUST}:
+        for rating, arcs, _ in [each for each in PUBLISHED[name].mounts if each[0] <= 6] or [(0, 0, 0)]:
+            design = replace(bare, systems=(Fitting(name, rating, run_of("FS", arcs)),))
+            assert read_fleet(write_fleet(Fleet.of(design)), options=PROJECTOR).designs == [design]
+    for name in MORE_THRUST:
+        with pytest.raises(IllegalError, match=f"cannot hold this: A has {PUBLISHED[name].label}"):
+            write_fleet(Fleet.of(replace(bare, systems=(Fitting(name),))))
 
 
 def test_exports_pass_the_schema(samples):
@@ -120,7 +131,10 @@ def test_designs_survive_a_round_trip():
     designs = [*catalogue(), *writable_random_designs()]
     assert len(designs) > 120
     for design in designs:
-        (copy,) = read_fleet(write_fleet(Fleet.of(design))).designs
+        if design.count("emp_projector") and design.count("emp_battery"):
+            continue
+        options = PROJECTOR if design.count("emp_projector") else DEFAULTS
+        (copy,) = read_fleet(write_fleet(Fleet.of(design)), options=options).designs
         assert (essence(copy), faults(copy)) == (essence(design), [])
 
 
@@ -133,10 +147,9 @@ def test_share_links_match_the_builder_s_both_ways(samples):
     for link in load(samples / "share-links.json"):
         data, query = load(samples / link["file"]), link["query"]
         assert links.write_link(data) == query
-        if "phalon" not in link["file"]:
-            forms = [query, query[6:], f"https://example.org/b/{query}&x=1#top", query.replace("+", " ")]
-            forms += ["?ship=" + quote(query[6:]), query[:70] + "\n" + query[70:] + "\n"]
-            assert {lookup.ship(form) for form in forms} == {lookup.ship(samples / link["file"])}
+        forms = [query, query[6:], f"https://example.org/b/{query}&x=1#top", query.replace("+", " ")]
+        forms += ["?ship=" + quote(query[6:]), query[:70] + "\n" + query[70:] + "\n"]
+        assert {lookup.ship(form) for form in forms} == {lookup.ship(samples / link["file"])}
 
 
 @given(st.text() | st.text("ab"))
@@ -173,6 +186,13 @@ def test_emp_is_read_as_the_orc_battery_and_says_so(cli, tmp_path):
         ("beam", 2, "FP", 5, "class 2 beam (FP F FS)"),
         ("beam", 1, "FS", 1, "class 1 beam (all)"),
         ("emp", 3, "AP", 5, "class 3 EMP battery (AP FP F FS AS)"),
+        ("graser", 1, "FP", 4, "class 1 graser (all)"),
+        ("graser", 2, "FP", 5, "class 2 graser (FP F FS)"),
+        ("plasmaCannon", 1, "FP", 4, "class 1 plasma cannon (FP F FS)"),
+        ("gatling", 1, "F", 2, "gatling battery (AP FP)"),
+        ("meson", 1, "F", 2, "meson projector (F)"),
+        ("pulser", 1, "F", 2, "pulser (F FS AS)"),
+        ("pbl", 2, "FP", 6, "class 2 plasma bolt launcher (FP F FS)"),
         ("kgun", 3, "F", 3, "class 3 K-gun (F)"),
         ("needle", 1, "FP", 2, "needle beam (F)"),
         ("submunition", 1, "FP", 3, "submunition pack (F)"),
@@ -219,17 +239,40 @@ def test_older_files():
 
 def test_everything_unplayed_is_named_at_once():
     data = ship(
-        hull=HULL | {"rows": 3, "stealth": "1"},
+        hull=HULL | {"stealth": "1"},
         orientation="beta",
-        armour=[[2, 1]],
-        systems=[{"name": "screen", "advanced": True}, {"name": "hangar", "id": "h"}, {"name": "holofield"}],
-        weapons=[{"name": "graser"}, {"name": "graser"}, {"name": "beam", "class": 2, "leftArc": "FS", "numArcs": 2}],
+        systems=[{"name": "screen", "advanced": True}, {"name": "screen"}, {"name": "hangar", "id": "h"}],
+        weapons=[{"name": "phaser"}, {"name": "phaser"}, {"name": "beam", "class": 2, "leftArc": "FS", "numArcs": 2}],
         fighters=[{"type": "attack", "mods": ["heavy"], "hangar": "h"}],
     )
     with pytest.raises(IllegalError) as refused:
         read_fleet(data)
-    named = ["3 hull rows", "stealth", "beta", "regenerative", "screen (advanced)", "holofield", "2 x graser"]
-    assert [name for name in [*named, "broadside", "heavy attack fighters"] if name not in str(refused.value)] == []
+    named = ["stealth", "beta", "ordinary and advanced screens", "2 x phaser", "broadside", "heavy attack fighters"]
+    assert [name for name in named if name not in str(refused.value)] == []
+
+
+@pytest.mark.parametrize(
+    "command", ["ship check {}", "ships {}", "ship export {} --to toml", "battle {} goblin", "sheet {} -o a.svg"]
+)
+def test_file_emp_says_which_weapon_is_meant(cli, tmp_path, monkeypatch, command):
+    monkeypatch.chdir(tmp_path)
+    cli("ship", "export", "gargoyle", "-o", "a.json")
+    (tmp_path / "list.txt").write_text("a.json")
+    for source in ("a.json", "list.txt"):
+        (tmp_path / "a.svg").unlink(missing_ok=True)
+        ran = cli(*command.format(source).split(), "--option", "file_emp=projector")
+        assert (ran.code, ran.err.count("read as Continuum's EMP projector")) == (0, 1)
+        assert "EMP battery (" not in ran.out
+
+
+def test_file_emp_holds_for_data_links_and_games():
+    data = json.loads(shipyard.export("gargoyle", "ftlibship"))
+    game = {"commands": [{"name": "placeShip", "object": data}]}
+    for source in (data, json.dumps(data), links.write_link(data), game):
+        assert [lookup.ship(source, each).count("emp_projector") for each in (PROJECTOR, None)] == [2, 0]
+    notices = []
+    shipyard.export(lookup.ship(data, PROJECTOR), "ftlibship", notify=notices.append)
+    assert "file_emp=projector" in notices[0]
 
 
 def test_what_the_format_cannot_hold_is_named():

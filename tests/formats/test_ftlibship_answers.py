@@ -15,6 +15,7 @@ from prizecrew.fullthrust.designs.systems import PUBLISHED
 LINES = (Path(__file__).with_name("samples") / "ftlibship-answers.txt").read_text(encoding="utf-8").splitlines()
 ANSWERS = {key: rest for key, *rest in (line.split() for line in LINES if not line.startswith("#"))}
 SAID = {"BADMASS": "no mass over 300", "LOWHULL": "hull boxes", "OVERMASS": "over the ship's mass"}
+SAID["OVERPBL"] = "one plasma bolt launcher for each"
 
 
 @pytest.fixture(scope="module")
@@ -30,7 +31,7 @@ def test_these_are_the_exports_that_were_judged(exported):
 def test_the_totals_written_are_the_library_s(exported):
     for key, design, ship, _ in exported:
         assert [prices.figures(design, PUBLISHED).mass, ship["points"], ship["cpv"]] == [
-            *map(int, ANSWERS[key][2:5])
+            *map(float, ANSWERS[key][2:5])
         ], key
 
 
@@ -47,7 +48,7 @@ def test_whatever_it_rejects_is_announced_and_nothing_else(exported):
 
 def test_totals_that_are_not_the_fleet_books_are_announced(exported):
     for key, design, _, notices in exported:
-        if list(prices.fleet_book_figures(design, PUBLISHED)) != [*map(int, ANSWERS[key][2:5])]:
+        if list(prices.fleet_book_figures(design, PUBLISHED)) != [*map(float, ANSWERS[key][2:5])]:
             assert any("its own way" in notice for notice in notices), key
 
 

@@ -151,7 +151,7 @@ def test_what_is_passed_over_or_assumed_is_said(text, fleet, said):
         ("Troll, light cruiser", "unknown ship"),
         ("Troll\n#2 Goblin", "a numbered ship or a comment"),
         ("Goblins:\n2 Goblin", "a ship or a heading"),
-        ("2 Cruisers: Troll, Fomor", "put the count next to the class"),
+        ("2 Escorts: Troll, Fomor", "put the count next to the class"),
         ("Seven Sisters (troll)", "a name"),
         ("Seven (troll)", "a name"),
         ("pts " * 48 + "x", "unknown ship"),

@@ -43,17 +43,17 @@ def test_mx_21_heavy_grasers():
 
 
 def test_a_grasers_hits_meet_armour_one_by_one_and_rerolls_go_past_it():
-    fight = table(mount("graser"), barge(armour=9))
+    fight = table(mount("house_graser"), barge(armour=9))
     turn = fight.shoot("6 4 | 5 | 1 2 6 5")
     assert boxes_lost(fight.b) == (1 + 1 + 2, 1 + 3)
-    assert turn.rolls[-1] == "4 graser damage dice against B"
+    assert turn.rolls[-1] == "4 house graser damage dice against B"
     assert "1 2 6 5  read as 1 1 3 3, for 8 DP" in told(fight, turn, die_by_die=True)
 
 
 @pytest.mark.parametrize(
     ("name", "means"),
     [
-        ("class 1 graser (all)", (8 / 5, 19 / 15, 14 / 15)),
+        ("class 1 house graser (all)", (8 / 5, 19 / 15, 14 / 15)),
         ("class 1 heavy graser", (7 / 3, 7 / 4, 7 / 6)),
         ("class 1 intense graser", (14 / 5, 133 / 60, 49 / 30)),
         ("class 1 plasma cannon", (2, 4 / 3, 5 / 6)),
@@ -166,7 +166,7 @@ def test_captains_are_told_what_a_mean_is_made_of():
         assert gun.mean(0, 0) > 0
         return gun.emp, gun.lethal, gun.emp_share, gun.systems_share, gun.motion_share
 
-    assert shares(BEAM_1) == shares(mount("graser")) == (False, 1, 0, 0, 0)
+    assert shares(BEAM_1) == shares(mount("house_graser")) == (False, 1, 0, 0, 0)
     assert shares(EMP_1) == shares("emp dart") == (True, 0, 1, 0, 0)
     assert shares("arc gun") == (False, 0.5, 0.5, 0, 0)
     assert (shares(PROJECTOR), shares("grapple")) == ((False, 0, 0, 1, 0), (False, 0, 0, 0, 1))
@@ -203,7 +203,7 @@ def test_the_manuals_rules_files_are_read():
     manual = (TESTS.parent / "docs" / "house-rules.md").read_text("utf-8")
     files = [prizecrew.rules_from_text(text) for text in re.findall(r"^```toml\n(.*?)^```", manual, re.S | re.M)]
     taught = {kind.name: kind.fires for rules in files for kind in rules.systems}
-    for name in ("graser", "ion_cannon", "particle_cannon", "tractor_beam", "grapple"):
+    for name in ("house_graser", "ion_cannon", "particle_cannon", "tractor_beam", "grapple"):
         assert taught[name] == RULES.kinds[name].fires
 
 

@@ -16,9 +16,9 @@ def test_the_briefing_says_how_to_board_and_the_options_in_words():
 
 
 def test_the_briefing_names_equipment_that_has_no_effect():
-    design = {"name": "Ghost", "mass": 60, "hull": 18, "thrust": 4, "systems": ["cloak"]}
+    design = {"name": "Ghost", "mass": 60, "hull": 18, "thrust": 4, "systems": ["ECM"]}
     game = prizecrew.game("troll", json.dumps(design))
-    assert seat_view(game, 0)["terms"][-1].startswith("No effect in play: Ghost's cloak")
+    assert seat_view(game, 0)["terms"][-1].startswith("No effect in play: Ghost's ECM")
 
 
 def test_each_question_about_a_group_gives_its_state_and_points_out_its_counter():

@@ -47,7 +47,7 @@ def test_emp_has_its_options_and_its_own_numbers_varied_but_not_its_price():
 @pytest.mark.parametrize(
     ("kind", "expected"),
     [
-        ("graser", {"effects", "band", "mounts"}),
+        ("house graser", {"effects", "band", "mounts"}),
         ("particle cannon", {"bands", "dice", "table", "damage", "mass"}),
         ("pulse torpedo", {"to_hit", "damage_dice", "effects", "armour"}),
         ("needle", {"reach", "destroys_on"}),

@@ -11,11 +11,11 @@ mass = 50
 hull = 15
 thrust = 4
 fire_controls = 2
-systems = ["cloak", "ECM", "class 2 EMP (all)"]"""
+systems = ["minesweeper", "ECM", "class 2 EMP (all)"]"""
 HOUSE = """[systems]
 jammer = { category = "equipment", mass = 2, points = 9 }
 grapple = { category = "weapon", mass = 2 }"""
-WARNING = "No effect in play: Shade's cloak and ECM."
+WARNING = "No effect in play: Shade's minesweeper and ECM."
 
 
 @pytest.fixture(autouse=True)
@@ -35,7 +35,7 @@ def files(tmp_path, monkeypatch):
         "price grapple --rules house.toml",
         "price shade.toml",
         "price gargoyle --carriers shade.toml",
-        "compare shade.toml tibet --refit cloak:beam",
+        "compare shade.toml tibet --refit ecm:beam",
         "compare troll tibet --refit emp:ecm",
         "compare troll tibet --refit emp:jammer --with-rules house.toml",
         "compare orc:500 esu:500 --with-price cloak=0.5",

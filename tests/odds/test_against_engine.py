@@ -221,7 +221,7 @@ def test_each_weapon_of_the_rules_language(name):
 )
 def test_effects_together_and_in_turn(options):
     first = gunship("class 1 emp", "arc gun", "sniper", "grapple")
-    second = gunship(mount("ion_cannon"), "grapple", mount("graser"))
+    second = gunship(mount("ion_cannon"), "grapple", mount("house_graser"))
     check_fire([first, second], TARGET, house=WITH_EFFECTS, **options)
 
 

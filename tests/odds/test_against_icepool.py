@@ -194,7 +194,7 @@ def test_a_grasers_hits_each_meet_armour():
         return icepool.map(lambda hit, more: min(hit[1] - min(hit[0], 3) + more, 40), hits, later @ d3, star=False)
 
     expected = beam(2, 1, 40).map(lost, star=True)
-    assert house_odds(mount("graser"), screens=1, armour=3).hull_lost == exact(expected, 41)
+    assert house_odds(mount("house_graser"), screens=1, armour=3).hull_lost == exact(expected, 41)
 
 
 def test_rerolls_on_two_faces_with_damage_that_may_be_nothing():

@@ -255,7 +255,7 @@ def test_nothing_starts_until_its_reading_and_notices_are_shown(visit, page):
     visit.get_by_role("button", name="on how it was read").tap()
     expect(box(visit).locator(".assumed").first).to_be_in_viewport(ratio=1)
     typed(visit).fill(CLOAKED)
-    expect(box(visit).locator(".reading")).to_contain_text("no effect")
+    expect(box(visit).locator(".reading")).to_contain_text("a battle with it is refused")
 
 
 @pytest.mark.slow

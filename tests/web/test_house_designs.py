@@ -8,7 +8,9 @@ from pointer import asking, press, saved
 from prizecrew.api.pages.yard import house
 
 RULES = FILES[0].read_text("utf-8")
-LANTERN = 'name = "Lantern"\nmass = 40\nhull = 12\nthrust = 4\nfire_controls = 1\nsystems = ["class 2 graser (all)"]'
+LANTERN = (
+    'name = "Lantern"\nmass = 40\nhull = 12\nthrust = 4\nfire_controls = 1\nsystems = ["class 2 house graser (all)"]'
+)
 PASTE = "House rules: paste a rules file"
 
 
@@ -22,11 +24,11 @@ def test_a_house_weapon_is_fitted_and_fired_on_a_small_phone(serve, new_page):
     expect(page.get_by_role("status")).to_contain_text("did you mean 'velocity'")
     page.get_by_label(PASTE).fill(RULES)
     saved(page)
-    for label in ("Graser", "Tractor beam"):
+    for label in ("House graser", "Tractor beam"):
         page.get_by_label("Add a system").select_option(label=label)
     saved(page)
     page.reload()
-    expect(page.locator(".system", has_text="Graser")).to_contain_text("4 mass, 12 points")
+    expect(page.locator(".system", has_text="House graser")).to_contain_text("4 mass, 12 points")
     assert page.evaluate("document.documentElement.scrollWidth") == 360
     press(page, "Start a fleet")
     page.get_by_role("link", name="Take to the table").click()
@@ -38,7 +40,11 @@ def test_a_house_weapon_is_fitted_and_fired_on_a_small_phone(serve, new_page):
     page.get_by_label("Range", exact=True).fill("9")
     expect(page.get_by_role("group", name="Odds")).to_contain_text("1.6velocity lost")
     press(page, "Open fire")
-    for question, faces in (("2 graser dice", (5, 1)), ("1 graser damage die", (4,)), ("2 tractor beam dice", (4, 5))):
+    for question, faces in (
+        ("2 house graser dice", (5, 1)),
+        ("1 house graser damage die", (4,)),
+        ("2 tractor beam dice", (4, 5)),
+    ):
         asking(page).to_contain_text(question)
         for face in faces:
             press(page, f"Rolled {face}")
@@ -60,7 +66,7 @@ def test_the_lab_offers_house_weapons(server, new_page):
 
 @pytest.mark.slow
 def test_a_battle_is_played_with_every_example(server, new_page):
-    systems = '["class 2 graser (all)", "class 2 ion cannon (all)", "class 2 tractor beam (all)"]'
+    systems = '["class 2 house graser (all)", "class 2 ion cannon (all)", "class 2 tractor beam (all)"]'
     # Too stout to be lost before it has fired.
     ship = f'name = "Lantern"\nmass = 200\nhull = 100\nthrust = 6\nfire_controls = 4\nsystems = {systems}'
     page, setup = new_page(), {"fleets": [ship, "tibet"], "rules": {"house": RULES}}
@@ -81,14 +87,14 @@ def made(client, **box):
 
 
 def test_a_design_keeps_its_rules_in_fleets_exports_and_games(client):
-    unknown = LANTERN.replace("graser", "ion cannon")
+    unknown = LANTERN.replace("house graser", "ion cannon")
     assert "unknown system" in client.post("/api/shipyard", json={"text": unknown}).json()["error"]
     design = made(client, text=LANTERN, house=RULES)
     picks = [{"ref": f"yard-{design}", "count": 2}, {"ref": "orc-troll"}]
     fleet = made(client, picks=picks, fleet=True)
-    assert client.get(f"/api/shipyard/class/yard-{design}").json()["systems"] == ["class 2 graser (all)"]
+    assert client.get(f"/api/shipyard/class/yard-{design}").json()["systems"] == ["class 2 house graser (all)"]
     assert client.get(f"/api/shipyard/export/yard-{fleet}?to=pdf").content.startswith(b"%PDF")
-    assert "class 2 graser" in client.get(f"/api/shipyard/export/yard-{fleet}?to=toml").text
+    assert "class 2 house graser" in client.get(f"/api/shipyard/export/yard-{fleet}?to=toml").text
     assert "Lantern" in client.get("/shipyard").text
     survey = client.get(f"/api/shipyard/fleet/{fleet}").json()["survey"]
     assert (survey["ships"], survey["errors"]) == (3, [])
@@ -98,12 +104,12 @@ def test_a_design_keeps_its_rules_in_fleets_exports_and_games(client):
         return client.post("/api/shipyard/reading", json=box).json()
 
     assert (reading("")["house"], reading(RULES)["house"], reading(RULES)["notices"]) == (RULES, "", [])
-    assert "other house rules for the graser" in reading(RULES.replace("1d3", "1d6"))["notices"][0]
+    assert "other house rules for the house graser" in reading(RULES.replace("1d3", "1d6"))["notices"][0]
 
 
 def test_a_stored_fleet_keeps_each_designs_own_rules():
     ketch = {"name": "Ketch", "mass": 20, "hull": 6, "thrust": 4}
-    designs = [ketch | {"name": "Lamp", "systems": ["class 1 graser (all)"], "house": RULES}, ketch]
+    designs = [ketch | {"name": "Lamp", "systems": ["class 1 house graser (all)"], "house": RULES}, ketch]
     fleet = house.read_fleet({"name": "Pair", "ships": ["Ketch", "Lamp"], "design": designs}, "")
     assert list(map(house.house_of, fleet.designs)) == ["", RULES]
     assert house.read_fleet(house.fleet_record(fleet), "") == fleet

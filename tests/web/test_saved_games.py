@@ -149,7 +149,7 @@ def test_everything_comes_back(client, elsewhere, ids):
 
 
 def test_a_fleet_comes_back_with_the_house_rules_of_a_deleted_design(client, elsewhere):
-    ship = 'name = "Lamp"\nmass = 20\nhull = 6\nthrust = 4\nsystems = ["class 1 graser (all)"]'
+    ship = 'name = "Lamp"\nmass = 20\nhull = 6\nthrust = 4\nsystems = ["class 1 house graser (all)"]'
     rules = (TESTS.parent / "examples" / "weapons.toml").read_text("utf-8")
     lamp = client.post("/api/shipyard", json={"text": ship, "house": rules}).json()["id"]
     client.post("/api/shipyard", json={"picks": [{"ref": f"yard-{lamp}"}], "fleet": True})

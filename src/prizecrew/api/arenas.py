@@ -50,7 +50,7 @@ def arena(
 
     usual = meeting(None, _STAND_IN).engagement.fleets[side].ships if role.fleet else ()
     kept = tuple(ship for ship in usual if _is_objective(ship, role))
-    consorts = kept + (() if beside is None else lookup.fleet(beside, chosen.over(terms.options)).ships)
+    consorts = kept + (() if beside is None else lookup.fleet_to_fight(beside, chosen.over(terms.options)).ships)
     if copies is not None:
         whole("the number of copies", copies, 1, MAX_FLEET - len(consorts))
 

@@ -59,13 +59,13 @@ def side_fleet(given: lookup.FleetLike | None, terms: Scenario, side: int, rules
     if given is None and not role.fleet:
         raise MalformedError(f'{terms.name} needs two fleets, such as "troll, 2 gargoyle" and "esu:600"')
     if given is not None:
-        return lookup.fleet(given, rules)
+        return lookup.fleet_to_fight(given, rules)
     with at(f"{terms.name}, side {side + 1}"):
         if terms.folder is None:
             fleet = lookup.fleet_from_text(role.fleet, rules)
         else:
             fleet = lookup.fleet(lookup.Beside(role.fleet, (Path(terms.folder),)), rules)
-    return replace(fleet, name=fleet.name or role.name)
+    return lookup.fleet_to_fight(replace(fleet, name=fleet.name or role.name), rules)
 
 
 def captains_for(given: CaptainsLike, terms: Scenario) -> tuple[CaptainLike, CaptainLike]:

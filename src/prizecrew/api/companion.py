@@ -68,4 +68,4 @@ def companion(
 ) -> Companion:
     """Begin a game. `seed` is for the dice that are left to the companion."""
     rules = lookup.rules(options)
-    return Companion((lookup.fleet(first, rules), lookup.fleet(second, rules)), rules, seed)
+    return Companion((lookup.fleet_to_fight(first, rules), lookup.fleet_to_fight(second, rules)), rules, seed)

@@ -16,11 +16,11 @@ from prizecrew.errors import AmbiguousError, MalformedError, quoted
 from prizecrew.formats.files import read_text
 from prizecrew.formats.notices import Notify, tell, warn
 from prizecrew.formats.parsing import parse_toml, unpasted
-from prizecrew.formats.ships import from_data, parse_budget, parse_fleet
-from prizecrew.fullthrust.designs.catalogue import Finder, design_named
+from prizecrew.formats.ships import from_data, parse_budget, parse_fleet, picked
+from prizecrew.fullthrust.designs.catalogue import SHIP_FILES, Finder, design_named
 from prizecrew.fullthrust.designs.design import Design, Fleet, FleetShip, add_ships
 from prizecrew.fullthrust.designs.kinds import Kinds
-from prizecrew.fullthrust.designs.legality import require_legal
+from prizecrew.fullthrust.designs.legality import require_legal, require_no_cloak
 from prizecrew.fullthrust.options import DEFAULTS, Options
 
 
@@ -37,9 +37,11 @@ FleetLike = Fleet | Beside | ShipLike | Iterable[ShipLike]
 OptionsLike = Options | Mapping[str, Any] | str | Path | Iterable[str] | None
 
 # What can only be a file's name, with no bullet, count or bracket stuck to it.
-_SHIP_FILE = re.compile(r"(?!//|[0-9]+[x*.)])[\w./\\~][^\s,;()\[\]\"]*\.(toml|json)", re.IGNORECASE)
-_PICKED = re.compile(r"(?P<file>[^,;\n\0]{1,1000}\.json)#(?P<fleet>[^\n]{1,100})", re.IGNORECASE)
-_ANY_FILE = re.compile(r"(?![0-9]+ ?x? )[^,;\n]+\.(toml|json|csv|tsv|txt|md|xlsx?|ods)", re.IGNORECASE)
+_SHIP_FILE = re.compile(r"(?!//|[0-9]+[x*.)])[\w./\\~][^\s,;()\[\]\"]*\.(toml|json|ftdesign)", re.IGNORECASE)
+_PICKED = re.compile(r"(?P<file>[^,;\n\0]{1,1000}\.(?:json|ftcampaign))#(?P<fleet>[^\n]{1,100})", re.IGNORECASE)
+_ANY_FILE = re.compile(
+    r"(?![0-9]+ ?x? )[^,;\n]+\.(toml|json|csv|tsv|txt|md|xlsx?|ods|ft(design|fleet|campaign))", re.IGNORECASE
+)
 
 
 def rules(options: OptionsLike = None) -> Options:
@@ -79,8 +81,16 @@ def fleet_ship(given: ShipLike, options: OptionsLike = None) -> FleetShip:
 
 def fleet(given: FleetLike, options: OptionsLike = None, *, check: bool = True) -> Fleet:
     """A file, a list such as "troll, 2 gargoyle", a budget such as "orc:1000", or one or several ships."""
-    kinds = rules(options).kinds
-    return _checked(_fleet(given, kinds), kinds, check)
+    chosen = rules(options)
+    return _checked(_fleet(given, chosen), chosen.kinds, check)
+
+
+def fleet_to_fight(given: FleetLike, options: OptionsLike = None) -> Fleet:
+    """As `fleet`, for a battle that is about to begin."""
+    found = fleet(given, options)
+    for design in dict.fromkeys(found.designs):
+        require_no_cloak(design)
+    return found
 
 
 def ship_from_text(text: str, options: Options = DEFAULTS, *, check: bool = True, notify: Notify = warn) -> Design:
@@ -89,7 +99,7 @@ def ship_from_text(text: str, options: Options = DEFAULTS, *, check: bool = True
 
 def fleet_from_text(text: str, options: Options = DEFAULTS, *, check: bool = True, notify: Notify = warn) -> Fleet:
     """All that `fleet` takes, but with a file's content in place of its name. `notify` hears what was assumed."""
-    return _checked(parse_fleet(text, "", options.kinds, notify=notify), options.kinds, check)
+    return _checked(parse_fleet(text, "", options, notify=notify), options.kinds, check)
 
 
 def _checked(found: Fleet, kinds: Kinds, check: bool) -> Fleet:
@@ -104,36 +114,36 @@ def _only(found: Fleet) -> Design:
     return found.designs[0]
 
 
-def _fleet(given: FleetLike, kinds: Kinds) -> Fleet:
+def _fleet(given: FleetLike, options: Options) -> Fleet:
     if isinstance(given, Fleet):
         return given
     if isinstance(given, Design | FleetShip):
         return Fleet.of(given) if isinstance(given, Design) else Fleet((given,))
     if isinstance(given, Mapping):
-        return from_data(given, kinds)
+        return from_data(picked(given, "", ""), options)
     if isinstance(given, str | Path):
         given = Beside(str(given), (Path(),))
     if isinstance(given, Beside):
-        return _read(given, kinds)
+        return _read(given, options)
     if not isinstance(given, Iterable) or isinstance(given, bytes):
         raise MalformedError(f"{quoted(given)} is not a ship or a fleet")
     ships: list[FleetShip] = []
     for each in given:
-        add_ships(ships, list(_fleet(each, kinds).ships))
+        add_ships(ships, list(_fleet(each, options).ships))
     return Fleet(tuple(ships))
 
 
-def _read(given: Beside, kinds: Kinds) -> Fleet:
+def _read(given: Beside, options: Options) -> Fleet:
     """Says how it read anything but a budget or the name of one class."""
     notices: list[str] = []
     text, folders, place = given.text, given.folders, ""
     if _is_file(path := located(text, folders)):
         text, place = _content(Path(path)), path
-    elif picked := _PICKED.fullmatch(text):
-        place = located(picked["file"], folders)
-        text = f"{read_text(place)}\n#{picked['fleet']}"
-    find = _with_ship_files((Path(place).parent,) if place else folders, kinds, notices.append)
-    found = parse_fleet(text, place, kinds, find, notices.append)
+    elif pick := _PICKED.fullmatch(text):
+        place = located(pick["file"], folders)
+        text = f"{read_text(place)}\n#{pick['fleet']}"
+    find = _with_ship_files((Path(place).parent,) if place else folders, options, notices.append)
+    found = parse_fleet(text, place, options, find, notices.append)
     if place or notices or not (parse_budget(text) or (len(text) < 100 and found.designs == [design_named(text)])):
         ships = "1 ship" if len(found) == 1 else f"{len(found)} ships"
         tell(f"read {place or quoted(text)} as {ships}: {found}", list(dict.fromkeys(notices)))
@@ -158,20 +168,22 @@ def _is_file(text: str) -> bool:
 def _content(path: Path) -> str:
     if path.suffix.casefold() in (".xls", ".xlsx", ".ods"):
         raise MalformedError(f"{path}: save the spreadsheet as CSV (UTF-8) and give that file")
+    if path.suffix.casefold() == ".ftbackup":
+        raise MalformedError(f"{path}: a Fleet Manager backup is not read; export the design or the fleet by itself")
     return read_text(path)
 
 
-def _with_ship_files(folders: tuple[Path, ...], kinds: Kinds, notify: Notify) -> Finder:
+def _with_ship_files(folders: tuple[Path, ...], options: Options, notify: Notify) -> Finder:
     """A list may name ship files, found from its own folder. Those can name no further files, so nothing loops."""
 
     @cache
     def find(name: str) -> Design | None:
-        if not name.casefold().endswith((".toml", ".json")) or not name.isprintable():
+        if not name.casefold().endswith(SHIP_FILES) or not name.isprintable():
             return design_named(name)
         found = [folder / name for folder in folders if os.path.isfile(folder / name)]  # noqa: PTH113
         if found or _SHIP_FILE.fullmatch(name):
             path = found[0] if found else folders[0] / name
-            return _only(parse_fleet(read_text(path), str(path), kinds, notify=notify))
+            return _only(parse_fleet(read_text(path), str(path), options, notify=notify))
         return None
 
     return find

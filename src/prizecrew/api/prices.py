@@ -181,7 +181,7 @@ def _navies(given: lookup.FleetLike, rules: Options, kinds: Kinds) -> Navies:
     """A list that starts with a faction is of factions, and any other is of ships."""
     names = given.split(",") if isinstance(given, str) else given if isinstance(given, list | tuple) else ()
     if not (names and _is_faction(names[0])):
-        fleet = lookup.fleet(given, rules)
+        fleet = lookup.fleet_to_fight(given, rules)
         return {fleet.title: list(dict.fromkeys(fleet.designs))}
     return {code: Navy(code, kinds).designs for code in map(find_faction, map(str, names))}
 

@@ -12,7 +12,7 @@ from typer.core import TyperGroup
 from prizecrew.api import lookup, shipyard
 from prizecrew.cli.common import Json, notice, print_json, show
 from prizecrew.cli.outputs import Overwrite
-from prizecrew.cli.rulings import RulesFile, chosen_options
+from prizecrew.cli.rulings import Option, RulesFile, chosen_options
 
 
 class _Commands(TyperGroup):
@@ -37,9 +37,9 @@ Output = Annotated[Path | None, typer.Option("--output", "-o", metavar="FILE", h
 
 
 @app.command()
-def check(ship: Ships, rules: RulesFile = None, json: Json = False) -> None:
+def check(ship: Ships, option: Option = None, rules: RulesFile = None, json: Json = False) -> None:
     """Price a design part by part and name every construction rule that it breaks. Exits 1 if it breaks any."""
-    result = shipyard.check(ship, chosen_options(None, rules))
+    result = shipyard.check(ship, chosen_options(option, rules))
     show(result, json)
     raise typer.Exit(1 if result.errors else 0)
 
@@ -50,11 +50,12 @@ def new(
     name: Annotated[str | None, typer.Option(help="The new class's name.")] = None,
     output: Output = None,
     overwrite: Overwrite = False,
+    option: Option = None,
     rules: RulesFile = None,
     json: Json = False,
 ) -> None:
     """Start a ship file from a catalogue design."""
-    options = chosen_options(None, rules)
+    options = chosen_options(option, rules)
     _write(shipyard.new_ship(model, name, options), "toml", None, output, overwrite, options, json)
 
 
@@ -65,11 +66,12 @@ def refit(
     new: Annotated[str, typer.Option("--to", metavar="KIND", help="The kind to put in its place.")] = "beam",
     output: Output = None,
     overwrite: Overwrite = False,
+    option: Option = None,
     rules: RulesFile = None,
     json: Json = False,
 ) -> None:
     """Swap one kind of weapon for another: EMP batteries for beams, unless told otherwise."""
-    options = chosen_options(None, rules)
+    options = chosen_options(option, rules)
     refitted = shipyard.refit(ship, old, new, options)
     for warning in shipyard.check(refitted, options).warnings:
         notice(f"warning: {warning}")
@@ -85,11 +87,12 @@ def export(
     ] = None,
     output: Output = None,
     overwrite: Overwrite = False,
+    option: Option = None,
     rules: RulesFile = None,
     json: Json = False,
 ) -> None:
     """Convert a ship or fleet to ftLibShip's JSON, to ftShipBuilder share links, or to our own TOML."""
-    _write(ship, "ftlibship", to, output, overwrite, chosen_options(None, rules), json)
+    _write(ship, "ftlibship", to, output, overwrite, chosen_options(option, rules), json)
 
 
 def _write(

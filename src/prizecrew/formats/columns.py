@@ -19,6 +19,7 @@ _NAME = ("name", "shipname", "names", "shipnames", "ship", "vessel")
 _DESCRIPTION = ("class", "shipclass", "design", "classname", "type", "shiptype", "hulltype", "classification")
 _VARIANT = ("variant", "version", "mk", "mark", "refit", "subclass")
 _FIGHTERS = ("fighters", "fightertype", "fightertypes", "fightergroups", "fighterload", "airgroup")
+_PULSERS = ("pulsers", "pulser", "pulsersetting", "pulsersettings", "pulsermode", "pulsermodes")
 _THINGS = "(?:of)?(?:ships|hulls|models|units|vessels)"
 _COUNT = re.compile(
     rf"(?:ship|model|total)?(?:count|quantity|qty|copies|amount|howmany)(?:{_THINGS})?"
@@ -61,6 +62,7 @@ class Columns:
     count: int | None = None
     name: int | None = None
     variant: int | None = None
+    pulsers: int | None = None
     fighters: list[int] = field(default_factory=list)
     descriptions: list[int] = field(default_factory=list)
     # With the unit of each.
@@ -79,8 +81,10 @@ def columns_of(header: list[str], table: list[list[str]], is_class: Callable[[st
     columns.count = _count_column(header, table, columns.design, remarks)
     columns.name = next((each for each in under(_NAME) if each not in (columns.design, columns.count)), None)
     columns.variant = next(iter(under(_VARIANT)), None)
+    # A column of numbers counts the pulsers, which the design already says.
+    columns.pulsers = next((each for each in under(_PULSERS) if re.search("(?i)[lmcs]", "".join(table[each]))), None)
     for column, heading in enumerate(headings):
-        if column in (columns.design, columns.count, columns.name, columns.variant):
+        if column in (columns.design, columns.count, columns.name, columns.variant, columns.pulsers):
             continue
         if _COUNT.fullmatch(heading):
             continue  # It is empty, or repeats the counts.

@@ -1,6 +1,5 @@
 """Files that are offered as ships and are something else. Each is refused as what it is."""
 
-import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -10,25 +9,16 @@ from prizecrew.fullthrust.designs.record import FLEET_KEYS, KEYS
 
 FORMATS = (
     "Prize Crew's ship and fleet files (TOML or JSON), lists of ships, spreadsheets saved as CSV, "
-    "and ftLibShip's JSON and share links"
+    "Fleet Book stat blocks, ftLibShip's JSON and share links, ftGameViewer's games, "
+    "and Full Thrust Fleet Manager's designs and fleets"
 )
 _OURS = [plain(key) for key in (*KEYS, *FLEET_KEYS, "count", "class", "armor", "firecons")]
-# Each is known by having all of these keys.
-_KNOWN = (
-    ({"schemaversion", "tmf"}, "a Full Thrust Fleet Manager design"),
-    ({"schemaversion", "kind"}, "a Full Thrust Fleet Manager file"),
-    ({"initialstate", "commands"}, "a whole ftGameViewer game"),
-)
 _NO_SHIPS = {
     "side": "a scenario; give it with --scenario",
     "sides": "a scenario; give it with --scenario",
     "grid": "a study; run it with `sweep`",
     "options": "house rules; give them with --rules",
 }
-_STAT_LINE = re.compile(
-    r"^[^\w\n]{0,9}(class name|displacement|hull type|hull integrity|armament|defen[cs]es|drive systems?) ?:",
-    re.IGNORECASE | re.MULTILINE,
-)
 
 
 def refuse_foreign_record(record: Mapping[Any, Any]) -> None:
@@ -36,9 +26,6 @@ def refuse_foreign_record(record: Mapping[Any, Any]) -> None:
     if str(record.get("format")).startswith("prizecrew "):
         raise MalformedError("that is a saved game, not a ship or a fleet; import it on the home page, or `show` it")
     keys = [plain(str(key)) for key in list(record)[:100]]
-    for marks, what in _KNOWN:
-        if marks.issubset(keys):
-            raise MalformedError(f"that is {what}, which cannot be read yet. What can: {FORMATS}")
     if key := next((key for key in keys if key in _NO_SHIPS), None):
         raise MalformedError(f"that is not a ship or a fleet but {_NO_SHIPS[key]}")
     strange = [key for key in keys if key not in _OURS and not _is_slip(key)]
@@ -51,10 +38,5 @@ def _is_slip(key: str) -> bool:
 
 
 def refuse_foreign_text(text: str) -> None:
-    if len({label.casefold() for label in _STAT_LINE.findall(text)}) > 1:
-        raise MalformedError(
-            "that is a ship's stat block, which cannot be read yet; enter it as a design in the shipyard, "
-            "or as a ship file (`ship new` starts one)"
-        )
     if text.lstrip().startswith("<?xml"):
         raise MalformedError(f"that is XML, which is no format that Prize Crew reads. Those are: {FORMATS}")

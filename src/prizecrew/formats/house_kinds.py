@@ -10,7 +10,7 @@ from typing import Any
 from prizecrew.errors import IllegalError, LimitError, MalformedError, quoted, whole
 from prizecrew.formats.checks import Check, checked, choice, listed, number
 from prizecrew.formats.house_effects import effects_from
-from prizecrew.fullthrust.designs.kinds import Kinds, SystemKind
+from prizecrew.fullthrust.designs.kinds import Kinds, Missile, SystemKind
 from prizecrew.fullthrust.designs.notation import find_kind, plain
 from prizecrew.fullthrust.designs.place import at
 from prizecrew.fullthrust.designs.record import keyed, unquoted
@@ -37,7 +37,17 @@ NEW_CATEGORIES = ("weapon", "equipment", "hold", "structure")
 _NAME = re.compile(rf"[^\W\d_](?:[^\W_]|[ _'-]){{0,{MAX_LABEL - 2}}}[^\W\d_]")
 _AN_EFFECT = 'effects = [{ damage = "1d6", armour = "half" }]'
 _PRICING = ("label", "aliases", "mass", "percent", "minimum", "points", "points_per_mass", "emp", "tech")
-_FOR_WEAPONS = ("fires", "fire_control", "one_shot", "point_defence", "launches", "mounts", "symbol")
+_FOR_WEAPONS = (
+    "fires",
+    "fire_control",
+    "one_shot",
+    "point_defence",
+    "launches",
+    "missile",
+    "mounts",
+    "paired",
+    "symbol",
+)
 
 
 def _label(key: str, value: Any) -> str:
@@ -57,6 +67,11 @@ def _mount(key: str, value: Any) -> tuple[int, int, int]:
         return rating, arcs, whole("mass", given["mass"], 1, 1000)
 
 
+def _missile(key: str, value: Any, base: Missile) -> Missile:
+    with at(key):
+        return replace(base, **checked(Missile, keyed(value, tuple(asdict(base))), {}))
+
+
 _CHECKS: dict[str, Check] = {
     "label": _label,
     "aliases": partial(listed, each=_label, least=0, most=10),
@@ -69,7 +84,8 @@ def kind_from_record(name: str, table: object, kinds: Kinds) -> SystemKind:
     spellings = {"fire": "fires", "pointdefense": "point_defence"}
     for key in table if isinstance(table, Mapping) else ():
         if plain(str(key)) in _FIRE_KEYS:
-            raise MalformedError(f"{key} is part of how it fires: write fires.{key} = ...")
+            also = f", or for a missile, missile.{key} = ..." if key in asdict(Missile()) else ""
+            raise MalformedError(f"{key} is part of how it fires: write fires.{key} = ...{also}")
         if plain(str(key)) in map(plain, OPTION_TYPES):
             raise MalformedError(f"{key} is an option, and no part of a system: put it under [options]")
     given = keyed(table, ("like", *KEYS, "arcs", "price_multiple"), spellings)
@@ -77,7 +93,7 @@ def kind_from_record(name: str, table: object, kinds: Kinds) -> SystemKind:
     multiple = number("price_multiple", given.pop("price_multiple", 1), 0, 100)
     arcs = whole("arcs", unquoted(given.pop("arcs")), 1, 6) if "arcs" in given else None
     fires = _fire(given.pop("fires"), base.fires, kinds) if "fires" in given else base.fires
-    values = checked(SystemKind, given, _CHECKS)
+    values = checked(SystemKind, given, _CHECKS | {"missile": partial(_missile, base=base.missile)})
     if _picks(fires) != _picks(base.fires):
         values.setdefault("fire_control", "needle" if _picks(fires) else "shared")  # FC-4
     kind = replace(base, fires=fires, **_afresh(values) | values)
@@ -89,6 +105,7 @@ def kind_from_record(name: str, table: object, kinds: Kinds) -> SystemKind:
     _check_role(kind)
     _check_mass(kind)
     _check_fire(kind)
+    _check_missile(kind)
     return kind
 
 
@@ -107,15 +124,17 @@ def kind_to_record(kind: SystemKind) -> dict[str, Any]:
     fire: Any = kind.fires
     record = {key: getattr(kind, key) for key in KEYS}
     record["mounts"] = [dict(zip(("class", "arcs", "mass"), mount, strict=True)) for mount in kind.mounts]
+    record["missile"] = asdict(kind.missile)
     record["fires"] = {"type": fire.type, **asdict(fire)} if fire else "none"
     return dict(json.loads(json.dumps(record)))
 
 
 def _starting_point(name: str, given: dict[str, Any], kinds: Kinds) -> SystemKind:
-    # A kind from a supplement gives up its name to a new system.
     new = given.keys() & {"like", "category"}
+    # A kind from a supplement gives up its name to a new system, which has a model or a mass of its own.
+    own = new and given.keys() & {"like", "mass", "percent", "size_percent", "mounts"}
     try:
-        known = find_kind(name, {key: kind for key, kind in kinds.items() if not (new and kind.listing.supplement)})
+        known = find_kind(name, {key: kind for key, kind in kinds.items() if not (own and kind.listing.supplement)})
     except MalformedError as error:
         # With neither key, this is more likely a slip for a published kind than a new one.
         if not new:
@@ -128,14 +147,16 @@ def _starting_point(name: str, given: dict[str, Any], kinds: Kinds) -> SystemKin
     if not (key := re.sub(r"\W+", "_", name.strip())).isidentifier() or len(key) > MAX_LABEL:
         raise MalformedError(f"its name must start with a letter, and have at most {MAX_LABEL} characters")
     # A saved game gives a changed supplement's kind as a new one, which is still told and exchanged as before.
-    namesake = PUBLISHED.get(key) or SystemKind(key, label, "equipment")
-    own: dict[str, Any] = {"listing": namesake.listing, "ftlibship": namesake.ftlibship}
+    namesake = PUBLISHED.get(key)
+    if not (namesake and "plays" in given and given.get("aliases") == list(namesake.aliases)):
+        namesake = SystemKind(key, label, "equipment")
+    told: dict[str, Any] = {"listing": namesake.listing, "ftlibship": namesake.ftlibship}
     if "like" not in given:
-        return SystemKind(key, label, "equipment", **own)
+        return SystemKind(key, label, "equipment", **told)
     model = find_kind(str(given.pop("like")), kinds)
     if model.name in BUILT_IN_NAMES or model.category not in NEW_CATEGORIES:
         raise IllegalError(f"the engine plays {model.label} by name, so no new system can be like it")
-    return replace(model, name=key, label=label, aliases=(), symbol=(), **own)
+    return replace(model, name=key, label=label, aliases=(), symbol=(), **told)
 
 
 def _afresh(values: dict[str, Any]) -> dict[str, Any]:
@@ -196,7 +217,7 @@ def _fire(table: Any, base: Any, kinds: Kinds) -> Any:
 
 def _check_role(kind: SystemKind) -> None:
     published = PUBLISHED.get(kind.name)
-    if kind.listing.supplement and (kind.category in NEW_CATEGORIES or published is None):
+    if published and published.listing.supplement and kind.category in NEW_CATEGORIES:
         published = None
     if published is None and kind.category not in NEW_CATEGORIES:
         raise IllegalError(
@@ -224,6 +245,19 @@ def _check_mass(kind: SystemKind) -> None:
         raise MalformedError("with mounts, each mount gives its own mass")
     if not (kind.mounts or kind.mass or kind.percent or kind.size_percent or kind.category in ("core", "crew")):
         raise MalformedError("it needs a mass, a percent of the ship's mass, or mounts")
+
+
+def _check_missile(kind: SystemKind) -> None:
+    if kind.missile == Missile():
+        return
+    if not (munition := MUNITIONS.get(kind.launches)) or munition.salvo:
+        raise IllegalError("missile is only for a weapon that launches a single missile or a plasma bolt")
+    if kind.missile.dice and not munition.dice:
+        raise IllegalError(f"the {munition.noun} has no fixed number of dice to change ({munition.rule})")
+    if kind.missile.radius and (munition.fades or not munition.radius):
+        raise IllegalError(f"the {munition.noun} has no fixed radius to change ({munition.rule})")
+    if 0 < kind.missile.reach < munition.least_reach:
+        raise IllegalError(f"the {munition.noun} flies at least {munition.least_reach:g} mu ({munition.rule})")
 
 
 def _check_fire(kind: SystemKind) -> None:

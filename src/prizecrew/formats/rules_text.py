@@ -62,6 +62,8 @@ def _differences(kind: SystemKind, base: SystemKind) -> dict[str, Any]:
     for group in (group for group in _GROUPS if table.keys() & group):
         given = [key for key in group if record[key]] or group[:1]
         table = {key: value for key, value in table.items() if key not in group} | {key: record[key] for key in given}
+    if "missile" in table:
+        table["missile"] = {key: value for key, value in table["missile"].items() if value}
     if kind.fires and kind.fires.picks_system:
         table["fire_control"] = kind.fire_control
     if kind.fires and "fires" in table:

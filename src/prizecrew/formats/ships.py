@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import partial
 from itertools import islice
 from typing import Any
 
@@ -12,12 +13,15 @@ from prizecrew.formats.parsing import parse_json, parse_toml, unpasted
 from prizecrew.fullthrust.designs.catalogue import Finder, design_named, named_exactly
 from prizecrew.fullthrust.designs.design import MAX_FLEET, Design, Fleet
 from prizecrew.fullthrust.designs.kinds import Kinds
+from prizecrew.fullthrust.designs.lists.later_names import read_with_fewest_names
 from prizecrew.fullthrust.designs.notation import plain
 from prizecrew.fullthrust.designs.place import at
 from prizecrew.fullthrust.designs.record import FORMAT, from_record, to_record
 from prizecrew.fullthrust.designs.systems import PUBLISHED
+from prizecrew.fullthrust.options import DEFAULTS, Options
 
 MAX_LINES = 2000
+JSON_SUFFIXES = (".json", ".ftdesign", ".ftfleet", ".ftcampaign")
 
 _FILLED_LINE = re.compile(r"[^\W_][^\r\n]*")
 _BUDGET = re.compile(
@@ -32,9 +36,10 @@ _SHARE_LINK = re.compile(r"(?:\S{0,500}[?&]|\??)ship=|N4[\w+$%\s-]{40}")
 
 
 def parse_fleet(
-    text: str, place: str = "", kinds: Kinds = PUBLISHED, find: Finder = design_named, notify: Notify = warn
+    text: str, place: str = "", options: Options = DEFAULTS, find: Finder = design_named, notify: Notify = warn
 ) -> Fleet:
     """A single ship is a fleet of one. Whether the designs are legal is not asked here."""
+    kinds = options.kinds
     with at(place):
         text = unpasted(text)
         bare = text.strip()
@@ -45,37 +50,59 @@ def parse_fleet(
 
             faction, points, seed = budget
             return budget_fleet(faction, points, kinds, seed or 0)
-        if _JSON.match(bare) or place.casefold().endswith(".json"):
+        if _JSON.match(bare) or place.casefold().endswith(JSON_SUFFIXES):
             body, _, last = text.rstrip().rpartition("\n#")
             text, pick = (body, last.strip()) if body and "\n" not in last else (text, "")
-            return from_data(_picked(parse_json(text, place or "the text"), pick, place), kinds, find, notify)
+            return from_data(picked(parse_json(text, place or "the text"), pick, place), options, find, notify)
         if _TOML.search(text) or place.casefold().endswith(".toml"):
             return _from_record(parse_toml(text, place or "the text"), kinds, find, notify)
         if _SHARE_LINK.match(bare):
             from prizecrew.formats.ftlibship.links import read_link
 
-            return from_data(read_link(bare), kinds, find, notify)
+            return from_data(read_link(bare), options, find, notify)
         if any(islice(_FILLED_LINE.finditer(text), MAX_LINES, None)):
             raise LimitError(f"a list has at most {MAX_LINES:,} lines")
         refuse_foreign_text(text)
-        if "\n" in bare or place:
-            from prizecrew.formats.spreadsheet import parse_table
+        if "\n" in bare:
+            from prizecrew.formats import stat_block
 
-            if table := parse_table(text, notify, find, kinds):
-                return table
-        from prizecrew.fullthrust.designs.fleet_list import parse_fleet_list
-
-        return parse_fleet_list(text, notify, find, kinds)
+            if stat_block.recognises(text):
+                return Fleet.of(stat_block.read_block(text, kinds, notify))
+        return read_with_fewest_names(partial(_listed, text, bool("\n" in bare or place), kinds), find, notify)
 
 
-def _picked(data: Any, pick: str, place: str) -> Any:
+def _listed(text: str, may_be_table: bool, kinds: Kinds, find: Finder, notify: Notify) -> Fleet:
+    if may_be_table:
+        from prizecrew.formats.spreadsheet import parse_table
+
+        if table := parse_table(text, notify, find, kinds):
+            return table
+    from prizecrew.fullthrust.designs.fleet_list import parse_fleet_list
+
+    return parse_fleet_list(text, notify, find, kinds)
+
+
+def _fleets_in(data: Any) -> list[tuple[Any, Any]]:
+    """Each fleet's name and its file, if this is a file that can hold several."""
+    from prizecrew.formats.ftlibship.games import fleets_in, is_game
+
+    whole = data if isinstance(data, Mapping) else {"fleets": data}
+    fleets = fleets_in(whole) if is_game(whole) else whole.get("fleets")
+    if not isinstance(fleets, list) or not all(isinstance(each, Mapping) and "ships" in each for each in fleets):
+        return []
+    # The fleets of a Fleet Manager campaign share its designs.
+    campaign = whole.get("kind") == "FTCampaign"
+    return [(each.get("name", ""), {**whole, "fleet": each} if campaign else each) for each in fleets]
+
+
+def picked(data: Any, pick: str, place: str) -> Any:
     """One fleet, by name or number, out of JSON that holds several."""
-    several = isinstance(data, list) and data and all(isinstance(each, Mapping) and "ships" in each for each in data)
-    if not several:
+    if not (fleets := _fleets_in(data)):
         if pick:
             raise MalformedError(f"it holds no list of fleets to pick {quoted(pick)} from")
         return data
-    names = [str(each.get("name", "")) for each in data[:MAX_FLEET]]
+    data = [file for _, file in fleets]
+    names = [str(name) for name, _ in fleets[:MAX_FLEET]]
     named = [each for each, name in zip(data, names, strict=False) if pick and plain(name) == plain(pick)]
     numbered = [each for number, each in enumerate(data, 1) if pick == str(number)]
     if len(chosen := (numbered or named) if pick else data) == 1:
@@ -92,12 +119,16 @@ def parse_budget(text: str) -> tuple[str, int, int | None] | None:
     return budget["faction"], int(budget["points"].replace(",", "")), int(budget["seed"]) if budget["seed"] else None
 
 
-def from_data(data: Any, kinds: Kinds = PUBLISHED, find: Finder = design_named, notify: Notify = warn) -> Fleet:
-    """From parsed JSON: ours or ftLibShip's."""
+def from_data(data: Any, options: Options = DEFAULTS, find: Finder = design_named, notify: Notify = warn) -> Fleet:
+    """From parsed JSON: ours or another program's."""
+    from prizecrew.formats import fleet_manager
     from prizecrew.formats.ftlibship.read import read_fleet, recognises
 
+    kinds = options.kinds
+    if fleet_manager.recognises(data):
+        return fleet_manager.read_file(data, kinds, notify)
     if recognises(data):
-        return read_fleet(data, notify, kinds)
+        return read_fleet(data, notify, options)
     if isinstance(data, list) and data and isinstance(data[0], Mapping):
         refuse_foreign_record(data[0])
     return _from_record({"ships": data} if isinstance(data, list) else data, kinds, find, notify)
@@ -111,7 +142,7 @@ def _from_record(record: Any, kinds: Kinds, find: Finder, notify: Notify) -> Fle
     if keys & {"ships", "ship", "design", "designs"} or not keys & {"mass", "hull", "thrust", "systems"}:
         from prizecrew.fullthrust.designs.fleet_record import fleet_from_record
 
-        return fleet_from_record(record, "", kinds, find, notify)
+        return read_with_fewest_names(partial(fleet_from_record, record, "", kinds), find, notify)
     return Fleet.of(from_record(record, "", kinds))
 
 

@@ -14,6 +14,7 @@ from prizecrew.fullthrust.designs.lists.entries import Entry, not_fighters
 from prizecrew.fullthrust.designs.lists.figures import FEWEST_POINTS, Figure
 from prizecrew.fullthrust.designs.lists.lines import total_in, without_figures
 from prizecrew.fullthrust.designs.lists.loads import read_load
+from prizecrew.fullthrust.designs.lists.pulsers import read_settings
 from prizecrew.fullthrust.designs.lists.reading import Reading
 from prizecrew.fullthrust.designs.lists.remarks import COMMENT, HEADING, shown
 from prizecrew.fullthrust.designs.lists.words import claims, is_section, names_a_formation, names_a_hull
@@ -164,7 +165,7 @@ class _Sheet:
             return not self.reading.exactly(first)
         if not (total_in(first) is not None or (not rest and is_section(first))):
             return False
-        return not any(map(self.reading.find, (cell[:MAX_LINE] for cell in row.filled)))
+        return not any(map(self.reading.names_a_class, (cell[:MAX_LINE] for cell in row.filled)))
 
     def _aside(self, row: Row, columns: Columns | None) -> None:
         label = row.filled[0]
@@ -198,7 +199,7 @@ class _Sheet:
             design = f"{design} {variant}"
         if not (entries := self._entries(design, count, row)):
             return
-        details = [row.cell(column) for column in (columns.name, *columns.fighters, *columns.figures)]
+        details = [row.cell(column) for column in (columns.name, columns.pulsers, *columns.fighters, *columns.figures)]
         if len(entries) > 1 and any(details):
             raise AmbiguousError(f"{quoted(design)} is several classes; give each a row of its own")
         entry = entries[0]
@@ -211,6 +212,8 @@ class _Sheet:
             self._describe(entry, row.cell(column), header.cells[column])
         for column in columns.fighters:
             self._fighters(entry, row.cell(column), header.cells[column])
+        if plain(cell := row.cell(columns.pulsers)) not in _NOTHING:
+            self._pulsers(entry, cell)
         for column, unit in columns.figures.items():
             if figure := _figure(cell := row.cell(column), unit or "points"):
                 entry.figures.append(figure)
@@ -246,6 +249,14 @@ class _Sheet:
             raise unknown_ship(cell)
         elif not other:
             self.remarks.say(f"passed over {shown(cell)} under {shown(heading)}")
+
+    def _pulsers(self, entry: Entry, cell: str) -> None:
+        if not entry.design.pulsers:
+            self.remarks.say(f"passed over {shown(cell)}: {entry.design.name} has no pulsers", entry.place)
+        elif len(cell) <= MAX_LINE and (settings := read_settings(f"pulsers {cell}", entry.design)):
+            entry.pulsers += settings
+        else:
+            raise MalformedError(f"cannot read the pulsers {quoted(cell)}; write them like 'L' or '2 L, 3 C'")
 
     def _fighters(self, entry: Entry, cell: str, heading: str) -> None:
         bays, number = entry.design.count("fighter_bay"), whole_in(cell)

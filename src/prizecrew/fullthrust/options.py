@@ -8,10 +8,10 @@ from typing import Any, Literal, Self, get_args
 from prizecrew.errors import IllegalError, MalformedError, quoted, unknown, whole
 from prizecrew.fullthrust.designs.kinds import Kinds, SystemKind
 from prizecrew.fullthrust.designs.notation import plain
-from prizecrew.fullthrust.designs.systems import BUILT_IN_NAMES, PUBLISHED
+from prizecrew.fullthrust.designs.systems import PUBLISHED
 from prizecrew.fullthrust.option_words import WORDS
 
-_SUPPLEMENTS = [kind for kind in PUBLISHED.values() if kind.listing.supplement and kind.name not in BUILT_IN_NAMES]
+_SUPPLEMENTS = [kind for kind in PUBLISHED.values() if kind.listing.supplement]
 _SWITCH = {"on": True, "true": True, "yes": True, "off": False, "false": False, "no": False}
 _RANGES = {"emp_cap": (1, 6), "emp_fails_on": (0, 6), "boarding_range": (0, 36), "fleet_morale": (0, 100)}
 # EMP-6: the option that says whether EMP shorts out each category. The source counts magazines as weapons.

@@ -75,7 +75,7 @@ export function houseRules(onchange) {
     spellcheck: "false",
     autocapitalize: "off",
     autocorrect: "off",
-    placeholder: '[systems.graser]\nlike = "beam"\nfires.effects = [{ damage = "1d3" }]',
+    placeholder: '[systems.house_graser]\nlike = "beam"\nfires.effects = [{ damage = "1d3" }]',
     oninput: () => onchange(text.value),
   });
   function show(content) {

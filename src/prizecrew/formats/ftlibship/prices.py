@@ -8,16 +8,18 @@ from prizecrew.fullthrust.designs.construction import percent_of
 from prizecrew.fullthrust.designs.design import Design
 from prizecrew.fullthrust.designs.kinds import Kinds
 from prizecrew.fullthrust.designs.legality import known_cost
+from prizecrew.fullthrust.designs.systems import PUBLISHED
 
 MOST_MASS = 300
 # A heavy group costs this much more there, in points and in CPV alike.
 _HEAVY_FIGHTERS = 6
+_BROADSIDES = {name for name, kind in PUBLISHED.items() if kind.paired}
 
 
 class Figures(NamedTuple):
     """`mass` is what the parts use. Points and CPV include fighters."""
 
-    mass: int
+    mass: float
     points: int
     cpv: int
 
@@ -45,6 +47,9 @@ def differences(design: Design) -> dict[str, Figures]:
         )
     heavy = _HEAVY_FIGHTERS * sum(fitting.fighters == "heavy" for fitting in design.systems)
     found["heavy fighters"] = Figures(0, heavy, heavy)
+    # LATE-1: it leaves the half mass of an odd one, which we round up.
+    broadsides = sum(len(each.arcs) == 2 and each.kind in _BROADSIDES for each in design.systems)
+    found["odd broadside gun"] = Figures(-0.5 * (broadsides % 2), 0, 0)
     return {label: more for label, more in found.items() if any(more)}
 
 
@@ -72,5 +77,7 @@ def objections(design: Design, kinds: Kinds) -> Iterator[str]:
         yield f"it allows no mass over {MOST_MASS}"
     if design.hull < (least := math.ceil(design.mass / 10)):
         yield f"it wants at least {least} hull boxes, where the Fleet Books round a tenth of the mass"
+    if design.count("plasma_bolt_launcher") > math.ceil(design.mass / 50):
+        yield "it allows one plasma bolt launcher for each 50 mass or part"
     if (used := figures(design, kinds).mass) > design.mass:
-        yield f"the parts weigh {used} there, which is over the ship's mass of {design.mass}"
+        yield f"the parts weigh {used:g} there, which is over the ship's mass of {design.mass}"

@@ -7,30 +7,27 @@ from dataclasses import replace
 from typing import Any
 
 from prizecrew.errors import AmbiguousError, IllegalError, MalformedError, quoted, unknown, whole
-from prizecrew.formats.checks import switch
+from prizecrew.formats.entries import Entry, entries_in, entry_of, list_in, refuse_all, switch_in, text_in, whole_in
 from prizecrew.formats.ftlibship.prices import differences
-from prizecrew.formats.ftlibship.terms import FIGHTERS, HOLDS, OUR_KEY, VARIANTS, exchanged, terms_of
+from prizecrew.formats.ftlibship.terms import FIGHTERS, HOLDS, OUR_KEY, VARIANTS, exchanged, looks_phalon, terms_of
 from prizecrew.formats.notices import Notify, warn
 from prizecrew.fullthrust.designs.arcs import ARCS, parse_arc, run_of
 from prizecrew.fullthrust.designs.design import (
     EXTENDED_SALVO_MASS,
     MAX_FLEET,
     MAX_MASS,
-    MAX_SYSTEMS,
     STANDARD_SALVO_MASS,
     Design,
     Fitting,
     Fleet,
     FleetShip,
+    Layer,
     as_name,
 )
-from prizecrew.fullthrust.designs.kinds import Kinds
 from prizecrew.fullthrust.designs.legality import known_cost
 from prizecrew.fullthrust.designs.listing import Settings
 from prizecrew.fullthrust.designs.place import at
-from prizecrew.fullthrust.designs.systems import PUBLISHED
-
-Entry = Mapping[str, Any]
+from prizecrew.fullthrust.options import DEFAULTS, Options
 
 
 def recognises(data: object) -> bool:
@@ -48,51 +45,23 @@ def _unwrapped(ship: Entry) -> Entry:
     return ship["object"] if isinstance(ship.get("object"), Mapping) else ship
 
 
-def read_fleet(data: Any, notify: Notify = warn, kinds: Kinds = PUBLISHED) -> Fleet:
+def read_fleet(data: Any, notify: Notify = warn, options: Options = DEFAULTS) -> Fleet:
     """One ship or a fleet. Raises `IllegalError`, naming them all, if there are systems that are not played here."""
     entries = _ships(data)
     whole("the number of ships in a fleet", len(entries), 1, MAX_FLEET)
     ships, notices, refusals = [], [], []
     for number, entry in enumerate(entries, 1):
         with at(f"ship {number}" if len(entries) > 1 else ""):
-            reader = _Reader(_unwrapped(_table(entry, "a ship")), exchanged(kinds))
+            reader = _Reader(_unwrapped(entry_of(entry, "a ship")), options)
             ships.append(ship := reader.ship())
         if reader.data is not entry:
             notices.append("ftGameViewer's damage and positions are not read: every ship starts whole")
         notices += reader.notices
-        if reader.unplayed:
-            listed = (name if count == 1 else f"{count} x {name}" for name, count in reader.unplayed.items())
-            refusals.append(f"{ship.name or ship.design.name} has {', '.join(listed)}")
-    if refusals:
-        raise IllegalError(f"not played here: {'; '.join(dict.fromkeys(refusals))}")
+        refusals.append((ship.name or ship.design.name, reader.unplayed))
+    refuse_all(refusals)
     for notice in dict.fromkeys(notices):
         notify(notice)
-    return Fleet(tuple(ships), _text(data, "name") if isinstance(data, Mapping) and "ships" in data else "")
-
-
-def _table(value: object, what: str) -> Entry:
-    if not isinstance(value, Mapping):
-        raise MalformedError(f"{what} must be a JSON object, not {quoted(value)}")
-    return value
-
-
-def _list(entry: Entry, key: str) -> list[Any]:
-    if not isinstance(value := entry.get(key) or [], list):
-        raise MalformedError(f"{key} must be a list, not {quoted(value)}")
-    whole(f"the length of {key}", len(value), 0, 2 * MAX_SYSTEMS)
-    return value
-
-
-def _text(entry: Entry, key: str, default: str = "") -> str:
-    if not isinstance(value := entry.get(key) or default, str):
-        raise MalformedError(f"{key} must be text, not {quoted(value)}")
-    return as_name(value)
-
-
-def _whole(entry: Entry, key: str, low: int, high: int, default: int | None = None) -> int:
-    if (value := entry.get(key)) is None and (value := default) is None:
-        raise MalformedError(f"{key} is missing")
-    return whole(key, int(value) if isinstance(value, float) and value.is_integer() else value, low, high)
+    return Fleet(tuple(ships), text_in(data, "name") if isinstance(data, Mapping) and "ships" in data else "")
 
 
 def _amount(entry: Entry, key: str, default: float) -> float:
@@ -102,17 +71,15 @@ def _amount(entry: Entry, key: str, default: float) -> float:
     return value
 
 
-def _switch(entry: Entry, key: str) -> bool:
-    return switch(key, entry.get(key) or False)
-
-
 def _rounded(mass: float) -> int:
     return max(1, math.floor(mass + 0.5))
 
 
 class _Reader:
-    def __init__(self, data: Entry, kinds: Kinds) -> None:
-        self.data, self.kinds, self.terms = data, kinds, terms_of(kinds)
+    def __init__(self, data: Entry, options: Options) -> None:
+        self.data, self.kinds = data, exchanged(options.kinds)
+        self.terms = terms_of(self.kinds)
+        self.terms.pop("emp_projector" if options.file_emp == "orc" else "emp_battery", None)  # LATE-9
         self.known = {
             (term.name, each): kind for kind, term in self.terms.items() for each in (term.settings, *term.also)
         }
@@ -125,95 +92,103 @@ class _Reader:
 
     def ship(self) -> FleetShip:
         for section in ("weapons", "ordnance", "systems"):
-            for number, entry in enumerate(_list(self.data, section), 1):
+            for number, entry in enumerate(list_in(self.data, section), 1):
                 with at(f"entry {number} of {section}"):
-                    self._system(_table(entry, "a system"))
-        hull = self._hull()
-        ours = _table(self.data.get(OUR_KEY, {}), OUR_KEY)
-        name, about = _text(self.data, "name"), _text(self.data, "class")
-        named = _switch(ours, "named") and bool(about)
+                    self._system(entry_of(entry, "a system"))
+        hull, rows = self._hull()
+        ours = entry_of(self.data.get(OUR_KEY, {}), OUR_KEY)
+        name, about = text_in(self.data, "name"), text_in(self.data, "class")
+        named = switch_in(ours, "named") and bool(about)
         design = Design(
             name=about if named else name or about or "Unnamed",
-            type=_text(ours, "type") if named else about,
-            faction=_text(ours, "faction"),
-            mass=_whole(self.data, "mass", 1, MAX_MASS),
+            type=text_in(ours, "type") if named else about,
+            faction=text_in(ours, "faction"),
+            mass=whole_in(self.data, "mass", 1, MAX_MASS),
             hull=hull,
-            armour=self._armour(),
-            merchant=_switch(self.data, "civilian"),
+            hull_rows=rows,
+            layers=self._armour(),
+            merchant=switch_in(self.data, "civilian"),
             systems=self._systems(),
             **self.figures,
         )
+        if design.tech == "human":
+            phalon = switch_in(ours, "phalon") if "phalon" in ours else looks_phalon(design)
+            design = replace(design, tech="phalon" if phalon else "human")
         self._remark_on(design)
         return FleetShip(design, name if named else "")
 
-    def _hull(self) -> int:
-        hull = _table(self.data.get("hull"), "hull")
+    def _hull(self) -> tuple[int, int]:
+        hull = entry_of(self.data.get("hull"), "hull")
         with at("hull"):
-            if (rows := _whole(hull, "rows", 1, 9, 4)) != 4:
-                self.unplayed[f"{rows} hull rows"] += 1
+            rows = whole_in(hull, "rows", 3, 6, 4)
             if str(hull.get("stealth") or 0) != "0":
                 self.unplayed["a stealth hull"] += 1
-            if (streamlining := _text(hull, "streamlining", "none")) not in ("none", "partial", "full"):
+            if (streamlining := text_in(hull, "streamlining", "none")) not in ("none", "partial", "full"):
                 raise unknown("streamlining", streamlining, ("none", "partial", "full"))
-            boxes = _whole(hull, "points", 1, MAX_MASS)
+            boxes = whole_in(hull, "points", 1, MAX_MASS)
         if streamlining != "none":
             self.fitted.append((Fitting(f"{streamlining}_streamlining"), hull))
-        if _text(self.data, "orientation", "alpha") != "alpha":
-            self.unplayed[f"{_text(self.data, 'orientation')} orientation"] += 1
-        if _switch(self.data, "flawed"):
+        if text_in(self.data, "orientation", "alpha") != "alpha":
+            self.unplayed[f"{text_in(self.data, 'orientation')} orientation"] += 1
+        if switch_in(self.data, "flawed"):
             self.unplayed["a flawed design"] += 1
-        if _list(self.data, "gunboatSquadrons"):
+        if list_in(self.data, "gunboatSquadrons"):
             self.unplayed["gunboats"] += 1
-        return boxes
+        return boxes, rows
 
-    def _armour(self) -> int:
+    def _armour(self) -> tuple[Layer, ...]:
         # Early files give each layer as a plain number.
-        layers = [layer if isinstance(layer, list) else [layer] for layer in _list(self.data, "armour")]
-        boxes = [[_whole({"armour": count}, "armour", 0, MAX_MASS) for count in layer] or [0] for layer in layers]
-        if any(any(layer) for layer in boxes[1:]):
-            self.unplayed["layered armour"] += 1
-        if any(any(layer[1:]) for layer in boxes):
-            self.unplayed["regenerative armour"] += 1
-        return boxes[0][0] if boxes else 0
+        layers = [layer if isinstance(layer, list) else [layer] for layer in list_in(self.data, "armour")]
+        if any(len(layer) > 2 for layer in layers):
+            raise MalformedError("each layer of armour is two numbers: its plain boxes and its regenerative ones")
+        return tuple(
+            Layer(*(whole_in({"armour": boxes}, "armour", 0, MAX_MASS) for boxes in layer or [0])) for layer in layers
+        )
 
     def _settings(self, name: str, entry: Entry) -> Settings:
         """Those that any entry may have, and those that tell apart the kinds of this name."""
         samples = VARIANTS | {key: value for known, each in self.known if known == name for key, value in each}
-        given = ((key, (_text if isinstance(sample, str) else _switch)(entry, key)) for key, sample in samples.items())
+        given = (
+            (key, (text_in if isinstance(sample, str) else switch_in)(entry, key)) for key, sample in samples.items()
+        )
         return tuple((key, value) for key, value in given if value and value != "none")
 
     def _system(self, entry: Entry) -> None:
-        if not (name := _text(entry, "name")):
+        if not (name := text_in(entry, "name")):
             raise MalformedError("name is missing")
         match name, settings := self._settings(name, entry):
             case "drive", () | (("advanced", True),):
                 if "tech" in self.figures:
                     self.unplayed["a second drive"] += 1
-                self.figures |= {"thrust": _whole(entry, "thrust", 0, 20), "tech": "kravak" if settings else "human"}
+                self.figures |= {"thrust": whole_in(entry, "thrust", 0, 20), "tech": "kravak" if settings else "human"}
             case "ftl", ():
                 if self.figures["ftl"]:
                     self.unplayed["a second FTL drive"] += 1
                 self.figures["ftl"] = True
                 if towed := _amount(entry, "transferMass", 0):
                     self.fitted.append((Fitting("tug", size=5 * math.ceil(towed / 5)), entry))
-            case "screen", ():
-                self.figures["screens"] += _whole(entry, "level", 1, 2, 1)
+            case "screen", () | (("advanced", True),):
+                if self.figures.setdefault("advanced_screens", bool(settings)) != bool(settings):
+                    self.unplayed["ordinary and advanced screens together"] = 1  # LATE-11
+                self.figures["screens"] += whole_in(entry, "level", 1, 2, 1)
             case "fireControl", ():
                 self.figures["fire_controls"] += 1
             case "magazine", () | (("modifier", "er"),):
-                salvos = _whole(entry, "capacity", 1, MAX_MASS // EXTENDED_SALVO_MASS, 2)
+                salvos = whole_in(entry, "capacity", 1, MAX_MASS // EXTENDED_SALVO_MASS, 2)
                 size = salvos * (EXTENDED_SALVO_MASS if settings else STANDARD_SALVO_MASS)
                 self.fitted.append((Fitting("magazine", size=size, extended=salvos if settings else 0), entry))
             case "bay", ():
                 self._bay(entry)
             case _ if kind := self.known.get((name, settings)):
+                if settings != self.terms[kind].settings:
+                    self.notices.append(f"a {name} that is not set was read as a {self.kinds[kind].listing.caption}")
                 self.fitted.append((self._fitting(kind, entry), entry))
             case _:
                 variant = ", ".join(key if value is True else value for key, value in settings)
                 self.unplayed[f"{name} ({variant})" if variant else name] += 1
 
     def _bay(self, entry: Entry) -> None:
-        load, capacity = _text(entry, "type", "cargo"), _amount(entry, "capacity", 1)
+        load, capacity = text_in(entry, "type", "cargo"), _amount(entry, "capacity", 1)
         # Before 2.0.0, which brought `orientation`, a bay's capacity was its mass.
         old = "orientation" not in self.data and "ratio" not in entry and load != "cargo"
         if old:
@@ -236,14 +211,18 @@ class _Reader:
         if not self.kinds[kind].mounts:
             return Fitting(kind)
         if term.one_arc:
-            return Fitting(kind, arcs=(parse_arc(_text(entry, "arc", "F")),))
+            return Fitting(kind, arcs=(parse_arc(text_in(entry, "arc", "F")),))
         # Racks had no arcs before 2.1.0.
-        rack = term.name == "salvo"
-        if not (left := _text(entry, "leftArc", "FP" if rack else "")):
+        rack = term.section == "ordnance" and self.kinds[kind].one_shot
+        if not (left := text_in(entry, "leftArc", "FP" if rack else "")):
             raise MalformedError("leftArc is missing")
         first = parse_arc(left)
-        count = _whole(entry, "numArcs", 1, len(ARCS), 3 if rack else None)
-        rating = _whole(entry, "class", 1, 9, None if classes else 1) if classes or term.read else 0
+        count = whole_in(entry, "numArcs", 1, len(ARCS), 3 if rack else None)
+        rating = whole_in(entry, "class", 1, 9, None if classes else 1) if classes or term.read else 0
+        if len(term.counts) >= max(1, rating):
+            count = term.counts[max(1, rating) - 1][count - 1]
+        if self.kinds[kind].paired and count == 2 and first != "FS":
+            first = "AP"
         arcs = term.read(rating, first, count) if term.read else run_of(first, count)
         if isinstance(arcs, str):
             self.unplayed[arcs] += 1
@@ -267,9 +246,9 @@ class _Reader:
     def _groups(self, hangars: list[Any]) -> list[str]:
         """The type of fighter in each hangar. A group that is deployed has no hangar, and takes a free one."""
         groups, deployed = [""] * len(hangars), []
-        for entry in (_table(each, "a fighter group") for each in _list(self.data, "fighters")):
-            sort, mods = _text(entry, "type", "standard"), _list(entry, "mods")
-            skill = _text(entry, "skill", "standard")
+        for entry in entries_in(self.data, "fighters"):
+            sort, mods = text_in(entry, "type", "standard"), list_in(entry, "mods")
+            skill = text_in(entry, "skill", "standard")
             group = next((ours for ours, theirs in FIGHTERS.items() if theirs == (sort, mods)), "")
             if not group or skill != "standard":
                 words = [*([] if skill == "standard" else [skill]), *map(as_name, map(str, mods[:5])), sort]

@@ -1,9 +1,11 @@
 """What ftLibShip calls the things that we play. Reading and writing share these tables."""
 
+from prizecrew.fullthrust.designs.design import PULSER_KINDS, Design
 from prizecrew.fullthrust.designs.kinds import Kinds
 from prizecrew.fullthrust.designs.listing import Term
-from prizecrew.fullthrust.designs.systems import PUBLISHED
+from prizecrew.fullthrust.designs.systems import PUBLISHED, WEAPONS
 
+_WEAPONS = {kind.name for kind in WEAPONS}
 _OTHERS = {
     "pds": Term("pds"),
     "salvo_missile_launcher": Term("salvoLauncher", "ordnance"),
@@ -42,10 +44,24 @@ OUR_KEY = "prizecrew"
 
 
 def exchanged(kinds: Kinds) -> Kinds:
-    """The format holds no house rules, so these are the published kinds and any new weapon that names its term."""
-    return {**PUBLISHED, **{name: kind for name, kind in kinds.items() if kind.ftlibship and name not in PUBLISHED}}
+    """The format holds no house rules, so these are the published kinds and any new weapon that names its term.
+
+    A house system that has taken a published one's name is neither.
+    """
+    published = {
+        name: kind
+        for name, kind in PUBLISHED.items()
+        if not kind.listing.supplement or (name in kinds and kinds[name].listing == kind.listing)
+    }
+    return {name: kind for name, kind in kinds.items() if kind.ftlibship} | published
 
 
 def terms_of(kinds: Kinds) -> dict[str, Term]:
     """By kind. Direct-fire weapons declare their own."""
     return _OTHERS | {name: kind.ftlibship for name, kind in kinds.items() if kind.ftlibship}
+
+
+def looks_phalon(design: Design) -> bool:
+    """The format names no race. PH-1: they have no screens, and no weapons but their own."""
+    weapons = {each.kind for each in design.systems if each.kind not in PUBLISHED or each.kind in _WEAPONS}
+    return bool(weapons) and weapons <= {*PULSER_KINDS.values(), "plasma_bolt_launcher"} and not design.screens

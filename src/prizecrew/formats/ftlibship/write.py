@@ -5,7 +5,7 @@ from typing import Any
 
 from prizecrew.errors import IllegalError
 from prizecrew.formats.ftlibship import prices
-from prizecrew.formats.ftlibship.terms import FIGHTERS, HOLDS, OUR_KEY, exchanged, terms_of
+from prizecrew.formats.ftlibship.terms import FIGHTERS, HOLDS, OUR_KEY, exchanged, looks_phalon, terms_of
 from prizecrew.formats.notices import Notify, warn
 from prizecrew.fullthrust.designs.arcs import clockwise
 from prizecrew.fullthrust.designs.design import (
@@ -52,7 +52,7 @@ def _verdict(design: Design, known: Kinds) -> Iterator[str]:
     if parts := prices.differences(design):
         there, here = prices.figures(design, known), prices.fleet_book_figures(design, known)
         both = zip(("mass used", "points", "CPV"), there, here, strict=True)
-        totals = ", ".join(f"{what} {theirs} (here {ours})" for what, theirs, ours in both if theirs != ours)
+        totals = ", ".join(f"{what} {theirs:g} (here {ours})" for what, theirs, ours in both if theirs != ours)
         yield f"ftLibShip prices {design.name}'s {', '.join(parts)} its own way: {totals or 'the totals are the same'}"
     if objections := "; ".join(prices.objections(design, known)):
         yield f"ftLibShip will call {design.name} illegal: {objections}"
@@ -88,6 +88,8 @@ def _ship(ship: FleetShip, known: Kinds) -> dict[str, Any]:
         lists[section].append({**entry, "id": entry.get("id", f"pc{number}")})
     streamlining = next((_STREAMLINING[each.kind] for each in design.systems if each.kind in _STREAMLINING), "none")
     ours = {"faction": design.faction} | ({"named": True, "type": design.type} if ship.name else {})
+    if design.tech != "kravak" and looks_phalon(design) != (design.tech == "phalon"):
+        ours["phalon"] = design.tech == "phalon"
     return {
         "name": ship.name or design.name,
         "class": design.name if ship.name else design.type,
@@ -96,8 +98,8 @@ def _ship(ship: FleetShip, known: Kinds) -> dict[str, Any]:
         "cpv": price.cpv,
         "civilian": design.merchant,
         "orientation": "alpha",
-        "hull": {"points": design.hull, "rows": 4, "stealth": "0", "streamlining": streamlining},
-        "armour": [[design.armour, 0]] if design.armour else [],
+        "hull": {"points": design.hull, "rows": design.hull_rows, "stealth": "0", "streamlining": streamlining},
+        "armour": list(map(list, design.shell)),
         **lists,
         "extras": [],
         **({"notes": f"Source: {design.source}"} if design.source else {}),
@@ -110,7 +112,7 @@ def _entries(design: Design, terms: dict[str, Term]) -> Iterator[tuple[str, dict
     if design.ftl:
         towed = sum(fitting.size for fitting in design.systems if fitting.kind == "tug")
         yield "systems", {"name": "ftl", "advanced": False} | ({"transferMass": towed} if towed else {})
-    yield from [("systems", {"name": "screen", "area": False, "advanced": False})] * design.screens
+    yield from [("systems", {"name": "screen", "area": False, "advanced": design.advanced_screens})] * design.screens
     yield from [("systems", {"name": "fireControl"})] * design.fire_controls
     magazines = 0
     for number, fitting in enumerate(design.systems, 1):

@@ -6,13 +6,16 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from prizecrew.errors import InputError, unknown
+from prizecrew.errors import InputError, followed, unknown
 from prizecrew.fullthrust.designs.design import Design
 from prizecrew.fullthrust.designs.notation import MAX_LINE, plain, singulars
 from prizecrew.fullthrust.designs.record import from_record
+from prizecrew.fullthrust.designs.unplayed import refuse_unplayed, unplayed
 
 # Gives the design of that name, or None.
 Finder = Callable[[str], Design | None]
+# A finder may take a name that ends in one of these for a file's.
+SHIP_FILES = (".toml", ".json", ".ftdesign")
 
 FACTIONS = {
     "ORC": "Out-Rim Coalition",
@@ -28,6 +31,7 @@ FACTIONS = {
 # Designs of our own, which can be used by name but are kept apart from the published ones.
 OURS = "ours"
 _FILES = (*FACTIONS, OURS)
+GIVING_WAY = ("RAV", "PH")
 
 
 @cache
@@ -49,6 +53,7 @@ def find_faction(name: str) -> str:
     for code, title in FACTIONS.items():
         if plain(name) in (plain(code), plain(code) + "s", *singulars(title)):
             return code
+    refuse_unplayed(name)
     raise unknown("faction", name, FACTIONS)
 
 
@@ -75,6 +80,16 @@ def design_named(name: str) -> Design | None:
     return None
 
 
+def ravager_named(name: str) -> Design | None:
+    """By its name as printed, such as "Raider". Alone, these are everyday words."""
+    return design_named(f"Ravager {name}") if plain(name) else None
+
+
+def gives_way(design: Design) -> bool:
+    """Whether it is a Ravager or Phalon class, whose name yields to any other meaning."""
+    return design.faction in GIVING_WAY and design is design_named(design.id)
+
+
 def named_exactly(text: str, find: Finder) -> Design | None:
     """A design whose name is just this, whatever a list would make of the same words."""
     design = find(text) if len(text) <= MAX_LINE else None
@@ -92,11 +107,12 @@ def _class_names() -> list[str]:
 
 
 def unknown_ship(name: str, own: Iterable[Design] = ()) -> InputError:
-    return unknown("ship", name, [*_class_names(), *(design.name for design in own)])
+    error = unknown("ship", name, [*_class_names(), *(design.name for design in own)])
+    return followed(error, f"Prize Crew does not play {what}") if (what := unplayed(name)) else error
 
 
-def nearest_class(name: str) -> str | None:
-    """The class that `name` looks like a slip for."""
+def nearest_class(name: str, find: Finder) -> str | None:
+    """The class that `name` looks like a slip for, of those that `find` knows."""
     from difflib import get_close_matches
 
-    return next(iter(get_close_matches(plain(name[:60]), map(plain, _class_names()), n=1, cutoff=0.8)), None)
+    return next(filter(find, get_close_matches(plain(name[:60]), map(plain, _class_names()), cutoff=0.8)), None)

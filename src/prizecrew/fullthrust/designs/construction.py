@@ -99,7 +99,7 @@ def _armour(design: Design) -> Iterator[tuple[str, int, str, float]]:
 
 
 def _built_in(design: Design, kinds: Kinds) -> list[Part]:
-    screen, control = kinds[design.screen], kinds["fire_control"]
+    screen, control = kind_of(Fitting(design.screen), kinds), kinds["fire_control"]
     level = 0 if design.advanced_screens else min(design.screens, 2)
     rows = "" if design.hull_rows == Design.hull_rows else f" in {design.hull_rows} rows"
     numbers = (
@@ -131,7 +131,7 @@ def _fitted(design: Design, kinds: Kinds) -> Iterator[Part]:
             kinds[fitting.kind],
             write_fitting(fitting, kinds),
         )
-        if kind.listing.broadside and len(fitting.arcs) == 2:
+        if kind.paired and len(fitting.arcs) == 2:
             yield replace(_part(kind, label, mass, times=1 - 0.5 / mass), mass=mass - odd_broadside)
             odd_broadside = not odd_broadside
         else:

@@ -24,6 +24,8 @@ TOO_MANY = f"a fleet has at most {MAX_FLEET} ships"
 
 STANDARD_SALVO_MASS = 2
 EXTENDED_SALVO_MASS = 3
+# PH-3: each setting of a pulser is a kind.
+PULSER_KINDS = {"L": "long_pulser", "M": "pulser", "C": "close_pulser"}
 
 NUMBER_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
 # A ship's name that a list cannot mistake for anything else, and so needs no quotes.
@@ -176,6 +178,11 @@ class Design:
         return self.layers or ((Layer(self.armour),) if self.armour else ())
 
     @property
+    def pulsers(self) -> list[str]:
+        """PH-3: the setting of each."""
+        return [letter for each in self.systems for letter, kind in PULSER_KINDS.items() if each.kind == kind]
+
+    @property
     def rows(self) -> tuple[int, ...]:
         """HULL-1, ROW-1: boxes in each row, top first."""
         return shares(self.hull, self.hull_rows)
@@ -221,12 +228,22 @@ class FleetShip:
 
     def __str__(self) -> str:
         if not self.name:
-            return self.design.name + self._load
+            return self.design.name + self._settings + self._load
+        from prizecrew.fullthrust.designs.catalogue import GIVING_WAY, design_named
         from prizecrew.fullthrust.designs.lists.words import claims
 
         bare = re.fullmatch(_PLAIN_NAME, self.name) and claims(self.name, self.design) is None
+        # "Troll (Voth)" is a Troll.
+        bare = bare and not (self.design.faction in GIVING_WAY and design_named(self.name))
         name = self.name if bare else '"' + self.name.replace('"', '""') + '"'
-        return f"{name} ({self.design.name}){self._load}"
+        return f"{name} ({self.design.name}){self._settings}{self._load}"
+
+    @property
+    def _settings(self) -> str:
+        letters = self.design.pulsers
+        if self.design.tech != "phalon" or set(letters) <= {"M"}:
+            return ""
+        return f" (pulsers {' '.join(letters if len(set(letters)) > 1 else letters[0])})"
 
     @property
     def _load(self) -> str:

@@ -119,7 +119,7 @@ class _Post:
     def _is_heading(self, line: Line) -> bool:
         bare = without_figures(line.text)
         if is_section(section := re.sub(r" ?\([0-9]+\)$", "", bare)):
-            return not self.reading.find(section)
+            return not self.reading.names_a_class(section)
         marked = line.text.endswith(":") or line.ruled or _TITLE_LABEL.match(line.text)
         emphasised = line.bold and not (self.all_bold or line.bulleted or names_a_hull(bare))
         return bool(marked or emphasised) and not _COUNTED.match(bare) and not self.reading.mentions_a_ship(bare)

@@ -54,6 +54,15 @@ class Limits(NamedTuple):
 
 
 @dataclass(frozen=True)
+class Missile:
+    """A house rule's numbers for the missile or bolt that a kind launches. A 0 leaves one as it is published."""
+
+    reach: Annotated[float, Limits(0, 240)] = 0
+    dice: Annotated[int, Limits(0, 12)] = 0
+    radius: Annotated[float, Limits(0, 24)] = 0
+
+
+@dataclass(frozen=True)
 class SystemKind:
     """A kind of system, published or house-ruled.
 
@@ -73,6 +82,8 @@ class SystemKind:
     minimum: Annotated[int, Limits(1, 1000)] = 1
     size_percent: Annotated[int, Limits(0, 1000)] = 0
     mounts: tuple[tuple[int, int, int], ...] = ()
+    # Its two-arc mount is a broadside, sold in pairs, and half a mass lighter than listed (LATE-1).
+    paired: bool = field(default=False, kw_only=True)
     points: Annotated[float, Limits(0, 10_000)] = 0
     points_per_mass: Annotated[float, Limits(0, 1000)] = 3
     emp: Literal["by_category", "vulnerable", "immune"] = "by_category"
@@ -82,6 +93,7 @@ class SystemKind:
     # A kind with classes is point defence at class 1 only (PD-3).
     point_defence: PointDefence = "none"
     launches: Launches = "none"
+    missile: Missile = field(default=Missile(), kw_only=True)
     # "human" is for all but the Kra'Vak.
     tech: Literal["any", "human", "kravak"] = "any"
     # False for what can be priced but has no rules here: a battle with it is refused.
@@ -139,7 +151,7 @@ class SystemKind:
 
     def broadside(self, arcs: int) -> bool:
         """LATE-1: whether a mount of so many arcs is one."""
-        return self.listing.broadside and arcs == 2
+        return self.paired and arcs == 2
 
     @property
     def free_mounts(self) -> list[tuple[int, int, int]]:

@@ -24,6 +24,8 @@ class Term(NamedTuple):
     highest_class: int = 9
     # Its one arc is given as `arc`, where others have `leftArc` and `numArcs`.
     one_arc: bool = False
+    # For each class from 1, what it silently makes of `numArcs` 1 to 6. Higher classes have what they are given.
+    counts: tuple[tuple[int, ...], ...] = ()
     # For a mount that differs there. From its class, first arc and number of arcs: our arcs, or else words for what
     # is not played. From our arcs: its keys, or none if it cannot be written.
     read: Callable[[int, str, int], Arcs | str] | None = None
@@ -46,8 +48,6 @@ class Listing(NamedTuple):
     scores_hits: bool = False
     # From beyond the core rules: it is left off the quick reference, and gives up its names to a house system.
     supplement: bool = False
-    # Its two-arc mount is a broadside, sold in pairs, and half a mass lighter than listed (LATE-1).
-    broadside: bool = False
 
 
 def checked_strokes(key: str, strokes: object) -> Strokes:

@@ -13,6 +13,7 @@ from prizecrew.fullthrust.designs.design import MAX_MASS, MAX_SYSTEMS, Fitting, 
 from prizecrew.fullthrust.designs.fighters import FIGHTER_TYPES
 from prizecrew.fullthrust.designs.kinds import Kinds, SystemKind
 from prizecrew.fullthrust.designs.systems import BUILT_IN_NAMES, PUBLISHED
+from prizecrew.fullthrust.designs.unplayed import refuse_unplayed
 
 MAX_LINE = 200
 
@@ -59,12 +60,15 @@ def _by_name(spellings: tuple[tuple[str, ...], ...]) -> dict[str, str]:
     return names | {plain(name): name for name, *_ in spellings}
 
 
-def find_kind(name: str, kinds: Kinds = PUBLISHED) -> SystemKind:
-    """By name, label or alias, singular or plural."""
+def kind_named(name: str, kinds: Kinds) -> str:
+    """Its key among `kinds`, or "": by name, label or alias, singular or plural."""
     names = _by_name(tuple(map(attrgetter("names"), kinds.values())))
-    for singular in singulars(name):
-        if singular in names:
-            return kinds[names[singular]]
+    return next((names[singular] for singular in singulars(name) if singular in names), "")
+
+
+def find_kind(name: str, kinds: Kinds = PUBLISHED) -> SystemKind:
+    if key := kind_named(name, kinds):
+        return kinds[key]
     raise unknown("system", name, (kind.label for kind in kinds.values()))
 
 
@@ -76,12 +80,14 @@ def parse_fittings(text: str, kinds: Kinds = PUBLISHED) -> list[Fitting]:
     try:
         kind = find_kind(found["name"], kinds)
     except MalformedError as error:
+        refuse_unplayed(found["name"])
         raise followed(error, "A system of your own, or of another edition, needs a house rules file too") from None
     if kind.name in BUILT_IN_NAMES:
         raise MalformedError(
-            f"{quoted(text)} does not go among the systems: use hull, armour, thrust, ftl, screens or fire_controls"
+            f"{quoted(text)} does not go among the systems: "
+            "use hull, armour, thrust, ftl, screens, advanced_screens or fire_controls"
         )
-    fitting = _with_details(_numbered(kind, found["rating"], found["number"], text), kind, found["details"] or "", text)
+    fitting = with_details(_numbered(kind, found["rating"], found["number"], text), kind, found["details"] or "", text)
     if kind.mounts and not fitting.arcs:
         if {arcs for rating, arcs, _ in kind.mounts if rating == fitting.rating} != {6}:
             raise MalformedError(f"{quoted(text)} needs its arcs, such as (FP F FS) or (all)")
@@ -103,7 +109,7 @@ def _numbered(kind: SystemKind, rating: str | None, number: str | None, text: st
     return Fitting(kind.name, fighters="standard" if kind.name == "fighter_bay" else "")
 
 
-def _with_details(fitting: Fitting, kind: SystemKind, details: str, text: str) -> Fitting:
+def with_details(fitting: Fitting, kind: SystemKind, details: str, text: str) -> Fitting:
     if not details.strip():
         return fitting
     if kind.name == "fighter_bay":

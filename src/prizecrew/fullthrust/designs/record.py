@@ -12,6 +12,7 @@ from prizecrew.fullthrust.designs.kinds import Kinds
 from prizecrew.fullthrust.designs.notation import parse_fittings, plain, write_fittings
 from prizecrew.fullthrust.designs.place import at
 from prizecrew.fullthrust.designs.systems import PUBLISHED
+from prizecrew.fullthrust.designs.unplayed import refuse_unplayed
 
 KEYS = (
     *("name", "type", "faction", "id", "source", "tech", "merchant"),
@@ -64,6 +65,8 @@ def from_record(record: Mapping[str, Any], place: str, kinds: Kinds = PUBLISHED)
 
 
 def _values(record: Mapping[str, Any], kinds: Kinds) -> dict[str, Any]:
+    for word in (record.get("tech", ""), *list(record)[:100]) if isinstance(record, Mapping) else ():
+        refuse_unplayed(word)
     values = keyed(record, (*KEYS, "format"), _SPELLINGS)
     check_format(values)
     for key, value in values.items():

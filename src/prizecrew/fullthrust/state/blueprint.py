@@ -12,10 +12,10 @@ from prizecrew.fullthrust.designs.arcs import ARCS
 from prizecrew.fullthrust.designs.design import Design
 from prizecrew.fullthrust.designs.kinds import FAMILIES
 from prizecrew.fullthrust.designs.layout import Slot
-from prizecrew.fullthrust.designs.systems import MUNITIONS
 from prizecrew.fullthrust.state.armament import GRAIN, STEPS, Armament
 from prizecrew.fullthrust.state.effect import FireTable
-from prizecrew.fullthrust.state.munition import NO_MUNITION, Munition
+from prizecrew.fullthrust.state.launched import munition_of
+from prizecrew.fullthrust.state.munition import Munition
 from prizecrew.fullthrust.state.rulings import Rulings
 from prizecrew.fullthrust.state.weapon import Weapon
 
@@ -127,7 +127,7 @@ class Mount:
         in_arcs = rules.options.pulser_pd_arcs == "mount" and kind.point_defence == "pulser"
         self.must_bear: bool = (in_arcs or kind.point_defence in ("pds_in_arcs", "ads")) and self.arcs != 63
         self.launches: i64 = LAUNCHES.get(kind.launches, OWN_LOAD)
-        self.munition: Munition = MUNITIONS.get(kind.launches, NO_MUNITION)
+        self.munition: Munition = munition_of(kind)
         self.magazine: i64 = magazine
         self.bit: int = 1 << slot.index if kind.fires is not None and kind.fire_control != "none" else 0
         # Its worth as point defence, with a PDS as 1.

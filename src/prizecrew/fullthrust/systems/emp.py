@@ -136,7 +136,7 @@ EMP_BATTERY: Final = SystemKind(
         highest_class=4,
         read=read_battery,
         read_notice="ftLibShip's 'emp' is Continuum's EMP projector, a different weapon at the same price; "
-        "it was read as the ORC's EMP battery",
+        "it was read as the ORC's EMP battery. For the projector, give the option file_emp=projector",
         write_notice="EMP batteries are written as 'emp', which ftLibShip takes for Continuum's EMP projector: "
         "a different weapon at the same price",
     ),

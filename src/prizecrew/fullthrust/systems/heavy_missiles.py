@@ -3,7 +3,7 @@
 from functools import partial
 
 from prizecrew.fullthrust.designs.kinds import Launches, SystemKind
-from prizecrew.fullthrust.designs.listing import Listing
+from prizecrew.fullthrust.designs.listing import Listing, Term
 from prizecrew.fullthrust.state.armour import NORMAL
 from prizecrew.fullthrust.state.munition import ON_SIX, Munition, past_screens
 
@@ -29,6 +29,12 @@ MUNITIONS = {
     "two_stage_missile": _heavy("two-stage missile", reach=24, least_reach=16, turns=2),
     "antimatter_missile": ANTIMATTER,
 }
+_TERMS = {
+    "heavy_missile": Term("missile", "ordnance"),
+    "extended_heavy_missile": Term("missile", "ordnance", (("modifier", "er"),)),
+    "two_stage_missile": Term("missile", "ordnance", (("modifier", "twostage"),)),
+    "antimatter_missile": Term("amt", "ordnance"),
+}
 _BODY = ("outline", 0, -10, 4.8, -4.5, 4.8, 3.5, 7, 7, -7, 7, -4.8, 3.5, -4.8, -4.5)
 
 
@@ -43,6 +49,7 @@ def _rack(name: Launches, label: str, mass: int, points: int, caption: str, lett
         launches=name,
         aliases=aliases,
         symbol=(("disc",), ("black",), _BODY, ("letters", letter, 10, 0.8)),
+        ftlibship=_TERMS[name],
         listing=Listing(MUNITIONS[name].rule, priced_by="LATE-1", caption=caption, supplement=True),
     )
 

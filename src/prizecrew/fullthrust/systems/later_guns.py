@@ -3,7 +3,7 @@
 from typing import Any
 
 from prizecrew.fullthrust.designs.kinds import SystemKind
-from prizecrew.fullthrust.designs.listing import Listing, Strokes
+from prizecrew.fullthrust.designs.listing import Listing, Strokes, Term
 from prizecrew.fullthrust.systems.beam import BEAM, BeamFire
 from prizecrew.fullthrust.systems.on_hit import Damage, KnockOut
 
@@ -27,12 +27,31 @@ _BARRELS: dict[str, Strokes] = {
     "meson": (("bar", 2.6, 19), ("circle", 4.2, 2.5)),
 }
 _TESTED = ("drive", "ftl", "fire_control", "screen", "ecm", "area_ecm", "cloak")
+_THREE_OR_SIX, _HEAVY, _HEAVY_COUNTS = (3, 3, 3, 3, 3, 6), ("heavy", True), ((1, 3, 3, 6, 6, 6),)
+_TERMS = {
+    "graser": Term("graser", counts=((3, 3, 3, 6, 6, 6), _THREE_OR_SIX)),
+    "heavy_graser": Term("graser", settings=(_HEAVY,), counts=_HEAVY_COUNTS),
+    "high_intensity_graser": Term("graser", settings=(_HEAVY, ("highIntensity", True)), counts=_HEAVY_COUNTS),
+    "plasma_cannon": Term("plasmaCannon", counts=(_THREE_OR_SIX, _THREE_OR_SIX)),
+    "gatling_battery": Term("gatling", counts=((1, 2, 3, 3, 3, 6),)),
+    "twin_particle_array": Term("particle", counts=((1, 2, 3, 3, 3, 6),)),
+    "meson_projector": Term("meson", counts=((1, 1, 3, 3, 3, 6),)),
+    "ads": Term("ads", counts=((3, 3, 3, 6, 6, 6),)),
+    "emp_projector": Term(
+        "emp",
+        counts=((6,) * 6, _THREE_OR_SIX),
+        read_notice="ftLibShip's 'emp' was read as Continuum's EMP projector, as file_emp says, and not as the ORC's "
+        "EMP battery",
+        write_notice="EMP projectors are written as 'emp', which is read back as the ORC's EMP battery unless the "
+        "option file_emp=projector is given",
+    ),
+}
 
 
 def _gun(label: str, rule: str, caption: str, mounts: Mounts, symbol: Strokes, **more: Any) -> SystemKind:
-    broadside = (0, 2, 3) in mounts
-    listing = Listing(rule, priced_by="LATE-1", caption=caption, supplement=True, broadside=broadside)
+    listing = Listing(rule, priced_by="LATE-1", caption=caption, supplement=True)
     name = label.lower().replace(" ", "_")
+    more |= {"paired": (0, 2, 3) in mounts, "ftlibship": _TERMS[name]}
     return SystemKind(name, label, "weapon", mounts=mounts, symbol=symbol, tech="human", listing=listing, **more)
 
 

@@ -1,7 +1,7 @@
 """The Phalon plasma bolt (PH-5, PH-6, PHA-4 to PHA-6)."""
 
 from prizecrew.fullthrust.designs.kinds import SystemKind
-from prizecrew.fullthrust.designs.listing import Listing
+from prizecrew.fullthrust.designs.listing import Listing, Term
 from prizecrew.fullthrust.state.armour import NORMAL
 from prizecrew.fullthrust.state.munition import ON_SIX, STAYS, Munition
 
@@ -30,5 +30,6 @@ BOLT_LAUNCHER = SystemKind(
     tech="human",
     aliases=("pbl", "plasma bolt", "bolt launcher"),
     symbol=(("star", 10, 12, 8), ("class", 12)),
+    ftlibship=Term("pbl", highest_class=6, counts=((1, 2, 3, 3, 3, 3),) * 6),
     listing=Listing("PH-5", priced_by="BUILD-6", caption="plasma bolt", supplement=True),
 )

@@ -20,7 +20,7 @@ def _pulser(label: str, letter: str, dice: int, reach: int, ftlibship: str, *ali
         tech="human",
         aliases=(f"pulser {letter}", *aliases),
         symbol=(("regular", 5, 12, 0), ("letters", letter, 13)),
-        ftlibship=Term("pulser", settings=(("range", ftlibship),), also=unset),
+        ftlibship=Term("pulser", settings=(("range", ftlibship),), also=unset, counts=((1, 3, 3, 6, 6, 6),)),
         listing=Listing("PH-3", priced_by="BUILD-6", caption=f"pulser {letter}", supplement=True),
     )
 

@@ -8,9 +8,9 @@ from prizecrew.fullthrust.designs.design import Design
 from prizecrew.fullthrust.designs.kinds import SystemKind
 from prizecrew.fullthrust.designs.layout import layout
 from prizecrew.fullthrust.designs.listing import needs
-from prizecrew.fullthrust.designs.systems import MUNITIONS
 from prizecrew.fullthrust.options import Options
 from prizecrew.fullthrust.state.armour import ARMOUR_MODES, ARMOUR_WORDS
+from prizecrew.fullthrust.state.launched import munition_of
 from prizecrew.fullthrust.state.munition import DRONE, HOMES, STAYS, Faces, Munition
 from prizecrew.fullthrust.state.rulings import Rulings
 from prizecrew.fullthrust.systems.blasts import RACK_RADIUS
@@ -105,7 +105,7 @@ def _hulls(designs: Sequence[Design], options: Options) -> Iterator[Entry]:
 
 def _system(kind: SystemKind, rating: int, options: Options) -> Entry | None:
     heading, symbol = capital(kind.label), symbols.centre(kind, rating)
-    if (munition := MUNITIONS.get(kind.launches)) and not munition.salvo:
+    if not (munition := munition_of(kind)).salvo:
         sentences = [_flight(munition), *_warhead(munition), _defence(munition)]
         sentences += ["It needs no firecon."] * (kind.fire_control == "none") + ["One use."] * kind.one_shot
         return Entry(heading, symbol, " ".join(sentences), _by_screen(munition))

@@ -102,7 +102,7 @@ class Box(BaseModel):
         parts: list[tuple[Fleet, str]] = []
         known = rules or house.read_rules(typed_under)
         if self.text.strip():
-            parts.append(Names(yard, known.kinds).read(self.text, notices.append, not_yours=self.not_yours))
+            parts.append(Names(yard, known).read(self.text, notices.append, not_yours=self.not_yours))
         ships: list[FleetShip] = [ship for typed, _ in parts for ship in typed.ships]
         title = next((typed.name for typed, budget in parts if not budget), "")
         for pick in self.picks:
@@ -128,7 +128,7 @@ class Box(BaseModel):
 
 def _picked(yard: Yard, ref: str, rules: Options) -> tuple[Fleet, str]:
     if parse_budget(ref):
-        return parse_fleet(ref, "", rules.kinds), ref
+        return parse_fleet(ref, "", rules), ref
     try:
         return yard.ships(ref), ""
     except MissingError:

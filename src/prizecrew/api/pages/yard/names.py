@@ -9,10 +9,10 @@ from prizecrew.api.pages.yard.yard import DESIGN, YARD, Yard
 from prizecrew.errors import AmbiguousError, InputError, MalformedError, quoted
 from prizecrew.formats.notices import Notify
 from prizecrew.formats.ships import parse_budget, parse_fleet
-from prizecrew.fullthrust.designs.catalogue import design_named, find_faction
+from prizecrew.fullthrust.designs.catalogue import design_named, find_faction, ravager_named
 from prizecrew.fullthrust.designs.design import MAX_NAME, Design, Fleet
-from prizecrew.fullthrust.designs.kinds import Kinds
 from prizecrew.fullthrust.designs.notation import plain, singulars
+from prizecrew.fullthrust.options import Options
 
 
 class TwoMeaningsError(AmbiguousError):
@@ -32,8 +32,8 @@ def _two_meanings(typed: str, entry: Entry, other: Fleet, *, whole: bool) -> Two
 class Names:
     """Reads text. No file is opened, and no design is checked."""
 
-    def __init__(self, yard: Yard, kinds: Kinds) -> None:
-        self.yard, self.kinds = yard, kinds
+    def __init__(self, yard: Yard, rules: Options) -> None:
+        self.yard, self.rules = yard, rules
 
     def read(self, text: str, notify: Notify, *, not_yours: bool = False) -> tuple[Fleet, str]:
         """The fleet, and the text again if it was read as a budget.
@@ -67,7 +67,7 @@ class Names:
 
     def _other_meaning(self, text: str, entry: Entry) -> Fleet | None:
         """There is none for a name that the user had before the catalogue did."""
-        if not design_named(entry.title):
+        if not (design_named(entry.title) or ravager_named(entry.title)):
             with suppress(InputError):
                 return self._parse(text, [entry], lambda notice: None)
         return None
@@ -81,11 +81,15 @@ class Names:
             own, listed = next(filter(None, map(yours, singulars(name))), None), design_named(name)
             return own if own and listed in (None, design_named(own.name)) else listed
 
+        listed = (self.yard.entries.get(plain(part)) for part in re.split("[,;\n]", text))
+        fleet = next((each for each in listed if each and each.kind != DESIGN), None)
         try:
-            return parse_fleet(text, "", self.kinds, find, notify)
+            read = parse_fleet(text, "", self.rules, find, notify)
+            if fleet and fleet not in without and (ravager_named(fleet.title) or find(fleet.title)) in read.designs:
+                raise MalformedError(f"{quoted(fleet.title)} is also a class of ship; for that, give it a count")
+            return read
         except MalformedError as error:
-            listed = (self.yard.entries.get(plain(part)) for part in re.split("[,;\n]", text))
-            if fleet := next((each for each in listed if each and each.kind != DESIGN), None):
+            if fleet:
                 raise MalformedError(f"{error}. To add your fleet {fleet.title}, pick it from the menu") from None
             raise
 

@@ -6,16 +6,18 @@ from dataclasses import dataclass, field
 from difflib import get_close_matches
 
 from prizecrew.errors import AmbiguousError, InputError, MalformedError, quoted, unknown
-from prizecrew.fullthrust.designs.catalogue import Finder, design_named, nearest_class, unknown_ship
+from prizecrew.fullthrust.designs.catalogue import Finder, design_named, nearest_class, ravager_named, unknown_ship
 from prizecrew.fullthrust.designs.design import Design
 from prizecrew.fullthrust.designs.fighters import FIGHTER_TYPES
 from prizecrew.fullthrust.designs.lists.figures import Figure
 from prizecrew.fullthrust.designs.lists.loads import Groups, read_load
+from prizecrew.fullthrust.designs.lists.pulsers import read_settings
 from prizecrew.fullthrust.designs.lists.remarks import HEADING, Remarks
 from prizecrew.fullthrust.designs.lists.tokens import Token, written
 from prizecrew.fullthrust.designs.lists.words import (
     NUMBERS,
     claims,
+    is_faction,
     is_section,
     names_a_hull,
     untrue,
@@ -46,6 +48,7 @@ class Entry:
     pair: list[str] = field(default_factory=list)
     descriptions: list[str] = field(default_factory=list)
     load: list[Groups] = field(default_factory=list)
+    pulsers: list[Groups] = field(default_factory=list)
     figures: list[Figure] = field(default_factory=list)
 
 
@@ -110,7 +113,7 @@ def read_entry(tokens: list[Token], find: Finder, remarks: Remarks) -> Entry | N
     ]
     if not homes:
         return _quoted_class(pieces, text, find, remarks)
-    return _with_the_rest(*_home_among(homes, text), pieces, remarks)
+    return _with_the_rest(*_home_among(homes, text), pieces, find, remarks)
 
 
 def _quoted_class(pieces: list[Piece], text: str, find: Finder, remarks: Remarks) -> Entry | None:
@@ -119,11 +122,13 @@ def _quoted_class(pieces: list[Piece], text: str, find: Finder, remarks: Remarks
     if len(quotes) != 1 or any(token.kind == "word" for piece in pieces for token in piece.tokens):
         return None
     home, token = quotes[0]
-    entry = _around_class(home, token, Entry(text, design)) if (design := find(token.unquoted)) else None
-    return entry and _with_the_rest(home, entry, pieces, remarks)
+    if not (design := find(token.unquoted)) or design is ravager_named(token.unquoted):
+        return None
+    entry = _around_class(home, token, Entry(text, design))
+    return entry and _with_the_rest(home, entry, pieces, find, remarks)
 
 
-def _with_the_rest(home: Piece, entry: Entry, pieces: list[Piece], remarks: Remarks) -> Entry:
+def _with_the_rest(home: Piece, entry: Entry, pieces: list[Piece], find: Finder, remarks: Remarks) -> Entry:
     at = pieces.index(home)
     own_names, entry.names = entry.names, []
     for piece in pieces[:at]:
@@ -131,7 +136,7 @@ def _with_the_rest(home: Piece, entry: Entry, pieces: list[Piece], remarks: Rema
     entry.names += own_names
     for piece in pieces[at + 1 :]:
         if not add_detail(piece, entry):
-            _name_after_class(piece, entry, remarks)
+            _name_after_class(piece, entry, find, remarks)
     return entry
 
 
@@ -186,8 +191,8 @@ def _around_class(piece: Piece, token: Token, entry: Entry) -> Entry | None:
         return None
     head, tail = Piece(piece.tokens[:at]).words, Piece(piece.tokens[at + 1 :]).words
     _take_plain([each for each in piece.tokens if each is not token], entry)
-    name = plain(entry.design.name)
-    entry.plural = plain(token.text) != name and name in singulars(token.text)
+    names = {plain(entry.design.name), plain(entry.design.name.removeprefix("Ravager "))}
+    entry.plural = plain(token.text) not in names and not names.isdisjoint(singulars(token.text))
     if head and head[0].text.casefold() in ("a", "an", "the"):
         head = head[1:]
     if head and (count := _count(head[0])) is not None:
@@ -198,6 +203,9 @@ def _around_class(piece: Piece, token: Token, entry: Entry) -> Entry | None:
             if first.kind == "count" and not first.text[0].isdecimal():
                 raise AmbiguousError(f"does {quoted(first.text)} count ships or fighters in {quoted(entry.text)}?")
             entry.load, tail = load, tail[:start]
+            break
+        if first.kind == "word" and (pulsers := read_settings(written(tail[start:]), entry.design)):
+            entry.pulsers, tail = pulsers, tail[:start]
             break
     entry.counts += [each.number for each in tail if each.kind == "count"]
     entry.figures += [Figure.of(each) for each in tail if each.kind == "number"]
@@ -223,7 +231,8 @@ def _before_class(piece: Piece, entry: Entry, home: Piece, remarks: Remarks) -> 
         raise AmbiguousError(f"is {quoted(written(piece.words))} a name? Put it in quotes, or write a count in digits")
     if not (text := written(words).lstrip("*\u2022 ")):
         return
-    heading = not home.bracketed and (is_section(text) or (counted_at_home and not piece.bracketed))
+    section = is_section(text) and not (is_faction(text) and claims(text, entry.design) is None)
+    heading = not home.bracketed and (section or (counted_at_home and not piece.bracketed))
     if counts and (heading or piece.before_colon):
         raise AmbiguousError(f"in {quoted(entry.text)}, put the count next to the class that it counts")
     if claims(text, entry.design) and _is_true_of(text, entry.design):
@@ -251,6 +260,8 @@ def add_detail(piece: Piece, entry: Entry) -> bool:
     rest = [token for token in words if token.kind != "count"]
     if load := _load(words, entry.design):
         entry.load += load
+    elif (pulsers := read_settings(written(words), entry.design)) is not None:
+        entry.pulsers += pulsers
     elif len(words) == 1 and words[0].kind == "number":
         entry.figures.append(Figure.of(words[0]))
     elif _is_true_of(_text(rest), entry.design) or (rest == words and claims(_text(rest), entry.design) is not None):
@@ -262,7 +273,7 @@ def add_detail(piece: Piece, entry: Entry) -> bool:
     return True
 
 
-def _name_after_class(piece: Piece, entry: Entry, remarks: Remarks) -> None:
+def _name_after_class(piece: Piece, entry: Entry, find: Finder, remarks: Remarks) -> None:
     """Only what looks like a name is one: a remark, a misspelt class or misspelt fighters must not pass for one."""
     words = piece.words
     text = written(words)
@@ -277,7 +288,7 @@ def _name_after_class(piece: Piece, entry: Entry, remarks: Remarks) -> None:
     if not piece.listed and entry.design.count("fighter_bay") and _is_like_fighters(text):
         raise not_fighters(text)
     counted = any(each.kind == "count" for each in words)
-    if counted or not text[0].isupper() or (not piece.listed and nearest_class(text)):
+    if counted or not text[0].isupper() or (not piece.listed and nearest_class(text, find)):
         raise AmbiguousError(
             f"cannot tell what {quoted(text)} means in {quoted(entry.text)}; put a ship's name in quotes"
         )
@@ -309,4 +320,5 @@ def no_class(tokens: list[Token], own: list[Design]) -> InputError:
             texts.append(without_type(written(words)))
     if texts and design_named(texts[0]):
         return AmbiguousError(f"cannot tell how many ships {quoted(written(tokens))} means; give one count")
-    return unknown_ship(next(filter(nearest_class, texts), texts[0] if texts else written(tokens)), own)
+    slips = (text for text in texts if nearest_class(text, design_named))
+    return unknown_ship(next(slips, texts[0] if texts else written(tokens)), own)

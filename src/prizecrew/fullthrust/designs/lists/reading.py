@@ -7,7 +7,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from prizecrew.errors import AmbiguousError, LimitError, MalformedError, quoted, whole
-from prizecrew.fullthrust.designs.catalogue import Finder, named_exactly, nearest_class
+from prizecrew.fullthrust.designs.catalogue import Finder, named_exactly, nearest_class, ravager_named
 from prizecrew.fullthrust.designs.design import MAX_FLEET, TOO_MANY, Design, Fleet, FleetShip, add_ships
 from prizecrew.fullthrust.designs.fighters import FIGHTER_TYPES
 from prizecrew.fullthrust.designs.kinds import Kinds
@@ -15,10 +15,11 @@ from prizecrew.fullthrust.designs.lists.entries import Entry, add_detail, no_cla
 from prizecrew.fullthrust.designs.lists.figures import FEWEST_POINTS, Figure, Measures
 from prizecrew.fullthrust.designs.lists.lines import Line, figures_in, read_line
 from prizecrew.fullthrust.designs.lists.loads import loaded, read_load
+from prizecrew.fullthrust.designs.lists.pulsers import read_settings, with_settings
 from prizecrew.fullthrust.designs.lists.remarks import COMMENT, HEADING, Remarks, shown
 from prizecrew.fullthrust.designs.lists.tokens import Token, scan, tidied, with_classes, written
-from prizecrew.fullthrust.designs.lists.words import claims, is_faction, untrue, variant, words_of
-from prizecrew.fullthrust.designs.notation import MAX_LINE
+from prizecrew.fullthrust.designs.lists.words import claims, is_faction, names_a_hull, untrue, variant, words_of
+from prizecrew.fullthrust.designs.notation import MAX_LINE, plain
 from prizecrew.fullthrust.designs.place import at
 
 MAX_TOKENS = 20_000
@@ -67,8 +68,14 @@ class Reading:
 
     def mentions_a_ship(self, text: str) -> bool:
         """Even misspelt, so that a slip is not taken for a title."""
-        text = text[:MAX_LINE]
-        return any(token.design for token in self.tokens(text)) or any(map(nearest_class, [text, *words_of(text)[:12]]))
+        text = re.sub(r"(?i)\braiders\b(?! ?[(x\u00d7])", "", text[:MAX_LINE])
+        slips = (nearest_class(each, self.find) for each in [text, *words_of(text)[:12]])
+        return any(token.design for token in self.tokens(text)) or any(slips)
+
+    def names_a_class(self, heading: str) -> bool:
+        """As "Light Freighters" does, but not "Cruisers"."""
+        design = self.find(heading)
+        return bool(design) and not (design is ravager_named(heading) and plain(heading).endswith("s"))
 
     def is_ships(self, text: str) -> bool:
         """Whether `add_line` would find a class in it."""
@@ -111,6 +118,8 @@ class Reading:
             if not fits or (max(entry.counts, default=1) > 1 and kinds & {"count", "number"}):
                 raise AmbiguousError(f"whose fighters are {quoted(text)}? Write them like 'Ettin (3 heavy fighters)'")
             self.remarks.say(f"took {shown(text)} for the fighters of the {entry.design.name} before it")
+        elif read_settings(text, entry.design):
+            fits = True
         elif kinds & {"word", "class"}:
             said = claims(" ".join(written(piece.words) for piece in pieces), entry.design)
             fits = same_line and bool(said) and not untrue(said or [], entry.design)
@@ -154,6 +163,7 @@ class Reading:
         if entry.plural and not entry.counts:
             self.remarks.note("took for one ship, as it has no count: {}", entry.text)
         stock = self._described(entry)
+        stock = with_settings(stock, entry.pulsers) if entry.pulsers else stock
         design = self._loaded(entry, stock) if entry.load else stock
         for figure in entry.figures:
             self._check_figure(entry, figure, design, count)
@@ -168,13 +178,25 @@ class Reading:
         said = [claim for each in entry.descriptions for claim in claims(each, design) or []]
         if untrue(said, design):
             design = variant(said, design, self.find) or design
-        if not (wrong := untrue(said, design)):
+        wrong = untrue(said, design)
+        if design.faction == "RAV" and design is self.find(design.id) and "rav" not in plain(entry.text):
+            self._check_printed_name(entry, wrong)
+        if not wrong:
             return design
         armed = any(each.kind in self.launchers for each in design.systems)
         if ("missile" in wrong and not armed) or ("carrier" in wrong and not design.count("fighter_bay")):
             raise MalformedError(f"unknown ship {quoted(entry.text)}: {_what_it_is(design)}, with no such variant here")
         self.remarks.say(f"passed over {shown(text)}: {_what_it_is(design)}", entry.place)
         return design
+
+    def _check_printed_name(self, entry: Entry, wrong: list[str]) -> None:
+        """Neither "heavy cruiser" nor "Marlinspike (cruiser)" is likely to be the Ravagers' Cruiser."""
+        vague = names_a_hull(entry.design.name)
+        among = any(each.design.faction == "RAV" and not names_a_hull(each.design.name) for each in self.entries)
+        if wrong or (vague and entry.names and not among):
+            raise MalformedError(f"unknown ship {quoted(entry.text)}; for the Ravagers', write {entry.design.name!r}")
+        if vague and not among:
+            self.remarks.note("took for the Ravagers' class of that name: {}", entry.text)
 
     def _loaded(self, entry: Entry, stock: Design) -> Design:
         design, left = loaded(stock, entry.load)

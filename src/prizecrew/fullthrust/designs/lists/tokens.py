@@ -7,7 +7,7 @@ from itertools import accumulate
 from unicodedata import normalize
 
 from prizecrew.errors import whole
-from prizecrew.fullthrust.designs.catalogue import Finder
+from prizecrew.fullthrust.designs.catalogue import SHIP_FILES, Finder
 from prizecrew.fullthrust.designs.design import Design
 from prizecrew.fullthrust.designs.notation import plain
 
@@ -22,7 +22,7 @@ _EACH = r" ?(?:each|ea|apiece|total)\b\.?"
 _NO_UNIT = rf"[0-9]{{1,9}}\b(?! ?{_UNIT}(?!:? ?[0-9]))"
 _KINDS = {
     "quoted": QUOTED,
-    "file": r'(?<![^\s,;()\[\]"])[^\s,;()\[\]"]+\.(?:toml|json)(?!\w)',
+    "file": r'(?<![^\s,;()\[\]"])[^\s,;()\[\]"]+\.(?:toml|json|ftdesign)(?!\w)',
     "figure": rf"(?:[@=] ?)?{_FIGURE} ?{_UNIT}(?:{_EACH})?|{_FIGURE}{_EACH}"
     rf"|(?:[@=]|(?:{_UNIT}|cost\b) ?[:=]?) ?{_FIGURE}(?![^\W_])(?: ?(?:points?|pts?)\b\.?)?(?:{_EACH})?",
     "count": rf"[0-9]{{1,9}}(?:x| ?[\u00d7*]| x(?![a-z0-9]))(?! ?{_NO_UNIT})|[0-9]{{1,9}} (?:ships?|hulls|off)\b"
@@ -130,11 +130,12 @@ def _is_one_name(run: list[Token], design: Design) -> bool:
     """Finders overlook punctuation, but "Hob (goblin)" is no Hobgoblin and "troll, refit" is two entries."""
     line, start = run[0].line, run[0].start
     text = line[start : run[-1].end]
-    if text.casefold().endswith((".toml", ".json")):
+    if text.casefold().endswith(SHIP_FILES):
         return True
     if any(mark in text and mark not in design.name for mark in ',;"'):
         return False
     if run[0].kind == "open" and not design.name.startswith(("(", "[")):
         return False
-    joints = {"", *accumulate(map(plain, re.split(r"[\W_]+", design.name)))}
+    names = (design.name, design.name.removeprefix("Ravager "))
+    joints = {"", *(joint for name in names for joint in accumulate(map(plain, re.split(r"[\W_]+", name))))}
     return all(plain(line[start : token.start]) in joints for token in run if token.kind in _BREAKS)

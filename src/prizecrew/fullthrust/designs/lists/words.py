@@ -2,7 +2,7 @@
 
 import re
 
-from prizecrew.fullthrust.designs.catalogue import FACTIONS, Finder, catalogue
+from prizecrew.fullthrust.designs.catalogue import FACTIONS, GIVING_WAY, Finder, catalogue
 from prizecrew.fullthrust.designs.design import NUMBER_WORDS, Design
 from prizecrew.fullthrust.designs.notation import MAX_LINE, plain, singulars
 
@@ -33,6 +33,7 @@ _SHORT = {
     **dict.fromkeys(("cv", "cva", "cve", "cvh"), "carrier"),
 }
 _FACTIONS = {plain(name): plain(code) for code, title in FACTIONS.items() for name in (code, title)}
+_FACTIONS |= {"ravager": "rav", "phalon": "ph"}
 _LONGEST_PHRASE = 6
 
 _ONE_HULL = re.compile(rf"(?:{_HULLS}|scoutship)\b", re.IGNORECASE)
@@ -50,7 +51,9 @@ def words_of(text: str) -> list[str]:
 
 def claims(text: str, design: Design | None = None) -> list[str] | None:
     """What a description says, word by word; None if any word is no part of one."""
-    phrases = dict(_FACTIONS)
+    # "Gargoyle (Ravager)" is a name.
+    others = {plain(code) for code in GIVING_WAY if not (design and design.faction == code)}
+    phrases = {name: code for name, code in _FACTIONS.items() if code not in others}
     if design:
         own = (design.type, design.faction, *words_of(design.type))
         phrases = {plain(each): plain(each) for each in own if plain(each)} | phrases
