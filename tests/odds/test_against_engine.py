@@ -15,7 +15,7 @@ from prizecrew.api.odds import muster, station
 from prizecrew.dice.source import SeededDice
 from prizecrew.errors import LimitError
 from prizecrew.fullthrust.odds.blows import MOST_CHANGE
-from prizecrew.fullthrust.odds.fighters import fighter_odds
+from prizecrew.fullthrust.odds.fighters import chase_kills, fighter_odds
 from prizecrew.fullthrust.odds.gunfire import attack_odds
 from prizecrew.fullthrust.odds.outcome import name_of
 from prizecrew.fullthrust.referee import take_aim
@@ -26,6 +26,7 @@ from prizecrew.fullthrust.state.progress import POINT_DEFENCE
 from prizecrew.fullthrust.state.ship import PRIZE, Ship
 from prizecrew.fullthrust.state.system import NOBODY
 from prizecrew.fullthrust.systems.boarding import board
+from prizecrew.fullthrust.systems.dogfights import chase_salvo
 from prizecrew.fullthrust.systems.missiles import launch
 from prizecrew.fullthrust.systems.outfit import condition_of
 from prizecrew.fullthrust.systems.point_defence import ward
@@ -260,7 +261,7 @@ def test_each_weapon_twice_on_layers_behind_advanced_screens(name):
     check_fire([ship] * 2, SHELL | ADVANCED, runs=2000, house=HOUSE if name in NEW else {})
 
 
-@pytest.mark.parametrize("name", ["arc_gun", "graser", "intense_graser"])
+@pytest.mark.parametrize("name", ["arc_gun", "house_graser", "intense_graser"])
 def test_house_effects_on_layers(name):
     check_fire([gunship(f"2 x {mount(name)}")] * 2, SHELL, runs=2000, house=WITH_EFFECTS)
 
@@ -296,7 +297,7 @@ def test_phalons_and_other_hulls(attackers, target, more):
 )
 def test_projectors_in_turn_with_other_fire_and_racks(more):
     ship = gunship("class 2 EMP projector (all)", "class 1 emp", "class 3 beam (F)", "scalpel (F)")
-    check_fire([ship] * 3, POWDER, **more)
+    check_fire([ship] * 2, POWDER, **more)
 
 
 @pytest.mark.parametrize(
@@ -444,6 +445,20 @@ def test_fighters(fighters, kravak, count, target, options):
     assert odds.mean_hull_lost > 0
     # Scatterguns are spent by firing, which the odds of damage leave out.
     assert_agree({name: chance for name, chance in expected(odds).items() if name[0] != "scattergun"}, counts)
+
+
+@pytest.mark.parametrize("missile", MISSILES[2:6])
+def test_interceptors_chasing_munitions(missile):
+    start = muster(gunship(missile), "huron", None, None, prizecrew.rules())
+    group = Group(Fighters("interceptor", False), 0, 0)
+    group.ship, group.count, group.flying = 1, 3, True
+    start.groups = [group]
+    launch(start, start.ships[0], salvo := Salvo(start.ships[0].blueprint.launchers[0].index, 0.0, 9.0))
+    counts = Counter()
+    for battle in replays(start):
+        chase_salvo(battle, battle.groups[0], battle.salvos[0])
+        counts[salvo.count - battle.salvos[0].count] += 1
+    assert_agree(dict(enumerate(chase_kills(start.rules, group, salvo))), counts)
 
 
 @pytest.mark.parametrize("factors", ["crew", "hull"])

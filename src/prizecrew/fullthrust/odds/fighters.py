@@ -1,18 +1,21 @@
-"""The odds of a fighter group's attack on a ship (PD-1, FTR-7, FTR-12, FTR-13, KV-5)."""
+"""The odds of a fighter group's attack on a ship or a munition (PD-1, FTR-7, FTR-11, FTR-12, FTR-13, KV-5)."""
 
 import numpy as np
 
+from prizecrew.dice import rerolling
 from prizecrew.dice.rerolling import Chances
 from prizecrew.fullthrust.odds.barrage import FACES, Barrage, added_up, beam_tables
 from prizecrew.fullthrust.odds.blows import one_of
-from prizecrew.fullthrust.odds.damage import Damage, OneHit, Volley
+from prizecrew.fullthrust.odds.damage import Damage, OneHit, Row, Volley
 from prizecrew.fullthrust.odds.gunfire import odds_after
 from prizecrew.fullthrust.odds.outcome import Odds
-from prizecrew.fullthrust.odds.salvos import Defences, surviving
+from prizecrew.fullthrust.odds.salvos import Defences, defence_tables, surviving
 from prizecrew.fullthrust.state.armour import HALF
 from prizecrew.fullthrust.state.battle import Battle
-from prizecrew.fullthrust.state.craft import Group
+from prizecrew.fullthrust.state.blueprint import PDS, SMALL_BEAM
+from prizecrew.fullthrust.state.craft import Group, Salvo
 from prizecrew.fullthrust.state.effect import advanced_level
+from prizecrew.fullthrust.state.munition import STAYS
 from prizecrew.fullthrust.state.rulings import Rulings
 from prizecrew.fullthrust.state.ship import Ship
 from prizecrew.fullthrust.systems.beam_dice import NO_REROLLS
@@ -24,6 +27,18 @@ def fighter_odds(battle: Battle, group: Group, target: Ship, defences: Defences)
     left = enumerate(_pressing_home(battle.rules, group, defences).tolist())
     harm = one_of((chance, {(): _damage(battle.rules, group, count, target)}) for count, chance in left)
     return odds_after(battle, [Barrage(harm)], target)[0]
+
+
+def chase_kills(rules: Rulings, group: Group, salvo: Salvo) -> Chances:
+    """FTR-11. PHA-5: at a plasma bolt each fighter rolls as a PDS."""
+    bolt = salvo.munition.flight == STAYS
+    table, rerolls = defence_tables(rules, PDS if bolt else SMALL_BEAM, salvo)
+    return rerolling.total(group.count, _with(0 if bolt else group.fighters.fighter_bonus, table), rerolls, salvo.count)
+
+
+def _with(bonus: int, table: Row) -> Row:
+    """GEN-5"""
+    return tuple(table[min(face + bonus, max(FACES)) - 1] for face in FACES)
 
 
 def _pressing_home(rules: Rulings, group: Group, defences: Defences) -> Chances:
@@ -40,5 +55,4 @@ def _damage(rules: Rulings, group: Group, count: int, target: Ship) -> Damage:
     if fighters.torpedoes:
         return OneHit.of(added_up(count, tuple((face - advanced) * (face >= TORPEDO_HITS_ON) for face in FACES)), HALF)
     table, rerolls = beam_tables(advanced, NO_REROLLS) if fighters.kinetic else beam_tables(target.screen, 0)
-    table = tuple(table[min(face + fighters.ship_bonus, max(FACES)) - 1] for face in FACES)  # GEN-5
-    return Volley(count, table, rerolls if rules.rerolls else None)
+    return Volley(count, _with(fighters.ship_bonus, table), rerolls if rules.rerolls else None)

@@ -83,7 +83,8 @@ def _warhead(rules: Rulings, salvo: Salvo, left: Chances, target: Ship) -> Harm:
     harms: list[Harm] = []
     if munition.damage:
         # ARM-3: the total meets armour.
-        totals = stacked([added_up(munition.dice or count, munition.damage[cover]) for count in range(1, len(left))])
+        dice = [count if munition.salvo or munition.radius else munition.dice for count in range(1, len(left))]
+        totals = stacked([added_up(each, munition.damage[cover]) for each in dice])
         harms.append({(): OneHit.of(left[1:] @ totals / (left[1:].sum() or 1), munition.armour)})
     if munition.knocks_out_on and can_be_picked(system := target.systems[salvo.pick]):
         chances = enumerate(failures(1, munition.knocks_out_on, 1).tolist())
