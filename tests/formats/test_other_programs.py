@@ -11,9 +11,11 @@ from on_disk import write
 import prizecrew
 from prizecrew.api import lookup, shipyard
 from prizecrew.errors import InputError, LimitError
+from prizecrew.formats.games import engagement_from_record, engagement_to_record
 from prizecrew.fullthrust.designs.catalogue import catalogue, design_named
 from prizecrew.fullthrust.designs.design import Layer
 from prizecrew.fullthrust.designs.notation import fitting_name, write_fittings
+from prizecrew.fullthrust.engagement import Engagement
 
 pytestmark = pytest.mark.filterwarnings("ignore::prizecrew.formats.notices.ConversionNotice")
 
@@ -120,6 +122,7 @@ def test_a_stat_block_is_read_whole():
     "retyped",
     [
         str.upper,
+        lambda text: text.replace("Factor 5]", "Factor 5] (too few,\nare they?)"),
         lambda text: text.replace(": ", ":").replace("\n", "\r\n\r\n"),
         lambda text: text.replace("[", "(").replace("]", ")"),
         lambda text: "".join(f"> {line}\n" for line in text.splitlines()),
@@ -314,9 +317,6 @@ def test_so_are_hulls_races_and_classes(given, named):
 
 
 def test_a_ship_with_a_cloak_can_be_fired_on_and_its_saved_game_opens():
-    from prizecrew.formats.games import engagement_from_record, engagement_to_record
-    from prizecrew.fullthrust.engagement import Engagement
-
     shade = replace(design_named("goblin"), mass=40, systems=lookup.ship(SHIP | {"systems": ["cloak"]}).systems)
     assert prizecrew.odds("gargoyle", shade, range=9).warnings == ["No effect in play: Goblin's cloak."]
     saved = engagement_to_record(Engagement((lookup.fleet(shade), lookup.fleet("troll"))))

@@ -355,6 +355,22 @@ def test_the_lab_says_at_once_that_a_cloaked_ship_cannot_be_priced(visit):
     expect(visit.get_by_role("alert")).to_contain_text("no effect")
 
 
+def test_other_programs_files_can_be_pasted(client):
+    def reading(text, **more):
+        return client.post("/api/shipyard/reading", json={"text": text, **more}).json()
+
+    block = "Class Name: Auk\nDisplacement: 2000 Tonnes\nHull Integrity: 6\nThrust: 4\nArmament: 1 Class 2 battery"
+    assert "gives no arcs" in reading(block)["notices"][-1]
+    design = {"schema_version": 2, "name": "Auk", "tmf": 20, "hull_boxes": 6}
+    assert reading(json.dumps(design))["ships"] == "Auk"
+    ship = {"name": "Auk", "mass": 20, "hull": {"points": 6}}
+    ship["weapons"] = [{"name": "emp", "class": 1, "leftArc": "F", "numArcs": 6}]
+    game = json.dumps({"commands": [{"name": "placeShip", "owner": owner, "object": ship} for owner in "AB"]})
+    assert "add a last line such as #1" in reading(game)["error"]
+    notices = reading(game + "\n#B", house='file_emp = "projector"')["notices"]
+    assert "read as Continuum's EMP projector" in "".join(notices)
+
+
 def test_a_saved_fleet_within_a_list_is_named_as_one(client):
     client.post("/api/shipyard", json={"text": "# Raiders\n2 troll"})
     assert (

@@ -145,9 +145,10 @@ class _Reader:
         if data.get("stealth_hull"):
             lacking["a stealth hull"] = 1
         systems, fitted = entries_in(data, "systems"), Fitted()
+        feeds = [set(map(str, list_in(each, "feeds"))) for each in systems if each.get("type") == "sm_magazine"]
         for number, system in enumerate(systems, 1):
             with at(f"system {number} of {name}"):
-                fitted += [(text_in(system, "uid"), each) for each in self._fittings(system, systems, lacking)]
+                fitted += [(text_in(system, "uid"), each) for each in self._fittings(system, feeds, lacking)]
         streamlining = choice("streamlining", text_in(data, "streamlining", "none"), ("none", "partial", "full"))
         fitted += [("", Fitting(f"{streamlining}_streamlining"))] * (streamlining != "none")
         layers = [Layer(whole("each of armour_layers", boxes, 0, MAX_MASS)) for boxes in list_in(data, "armour_layers")]
@@ -174,7 +175,7 @@ class _Reader:
             self.notices.append(f"{name} is printed as {printed} points, and is {points} here")
         return design, fitted
 
-    def _fittings(self, system: Entry, systems: list[Entry], lacking: Counter[str]) -> list[Fitting]:
+    def _fittings(self, system: Entry, feeds: list[set[str]], lacking: Counter[str]) -> list[Fitting]:
         if not (sort := text_in(system, "type")):
             raise MalformedError("type is missing")
         self.notices += [_ASSUMED[sort]] if sort in _ASSUMED else []
@@ -199,7 +200,7 @@ class _Reader:
             self.notices.append(f"each {kind.label} whose arcs are {given} was given {' '.join(arcs)}")
         fitting = Fitting(name, rating, arcs, whole_in(system, _SIZES[sort], 1, MAX_MASS) if sort in _SIZES else 0)
         if sort == "sm_launcher":
-            fitting = replace(fitting, magazine=_feed(system, systems))
+            fitting = replace(fitting, magazine=_feed(text_in(system, "uid"), feeds))
         return [fitting] * (whole_in(system, "bays", 1, MAX_BAYS, 1) if sort == "hangar" else 1)
 
     def _loaded(self, design: Design, fitted: Fitted, load: Entry) -> Design:
@@ -229,10 +230,9 @@ class _Reader:
         return replace(design, systems=tuple(systems))
 
 
-def _feed(launcher: Entry, systems: list[Entry]) -> int:
-    """SM-1"""
-    magazines = [each for each in systems if each.get("type") == "sm_magazine"]
-    feeding = [number for number, each in enumerate(magazines, 1) if launcher.get("uid") in list_in(each, "feeds")]
-    if len(magazines) > 1 and len(feeding) != 1:
+def _feed(launcher: str, feeds: list[set[str]]) -> int:
+    """SM-1. `feeds` has the launchers of each magazine."""
+    feeding = [number for number, fed in enumerate(feeds, 1) if launcher in fed]
+    if len(feeds) > 1 and len(feeding) != 1:
         raise AmbiguousError("the launcher must be fed by one of the magazines (SM-1)")
     return feeding[0] if feeding else 1

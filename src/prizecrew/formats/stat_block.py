@@ -28,6 +28,7 @@ _NAMES = {"classname": "name", "class": "name", "name": "name", "classification"
 # These only head what follows them. Any other label is part of it, as in "Thrust: 4".
 _HEADING = re.compile("displacement|hulltype|crew|armament|weapons|defen[cs]es|sensor(s|suite)|(drive|other)systems?")
 _REMARK = re.compile("notes?|history|description|servicedetails|procurementcost|builders?|designer|source|navy")
+_ASIDE = re.compile(r"\([^()]*[?!]\)")
 
 _N = r"(?P<n>[0-9]{1,6})(?![0-9])"
 _LAYERS = r"(?P<layers>[0-9]{1,4}(?:/[0-9]{1,4})*)(?![0-9/])"
@@ -110,7 +111,10 @@ class _Block:
         self.waiting: list[tuple[int, int, str]] = []
 
     def read(self, label: str, words: str) -> None:
-        key = plain(label)
+        for aside in _ASIDE.findall(words):
+            refuse_unplayed(aside)
+            self.notices.append(f"passed over as a remark: {quoted(aside)}")
+        key, words = plain(label), _ASIDE.sub("", words)
         if key in _NAMES:
             self._set(_NAMES[key], as_name(words))
         elif _REMARK.fullmatch(key):

@@ -8,8 +8,8 @@ import { create, sendOut } from "./sending.js";
 const FIGURES = ["mass", "hull", "armour", "thrust", "screens", "points"];
 const narrow = matchMedia("(max-width: 900px)");
 const IMPORTS =
-  "A ship or fleet file, a list from a forum, a spreadsheet saved as CSV, or an ftShipBuilder file or " +
-  "share link. One ship becomes a design, and more a fleet.";
+  "A ship or fleet file, a list from a forum, a spreadsheet saved as CSV, a stat block, or a file from " +
+  "ftShipBuilder, ftGameViewer or Fleet Manager. One ship becomes a design, and more a fleet.";
 
 // `open` is the dialog that is open, and `fleet` and `import` are what their boxes hold.
 const draft = kept("start", { faction: "ORC", chosen: "orc-troll", search: "", open: null, fleet: null, import: null });
