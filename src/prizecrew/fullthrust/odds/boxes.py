@@ -149,11 +149,15 @@ def stacked(spreads: Sequence[Chances]) -> Chances:
     return rows
 
 
+def largest(shapes: Iterable[tuple[int, ...]]) -> list[int]:
+    return [max(sizes) for sizes in zip(*shapes, strict=True)]
+
+
 def either(grids: Sequence[Chances]) -> Chances:
     """Of things that cannot both happen. The grids are the last two axes."""
     if len(grids) == 1:
         return grids[0]
-    total = np.zeros(np.max([grid.shape for grid in grids], axis=0))
+    total = np.zeros(largest(grid.shape for grid in grids))
     for grid in grids:
         total[..., : grid.shape[-2], : grid.shape[-1]] += grid
     return total

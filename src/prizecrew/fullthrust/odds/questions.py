@@ -18,7 +18,7 @@ from prizecrew.dice.rerolling import Chances
 from prizecrew.errors import IllegalError, LimitError
 from prizecrew.fullthrust.odds.barrage import FACES
 from prizecrew.fullthrust.odds.blows import MOST_CHANGE, Blow, amounts, failures
-from prizecrew.fullthrust.odds.boxes import stacked
+from prizecrew.fullthrust.odds.boxes import CERTAIN, stacked
 from prizecrew.fullthrust.odds.placing import Placing
 from prizecrew.fullthrust.odds.system_groups import SystemGroup, each_state, gaining, groups_of
 from prizecrew.fullthrust.state.blueprint import DRIVE, FTL, SCREEN, SHROUD
@@ -86,14 +86,13 @@ class Questions:
         return chances
 
     def left(self, chances: Chances) -> dict[SystemGroup, Chances]:
-        """For each group, the chance of each number working."""
-        # Tests reach the screens only within the main question, so they are read from that.
-        spreads = [chances[:, self.places[0]].sum(axis=1), *(chances[:, place].sum(axis=0) for place in self.places)]
-        left = {}
-        for groups, spread in zip([self.joint, *self.asked], spreads, strict=True):
-            table = spread.reshape([group.working + 1 for group in groups])
-            for axis, group in enumerate(groups):
-                left[group] = table.sum(axis=tuple(other for other in range(len(groups)) if other != axis))
+        """For each group, the chance of each number working. Tests reach the screens only within the main question."""
+        asked = chances.sum(axis=0)
+        left = {group: asked[place] for (group,), place in zip(self.asked[1:], self.places[1:], strict=True)}
+        groups = [*self.joint, *self.main]
+        table = chances[:, self.places[0]].reshape([group.working + 1 for group in groups])
+        for axis, group in enumerate(groups):
+            left[group] = table.sum(axis=tuple(other for other in range(len(groups)) if other != axis))
         return left
 
     def unscreened(self, chances: Chances) -> float:
@@ -171,13 +170,11 @@ class Questions:
         return joint @ moved if self.joint else moved
 
     def _find_matrices(self, step: Callable[..., Chances], *arguments: Any) -> tuple[Chances, Chances]:
-        def of(groups: list[SystemGroup]) -> Chances:
-            return reduce(_jointly, [step(group, *arguments) for group in groups] or [np.ones((1, 1))])
-
         matrix = np.eye(self.size)
         for groups, place in zip(self.asked, self.places, strict=True):
-            matrix[place, place] = of(groups)
-        return of(self.joint), matrix
+            if groups:
+                matrix[place, place] = reduce(_jointly, [step(group, *arguments) for group in groups])
+        return reduce(_jointly, [step(group, *arguments) for group in self.joint] or [CERTAIN]), matrix
 
 
 @lru_cache(maxsize=64)

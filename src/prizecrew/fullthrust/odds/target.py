@@ -2,7 +2,6 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from copy import deepcopy
 from dataclasses import dataclass
 from functools import reduce
 from itertools import groupby, product
@@ -81,6 +80,9 @@ class Tally:
     systems: Chances
     struck: float
     tests: Chances
+
+    def copy(self) -> "Tally":
+        return Tally(self.boxes.copy(), self.systems.copy(), self.struck, self.tests)
 
 
 class TargetChances:
@@ -220,16 +222,15 @@ class TargetChances:
         return weights
 
     def _count(self, tally: Tally, terms: Terms, start: int) -> float:
-        grid = self.boxes.by_total(np.einsum("t,tah->ah", self._weights(terms), terms.boxes))
+        boxes, systems = (each.reshape(len(each), -1) for each in (terms.boxes, terms.systems))
+        grid = self.boxes.by_total((self._weights(terms) @ boxes).reshape(terms.boxes.shape[1:]))
         tally.boxes[: len(grid), start : start + grid.shape[1]] += grid
-        tally.systems[int(start == self.boxes.hull)] += np.einsum(
-            "t,tjq->jq", terms.boxes.sum(axis=(1, 2)), terms.systems
-        )
+        tally.systems[int(start == self.boxes.hull)] += (boxes.sum(axis=1) @ systems).reshape(terms.systems.shape[1:])
         return float(grid.sum())
 
     def odds(self) -> Odds:
         """How things stand if nobody else fires, so that whatever waits is now rolled (LATE-10, EMP-13)."""
-        tally, piles = deepcopy(self.over), Piles(list)
+        tally, piles = self.over.copy(), Piles(list)
         for standing, pile in self.fighting.items():
             pile[:] = [terms := Terms.joined(pile)]
             systems = self._tested(standing, terms, tally, {}) if standing.tests or standing.dice else terms.systems

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from prizecrew.dice.rerolling import Chances
+from prizecrew.fullthrust.odds.boxes import largest
 
 # Two terms that differ by no more than this share differ only by rounding.
 ROUNDING = 1e-13
@@ -27,7 +28,7 @@ class Terms(NamedTuple):
         if len(parts) == 1:
             return parts[0]
         systems = np.concatenate([part.systems for part in parts])
-        boxes, start = np.zeros((len(systems), *np.max([part.boxes.shape[1:] for part in parts], axis=0))), 0
+        boxes, start = np.zeros((len(systems), *largest(part.boxes.shape[1:] for part in parts))), 0
         for part in parts:
             terms, rows, columns = part.boxes.shape
             boxes[start : start + terms, :rows, :columns] = part.boxes
@@ -36,6 +37,8 @@ class Terms(NamedTuple):
 
     def where(self, states: NDArray[np.bool_]) -> "Terms":
         """Only these states of the systems that are kept jointly."""
+        if len(states) == 1 and states[0]:
+            return self
         systems = self.systems * states[:, None]
         kept = systems.any(axis=(1, 2))
         return Terms(systems, self.boxes) if kept.all() else Terms(systems[kept], self.boxes[kept])
