@@ -140,10 +140,11 @@ def test_mx_23_projectors_add_up_over_the_turn_and_share_a_fire_control():
     fight = table([ship(PROJECTOR, BEAM_1), ship(PROJECTOR)], ship(fire_controls=2))
     first, second = fight.battle.sides[0].ships
     fire = {
-        first: [("emp projector", fight.b, "drive"), ("beam", fight.b)],
-        second: [("emp projector", fight.b, "fire control")],
+        first: [("emp projector", fight.b), ("beam", fight.b)],
+        second: [("emp projector", fight.b)],
     }
-    turn = fight.turn("1 | 6 6 | 1 1 | 6 5 | 1 || 4 3 4 | 3 3 3", fire=fire)
+    tests = {fight.b: ["drive"] * 4 + ["fire control"] * 3}
+    turn = fight.turn("1 | 6 6 | 1 1 | 6 5 | 1 || 4 3 4 | 3 3 3", fire=fire, tests=tests)
     assert ([each.hits for each in turn.of(e.TestsHeld)], out(fight.b)) == ([4, 3], ["main drive"])
 
 
