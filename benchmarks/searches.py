@@ -1,8 +1,9 @@
 """The searches, as the commands run them by default: python benchmarks/searches.py [balance] [CRUISER ...]
 
 The ship search is at a cruiser's price. Its best design and the cruiser then each fight that cruiser on another seed.
-The balance search is for EMP, and its best rules are then priced on another seed. Each has two workers, and its time
-is that of all its processes on the CPU. Exits 1 if a target is missed.
+The balance search is for EMP, and its best rules are then priced on another seed. Each has two workers. A ship search's
+time is that of all its processes on the CPU. The balance search's is by the clock, so run it on an idle machine.
+Exits 1 if a target is missed.
 """
 
 import json
@@ -13,9 +14,9 @@ import sys
 import prizecrew
 from prizecrew.lab.matchup import COMPILED
 
-CRUISERS = ("gargoyle", "furious", "markgraf", "jerez", "voroshilev", "vobok")
+CRUISERS = ("gargoyle", "furious", "markgraf", "jerez", "voroshilev", "vobok", "tuuloth")
 GAIN, SECONDS, BATTLES = 0.15, 60, 4000
-BALANCE_SECONDS, FAIR = 270, (0.9, 1.1)
+BALANCE_SECONDS, FAIR = 180, (0.9, 1.1)
 
 
 def cpu_seconds():
@@ -40,10 +41,11 @@ def balance():
         "emp_battery", options=prizecrew.rules_from_text(found["candidates"][0]["rules"]), within=0.1, seed=2
     )
     low, high = again.interval
-    good = found["fair"] and low <= FAIR[1] and high >= FAIR[0] and seconds <= BALANCE_SECONDS
+    good = found["fair"] and low <= FAIR[1] and high >= FAIR[0] and found["seconds"] <= BALANCE_SECONDS
     print(
         f"{'balance':<12} the best priced again at {again.worth:.2f} ({low:.2f} to {high:.2f}); {found['battles']:,} "
-        f"battles in {seconds:.0f} core-s   target fair in {BALANCE_SECONDS} s   {'met' if good else 'MISSED'}",
+        f"battles in {found['seconds']:.0f} s ({seconds:.0f} core-s)   target fair in {BALANCE_SECONDS} s   "
+        f"{'met' if good else 'MISSED'}",
         flush=True,
     )
     return good

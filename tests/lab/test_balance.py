@@ -10,8 +10,11 @@ import pytest
 import prizecrew
 from prizecrew.api.balances import _changed, changes_to_try, trials_to_balance
 from prizecrew.formats.rules_text import rules_toml
+from prizecrew.lab.balancing import search
 from prizecrew.lab.balancing.changes import Change, Fix
+from prizecrew.lab.balancing.forecast import Forecast, Reading
 from prizecrew.lab.balancing.measuring import HEAT_BATTLES, Heats, merit, under, unevenness
+from prizecrew.lab.balancing.search import best_of, promises
 from prizecrew.lab.intervals import Estimate
 from prizecrew.views.lab.rule_changes import sentence
 
@@ -54,8 +57,10 @@ def test_emp_has_its_options_and_its_own_numbers_varied_but_not_its_price():
         ("pds", {"mass"}),
         ("heavy graser", {"effects", "band", "mounts"}),
         ("pulser", {"dice", "band", "mounts"}),
-        ("plasma bolt", {"mounts"}),
-        ("heavy missile", {"mass"}),
+        ("plasma bolt", {"mounts", "reach", "radius"}),
+        ("heavy missile", {"mass", "reach", "dice"}),
+        ("mt missile", {"mass", "reach", "dice"}),
+        ("salvo launcher", {"mass"}),
     ],
 )
 def test_every_change_to_a_weapon_has_its_own_sentence_and_reads_back_from_its_file(kind, expected):
@@ -71,6 +76,35 @@ def test_every_change_to_a_weapon_has_its_own_sentence_and_reads_back_from_its_f
 def test_the_emp_options_are_varied_only_for_what_they_govern():
     assert keys("emp_missile") >= {"emp_cap", "emp_fails_on", "mass"}
     assert "effects" in (projector := keys("emp_projector")) and "emp_cap" not in projector
+
+
+def test_a_missiles_numbers_are_named_as_a_guns_are():
+    words = tried("heavy missile", vary="reach=30; missile.dice=4", only=True).values()
+    assert list(words) == ["The heavy missile has a range of 30 mu.", "The heavy missile rolls 4 dice of damage."]
+
+
+def test_a_heats_luck_is_not_taken_for_the_worth_of_its_fixes():
+    """Most read low, and one reads fair."""
+    changes = [Change(f"key{at}", "on", 1) for at in range(12)]
+    worths = {(each,): worth for each, worth in zip(changes, [-1.2, -0.9, -0.6, -0.3] * 3, strict=True)}
+    worths[(changes[0],)] = 1
+    readings = [Reading(chosen, heat, worth, 0.1, 0.2) for heat in range(3) for chosen, worth in worths.items()]
+    for chosen, guess in Forecast(changes, readings, -2)(list(worths)).items():
+        assert guess.worth == pytest.approx(worths[chosen], abs=0.15)
+
+
+def test_a_forecast_points_to_what_has_not_been_fought():
+    """A number's values lie on a line, and a change that did nothing is not worth a place."""
+    values = [Change("band", str(band), 1, np.log(band / 12)) for band in (13, 14, 15, 16, 18)]
+    changes = [*values, idle := Change("idle", "on", 1.2)]
+
+    def worth(chosen):
+        return -2 + 1.5 * np.exp(np.log(2) * sum(each.step for each in chosen) / values[2].step)
+
+    fought = [(), (idle,), (values[0],), (values[1],), (values[3],), (values[4],)]
+    forecast = Forecast(changes, [Reading(chosen, 0, worth(chosen), 0.02, 0.02) for chosen in fought], -2)
+    field = best_of(promises(forecast, changes, fought, 2), 3, 2, lambda chosen: True)
+    assert (values[2],) in field and (values[2], idle) not in field
 
 
 def test_a_rules_file_is_written_as_briefly_as_it_was_typed():
@@ -194,6 +228,19 @@ def test_two_changes_are_joined_where_neither_is_enough():
         "lance", options=rules, vary="multiplier=1; damage=1", share=1, **SMALL | {"battles": 4000}
     )
     assert len(result.candidates[0].fix.changes) == 2
+
+
+@pytest.mark.slow
+def test_finalists_that_may_be_fair_earn_a_second_final_on_new_trials(monkeypatch):
+    monkeypatch.setattr(search, "HEATS", ((0.3, 1), (0.3, 1)))
+    monkeypatch.setattr(search, "SECOND_CHANCE", (0.3, 1))
+    monkeypatch.setattr(search, "FAIR", 5)
+    finals, confirm = [], search._Work._confirm
+    monkeypatch.setattr(search._Work, "_confirm", lambda *given: finals.append(confirm(*given)) or list(finals[-1]))
+    result = prizecrew.balance("emp", vary="band=14,15", changes=1, **SMALL)
+    _, (first,), (second,) = finals
+    assert first.fix != second.fix and first.trials.series != second.trials.series
+    assert [each.fix for each in result.candidates] == [min(first, second, key=lambda each: each.rank).fix]
 
 
 @pytest.mark.slow

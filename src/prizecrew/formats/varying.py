@@ -39,10 +39,12 @@ def full_key(key: str, kind: SystemKind, kinds: Kinds) -> str:
     own = [name for name in (*KEYS, "arcs", "price_multiple") if name != "fires"]
     if kind.fires and (mechanism := MECHANISMS.get(kind.fires.type)):
         own += [f"fires.{each.name}" for each in fields(mechanism)]
+    if kind.launches != "none":
+        own += [f"missile.{each.name}" for each in fields(kind.missile)]
     for name in own:
         if (parts := list(map(plain, name.split(".")))) == path or parts[1:] == path:
             return f"{HOUSE}{kind.name}.{name}"
-    raise unknown("option or key", key.strip(), [*OPTION_TYPES, *(name.removeprefix("fires.") for name in own)])
+    raise unknown("option or key", key.strip(), [*OPTION_TYPES, *(name.rpartition(".")[2] for name in own)])
 
 
 def _lines(given: str | Iterable[str], separators: str) -> list[str]:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from prizecrew.fullthrust.captains.roster import CaptainLike, appoint, captain_name
+from prizecrew.fullthrust.designs.design import Fleet
 from prizecrew.fullthrust.engagement import Engagement
 from prizecrew.lab import fingerprint, tally
 from prizecrew.lab.totals import SAMPLE, Totals
@@ -11,6 +12,11 @@ from prizecrew.lab.totals import SAMPLE, Totals
 COMPILED = not tally.__file__.endswith(".py")
 # Taken as the engine loads, since its files may change while it runs.
 FINGERPRINT = fingerprint.of_engine()
+
+
+def between(engagement: Engagement, fleets: tuple[Fleet, Fleet]) -> Engagement:
+    """On the same terms. It keeps the rules in force, which take longer to work out again than a battle does."""
+    return Engagement(fleets, engagement.scenario, engagement.rules)
 
 
 @dataclass(frozen=True)

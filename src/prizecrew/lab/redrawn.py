@@ -1,6 +1,6 @@
 """A matchup in which a budget buys a new fleet for each battle, so that the result is a navy's and not one list's."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 from prizecrew.fullthrust.designs.budget import Navy
@@ -9,7 +9,7 @@ from prizecrew.fullthrust.designs.refit import refit
 from prizecrew.fullthrust.engagement import MAX_BATTLES
 from prizecrew.fullthrust.options import Options
 from prizecrew.lab import tally
-from prizecrew.lab.matchup import Matchup
+from prizecrew.lab.matchup import Matchup, between
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,7 @@ class Redrawn(Matchup):
 
     def single(self, number: int) -> Matchup:
         fleets = self._fleet(0, number), self._fleet(1, number)
-        return Matchup(replace(self.engagement, fleets=fleets), self.captains, self.seed)
+        return Matchup(between(self.engagement, fleets), self.captains, self.seed)
 
     def fight(self, start: int, stop: int, counter: tally.Counter) -> list[list[int]]:
         return [self.single(number).fight(number, number + 1, counter)[0] for number in range(start, stop)]

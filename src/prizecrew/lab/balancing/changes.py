@@ -7,9 +7,9 @@ from dataclasses import asdict, dataclass, field
 from typing import Any, get_args
 
 from prizecrew.fullthrust.designs.kinds import ArmourMode, SystemKind
-from prizecrew.fullthrust.designs.systems import MUNITIONS
 from prizecrew.fullthrust.options import OPTION_TYPES, Options, written
 from prizecrew.fullthrust.state.effect import SCREEN_LEVELS
+from prizecrew.fullthrust.state.launched import munition_of
 from prizecrew.fullthrust.state.weapon import weapon_of
 from prizecrew.fullthrust.systems.beam import BeamFire
 from prizecrew.fullthrust.systems.beam_dice import Table, beam_row, score_on
@@ -22,7 +22,7 @@ MASSES, MOST_MASS = (0.5, 0.75, 1.25, 1.5, 2), 1000
 SWITCH, REWRITE = 1.2, 2.0
 _REWRITES = ("effects", "one_shot", "table", "type")
 # The fields of a mechanism or an effect, by how they are nudged.
-_RANGES, _AMOUNTS = ("band", "bands", "reach"), ("multiplier", "dice", "damage", "damage_dice", "emp")
+_RANGES, _AMOUNTS = ("band", "bands", "reach", "radius"), ("multiplier", "dice", "damage", "damage_dice", "emp")
 _STEPS = ("to_hit", "reroll_on", "damages_on", "destroys_on", "threshold", "knock_out", "velocity", "thrust")
 _SWITCHES = ("screened", "rerolls", "lasting")
 
@@ -73,6 +73,8 @@ def setting(key: str, rules: Options) -> Any:
     found: Any = rules.kinds.get(name)
     if found and found.mounts and path in (["mass"], ["mounts"]):
         return [mass for *_, mass in found.mounts]
+    if found and path[:1] == ["missile"]:
+        found, path = munition_of(found), path[1:]
     for part in path:
         found = getattr(found, part, None)
     return found
@@ -85,10 +87,8 @@ def _total(value: Any) -> float:
 
 
 def scores_emp(kind: SystemKind) -> bool:
-    weapon, munition = weapon_of(kind), MUNITIONS.get(kind.launches)
-    return (
-        bool(munition and munition.emp_hits) or weapon.scores_emp or any(effect.emp_hits for effect in weapon.effects)
-    )
+    weapon = weapon_of(kind)
+    return weapon.scores_emp or any(each.emp_hits for each in (*weapon.effects, munition_of(kind)))
 
 
 def usual_changes(kind: SystemKind, rules: Options) -> Iterator[tuple[str, str]]:
@@ -119,6 +119,10 @@ def _own(kind: SystemKind) -> Iterator[tuple[str, Any]]:
             yield "mass", mounts[0]["mass"] if mounts else math.ceil(kind.mass * times)
         elif kind.percent:
             yield "percent", math.ceil(kind.percent * times)
+    numbers = {name: getattr(munition_of(kind), name) for name in asdict(kind.missile)}
+    for key, value in _nudged({name: number for name, number in numbers.items() if number}):
+        if value not in (0, numbers[key]):
+            yield f"missile.{key}", value
     # A weapon that is written in Python has no numbers to change.
     if (fire := kind.fires) is not None and fire.type and not isinstance(fire, type):
         yield "one_shot", not kind.one_shot

@@ -9,7 +9,7 @@ from prizecrew.fullthrust.designs.construction import cost
 from prizecrew.fullthrust.designs.design import Design, Fleet, FleetShip
 from prizecrew.fullthrust.designs.kinds import Kinds
 from prizecrew.lab import tally
-from prizecrew.lab.matchup import Matchup
+from prizecrew.lab.matchup import Matchup, between
 from prizecrew.lab.redrawn import Redrawn
 from prizecrew.lab.totals import Totals
 
@@ -40,7 +40,7 @@ def escorts(navy: Navy, points: int, slack: float) -> tuple[FleetShip, ...]:
 
 def with_fleet(matchup: Matchup, side: int, fleet: Fleet) -> Matchup:
     first, second = matchup.engagement.fleets
-    return replace(matchup, engagement=replace(matchup.engagement, fleets=(first, fleet) if side else (fleet, second)))
+    return replace(matchup, engagement=between(matchup.engagement, (first, fleet) if side else (fleet, second)))
 
 
 @dataclass(frozen=True)

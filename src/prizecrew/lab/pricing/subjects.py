@@ -26,7 +26,7 @@ ATTEMPTS = 200
 MOST_COPIES = 10
 LEAST_STAKE = 100
 # What a kind does in play, which has no part in its price.
-_IN_PLAY = ("fires", "one_shot", "emp_switched")
+_IN_PLAY = ("fires", "missile", "one_shot", "emp_switched")
 
 # Lists of designs to draw fleets from, by name.
 Navies = dict[str, Sequence[Design]]

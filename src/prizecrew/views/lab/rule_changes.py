@@ -6,6 +6,7 @@ from prizecrew.fullthrust import options
 from prizecrew.fullthrust.designs.kinds import SystemKind
 from prizecrew.fullthrust.designs.listing import needs, out_to, slashed
 from prizecrew.fullthrust.options import OPTION_TYPES, Options
+from prizecrew.fullthrust.state.launched import munition_of
 from prizecrew.lab.balancing.changes import MASSES, Change, Fix, heavier, setting
 from prizecrew.views.words import capital, count, series
 
@@ -82,6 +83,12 @@ def _doing(change: Change, kind: SystemKind, rules: Options, before: Options) ->
         case "points" | "points_per_mass" | "price_multiple":
             costs = {"points": kind.points, "points per mass": kind.points_per_mass}
             return f"costs {' plus '.join(f'{cost:g} {unit}' for unit, cost in costs.items() if cost)}"
+        case "missile.reach":
+            return f"flies {value:g} mu a turn" if munition_of(kind).turns > 1 else f"has a range of {value:g} mu"
+        case "missile.dice":
+            return f"rolls {count(value, 'die', 'dice')} of damage"
+        case "missile.radius":
+            return f"has a blast of {value:g} mu"
         case "one_shot":
             return "fires only once" if value else "can fire every turn"
         case "emp":
