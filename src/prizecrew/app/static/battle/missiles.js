@@ -133,7 +133,8 @@ export const launch = {
         { draw: "sight", from: ship.at, at, chosen: true, size: 0.5 },
       ];
     }
-    return [envelope(ship.at, ship.bearing, ship.side, loadOf(ask, inHand)), ...ask.question.launchers.flatMap(marked)];
+    const upwards = [...ask.question.launchers.filter((entry) => entry !== inHand), inHand];
+    return [envelope(ship.at, ship.bearing, ship.side, loadOf(ask, inHand)), ...upwards.flatMap(marked)];
   },
   pickPoint: (ask, [x, y]) => place(ask, [launcherInHand(ask)], { x, y }),
 };
