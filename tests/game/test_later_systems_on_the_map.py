@@ -5,10 +5,17 @@ import math
 
 import pytest
 from later_fleets import BOWMEN, PHALONS, everything_at, facing, fleet, until
+from table import Table, barge, ship
 
-import prizecrew
+from prizecrew import Captain
 from prizecrew.api.games import Game
+from prizecrew.dice.source import SeededDice
+from prizecrew.fullthrust.odds.interception import chance_to_stop
+from prizecrew.fullthrust.state.craft import Salvo
 from prizecrew.fullthrust.state.events import Placed
+from prizecrew.fullthrust.state.log import Log
+from prizecrew.fullthrust.systems.dogfights import chase_salvo
+from prizecrew.fullthrust.systems.missiles import arm
 from prizecrew.views.lab.replay import replay
 from prizecrew.views.offers import preview
 from prizecrew.views.pages.choices import factions
@@ -33,7 +40,7 @@ def end_turn(game, **answers):
     while not game.over and game.battle.turn == turn:
         question = game.questions[0]
         given = answers.get(question.kind.replace(" ", "_"))
-        game.answer(given(question) if given else question.ask(prizecrew.Captain()), question.side)
+        game.answer(given(question) if given else question.ask(Captain()), question.side)
     return game
 
 
@@ -97,9 +104,9 @@ def test_a_launcher_that_recharges_is_named_and_a_burst_stays_on_the_map():
 
 
 @pytest.mark.parametrize("wanted", [(9, 1), (-3, 30), (-30, -9)])
-@pytest.mark.parametrize("ship", ["Hornet", "Archer"])
-def test_a_missile_flies_the_path_that_was_shown(ship, wanted):
-    game = until(facing(fleet(ship), "tibet", 50), "steer", launch=everything_at(-7, 2))
+@pytest.mark.parametrize("design", ["Hornet", "Archer"])
+def test_a_missile_flies_the_path_that_was_shown(design, wanted):
+    game = until(facing(fleet(design), "tibet", 50), "steer", launch=everything_at(-7, 2))
     draft, question = dict(zip("xy", wanted, strict=True)), asked(game)
     path = preview(game, 0, draft, None)["prospect"]["path"]
     (meant,) = [each for each in seat_view(game, 0)["now"]["salvos"] if each["asked"]]
@@ -107,7 +114,7 @@ def test_a_missile_flies_the_path_that_was_shown(ship, wanted):
     flew = next(event for event in game.story()[::-1] if event.name() == "munition_flew")
     assert (flew.munition, path[0]) == (meant["name"], meant["at"])
     assert path[-1] == pytest.approx([flew.x, flew.y], abs=0.01)
-    if ship == "Hornet":
+    if design == "Hornet":
         assert len(question["rays"]) == 5
         assert math.dist(*path[:2]) == pytest.approx(math.dist(*path[1:]), abs=0.03)
     else:
@@ -118,7 +125,7 @@ def test_a_needle_warhead_is_offered_each_system_and_the_chance_to_get_past():
     game = until(facing(fleet("Hornet"), "tibet"), "lock on", launch=everything_at(4, 0))
     plain = asked(game)["options"][0]
     dice = len(game.battle.ships[1].blueprint.defences)
-    assert (plain["picks"], plain["chance"][1]) == ([], pytest.approx((5 / 6) ** dice))
+    assert (plain["picks"], dict(plain["odds"]["chances"])["to get past"]) == ([], pytest.approx((5 / 6) ** dice))
     while "needle" not in game.question().what:
         game.answer(None)
     picks = asked(game)["options"][0]["picks"]
@@ -168,6 +175,18 @@ def test_fighters_in_a_blast_are_warned_and_shown_the_way_out():
     assert attack["chance"] == ["to stop it", pytest.approx(1 - (5 / 6) ** 6)]
 
 
+@pytest.mark.parametrize(("load", "fighters"), [("heavy missile", "standard"), ("antimatter missile", "interceptor")])
+def test_the_chance_that_fighters_stop_a_missile_is_what_the_engine_rolls(load, fighters):
+    table = Table(ship(f"{load} (FP F FS)"), barge(f"fighter bay ({fighters})"))
+    battle, group, stopped = table.battle.with_captains(Captain(), Captain(), Log()), table.groups[0], 0
+    arm(battle, battle.ships[0], missile := Salvo(table.a.blueprint.launchers[0].index, 0.0, 0.0))
+    for seed in range(2000):
+        battle.dice, target = SeededDice(seed), missile.copy()
+        chase_salvo(battle, group.copy(), target)
+        stopped += not target.count
+    assert stopped / 2000 == pytest.approx(chance_to_stop(group, missile), abs=0.03)
+
+
 def test_a_panel_tells_of_layers_rows_screens_and_parties_only_where_there_are_any():
     battle = facing(fleet("Warden"), "roma").battle
     assert ship_view(battle, 0)["facts"] == [
@@ -199,7 +218,7 @@ def test_missiles_that_go_together_are_told_in_one_line_and_lost_ones_leave_the_
 
 def test_tests_are_placed_with_their_chances_and_told_apart_from_the_last_ships_fire():
     game = facing(fleet("Warden"), PHALONS, 9)
-    until(game, "tests", fire=lambda it: game.suggestion(0) if not it.side else it.ask(prizecrew.Captain()))
+    until(game, "tests", fire=lambda it: game.suggestion(0) if not it.side else it.ask(Captain()))
     question, name = asked(game), game.question().ship.name
     fails = (7 - game.question().fails_on) / 6
     assert question["chances"][:3] == pytest.approx([0, fails, fails * (2 - fails)][: question["tests"] + 1])

@@ -8,6 +8,7 @@ from prizecrew.fullthrust.captains.playbook import PLAYBOOK
 from prizecrew.fullthrust.captains.wings import towards
 from prizecrew.fullthrust.decisions.craft import Dash, Dogfight, Fly, Strike
 from prizecrew.fullthrust.odds.fighters import fighter_odds
+from prizecrew.fullthrust.odds.interception import chance_to_stop
 from prizecrew.fullthrust.state.battle import Battle
 from prizecrew.fullthrust.state.craft import Craft, Group, Salvo, craft_name
 from prizecrew.fullthrust.state.geometry import HEADINGS
@@ -95,7 +96,10 @@ def _attack(question: Strike, target: Ship | Craft) -> dict[str, Any]:
         opposed = f"against its {guns}" if rows else "no defences"
         name, about = target.name, f"hull {target.hull_left}, {protection(target) or 'screen 0'}; {opposed}"
         odds = _strike_odds(battle, question.group, target, rows)
-    return choice(f"Attack {name}", question.naming(target), about, target) | {"odds": odds}
+    option = choice(f"Attack {name}", question.naming(target), about, target) | {"odds": odds}
+    if isinstance(target, Salvo) and (chance := chance_to_stop(question.group, target)) is not None:
+        option["chance"] = ["to stop it", chance]
+    return option
 
 
 def _strike_odds(battle: Battle, group: Group, target: Ship, rows: list[int]) -> dict[str, Any] | None:

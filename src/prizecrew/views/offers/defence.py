@@ -4,7 +4,8 @@ from typing import Any
 
 from prizecrew.fullthrust.decisions.craft import Defend
 from prizecrew.fullthrust.decisions.guns import bearing_weapons
-from prizecrew.fullthrust.odds.salvos import defence_kills, missile_hits
+from prizecrew.fullthrust.odds.outcome import mean
+from prizecrew.fullthrust.odds.salvos import missile_hits, surviving
 from prizecrew.fullthrust.state.battle import Battle
 from prizecrew.fullthrust.state.craft import FULL_SALVO, Craft, Group, Salvo, craft_name
 from prizecrew.fullthrust.state.ship import Ship
@@ -26,10 +27,6 @@ def own_defences(battle: Battle, ship: Ship, attacker: Group | Salvo) -> list[in
     threat.target = ship.index
     mounts = ship.blueprint.defences
     return [each.defence for each in mounts for _ in range(_dice(battle, ship, ship.systems[each.index], threat))]
-
-
-def chance_to_stop(battle: Battle, dice: list[int], threat: Craft) -> float:
-    return float(defence_kills(battle.rules, dice, threat)[threat.count :].sum())
 
 
 def defences(question: Defend) -> dict[str, Any]:
@@ -72,12 +69,11 @@ def defence_odds(question: Defend, draft: Any) -> dict[int, list[Any]]:
     battle, odds = question.battle, {}
     for place, (threat, dice) in enumerate(zip(battle.threats, _dice_against(question, draft), strict=True)):
         if isinstance(threat, Group):
-            odds[place] = ["that all are shot down", chance_to_stop(battle, dice, threat)]
+            odds[place] = ["that all are shot down", float(surviving(battle.rules, dice, threat)[0])]
         elif isinstance(threat, Salvo) and not threat.munition.salvo:
-            kills = defence_kills(battle.rules, dice, threat)
-            left = sum(chance * (threat.count - killed) for killed, chance in enumerate(kills))
-            mean = f", and {left:.1f} left on average" if threat.count > 1 and dice else ""
-            odds[place] = [f"that it is stopped{mean}", float(kills[threat.count :].sum())]
+            left = surviving(battle.rules, dice, threat).tolist()
+            average = f", and {mean(left):.1f} left on average" if threat.count > 1 else ""
+            odds[place] = [f"that it is stopped{average}", left[0]]
         elif threat.count == FULL_SALVO:
             odds[place] = ["that none hits", float(missile_hits(battle.rules, dice)[0])]
     return odds

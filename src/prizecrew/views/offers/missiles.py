@@ -4,9 +4,11 @@ import math
 from typing import Any
 
 from prizecrew.dice.source import SeededDice
+from prizecrew.errors import LimitError
 from prizecrew.fullthrust.captains.forecast import Forecast
 from prizecrew.fullthrust.captains.playbook import PLAYBOOK
 from prizecrew.fullthrust.decisions.craft import Launch, LockOn, Steer
+from prizecrew.fullthrust.odds.salvos import strike_odds
 from prizecrew.fullthrust.state.battle import Battle
 from prizecrew.fullthrust.state.captain import Captain
 from prizecrew.fullthrust.state.craft import Craft, Salvo, craft_name
@@ -19,8 +21,9 @@ from prizecrew.fullthrust.systems.fire_control import can_be_picked
 from prizecrew.fullthrust.systems.missiles import HOMING_RANGE, can_place, drone_targets, launch, load_of, recharging
 from prizecrew.fullthrust.systems.steering import DRONE_TURNS, drone_end, point, steer
 from prizecrew.views.munitions import sort_of, warhead
+from prizecrew.views.offers.chances import at_a_glance
 from prizecrew.views.offers.choice import NEAREST_OFFERED, choice, nearest_enemies
-from prizecrew.views.offers.defence import chance_to_stop, own_defences
+from prizecrew.views.offers.defence import own_defences
 from prizecrew.views.plot import DEGREES_PER_ARC, heading, open_arcs, protection, spot
 from prizecrew.views.words import capital, count, measured, series
 
@@ -230,7 +233,7 @@ def locks(question: LockOn) -> dict[str, Any]:
 
 
 def _lock(battle: Battle, missile: Salvo, target: Ship) -> dict[str, Any]:
-    """The chance is against all that the ship itself has, since it has yet to share out its defences."""
+    """The odds are against all that the ship itself has, since it has yet to share out its defences."""
     named = [each.mount for each in target.systems if missile.munition.knocks_out_on and can_be_picked(each)]
     working = [mount for mount in named if not target.systems[mount.index].out]
     picks = [(mount.index, mount.label) for mount in working or named]
@@ -238,4 +241,15 @@ def _lock(battle: Battle, missile: Salvo, target: Ship) -> dict[str, Any]:
     opposed = f"{count(len(dice), 'defence die', 'defence dice')}" if dice else "no defences"
     about = "; ".join([", ".join(filter(None, (f"hull {target.hull_left}", protection(target)))), opposed])
     option = choice(f"Attack {target.name}", {"ship": target.index, "pick": picks[0][0] if picks else 0}, about, target)
-    return option | {"picks": picks, "chance": ["to get past", 1 - chance_to_stop(battle, dice, missile)]}
+    return option | {"picks": picks, "odds": _odds(battle, missile, target, dice)}
+
+
+def _odds(battle: Battle, missile: Salvo, target: Ship, dice: list[int]) -> dict[str, Any] | None:
+    """What a needle warhead knocks out is left aside, since the system has yet to be named."""
+    try:
+        hits, odds = strike_odds(battle, target, [(missile, dice)])
+    except LimitError:
+        return None
+    glance = at_a_glance(odds, target)
+    harm = [each for each in glance["chances"] if not (missile.munition.knocks_out_on and each[0].startswith("no "))]
+    return glance | {"chances": [["to get past", 1 - hits[0]], *harm]}
