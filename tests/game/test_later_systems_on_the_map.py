@@ -5,17 +5,10 @@ import math
 
 import pytest
 from later_fleets import BOWMEN, PHALONS, everything_at, facing, fleet, until
-from table import Table, barge, ship
 
 from prizecrew import Captain
 from prizecrew.api.games import Game
-from prizecrew.dice.source import SeededDice
-from prizecrew.fullthrust.odds.interception import chance_to_stop
-from prizecrew.fullthrust.state.craft import Salvo
 from prizecrew.fullthrust.state.events import Placed
-from prizecrew.fullthrust.state.log import Log
-from prizecrew.fullthrust.systems.dogfights import chase_salvo
-from prizecrew.fullthrust.systems.missiles import arm
 from prizecrew.views.lab.replay import replay
 from prizecrew.views.offers import preview
 from prizecrew.views.pages.choices import factions
@@ -175,16 +168,15 @@ def test_fighters_in_a_blast_are_warned_and_shown_the_way_out():
     assert attack["chance"] == ["to stop it", pytest.approx(1 - (5 / 6) ** 6)]
 
 
-@pytest.mark.parametrize(("load", "fighters"), [("heavy missile", "standard"), ("antimatter missile", "interceptor")])
-def test_the_chance_that_fighters_stop_a_missile_is_what_the_engine_rolls(load, fighters):
-    table = Table(ship(f"{load} (FP F FS)"), barge(f"fighter bay ({fighters})"))
-    battle, group, stopped = table.battle.with_captains(Captain(), Captain(), Log()), table.groups[0], 0
-    arm(battle, battle.ships[0], missile := Salvo(table.a.blueprint.launchers[0].index, 0.0, 0.0))
-    for seed in range(2000):
-        battle.dice, target = SeededDice(seed), missile.copy()
-        chase_salvo(battle, group.copy(), target)
-        stopped += not target.count
-    assert stopped / 2000 == pytest.approx(chance_to_stop(group, missile), abs=0.03)
+def test_odds_that_would_keep_the_page_waiting_are_left_out():
+    game = until(facing(fleet("Warden"), "voth", 10), "fire")
+    (target,) = preview(game, 0, {"ship": 0, "aims": []}, 0)["targets"]
+    assert target["odds"] is None
+    aims = [
+        aim for aim in target["everything"] if "projector" in game.battle.ships[0].systems[aim["weapon"]].mount.kind
+    ]
+    (target,) = preview(game, 0, {"ship": 0, "aims": aims}, 0)["targets"]
+    assert dict(target["odds"]["chances"])["systems tested"] == pytest.approx(1 - 0.5**4)
 
 
 def test_a_panel_tells_of_layers_rows_screens_and_parties_only_where_there_are_any():

@@ -6,6 +6,8 @@ takes each state.
 
 from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import lru_cache
 
 import numpy as np
@@ -34,11 +36,25 @@ MAX_STATES = 40_000
 MAX_CELLS = 8_000_000
 # Cells of grids that are moved, in all: some ten seconds' work.
 MAX_WORK = 2 * 10**9
+# And for a page that is waiting, a few hundredths of a second. There it also counts that to ask `Armour` about a
+# state takes as long as to move so many cells.
+HURRIED_WORK, CELLS_PER_STATE = 4 * 10**6, 600
+_hurried = ContextVar("hurried", default=False)
 
 # What `Armour.absorb` takes: the mode, the damage, the hits and the wave. None begins an attack.
 Strike = tuple[int, int, int, int] | None
 # For each layer, its boxes left and whether it is listed.
 State = tuple[tuple[int, bool], ...]
+
+
+@contextmanager
+def hurried() -> Iterator[None]:
+    """Within it, odds that would keep a player waiting are refused."""
+    token = _hurried.set(True)
+    try:
+        yield
+    finally:
+        _hurried.reset(token)
 
 
 def boxes_of(target: Ship, once: bool) -> Boxes:
@@ -74,7 +90,8 @@ class Layers(Boxes):
 
     def expect(self, work: int, cells: int = 0) -> None:
         """Refuse as soon as it is clear that the work, with so much yet to come, is too much."""
-        if self.work + work > MAX_WORK or cells > MAX_CELLS or len(self.states) > MAX_STATES:
+        late = _hurried.get() and self.work + CELLS_PER_STATE * sum(map(len, self._moves.values())) > HURRIED_WORK
+        if late or self.work + work > MAX_WORK or cells > MAX_CELLS or len(self.states) > MAX_STATES:
             raise LimitError(
                 f"this much fire can leave {self.name}'s {len(self.sizes)} layers of armour in too many states for "
                 "exact odds; name fewer attackers or weapons, or measure it with `playtest`"

@@ -11,11 +11,13 @@ from prizecrew.fullthrust.decisions.crew import Repair
 from prizecrew.fullthrust.decisions.guns import Fire, PlaceTests
 from prizecrew.fullthrust.decisions.helm import Orders
 from prizecrew.fullthrust.game.play import Game
+from prizecrew.fullthrust.odds.layers import hurried
 from prizecrew.views.offers import craft, crew, defence, guns, helm, missiles
 from prizecrew.views.plot import craft_state
 from prizecrew.views.words import capital
 
 
+@hurried()
 def offer(game: Game, question: Decision) -> dict[str, Any]:
     advice = question.advice
     if isinstance(question, GroupDecision):
@@ -58,6 +60,7 @@ def _choices(game: Game, question: Decision) -> dict[str, Any]:
     return crew.choices(question)
 
 
+@hurried()
 def preview(game: Game, side: int, draft: Any, focus: int | None) -> dict[str, Any]:
     """`focus` is the ship that the player is looking at."""
     question = game.question(side)

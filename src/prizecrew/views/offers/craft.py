@@ -7,8 +7,7 @@ from prizecrew.fullthrust.captains.forecast import Forecast
 from prizecrew.fullthrust.captains.playbook import PLAYBOOK
 from prizecrew.fullthrust.captains.wings import towards
 from prizecrew.fullthrust.decisions.craft import Dash, Dogfight, Fly, Strike
-from prizecrew.fullthrust.odds.fighters import fighter_odds
-from prizecrew.fullthrust.odds.interception import chance_to_stop
+from prizecrew.fullthrust.odds.fighters import chase_kills, fighter_odds
 from prizecrew.fullthrust.state.battle import Battle
 from prizecrew.fullthrust.state.craft import Craft, Group, Salvo, craft_name
 from prizecrew.fullthrust.state.geometry import HEADINGS
@@ -97,8 +96,9 @@ def _attack(question: Strike, target: Ship | Craft) -> dict[str, Any]:
         name, about = target.name, f"hull {target.hull_left}, {protection(target) or 'screen 0'}; {opposed}"
         odds = _strike_odds(battle, question.group, target, rows)
     option = choice(f"Attack {name}", question.naming(target), about, target) | {"odds": odds}
-    if isinstance(target, Salvo) and (chance := chance_to_stop(question.group, target)) is not None:
-        option["chance"] = ["to stop it", chance]
+    if isinstance(target, Salvo) and not target.munition.salvo:
+        kills = chase_kills(battle.rules, question.group, target)
+        option["chance"] = ["to stop it", float(kills[target.count :].sum())]
     return option
 
 

@@ -63,7 +63,7 @@ def preview(question: Fire, draft: Any, focus: int | None) -> dict[str, Any]:
             take_aims(waiting)
     listed = [enemy for at, enemy in enumerate(bearing) if at < NEAREST_LISTED or enemy.index in (*aimed, focus)]
     return {
-        "targets": [_target(battle, ship, enemy, odds.get(enemy)) for enemy in listed],
+        "targets": [_target(battle, ship, enemy, odds) for enemy in listed],
         "weapons": [
             {"weapon": each.mount.index, "label": each.mount.label, "aims": aims}
             for each, aims in offered.items()
@@ -77,14 +77,14 @@ def preview(question: Fire, draft: Any, focus: int | None) -> dict[str, Any]:
     }
 
 
-def _target(battle: Battle, ship: Ship, target: Ship, as_aimed: dict[str, Any] | None) -> dict[str, Any]:
+def _target(battle: Battle, ship: Ship, target: Ship, as_aimed: dict[Ship, Any]) -> dict[str, Any]:
     """With nothing aimed at it, its odds are those of everything that bears."""
     distance = ship.range_to(target)
     arc = ARCS[arc_of(ship.facing, target.x - ship.x, target.y - ship.y, distance)]
     waiting = f"{count(target.tests, 'test')} waiting" if target.tests else ""
     about = ", ".join(filter(None, (f"{measured(distance)} mu", f"arc {arc}", protection(target), waiting)))
     aim_everything(battle, ship, target)
-    odds = as_aimed or _odds(battle, ship, target)
+    odds = as_aimed[target] if target in as_aimed else _odds(battle, ship, target)
     return {"ship": target.index, "about": about, "odds": odds, "everything": take_aims(ship)}
 
 

@@ -16,7 +16,8 @@ export const shipSearch = {
 
   /** `wanted` is what the form holds. `terms` and `scenario` give what is chosen elsewhere on it. */
   form(wanted, { terms, scenario }) {
-    const whenEmpty = "Left empty, it is the scenario's enemy, or else the ORC, NAC, NSL, FSE, ESU and Kra'Vak in turn.";
+    const whenEmpty =
+      "Left empty, it is the scenario's enemy, or else the ORC, NAC, NSL, FSE, ESU and Kra'Vak in turn.";
     const enemy = fleetBox({ label: "The enemy", side: 1, holder: wanted, key: "against", terms, whenEmpty });
     const sides = () => scenario().sides.map(({ name }, place) => [place + 1, name]);
     const hasSides = () => sides().every(([, name]) => name);
