@@ -176,7 +176,7 @@ def test_odds_that_would_keep_the_page_waiting_are_left_out():
         aim for aim in target["everything"] if "projector" in game.battle.ships[0].systems[aim["weapon"]].mount.kind
     ]
     (target,) = preview(game, 0, {"ship": 0, "aims": aims}, 0)["targets"]
-    assert dict(target["odds"]["chances"])["systems tested"] == pytest.approx(1 - 0.5**4)
+    assert dict(target["odds"]["chances"])["tests due"] == pytest.approx(1 - 0.5**4)
 
 
 def test_a_panel_tells_of_layers_rows_screens_and_parties_only_where_there_are_any():

@@ -22,7 +22,7 @@ def at_a_glance(odds: Odds, target: Ship) -> dict[str, Any]:
         "destroyed": odds.destroyed,
         "surrenders": odds.struck,
         "EMP hit": 1 - odds.emp_hits[0],
-        "systems tested": 1 - odds.tests[0],
+        "tests due": 1 - odds.tests[0],
         "no fire control": odds.no_fire_control if target.fire_controls else 0,
         "no drive": odds.no_thrust if target.thrust else 0,
         **{MOTION[name]: sum(spread[1:]) for name, spread in odds.motion.items()},
