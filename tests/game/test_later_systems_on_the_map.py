@@ -6,7 +6,7 @@ import math
 import pytest
 from later_fleets import BOWMEN, PHALONS, everything_at, facing, fleet, until
 
-import prizecrew
+from prizecrew import Captain
 from prizecrew.api.games import Game
 from prizecrew.fullthrust.state.events import Placed
 from prizecrew.views.lab.replay import replay
@@ -33,7 +33,7 @@ def end_turn(game, **answers):
     while not game.over and game.battle.turn == turn:
         question = game.questions[0]
         given = answers.get(question.kind.replace(" ", "_"))
-        game.answer(given(question) if given else question.ask(prizecrew.Captain()), question.side)
+        game.answer(given(question) if given else question.ask(Captain()), question.side)
     return game
 
 
@@ -97,9 +97,9 @@ def test_a_launcher_that_recharges_is_named_and_a_burst_stays_on_the_map():
 
 
 @pytest.mark.parametrize("wanted", [(9, 1), (-3, 30), (-30, -9)])
-@pytest.mark.parametrize("ship", ["Hornet", "Archer"])
-def test_a_missile_flies_the_path_that_was_shown(ship, wanted):
-    game = until(facing(fleet(ship), "tibet", 50), "steer", launch=everything_at(-7, 2))
+@pytest.mark.parametrize("design", ["Hornet", "Archer"])
+def test_a_missile_flies_the_path_that_was_shown(design, wanted):
+    game = until(facing(fleet(design), "tibet", 50), "steer", launch=everything_at(-7, 2))
     draft, question = dict(zip("xy", wanted, strict=True)), asked(game)
     path = preview(game, 0, draft, None)["prospect"]["path"]
     (meant,) = [each for each in seat_view(game, 0)["now"]["salvos"] if each["asked"]]
@@ -107,7 +107,7 @@ def test_a_missile_flies_the_path_that_was_shown(ship, wanted):
     flew = next(event for event in game.story()[::-1] if event.name() == "munition_flew")
     assert (flew.munition, path[0]) == (meant["name"], meant["at"])
     assert path[-1] == pytest.approx([flew.x, flew.y], abs=0.01)
-    if ship == "Hornet":
+    if design == "Hornet":
         assert len(question["rays"]) == 5
         assert math.dist(*path[:2]) == pytest.approx(math.dist(*path[1:]), abs=0.03)
     else:
@@ -118,7 +118,7 @@ def test_a_needle_warhead_is_offered_each_system_and_the_chance_to_get_past():
     game = until(facing(fleet("Hornet"), "tibet"), "lock on", launch=everything_at(4, 0))
     plain = asked(game)["options"][0]
     dice = len(game.battle.ships[1].blueprint.defences)
-    assert (plain["picks"], plain["chance"][1]) == ([], pytest.approx((5 / 6) ** dice))
+    assert (plain["picks"], dict(plain["odds"]["chances"])["to get past"]) == ([], pytest.approx((5 / 6) ** dice))
     while "needle" not in game.question().what:
         game.answer(None)
     picks = asked(game)["options"][0]["picks"]
@@ -168,6 +168,17 @@ def test_fighters_in_a_blast_are_warned_and_shown_the_way_out():
     assert attack["chance"] == ["to stop it", pytest.approx(1 - (5 / 6) ** 6)]
 
 
+def test_odds_that_would_keep_the_page_waiting_are_left_out():
+    game = until(facing(fleet("Warden"), "voth", 10), "fire")
+    (target,) = preview(game, 0, {"ship": 0, "aims": []}, 0)["targets"]
+    assert target["odds"] is None
+    aims = [
+        aim for aim in target["everything"] if "projector" in game.battle.ships[0].systems[aim["weapon"]].mount.kind
+    ]
+    (target,) = preview(game, 0, {"ship": 0, "aims": aims}, 0)["targets"]
+    assert dict(target["odds"]["chances"])["tests due"] == pytest.approx(1 - 0.5**4)
+
+
 def test_a_panel_tells_of_layers_rows_screens_and_parties_only_where_there_are_any():
     battle = facing(fleet("Warden"), "roma").battle
     assert ship_view(battle, 0)["facts"] == [
@@ -199,7 +210,7 @@ def test_missiles_that_go_together_are_told_in_one_line_and_lost_ones_leave_the_
 
 def test_tests_are_placed_with_their_chances_and_told_apart_from_the_last_ships_fire():
     game = facing(fleet("Warden"), PHALONS, 9)
-    until(game, "tests", fire=lambda it: game.suggestion(0) if not it.side else it.ask(prizecrew.Captain()))
+    until(game, "tests", fire=lambda it: game.suggestion(0) if not it.side else it.ask(Captain()))
     question, name = asked(game), game.question().ship.name
     fails = (7 - game.question().fails_on) / 6
     assert question["chances"][:3] == pytest.approx([0, fails, fails * (2 - fails)][: question["tests"] + 1])
