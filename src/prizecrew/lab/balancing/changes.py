@@ -88,7 +88,7 @@ def _total(value: Any) -> float:
 
 def scores_emp(kind: SystemKind) -> bool:
     weapon = weapon_of(kind)
-    return weapon.scores_emp or any(each.emp_hits for each in (*weapon.effects, munition_of(kind)))
+    return weapon.scores_emp or any(each.emp_hits for each in weapon.effects) or bool(munition_of(kind).emp_hits)
 
 
 def usual_changes(kind: SystemKind, rules: Options) -> Iterator[tuple[str, str]]:

@@ -142,7 +142,7 @@ def _size(chosen: Changes) -> float:
 def _parted(rows: Vector, unchanged: Vector) -> float:
     """From 0, for a change that left every battle as it was and so had no luck of its own, to 1."""
     column = Row._fields.index("carrier_margin")
-    return float(np.mean(rows[:, column] != unchanged[:, column])) ** 0.5
+    return math.sqrt(np.mean(rows[:, column] != unchanged[:, column]))
 
 
 class _Work:

@@ -108,7 +108,8 @@ def _firing(key: str, value: Any, fire: Any) -> str:
         case "dice" | "multiplier" if fire.dice:
             return f"rolls {slashed(dice * fire.multiplier for dice in fire.dice)} dice {out_to(fire.ranges(0))}"
         case "multiplier":
-            return f"rolls {count(value, 'die', 'dice')} for each one that a beam of its class would"
+            times = "" if value == 1 else f"{_TIMES.get(value, f'{value} times')} "
+            return f"rolls {times}a beam's dice"
         case "table" if value:
             screened = zip((1, 2), value[1:], strict=False)
             rows = ", ".join(f"{slashed(row)} against a level {level} screen" for level, row in screened)
