@@ -4,9 +4,7 @@ No captain is fitted against them, so that they stay a fair test. Keep them out 
 """
 
 import cmath
-import tomllib
 from functools import partial
-from importlib.resources import files
 
 from rivals import Script
 from seamanship import HEADING, POINT, broadsides, damage, guns, has_salvos, place, seen_from, travel, turn_limit, way
@@ -14,12 +12,12 @@ from seamanship import HEADING, POINT, broadsides, damage, guns, has_salvos, pla
 import prizecrew
 from prizecrew import Order
 from prizecrew.fullthrust.captains.doctrine import Playbook
-from prizecrew.fullthrust.captains.missile_gunnery import can_add
+from prizecrew.fullthrust.captains.launchers import can_add
+from prizecrew.fullthrust.captains.playbook import NUMBERS, amended
 from prizecrew.fullthrust.state.craft import Flight, Salvo
 from prizecrew.fullthrust.systems.missiles import can_place, salvo_range
 
-NUMBERS = tomllib.loads((files("prizecrew.fullthrust.captains") / "playbook.toml").read_text(encoding="utf-8"))
-HABITS = Playbook(NUMBERS | {"tactics": NUMBERS["tactics"] | {"whim": 0.0}})
+HABITS = Playbook(amended(NUMBERS, {"tactics": {"whim": 0.0}}))
 
 
 class Plain(prizecrew.Veteran):
@@ -43,6 +41,26 @@ class Plain(prizecrew.Veteran):
         turn = max(-turn_limit(ship), min(turn_limit(ship), turn))
         spare = ship.thrust - abs(turn)
         return Order(turn, max(-spare, min(spare, speed - ship.velocity)))
+
+
+class Veiled(Plain):
+    """Rushes in behind its shrouds, and drops them at the range where its pulsers are best."""
+
+    def order(self, battle, ship):
+        order, enemy = super().order(battle, ship), battle.nearest_enemy(ship.side, ship.x, ship.y)
+        far = enemy and abs(place(enemy) + way(enemy) - place(ship) - way(ship)) > self.habit[1]
+        return order.with_shroud(bool(far and ship.shrouds))
+
+
+class Scattered(Script):
+    """Keeps its ships too far apart for one plasma bolt to catch two, until they are at close quarters."""
+
+    def sail(self, battle, ship):
+        chart, line = self.chart, (self.chart.theirs - self.chart.ours) or 1
+        if abs(line) < 14:
+            return None
+        berth = chart.friends.index(ship) - (len(chart.friends) - 1) / 2
+        return chart.follow(ship, chart.ours + (2 + 9j * berth) * line / abs(line), 10 * line / abs(line))
 
 
 class Slalom(Script):
@@ -175,6 +193,8 @@ CHALLENGERS = {
     "plain rush and halt": partial(Plain, 10, 30, 0),
     "plain sheer off 36": partial(Plain, 6, 40, 10, 4),
     "plain sheer off 24": partial(Plain, 6, 28, 8, 3),
+    "veiled rush": partial(Veiled, 14, 24, 6),
+    "scattered": Scattered,
     "slalom": Slalom,
     "bait": Bait,
     "swarm": Swarm,

@@ -20,6 +20,7 @@ BATTLES = [
     ("missiles", "roma, jerez, ypres, suffren, 2 trieste, athena", "majestic, victoria, furious, 2 vandenburg", 15),
     ("carriers", "ark royal, vandenburg, furious, 2 ticonderoga", "tsiolkovsky, rostov, 2 tibet, volga", 15),
     ("Kra'Vak", "lovok, vadok, vobok, ditok, dakak", "ogre, ettin, troll, gargoyle, hobgoblin", 15),
+    ("Phalons", "keraph, tuuloth, huulth, dinth, tyaph, dorrth", "majestic, victoria, furious, 2 vandenburg", 15),
     ("mixed budget fleets", "nsl:2000:7", "fse:2000:8", 10),
 ]
 FIVE = (

@@ -1,22 +1,20 @@
-"""Fit the veteran's playbook: python benchmarks/fit_captains.py STEP ... [--help]
+"""Fit the veteran's numbers: python benchmarks/fit_captains.py STEP ... [--help]
 
-It needs the compiled build and `pip install cma`. Each step starts from playbook.toml as it stands, and saves it.
+It needs the compiled build, and SciPy. Each step starts from the numbers as they stand, and saves them. Install again
+between runs, so that the scripted opponents use the new ones too.
 
-- `signs` fits the rule that chooses a doctrine. It stops battles part-way, plays each doctrine on from there, and
-  regresses the gain on the signs.
-- `reply` searches for a playbook that beats the veteran, and adds it to the pool of opponents in the file `--replies`.
-- Each other step improves one group of numbers by CMA-ES, in battles where they matter, against that pool.
+- `replies` finds the opponents that do best against the veteran in each bout. The other steps fight mostly those.
+- `choice` fits the choice of doctrine. It stops battles part-way, and plays each doctrine on from there.
+- Each other step tries a group of numbers higher and lower, many at a time, and moves those that make a difference.
 """
 
 import argparse
 import json
 import random
 import statistics
+import tempfile
 import time
 import tomllib
-import warnings
-from collections import defaultdict
-from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
@@ -24,24 +22,24 @@ import loky
 import numpy as np
 import sparring
 import tomli_w
+from scipy.optimize import minimize
 
 from prizecrew.fullthrust.captains.doctrine import FLEET_DOCTRINES, Playbook
+from prizecrew.fullthrust.captains.playbook import amended
 from prizecrew.fullthrust.captains.veteran import Veteran
 from prizecrew.fullthrust.turn.phases import fight, play_turn
 
-# It warns of plotting, which is not used.
-with warnings.catch_warnings(action="ignore"):
-    import cma
-
-PLAYBOOK = Path(__file__).parents[1] / "src/prizecrew/fullthrust/captains/playbook.toml"
-HEADER = (
-    "# From benchmarks/fit_captains.py, with some numbers then set by hand. doctrine.py says what each one means.\n\n"
-)
-CANDIDATES, BOUTS, BATTLES, MATCHES = 48, 24, 4, 600
-# For `signs`: the positions tried in each generation, the turns that a doctrine is kept to, and the ridge penalty.
-POSITIONS, TURNS_KEPT, RIDGE = 600, 4, 30
+FOLDER = Path(__file__).parents[1] / "src/prizecrew/fullthrust/captains"
+HEADER = "# From benchmarks/fit_captains.py. {} says what each number means.\n\n"
+# The work is done in so many parts. Each tries so many playbooks, a few at a time on the same dice.
+PARTS, PLAYBOOKS, TOGETHER = 8, 400, 8
+# The opponents kept for each bout, and the share of battles that are against the whole pool instead.
+KEPT, ANYONE = 5, 0.3
+# For `choice`: the turns that a doctrine is kept to, the number of hunches, and the penalty on weights.
+TURNS_KEPT, HUNCHES, RIDGE = 4, 12, 40
 
 # Any other number is 0 or more. These keep each doctrine true to its name, and keep a fleet giving battle.
+CHANCES = "second_guessing same_way jinks_faster holds_on"
 LIMITS = {
     "range": (-1, 4),
     "pace": (-2, 4),
@@ -59,66 +57,71 @@ LIMITS = {
     "keep_speed.range": (0, 2),
     "keep_speed.way": (0.9, 3),
     "keep_speed.idling": (0.2, 3),
+    "bombard.range": (-0.6, 0.5),
+    "bombard.too_near": (0.3, 5),
     "escort.company": (0.5, 3),
     "tactics.trust": (0.3, 1.1),
     "tactics.intercept": (1.01, 4),
     "tactics.edge": (0.3, 3),
     "tactics.wariness": (0.1, 3),
     "tactics.dodge": (0.05, 3),
-    "tactics.salvo_hedge": (0, 0.8),
-    "tactics.salvo_doubt": (0, 0.8),
     "tactics.daring": (0.55, 3),
     "tactics.turned_tables": (2, 5),
     "tactics.whim": (1.5, 9),
+    "tactics.bluff": (0, 0.45),
+    **{f"tactics.{name}": (0, 1) for name in CHANCES.split()},
+    # Most of the pool dodges as a veteran does, and players do not.
+    **{f"tactics.{name}": (0, 0.75) for name in ("jinks_again", "jinks_first", "jinks_anyway")},
+    "tactics.wily": (0, 0.6),
 }
-
-
-@dataclass(frozen=True)
-class Step:
-    """`names` are tables of the playbook, or numbers in `tactics`. The captain is held to any `doctrine` given."""
-
-    names: str
-    bouts: object = sparring.battle
-    doctrine: str = ""
-    # A pattern for the opponents that it meets.
-    against: str = ""
-
-
-def where(sign, least, most=9):
-    return partial(sparring.suited, sign, least, most)
-
-
-SORTS_OF_BOUT = (*(sparring.battle, sparring.mirror) * 2, where("outranges", 0.55), where("untouchable", 0.6))
-FORECASTS = "keeps_bearing keeps_bearing_far keeps_throttle brakes trust blur thrust_blur speed_blur heading_blur"
+STEERING = (
+    "keeps_bearing keeps_bearing_far keeps_throttle brakes trust blur thrust_blur speed_blur heading_blur hang_back "
+    "edge edge_room second_guessing melee melee_caution melee_blur straying veering wariness dodge grapple halts "
+    "halt_risk pooling close run_down stand_fast get_astern keep_speed"
+)
+GUNNERY = (
+    "bulk yet_to_fire silenced breaking grit finishing threshold nearness overkill thrift patience far_patience "
+    "intercept flak roaming shyness shrouding"
+)
+JINKING = "jink jink_drift whim bluff clearance jink_speed hurry decoy unafraid scatter"
+SALVOS = (
+    "launching salvo_chance salvo_mass salvo_overkill jinks_again jinks_first jinks_anyway wily same_way jinks_faster "
+    "salvo_whim salvo_bluff salvo_company salvo_waste holds_on salvo_hedge bolt_chance"
+)
+EMP = "emp_now emp_later emp_partial emp_screen emp_drive emp_lasting emp_first"
+PLUNDER = "daring upper_hand opportunism emp_prize emp_escape prize turned_tables raider corsair"
+# For each step: tables of the playbook or numbers in `tactics`, the sorts of bout, and any doctrine to keep to.
 STEPS = {
-    "close": Step("close", sparring.mirror, "close", "veteran|close|stand_fast|plod|turret|reply"),
-    "run_down": Step("run_down", where("outranged", 0.4), "run_down", "stand_off|circle|hold [23b]|kite"),
-    "stand_fast": Step(
-        "stand_fast blur thrust_blur heading_blur straggler", sparring.mirror, "stand_fast", "close|plod|charger"
-    ),
-    "stand_off": Step(
-        "stand_off", where("untouchable", 0.6), "stand_off", "veteran|run_down|break_off|charger|hold 33"
-    ),
-    "get_astern": Step("get_astern", where("their_parting_fire", 0, 0.3), "get_astern", "veteran|close|plod|turret"),
-    "keep_speed": Step("keep_speed", where("their_salvos", 0.25), "keep_speed"),
-    "forecasts": Step(f"{FORECASTS} hang_back elbow_room foresight straggler edge edge_room", sparring.mirror),
-    "jinking": Step("jink jink_drift whim jink_speed hurry decoy unafraid", where("their_salvos", 0.08)),
-    "salvos": Step("launching salvo_room salvo_lead salvo_mass salvo_hedge salvo_doubt", where("salvos", 0.25)),
-    "fighters": Step("carrier intercept flak roaming shyness", where("fighters", 0.1)),
-    "gunnery": Step(
-        "bulk yet_to_fire silenced grit finishing threshold nearness overkill thrift patience far_patience "
-        "wariness dodge grapple halts halt_risk pooling",
-        sparring.mirror,
-        against="veteran|close|plod|reply",
-    ),
-    "emp": Step("emp_now emp_later emp_partial emp_screen emp_drive emp_lasting emp_first", sparring.with_emp),
-    "raids": Step("daring upper_hand emp_prize emp_escape prize turned_tables raider corsair", sparring.raid),
-    "escort": Step("escort", sparring.convoy),
-    "reply": Step(f"close stand_fast {FORECASTS} jink salvo_lead decoy grapple bulk", against="veteran"),
-    "disabler": Step(
-        "close stand_fast emp_now emp_later emp_screen emp_drive emp_first grapple silenced", sparring.with_emp
-    ),
+    "steering": (STEERING, "battle mirror", ""),
+    "gunnery": (f"{GUNNERY} {EMP}", "battle mirror emp", ""),
+    "salvos": (SALVOS, "salvos", ""),
+    "jinking": (JINKING, "under_salvos under_bolts", ""),
+    "bombard": ("bombard", "salvos", "bombard"),
+    "stand_off": ("stand_off impatience", "outranging", "stand_off"),
+    "raids": (PLUNDER, "raid", ""),
+    "escort": ("escort", "convoy", ""),
+    "disabler": (f"{EMP} close stand_fast grapple silenced", "emp", ""),
 }
+
+
+def best_replies(numbers, part):
+    """Each round drops the worse half of the pool, and doubles the battles of the rest."""
+    pool, found = sparring.Pool(numbers), {}
+    ours = partial(Veteran, "", pool.book)
+    for key in sparring.bouts("battle mirror emp salvos under_salvos under_bolts outranging")[part::PARTS]:
+        bout, merits, battles = sparring.bout(key), dict.fromkeys(pool.opponents, 0.0), 2
+        while len(merits) > KEPT:
+            for name in merits:
+                merits[name] += battles * bout.merit(ours, pool.opponents[name], battles, battles)
+            merits = {name: merits[name] for name in sorted(merits, key=merits.get)[: max(KEPT, len(merits) // 2)]}
+            battles *= 2
+        found[key] = list(merits)
+    return found
+
+
+def opponent_in(key, pool, replies, luck):
+    hard = key in replies and luck.random() > ANYONE
+    return pool.opponents[luck.choice(replies[key])] if hard else pool.draw(luck, sparring.bout(key))
 
 
 def keys_of(numbers, names):
@@ -130,131 +133,178 @@ def keys_of(numbers, names):
 
 
 def moved(numbers, keys, steps):
-    """A step is a fifth of the number, and a little more. One that passes a limit stops there."""
-    numbers = {table: dict(values) for table, values in numbers.items()}
+    """A step is two fifths of the number, and a little more. One that passes a limit stops there."""
+    changes = {table: {} for table, _ in keys}
     for (table, name), step in zip(keys, steps, strict=True):
-        (low, high), value = LIMITS.get(f"{table}.{name}", LIMITS.get(name, (0, 9))), numbers[table][name]
-        numbers[table][name] = round(min(high, max(low, value + float(step) * (0.06 + 0.2 * abs(value)))), 3)
-    return numbers
+        if step:
+            (low, high), value = LIMITS.get(f"{table}.{name}", LIMITS.get(name, (0, 9))), numbers[table][name]
+            changes[table][name] = round(min(high, max(low, value + float(step) * (0.1 + 0.4 * abs(value)))), 3)
+    return amended(numbers, changes)
 
 
-def merits(step, candidates, standing, replies, generation):
-    """Every candidate meets the same bouts, opponents and dice."""
-    luck, pool = random.Random(generation), sparring.Pool(standing, replies, step.against)
-    books, totals = [Playbook(numbers) for numbers in candidates], [0.0] * len(candidates)
-    for _ in range(BOUTS):
-        bout = step.bouts(luck.randrange(MATCHES))
-        opponent, seed = pool.draw(luck, bout), luck.randrange(1 << 30)
-        for place, book in enumerate(books):
-            totals[place] += bout.merit(bout.captain(step.doctrine, book), opponent, seed, BATTLES) / BOUTS
-    return totals
+def try_numbers(numbers, replies, step, battles, seed):
+    """The steps that make each playbook, and its mean merit beside those that met the same bout, opponent and dice."""
+    (names, sorts, doctrine), luck = STEPS[step], random.Random(seed)
+    keys, pool, bouts = keys_of(numbers, names), sparring.Pool(numbers), sparring.bouts(sorts)
+    share = min(1 / 3, 20 / len(keys))
+    steps = [luck.choices((-1, 0, 1), (share, 1 - 2 * share, share), k=len(keys)) for _ in range(PLAYBOOKS)]
+    books, gains = [Playbook(moved(numbers, keys, each)) for each in steps], [[] for _ in steps]
+    for _ in range(max(1, battles // PLAYBOOKS)):
+        order = luck.sample(range(PLAYBOOKS), PLAYBOOKS)
+        for group in (order[at : at + TOGETHER] for at in range(0, PLAYBOOKS, TOGETHER)):
+            key, dice = luck.choice(bouts), luck.randrange(1 << 30)
+            bout, opponent = sparring.bout(key), opponent_in(key, pool, replies, luck)
+            merits = [bout.merit(bout.captain(doctrine, books[each]), opponent, dice, 1) for each in group]
+            for each, merit in zip(group, merits, strict=True):
+                gains[each].append(merit - statistics.fmean(merits))
+    return steps, [statistics.fmean(each) for each in gains]
 
 
-def improve(step, numbers, replies, asked, each):
-    keys, spread = keys_of(numbers, step.names), asked.spread
-    settings = {"popsize": CANDIDATES, "CMA_diagonal": True, "CMA_mirrors": 0.5, "seed": asked.seed, "verbose": -9}
-    search = cma.CMAEvolutionStrategy(
-        [0.0] * len(keys), spread, settings | {"minstd": 0.6 * spread, "maxstd": 1.5 * spread}
-    )
-    gains, means = [], []
-    for generation in range(asked.generations):
-        points = search.ask()
-        means.append(search.mean.copy())
-        # One generation's mean is noisy, so the answer is the average of the later half.
-        fitted = moved(numbers, keys, np.mean(means[len(means) // 2 :], axis=0))
-        candidates = [*(moved(numbers, keys, point) for point in points), fitted, numbers]
-        job = partial(
-            merits, step, standing=numbers, replies=replies, generation=f"{asked.seed} {step.names} {generation}"
-        )
-        size = -(-len(candidates) // asked.workers)
-        parts = each(job, [candidates[at : at + size] for at in range(0, len(candidates), size)])
-        *scores, now, before = (score for part in parts for score in part)
-        # A slight pull back keeps numbers that matter little from wandering.
-        search.tell(
-            points, [0.0002 * float(point @ point) - score for point, score in zip(points, scores, strict=True)]
-        )
-        gains.append(now - before)
-    later = gains[len(gains) // 2 :]
-    if statistics.fmean(later) < statistics.stdev(later) / len(later) ** 0.5:
-        # It may all be luck.
-        fitted = moved(numbers, keys, np.mean(means[len(means) // 2 :], axis=0) / 2)
-    return fitted, f"merit up by {statistics.fmean(later):.3f} +- {2 * statistics.stdev(later) / len(later) ** 0.5:.3f}"
+def improve(numbers, step, parts):
+    """A parabola for each number, by least squares. It moves as far towards the top as the evidence warrants."""
+    keys = keys_of(numbers, STEPS[step][0])
+    steps, gains = (np.concatenate(each) for each in zip(*parts, strict=True))
+    terms = np.hstack([steps, steps**2, np.ones((len(steps), 1))])
+    fitted, (unexplained,), *_ = np.linalg.lstsq(terms, gains)
+    slopes, bends = fitted[: len(keys)], fitted[len(keys) : -1]
+    errors = np.sqrt(unexplained / (len(terms) - len(fitted)) / (steps**2).sum(axis=0))
+    warranted = np.clip((abs(slopes) / errors - 1.2) / 2.5, 0, 1)
+    moves = np.sign(slopes) * np.minimum(warranted, abs(slopes) / np.maximum(-2 * bends, 1e-9))
+    after = moved(numbers, keys, moves)
+    most = sorted(zip(moves * slopes, keys, strict=True), reverse=True)[:12]
+    told = [
+        f"{table}.{name} {numbers[table][name]} to {after[table][name]} ({gain:.3f})" for gain, (table, name) in most
+    ]
+    return after, ", ".join(told)
 
 
-def try_doctrines(numbers, replies, generation):
-    """For each doctrine that could be followed from a position: its name, the signs there, and its gain on closing."""
-    luck, pool, book, found = random.Random(generation), sparring.Pool(numbers, replies, ""), Playbook(numbers), []
-    for _ in range(POSITIONS):
-        bout = luck.choice(SORTS_OF_BOUT)(luck.randrange(MATCHES))
-        opponent, side = pool.draw(luck, bout), bout.side
-        position = bout.start(
-            Veteran(luck.choice(("", "", "stand_off", "close")), book), opponent(), luck.randrange(1 << 30)
-        )
+def try_doctrines(numbers, replies, battles, seed):
+    """For each position: its bout, its signs, and the merit of each doctrine that could be followed from there."""
+    luck, pool, found = random.Random(seed), sparring.Pool(numbers), []
+    book, bouts = pool.book, sparring.bouts("battle mirror salvos under_salvos under_bolts outranging")
+    while battles > 0:
+        key = luck.choice(bouts)
+        bout, opponent = sparring.bout(key), opponent_in(key, pool, replies, luck)
+        opening = luck.choice(FLEET_DOCTRINES[:-1]) if luck.random() < 0.4 else ""
+        position = bout.start(Veteran(opening, book), opponent(), luck.randrange(1 << 30), luck.randrange(2))
         for _ in range(int(luck.expovariate(0.4))):
             if not position.over:
                 play_turn(position)
         if position.over:
             continue
-        plan, results = sparring.plan_of(position, side, book), {}
-        for name in (name for name in FLEET_DOCTRINES if name == "close" or plan.may_follow(book.doctrines[name])):
-            table = position.copy()
-            table.sides[side].captain, table.sides[1 - side].captain = Veteran(name, book), opponent()
-            # Keeping away pays only if it is kept up.
-            for _ in range(TURNS_KEPT if name not in ("stand_off", "break_off") else table.terms.turns):
-                if not table.over:
-                    play_turn(table)
-            table.sides[side].captain = Veteran("", book)
-            fight(table)
-            results[name] = bout.merit_of(table)
+        plan, merits = sparring.plan_of(position, bout.side, book), [np.nan] * len(FLEET_DOCTRINES)
+        for place, name in enumerate(FLEET_DOCTRINES):
+            if name == "close" or plan.may_follow(book.doctrines[name]):
+                merits[place], battles = played_on(bout, position, name, book, opponent), battles - 1
         signs = [1.0 if sign == "always" else getattr(plan.signs, sign) for sign in numbers["stand_off_when"]]
-        found += [(name, signs, result - results["close"]) for name, result in results.items() if name != "close"]
+        found.append([bouts.index(key), *signs, *merits])
     return found
 
 
-def fit_signs(numbers, replies, asked, each):
-    rows = defaultdict(list)
-    for part in each(partial(try_doctrines, numbers, replies), [f"{asked.seed} {n}" for n in range(asked.generations)]):
-        for name, signs, gain in part:
-            rows[name].append([*signs, gain])
-    fitted, names = dict(numbers), list(numbers["stand_off_when"])
-    for name, table in rows.items():
-        signs, gains = np.array(table)[:, :-1], np.array(table)[:, -1]
-        weights = np.linalg.solve(
-            signs.T @ signs + RIDGE * np.diag([name != "always" for name in names]), signs.T @ gains
-        )
-        # The best of several guesses flatters itself.
-        weights[names.index("always")] -= 0.005
-        fitted[f"{name}_when"] = dict(zip(names, weights.round(3).tolist(), strict=True))
-    return fitted, ", ".join(f"{name} tried {len(table):,} times" for name, table in rows.items())
+def played_on(bout, position, doctrine, book, opponent):
+    table = position.copy()
+    table.sides[bout.side].captain, table.sides[1 - bout.side].captain = Veteran(doctrine, book), opponent()
+    # Keeping away pays only if it is kept up.
+    for _ in range(table.terms.turns if doctrine in ("stand_off", "break_off") else TURNS_KEPT):
+        if not table.over:
+            play_turn(table)
+    table.sides[bout.side].captain = Veteran("", book)
+    fight(table)
+    return bout.merit_of(table)
+
+
+def fit_network(signs, merits, hunches=HUNCHES, ridge=RIDGE):
+    """A network of one hidden layer, with a straight path beside it. Only the differences between doctrines count."""
+    tried, (count, doctrines) = ~np.isnan(merits), (signs.shape[1], merits.shape[1])
+    shapes = [(count, doctrines), (count, hunches), (hunches, doctrines)]
+
+    def parts(flat):
+        cuts = np.cumsum([rows * columns for rows, columns in shapes])[:-1]
+        return [part.reshape(shape) for part, shape in zip(np.split(flat, cuts), shapes, strict=True)]
+
+    penalty = np.concatenate([np.full(a * b, weight) for (a, b), weight in zip(shapes, (4, 0.1, 0.1), strict=True)])
+
+    def loss(flat):
+        straight, patterns, speaks = parts(flat)
+        felt = np.maximum(signs @ patterns, 0)
+        misses = np.where(tried, signs @ straight + felt @ speaks - merits, 0)
+        misses -= tried * (misses.sum(axis=1) / tried.sum(axis=1))[:, None]
+        slopes = signs.T @ misses, signs.T @ ((misses @ speaks.T) * (felt > 0)), felt.T @ misses
+        held = ridge * penalty * flat
+        return ((misses**2).sum() + held @ flat) / 2, np.concatenate([each.ravel() for each in slopes]) + held
+
+    start = np.random.default_rng(1).normal(0, 0.05, len(penalty))
+    return parts(minimize(loss, start, jac=True, method="L-BFGS-B", options={"maxiter": 300}).x)
+
+
+def fit_choice(numbers, rows):
+    names, rows = list(numbers["stand_off_when"]), np.array(rows)
+    straight, patterns, speaks = fit_network(rows[:, 1 : 1 + len(names)], rows[:, 1 + len(names) :])
+
+    def table(keys, values):
+        return dict(zip(keys, (values.round(3) + 0.0).tolist(), strict=True))
+
+    fitted = {name: values for name, values in numbers.items() if not name.startswith("hunch")}
+    for place, name in enumerate(FLEET_DOCTRINES[1:], 1):
+        fitted[f"{name}_when"] = table(names, straight[:, place] - straight[:, 0])
+    for number, (pattern, says) in enumerate(zip(patterns.T, speaks, strict=True), 1):
+        if abs(says).max() > 0.005:
+            fitted[f"hunch_{number}"] = table(names, pattern) | table(FLEET_DOCTRINES[1:], says[1:] - says[0])
+    return fitted, f"{len(rows):,} positions"
+
+
+def read(name):
+    return tomllib.loads((FOLDER / name).read_text(encoding="utf-8"))
+
+
+def save(numbers):
+    choice = {name: values for name, values in numbers.items() if name.startswith("hunch") or name.endswith("_when")}
+    lines = [
+        f"{name} = {{ {', '.join(f'{k} = {v}' for k, v in values.items())} }}\n" for name, values in choice.items()
+    ]
+    (FOLDER / "choice.toml").write_text(HEADER.format("signs.py") + "".join(lines), encoding="utf-8")
+    write("playbook.toml", {name: values for name, values in numbers.items() if name not in choice})
+
+
+def write(name, tables):
+    (FOLDER / name).write_text(HEADER.format("doctrine.py") + tomli_w.dumps(tables), encoding="utf-8")
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("steps", nargs="+", choices=["signs", *STEPS])
-    parser.add_argument("--generations", type=int, default=30)
+    parser.add_argument("steps", nargs="+", choices=["replies", "choice", *STEPS])
+    parser.add_argument("--battles", type=int, default=200_000, help="for each step")
     parser.add_argument("--workers", type=int, default=loky.cpu_count())
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--spread", type=float, default=1.8, help="how far it looks; less for polishing")
-    parser.add_argument("--playbook", type=Path, default=PLAYBOOK)
-    parser.add_argument("--replies", type=Path, help="a JSON file that keeps the pool of replies between runs")
+    parser.add_argument("--work", type=Path, default=Path(tempfile.gettempdir(), "prizecrew-fit"), help="a folder")
     asked = parser.parse_args()
-    numbers = tomllib.loads(asked.playbook.read_text(encoding="utf-8"))
-    replies = json.loads(asked.replies.read_bytes()) if asked.replies and asked.replies.exists() else []
+    asked.work.mkdir(exist_ok=True)
+    kept, numbers = asked.work / "replies.json", read("playbook.toml") | read("choice.toml")
+    replies = json.loads(kept.read_bytes()) if kept.exists() else {}
     each = map if asked.workers == 1 else loky.get_reusable_executor(asked.workers).map
-    for name in asked.steps:
-        began, fit = time.monotonic(), fit_signs if name == "signs" else partial(improve, STEPS[name])
-        fitted, outcome = fit(numbers, replies, asked, each)
-        print(f"{name}: {outcome}, in {time.monotonic() - began:.0f} s", flush=True)
-        if name == "reply":
-            replies.append(fitted)
-            if asked.replies:
-                asked.replies.write_text(json.dumps(replies), encoding="utf-8")
-        elif name == "disabler":
-            changed = {table: values for table, values in fitted.items() if values != numbers[table]}
-            asked.playbook.with_name("disabler.toml").write_text(HEADER + tomli_w.dumps(changed), encoding="utf-8")
+    for place, step in enumerate(asked.steps):
+        began, battles = time.monotonic(), asked.battles // PARTS
+        seeds = [f"{asked.seed} {place} {step} {part}" for part in range(PARTS)]
+        if step == "replies":
+            replies = {k: v for part in each(partial(best_replies, numbers), range(PARTS)) for k, v in part.items()}
+            kept.write_text(json.dumps(replies), encoding="utf-8")
+            outcome = f"{len(replies)} bouts"
+        elif step == "choice":
+            rows = [row for part in each(partial(try_doctrines, numbers, replies, battles), seeds) for row in part]
+            # Positions are dear, so those of earlier runs are used again.
+            np.save(asked.work / f"positions-{asked.seed}.npy", rows)
+            numbers, outcome = fit_choice(numbers, np.concatenate([*map(np.load, sorted(asked.work.glob("*.npy")))]))
+        elif step == "disabler":
+            start = amended(numbers, read("disabler.toml"))
+            fitted, outcome = improve(start, step, each(partial(try_numbers, start, replies, step, battles), seeds))
+            changed = {name: {k: v for k, v in fitted[name].items() if v != numbers[name][k]} for name in numbers}
+            write("disabler.toml", {name: values for name, values in changed.items() if values})
         else:
-            numbers = fitted
-            asked.playbook.write_text(HEADER + tomli_w.dumps(numbers), encoding="utf-8")
+            numbers, outcome = improve(
+                numbers, step, each(partial(try_numbers, numbers, replies, step, battles), seeds)
+            )
+        save(numbers)
+        print(f"{step}, in {time.monotonic() - began:.0f} s: {outcome}", flush=True)
 
 
 if __name__ == "__main__":

@@ -14,7 +14,7 @@ from prizecrew.fullthrust.captains.charger import Charger
 from prizecrew.fullthrust.captains.doctrine import FLEET_DOCTRINES, Playbook
 from prizecrew.fullthrust.captains.pirate import Pirate
 from prizecrew.fullthrust.captains.plan import Plan
-from prizecrew.fullthrust.captains.playbook import PLAYBOOK
+from prizecrew.fullthrust.captains.playbook import PLAYBOOK, amended
 from prizecrew.fullthrust.captains.veteran import Veteran
 from prizecrew.fullthrust.designs.budget import Navy
 from prizecrew.fullthrust.scenario import MEETING
@@ -22,8 +22,8 @@ from prizecrew.fullthrust.state.ship import PRIZE
 from prizecrew.fullthrust.turn.phases import fight
 from prizecrew.fullthrust.turn.victory import points_fielded, points_lost, share_lost, victory_points
 
-NAVIES = ("ORC", "NAC", "NSL", "FSE", "ESU", "KV")
-HUMANS = NAVIES[:-1]
+HUMANS = ("ORC", "NAC", "NSL", "FSE", "ESU")
+NAVIES = (*HUMANS, "KV", "RAV", "PH")
 # The catalogue has no ship that is built to keep its distance, and players do build them.
 SKIRMISHERS = [
     {"name": "Lancer", "mass": 40, "hull": 6, "thrust": 8, "fire_controls": 1, "systems": ["class 3 beam (all)"]},
@@ -39,40 +39,47 @@ SKIRMISHERS = [
         "systems": ["3 extended-range rack (FP F FS)", "2 class 2 beam (FP F FS)"],
     },
 ]
+# Nor any that is slow and bristles all round, or on one side.
+FORTS = [
+    {"name": name, "mass": 70, "hull": 20, "armour": 6, "thrust": 2, "fire_controls": 2, "systems": systems}
+    for name, systems in (
+        ("Urchin", ["2 class 2 beam (all)", "12 class 1 beam (all)", "class 3 beam (FP F FS)"]),
+        ("Tower", ["2 class 3 beam (all)", "8 class 1 beam (all)"]),
+        ("Wall", ["12 class 2 beam (F FS AS)"]),
+    )
+]
 MERCHANTS = ("heavy freighter", "medium freighter", "light freighter")
 RAIDERS = ("redcap", "kobold", "gargoyle", "hobgoblin")
 
 
 class Pool:
-    """The opponents: the veteran, each of its doctrines alone, the best replies so far, and some scripts."""
+    """The opponents: the veteran, each of its doctrines alone, veterans with other habits, and the scripts."""
 
-    def __init__(self, numbers, replies, pattern):
+    def __init__(self, numbers):
         def steering(like, **changes):
             return partial(Veteran, "close", Playbook(numbers | {"close": numbers[like] | changes}))
 
+        def habits(doctrine="", **changes):
+            return partial(Veteran, doctrine, Playbook(amended(numbers, {"tactics": changes})))
+
         self.book = book = Playbook(numbers)
-        # Each has a weight. The scripts of rivals.py are slow, so the commonest ideas are also made from playbooks.
         self.opponents = {
-            "veteran": (12, partial(Veteran, "", book)),
-            **{name: (1, partial(Veteran, name, book)) for name in FLEET_DOCTRINES},
-            **{f"reply {n}": (3, partial(Veteran, "", Playbook(reply))) for n, reply in enumerate(replies)},
-            "charger": (1, Charger),
-            "turret": (1, steering("close", cruise=0, speeding=9, chase=0, haste=0, idling=0, facing=0.6)),
-            "plodder": (
-                5,
-                steering("close", cruise=0.35, speeding=0.7, haste=0.12, too_far=0.13, overrun=0, company=0.7),
-            ),
-            "circle at 33": (1, steering("stand_off", range=2.75)),
-            "circle at 22": (1, steering("stand_off", range=1.8)),
-            **{name: (0.15, rival) for name, rival in RIVALS.items() if not name.startswith("clock")},
+            "veteran": partial(Veteran, "", book),
+            **{name: partial(Veteran, name, book) for name in FLEET_DOCTRINES[:-1]},
+            "charger": Charger,
+            "plodder": steering("close", cruise=0.35, speeding=0.7, haste=0.12, too_far=0.13, overrun=0, company=0.7),
+            "mind reader": habits(second_guessing=9, wily=1, jinks_again=1, jinks_first=1, jinks_anyway=1),
+            "salvos ahead": habits(jinks_again=0.1, jinks_first=0.1, jinks_anyway=0.1),
+            "salvos aside": habits(wily=0, jinks_again=0.9, jinks_first=0.9, salvo_whim=2, salvo_chance=0.2),
+            "stolid": habits(unafraid=5, hurry=0),
+            "straight at them": habits("keep_speed", bluff=1, hurry=2),
+            **{name: rival for name, rival in RIVALS.items() if not re.search("refuse|pirate", name)},
         }
-        self.names = [name for name in self.opponents if re.search(pattern, name)]
 
     def draw(self, luck, bout):
         if bout.hunted or bout.pirate:
             return partial(Pirate if bout.hunted else Veteran, "", self.book)
-        (name,) = luck.choices(self.names, [self.opponents[name][0] for name in self.names])
-        return self.opponents[name][1]
+        return self.opponents["veteran" if luck.random() < 0.6 else luck.choice(list(self.opponents))]
 
 
 @dataclass(frozen=True)
@@ -117,7 +124,7 @@ class Bout:
 
 def plan_of(position, side, book=PLAYBOOK):
     plan = Plan(book)
-    plan.draw_up(position, side, [], None)
+    plan.draw_up(position, side, None)
     return plan
 
 
@@ -129,8 +136,9 @@ def _navy(name):
 def _fleet(luck, name, points):
     """Mostly a mixed fleet, and sometimes a squadron of one or two classes."""
     navy = _navy(name)
-    if luck.random() < 0.25:
-        navy = Navy(luck.sample([design for design in navy.designs if 60 < navy.points[design] < 0.7 * points], 2))
+    classes = [design for design in navy.designs if 60 < navy.points[design] < 0.7 * points]
+    if luck.random() < 0.25 and len(classes) > 1:
+        navy = Navy(luck.sample(classes, 2))
     return navy.fleet(round(points), luck.randrange(100))
 
 
@@ -155,6 +163,8 @@ def battle(number):
     theirs = ours if luck.random() < 0.3 else _fleet(luck, second, points * luck.lognormvariate(0, 0.05))
     if luck.random() < 0.1:
         ours = Navy([prizecrew.ship(luck.choice(SKIRMISHERS))]).fleet(round(points))
+    elif luck.random() < 0.07:
+        theirs = Navy([prizecrew.ship(luck.choice(FORTS))]).fleet(round(points))
     return Bout(engagement(ours, theirs, options=_table(luck)), int(luck.random() < 0.4))
 
 
@@ -216,3 +226,29 @@ def raid(number):
         roles = replace(MEETING.sides[0], prizes=2), MEETING.sides[1]
         scenario = replace(MEETING, victory="points", swap_sides=False, sides=roles)
     return Bout(engagement(raiders, prey, scenario=scenario), pirate=True)
+
+
+# How each sort of bout is made, and how many there are.
+SORTS = {
+    "battle": (battle, 220),
+    "mirror": (mirror, 60),
+    "emp": (with_emp, 40),
+    "salvos": (lambda number: suited("salvos", 0.25, 9, 300 + number), 70),
+    "under_salvos": (lambda number: suited("their_salvos", 0.25, 9, 400 + number), 70),
+    "under_bolts": (lambda number: suited("their_bolts", 0.1, 9, 600 + number), 50),
+    "outranging": (
+        lambda number: suited(*(("outranges", 0.55), ("untouchable", 0.6))[number % 2], 9, 500 + number),
+        30,
+    ),
+    "raid": (raid, 400),
+    "convoy": (convoy, 200),
+}
+
+
+def bouts(sorts):
+    return [f"{sort} {number}" for sort in sorts.split() for number in range(SORTS[sort][1])]
+
+
+def bout(key):
+    sort, number = key.split()
+    return SORTS[sort][0](int(number))

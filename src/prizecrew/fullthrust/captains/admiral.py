@@ -31,7 +31,7 @@ FIRE_TRIALS: Final = 48
 # How many ships, or targets, it tries beside a veteran's choice.
 FIRE_CHOICES: Final = 3
 # The ways to fight that it tries for the fleet. With "" a veteran chooses for itself.
-PLANS: Final = ("", "close", "run_down", "stand_fast", "stand_off", "get_astern", "keep_speed")
+PLANS: Final = ("", "close", "run_down", "stand_fast", "stand_off", "get_astern", "keep_speed", "bombard")
 
 
 @final
@@ -86,11 +86,11 @@ def _targets(battle: Battle, ship: Ship) -> list[Ship]:
 
 def _other_orders(battle: Battle, ship: Ship, order: Order) -> list[Order]:
     limit = turn_limit(ship)
-    others = []
+    others = [order.with_shroud(not order.shroud)] if ship.shrouds else []
     for turn in sorted({int(-limit), int(order.turn - 1), int(order.turn), 0, int(order.turn + 1), int(limit)}):
         spare = max(ship.thrust - size(turn), i64(0))
         for change in sorted({int(max(-spare, -ship.velocity)), 0, int(spare)}):
-            other = Order(turn, change)
+            other = Order(turn, change, shroud=order.shroud)
             if (turn != order.turn or change != order.accelerate) and not order_fault(battle, ship, other):
                 others.append(other)
     return others

@@ -9,14 +9,17 @@ from prizecrew.fullthrust.captains import wings
 from prizecrew.fullthrust.captains.aiming import aim_everything
 from prizecrew.fullthrust.captains.damage_control import send_parties
 from prizecrew.fullthrust.captains.defence import share_out_defence
+from prizecrew.fullthrust.captains.drones import lock_on
 from prizecrew.fullthrust.captains.forecast import clamp, pivot_towards, turn_towards
-from prizecrew.fullthrust.captains.missile_gunnery import can_add
+from prizecrew.fullthrust.captains.launchers import can_add
 from prizecrew.fullthrust.captains.playbook import PLAYBOOK
+from prizecrew.fullthrust.captains.priorities import Priorities
 from prizecrew.fullthrust.movement.cinematic import pivots_freely
 from prizecrew.fullthrust.state.battle import Battle
 from prizecrew.fullthrust.state.captain import Captain
 from prizecrew.fullthrust.state.craft import Craft, Flight, Group, Salvo
 from prizecrew.fullthrust.state.geometry import size
+from prizecrew.fullthrust.state.munition import DRONE
 from prizecrew.fullthrust.state.order import STRAIGHT_ON, Order
 from prizecrew.fullthrust.state.ship import Ship
 from prizecrew.fullthrust.systems.missiles import can_place
@@ -52,13 +55,22 @@ class Charger(Captain):
             return salvos
         x, y = battle.movement.drift(enemy)
         for mount in ship.blueprint.launchers:
-            launcher = ship.systems[mount.index]
+            launcher, munition = ship.systems[mount.index], mount.munition
+            if munition.flight == DRONE and ship.range_to(enemy) > 2.0 * munition.reach:
+                continue
             for extended in (False, True):
                 placed = can_place(battle, ship, launcher, x, y, extended, orders[ship.index])
                 if placed and can_add(battle, ship, launcher, extended, salvos):
                     salvos.append(Salvo(mount.index, x, y, extended))
                     break
         return salvos
+
+    def steer(self, battle: Battle, missile: Salvo, orders: list[Order]) -> tuple[float, float]:
+        enemy = battle.nearest_enemy(missile.side, missile.x, missile.y)
+        return (missile.x, missile.y) if enemy is None else battle.movement.drift(enemy)
+
+    def missile_target(self, battle: Battle, missile: Salvo, targets: list[Ship]) -> Ship | None:
+        return lock_on(battle, missile, targets, Priorities(PLAYBOOK.tactics))
 
     def fighter_target(self, battle: Battle, group: Group) -> Ship | Craft | None:
         return wings.pick_target(battle, group, PLAYBOOK.tactics)

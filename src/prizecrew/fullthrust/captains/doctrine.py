@@ -7,71 +7,29 @@ Compiled by mypyc.
 
 from typing import Final, final
 
+from prizecrew.fullthrust.captains.signs import Hunch, Signs
+
 BAND: Final = 12.0
 # Those that a fleet chooses between, then those of ships with a part of their own. A raider goes after warships, and a
 # corsair after ships that run.
-FLEET_DOCTRINES: Final = ("close", "run_down", "stand_fast", "stand_off", "get_astern", "keep_speed", "break_off")
+FLEET_DOCTRINES: Final = (
+    "close",
+    "run_down",
+    "stand_fast",
+    "stand_off",
+    "get_astern",
+    "keep_speed",
+    "bombard",
+    "break_off",
+)
 DOCTRINES: Final = (*FLEET_DOCTRINES, "carrier", "escort", "raider", "corsair")
-
-
-@final
-class Signs:
-    """What a fleet reads from the position, or how much each sign speaks for a doctrine. Most run from -1 to 1."""
-
-    always: float = 0.0
-    # At the range that suits it best: how much better the exchange is than close in, and how much of its fire is left.
-    outranges: float = 0.0
-    long_fire: float = 0.0
-    # It can hit without reply, over its quarters, and stay away.
-    untouchable: float = 0.0
-    # How much worse the exchange is at the range that suits the enemy best.
-    outranged: float = 0.0
-    stronger: float = 0.0
-    faster: float = 0.0
-    nimbler: float = 0.0
-    # The share of each fleet's fire that bears over its quarters.
-    parting_fire: float = 0.0
-    their_parting_fire: float = 0.0
-    # How far outside that range the enemy is, and whether it is coming on: whether the plan is working.
-    room: float = 0.0
-    they_come: float = 0.0
-    they_face: float = 0.0
-    salvos: float = 0.0
-    their_salvos: float = 0.0
-    fighters: float = 0.0
-    walled: float = 0.0
-    lead: float = 0.0
-    late: float = 0.0
-
-    def weighed(self, by: "Signs") -> float:
-        return (
-            by.always
-            + self.outranges * by.outranges
-            + self.long_fire * by.long_fire
-            + self.untouchable * by.untouchable
-            + self.outranged * by.outranged
-            + self.stronger * by.stronger
-            + self.faster * by.faster
-            + self.nimbler * by.nimbler
-            + self.parting_fire * by.parting_fire
-            + self.their_parting_fire * by.their_parting_fire
-            + self.room * by.room
-            + self.they_come * by.they_come
-            + self.they_face * by.they_face
-            + self.salvos * by.salvos
-            + self.their_salvos * by.their_salvos
-            + self.fighters * by.fighters
-            + self.walled * by.walled
-            + self.lead * by.lead
-            + self.late * by.late
-        )
 
 
 @final
 class Doctrine:
     """One way to steer."""
 
-    # The range to hold. Standing off, it counts from the best range; breaking off, from the enemy's reach.
+    # The range to hold. It counts from the best range, the launchers' reach or the enemy's: see `Plan.draw_up`.
     range: float = 0.0
     too_far: float = 0.0
     too_near: float = 0.0
@@ -101,8 +59,7 @@ class Doctrine:
     wheel: float = 0.0
     astern: float = 0.0
     company: float = 0.0
-    # How much it prefers to steer by the fleet's mark, and by one that is worth shooting.
-    focus: float = 0.0
+    # How much it prefers to steer by an enemy that is worth shooting. A pirate steers by its prey.
     greed: float = 0.0
 
     def __init__(self, name: str) -> None:
@@ -132,24 +89,37 @@ class Tactics:
     impatience: float = 0.0
     # How much further off it stays when battered.
     hang_back: float = 0.0
-    # The room that it likes from the rest of the fleet, and how many turns ahead it keeps station.
-    elbow_room: float = 0.0
-    foresight: float = 0.0
-    # The worth of an enemy that has strayed from its fleet; how much it fears the table's edge, and from how far.
-    straggler: float = 0.0
+    # In a melee with narrow arcs on either side: the chance that it guesses the enemy's orders as a veteran's.
+    second_guessing: float = 0.0
+    # The range of a melee, the enemy's best volley in one, and the error in its guesses.
+    melee: float = 0.0
+    melee_caution: float = 0.0
+    melee_blur: float = 0.0
+    # Leaving the place and the heading that its doctrine would give it.
+    straying: float = 0.0
+    veering: float = 0.0
+    # How much it fears the table's edge, and from how far.
     edge: float = 0.0
     edge_room: float = 0.0
     # Ending where salvos will be aimed, and being placed to launch its own next turn.
     jink: float = 0.0
     jink_drift: float = 0.0
-    whim: float = 0.0
     launching: float = 0.0
+    # How much luck sways a jink. With 0 it leaves nothing at all to luck.
+    whim: float = 0.0
+    # The chance that a fast ship holds its course after all, since salvos are laid for a jink.
+    bluff: float = 0.0
+    # How far a jink must carry it, in tens of mu.
+    clearance: float = 0.0
     # The speed that it wants for jinking, how much it wants it, and how far small ships offer themselves instead.
     jink_speed: float = 0.0
     hurry: float = 0.0
     decoy: float = 0.0
     # The fear of salvos that it puts up with.
     unafraid: float = 0.0
+    # Its ships' spacing against plasma bolts, in tens of mu; and what a shroud saves beside the fire that it stops.
+    scatter: float = 0.0
+    shrouding: float = 0.0
     # Matching a ship that could board it, doing what that ship expects, and matching one that it could board.
     wariness: float = 0.0
     dodge: float = 0.0
@@ -163,6 +133,8 @@ class Tactics:
     bulk: float = 0.0
     yet_to_fire: float = 0.0
     silenced: float = 0.0
+    # The worth of the share that it is of the mass still to be lost before its fleet withdraws.
+    breaking: float = 0.0
     # Added to its boxes; and the worth of finishing it, or a row of it, and of its being near.
     grit: float = 0.0
     finishing: float = 0.0
@@ -184,13 +156,32 @@ class Tactics:
     emp_first: float = 0.0
     patience: float = 0.0
     far_patience: float = 0.0
-    # Salvos. The room for error that it wants, how far it follows the forecast, and the gain in arriving together.
-    salvo_room: float = 0.0
-    salvo_lead: float = 0.0
+    # Salvos. The least chance of doing some good that is worth one, the gain in arriving together, and the mean
+    # damage past a ship's boxes that is still some good.
+    salvo_chance: float = 0.0
     salvo_mass: float = 0.0
-    # How far a marker leans the other way: for a ship that it expects to dodge, and for one that it does not.
+    salvo_overkill: float = 0.0
+    # The share of the fleet's salvos that it expects to arrive with one, and how much of one a small ship wastes.
+    salvo_company: float = 0.0
+    salvo_waste: float = 0.0
+    # The chance that a ship jinks: if it has just swerved, if it has only put on speed, and otherwise.
+    jinks_again: float = 0.0
+    jinks_first: float = 0.0
+    jinks_anyway: float = 0.0
+    # The chance that a jink is the one that a veteran likes best; or else is the way that it last turned.
+    wily: float = 0.0
+    same_way: float = 0.0
+    # The share of its spare thrust that it puts on in a jink.
+    jinks_faster: float = 0.0
+    # How far luck sways whether salvos cover a jink, and to which side.
+    salvo_bluff: float = 0.0
+    salvo_whim: float = 0.0
+    # The chance that a ship which does not jink holds its course.
+    holds_on: float = 0.0
+    # How far a marker leans towards the less likely places.
     salvo_hedge: float = 0.0
-    salvo_doubt: float = 0.0
+    # The least mean number of ships that is worth a plasma bolt.
+    bolt_chance: float = 0.0
     # Fighters: how readily they take on other fighters, and their fear of point defence and of distance.
     intercept: float = 0.0
     flak: float = 0.0
@@ -201,6 +192,8 @@ class Tactics:
     # Plunder. The risk that it takes for a prize, and the odds that it wants over a warship that can still fire.
     daring: float = 0.0
     upper_hand: float = 0.0
+    # The share of those odds that it wants over one that cannot.
+    opportunism: float = 0.0
     # The worth of shorting out a prize's drive and FTL, and of coming alongside it.
     emp_prize: float = 0.0
     emp_escape: float = 0.0
@@ -212,7 +205,7 @@ class Tactics:
 @final
 class Playbook:
     def __init__(self, numbers: dict[str, dict[str, float]]) -> None:
-        """`numbers` has a table for `tactics`, for each doctrine, and for the signs of each, as `close_when`."""
+        """`numbers` has a table for `tactics`, each doctrine, the signs for each, as `bombard_when`, and each hunch."""
         doctrines = {name: Doctrine(name) for name in DOCTRINES}
         self.tactics: Final = Tactics()
         self.doctrines: Final = doctrines
@@ -221,14 +214,19 @@ class Playbook:
         self.run_down: Final = doctrines["run_down"]
         self.stand_fast: Final = doctrines["stand_fast"]
         self.stand_off: Final = doctrines["stand_off"]
+        self.bombard: Final = doctrines["bombard"]
         self.break_off: Final = doctrines["break_off"]
         self.carrier: Final = doctrines["carrier"]
         self.escort: Final = doctrines["escort"]
         self.raider: Final = doctrines["raider"]
         self.corsair: Final = doctrines["corsair"]
+        self.hunches: Final[list[Hunch]] = []
         parts: dict[str, object] = {"tactics": self.tactics}
         for name, doctrine in doctrines.items():
             parts[name], parts[f"{name}_when"] = doctrine, doctrine.signs
         for table, values in numbers.items():
+            if table.startswith("hunch"):
+                self.hunches.append(Hunch(values, FLEET_DOCTRINES[1:]))
+                continue
             for name, value in values.items():
                 setattr(parts[table], name, float(value))

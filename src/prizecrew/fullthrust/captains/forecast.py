@@ -8,10 +8,11 @@ from typing import Final, final
 from mypy_extensions import i64, mypyc_attr
 
 from prizecrew.fullthrust.captains.doctrine import BAND, Tactics
-from prizecrew.fullthrust.captains.launchers import loaded_launchers, salvo_reach
+from prizecrew.fullthrust.captains.launchers import bolts_of, ordnance_of, salvo_reach
 from prizecrew.fullthrust.movement.cinematic import end_point, pivots_freely, turn_limit
 from prizecrew.fullthrust.state.battle import Battle
 from prizecrew.fullthrust.state.geometry import HEADINGS, course_towards, length, size, turn_between, wrap
+from prizecrew.fullthrust.state.order import Order
 from prizecrew.fullthrust.state.ship import Ship
 
 
@@ -45,19 +46,22 @@ def means_to_run(battle: Battle, ship: Ship) -> bool:
 class Forecast:
     """A ship is expected to go on as it has begun: to turn on its nearest enemy, to hold it abeam, or to run."""
 
-    def __init__(self, battle: Battle, ship: Ship, tactics: Tactics) -> None:
+    def __init__(self, battle: Battle, ship: Ship, tactics: Tactics, order: Order | None = None) -> None:
+        """Or else to follow an `order` that has been guessed."""
         limit: i64 = turn_limit(ship) if ship.may_attack else i64(0)
         turn: i64 = 0
         change: i64 = 0
         halted = ship.may_attack and pivots_freely(battle, ship)
         bow, speed = HEADINGS[ship.course], float(ship.velocity)
-        drift_x, drift_y = ship.x + speed * bow.east, ship.y + speed * bow.north
+        drift_x, drift_y = battle.movement.drift(ship)
         quarry = battle.nearest_enemy(ship.side, ship.x, ship.y)
-        if quarry is None or means_to_run(battle, ship):
+        if order is not None:
+            turn, change = order.turn, order.accelerate
+        elif quarry is None or means_to_run(battle, ship):
             change = ship.thrust if limit else i64(0)
         elif limit or halted:
-            way, run = HEADINGS[quarry.course], float(quarry.velocity)
-            dx, dy = quarry.x + run * way.east - ship.x, quarry.y + run * way.north - ship.y
+            dx, dy = battle.movement.drift(quarry)
+            dx, dy = dx - ship.x, dy - ship.y
             wanted = _turn_wanted(ship, quarry, dx - 0.5 * speed * bow.east, dy - 0.5 * speed * bow.north, tactics)
             if halted and (size(wanted) > limit or ship.accelerated <= 0):
                 turn = wanted
@@ -70,8 +74,9 @@ class Forecast:
         course, velocity = wrap(ship.course + turn), ship.velocity + change
         x, y = end_point(ship, turn, velocity)
         bow = HEADINGS[course]
-        trust = tactics.trust if turn else 1.0
+        trust = tactics.trust if turn and order is None else 1.0
         self.ship: Final = ship
+        self.turn: Final = turn
         self.velocity: Final = velocity
         self.course: Final = course
         self.drift_x: Final = drift_x
@@ -89,12 +94,21 @@ class Forecast:
             + (0.3 * tactics.speed_blur * speed * float(min(limit, i64(3))))
         )
         self.swing: Final = 0.5 * tactics.heading_blur * float(i64(2) if halted else min(limit, i64(3)))
-        launchers = loaded_launchers(ship) if ship.blueprint.launchers and ship.fire_controls else i64(0)
-        self.launchers: Final = launchers
-        self.salvo_reach: Final = salvo_reach(ship) if launchers else 0.0
+        # What it could launch next turn, and this.
+        ordnance = ordnance_of(ship) if ship.blueprint.launchers and ship.fire_controls else 0.0
+        self.ordnance: Final = ordnance
+        self.ready: Final = ordnance - bolts_of(battle, ship, False) if ordnance else 0.0
+        self.salvo_reach: Final = salvo_reach(ship) if ordnance else 0.0
         # How much the captain wants to shoot at it, and whether it wants it whole.
         self.worth = 1.0
         self.wanted = False
+        # What a veteran would do in its place, once that has been worked out.
+        self.wily: Forecast | None = None
+
+    def after(self, turns: i64) -> tuple[float, float]:
+        """If it then holds its course."""
+        run = float((turns - 1) * self.velocity)
+        return self.x + run * self.east, self.y + run * self.north
 
 
 def _turn_wanted(ship: Ship, quarry: Ship, dx: float, dy: float, tactics: Tactics) -> i64:

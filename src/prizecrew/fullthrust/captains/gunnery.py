@@ -9,7 +9,7 @@ from mypy_extensions import i64, mypyc_attr
 
 from prizecrew.fullthrust.captains.aiming import split_emp, try_aim
 from prizecrew.fullthrust.captains.doctrine import Tactics
-from prizecrew.fullthrust.captains.launchers import loaded_launchers
+from prizecrew.fullthrust.captains.launchers import ordnance_of
 from prizecrew.fullthrust.captains.priorities import ANY_DAMAGE, Priorities, boxes_left
 from prizecrew.fullthrust.state.armament import step_of
 from prizecrew.fullthrust.state.battle import Battle
@@ -57,6 +57,7 @@ class Gunner:
     def aim(self, battle: Battle, ship: Ship, wants: Priorities) -> None:
         """Guns take the best target, then EMP and whatever is left take the next, while fire controls last."""
         if ship.fire_controls:
+            wants.take_stock(battle, ship.side)
             together = ship.fire_controls == 1 or ship.armament.emp == 0.0
             first = self._first_target(battle, ship, wants, together)
             if first is not None or not together:
@@ -67,6 +68,16 @@ class Gunner:
                 split_emp(battle, ship)
         if ship.blueprint.kravak:
             self._scatter_at_ships(battle, ship)
+
+    def place_tests(self, battle: Battle, target: Ship, systems: list[System], wants: Priorities) -> list[System]:
+        """LATE-10: each goes where it is likeliest to do most, given those already placed."""
+        worths = [wants.knocking_out(battle, target, system) for system in systems]
+        placed = []
+        for _ in range(target.tests):
+            best = worths.index(max(worths))
+            placed.append(systems[best])
+            worths[best] *= 0.75 if systems[best].mount.steps - systems[best].hits > 1 else 0.5
+        return placed
 
     def _aim_the_rest(self, battle: Battle, ship: Ship, wants: Priorities, first: Ship | None) -> None:
         for _ in range(ship.fire_controls):
@@ -135,7 +146,7 @@ class Gunner:
                 damage = hits = 0.0
                 for weapon in idle:
                     if self._available(battle, ship, weapon):
-                        mean = weapon.mount.mean(self.step, enemy.screen)
+                        mean = weapon.mount.mean(self.step, enemy.cover)
                         damage, hits = (damage, hits + mean) if weapon.mount.emp else (damage + mean, hits)
                 if enemy is first:
                     # It has had all the damage that it is worth, and may not live to feel EMP.
@@ -157,7 +168,7 @@ class Gunner:
         directed = idle = aimed = False
         for weapon in ship.weapons:
             mount = weapon.mount
-            damage = mount.lethal * mount.mean(self.step, target.screen)
+            damage = mount.lethal * mount.mean(self.step, target.cover)
             if weapon.target == target.index:
                 allowed -= damage
             elif weapon.target != NOBODY or weapon.hits:
@@ -184,12 +195,12 @@ class Gunner:
         enemy = battle.nearest_enemy(ship.side, ship.x, ship.y)
         if enemy is None or not self._sight(battle, ship, enemy, 6.0):
             return
-        if ship.rows_checked < 3:
+        if not ship.on_last_row:
             for group in battle.groups:
                 if group.side != ship.side and group.count > 0:
                     return
             for other in battle.enemies(ship.side):
-                if loaded_launchers(other):
+                if ordnance_of(other) > 0.0:
                     return
         for weapon in ship.weapons:
             if weapon.mount.control == NO_CONTROL and bears(battle, ship, weapon, self.arc, self.distance):

@@ -7,14 +7,21 @@ from typing import Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
-from prizecrew.fullthrust.captains.doctrine import Tactics
 from prizecrew.fullthrust.captains.forecast import Forecast, clamp
+from prizecrew.fullthrust.captains.plan import Plan
 from prizecrew.fullthrust.movement.cinematic import matched, turn_limit
 from prizecrew.fullthrust.state.armament import ramp
-from prizecrew.fullthrust.state.battle import CAPTAINS_LUCK, Battle
-from prizecrew.fullthrust.state.geometry import HEADINGS, length, turn_between
+from prizecrew.fullthrust.state.battle import Battle
+from prizecrew.fullthrust.state.craft import Salvo
+from prizecrew.fullthrust.state.geometry import HEADINGS, length, size, turn_between
+from prizecrew.fullthrust.state.munition import STAYS
 from prizecrew.fullthrust.state.ship import Ship
 from prizecrew.fullthrust.systems.missiles import HOMING_RANGE
+
+# How far clear of a blast it keeps.
+MARGIN: Final = 0.1
+# The velocity times points of turn at which a salvo laid for a jink misses a ship that holds its course.
+BLUFFING_SWING: Final = 20
 
 
 def past_the_edge(battle: Battle, ship: Ship, x: float, y: float, course: i64, velocity: i64, margin: float) -> float:
@@ -41,17 +48,29 @@ def _overshoot(battle: Battle, x: float, y: float, margin: float) -> float:
     return max(0.0, abs(x) + margin - terms.half_width) + max(0.0, abs(y) + margin - terms.half_depth)
 
 
-def launchers_bearing(marks: list[Forecast], x: float, y: float, next_turn: bool) -> i64:
-    """Those that could put a salvo near this point, this turn or the next. Nearly all of them face forward."""
-    launchers: i64 = 0
+def in_a_blast(battle: Battle, x: float, y: float) -> Salvo | None:
+    """A plasma bolt of either side that will burst there."""
+    for bolt in battle.salvos:
+        if bolt.munition.flight == STAYS and bolt.count and bolt.range_to(x, y) <= bolt.munition.radius + MARGIN:
+            return bolt
+    return None
+
+
+def ordnance_bearing(battle: Battle, marks: list[Forecast], x: float, y: float, next_turn: bool) -> float:
+    """What could be put near this point, this turn or the next. Nearly all launchers face forward."""
+    ordnance = 0.0
+    for missile in battle.salvos:
+        reach = missile.munition.reach * (2.0 if next_turn and missile.turns_left > 1 else 1.0) + HOMING_RANGE
+        if missile.side == marks[0].ship.side and missile.range_to(x, y) < reach:
+            ordnance += battle.ships[missile.ship].systems[missile.launcher].mount.payload
     for mark in marks:
-        if mark.launchers:
+        if mark.ordnance:
             enemy, bow = mark.ship, HEADINGS[mark.course if next_turn else mark.ship.course]
             dx, dy = (x - mark.x, y - mark.y) if next_turn else (x - enemy.x, y - enemy.y)
             reach = mark.salvo_reach + HOMING_RANGE * (2.0 if next_turn else 1.0)
             if length(dx, dy) < reach and dx * bow.east + dy * bow.north > -HOMING_RANGE:
-                launchers += mark.launchers
-    return launchers
+                ordnance += mark.ordnance if next_turn else mark.ready
+    return ordnance
 
 
 @final
@@ -59,31 +78,22 @@ def launchers_bearing(marks: list[Forecast], x: float, y: float, next_turn: bool
 class Hazards:
     """Salvos and boarders go where a ship is expected, so it does something else, and not always the same thing."""
 
-    def __init__(
-        self, battle: Battle, ship: Ship, tactics: Tactics, salvos: float, soon: float, size: float, hunted: bool
-    ) -> None:
-        """`salvos` is its fear of them now, and `soon` next turn. `size` is its mass beside the flagship's."""
-        watched = salvos > 0.0 or hunted
+    def __init__(self, battle: Battle, ship: Ship, plan: Plan, salvos: float, soon: float, hunted: bool) -> None:
+        """`salvos` is its fear of them now, and `soon` next turn."""
+        tactics, bulk = plan.book.tactics, float(ship.blueprint.mass) / plan.flagship
         self.battle: Final = battle
         self.ship: Final = ship
         self.tactics: Final = tactics
         self.salvos: Final = salvos
-        # A salvo takes the nearest ship (SM-4), so a small one may do best to stay in the way.
-        self.jink: Final = salvos * (1.0 - tactics.decoy * max(0.0, 1.0 - 2.5 * size))
-        # It takes speed to get clear of one.
-        self.hurry: Final = 0.1 * soon * tactics.hurry
+        # A salvo takes the nearest ship (SM-4), so a small one may do best to stay in the way. A bolt takes all.
+        self.jink: Final = salvos * (1.0 - tactics.decoy * (1.0 - plan.blasts) * max(0.0, 1.0 - 2.5 * bulk))
+        # It takes speed and a hard turn to get clear of one.
+        self.hurry: Final = 0.1 * soon * tactics.hurry if turn_limit(ship) > 1 else 0.0
         self.dodge: Final = tactics.dodge if hunted else 0.0
-        self.expected: Final = Forecast(battle, ship, tactics) if watched else None
-        self.swerve = 0.0
-        self.surge = 0.0
-
-    def take_a_whim(self) -> None:
-        """For one side, and for faster or slower. The whole fleet has the same, so that it stays together."""
-        if self.expected is not None:
-            luck, stakes = self.battle.luck, self.tactics.whim * self.salvos + 2.0 * self.dodge
-            luck.open(self.battle.turn, self.ship.side, CAPTAINS_LUCK + 1)
-            self.swerve = stakes * (luck.fraction() - 0.5)
-            self.surge = stakes * (luck.fraction() - 0.5) / float(2 * max(self.ship.thrust, i64(1)))
+        self.expected: Final = Forecast(battle, ship, tactics) if salvos > 0.0 or hunted else None
+        self.bluffing: Final = plan.lean + 0.5 < tactics.bluff and ship.velocity * turn_limit(ship) >= BLUFFING_SWING
+        self.swerve: Final = plan.swerve
+        self.surge: Final = plan.surge / float(2 * max(ship.thrust, i64(1)))
 
     def at(self, x: float, y: float, course: i64, velocity: i64) -> float:
         ship, tactics, expected = self.ship, self.tactics, self.expected
@@ -91,15 +101,17 @@ class Hazards:
         danger += self.hurry * max(0.0, 10.0 * tactics.jink_speed - float(velocity))
         if expected is None:
             return danger
-        if self.salvos > 0.0:
-            aimed = ramp(0.2 * (HOMING_RANGE - length(x - expected.x, y - expected.y)))
-            straight = ramp(0.2 * (HOMING_RANGE - length(x - expected.drift_x, y - expected.drift_y)))
+        stakes = 2.0 * self.dodge
+        if self.salvos > 0.0 and self.bluffing:
+            danger += self.salvos * tactics.jink_drift * float(size(turn_between(ship.course, course)))
+        elif self.salvos > 0.0:
+            clear = 10.0 * tactics.clearance
+            aimed = ramp(0.2 * (clear - length(x - expected.x, y - expected.y)))
+            straight = ramp(0.2 * (clear - length(x - expected.drift_x, y - expected.drift_y)))
             danger += self.jink * (tactics.jink * aimed + tactics.jink_drift * straight)
+            stakes += tactics.whim * self.salvos
         if self.dodge > 0.0:
             danger += self.dodge if matched(expected.course, expected.velocity, course, velocity) else 0.0
             danger += self.dodge if matched(ship.course, ship.velocity, course, velocity) else 0.0
-        return (
-            danger
-            + self.swerve * float(clamp(turn_between(ship.course, course), 1))
-            + self.surge * float(velocity - ship.velocity)
-        )
+        turn, change = clamp(turn_between(ship.course, course), 1), velocity - ship.velocity
+        return danger + stakes * (self.swerve * float(turn) + self.surge * float(change))

@@ -11,8 +11,8 @@ from prizecrew.fullthrust.captains.doctrine import BAND, Doctrine, Tactics
 from prizecrew.fullthrust.captains.forecast import Forecast, clamp, pivot_towards
 from prizecrew.fullthrust.captains.grapnels import Grapnels
 from prizecrew.fullthrust.captains.hazards import Hazards, edge_danger
-from prizecrew.fullthrust.captains.launchers import loaded_launchers, salvo_reach
-from prizecrew.fullthrust.captains.plan import SALVO_FIRE
+from prizecrew.fullthrust.captains.launchers import ordnance_of, salvo_reach
+from prizecrew.fullthrust.captains.muster import SALVO_FIRE
 from prizecrew.fullthrust.movement.cinematic import along_legs, first_course, pivots_freely, turn_limit
 from prizecrew.fullthrust.state.armament import ramp
 from prizecrew.fullthrust.state.battle import Battle
@@ -40,7 +40,7 @@ class Helm:
     ) -> None:
         """`zoom` makes up for fire being thin at the range that it means to fight at."""
         enemy, arms = mark.ship, ship.armament
-        salvos = SALVO_FIRE * float(loaded_launchers(ship)) if ship.blueprint.launchers else 0.0
+        salvos = SALVO_FIRE * ordnance_of(ship) if ship.blueprint.launchers else 0.0
         fire, their_fire = arms.punch + salvos + 0.5, enemy.armament.punch + 0.5
         hurt = float(ship.damage) / float(ship.blueprint.boxes)
         fear = doctrine.caution + doctrine.outgunned * their_fire / (fire + their_fire) + doctrine.frailty * hurt
@@ -48,8 +48,6 @@ class Helm:
         self.ship: Final = ship
         self.mark: Final = mark
         self.doctrine: Final = doctrine
-        self.foresight: Final = tactics.foresight
-        self.elbow_room: Final = 0.5 * BAND * tactics.elbow_room
         self.wanted: Final = wanted + BAND * tactics.hang_back * hurt
         # What a point of its fire and of the enemy's counts for, and the ranges past which there is none.
         self.boldness: Final = zoom / fire
@@ -65,19 +63,21 @@ class Helm:
         self.ready: Final = doctrine.ready * float(ship.thrust)
         # The stronger its drive, the faster it can close and still stop.
         self.haste: Final = doctrine.haste * (0.5 + 0.125 * float(ship.thrust)) * PER_BAND
+        # A halted ship pivots to face whatever is behind it (MOVE-8).
+        self.astern: Final = doctrine.astern if mark.velocity else 0.0
         self.hazards: Hazards | None = None
         self.grapnels: Grapnels | None = None
-        # Where the ships that it keeps station on are heading, how much it cares, and which way they are wheeling.
+        # Where the ships that it keeps station on will be, how much it cares, and which way they are wheeling.
         self.station_x = 0.0
         self.station_y = 0.0
         self.company = 0.0
         self.wheel = 0.0
-        # The best order so far, and where that has it heading.
+        # The best order so far, and where that ends.
         self.best = -1e300
         self.turn: i64 = 0
         self.change: i64 = 0
-        self.heading_x = 0.0
-        self.heading_y = 0.0
+        self.x = 0.0
+        self.y = 0.0
 
     def keep_station(self, x: float, y: float, share: float, hand: float) -> None:
         self.station_x = x
@@ -112,9 +112,8 @@ class Helm:
         if self.grapnels is not None:
             self._try_matching(self.grapnels.prey, limit)
         if pivots_freely(battle, ship):
-            for points in range(i64(0), i64(12), i64(2)):
-                if points == 0 or aloof:
-                    self._try(turn_between(0, facing + points), 0)
+            for sixths in range(i64(6) if aloof else i64(1)):
+                self._try(turn_between(0, facing + 2 * sixths), 0)
         return Order(self.turn, self.change)
 
     def _ease_over(self, start: i64, limit: i64) -> None:
@@ -122,7 +121,8 @@ class Helm:
         self._try(start, 0)
         self._try_throttles(start)
         throttle = self.change
-        for way in range(i64(-1), i64(2), i64(2)):
+        for hand in range(i64(2)):
+            way = 2 * hand - 1
             turn = start + way
             while size(turn) <= limit and self._try(turn, throttle):
                 turn += way
@@ -168,20 +168,25 @@ class Helm:
         distance = length(dx, dy)
         score = self._exchange(dx, dy, distance, east, north) + self._approach(dx, dy, distance, east, north, speed)
         score += self._next_turn(dx + self.their_east, dy + self.their_north, east, north, speed)
-        heading_x, heading_y = x + self.foresight * speed * east, y + self.foresight * speed * north
-        score -= self.company * max(length(heading_x - self.station_x, heading_y - self.station_y), self.elbow_room)
-        if self.grapnels is not None:
-            score += self.grapnels.at(x, y, course, velocity)
-        if self.hazards is not None:
-            score -= self.hazards.at(x, y, course, velocity)
+        score -= self.company * length(x - self.station_x, y - self.station_y)
+        score += self.besides(x, y, course, velocity)
         if score <= self.best:
             return False
         self.best = score
         self.turn = turn
         self.change = change
-        self.heading_x = heading_x
-        self.heading_y = heading_y
+        self.x = x
+        self.y = y
         return True
+
+    def besides(self, x: float, y: float, course: i64, velocity: i64) -> float:
+        """What it makes of ending there, apart from gunnery and station."""
+        score = 0.0
+        if self.grapnels is not None:
+            score += self.grapnels.at(x, y, course, velocity)
+        if self.hazards is not None:
+            score -= self.hazards.at(x, y, course, velocity)
+        return score
 
     def _exchange(self, dx: float, dy: float, distance: float, east: float, north: float) -> float:
         """This turn's fire between the ship and its mark."""
@@ -229,4 +234,4 @@ class Helm:
         distance = length(dx, dy)
         score -= self._off_range(distance)
         behind, ahead = dx * mark.east + dy * mark.north, dx * east + dy * north
-        return score + (doctrine.astern * behind + doctrine.next_facing * ahead) / (distance + 6.0)
+        return score + (self.astern * behind + doctrine.next_facing * ahead) / (distance + 6.0)

@@ -1,4 +1,4 @@
-"""Placing salvos where a target can be after it moves.
+"""Placing salvos, heavy missiles and plasma bolts where a target can be after it moves.
 
 Compiled by mypyc.
 """
@@ -7,127 +7,173 @@ from typing import Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
-from prizecrew.fullthrust.captains.forecast import Forecast
-from prizecrew.fullthrust.captains.launchers import salvo_reach
-from prizecrew.fullthrust.captains.priorities import ANY_DAMAGE, Priorities, boxes_left
-from prizecrew.fullthrust.movement.cinematic import turn_limit
+from prizecrew.fullthrust.captains.drones import launch_drone
+from prizecrew.fullthrust.captains.hazards import MARGIN, in_a_blast
+from prizecrew.fullthrust.captains.launchers import can_add
+from prizecrew.fullthrust.captains.priorities import Priorities
+from prizecrew.fullthrust.captains.whereabouts import NOWHERE, Sightings, Spot
+from prizecrew.fullthrust.movement.cinematic import end_point
 from prizecrew.fullthrust.state.battle import Battle
-from prizecrew.fullthrust.state.blueprint import FROM_MAGAZINE
+from prizecrew.fullthrust.state.blueprint import Mount
 from prizecrew.fullthrust.state.craft import Salvo
 from prizecrew.fullthrust.state.geometry import length
+from prizecrew.fullthrust.state.munition import DRONE, STAYS, Munition
 from prizecrew.fullthrust.state.order import Order
 from prizecrew.fullthrust.state.ship import Ship
 from prizecrew.fullthrust.state.system import System
-from prizecrew.fullthrust.systems.missiles import HOMING_RANGE, can_place, loaded, salvo_range
-
-# SM-5, SM-6: a D6 of missiles, each doing a D6.
-MEAN_SALVO: Final = 12.25
+from prizecrew.fullthrust.systems.flight import may_dash
+from prizecrew.fullthrust.systems.missiles import HOMING_RANGE, can_place, load_of
 
 
 @final
 @mypyc_attr(acyclic=True)
-class Spot:
-    """Where an enemy is likeliest to end its move, and where to put a marker for it."""
+class MissileGunner:
+    """One ship's launches. `orders` are its fleet's."""
 
-    def __init__(self, ship: Ship, x: float, y: float, marker_x: float, marker_y: float) -> None:
+    def __init__(
+        self, battle: Battle, ship: Ship, orders: list[Order], sightings: Sightings, wants: Priorities
+    ) -> None:
+        self.battle: Final = battle
         self.ship: Final = ship
-        self.x: Final = x
-        self.y: Final = y
-        self.marker_x: Final = marker_x
-        self.marker_y: Final = marker_y
-        self.or_else: Spot | None = None
+        self.orders: Final = orders
+        self.sightings: Final = sightings
+        self.wants: Final = wants
+        self.friends = NOWHERE
 
-
-def can_add(battle: Battle, ship: Ship, launcher: System, extended: bool, salvos: list[Salvo]) -> bool:
-    """Whether it is still loaded once the salvos already planned have left their magazines."""
-    if not loaded(battle, ship, launcher, extended):
-        return False
-    mount = launcher.mount
-    if mount.launches != FROM_MAGAZINE:
-        return True
-    magazine = ship.systems[mount.magazine]
-    left = magazine.extended_salvos if extended else magazine.standard_salvos
-    for salvo in salvos:
-        other = ship.systems[salvo.launcher].mount
-        if salvo.extended == extended and other.launches == FROM_MAGAZINE and other.magazine == mount.magazine:
-            left -= 1
-    return left > 0
-
-
-def any_in_range(ship: Ship, marks: list[Forecast]) -> bool:
-    reach = salvo_reach(ship) + HOMING_RANGE
-    return any(length(mark.x - ship.x, mark.y - ship.y) < reach + float(mark.ship.thrust) for mark in marks)
-
-
-def place_salvos(battle: Battle, ship: Ship, order: Order, spots: list[Spot], wants: Priorities) -> list[Salvo]:
-    """Each launcher takes its best shot, if that is worth a salvo."""
-    salvos: list[Salvo] = []
-    for mount in ship.blueprint.launchers:
-        launcher = ship.systems[mount.index]
-        # Extended-range salvos are kept for what standard ones cannot reach.
-        for extended in (False, True):
-            if can_add(battle, ship, launcher, extended, salvos):
-                salvo = _best_shot(battle, ship, launcher, extended, spots, order, wants)
-                if salvo is not None:
-                    salvos.append(salvo)
+    def launches(self) -> list[Salvo]:
+        """Each launcher takes its best shot, if that is worth taking."""
+        battle, ship = self.battle, self.ship
+        salvos: list[Salvo] = []
+        for mount in ship.blueprint.launchers:
+            launcher = ship.systems[mount.index]
+            # Extended-range salvos are kept for what standard ones cannot reach.
+            for extended in (False, True):
+                if can_add(battle, ship, launcher, extended, salvos) and (shot := self._shot(launcher, extended)):
+                    salvos.append(shot)
                     break
-    return salvos
+        return salvos
+
+    def _shot(self, launcher: System, extended: bool) -> Salvo | None:
+        munition = load_of(launcher.mount, extended)
+        if munition.flight == DRONE:
+            return launch_drone(self.battle, self.ship, launcher.mount, self.sightings, self.wants)
+        shot = self._bolt(launcher) if munition.flight == STAYS else self._homing(launcher, munition, extended)
+        if shot is not None:
+            self.sightings.count(shot.x, shot.y, munition)
+        return shot or (self._first_stage(launcher) if munition.turns > 1 else None)
+
+    def _in_range(self, x: float, y: float, munition: Munition) -> tuple[float, float]:
+        ship = self.ship
+        distance = length(x - ship.x, y - ship.y) + 1e-9
+        share = max(munition.least_reach, min(munition.reach, distance)) / distance
+        return ship.x + share * (x - ship.x), ship.y + share * (y - ship.y)
+
+    def _may_place(self, launcher: System, x: float, y: float, extended: bool) -> bool:
+        return can_place(self.battle, self.ship, launcher, x, y, extended, self.orders[self.ship.index])
+
+    def _homing(self, launcher: System, munition: Munition, extended: bool) -> Salvo | None:
+        battle, wants = self.battle, self.wants
+        # A ship that may not last is less choosy, and so is one with a load that might explode.
+        least = wants.tactics.salvo_chance * (0.3 if self.ship.rows_checked else 0.7 if munition.unstable else 1.0)
+        # The rest of the fleet will follow the first salvo in.
+        company = wants.tactics.salvo_company * max(0.0, self.sightings.navigator.plan.ordnance - 1.0)
+        best: Salvo | None = None
+        most = 0.0
+        for target in self.sightings.targets:
+            for marker in target.markers:
+                x, y = self._in_range(marker.x, marker.y, munition)
+                chance = target.chance_at(x, y)
+                if chance <= least:
+                    continue
+                victim = target if abs(x - marker.x) + abs(y - marker.y) < 0.01 else self.sightings.nearest(x, y)
+                enemy, crowd = victim.mark.ship, victim.crowd_at(x, y)
+                chance *= wants.room_for(munition, munition.strength, enemy, crowd)
+                if chance <= least:
+                    continue
+                worth = chance * wants.strike(battle, munition, munition.strength, enemy, max(crowd, company))
+                if worth <= most or not self._may_place(launcher, x, y, extended) or in_a_blast(battle, x, y):
+                    continue
+                worth -= self._harm_to_friends(launcher.mount, x, y) if munition.radius else 0.0
+                if worth > most and not wants.spares(battle, munition, enemy):
+                    best, most = Salvo(launcher.mount.index, x, y, extended), worth
+        return best
+
+    def _first_stage(self, launcher: System) -> Salvo | None:
+        """LATE-6: half way to an enemy that will still be too far off for a direct shot next turn."""
+        ship, munition, order = self.ship, launcher.mount.munition, self.orders[self.ship.index]
+        then_x, then_y = end_point(ship, order.turn, ship.velocity + order.accelerate)
+        for target in self.sightings.targets:
+            x, y = target.mark.after(2)
+            far = length(x - then_x, y - then_y) > munition.reach + 0.5 * HOMING_RANGE
+            if far and 2.0 * munition.least_reach < length(x - ship.x, y - ship.y) < 2.0 * munition.reach:
+                x, y = (x + ship.x) / 2.0, (y + ship.y) / 2.0
+                if self._may_place(launcher, x, y, False) and not self.wants.spares(
+                    self.battle, munition, target.mark.ship
+                ):
+                    return Salvo(launcher.mount.index, x, y)
+        return None
+
+    def _bolt(self, launcher: System) -> Salvo | None:
+        """It catches every ship near it, and costs only a turn's recharging."""
+        battle, wants, mount, targets = self.battle, self.wants, launcher.mount, self.sightings.targets
+        munition = mount.munition
+        for target in targets:
+            enemy = target.mark.ship
+            target.worth = 0.0
+            if target.markers:
+                target.worth = wants.strike(battle, munition, mount.rating, enemy, target.salvos)
+                room = wants.room_for(munition, mount.rating, enemy, target.salvos)
+                target.worth *= -1.0 if wants.spares(battle, munition, enemy) else room
+        best: Salvo | None = None
+        most = 0.0
+        for target in targets:
+            for marker in target.markers:
+                x, y = _clear_of(self._friends(), marker.x, marker.y, munition.radius + MARGIN)
+                x, y = self._in_range(x, y, munition)
+                worth = caught = 0.0
+                for other in targets:
+                    chance = other.chance_at(x, y)
+                    worth, caught = worth + chance * other.worth, caught + chance
+                if worth > most and caught > wants.tactics.bolt_chance and self._may_place(launcher, x, y, False):
+                    worth = worth * self._share_after_own_craft(munition, x, y) - self._harm_to_friends(mount, x, y)
+                    if worth > most:
+                        best, most = Salvo(mount.index, x, y), worth
+        return best
+
+    def _friends(self) -> list[Spot]:
+        """Where they will be."""
+        if self.friends is NOWHERE:
+            self.friends = []
+            for friend in self.battle.friends(self.ship.side):
+                order = self.orders[friend.index]
+                x, y = end_point(friend, order.turn, friend.velocity + order.accelerate)
+                self.friends.append(Spot(x, y, 1.0))
+        return self.friends
+
+    def _harm_to_friends(self, mount: Mount, x: float, y: float) -> float:
+        munition, harm = mount.munition, 0.0
+        for place, spot in enumerate(self._friends()):
+            if length(spot.x - x, spot.y - y) <= munition.radius + (1.0 if munition.fades else 0.0):
+                friend = self.battle.friends(self.ship.side)[place]
+                harm += self.wants.strike(self.battle, munition, munition.strength or mount.rating, friend, 9.0)
+        return 2.0 * harm
+
+    def _share_after_own_craft(self, munition: Munition, x: float, y: float) -> float:
+        """Its own missiles would be burnt, and its fighters must fly clear."""
+        share, side = 1.0, self.ship.side
+        for salvo in self.battle.salvos:
+            if salvo.side == side and salvo.munition.flight != STAYS and salvo.range_to(x, y) <= munition.radius:
+                share *= 0.3
+        for group in self.battle.groups:
+            if group.side == side and group.flying and group.range_to(x, y) <= munition.radius:
+                share *= 0.6 if may_dash(group) else 0.0
+        return share
 
 
-def _best_shot(
-    battle: Battle, ship: Ship, launcher: System, extended: bool, spots: list[Spot], order: Order, wants: Priorities
-) -> Salvo | None:
-    tactics, reach = wants.tactics, salvo_range(extended)
-    best: Salvo | None = None
-    most = 0.0
-    contrary = (ship.index + launcher.mount.index) & 1 != 0
-    for likeliest in spots:
-        spot = likeliest.or_else if contrary and likeliest.or_else is not None else likeliest
-        x, y = _within_reach(ship, spot.marker_x, spot.marker_y, reach)
-        if length(spot.x - x, spot.y - y) > HOMING_RANGE - 1.0:
-            # At the end of its range it cannot afford to hedge.
-            x, y = _within_reach(ship, spot.x, spot.y, reach)
-        room = 1.0 - length(spot.x - x, spot.y - y) / HOMING_RANGE
-        # A ship that may not last is less choosy.
-        if room < 0.3 * tactics.salvo_room * (0.3 if ship.rows_checked else 1.0):
-            continue
-        worth = (room + 1.0) / (1.0 + 0.1 * _sideways(spot.ship))
-        worth *= _worth_of_salvo(battle, ship, _nearest_to(spots, x, y), x, y, wants)
-        if worth > most and can_place(battle, ship, launcher, x, y, extended, order):
-            best, most = Salvo(launcher.mount.index, x, y, extended), worth
-    return best
-
-
-def _within_reach(ship: Ship, x: float, y: float, reach: float) -> tuple[float, float]:
-    share = reach / max(reach, length(x - ship.x, y - ship.y))
-    return ship.x + share * (x - ship.x), ship.y + share * (y - ship.y)
-
-
-def _sideways(enemy: Ship) -> float:
-    """About how far its hardest turn takes it off its line."""
-    return 0.3 * float(enemy.velocity * min(turn_limit(enemy), i64(3))) if enemy.may_attack else 0.0
-
-
-def _nearest_to(spots: list[Spot], x: float, y: float) -> Ship:
-    """SM-4"""
-    nearest, least = spots[0].ship, 1e300
-    for spot in spots:
-        squared = (spot.x - x) * (spot.x - x) + (spot.y - y) * (spot.y - y)
-        if squared < least:
-            nearest, least = spot.ship, squared
-    return nearest
-
-
-def _worth_of_salvo(battle: Battle, ship: Ship, enemy: Ship, x: float, y: float, wants: Priorities) -> float:
-    if wants.most_damage(battle, enemy) < ANY_DAMAGE:
-        return 0.0
-    # Salvos that arrive together split the defences, until there are enough to kill.
-    together = 1.0
-    for salvo in battle.salvos:
-        if salvo.side == ship.side and salvo.range_to(x, y) < 3.0:
-            together += 1.0
-    damage = MEAN_SALVO / (1.0 + 0.3 * enemy.guard / (1.0 + wants.tactics.salvo_mass * (together - 1.0)))
-    if damage * (together - 1.0) > 2.0 * boxes_left(enemy) + MEAN_SALVO and not ship.rows_checked:
-        return 0.0
-    spare = max(0.1, min(1.0, boxes_left(enemy) / (damage * together)))
-    return wants.volley(battle, enemy, damage, 0.0) * (spare if together > 1.0 else 1.0)
+def _clear_of(friends: list[Spot], x: float, y: float, radius: float) -> tuple[float, float]:
+    for _ in range(i64(2)):
+        for friend in friends:
+            distance = length(x - friend.x, y - friend.y)
+            if 1e-6 < distance < radius:
+                x, y = friend.x + (x - friend.x) * radius / distance, friend.y + (y - friend.y) * radius / distance
+    return x, y

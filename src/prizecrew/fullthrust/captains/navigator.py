@@ -11,19 +11,20 @@ from prizecrew.fullthrust.captains import wings
 from prizecrew.fullthrust.captains.doctrine import BAND, Doctrine, Playbook
 from prizecrew.fullthrust.captains.forecast import Forecast, means_to_run
 from prizecrew.fullthrust.captains.grapnels import ready_grapnels
-from prizecrew.fullthrust.captains.hazards import Hazards, launchers_bearing
+from prizecrew.fullthrust.captains.hazards import Hazards, ordnance_bearing
 from prizecrew.fullthrust.captains.helm import Helm
+from prizecrew.fullthrust.captains.melee import Melee, nearest_marks
 from prizecrew.fullthrust.captains.plan import Plan, keeps_the_line
 from prizecrew.fullthrust.captains.plunder import Plunder, pick_prey
 from prizecrew.fullthrust.captains.priorities import Priorities, boxes_left
 from prizecrew.fullthrust.captains.retreat import beaten, running_order
+from prizecrew.fullthrust.captains.shrouds import wants_shroud
+from prizecrew.fullthrust.movement.cinematic import end_point
 from prizecrew.fullthrust.state.battle import Battle
-from prizecrew.fullthrust.state.geometry import HEADINGS
 from prizecrew.fullthrust.state.order import STRAIGHT_ON, Order
 from prizecrew.fullthrust.state.ship import Ship
 
 NOBODY_ELSE: Final[list[Forecast]] = []
-CRAWL: Final = 2
 
 
 @final
@@ -31,8 +32,10 @@ CRAWL: Final = 2
 class Navigator:
     def __init__(self, book: Playbook, whims: bool = True) -> None:
         self.book: Final = book
-        self.whims: Final = whims
-        self.plan: Final = Plan(book)
+        self.plan: Final = Plan(book, whims)
+        # A veteran in the enemy's place, and the forecasts of ours that were current when it drew up its plan.
+        self.double: Navigator | None = None
+        self.doubled = NOBODY_ELSE
         # The orders written so far, and the turn and fleets that the forecasts are of.
         self.orders: list[Order] = []
         self.marks = NOBODY_ELSE
@@ -52,10 +55,11 @@ class Navigator:
 
     def begin(self, battle: Battle, side: i64, wants: Priorities, told: Doctrine | None) -> None:
         self.turn = -1
+        wants.take_stock(battle, side)
         marks = self.forecasts(battle, side)
         for mark in marks:
             mark.worth = wants.kill(mark.ship) / (boxes_left(mark.ship) + 4.0)
-        self.plan.draw_up(battle, side, marks, told)
+        self.plan.draw_up(battle, side, told)
         self.prizes = NOBODY_ELSE
         if isinstance(wants, Plunder):
             for mark in marks:
@@ -64,78 +68,89 @@ class Navigator:
             self.sent = [0] * len(battle.ships)
         self.charge = _most_threatened(battle, side) if battle.sides[side].mission.escapes > 0.0 else None
 
+    def second_guess(self, battle: Battle, mark: Forecast) -> Forecast:
+        """What a veteran would do in that enemy's place. It has no whims, since their luck is not ours to read."""
+        enemy, wily, tactics = mark.ship, mark.wily, self.book.tactics
+        if wily is not None:
+            return wily
+        if not keeps_the_line(battle, enemy) or beaten(battle, enemy):
+            return mark
+        double = self.double = self.double or Navigator(self.book, False)
+        if self.doubled is not self.marks:
+            self.doubled = self.marks
+            double.begin(battle, enemy.side, Priorities(tactics), None)
+        wily = mark.wily = Forecast(battle, enemy, tactics, double.steer(battle, enemy))
+        return wily
+
     def order(self, battle: Battle, ship: Ship) -> Order:
-        book, plan = self.book, self.plan
+        order = self.steer(battle, ship)
+        shrouds = ship.shrouds > 0 and wants_shroud(battle, ship, order, self.marks, self.book.tactics)
+        return order.with_shroud() if shrouds else order
+
+    def steer(self, battle: Battle, ship: Ship) -> Order:
+        book, tactics, plan = self.book, self.book.tactics, self.plan
         if not self.marks:
             return STRAIGHT_ON
         in_line = keeps_the_line(battle, ship)
         if in_line:
-            plan.enlist(ship, -1.0)
+            plan.enlist(battle, ship, -1.0)
         if means_to_run(battle, ship) or beaten(battle, ship):
             return running_order(battle, ship, self.orders)
-        doctrine, wanted = plan.doctrine, plan.range
+        doctrine, charge = plan.doctrine, self.charge
         if battle.groups and wings.fighters_of(battle, ship):
             deck = wings.flight_deck_order(battle, ship)
             if deck is not None:
                 return deck
-            if doctrine is not book.break_off and wings.leaves_it_to_fighters(battle, ship, book.tactics):
-                doctrine, wanted = book.carrier, BAND * book.carrier.range
-        bow, speed = HEADINGS[ship.course], float(ship.velocity)
-        x, y = ship.x + speed * bow.east, ship.y + speed * bow.north
-        charge = self.charge
+            if doctrine is not book.break_off and wings.leaves_it_to_fighters(battle, ship, tactics):
+                doctrine = book.carrier
+        x, y = battle.movement.drift(ship)
         if self.prizes and ship.thrust:
             mark = pick_prey(battle, ship, self.prizes, self.sent)
             doctrine = book.corsair if means_to_run(battle, mark.ship) else book.raider
-            wanted = BAND * doctrine.range
         elif charge is not None:
-            doctrine, wanted = book.escort, BAND * book.escort.range
+            doctrine = book.escort
             mark = self._mark_for(doctrine, (x + 3.0 * charge.x) / 4.0, (y + 3.0 * charge.y) / 4.0)
         else:
             mark = self._mark_for(doctrine, x, y)
-            if doctrine is book.close and plan.signs.they_come < 0.25 and _becalmed(ship, mark.ship):
-                doctrine, wanted = book.run_down, BAND * book.run_down.range
-        helm = Helm(battle, ship, mark, doctrine, book.tactics, wanted, plan.zoom if doctrine is plan.doctrine else 1.0)
-        grapnels = helm.grapnels = ready_grapnels(battle, ship, self.marks, x, y, book.tactics)
+            doctrine = plan.doctrine_for(ship, mark.ship) if doctrine is plan.doctrine else doctrine
+        wanted, zoom = (plan.range, plan.zoom) if doctrine is plan.doctrine else (BAND * doctrine.range, 1.0)
+        helm = Helm(battle, ship, mark, doctrine, tactics, wanted, zoom)
+        grapnels = helm.grapnels = ready_grapnels(battle, ship, self.marks, x, y, tactics)
         hunted = grapnels is not None and grapnels.hunted
-        salvos, soon = self._fear_of_salvos(x, y, False), self._fear_of_salvos(x, y, True)
+        salvos, soon = self._fear_of_salvos(battle, x, y, False), self._fear_of_salvos(battle, x, y, True)
         if salvos > 0.0 or soon > 0.0 or hunted or not battle.rules.floating:
-            size = float(ship.blueprint.mass) / plan.flagship
-            helm.hazards = Hazards(battle, ship, book.tactics, salvos, soon, size, hunted)
-            if self.whims:
-                helm.hazards.take_a_whim()
+            helm.hazards = Hazards(battle, ship, plan, salvos, soon, hunted)
         mass = float(ship.blueprint.mass)
         if charge is not None:
-            way, run = HEADINGS[charge.course], float(charge.velocity + charge.thrust) * (1.0 + book.tactics.foresight)
-            helm.keep_station(charge.x + run * way.east, charge.y + run * way.north, 1.0, plan.hand)
+            x, y = end_point(charge, 0, charge.velocity + charge.thrust)
+            helm.keep_station(x, y, 1.0, plan.hand)
         elif plan.mass > 0.5:
-            helm.keep_station(plan.x / plan.mass, plan.y / plan.mass, plan.mass / (plan.mass + mass), plan.hand)
+            station_x, station_y = plan.station(battle, ship)
+            helm.keep_station(station_x, station_y, plan.mass / (plan.mass + mass), plan.hand)
         order = helm.order()
         if in_line and doctrine is not book.carrier:
-            plan.add(mass, helm.heading_x, helm.heading_y)
+            plan.add(mass, helm.x, helm.y)
+        if plan.guesses and not mark.wanted and (foes := nearest_marks(self.marks, x, y, BAND * tactics.melee)):
+            return Melee(helm, [self.second_guess(battle, foe) for foe in foes], tactics).order()
         return order
 
-    def _fear_of_salvos(self, x: float, y: float, next_turn: bool) -> float:
+    def _fear_of_salvos(self, battle: Battle, x: float, y: float, next_turn: bool) -> float:
         """Their fire beside the fleet's own, less what is not worth leaving the line for."""
         if self.plan.salvo_fear == 0.0:
             return 0.0
-        fear = self.plan.salvo_fear * float(launchers_bearing(self.marks, x, y, next_turn))
+        fear = self.plan.salvo_fear * (ordnance_bearing(battle, self.marks, x, y, next_turn))
         return max(0.0, min(fear, 1.0) - 0.2 * self.book.tactics.unafraid)
 
     def _mark_for(self, doctrine: Doctrine, x: float, y: float) -> Forecast:
-        """The enemy to steer by: near this point, worth shooting, and the fleet's choice."""
+        """The enemy to steer by: near this point, and worth shooting."""
         best = self.marks[0]
         most = 0.0
         for mark in self.marks:
-            worth = 1.0 + doctrine.greed * mark.worth + (doctrine.focus if mark is self.plan.focus else 0.0)
+            worth = 1.0 + doctrine.greed * mark.worth
             worth = worth * worth / ((mark.x - x) * (mark.x - x) + (mark.y - y) * (mark.y - y) + 80.0)
             if worth > most:
                 best, most = mark, worth
         return best
-
-
-def _becalmed(ship: Ship, enemy: Ship) -> bool:
-    """Closing with care, such a ship would wait for ever: for the rest to move first, or just outside longer guns."""
-    return ship.velocity <= CRAWL and ship.range_to(enemy) > ship.armament.reach
 
 
 def _most_threatened(battle: Battle, side: i64) -> Ship | None:

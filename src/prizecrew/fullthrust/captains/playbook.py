@@ -5,12 +5,18 @@ from importlib.resources import files
 
 from prizecrew.fullthrust.captains.doctrine import Playbook
 
+Numbers = dict[str, dict[str, float]]
 
-def _numbers(name: str) -> dict[str, dict[str, float]]:
+
+def _read(name: str) -> Numbers:
     return tomllib.loads((files(__package__) / name).read_text(encoding="utf-8"))
 
 
-_NUMBERS = _numbers("playbook.toml")
-PLAYBOOK = Playbook(_NUMBERS)
-# Some of its tables fitted again, for fleets whose every ship has EMP.
-DISABLERS_PLAYBOOK = Playbook(_NUMBERS | _numbers("disabler.toml"))
+def amended(numbers: Numbers, changes: Numbers) -> Numbers:
+    return {table: values | changes.get(table, {}) for table, values in numbers.items()}
+
+
+NUMBERS = _read("playbook.toml") | _read("choice.toml")
+PLAYBOOK = Playbook(NUMBERS)
+# Some of those fitted again, for fleets whose every ship has EMP.
+DISABLERS_PLAYBOOK = Playbook(amended(NUMBERS, _read("disabler.toml")))

@@ -11,8 +11,9 @@ from prizecrew.fullthrust.captains.forecast import Forecast, means_to_run
 from prizecrew.fullthrust.captains.grapnels import good_odds
 from prizecrew.fullthrust.captains.priorities import ANY_DAMAGE, Priorities, boxes_left, threat_of
 from prizecrew.fullthrust.state.battle import Battle
-from prizecrew.fullthrust.state.blueprint import DRIVE
+from prizecrew.fullthrust.state.blueprint import DRIVE, FTL
 from prizecrew.fullthrust.state.ship import Ship
+from prizecrew.fullthrust.state.system import System
 from prizecrew.fullthrust.systems.boarding import attack_factors, defence_factors
 from prizecrew.fullthrust.turn.victory import counts_for
 
@@ -61,7 +62,8 @@ class Plunder(Priorities):
             their_fire += threat_of(other) * (1.0 if other.fire_controls else 0.4)
             their_boxes += boxes_left(other)
         silent = enemy.fire_controls == 0 or threat_of(enemy) < 1.0
-        if not silent and fire * boxes < 4.0 * tactics.upper_hand * their_fire * their_boxes:
+        odds = 4.0 * tactics.upper_hand * (tactics.opportunism if silent else 1.0)
+        if fire * boxes < odds * their_fire * their_boxes:
             return False
         # It fires for as many turns as it takes to stop and to reach, when EMP does not keep it quiet.
         turns = 2.0 + 0.75 * float(enemy.thrust)
@@ -79,6 +81,11 @@ class Plunder(Priorities):
         if enemy.ftl:
             prize += tactics.emp_escape * (4.0 if enemy.jumping else 1.0 if means_to_run(battle, enemy) else 0.3)
         return worth + min(hits, float(battle.rules.emp_cap)) * prize * 0.002 * float(enemy.blueprint.points)
+
+    def knocking_out(self, battle: Battle, enemy: Ship, system: System) -> float:
+        worth = super().knocking_out(battle, enemy, system)
+        runs_by = system.mount.role == DRIVE or (system.mount.role == FTL and means_to_run(battle, enemy))
+        return worth + 1.0 + threat_of(enemy) if runs_by and worth and self.wants_whole(battle, enemy) else worth
 
     def most_damage(self, battle: Battle, enemy: Ship) -> float:
         """It spares what it means to take, but for enough to break a drive without EMP, or to thin a strong crew."""

@@ -8,10 +8,13 @@ from typing import Final
 from mypy_extensions import i64
 
 from prizecrew.fullthrust.captains.doctrine import Tactics
-from prizecrew.fullthrust.captains.launchers import loaded_launchers
+from prizecrew.fullthrust.captains.launchers import ordnance_of
 from prizecrew.fullthrust.state.battle import Battle
-from prizecrew.fullthrust.state.blueprint import DRIVE, FIRE_CONTROL, SCREEN
+from prizecrew.fullthrust.state.blueprint import DRIVE, FIRE_CONTROL, FTL, MAGAZINE, SCREEN, SHROUD
+from prizecrew.fullthrust.state.munition import Munition
 from prizecrew.fullthrust.state.ship import Ship
+from prizecrew.fullthrust.state.system import System
+from prizecrew.fullthrust.systems.morale import mass_lost
 from prizecrew.fullthrust.turn.victory import MAULED, SCRATCHED, damage_share
 
 ANY_DAMAGE: Final = 1e9
@@ -23,7 +26,7 @@ def boxes_left(ship: Ship) -> float:
 
 def threat_of(ship: Ship) -> float:
     """Its fire, with something for launchers."""
-    return ship.armament.punch + (2.0 * float(loaded_launchers(ship)) if ship.blueprint.launchers else 0.0)
+    return ship.armament.punch + (2.0 * ordnance_of(ship) if ship.blueprint.launchers else 0.0)
 
 
 class Priorities:
@@ -31,6 +34,14 @@ class Priorities:
 
     def __init__(self, tactics: Tactics) -> None:
         self.tactics: Final = tactics
+        # The mass that the enemy can lose before it withdraws, and what bringing that about is worth.
+        self.to_break = 1.0
+        self.breaking = 0.0
+
+    def take_stock(self, battle: Battle, side: i64) -> None:
+        lost, mass = mass_lost(battle.sides[1 - side])
+        limit = 0.01 * float(battle.rules.fleet_morale * mass)
+        self.to_break, self.breaking = max(limit - float(lost), 1.0), 0.2 * self.tactics.breaking * limit
 
     def kill(self, enemy: Ship) -> float:
         tactics, threat = self.tactics, threat_of(enemy)
@@ -38,7 +49,13 @@ class Priorities:
             threat *= tactics.silenced
         elif not enemy.has_fired:
             threat *= 1.0 + tactics.yet_to_fire
-        return threat + 0.2 * tactics.bulk * float(enemy.blueprint.mass)
+        mass = float(enemy.blueprint.mass)
+        share = min(1.0, mass / self.to_break)
+        return (
+            threat
+            + 0.2 * tactics.bulk * min(mass, self.to_break if self.breaking else mass)
+            + self.breaking * share * share
+        )
 
     def volley(self, battle: Battle, enemy: Ship, damage: float, distance: float) -> float:
         """The worth of this mean damage. It rises as a ship is worn down, which concentrates a fleet's fire."""
@@ -79,6 +96,47 @@ class Priorities:
             if rules.damage_scoring:
                 worth += self._scored(enemy, silenced * (0.3 if repaired else 1.0) * (MAULED - damage_share(enemy)))
         return chance * worth
+
+    def strike(self, battle: Battle, munition: Munition, strength: i64, enemy: Ship, others: float) -> float:
+        """The worth of a salvo, missile or bolt that finds it, along with so many others."""
+        through = self._through(munition, strength, enemy, others)
+        damage, hits = through * munition.mean_damage(strength, enemy.cover), through * munition.shocks[enemy.cover]
+        worth = self.volley(battle, enemy, damage, 0.0) if damage else 0.0
+        # It comes in lumps, much of which a small ship wastes.
+        worth *= boxes_left(enemy) / (boxes_left(enemy) + 10.0 * self.tactics.salvo_waste + 0.01)
+        return worth + self.emp(battle, enemy, hits) if hits else worth
+
+    def _through(self, munition: Munition, strength: i64, enemy: Ship, others: float) -> float:
+        """The share of it that gets past point defence. Those that arrive together split that."""
+        stopped = 0.3 if munition.salvo else 1.3 * munition.kill_means[0] / float(strength)
+        return 1.0 / (1.0 + stopped * enemy.guard / (1.0 + self.tactics.salvo_mass * others))
+
+    def room_for(self, munition: Munition, strength: i64, enemy: Ship, others: float) -> float:
+        """From 1, down to 0 once the others are enough to kill."""
+        if others == 0.0:
+            return 1.0
+        harm = self._through(munition, strength, enemy, others) * munition.mean_harm(strength, enemy.cover)
+        return max(0.0, min(1.0, (1.0 + self.tactics.salvo_overkill) * boxes_left(enemy) / (harm + 0.01) - others))
+
+    def spares(self, battle: Battle, munition: Munition, enemy: Ship) -> bool:
+        return munition.die_means[0] > 0.0 and self.most_damage(battle, enemy) < ANY_DAMAGE
+
+    def knocking_out(self, battle: Battle, enemy: Ship, system: System) -> float:
+        """The worth of one system, roughly in the damage that it would go on to do or to save."""
+        mount, role = system.mount, system.mount.role
+        if system.out:
+            return 0.0
+        if role == FIRE_CONTROL:
+            return 0.2 + threat_of(enemy) / float(enemy.fire_controls * enemy.fire_controls)
+        if role in (SCREEN, SHROUD):
+            return boxes_left(enemy) * (0.08 if role == SCREEN else 0.02)
+        if role == DRIVE:
+            return 0.02 * float(enemy.blueprint.mass)
+        if role == FTL:
+            return boxes_left(enemy) if enemy.jumping else 0.1
+        if role == MAGAZINE:
+            return 1.5 * float(system.standard_salvos + system.extended_salvos)
+        return 0.1 + 2.0 * mount.payload + mount.mean(1, 0)
 
     def most_damage(self, battle: Battle, enemy: Ship) -> float:
         """The mean damage past which it holds fire."""

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from prizecrew.dice.source import SeededDice
 from prizecrew.fullthrust.captains.aiming import try_aim
-from prizecrew.fullthrust.captains.missile_gunnery import can_add
+from prizecrew.fullthrust.captains.launchers import can_add
 from prizecrew.fullthrust.movement.orders import order_fault
 from prizecrew.fullthrust.state.battle import CAPTAINS_LUCK, Battle
 from prizecrew.fullthrust.state.blueprint import PDS

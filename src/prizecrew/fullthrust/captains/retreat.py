@@ -6,7 +6,7 @@ Compiled by mypyc.
 from mypy_extensions import i64
 
 from prizecrew.fullthrust.captains.forecast import turn_towards
-from prizecrew.fullthrust.captains.launchers import loaded_launchers
+from prizecrew.fullthrust.captains.launchers import ordnance_of
 from prizecrew.fullthrust.captains.wings import fighters_of
 from prizecrew.fullthrust.movement.cinematic import end_point, turn_limit
 from prizecrew.fullthrust.movement.orders import order_fault
@@ -24,8 +24,8 @@ def beaten(battle: Battle, ship: Ship) -> bool:
         return False
     if fighters_of(battle, ship):
         return False
-    fights = ship.armament.punch > 0.0 or loaded_launchers(ship) > 0
-    return not fights or (ship.fire_controls == 0 and ship.rows_checked == 3)
+    fights = ship.armament.punch > 0.0 or ordnance_of(ship) > 0.0
+    return not fights or (ship.fire_controls == 0 and ship.on_last_row)
 
 
 def running_order(battle: Battle, ship: Ship, orders: list[Order]) -> Order:

@@ -23,6 +23,7 @@ _SET_IN_THEIR_WAYS = {
     "sniper": ("stand_off", "holding the range"),
     "stalker": ("get_astern", "working round astern"),
     "jouster": ("keep_speed", "keeping its speed up"),
+    "archer": ("bombard", "launching from a distance"),
     "runner": ("break_off", "refusing battle"),
 }
 

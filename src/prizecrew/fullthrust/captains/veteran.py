@@ -12,21 +12,24 @@ from prizecrew.fullthrust.captains import wings
 from prizecrew.fullthrust.captains.damage_control import send_parties
 from prizecrew.fullthrust.captains.defence import share_out_defence
 from prizecrew.fullthrust.captains.doctrine import FLEET_DOCTRINES, Doctrine, Playbook
+from prizecrew.fullthrust.captains.drones import lock_on, steer_for
 from prizecrew.fullthrust.captains.forecast import means_to_run
 from prizecrew.fullthrust.captains.grapnels import worth_boarding
 from prizecrew.fullthrust.captains.gunnery import Gunner
-from prizecrew.fullthrust.captains.missile_gunnery import any_in_range, place_salvos
+from prizecrew.fullthrust.captains.launchers import salvo_reach
+from prizecrew.fullthrust.captains.missile_gunnery import MissileGunner
 from prizecrew.fullthrust.captains.navigator import Navigator
 from prizecrew.fullthrust.captains.playbook import PLAYBOOK
 from prizecrew.fullthrust.captains.plunder import Plunder, prizes_outscore_kills
 from prizecrew.fullthrust.captains.priorities import ANY_DAMAGE, Priorities
 from prizecrew.fullthrust.captains.retreat import beaten
-from prizecrew.fullthrust.captains.second_guess import SecondGuess
+from prizecrew.fullthrust.captains.whereabouts import Sightings
 from prizecrew.fullthrust.state.battle import Battle
 from prizecrew.fullthrust.state.captain import Captain
 from prizecrew.fullthrust.state.craft import Craft, Flight, Group, Salvo
 from prizecrew.fullthrust.state.order import STRAIGHT_ON, Order
 from prizecrew.fullthrust.state.ship import Ship
+from prizecrew.fullthrust.state.system import System
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -42,7 +45,7 @@ class Veteran(Captain):
         self._plunder: Final = Plunder(book.tactics)
         self._navigator: Final = Navigator(book)
         self._gunner: Final = Gunner()
-        self._guess: SecondGuess | None = None
+        self._sightings: Final = Sightings(self._navigator)
 
     def raids(self, battle: Battle, side: i64) -> bool:
         return prizes_outscore_kills(battle, side)
@@ -65,12 +68,16 @@ class Veteran(Captain):
         return wings.main_move(battle, group, orders, self._book.tactics)
 
     def launch_salvos(self, battle: Battle, ship: Ship, orders: list[Order]) -> list[Salvo]:
-        marks = self._navigator.forecasts(battle, ship.side)
-        if not any_in_range(ship, marks):
-            return []
-        guess = self._guess = self._guess or SecondGuess(self._book)
-        spots = guess.spots_for(battle, ship.side, marks, self._warfare)
-        return place_salvos(battle, ship, orders[ship.index], spots, self._wants(battle, ship.side))
+        wants = self._wants(battle, ship.side)
+        wants.take_stock(battle, ship.side)
+        self._sightings.look(battle, ship.side, ship.x, ship.y, salvo_reach(ship), None)
+        return MissileGunner(battle, ship, orders, self._sightings, wants).launches()
+
+    def steer(self, battle: Battle, missile: Salvo, orders: list[Order]) -> tuple[float, float]:
+        return steer_for(battle, missile, self._sightings, self._wants(battle, missile.side))
+
+    def missile_target(self, battle: Battle, missile: Salvo, targets: list[Ship]) -> Ship | None:
+        return lock_on(battle, missile, targets, self._wants(battle, missile.side))
 
     def dash(self, battle: Battle, group: Group) -> Flight | None:
         return wings.secondary_move(battle, group, self._book.tactics)
@@ -92,6 +99,9 @@ class Veteran(Captain):
 
     def aim(self, battle: Battle, ship: Ship) -> None:
         self._gunner.aim(battle, ship, self._wants(battle, ship.side))
+
+    def place_tests(self, battle: Battle, target: Ship, systems: list[System]) -> list[System]:
+        return self._gunner.place_tests(battle, target, systems, self._wants(battle, 1 - target.side))
 
     def board(self, battle: Battle, ship: Ship, targets: list[Ship]) -> Ship | None:
         return worth_boarding(battle, targets)

@@ -7,10 +7,14 @@ from mypy_extensions import i64
 
 from prizecrew.fullthrust.captains.doctrine import Tactics
 from prizecrew.fullthrust.captains.forecast import Forecast
-from prizecrew.fullthrust.captains.hazards import edge_danger
+from prizecrew.fullthrust.captains.hazards import MARGIN, edge_danger, in_a_blast
+from prizecrew.fullthrust.captains.muster import FIGHTER_FIRE
+from prizecrew.fullthrust.captains.priorities import boxes_left
 from prizecrew.fullthrust.movement.cinematic import end_point
 from prizecrew.fullthrust.state.battle import Battle
 from prizecrew.fullthrust.state.craft import Craft, Flight, Group
+from prizecrew.fullthrust.state.geometry import EAST, NORTH, length
+from prizecrew.fullthrust.state.munition import STAYS
 from prizecrew.fullthrust.state.order import EVERY_GROUP, Order
 from prizecrew.fullthrust.state.ship import Ship
 from prizecrew.fullthrust.state.system import NOBODY
@@ -34,7 +38,7 @@ def leaves_it_to_fighters(battle: Battle, ship: Ship, tactics: Tactics) -> bool:
     strikers: i64 = 0
     for group in battle.groups:
         strikers += group.count if group.ship == ship.index and group.fighters.attacks_ships else i64(0)
-    return 0.5 * tactics.shyness * float(strikers) > ship.armament.punch
+    return FIGHTER_FIRE * tactics.shyness * float(strikers) > ship.armament.punch
 
 
 def flight_deck_order(battle: Battle, ship: Ship) -> Order | None:
@@ -78,7 +82,7 @@ def strike_target(battle: Battle, group: Group, tactics: Tactics) -> Ship | None
 
 def _worth_striking(enemy: Ship, blow: float, tactics: Tactics) -> float:
     """`blow` is the damage that is coming anyway, so a ship weaker than that is no easier."""
-    toughness = (8.0 + max(blow, float(enemy.hull_left + enemy.armour))) * (1.0 + 0.3 * float(enemy.screen))
+    toughness = (8.0 + max(blow, boxes_left(enemy))) * (1.0 + 0.3 * float(enemy.screen))
     return float(enemy.blueprint.points) / (toughness * (1.0 + 0.2 * tactics.flak * enemy.guard))
 
 
@@ -154,21 +158,46 @@ def _stay_with_fleet(battle: Battle, group: Group, orders: list[Order]) -> Fligh
 
 
 def secondary_move(battle: Battle, group: Group, tactics: Tactics) -> Flight | None:
-    """Only when it has nothing to attack, and would still have the endurance to."""
+    """To get out of a blast; or when it has nothing to attack, and would still have the endurance to."""
+    if battle.salvos and in_a_blast(battle, group.x, group.y):
+        target: Ship | Group | None = strike_target(battle, group, tactics)
+        return _clear_of_blasts(battle, group, target or group)
     if group.endurance < 2 or group.screening != NOBODY or needs_rearming(group):
         return None
     reach = SECONDARY_MOVE + ATTACK_RANGE - 0.5
-    target: Ship | Group | None = quarry(battle, group, reach, tactics)
+    target = quarry(battle, group, reach, tactics)
     if target is None and group.can_attack_ships:
         target = strike_target(battle, group, tactics)
         if target is not None and group.range_to(target.x, target.y) > reach:
             target = battle.nearest_enemy(group.side, group.x, group.y)
     if target is None or not ATTACK_RANGE < group.range_to(target.x, target.y) <= reach:
         return None
-    return towards(group, target.x, target.y, SECONDARY_MOVE, 2.0)
+    flight = towards(group, target.x, target.y, SECONDARY_MOVE, 2.0)
+    if battle.salvos and in_a_blast(battle, flight.x, flight.y):
+        clear = _clear_of_blasts(battle, group, target)
+        return clear if clear and length(clear.x - target.x, clear.y - target.y) <= ATTACK_RANGE else None
+    return flight
+
+
+def _clear_of_blasts(battle: Battle, group: Group, target: Ship | Group) -> Flight | None:
+    """The point on the edge of one that is nearest to its target."""
+    best: Flight | None = None
+    least = 1e300
+    for bolt in battle.salvos:
+        if bolt.munition.flight == STAYS:
+            radius = bolt.munition.radius + 2.0 * MARGIN
+            for course in range(1, 13):
+                x, y = bolt.x + radius * EAST[course], bolt.y + radius * NORTH[course]
+                distance = length(x - target.x, y - target.y)
+                if distance < least and group.range_to(x, y) <= SECONDARY_MOVE and not in_a_blast(battle, x, y):
+                    best, least = Flight(x, y), distance
+    return best
 
 
 def pick_target(battle: Battle, group: Group, tactics: Tactics) -> Ship | Craft | None:
+    bolt = in_a_blast(battle, group.x, group.y) if battle.salvos else None
+    if bolt is not None and can_attack(battle, group, bolt):
+        return bolt
     foe = quarry(battle, group, ATTACK_RANGE, tactics)
     if foe is not None and can_attack(battle, group, foe):
         return foe
@@ -182,7 +211,7 @@ def pick_target(battle: Battle, group: Group, tactics: Tactics) -> Ship | Craft 
     if best is not None:
         return best
     for salvo in battle.salvos:
-        if can_attack(battle, group, salvo):
+        if salvo.side != group.side and can_attack(battle, group, salvo):
             return salvo
     return None
 

@@ -75,6 +75,8 @@ class Armament:
     """Fire is mean damage to an unscreened target, with EMP counted in."""
 
     def __init__(self, mounts: list[Mount]) -> None:
+        # The `bit` of each.
+        self.working: Final[int] = sum([mount.bit for mount in mounts])
         reach = max([0.0] + [mount.reach for mount in mounts])
         steps: i64 = step_of(reach) + 1
         damage, hits = [0] * (6 * steps), [0] * (6 * steps)
@@ -95,10 +97,12 @@ class Armament:
         self.damage: Final = damage
         self.hits: Final = hits
         self.best: Final = [max(arcs) for arcs in fire]
+        self.quarters: Final = [max(arcs[AFT_STARBOARD], arcs[AFT_PORT]) for arcs in fire]
         self.starboard: Final = _brinks(fire, [FORE, FORE_STARBOARD, AFT_STARBOARD], reach)
         self.port: Final = _brinks(fire, [FORE, FORE_PORT, AFT_PORT], reach)
-        # At 12 mu: its fire in the best arc and over its quarters, the share that bears aft, and all its EMP hits.
+        # At 12 mu: its fire in the best arc, off the bow and over its quarters, the share aft, and all its EMP hits.
         self.punch: Final[float] = max(near)
+        self.wide: Final[float] = max(near[FORE_STARBOARD], near[FORE_PORT])
         self.parting: Final[float] = max(near[AFT_STARBOARD], near[AFT_PORT])
         self.aft: Final[float] = min(1.0, near[AFT] / (max(near[AFT_STARBOARD], near[AFT_PORT]) + 1e-9))
         self.emp: Final[float] = sum([mount.mean(1, 0) for mount in mounts if mount.emp]) + 0.0

@@ -15,7 +15,7 @@ from prizecrew.fullthrust.designs.layout import Slot
 from prizecrew.fullthrust.state.armament import GRAIN, STEPS, Armament
 from prizecrew.fullthrust.state.effect import FireTable
 from prizecrew.fullthrust.state.launched import munition_of
-from prizecrew.fullthrust.state.munition import Munition
+from prizecrew.fullthrust.state.munition import MEAN_D6, Munition
 from prizecrew.fullthrust.state.rulings import Rulings
 from prizecrew.fullthrust.state.weapon import Weapon
 
@@ -128,6 +128,8 @@ class Mount:
         self.must_bear: bool = (in_arcs or kind.point_defence in ("pds_in_arcs", "ads")) and self.arcs != 63
         self.launches: i64 = LAUNCHES.get(kind.launches, OWN_LOAD)
         self.munition: Munition = munition_of(kind)
+        # The worth of what it launches, with a salvo as 1.
+        self.payload: float = self.munition.mean_harm(self.munition.strength or fitting.rating, 0) / MEAN_D6**2
         self.magazine: i64 = magazine
         self.bit: int = 1 << slot.index if kind.fires is not None and kind.fire_control != "none" else 0
         # Its worth as point defence, with a PDS as 1.

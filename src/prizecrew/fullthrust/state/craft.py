@@ -38,7 +38,11 @@ class Craft:
         return length(x - self.x, y - self.y)
 
     def attacks(self, ship: i64) -> bool:
-        return self.target == ship or (self.caught is not NO_SHIPS and ship in self.caught)
+        # `in` would box the number and compare objects.
+        for index in self.caught:
+            if i64(index) == ship:
+                return True
+        return self.target == ship
 
     def copy_from(self, other: "Craft") -> None:
         self.index = other.index

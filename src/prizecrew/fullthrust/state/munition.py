@@ -22,6 +22,13 @@ Faces = tuple[int, ...]
 ON_SIX: Final[Faces] = (0, 0, 0, 0, 0, 1)
 # Given a face, the target's level of screen, and that level again if the screens are advanced.
 Reading = Callable[[int, int, int], int]
+MEAN_D6: Final = 3.5
+# For captains: the damage that is as bad as an EMP hit.
+HIT_HARM: Final = 3.5
+
+
+def mean_of(faces: Faces) -> float:
+    return sum(faces) / 6.0
 
 
 def past_screens(face: int, screen: int, advanced: int) -> int:
@@ -89,6 +96,21 @@ class Munition:
         self.reload_turns: Final = reload_turns
         # LATE-7: it explodes if it is knocked out on its rack.
         self.unstable: Final = unstable
+        # For captains: the means of `kills`; and by cover, of a damage die and of its other effects, in EMP hits.
+        self.kill_means: Final = [mean_of(faces) for faces in kills]
+        self.die_means: Final = [mean_of(faces) for faces in self.damage] or [0.0] * COVERS
+        self.shocks: Final = (
+            [mean_of(faces) for faces in self.emp_hits]
+            or [1.5 * mean_of(tuple([7 - fails_on for fails_on in faces if fails_on])) for faces in self.checks]
+            or [float(7 - knocks_out_on) / 3.0 if knocks_out_on else 0.0] * COVERS
+        )
+
+    def mean_damage(self, strength: i64, cover: i64) -> float:
+        """If nothing stops it."""
+        return (MEAN_D6 if self.salvo else float(self.dice or strength)) * self.die_means[cover]
+
+    def mean_harm(self, strength: i64, cover: i64) -> float:
+        return self.mean_damage(strength, cover) + HIT_HARM * self.shocks[cover]
 
 
 NO_MUNITION: Final = Munition("nothing", "", reach=0.0)

@@ -146,7 +146,8 @@ class Ship:
         self.fire_controls = fire_controls
         self.adfcs = adfcs
         self.needs_repair = needs_repair
-        self.armament = self.blueprint.armament(weapons)
+        if weapons != self.armament.working:
+            self.armament = self.blueprint.armament(weapons)
         self.guard = guard
 
     @property
@@ -169,6 +170,10 @@ class Ship:
     @property
     def hull_left(self) -> i64:
         return self.blueprint.boxes - self.damage
+
+    @property
+    def on_last_row(self) -> bool:
+        return self.rows_checked == len(self.blueprint.row_ends) - 1
 
     @property
     def rows_lost_to_fire(self) -> i64:

@@ -59,7 +59,7 @@ def check_helpless(battle: Battle, ship: Ship) -> None:
         roll_to_strike(battle, ship, HELPLESS_STRIKES_ON, "MOR-3")
 
 
-def _mass_lost(side: Side) -> tuple[i64, i64]:
+def mass_lost(side: Side) -> tuple[i64, i64]:
     """With the whole fleet's."""
     mass: i64 = 0
     lost: i64 = 0
@@ -72,7 +72,7 @@ def _mass_lost(side: Side) -> tuple[i64, i64]:
 
 def check_fleet_morale(battle: Battle, side: Side) -> None:
     """MOR-4: by mass, and ships that left are not losses."""
-    lost, mass = _mass_lost(side)
+    lost, mass = mass_lost(side)
     if battle.rules.fleet_morale == 0 or 100 * lost < battle.rules.fleet_morale * mass:
         side.fights_on = False
     elif not side.fights_on:

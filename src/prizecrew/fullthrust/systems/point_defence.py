@@ -63,17 +63,26 @@ def ward(battle: Battle, ship: Ship, weapon: System, threat: Craft, covered: lis
 
     PH-6: of those in a blast it is its own, or else one that is `covered` already, or else the nearest.
     """
-    attacked: Ship | None = battle.ships[threat.target]
-    if len(threat.caught) > 1:
-        able = [battle.ships[each] for each in threat.caught if can_defend(battle, ship, weapon, battle.ships[each])]
-        ranks = [(each is not ship, each.index not in covered, ship.range_to(each)) for each in able]
-        attacked = able[ranks.index(min(ranks))] if able else None
-    if attacked is None or not can_defend(battle, ship, weapon, attacked):
-        return None
     kills = kills_by(weapon.mount.defence, threat)
     if kills is not None and not kills[5]:
         return None  # PHA-5
+    attacked: Ship | None = ship if threat.attacks(ship.index) else battle.ships[threat.target]
+    if attacked is not ship and len(threat.caught) > 1:
+        attacked = _friend_in_blast(battle, ship, weapon, threat, covered)
+    if attacked is None or not can_defend(battle, ship, weapon, attacked):
+        return None
     return None if weapon.mount.must_bear and not battle.reach.bears_on(ship, weapon.mount, threat) else attacked
+
+
+def _friend_in_blast(battle: Battle, ship: Ship, weapon: System, threat: Craft, covered: list[int]) -> Ship | None:
+    best: Ship | None = None
+    least = 1e300
+    for index in threat.caught:
+        friend = battle.ships[index]
+        distance = ship.range_to(friend) - (1e6 if index in covered else 0.0)
+        if distance < least and can_defend(battle, ship, weapon, friend):
+            best, least = friend, distance
+    return best
 
 
 def defence_dice(battle: Battle, ship: Ship, weapon: System, attacked: Ship) -> i64:
