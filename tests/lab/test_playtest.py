@@ -6,11 +6,14 @@ import sys
 import textwrap
 import threading
 import time
+from collections import Counter
 
 import psutil
 import pytest
+from later_fleets import BOWMEN, PHALONS
 
 import prizecrew
+from prizecrew.fullthrust.state import events as e
 from prizecrew.lab import workers
 from prizecrew.lab.matchup import COMPILED
 
@@ -276,3 +279,20 @@ def test_the_ravagers_and_phalons_are_bought_and_fought(navy):
     result = prizecrew.playtest(f"{navy}:600", "esu:600", redraw=True, battles=10, seed=1)
     assert min(result.totals.pair("damage")) > 0 and not result.to_json()["warnings"]
     assert ("EMP's victim" in str(result)) == (navy == "rav")
+
+
+def test_ordnance_and_tests_are_counted_as_the_events_tell_them():
+    terms = {"first": BOWMEN, "second": f"{PHALONS}, jerez", "captains": ("random", "random"), "seed": 1}
+    result, told = prizecrew.playtest(**terms, battles=12), Counter()
+    for number in range(12):
+        for event in prizecrew.battle(**terms, number=number).events:
+            flew = isinstance(event, e.MunitionFlew) and event.launcher is not None
+            told["launched"] += flew or isinstance(event, e.SalvoLaunched)
+            told["struck"] += isinstance(event, e.SalvoStruck | e.MunitionStruck)
+            told["failed"] += isinstance(event, e.Rolled) and event.rule == "LATE-10" and "it fails" in str(event)
+            told["hits"] += event.hits if isinstance(event, e.TestsHeld) else 0
+    found = {name: sum(pair) for name, pair in result.to_json()["weapons"].items()}
+    assert found["salvos"] + found["missiles"] + found["bolts"] == told["launched"] > found["missiles"] > 0
+    assert sum(count for name, count in found.items() if name.endswith("_strikes")) == told["struck"] > 0
+    assert sum(count for name, count in found.items() if name.endswith("_out")) == told["failed"] > 0
+    assert told["failed"] < found["tests"] <= told["hits"] and "Plasma bolts launched" in str(result)

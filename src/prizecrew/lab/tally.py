@@ -13,7 +13,9 @@ from prizecrew.fullthrust.movement.deployment import start_battle
 from prizecrew.fullthrust.state.battle import Battle
 from prizecrew.fullthrust.state.blueprint import DRIVE, FIRE_CONTROL, FTL, SCREEN
 from prizecrew.fullthrust.state.captain import Captain
+from prizecrew.fullthrust.state.craft import Salvo
 from prizecrew.fullthrust.state.log import Log
+from prizecrew.fullthrust.state.munition import STAYS
 from prizecrew.fullthrust.state.ship import DESTROYED, HULK, JUMPED, PRIZE, Ship
 from prizecrew.fullthrust.state.system import System
 from prizecrew.fullthrust.systems.emp import EMP
@@ -31,6 +33,8 @@ HUNDREDTHS: Final = 100
 # The sums for each side. Those from "emp_attacks" on are what its EMP did to the other side.
 SIDE_SUMS: Final = (
     *("battles_with_prize", "hulks", "jumped", "damage"),
+    *("salvos", "salvo_strikes", "missiles", "missile_strikes", "bolts", "bolt_strikes", "own_strikes"),
+    *("tests", "fire_controls_tested_out", "drives_tested_out", "others_tested_out"),
     *("emp_attacks", "emp_dice", "emp_scored", "emp_hits"),
     *("drives_shorted", "ftl_shorted", "screens_shorted", "fire_controls_shorted", "others_shorted"),
     *("turns_silenced", "dice_denied", "turns_slowed", "turns_adrift", "escapes_stopped", "prizes_shorted"),
@@ -45,6 +49,19 @@ class SideSums:
         self.hulks: i64 = 0
         self.jumped: i64 = 0
         self.damage: i64 = 0
+        # What it launched, and the enemies that those struck. A blast may strike several ships, and its own.
+        self.salvos: i64 = 0
+        self.salvo_strikes: i64 = 0
+        self.missiles: i64 = 0
+        self.missile_strikes: i64 = 0
+        self.bolts: i64 = 0
+        self.bolt_strikes: i64 = 0
+        self.own_strikes: i64 = 0
+        # The tests that it placed (LATE-10), and the steps that failed them.
+        self.tests: i64 = 0
+        self.fire_controls_tested_out: i64 = 0
+        self.drives_tested_out: i64 = 0
+        self.others_tested_out: i64 = 0
         self.emp_attacks: i64 = 0
         self.emp_dice: i64 = 0
         self.emp_scored: i64 = 0
@@ -100,6 +117,40 @@ class Counter(Log):
         sums.emp_dice += dice
         sums.emp_scored += scored
         sums.emp_hits += hits
+
+    def on_tests(self, battle: Battle, ship: Ship, tests: i64) -> None:
+        sums = self.sides[1 - ship.side]
+        sums.tests += tests
+        for system in ship.systems:
+            for cause in system.waiting:
+                if cause is EMP:
+                    continue
+                if system.mount.role == FIRE_CONTROL:
+                    sums.fire_controls_tested_out += 1
+                elif system.mount.role == DRIVE:
+                    sums.drives_tested_out += 1
+                else:
+                    sums.others_tested_out += 1
+
+    def on_launch(self, battle: Battle, salvo: Salvo) -> None:
+        sums = self.sides[salvo.side]
+        if salvo.munition.salvo:
+            sums.salvos += 1
+        elif salvo.munition.flight == STAYS:
+            sums.bolts += 1
+        else:
+            sums.missiles += 1
+
+    def on_strike(self, battle: Battle, salvo: Salvo, target: Ship) -> None:
+        sums = self.sides[salvo.side]
+        if target.side == salvo.side:
+            sums.own_strikes += 1
+        elif salvo.munition.salvo:
+            sums.salvo_strikes += 1
+        elif salvo.munition.flight == STAYS:
+            sums.bolt_strikes += 1
+        else:
+            sums.missile_strikes += 1
 
     def on_damage(self, battle: Battle, ship: Ship, armour: i64, hull: i64) -> None:
         self.sides[1 - ship.side].damage += armour + hull

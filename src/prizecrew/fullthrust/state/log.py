@@ -11,6 +11,7 @@ from prizecrew.fullthrust.state.events import Event
 
 if TYPE_CHECKING:
     from prizecrew.fullthrust.state.battle import Battle
+    from prizecrew.fullthrust.state.craft import Salvo
     from prizecrew.fullthrust.state.ship import Ship
     from prizecrew.fullthrust.state.system import System
 
@@ -34,6 +35,15 @@ class Log:
 
     def on_emp(self, battle: "Battle", ship: "Ship", target: "Ship", dice: i64, scored: i64, hits: i64) -> None:
         """An EMP attack scored `scored`, of which `hits` got under the cap."""
+
+    def on_tests(self, battle: "Battle", ship: "Ship", tests: i64) -> None:
+        """The tests that were held for a ship have been rolled (LATE-10). Their failures are waiting."""
+
+    def on_launch(self, battle: "Battle", salvo: "Salvo") -> None:
+        """A salvo, missile or bolt left its ship."""
+
+    def on_strike(self, battle: "Battle", salvo: "Salvo", target: "Ship") -> None:
+        """It reached a ship, or caught one in its blast."""
 
     def on_damage(self, battle: "Battle", ship: "Ship", armour: i64, hull: i64) -> None:
         """A ship lost these boxes."""

@@ -124,6 +124,7 @@ def roll_tests(battle: Battle, ship: Ship, among: tuple[str, ...], number: i64, 
     ship.tests = 0
     for system in systems:
         try_system(battle, ship, system, placed.count(system), number, lasting, "LATE-10")
+    battle.log.on_tests(battle, ship, len(placed))
 
 
 def push(attack: Attack, change: i64) -> None:

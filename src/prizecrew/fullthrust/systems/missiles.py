@@ -120,6 +120,7 @@ def launch(battle: Battle, ship: Ship, salvo: Salvo) -> None:
     elif launcher.mount.launches == FROM_MAGAZINE:
         ship.systems[launcher.mount.magazine].standard_salvos -= 1
     arm(battle, ship, salvo)
+    battle.log.on_launch(battle, salvo)
     if salvo.munition.flight == DRONE:
         # MTM-1: it leaves straight ahead.
         x, y = salvo.x, salvo.y

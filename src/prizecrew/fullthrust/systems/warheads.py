@@ -24,6 +24,7 @@ def missiles_through(on_target: i64, kills: i64) -> i64:
 def strikes(battle: Battle, salvo: Salvo, target: Ship) -> i64:
     """Returns the EMP hits that it scores, which wait for those of the other missiles."""
     munition, cover = salvo.munition, target.cover
+    battle.log.on_strike(battle, salvo, target)
     if munition.salvo:
         dice = _missiles_on_target(battle, salvo, target)
     else:

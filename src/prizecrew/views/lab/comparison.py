@@ -14,6 +14,7 @@ from prizecrew.views.lab.playtest import (
     terms_of,
     totals_json,
     warnings_of,
+    weapon_tables,
 )
 from prizecrew.views.lab.summary import NO_BATTLES, SCORE, ResultTable, Summary, plus_minus, run_line, span
 from prizecrew.views.lab.wording import TYPED, Wording
@@ -37,7 +38,7 @@ def summary(result: Contrast, wording: Wording) -> Summary:
     terms = terms_of(before, wording)
     terms += [f"After the change: {line}" for line in terms_of(after, wording) if line not in terms]
     terms.append(f"{count(result.pairs, 'pair')} of battles, each pair with the same deployment and dice. {SCORE}")
-    tables = [_changes(result), *emp_tables(owners)] if result.pairs else []
+    tables = [_changes(result), *weapon_tables(owners), *emp_tables(owners)] if result.pairs else []
     return Summary(
         " against ".join(before.engagement.side_names),
         verdict(result, wording),

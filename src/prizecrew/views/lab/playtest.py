@@ -39,13 +39,29 @@ SUFFERINGS = {
     "escapes_stopped": "FTL escapes stopped",
     "prizes_shorted": "Ships taken with EMP damage",
 }
+WEAPON_SUMS = {
+    "salvos": "Salvos launched",
+    "salvo_strikes": "Salvos that reached a ship",
+    "missiles": "Missiles launched",
+    "missile_strikes": "Enemies struck by missiles",
+    "bolts": "Plasma bolts launched",
+    "bolt_strikes": "Enemies caught by bolts",
+    "own_strikes": "Own ships caught in its blasts",
+    "tests": "Projector tests placed",
+    "fire_controls_tested_out": "Fire controls that failed them",
+    "drives_tested_out": "Drive steps that failed them",
+    "others_tested_out": "Other systems that failed them",
+}
 ENDINGS = {"withdrew": "a fleet withdrew", "both broke": "both fleets broke"}
 
 
 def summary(record: Record, wording: Wording) -> Summary:
     matchup, totals = record.matchup, record.totals
     names = matchup.engagement.side_names
-    tables = [_results(record), checks.table(record), *emp_tables(owners_in(matchup, totals))] if totals.battles else []
+    owners = owners_in(matchup, totals)
+    tables = (
+        [_results(record), checks.table(record), *weapon_tables(owners), *emp_tables(owners)] if totals.battles else []
+    )
     findings = [*checks.findings(record), length(totals)] if totals.battles else []
     terms = [*terms_of(matchup, wording), run_line(record.run, totals.battles)]
     return Summary(" against ".join(names), verdict(record), tables, terms, findings, warnings_of(matchup))
@@ -165,6 +181,15 @@ def forgoes_damage(carried: Iterable[str], rules: Options) -> bool:
     return all(isinstance(fire, BeamFire) and fire.damage == 1 and not fire.effects for fire in fires)
 
 
+def weapon_tables(fleets: list[Owner]) -> list[ResultTable]:
+    """Only the fleets and the rows that have anything to show."""
+    means = [{name: each.totals.per_battle(name, each.side) for name in WEAPON_SUMS} for each in fleets]
+    users = [(each.name, own) for each, own in zip(fleets, means, strict=True) if any(own.values())]
+    used = [name for name in WEAPON_SUMS if any(own[name] for _, own in users)]
+    rows = [[WEAPON_SUMS[name], *(f"{own[name]:,.2f}" for _, own in users)] for name in used]
+    return [ResultTable("Ordnance and projectors, in each battle", [name for name, _ in users], rows)] if rows else []
+
+
 def used_emp(totals: Totals, side: int) -> bool:
     return any(totals.pair(name)[side] for name in EMP_SUMS)
 
@@ -231,6 +256,7 @@ def totals_json(totals: Totals) -> dict[str, Any]:
         "per_battle": means_json(totals, SIDE_MEANS),
         "lengths": {str(turns): times for turns, times in sorted(totals.lengths.items())},
         "endings": dict(sorted(totals.endings.items())),
+        "weapons": {name: totals.pair(name) for name in WEAPON_SUMS},
         "emp": {name: totals.pair(name) for name in EMP_SUMS},
     }
 

@@ -4,6 +4,7 @@ from typing import Any
 
 from prizecrew.fullthrust.captains.roster import captain_name
 from prizecrew.fullthrust.designs.design import Fleet
+from prizecrew.fullthrust.state.weapon import weapon_of
 from prizecrew.fullthrust.systems.beam import BeamFire
 from prizecrew.lab.balancing.changes import scores_emp
 from prizecrew.lab.intervals import Estimate
@@ -15,7 +16,7 @@ from prizecrew.lab.pricing.trials import BUDGETS, Trials
 from prizecrew.views.charts import line_chart
 from prizecrew.views.inert import inert_warnings
 from prizecrew.views.lab.charts import Chart, Dot, Dots, Picture
-from prizecrew.views.lab.playtest import EMP_SUMS, Owner, emp_tables, forgoes_damage
+from prizecrew.views.lab.playtest import EMP_SUMS, WEAPON_SUMS, Owner, emp_tables, forgoes_damage, weapon_tables
 from prizecrew.views.lab.summary import SCORE, ResultTable, Summary, run_line, shown, span
 from prizecrew.views.lab.wording import Wording
 from prizecrew.views.results import victory_condition
@@ -185,10 +186,13 @@ def summary(result: Appraisal, wording: Wording) -> Summary:
     scenario, subject = result.trials.scenario, result.trials.subject
     units, (_, listed) = list(FORMS) if _is_system(result) else ["Points"], subject.example()
     tables = [_table(title, rows, units, listed) for title, rows in _breakdown(result).items()]
-    # The EMP batteries that its carriers may also have say nothing of another system.
-    if not isinstance(subject, SystemSubject) or scores_emp(subject.kind):
-        forgoes = forgoes_damage(subject.carried(), subject.rules)
-        tables += emp_tables([Owner("Carriers", "Opponents", result.totals, 0, forgoes)])
+    owners = [Owner("Carriers", "Opponents", result.totals, 0, forgoes_damage(subject.carried(), subject.rules))]
+    # The missiles and EMP batteries that its carriers may also have say nothing of another system.
+    kind = subject.kind if isinstance(subject, SystemSubject) else None
+    if not kind or kind.launches != "none" or any(each.waits for each in weapon_of(kind).effects):
+        tables += weapon_tables(owners)
+    if not kind or scores_emp(kind):
+        tables += emp_tables(owners)
     terms = [
         *_fleets(result),
         wording.rules(scenario, subject.rules),
@@ -261,6 +265,7 @@ def to_json(result: Appraisal) -> dict[str, Any]:
         "share": result.share,
         "battles": result.battles,
         "emp_per_battle": {name: result.totals.per_battle(name, 0) for name in EMP_SUMS},
+        "weapons_per_battle": {name: result.totals.per_battle(name, 0) for name in WEAPON_SUMS},
         "carriers": list(trials.subject.navies),
         "opponents": list(trials.opponents),
         "captains": [captain_name(captain) for captain in trials.captains],

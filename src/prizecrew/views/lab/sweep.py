@@ -15,6 +15,7 @@ from prizecrew.views.lab.playtest import (
     EMP_SUMS,
     SIDE_MEANS,
     SIDES,
+    WEAPON_SUMS,
     Owner,
     emp_tables,
     fleets_of,
@@ -174,7 +175,7 @@ def _figures(totals: Totals) -> dict[str, float]:
     figures["turns"] = totals.mean("turns").value
     for side, place in enumerate(PLACES):
         figures |= {f"{place}_{name}": totals.mean(f"{name}{side}").value for name in SIDE_MEANS}
-        figures |= {f"{place}_{name}": totals.per_battle(name, side) for name in EMP_SUMS}
+        figures |= {f"{place}_{name}": totals.per_battle(name, side) for name in (*EMP_SUMS, *WEAPON_SUMS)}
     return figures
 
 
