@@ -4,6 +4,7 @@ import pytest
 from table import BEAM_1, EMP_2, Table, barge, boxes_lost, out, position, ship, status
 
 from prizecrew.errors import IllegalError, MalformedError
+from prizecrew.fullthrust.designs.design import Layer
 from prizecrew.fullthrust.game import snapshot
 from prizecrew.fullthrust.state import events
 
@@ -80,6 +81,15 @@ def test_late_7_one_that_fails_on_its_rack_hurts_its_ship_and_all_within_1_mu():
     table.shoot("4 4 1 | 6 1 || 4 | 5")
     assert [boxes_lost(each) for each in table.ships[1:]] == [(1, 14), (1, 4), (0, 0)]
     assert not table.b.needs_repair
+
+
+def test_late_7_late_13_armour_that_has_just_grown_back_meets_the_explosion():
+    theirs = [barge(ANTIMATTER, hull=40, damage="9 hull"), barge(at=11, layers=(Layer(0, 1),))]
+    table = Table([ship(BEAM_1), ship(BEAM_1)], theirs, core_systems=False)
+    neighbour = table.ships[3]
+    table.turn("4 | 1 | 5", fire=dict.fromkeys(table.ships[:2], neighbour))
+    table.shoot("4 | 6 || 1 | 1 || 2")
+    assert boxes_lost(neighbour) == (1, 0)
 
 
 def test_late_7_the_explosion_brings_its_own_check_and_can_kill_the_ship_that_is_firing():

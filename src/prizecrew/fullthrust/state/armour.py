@@ -138,6 +138,7 @@ class Armour:
     def regrow(self, plate: Plate) -> None:
         plate.living += 1
         plate.left += 1
+        plate.listed = True
         self.left += 1
 
     def mark(self, marks: object, what: str = "armour") -> None:
