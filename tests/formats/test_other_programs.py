@@ -316,6 +316,12 @@ def test_so_are_hulls_races_and_classes(given, named):
         lookup.fleet(given)
 
 
+@pytest.mark.parametrize("name", ["cloak", "nova cannon"])
+def test_nor_can_a_search_be_asked_to_carry_one(name):
+    with pytest.raises(InputError, match=f"not play the {name}"):
+        prizecrew.ship_search(400, carry=name)
+
+
 def test_a_ship_with_a_cloak_can_be_fired_on_and_its_saved_game_opens():
     shade = replace(design_named("goblin"), mass=40, systems=lookup.ship(SHIP | {"systems": ["cloak"]}).systems)
     assert prizecrew.odds("gargoyle", shade, range=9).warnings == ["No effect in play: Goblin's cloak."]

@@ -45,7 +45,7 @@ def carried(given: ItemsLike, kinds: Kinds) -> tuple[Item, ...]:
     for text in filterfalse(_BUILD.fullmatch, _entries(given)):
         kind, rating, count, percent = _read(text, kinds)
         system = kinds[kind]
-        if not system.plays:
+        if system.bars_battle:
             raise IllegalError(f"Prize Crew does not play the {system.label}, so no design can fight with one")
         if kind == "magazine":
             raise IllegalError("a magazine comes with its launchers; ask for a salvo launcher")

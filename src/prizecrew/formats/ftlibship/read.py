@@ -221,7 +221,7 @@ class _Reader:
         rating = whole_in(entry, "class", 1, 9, None if classes else 1) if classes or term.read else 0
         if len(term.counts) >= max(1, rating):
             count = term.counts[max(1, rating) - 1][count - 1]
-        if self.kinds[kind].paired and count == 2 and first != "FS":
+        if self.kinds[kind].broadside(count) and first != "FS":
             first = "AP"
         arcs = term.read(rating, first, count) if term.read else run_of(first, count)
         if isinstance(arcs, str):

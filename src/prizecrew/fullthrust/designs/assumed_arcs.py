@@ -41,7 +41,7 @@ def _mounts(fitting: Fitting, kinds: Kinds) -> list[Fitting]:
     """Facing forward, lightest first."""
     kind = kinds[fitting.kind]
     mounts = sorted((mass, arcs) for rating, arcs, mass in kind.mounts if rating == fitting.rating)
-    return [replace(fitting, arcs=facing((), arcs)) for _, arcs in mounts if not (kind.paired and arcs == 2)]
+    return [replace(fitting, arcs=facing((), arcs)) for _, arcs in mounts if not kind.broadside(arcs)]
 
 
 def _filling(design: Design, choices: list[list[Fitting]], kinds: Kinds) -> list[Fitting]:

@@ -131,7 +131,7 @@ def _fitted(design: Design, kinds: Kinds) -> Iterator[Part]:
             kinds[fitting.kind],
             write_fitting(fitting, kinds),
         )
-        if kind.paired and len(fitting.arcs) == 2:
+        if kind.broadside(len(fitting.arcs)):
             yield replace(_part(kind, label, mass, times=1 - 0.5 / mass), mass=mass - odd_broadside)
             odd_broadside = not odd_broadside
         else:

@@ -134,6 +134,11 @@ class SystemKind:
         return self.category not in ("equipment", "hold", "bay", "structure") or self.name in _PLAYED_BY_NAME
 
     @property
+    def bars_battle(self) -> bool:
+        """Whether no battle is begun with it. A cloak `plays` only as something for fire to knock out."""
+        return not self.plays or self.name == "cloak"
+
+    @property
     def peaceful(self) -> bool:
         """Whether it is there for travel or trade, so that nobody expects it to help in a fight."""
         return self.category == "hold" or self.name in _FOR_TRAVEL

@@ -131,7 +131,7 @@ def _fitting_faults(fitting: Fitting, design: Design, kinds: Kinds) -> Iterator[
         yield f"{name}: arcs are {' '.join(ARCS)}, each at most once (ARC-1)"
     elif not adjacent(fitting.arcs):
         yield f"{name}: its arcs must be adjacent ({kind.rule})"
-    elif kind.paired and len(fitting.arcs) == 2 and set(fitting.arcs) not in BROADSIDES:
+    elif kind.broadside(len(fitting.arcs)) and set(fitting.arcs) not in BROADSIDES:
         yield f"{name}: with two arcs it is a broadside, (AP FP) or (FS AS) ({kind.rule})"
     if kind.name == "submunition_pack" and "A" in fitting.arcs:
         yield f"{name}: it cannot face aft (SUB-1)"
@@ -154,7 +154,7 @@ def _warnings(design: Design, kinds: Kinds) -> Iterator[str]:
             yield "with no fire control it cannot attack ships (FC-1)"
         if fitting.arcs == ("A",):
             yield f"{write_fitting(fitting, kinds)}: it bears only aft, where by default nothing may fire (ARC-4)"
-        if not kind.plays or kind.name == "cloak":
+        if kind.bars_battle:
             yield f"{kind.label}: it can be priced, but a battle with it is refused"
     yield from (f"{label}: no effect in play" for label in inert(design, kinds))
     fed = {fitting.magazine for fitting, kind in fitted if kind.launches == "magazine"}
