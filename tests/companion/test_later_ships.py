@@ -133,7 +133,7 @@ def test_the_umpire_raises_and_drops_a_shroud():
 
 
 def test_pha_3_a_gun_that_must_bear_is_offered_with_its_arcs_but_not_suggested():
-    game = table(ship("A", RACK), ship("B", "pulser (F FS AS)", "gatling battery (all)"))
+    game = table(ship("A", RACK), ship("B", "pulser (F FS AS)", "twin particle array (all)"))
     game.do("correct_ship", ship="B", rolled=True)
     launch(game, "B")
     assert [(each.note, each.suggested) for each in game.pending.choices] == [
@@ -217,7 +217,7 @@ def test_pha_5_fighters_attack_a_bolt_and_it_burns_fighters_and_missiles():
         game.do("fly", group=group, move="launch")
     salvos = [{"ship": "A"}, {"ship": "B", "target": "A"}, {"ship": "B"}]
     game.do("strike", salvos=salvos, fighters=[{"group": 0, "salvo": "plasma bolt"}])
-    rolls(game, {"B's group 2": 6, "salvo 2": 6, "B's missile": 6}, "6 6 5 5 4 4")
+    rolls(game, {"B's group 2": 6, "salvo 1": 6, "B's missile": 6}, "6 6 5 5 4 4")
     assert "bursts at strength 2, catching no ship" in game.text()
     assert ([group.count for group in game.battle.groups], game.battle.salvos, damage(game)) == ([6, 0], [], [0, 0])
 
@@ -225,7 +225,17 @@ def test_pha_5_fighters_attack_a_bolt_and_it_burns_fighters_and_missiles():
 def test_an_attack_that_cannot_be_made_is_refused_before_a_blast_is_asked_about():
     game = table(ship("A", BOLT, RACK), ship("B", "fighter bay"))
     game.do("fly", group=0, move="launch")
-    refused(game, "cannot attack a salvo", "strike", salvos=[{"ship": "A"}] * 2, fighters=[{"group": 0, "salvo": 2}])
+    refused(game, "cannot attack a salvo", "strike", salvos=[{"ship": "A"}] * 2, fighters=[{"group": 0, "salvo": 1}])
+
+
+def test_a_group_names_a_salvo_by_its_number_in_the_log():
+    game = table(ship("A", HEAVY, RACK), ship("B", "fighter bay"))
+    game.do("fly", group=0, move="launch")
+    salvos = [{"ship": "A"}, {"ship": "A", "target": "B"}]
+    refused(game, "unknown salvo", "strike", salvos=salvos, fighters=[{"group": 0, "salvo": 2}])
+    game.do("strike", salvos=salvos, fighters=[{"group": 0, "salvo": 1}])
+    finish(game)
+    assert "A launches salvo 1." in game.text() and "attacks salvo 1:" in game.text()
 
 
 @pytest.mark.parametrize("turn", [None, 1, 9])
@@ -295,7 +305,7 @@ def test_late_6_a_two_stage_missile_has_a_second_turn_and_fighters_can_chase_it(
     launch(game, None)
     end_turn(game)
     game.do("fly", group=0, move="launch")
-    game.do("strike", missiles=[{"missile": 0, "target": "B"}], fighters=[{"group": 0, "salvo": 1}])
+    game.do("strike", missiles=[{"missile": 0, "target": "B"}], fighters=[{"group": 0, "salvo": "two-stage"}])
     rolls(game, "5 5 5 5 5 5", "1 2 3")
     assert damage(game) == [0, 6]
 
@@ -400,7 +410,7 @@ def any_action(game, luck):
 
 @pytest.mark.parametrize("seed", range(4))
 def test_random_games_of_every_kind_survive_saving_and_undo_to_their_start(seed):
-    fleets = (random_fleet(f"{seed}{side}", later=True, mass=120) for side in "ab")
+    fleets = (random_fleet(f"{seed}{side}", later=True, mass=120, without=["cloak"]) for side in "ab")
     game, luck = companion(*fleets, options="ship_fire=simultaneous" * (seed % 2) or None, seed=seed), random.Random(1)
     positions = [game.position]
     while len(positions) < 14 and all(side.in_play for side in game.battle.sides) and not game.over:

@@ -20,6 +20,7 @@ from prizecrew.fullthrust.captains.roster import appoint
 from prizecrew.fullthrust.designs.catalogue import FACTIONS, catalogue, our_designs
 from prizecrew.fullthrust.designs.design import Fleet
 from prizecrew.fullthrust.designs.fighters import FIGHTER_TYPES
+from prizecrew.fullthrust.designs.systems import PUBLISHED
 from prizecrew.fullthrust.state import events as e
 from prizecrew.fullthrust.state.captain import Captain
 from prizecrew.fullthrust.state.craft import Salvo
@@ -53,9 +54,14 @@ def test_the_books_balance_in_many_more_battles_which_have_every_sort_of_event()
     assert set(e.EVENTS) - seen == {"order_void"}
 
 
-def test_the_quick_battles_have_every_faction_scenario_option_and_captain():
+def test_the_quick_battles_have_every_faction_later_system_scenario_option_and_captain():
     engagements, captains = zip(*map(setting, range(QUICK)), strict=True)
-    assert {design.faction for each in engagements for fleet in each.fleets for design in fleet.designs} >= {*FACTIONS}
+    designs = [design for each in engagements for fleet in each.fleets for design in fleet.designs]
+    assert {design.faction for design in designs} >= {*FACTIONS}
+    drawn = {fitting.kind for design in designs for fitting in design.systems} | {design.screen for design in designs}
+    assert drawn >= {name for name, kind in PUBLISHED.items() if kind.listing.supplement}
+    assert {design.hull_rows for design in designs} == {3, 4, 5, 6}
+    assert any(len(design.layers) > 1 and design.layers[0].regenerative for design in designs)
     assert len({each.scenario.name for each in engagements}) == len(SHIPPED)
     assert {name for pair in captains for name in pair} == set(OFFICERS)
     for name, values in VALUES.items():

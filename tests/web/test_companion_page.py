@@ -215,6 +215,21 @@ def test_phalons_against_missiles_on_a_small_phone(server, new_page):
     assert page.evaluate("[document.documentElement.scrollWidth, document.documentElement.scrollHeight]") == [360, 640]
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("quarry", ["salvo 1", "Archer's heavy missile"])
+def test_fighters_intercept_a_salvo_or_a_missile_launched_beside_it(server, new_page, quarry):
+    archer = design("Archer", "heavy missile (FP F FS)", "salvo rack (FP F FS)")
+    page = begin(server, new_page, design("Nest", "fighter bay"), archer)
+    page.locator(".vessel", has_text="Nest").click()
+    press(page, "Launch: Nest's group 1")
+    press(page, "Ordnance")
+    for launcher in ("heavy missile", "rack"):
+        page.get_by_label(f"Archer: {launcher}").select_option(label="finds Nest")
+    page.get_by_label("Nest's group 1 (6)").select_option(label=f"intercepts {quarry}")
+    press(page, "Attack")
+    asking(page).to_have_text(f"6 fighter dice against {quarry.replace('salvo 1', 'a salvo')}")
+
+
 def test_the_seed_stays_on_the_server_and_the_export_opens_on_the_command_line(client, cli, tmp_path):
     id = client.post("/api/companion", json={"fleets": ["troll", "roma"]}).json()["id"]
     fire = {"ship": 0, "shots": [{"target": 1, "range": 3}]}

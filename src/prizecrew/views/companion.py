@@ -22,8 +22,7 @@ class TableNarrator(Narrator):
         pass
 
     def salvo_launched(self, event: e.SalvoLaunched) -> None:
-        sort = "extended-range salvo" if event.extended else "salvo"
-        self.say(1, f"{self.ships[event.ship]} launches {sort} {event.salvo + 1}.", "SM-3")
+        self.say(1, f"{self.launches(event)}.", "SM-3")
 
     def munition_flew(self, event: e.MunitionFlew) -> None:
         if event.launcher is not None:

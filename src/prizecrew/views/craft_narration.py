@@ -19,19 +19,23 @@ class CraftNarrator(Teller):
         super().tell(event)
 
     def craft(self, sort: str, index: int) -> str:
-        return f"salvo {index + 1}" if sort == "salvo" else self.cast.groups[index]
+        return f"salvo {self.salvos.get(index, index + 1)}" if sort == "salvo" else self.cast.groups[index]
+
+    def launches(self, event: e.SalvoLaunched) -> str:
+        self.salvos[event.salvo] = 1 + sum(index < event.salvo for index in self.salvos)
+        sort = "extended-range " if event.extended else ""
+        return f"{self.ships[event.ship]} launches {sort}{self.craft('salvo', event.salvo)}"
 
     def salvo_launched(self, event: e.SalvoLaunched) -> None:
-        salvo = f"{'extended-range salvo' if event.extended else 'salvo'} {event.salvo + 1}"
-        self.say(1, f"{self.ships[event.ship]} launches {salvo} at {place(event.x, event.y)}.", "SM-3")
+        self.say(1, f"{self.launches(event)} at {place(event.x, event.y)}.", "SM-3")
 
     def salvo_homed(self, event: e.SalvoHomed) -> None:
         found = "finds nothing" if event.target is None else f"locks on to {self.ships[event.target]}"
-        self.say(1, f"Salvo {event.salvo + 1} {found}.", "SM-4")
+        self.say(1, f"{capital(self.craft('salvo', event.salvo))} {found}.", "SM-4")
 
     def salvo_struck(self, event: e.SalvoStruck) -> None:
         self.target = event.target
-        self.say(1, f"Salvo {event.salvo + 1} reaches {self.ships[event.target]}.", "SM-5")
+        self.say(1, f"{capital(self.craft('salvo', event.salvo))} reaches {self.ships[event.target]}.", "SM-5")
         self.say(2, f"{event.on_target} on target, {event.kills} shot down: {count(event.hits, 'hit')}", "SM-5, SM-6")
 
     def munition_flew(self, event: e.MunitionFlew) -> None:
@@ -108,19 +112,19 @@ class CraftNarrator(Teller):
         """Returns the rule of a missile or bolt, which has a table of its own."""
         self.quarry = named if named in self.munitions else ""
         rule = self.munitions[named][0] if self.quarry else ""
-        self.dice_score("kill", rule or table)
+        self.dice_score("hit" if self.quarry else "kill", rule or table)
         return rule
 
     def killed(self, event: e.Killed) -> None:
-        kills, rule = count(event.kills, "kill"), "PD-1"
+        kills, rule = count(event.kills, "hit" if self.quarry else "kill"), "PD-1"
         if self.quarry:
             rule, was = self.munitions[self.quarry]
             left = max(was - event.kills, 0)
             self.munitions[self.quarry] = rule, left
             if was and event.kills:
-                kills += f", leaving strength {left}" if left else ", and it is stopped"
+                kills = f"{kills}, leaving strength {left}" if left else "it is stopped"
         if self.die_by_die or not isinstance(self.last, e.BeamDie):
-            self.say(2, f"{kills}.", rule)
+            self.say(2, f"{capital(kills)}.", rule)
         else:
             self.add(f" -> {kills}")
 

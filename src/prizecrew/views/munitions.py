@@ -24,7 +24,7 @@ def titles(salvo: Salvo) -> list[str]:
     """For its tag on the map, the fullest first."""
     munition = salvo.munition
     if munition.salvo:
-        return [str(salvo.index + 1)]
+        return [str(salvo.number)]
     number = salvo.name.rpartition(munition.noun)[2].strip()
     strength = f"\N{MULTIPLICATION SIGN}{salvo.count}" if munition.radius else ""
     word = munition.noun.removesuffix(" missile").removeprefix("plasma ")

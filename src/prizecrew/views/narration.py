@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from prizecrew.fullthrust.designs.listing import Listing, needs, slashed
 from prizecrew.fullthrust.designs.systems import CAUSES, PUBLISHED
 from prizecrew.fullthrust.state import events as e
-from prizecrew.fullthrust.systems.harm import read_down
+from prizecrew.fullthrust.systems.harm import FORCED, read_down
 from prizecrew.fullthrust.systems.on_hit import dice_text
 from prizecrew.fullthrust.turn.strikes import TORPEDO_HITS_ON
 from prizecrew.views.craft_narration import CraftNarrator
@@ -58,7 +58,7 @@ class Narrator(CraftNarrator):
         self.say(1, f"{self.ships[event.ship]} {verb} at {where}.", rule)
 
     def turn_began(self, event: e.TurnBegan) -> None:
-        self.shrouds, self.tests = set(), {}
+        self.shrouds, self.tests, self.salvos, self.forced_by = set(), {}, {}, {}
         self.say(0, f"Turn {event.turn}")
 
     def initiative(self, event: e.Initiative) -> None:
@@ -79,6 +79,8 @@ class Narrator(CraftNarrator):
 
     def rolled(self, event: e.Rolled) -> None:
         outcome = f": {event.outcome}" if event.outcome else ""
+        if event.what.startswith("testing ") and event.rule != "SYS-6":  # A needle warhead's loss has its own cause.
+            self.forced_by[event.ship] = event.rule
         if event.rule == "LATE-10":
             self._begin_tests(event.ship)
         if event.rule in ("LATE-10", "SYS-6"):
@@ -201,7 +203,7 @@ class Narrator(CraftNarrator):
     def hit_damage(self, event: e.HitDamage) -> None:
         hits = event.hits + event.rerolled
         each = dice_text(len(event.faces) // hits, event.sides, event.plus)
-        through = f", {event.rerolled} from re-rolls, which penetrate" if event.rerolled else ""
+        through = f", {event.rerolled} from re-rolls{self._penetration()}" if event.rerolled else ""
         text = f"{count(hits, f'{event.weapon} hit')} at {each} DP{' each' if hits > 1 else ''}{through}"
         if not event.faces:
             self.say(2, f"{text}: {event.damage} DP.", event.rule)
@@ -215,11 +217,12 @@ class Narrator(CraftNarrator):
             self.die(event.faces, meaning, "", "hit", meaning)
 
     def forced_check(self, event: e.ForcedCheck) -> None:
+        self.check = self.forced_by[event.ship] = event.rule
         check = f"a threshold check on {self.ships[event.ship]}: systems fail on {needs(event.fails_on)}"
         self.say(2, f"The {event.weapon} forces {check}.", event.rule)
 
     def tests_held(self, event: e.TestsHeld) -> None:
-        self.tests[event.ship] = event.total
+        self.tests[event.ship], self.forced_by[event.ship] = event.total, "LATE-10"
         hits = f"{count(event.hits, 'hit')} on {self.ships[event.ship]}"
         total = f", making {event.total}" if event.total > event.hits else ""
         self.say(2, f"{hits}{total}: each tests a system when all ships have fired.", "LATE-10")
@@ -259,7 +262,7 @@ class Narrator(CraftNarrator):
             result = "holds" if not event.failed else "is shorted out" if emp else "fails"
             meaning = f"{event.label} {result}"
             tone, note = ("harm", meaning) if event.failed else ("miss", "")
-            self.die((event.face,), meaning, "EMP-4" if emp else "THR-1", tone, note)
+            self.die((event.face,), meaning, "EMP-4" if emp else self.check, tone, note)
         elif emp:
             self.add(f"{'; systems roll' if first else ''} {event.face}")
         self.screen_shorted |= emp and event.failed and (event.ship, event.system) in self.cast.screens
@@ -284,6 +287,7 @@ class Narrator(CraftNarrator):
     def threshold_check(self, event: e.ThresholdCheck) -> None:
         name, first, last = self.ships[event.ship], event.first_row, event.last_row
         rows, rule = (f"row {last}", "THR-1") if first == last else (f"rows {first} to {last}", "THR-2")
+        self.check, rule = ("ROW-2", "ROW-2" if first == last else "ROW-3") if last > 3 else ("THR-1", rule)
         self.say(2, f"Threshold check for {name}'s hull {rows}: systems fail on {needs(event.fails_on)}.", rule)
 
     def system_lost(self, event: e.SystemLost) -> None:
@@ -294,13 +298,16 @@ class Narrator(CraftNarrator):
                 self.add(thrust := f": thrust {event.thrust}")
                 self.lines[-1].meaning = self.lines[-1].note = self.lines[-1].meaning + thrust
             return
+        rule = self.forced_by.get(event.ship, "house rule") if event.cause == FORCED.name else self.check
+        if rule == "LATE-10":
+            self._begin_tests(event.ship)  # A test that cannot be passed rolls no die.
         if self.losing == (len(self.lines), event.ship, event.cause):
             self.lines.pop()
         else:
             self.losses = []
         self.losses.append(lost)
         cause = CAUSES.get(event.cause)
-        opening, rule = (cause.loses.format(name=name), cause.rule) if cause else (f"{name} loses", "THR-1")
+        opening, rule = (cause.loses.format(name=name), cause.rule) if cause else (f"{name} loses", rule)
         self.say(2, f"{opening} {series(self.losses)}.", rule)
         self.losing = len(self.lines), event.ship, event.cause
 

@@ -83,6 +83,11 @@ class Teller:
         self.tests: dict[int, int] = {}
         self.munitions: dict[str, tuple[str, int]] = {}
         self.quarry = ""
+        # Each salvo's number, by its index among all that is launched.
+        self.salvos: dict[int, int] = {}
+        # The rule of the check being told; and by ship, that of the last test or forced check that it had to make.
+        self.check = "THR-1"
+        self.forced_by: dict[int, str] = {}
 
     @property
     def shield(self) -> str:

@@ -71,7 +71,7 @@ class Lock(Action):
 class Sortie(Action):
     """A flying group attacks a `ship`, a `foe` group or a `salvo`. `dashed` is a secondary move.
 
-    Salvos, missiles and bolts are counted together from 1, those in flight first. All but salvos also have names.
+    A salvo goes by its number in the log, and a missile or bolt by its name.
     """
 
     group: Who

@@ -90,6 +90,7 @@ def _declare(battle: Battle, players: Players, sortie: actions.Sortie) -> None:
 def _munition(battle: Battle, who: actions.Who) -> Salvo:
     if isinstance(who, str):
         return find("missile or bolt", who, [each for each in battle.salvos if not each.munition.salvo])
-    if not 1 <= who <= len(battle.salvos):
-        raise unknown("salvo", who, map(craft_name, battle.salvos))
-    return battle.salvos[who - 1]
+    for salvo in battle.salvos:
+        if salvo.munition.salvo and salvo.number == who:
+            return salvo
+    raise unknown("salvo", who, map(craft_name, battle.salvos))

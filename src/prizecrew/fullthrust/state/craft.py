@@ -69,6 +69,8 @@ class Salvo(Craft):
         self.launcher = launcher
         self.extended = extended
         self.munition: Munition = NO_MUNITION
+        # A salvo's place among this turn's, from 1. Missiles and bolts have names instead.
+        self.number: i64 = 0
         # The way that it points, in a drone's case a course; and the turns for which it can yet fly on.
         self.east = 0.0
         self.north = 1.0
@@ -81,6 +83,7 @@ class Salvo(Craft):
         salvo = Salvo(self.launcher, self.x, self.y, self.extended)
         salvo.copy_from(self)
         salvo.munition = self.munition
+        salvo.number = self.number
         salvo.east = self.east
         salvo.north = self.north
         salvo.course = self.course
@@ -159,7 +162,7 @@ class Group(Craft):
 
 
 def craft_name(craft: Craft) -> str:
-    return f"salvo {craft.index + 1}" if isinstance(craft, Salvo) and craft.munition.salvo else craft.name
+    return f"salvo {craft.number}" if isinstance(craft, Salvo) and craft.munition.salvo else craft.name
 
 
 def own_name(craft: Craft) -> str:

@@ -107,7 +107,11 @@ def arm(battle: Battle, ship: Ship, salvo: Salvo) -> None:
     salvo.count = munition.strength or max(mount.rating, i64(1))
     salvo.turns_left = munition.turns - 1
     battle.salvos.append(salvo)
-    if not munition.salvo:
+    if munition.salvo:
+        for launched in battle.salvos:
+            if launched.munition.salvo:
+                salvo.number += 1
+    else:
         alike = [each for each in ship.blueprint.launchers if each.munition.noun == munition.noun]
         salvo.name = f"{ship.name}'s {munition.noun}" + (f" {alike.index(mount) + 1}" if len(alike) > 1 else "")
 

@@ -44,16 +44,15 @@ function missileMenu(form, missile, at) {
 function groupMenu(form, group, launched) {
   if (group.dogfight) return { node: h("p", { class: "choice muted" }, `${group.name} fights on in its dogfight.`) };
   const foes = game.view.groups.filter((foe) => foe.flying && foe.side !== group.side);
+  const known = (each) => each.name || launched.filter(({ name }) => !name).indexOf(each) + 1;
   const { node, fields } = menu(form, `group ${group.index}`, `${capital(group.name)} (${group.fighters})`, [
     ...(group.attacks_ships ? enemiesOf(group) : []).map((ship) =>
       option({ ship: ship.index }, `attacks ${ship.name}`),
     ),
     ...foes.map(({ index, name }) => option({ foe: index }, `dogfights ${name}`)),
-    ...launched.flatMap(({ key, side, name, flight }, at) =>
-      side === group.side && flight !== "stays"
-        ? []
-        : [option({ from: key }, `intercepts ${name || `salvo ${at + 1}`}`)],
-    ),
+    ...launched
+      .filter(({ side, flight }) => side !== group.side || flight === "stays")
+      .map((each) => option({ from: each.key }, `intercepts ${each.name || `salvo ${known(each)}`}`)),
   ]);
   const dashed = Boolean(form[`dash ${group.index}`]);
   const dash = check("after a secondary move", dashed, {
@@ -61,7 +60,7 @@ function groupMenu(form, group, launched) {
     onchange: edit(({ target }) => (form[`dash ${group.index}`] = target.checked)),
   });
   const { from, ...target } = fields || {};
-  const salvo = launched.findIndex(({ key }) => key === from) + 1 || null;
+  const salvo = launched.filter(({ key }) => key === from).map(known)[0] ?? null;
   return { node: [node, dash], fields: (fields || dashed) && { group: group.index, dashed, salvo, ...target } };
 }
 
