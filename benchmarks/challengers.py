@@ -15,7 +15,7 @@ from prizecrew.fullthrust.captains.doctrine import Playbook
 from prizecrew.fullthrust.captains.launchers import can_add
 from prizecrew.fullthrust.captains.playbook import NUMBERS, amended
 from prizecrew.fullthrust.state.craft import Flight, Salvo
-from prizecrew.fullthrust.systems.missiles import can_place, salvo_range
+from prizecrew.fullthrust.systems.missiles import can_place
 
 HABITS = Playbook(amended(NUMBERS, {"tactics": {"whim": 0.0}}))
 
@@ -129,7 +129,7 @@ class Flanker(Script):
     def launch_salvos(self, battle, ship, orders):
         salvos = []
         for number, mount in enumerate(ship.blueprint.launchers):
-            launcher, reach = ship.systems[mount.index], salvo_range(False) - 0.01
+            launcher, reach = ship.systems[mount.index], mount.munition.reach - 0.01
             if not can_add(battle, ship, launcher, False, salvos):
                 continue
             for _, at in sorted(self.spots(battle, ship, number), key=lambda each: -each[0].blueprint.mass):

@@ -133,7 +133,7 @@ def test_the_umpire_raises_and_drops_a_shroud():
 
 
 def test_pha_3_a_gun_that_must_bear_is_offered_with_its_arcs_but_not_suggested():
-    game = table(ship("A", RACK), ship("B", "pulser (F FS AS)", "twin particle array (all)"))
+    game = table(ship("A", RACK), ship("B", "pulser (F FS AS)", "gatling battery (all)"))
     game.do("correct_ship", ship="B", rolled=True)
     launch(game, "B")
     assert [(each.note, each.suggested) for each in game.pending.choices] == [

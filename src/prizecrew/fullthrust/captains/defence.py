@@ -68,11 +68,12 @@ class Threat:
 class Battery:
     """One ship's point defence, for itself or, `lending`, for its friends."""
 
-    def __init__(self, battle: Battle, ship: Ship, threats: list[Threat], lending: bool) -> None:
+    def __init__(self, battle: Battle, ship: Ship, threats: list[Threat], lending: bool, measured: bool) -> None:
         self.battle: Final = battle
         self.ship: Final = ship
         self.threats: Final = threats
         self.lending: Final = lending
+        self.measured: Final = measured
         # PD-4: the friends that its ADFCs cover, and the one blast over several of them that it fires at.
         self.covered: Final[list[int]] = []
         self.blast: i64 = NOBODY
@@ -134,7 +135,7 @@ class Battery:
 
     def _fire_forgone(self, weapon: System) -> float:
         battle, ship, most = self.battle, self.ship, 0.0
-        if ship.fire_controls:
+        if ship.fire_controls and self.measured:
             for enemy in battle.enemies(ship.side):
                 distance = ship.range_to(enemy)
                 if bears(battle, ship, weapon, ship.arc_to(enemy.x, enemy.y, distance), distance):
@@ -142,13 +143,13 @@ class Battery:
         return most
 
 
-def share_out_defence(battle: Battle, side: i64) -> None:
-    """Each ship looks to itself first, then lends what it has left."""
+def share_out_defence(battle: Battle, side: i64, measured: bool = True) -> None:
+    """Each ship looks to itself first, then lends what it has left. On a real table, no range has been `measured`."""
     threats = [Threat(battle, side, craft) for craft in battle.threats]
     for lending in (False, True):
         for ship in battle.friends(side):
             if ship.adfcs or ship.blueprint.kravak if lending else _attacked(battle, ship):
-                Battery(battle, ship, threats, lending).fire()
+                Battery(battle, ship, threats, lending, measured).fire()
 
 
 def _attacked(battle: Battle, ship: Ship) -> bool:

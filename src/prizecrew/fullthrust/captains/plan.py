@@ -225,6 +225,9 @@ class Plan:
     def _choose(self) -> Doctrine:
         """Each merit is the gain expected over closing."""
         book, signs = self.book, self.signs
+        if signs.untouchable > 0.6 and not signs.walled:
+            # Hits that cannot be answered are too rare in the fit for it to be trusted with them.
+            return book.stand_off
         best, most = book.close, -1e9 if self.fleeing else 0.0
         felt = [max(0.0, signs.weighed(hunch.signs)) for hunch in book.hunches]
         for place in range(i64(len(book.others))):

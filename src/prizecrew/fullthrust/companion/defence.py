@@ -48,7 +48,7 @@ class _Aim(NamedTuple):
 def share_out(battle: Battle, side: int, ask: Callable[[Choices], dict[str, str]], ranges: Ranges) -> None:
     """Aim the side's weapons as it says, and put in `ranges` what it vouches for by doing so."""
     word, battle.reach = battle.reach, _Certain()
-    share_out_defence(battle, side)
+    share_out_defence(battle, side, measured=False)
     battle.reach = word
     decision = Defend(battle, side)
     offers = [(ship, weapon, aims) for ship, weapon in decision.weapons() if (aims := _aims(decision, ship, weapon))]

@@ -27,10 +27,6 @@ EXTENDED_RANGE: Final[float] = EXTENDED_SALVO.reach
 HOMING_RANGE: Final = 6.0  # SM-4, MTM-2
 
 
-def salvo_range(extended: bool) -> float:
-    return EXTENDED_RANGE if extended else STANDARD_RANGE
-
-
 def load_of(mount: Mount, extended: bool) -> Munition:
     """Only salvos come in two ranges from one launcher."""
     return EXTENDED_SALVO if extended else mount.munition
