@@ -66,6 +66,8 @@ LIMITS = {
     "tactics.wariness": (0.1, 3),
     "tactics.dodge": (0.05, 3),
     "tactics.daring": (0.55, 3),
+    "tactics.opportunism": (0, 0.35),
+    "tactics.upper_hand": (0, 1.5),
     "tactics.turned_tables": (2, 5),
     "tactics.whim": (1.5, 9),
     "tactics.bluff": (0, 0.45),

@@ -13,13 +13,13 @@ import prizecrew
 
 SEED = 1
 ORC = "troll, fomor, 2 gargoyle, hobgoblin, gremlin"
-# Battles for the main price, for each variation on it, for each fix, and for each duel.
-MAIN, VARIATION, FIX, DUEL, ADMIRALS_DUEL = 160_000, 20_000, 60_000, 6_000, 120
+# Battles for the main price, for each variation on it, for each other owner, for each fix, and for each duel.
+MAIN, VARIATION, OWNER, FIX, DUEL, ADMIRALS_DUEL = 160_000, 20_000, 30_000, 60_000, 6_000, 120
 LEAST_FOR_A_PRICE = 3_000
 FILES = ("fixes.svg", "dice.svg", "handicap.svg", "rulings.svg", "captains.svg", "figures.json")
 KEPT = ("beam_dice", "beam_dice_interval", "beam_dice_extrapolated", "worth", "interval", "extrapolated", "judgement")
 IN_FULL = ("score_change", "battles", "points", "matches", "emp_per_battle", "breakdown")
-# The best fixes that `prizecrew balance` and a few prices found.
+# The best fixes that `prizecrew balance` found: see search.py beside them.
 FIXES = sorted((Path(__file__).parent / "fair-emp").glob("*.toml"))
 BREAKDOWN = {
     "opponent": "By opponent",
@@ -63,7 +63,16 @@ VARIATIONS = {
         *("boarding_factors=hull", "strike_colours=threshold"),
     ),
     "House rules": options("emp_cap=2", "emp_cap=6", "emp_weapons=vulnerable", "helpless_surrender=on"),
-    "Other fleets": {"four other navies, a third EMP": {"carriers": "nac,nsl,fse,esu"}},
+}
+# The Ravagers have batteries of their own. Other navies are given batteries, or Continuum's projectors, for some beams.
+OWNERS = {
+    f"{owner}{ruling}": {"kind": kind, "carriers": carriers, **rules}
+    for owner, kind, carriers in (
+        ("the Ravagers' batteries", "emp_battery", "rav"),
+        ("batteries in four other navies", "emp_battery", "nac,nsl,fse,esu"),
+        ("projectors in the same navies", "emp_projector", "nac,nsl,fse,esu"),
+    )
+    for ruling, rules in (("", {}), (", with no repairs", {"options": "damage_control=off"}))
 }
 
 
@@ -71,8 +80,8 @@ def study(scale):
     def scaled(battles, least=2):
         return {"battles": max(least, round(battles * scale)), "seed": SEED}
 
-    def price(battles, more=(), **terms):
-        found = prizecrew.price("emp_battery", **scaled(battles, LEAST_FOR_A_PRICE), **terms).to_json()
+    def price(battles, more=(), kind="emp_battery", **terms):
+        found = prizecrew.price(kind, **scaled(battles, LEAST_FOR_A_PRICE), **terms).to_json()
         print(terms or "Default rules", found["verdict"], flush=True)
         return {key: found[key] for key in (*KEPT, *more)}
 
@@ -88,6 +97,7 @@ def study(scale):
         "variations": {
             label: price(VARIATION, **terms) for rows in VARIATIONS.values() for label, terms in rows.items()
         },
+        "owners": {label: price(OWNER, ("emp_per_battle",), **terms) for label, terms in OWNERS.items()},
         "fixes": {file.stem: price(FIX, IN_FULL, options=str(file)) for file in FIXES},
         "duels": {captain: duel(captain) for captain in ("admiral", "disabler", "veteran", "pirate", "charger")},
         "convoy": {arm: {key: raid[arm][key] for key in ("score", "per_battle")} for arm in ("before", "after")},
@@ -99,6 +109,7 @@ def charts(figures):
     breakdown = {"": {"Overall": overall}} | {BREAKDOWN[key]: rows for key, rows in overall["breakdown"].items()}
     varied = {"": {"Default rules, veterans": overall}}
     varied |= {heading: {label: figures["variations"][label] for label in rows} for heading, rows in VARIATIONS.items()}
+    varied["Other owners, and the projector"] = figures["owners"]
     fixes = {name: {"Overall": fix} | fix["breakdown"].get("opponent", {}) for name, fix in figures["fixes"].items()}
 
     def dots(title, groups, x="Times its list price", keys=("worth", "interval", "extrapolated")):

@@ -1,18 +1,17 @@
 """The veteran's plans, each seen in play. The margins are wide, so that refitting the playbook does not break them."""
 
 import statistics
-import tomllib
 from functools import partial
-from importlib.resources import files
 
 import pytest
 
 import prizecrew
 from prizecrew.api.battles import engagement
 from prizecrew.formats.scenarios import scenario_from_record
-from prizecrew.fullthrust.captains.doctrine import DOCTRINES, FLEET_DOCTRINES, Doctrine, Signs, Tactics
+from prizecrew.fullthrust.captains.doctrine import DOCTRINES, FLEET_DOCTRINES, Doctrine, Tactics
 from prizecrew.fullthrust.captains.plan import Plan
-from prizecrew.fullthrust.captains.playbook import PLAYBOOK
+from prizecrew.fullthrust.captains.playbook import NUMBERS, PLAYBOOK
+from prizecrew.fullthrust.captains.signs import Signs
 from prizecrew.fullthrust.captains.veteran import Veteran
 from prizecrew.fullthrust.state import events
 from prizecrew.fullthrust.state.geometry import AFT
@@ -30,7 +29,7 @@ def opening(first, second):
 
 def plan_for(battle, side):
     plan = Plan(PLAYBOOK)
-    plan.draw_up(battle, side, [], None)
+    plan.draw_up(battle, side, None)
     return plan
 
 
@@ -43,10 +42,12 @@ def test_the_playbook_gives_every_number_and_no_other():
     def numbers(of):
         return {name for name in dir(of) if isinstance(getattr(of, name), float)}
 
-    book = tomllib.loads((files("prizecrew.fullthrust.captains") / "playbook.toml").read_text(encoding="utf-8"))
     wanted = {"tactics": numbers(Tactics())} | dict.fromkeys(DOCTRINES, numbers(Doctrine("")))
     wanted |= {f"{name}_when": numbers(Signs()) for name in FLEET_DOCTRINES[1:]}
-    assert {table: set(values) for table, values in book.items()} == wanted
+    wanted |= {name: numbers(Signs()) | set(FLEET_DOCTRINES[1:]) for name in NUMBERS if name.startswith("hunch")}
+    # A pirate steers by its prey.
+    wanted |= {name: wanted[name] - {"greed"} for name in ("raider", "corsair")}
+    assert {table: set(values) for table, values in NUMBERS.items()} == wanted
 
 
 def test_a_doctrine_that_does_not_exist_is_refused_by_name():
