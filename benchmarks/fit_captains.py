@@ -92,12 +92,13 @@ SALVOS = (
 )
 EMP = "emp_now emp_later emp_partial emp_screen emp_drive emp_lasting emp_first"
 PLUNDER = "daring upper_hand opportunism emp_prize emp_escape prize turned_tables raider corsair"
+FIGHTS = "battle mirror salvos volleys under_salvos under_volleys under_bolts outranging"
 # For each step: tables of the playbook or numbers in `tactics`, the sorts of bout, and any doctrine to keep to.
 STEPS = {
     "steering": (STEERING, "battle mirror", ""),
     "gunnery": (f"{GUNNERY} {EMP}", "battle mirror emp", ""),
-    "salvos": (SALVOS, "salvos", ""),
-    "jinking": (JINKING, "under_salvos under_bolts", ""),
+    "salvos": (SALVOS, "salvos volleys", ""),
+    "jinking": (JINKING, "under_salvos under_volleys under_bolts", ""),
     "bombard": ("bombard", "salvos", "bombard"),
     "stand_off": ("stand_off impatience", "outranging", "stand_off"),
     "raids": (PLUNDER, "raid", ""),
@@ -110,7 +111,7 @@ def best_replies(numbers, part):
     """Each round drops the worse half of the pool, and doubles the battles of the rest."""
     pool, found = sparring.Pool(numbers), {}
     ours = partial(Veteran, "", pool.book)
-    for key in sparring.bouts("battle mirror emp salvos under_salvos under_bolts outranging")[part::PARTS]:
+    for key in sparring.bouts(f"emp {FIGHTS}")[part::PARTS]:
         bout, merits, battles = sparring.bout(key), dict.fromkeys(pool.opponents, 0.0), 2
         while len(merits) > KEPT:
             for name in merits:
@@ -183,7 +184,7 @@ def improve(numbers, step, parts):
 def try_doctrines(numbers, replies, battles, seed):
     """For each position: its bout, its signs, and the merit of each doctrine that could be followed from there."""
     luck, pool, found = random.Random(seed), sparring.Pool(numbers), []
-    book, bouts = pool.book, sparring.bouts("battle mirror salvos under_salvos under_bolts outranging")
+    book, bouts = pool.book, sparring.bouts(FIGHTS)
     while battles > 0:
         key = luck.choice(bouts)
         bout, opponent = sparring.bout(key), opponent_in(key, pool, replies, luck)

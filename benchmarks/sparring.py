@@ -235,6 +235,8 @@ SORTS = {
     "emp": (with_emp, 40),
     "salvos": (lambda number: suited("salvos", 0.25, 9, 300 + number), 70),
     "under_salvos": (lambda number: suited("their_salvos", 0.25, 9, 400 + number), 70),
+    "under_volleys": (lambda number: suited("their_salvos", 0.6, 9, 700 + number), 70),
+    "volleys": (lambda number: suited("salvos", 0.6, 9, 800 + number), 40),
     "under_bolts": (lambda number: suited("their_bolts", 0.1, 9, 600 + number), 50),
     "outranging": (
         lambda number: suited(*(("outranges", 0.55), ("untouchable", 0.6))[number % 2], 9, 500 + number),
