@@ -13,7 +13,7 @@ from prizecrew.fullthrust.state.blueprint import NO_DEFENCE, PDS, SCATTERGUN, SM
 from prizecrew.fullthrust.state.craft import Craft, Group, Salvo
 from prizecrew.fullthrust.state.munition import MEAN_D6
 from prizecrew.fullthrust.state.ship import Ship
-from prizecrew.fullthrust.state.system import NOBODY, System
+from prizecrew.fullthrust.state.system import NO_THEN_YES, NOBODY, System
 from prizecrew.fullthrust.systems.beam_dice import mean_score
 from prizecrew.fullthrust.systems.fire_control import bears
 from prizecrew.fullthrust.systems.point_defence import beam_rows, defence_dice, ward, working_adfcs
@@ -64,7 +64,7 @@ class Threat:
 
 
 @final
-@mypyc_attr(acyclic=True)
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Battery:
     """One ship's point defence, for itself or, `lending`, for its friends."""
 
@@ -79,7 +79,7 @@ class Battery:
 
     def fire(self) -> None:
         """Guns come last, so that they fire only at what the rest leave."""
-        for guns in (False, True):
+        for guns in NO_THEN_YES:
             for mount in self.ship.blueprint.defences:
                 weapon = self.ship.systems[mount.index]
                 if weapon.target == NOBODY and guns == (mount.fires and not mount.one_shot):
@@ -145,7 +145,7 @@ class Battery:
 def share_out_defence(battle: Battle, side: i64) -> None:
     """Each ship looks to itself first, then lends what it has left."""
     threats = [Threat(battle, side, craft) for craft in battle.threats]
-    for lending in (False, True):
+    for lending in NO_THEN_YES:
         for ship in battle.friends(side):
             if ship.adfcs or ship.blueprint.kravak if lending else _attacked(battle, ship):
                 Battery(battle, ship, threats, lending).fire()

@@ -42,7 +42,7 @@ def means_to_run(battle: Battle, ship: Ship) -> bool:
 
 
 @final
-@mypyc_attr(acyclic=True)
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Forecast:
     """A ship is expected to go on as it has begun: to turn on its nearest enemy, to hold it abeam, or to run."""
 

@@ -19,7 +19,7 @@ from prizecrew.fullthrust.systems.boarding import attack_factors, can_board, def
 
 
 @final
-@mypyc_attr(acyclic=True)
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Grapnels:
     """The enemy that a ship would most like to board, and the one that it most fears, with the worth of each."""
 

@@ -13,7 +13,7 @@ from prizecrew.fullthrust.movement.cinematic import matched, turn_limit
 from prizecrew.fullthrust.state.armament import ramp
 from prizecrew.fullthrust.state.battle import Battle
 from prizecrew.fullthrust.state.craft import Salvo
-from prizecrew.fullthrust.state.geometry import HEADINGS, length, size, turn_between
+from prizecrew.fullthrust.state.geometry import HEADINGS, length, positive, size, turn_between
 from prizecrew.fullthrust.state.munition import STAYS
 from prizecrew.fullthrust.state.ship import Ship
 from prizecrew.fullthrust.systems.missiles import HOMING_RANGE
@@ -29,7 +29,7 @@ def past_the_edge(battle: Battle, ship: Ship, x: float, y: float, course: i64, v
     if battle.rules.floating:
         return 0.0
     bow, speed = HEADINGS[course], float(velocity)
-    braking = speed * max(0.0, speed - float(ship.thrust)) / float(2 * max(ship.thrust, i64(1)))
+    braking = speed * positive(speed - float(ship.thrust)) / float(2 * max(ship.thrust, i64(1)))
     run = min(braking, 2.2 * speed / float(max(turn_limit(ship), i64(1))))
     ended = _overshoot(battle, x, y, 0.0)
     return _overshoot(battle, x + run * bow.east, y + run * bow.north, margin) + (
@@ -45,7 +45,7 @@ def edge_danger(battle: Battle, ship: Ship, margin: float) -> float:
 
 def _overshoot(battle: Battle, x: float, y: float, margin: float) -> float:
     terms = battle.terms
-    return max(0.0, abs(x) + margin - terms.half_width) + max(0.0, abs(y) + margin - terms.half_depth)
+    return positive(abs(x) + margin - terms.half_width) + positive(abs(y) + margin - terms.half_depth)
 
 
 def in_a_blast(battle: Battle, x: float, y: float) -> Salvo | None:
@@ -74,7 +74,7 @@ def ordnance_bearing(battle: Battle, marks: list[Forecast], x: float, y: float, 
 
 
 @final
-@mypyc_attr(acyclic=True)
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Hazards:
     """Salvos and boarders go where a ship is expected, so it does something else, and not always the same thing."""
 
@@ -86,7 +86,7 @@ class Hazards:
         self.tactics: Final = tactics
         self.salvos: Final = salvos
         # A salvo takes the nearest ship (SM-4), so a small one may do best to stay in the way. A bolt takes all.
-        self.jink: Final = salvos * (1.0 - tactics.decoy * (1.0 - plan.blasts) * max(0.0, 1.0 - 2.5 * bulk))
+        self.jink: Final = salvos * (1.0 - tactics.decoy * (1.0 - plan.blasts) * positive(1.0 - 2.5 * bulk))
         # It takes speed and a hard turn to get clear of one.
         self.hurry: Final = 0.1 * soon * tactics.hurry if turn_limit(ship) > 1 else 0.0
         self.dodge: Final = tactics.dodge if hunted else 0.0
@@ -98,7 +98,7 @@ class Hazards:
     def at(self, x: float, y: float, course: i64, velocity: i64) -> float:
         ship, tactics, expected = self.ship, self.tactics, self.expected
         danger = 0.3 * tactics.edge * past_the_edge(self.battle, ship, x, y, course, velocity, 6.0 * tactics.edge_room)
-        danger += self.hurry * max(0.0, 10.0 * tactics.jink_speed - float(velocity))
+        danger += self.hurry * positive(10.0 * tactics.jink_speed - float(velocity))
         if expected is None:
             return danger
         stakes = 2.0 * self.dodge

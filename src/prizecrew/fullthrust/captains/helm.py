@@ -16,15 +16,16 @@ from prizecrew.fullthrust.captains.muster import SALVO_FIRE
 from prizecrew.fullthrust.movement.cinematic import along_legs, first_course, pivots_freely, turn_limit
 from prizecrew.fullthrust.state.armament import ramp
 from prizecrew.fullthrust.state.battle import Battle
-from prizecrew.fullthrust.state.geometry import HEADINGS, length, size, turn_between, wrap
+from prizecrew.fullthrust.state.geometry import HEADINGS, length, positive, size, turn_between, wrap
 from prizecrew.fullthrust.state.order import Order
 from prizecrew.fullthrust.state.ship import Ship
 
 PER_BAND: Final = 1.0 / BAND
+UNTRIED: Final = -1e300
 
 
 @final
-@mypyc_attr(acyclic=True)
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Helm:
     """One ship's search for its order. `mark` is the enemy that it steers by, and `wanted` the range to hold."""
 
@@ -73,7 +74,7 @@ class Helm:
         self.company = 0.0
         self.wheel = 0.0
         # The best order so far, and where that ends.
-        self.best = -1e300
+        self.best = UNTRIED
         self.turn: i64 = 0
         self.change: i64 = 0
         self.x = 0.0
@@ -160,6 +161,8 @@ class Helm:
         ship = self.ship
         spare = max(ship.thrust - size(turn), i64(0))
         change = max(-min(spare, ship.velocity), min(spare, change))
+        if turn == self.turn and change == self.change and self.best > UNTRIED:
+            return False
         course, velocity = wrap(ship.course + turn), ship.velocity + change
         bow, speed = HEADINGS[course], float(velocity)
         east, north = bow.east, bow.north
@@ -206,18 +209,18 @@ class Helm:
         dx, dy = dx * per_mu, dy * per_mu
         ahead, abeam = dx * east + dy * north, dx * north - dy * east
         opening, crossing = dx * self.their_east + dy * self.their_north, dx * self.their_north - dy * self.their_east
-        closing = 0.1 * (speed * ahead - opening + self.ready * min(ahead, 0.0))
+        closing = 0.1 * (speed * ahead - opening - self.ready * positive(-ahead))
         allowed = self.haste * (distance - self.wanted)
-        cruise = doctrine.cruise + max(0.0, allowed) + 0.1 * doctrine.chase * max(0.0, opening + abs(crossing))
+        cruise = doctrine.cruise + positive(allowed) + 0.1 * doctrine.chase * positive(opening + abs(crossing))
         return (
             doctrine.facing * ahead
             - doctrine.at_once * self._off_range(distance)
             + doctrine.broadside * abs(abeam)
             + self.wheel * abeam
-            - doctrine.overrun * max(0.0, closing - doctrine.pace - allowed)
+            - doctrine.overrun * positive(closing - doctrine.pace - allowed)
             - doctrine.slip * 0.1 * abs(speed * abeam - crossing)
-            - doctrine.speeding * max(0.0, 0.1 * speed - cruise)
-            - doctrine.idling * max(0.0, doctrine.way - 0.1 * speed)
+            - doctrine.speeding * positive(0.1 * speed - cruise)
+            - doctrine.idling * positive(doctrine.way - 0.1 * speed)
         )
 
     def _off_range(self, distance: float) -> float:

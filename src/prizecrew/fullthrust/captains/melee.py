@@ -24,7 +24,7 @@ def nearest_marks(marks: list[Forecast], x: float, y: float, reach: float) -> li
         best: Forecast | None = None
         least = 2.0 * reach if nearest else reach
         for mark in marks:
-            if (distance := length(mark.x - x, mark.y - y)) < least and mark not in nearest:
+            if (distance := length(mark.x - x, mark.y - y)) < least and not any(each is mark for each in nearest):
                 best, least = mark, distance
         if best is None:
             break
@@ -33,18 +33,21 @@ def nearest_marks(marks: list[Forecast], x: float, y: float, reach: float) -> li
 
 
 @final
-@mypyc_attr(acyclic=True)
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Melee:
     """It strays from the order that a helm has found only as far as the exchange of fire repays."""
 
     def __init__(self, helm: Helm, foes: list[Forecast], tactics: Tactics) -> None:
-        their_fire = 0.0
+        their_fire = dip = 0.0
         for foe in foes:
             their_fire += foe.ship.armament.punch + 0.5
+            dip += foe.ship.armament.dip
         self.helm: Final = helm
         self.foes: Final = foes
         self.tactics: Final = tactics
         self.fear: Final = tactics.melee_caution / their_fire
+        # The most that their fire could add to a score.
+        self.slack: Final = tactics.melee_caution / their_fire * dip
         self.sharpness: Final = 1.0 / (0.5 + 2.0 * tactics.melee_blur)
         self.best = -1e300
         self.turn: i64 = 0
@@ -74,7 +77,7 @@ class Melee:
             self.tactics.straying * length(x - helm.x, y - helm.y)
             + self.tactics.veering * float(size(turn_between(helm.turn, turn)))
         )
-        if score + helm.boldness * ship.armament.best[0] <= self.best:
+        if score + helm.boldness * ship.armament.point_blank <= self.best:
             return
         bow, given = HEADINGS[course], 0.0
         for foe in self.foes:
@@ -83,9 +86,15 @@ class Melee:
             if distance < helm.reach:
                 ahead, abeam = dx * bow.east + dy * bow.north, dx * bow.north - dy * bow.east
                 given = max(given, ship.armament.likely(ahead, abeam, distance, sharpness, sharpness, helm.aft))
+        given *= helm.boldness
+        for foe in self.foes:
+            if score + given + self.slack < self.best:
+                return
             if foe.ship.fire_controls:
+                dx, dy = foe.x - x, foe.y - y
+                distance = length(dx, dy)
                 ahead, abeam = -dx * foe.east - dy * foe.north, dy * foe.east - dx * foe.north
                 score -= self.fear * foe.ship.armament.likely(ahead, abeam, distance, sharpness, sharpness, helm.aft)
-        score += helm.boldness * given
+        score += given
         if score > self.best:
             self.best, self.turn, self.change = score, turn, change

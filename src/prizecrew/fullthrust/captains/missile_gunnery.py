@@ -20,13 +20,13 @@ from prizecrew.fullthrust.state.geometry import length
 from prizecrew.fullthrust.state.munition import DRONE, STAYS, Munition
 from prizecrew.fullthrust.state.order import Order
 from prizecrew.fullthrust.state.ship import Ship
-from prizecrew.fullthrust.state.system import System
+from prizecrew.fullthrust.state.system import NO_THEN_YES, System
 from prizecrew.fullthrust.systems.flight import may_dash
 from prizecrew.fullthrust.systems.missiles import HOMING_RANGE, can_place, load_of
 
 
 @final
-@mypyc_attr(acyclic=True)
+@mypyc_attr(acyclic=True, free_list_len=1)
 class MissileGunner:
     """One ship's launches. `orders` are its fleet's."""
 
@@ -47,7 +47,7 @@ class MissileGunner:
         for mount in ship.blueprint.launchers:
             launcher = ship.systems[mount.index]
             # Extended-range salvos are kept for what standard ones cannot reach.
-            for extended in (False, True):
+            for extended in NO_THEN_YES:
                 if can_add(battle, ship, launcher, extended, salvos) and (shot := self._shot(launcher, extended)):
                     salvos.append(shot)
                     break
@@ -130,11 +130,13 @@ class MissileGunner:
             for marker in target.markers:
                 x, y = _clear_of(self._friends(), marker.x, marker.y, munition.radius + MARGIN)
                 x, y = self._in_range(x, y, munition)
+                if not self._may_place(launcher, x, y, False):
+                    continue
                 worth = caught = 0.0
                 for other in targets:
                     chance = other.chance_at(x, y)
                     worth, caught = worth + chance * other.worth, caught + chance
-                if worth > most and caught > wants.tactics.bolt_chance and self._may_place(launcher, x, y, False):
+                if worth > most and caught > wants.tactics.bolt_chance:
                     worth = worth * self._share_after_own_craft(munition, x, y) - self._harm_to_friends(mount, x, y)
                     if worth > most:
                         best, most = Salvo(mount.index, x, y), worth

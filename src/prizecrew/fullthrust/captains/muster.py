@@ -19,7 +19,7 @@ FIGHTER_FIRE: Final = 0.5
 
 
 @final
-@mypyc_attr(acyclic=True)
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Muster:
     """Places, speeds and thrusts are means, by mass."""
 

@@ -46,17 +46,18 @@ def _fire_at_step(ships: list[Ship], step: i64) -> float:
     fire = 0.0
     for ship in ships:
         if step < ship.armament.steps:
-            fire += ship.armament.best[step]
+            fire += ship.armament.volleys[step].best
     return fire
 
 
 def _parting_share(ships: list[Ship], step: i64) -> float:
     """Of their fire at this range, what bears over their quarters."""
-    fire = 0.0
+    parting = fire = 0.0
     for ship in ships:
         if step < ship.armament.steps:
-            fire += ship.armament.quarters[step]
-    return fire / (_fire_at_step(ships, step) + 1e-6)
+            volley = ship.armament.volleys[step]
+            parting, fire = parting + volley.parting, fire + volley.best
+    return parting / (fire + 1e-6)
 
 
 @final
@@ -137,13 +138,14 @@ class Plan:
 
     def _pick_range(self, battle: Battle, side: i64, ours: Muster, theirs: Muster) -> None:
         signs, most, untouched = self.signs, -1e9, False
+        friends, enemies = battle.friends(side), battle.enemies(side)
         best: i64 = 0
         worst: i64 = 0
         self.best_range = signs.outranges = signs.outranged = signs.long_fire = 0.0
         for step in range(i64(2), step_of(max(ours.reach, theirs.reach)) + 1):
             # The share of its close fire that each fleet keeps at this range.
-            kept = _fire_at_step(battle.friends(side), step) / (ours.punch + 0.1)
-            their_kept = _fire_at_step(battle.enemies(side), step) / (theirs.punch + 0.1)
+            kept = _fire_at_step(friends, step) / (ours.punch + 0.1)
+            their_kept = _fire_at_step(enemies, step) / (theirs.punch + 0.1)
             edge = edge_over(kept, their_kept)
             if (outranged := -edge * min(1.0, 10.0 * their_kept)) > signs.outranged:
                 worst, signs.outranged = step, outranged
@@ -152,10 +154,10 @@ class Plan:
                 self.best_range = min(STEP * float(step + 1), ours.reach)
                 signs.outranges = edge * min(1.0, 10.0 * kept)
                 signs.long_fire = min(kept, 1.0)
-        parting = _parting_share(battle.friends(side), best)
+        parting = _parting_share(friends, best)
         signs.untouchable = ramp(ours.thrust - theirs.thrust - 1.0) * parting if untouched else 0.0
         signs.kites = max(0.0, signs.outranges) * parting
-        signs.kited = signs.outranged * _parting_share(battle.enemies(side), worst)
+        signs.kited = signs.outranged * _parting_share(enemies, worst)
 
     def _read_approach(self, battle: Battle, ours: Muster, theirs: Muster) -> None:
         signs, dx, dy = self.signs, theirs.x - ours.x, theirs.y - ours.y
@@ -226,13 +228,13 @@ class Plan:
         """Each merit is the gain expected over closing."""
         book, signs = self.book, self.signs
         best, most = book.close, -1e9 if self.fleeing else 0.0
-        felt = [max(0.0, signs.weighed(hunch.signs)) for hunch in book.hunches]
+        felt = signs.feel(book.hunches)
         for place in range(i64(len(book.others))):
             doctrine = book.others[place]
             if self.may_follow(doctrine):
                 merit = signs.weighed(doctrine.signs)
-                for number in range(i64(len(felt))):
-                    merit += felt[number] * book.hunches[number].speaks[place]
+                for feeling in felt:
+                    merit += feeling.strength * feeling.hunch.speaks[place]
                 if merit > most:
                     best, most = doctrine, merit
         return best

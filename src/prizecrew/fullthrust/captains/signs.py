@@ -5,6 +5,8 @@ Compiled by mypyc.
 
 from typing import Final, final
 
+from mypy_extensions import mypyc_attr
+
 
 @final
 class Signs:
@@ -63,6 +65,10 @@ class Signs:
     lead: float = 0.0
     late: float = 0.0
 
+    def feel(self, hunches: list["Hunch"]) -> list["Feeling"]:
+        """Those that the position shows at all."""
+        return [Feeling(hunch, strength) for hunch in hunches if (strength := self.weighed(hunch.signs)) > 0.0]
+
     def weighed(self, by: "Signs") -> float:
         return (
             by.always
@@ -117,3 +123,11 @@ class Hunch:
         for name, value in numbers.items():
             if name not in doctrines:
                 setattr(self.signs, name, float(value))
+
+
+@final
+@mypyc_attr(acyclic=True)
+class Feeling:
+    def __init__(self, hunch: Hunch, strength: float) -> None:
+        self.hunch: Final = hunch
+        self.strength: Final = strength

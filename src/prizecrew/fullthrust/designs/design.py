@@ -84,7 +84,8 @@ def as_name(text: str) -> str:
 
 def _settle_name(holder: object, key: str, what: str) -> None:
     """Names that look alike are made equal: one way to write an accent, and single plain spaces."""
-    name = getattr(holder, key)
+    if (name := getattr(holder, key)) == "":
+        return
     if isinstance(name, str) and len(name) > MAX_NAME:
         raise LimitError(f"{what} is longer than {MAX_NAME} characters")
     if not isinstance(name, str) or not visible(name := name.replace("\xa0", " ")):

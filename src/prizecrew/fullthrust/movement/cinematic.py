@@ -32,8 +32,7 @@ def first_course(course: i64, turn: i64) -> i64:
 
 def legs(velocity: i64) -> tuple[float, float]:
     """MOVE-7"""
-    out = float(velocity >> 1)
-    return out, out + 1.0 if velocity & 1 else out
+    return float(velocity >> 1), float((velocity + 1) >> 1)
 
 
 def end_point(ship: Ship, turn: i64, velocity: i64) -> tuple[float, float]:

@@ -18,6 +18,7 @@ from prizecrew.fullthrust.state.geometry import (
     FORE_PORT,
     FORE_STARBOARD,
     band_of,
+    positive,
 )
 
 if TYPE_CHECKING:
@@ -38,7 +39,10 @@ def step_of(distance: float) -> i64:
 
 def ramp(slope: float) -> float:
     """A soft step from 0 to 1, which is half way at 0."""
-    return max(0.0, min(1.0, 0.5 + slope))
+    height = 0.5 + slope
+    over = height - 1.0
+    # Exactly `max(0.0, min(1.0, height))`, with neither branch nor call.
+    return 0.5 * (height + abs(height) - (over + abs(over)))
 
 
 @final
@@ -57,6 +61,8 @@ class Brink:
         self.quarter_lost: Final = inside[2] - beyond[2]
         self.bow_lost: Final = inside[1] - inside[2] - beyond[1] + beyond[2]
         self.fore_lost: Final = inside[0] - inside[1] - beyond[0] + beyond[1]
+        dip = positive(inside[1] - inside[0]) + positive(inside[2] - inside[1])
+        self.dip: Final[float] = dip if further is None else max(dip, further.dip)
 
 
 def _brinks(fire: list[list[float]], arcs: list[int], reach: float) -> Brink:
@@ -67,6 +73,16 @@ def _brinks(fire: list[list[float]], arcs: list[int], reach: float) -> Brink:
         if inside != beyond:
             brink, beyond = Brink(min(STEP * (step + 1), reach), inside, beyond, brink), inside
     return brink or Brink(0.0, beyond, beyond, None)
+
+
+@final
+@mypyc_attr(acyclic=True)
+class Volley:
+    """A ship's fire at one step of range: in its best arc, and over its better quarter."""
+
+    def __init__(self, arcs: list[float]) -> None:
+        self.best: Final[float] = max(arcs)
+        self.parting: Final[float] = max(arcs[AFT_STARBOARD], arcs[AFT_PORT])
 
 
 @final
@@ -92,14 +108,23 @@ class Armament:
         ]
         near = fire[min(steps - 1, i64(1))]
         unscreened = sum([mount.mean(0, 0) for mount in mounts]) + 1e-9
+        lopsided = any(
+            arcs[FORE_PORT] != arcs[FORE_STARBOARD] or arcs[AFT_PORT] != arcs[AFT_STARBOARD] for arcs in fire
+        )
+        starboard = _brinks(fire, [FORE, FORE_STARBOARD, AFT_STARBOARD], reach)
+        port = _brinks(fire, [FORE, FORE_PORT, AFT_PORT], reach) if lopsided else starboard
+        volleys = [Volley(arcs) for arcs in fire]
         self.reach: Final = reach
         self.steps: Final = steps
         self.damage: Final = damage
         self.hits: Final = hits
-        self.best: Final = [max(arcs) for arcs in fire]
-        self.quarters: Final = [max(arcs[AFT_STARBOARD], arcs[AFT_PORT]) for arcs in fire]
-        self.starboard: Final = _brinks(fire, [FORE, FORE_STARBOARD, AFT_STARBOARD], reach)
-        self.port: Final = _brinks(fire, [FORE, FORE_PORT, AFT_PORT], reach)
+        self.volleys: Final = volleys
+        self.point_blank: Final[float] = volleys[0].best
+        self.lopsided: Final = lopsided
+        self.starboard: Final = starboard
+        self.port: Final = port
+        # Where an arc has less fire than the one behind it, `likely` can fall below 0, though by no more than this.
+        self.dip: Final[float] = max(starboard.dip, port.dip) + 1e-9
         # At 12 mu: its fire in the best arc, off the bow and over its quarters, the share aft, and all its EMP hits.
         self.punch: Final[float] = max(near)
         self.wide: Final[float] = max(near[FORE_STARBOARD], near[FORE_PORT])
@@ -122,13 +147,13 @@ class Armament:
 
     def likely(self, ahead: float, abeam: float, distance: float, across: float, along: float, aft: bool) -> float:
         """Its fire at a target so far ahead and to starboard, give or take 1 / `across` mu, or `along` in range."""
-        brink = self.starboard if abeam > 0.0 else self.port
+        brink = self.port if self.lopsided and abeam <= 0.0 else self.starboard
         while distance > brink.until and brink.further is not None:
             brink = brink.further
         out = ramp((distance - brink.at) * along)
         # How far the target is inside the edges of the fore and aft arcs.
         forward, wide = 0.5 * ahead * across, COS_30 * abs(abeam) * across
-        clear = ramp(forward + wide + 0.5 * max(0.0, forward))
+        clear = ramp(forward + wide + 0.5 * positive(forward))
         return (
             (brink.fore - out * brink.fore_lost) * ramp(forward - wide)
             + (brink.bow - out * brink.bow_lost) * ramp(2.0 * forward)

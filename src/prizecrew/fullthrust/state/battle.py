@@ -127,13 +127,13 @@ class Battle:
         return self.friends(side) + self.enemies(side)
 
     def nearest_enemy(self, side: i64, x: float, y: float) -> Ship | None:
-        nearest: Ship | None = None
+        nearest: i64 = NOBODY
         least = 1e300
         for enemy in self.enemies(side):
-            squared = (enemy.x - x) * (enemy.x - x) + (enemy.y - y) * (enemy.y - y)
+            index, squared = enemy.index, (enemy.x - x) * (enemy.x - x) + (enemy.y - y) * (enemy.y - y)
             if squared < least:
-                nearest, least = enemy, squared
-        return nearest
+                nearest, least = index, squared
+        return None if nearest == NOBODY else self.ships[nearest]
 
     def copy(self, log: Log | None = None) -> "Battle":
         """One that plays on as this one will, secret orders and dice included. A captain must use a `Rehearsal`."""

@@ -184,6 +184,8 @@ class Blueprint:
         self.defences: Final = [mount for mount in mounts if mount.defence != NO_DEFENCE]
         self.launchers: Final = [mount for mount in mounts if mount.launches != NO_SALVO]
         self.holds = [mount for mount in mounts if mount.hold]
+        self.magazines: Final = [mount for mount in mounts if mount.kind == "magazine"]
+        self.manned_bays: Final = [mount for mount in mounts if mount.slot.fitting.fighters]
         self.parties: Final = [mount for mount in mounts if mount.crew]
         # A bit for each role that EMP can short out.
         self.shortable: Final[i64] = sum({1 << int(mount.role) for mount in mounts if mount.emp_vulnerable})

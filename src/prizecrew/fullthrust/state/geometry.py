@@ -42,13 +42,15 @@ def size(number: i64) -> i64:
     return -number if number < 0 else number
 
 
+def positive(number: float) -> float:
+    """Exactly `max(0.0, number)`, without a branch for the processor to guess wrong."""
+    return 0.5 * (number + abs(number))
+
+
 def wrap(course: i64) -> i64:
     """MOVE-4: a course from 1 to 12."""
-    while course > 12:
-        course -= 12
-    while course < 1:
-        course += 12
-    return course
+    # The spare circles keep the remainder off its slow path for negative numbers.
+    return (course + 119) % 12 + 1
 
 
 def turn_between(course: i64, wanted: i64) -> i64:
@@ -59,11 +61,7 @@ def turn_between(course: i64, wanted: i64) -> i64:
 def course_towards(dx: float, dy: float) -> i64:
     """The course nearest to a direction."""
     across, up = abs(dx), abs(dy)
-    points: i64 = 0
-    if across > up:
-        points = 3 if across * TAN_15 > up else 2
-    elif across > up * TAN_15:
-        points = 1
+    points = i64(across > up * TAN_15) + i64(across > up) + i64(across * TAN_15 > up)
     if dy < 0.0:
         points = 6 - points
     return wrap(points if dx >= 0.0 else -points)

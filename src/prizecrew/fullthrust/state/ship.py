@@ -30,6 +30,7 @@ AWAY: Final = 2  # MOVE-12: off the table, and free to come back
 RETREATED: Final = 3
 JUMPED: Final = 4
 ADRIFT: Final = 5  # SCEN-3: off the table with no drive
+# From here on, it is lost.
 DESTROYED: Final = 6
 HULK: Final = 7
 PRIZE: Final = 8
@@ -43,7 +44,7 @@ JUMPING_NAMES: Final = ("idle", "warming up", "due to jump")
 
 
 def is_loss(status: i64) -> bool:
-    return status in (DESTROYED, HULK, PRIZE)
+    return status >= DESTROYED
 
 
 def somebody(index: i64) -> int | None:

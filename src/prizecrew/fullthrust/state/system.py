@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 
 NOBODY: Final = -1
 NO_CAUSES: Final[tuple[Cause, ...]] = ()
+# For work in two passes. A loop over this is compiled, where one over a literal pair is not.
+NO_THEN_YES: Final[tuple[bool, ...]] = (False, True)
 
 
 @final

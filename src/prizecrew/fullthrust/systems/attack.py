@@ -21,7 +21,7 @@ from prizecrew.fullthrust.systems.emp import emp_attack_of, fire_batteries
 
 
 @final
-@mypyc_attr(acyclic=True)
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Attack:
     """What an effect is applied to, and what a weapon's own `fire` is given."""
 

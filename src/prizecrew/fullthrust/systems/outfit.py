@@ -91,11 +91,10 @@ def _magazine(slot: Slot, magazines: list[int]) -> int:
 
 def commission(blueprint: Blueprint, index: int, side: int, name: str) -> Ship:
     """An undamaged ship with full magazines."""
-    ship = Ship(blueprint, index, side, name, blueprint.armament(0))
-    for system in ship.systems:
-        if system.mount.kind == "magazine":
-            system.standard_salvos = system.mount.slot.fitting.standard
-            system.extended_salvos = system.mount.slot.fitting.extended
+    ship = Ship(blueprint, index, side, name, blueprint.whole)
+    for mount in blueprint.magazines:
+        magazine, load = ship.systems[mount.index], mount.slot.fitting
+        magazine.standard_salvos, magazine.extended_salvos = load.standard, load.extended
     ship.take_stock()
     return ship
 
@@ -104,8 +103,7 @@ def embark(ships: list[Ship]) -> list[Group]:
     """The fighter groups of these ships, each in its bay."""
     groups: list[Group] = []
     for ship in ships:
-        bays = [mount for mount in ship.blueprint.mounts if mount.slot.fitting.fighters]
-        for number, bay in enumerate(bays):
+        for number, bay in enumerate(ship.blueprint.manned_bays):
             group = Group(Fighters(bay.slot.fitting.fighters, ship.blueprint.kravak), number, bay.index)
             group.index, group.side, group.ship = len(groups), ship.side, ship.index
             group.name = f"{ship.name}'s group {number + 1}"

@@ -16,7 +16,7 @@ from prizecrew.fullthrust.state.events import DefenceFired, Killed, Rolled
 from prizecrew.fullthrust.state.losses import lose_fighters
 from prizecrew.fullthrust.state.munition import Faces
 from prizecrew.fullthrust.state.ship import Ship
-from prizecrew.fullthrust.state.system import NOBODY, System
+from prizecrew.fullthrust.state.system import NO_THEN_YES, NOBODY, System
 from prizecrew.fullthrust.systems.beam_dice import NO_REROLLS, roll_beam_dice, roll_on
 from prizecrew.fullthrust.systems.damage import inflict
 
@@ -117,7 +117,7 @@ def point_defence(battle: Battle) -> None:
 def check_defence(battle: Battle, ship: Ship) -> None:
     covered: list[int] = []
     # Blasts come last, since any ship in one will do.
-    for blasts in (False, True):
+    for blasts in NO_THEN_YES:
         for mount in ship.blueprint.defences:
             weapon = ship.systems[mount.index]
             if weapon.target != NOBODY:

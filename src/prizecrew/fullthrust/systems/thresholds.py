@@ -13,7 +13,7 @@ from prizecrew.fullthrust.state.events import HoldLost, SystemLost, SystemRoll, 
 from prizecrew.fullthrust.state.losses import leave_play, lose_fighters
 from prizecrew.fullthrust.state.rulings import Rulings
 from prizecrew.fullthrust.state.ship import DESTROYED, Ship
-from prizecrew.fullthrust.state.system import NOBODY, System
+from prizecrew.fullthrust.state.system import NO_THEN_YES, NOBODY, System
 from prizecrew.fullthrust.systems.blasts import hurt_by_rack, rack_explodes, spoil_aim
 from prizecrew.fullthrust.systems.core import start_core_troubles
 from prizecrew.fullthrust.systems.emp import EMP
@@ -74,7 +74,7 @@ def _apply_waiting_failures(battle: Battle, ship: Ship) -> None:
     ship.failures_waiting = False
     # EMP-5. Lasting failures come last, so that they can put one of the others beyond repair.
     struck = [system for system in ship.systems if len(system.waiting) > 0]
-    for lasting in (False, True):
+    for lasting in NO_THEN_YES:
         for system in struck:
             for cause in system.waiting:
                 if cause.lasting == lasting:

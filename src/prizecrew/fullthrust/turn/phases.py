@@ -120,11 +120,11 @@ def _launch_ordnance(battle: Battle) -> None:
     """Sides alternate, one ship at a time, the initiative loser first."""
     side = battle.progress.next_side(1 - battle.initiative)
     first, second = _yet_to_launch(battle, side), _yet_to_launch(battle, 1 - side)
-    while first or second:
-        if first:
-            launch_salvos(battle, first.pop(0))
-        if second:
-            launch_salvos(battle, second.pop(0))
+    for place in range(i64(max(len(first), len(second)))):
+        if place < len(first):
+            launch_salvos(battle, first[place])
+        if place < len(second):
+            launch_salvos(battle, second[place])
 
 
 def _yet_to_launch(battle: Battle, side: i64) -> list[Ship]:
@@ -132,7 +132,7 @@ def _yet_to_launch(battle: Battle, side: i64) -> list[Ship]:
     return [
         ship
         for ship in battle.friends(side)
-        if ship.blueprint.launchers
+        if len(ship.blueprint.launchers) > 0
         and progress.waits(side, ship.index)
         and may_launch(battle, ship, progress.orders[side][ship.index])
     ]
