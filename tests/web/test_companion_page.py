@@ -245,3 +245,29 @@ def test_a_fleet_is_never_read_from_a_file(client, tmp_path):
     (tmp_path / "fleet.txt").write_text("troll", encoding="utf-8")
     response = client.post("/api/companion", json={"fleets": [str(tmp_path / "fleet.txt"), "roma"]})
     assert response.status_code == 400
+
+
+@pytest.mark.slow
+def test_missiles_in_flight_are_not_passed_over_unasked_and_long_choices_can_be_read(server, new_page):
+    page = begin(server, new_page, design("Archer", "2 x MT missile"), "keraph, Lady of the Lake (phuun)", (360, 640))
+    press(page, "Ordnance")
+    page.get_by_label("missile #1").select_option(label="launches, flies on")
+    page.get_by_label("missile #2").select_option(label="attacks Lady of the Lake")
+    expect(page.locator(".spelt").last).to_have_text("attacks Lady of the Lake")
+    press(page, "Attack")
+    cover = "Archer's missile 2, covering Lady of the Lake within 6 mu"
+    page.locator("summary", has_text="Keraph").click()
+    page.get_by_label("Keraph: pulser #1").select_option(label=cover)
+    expect(page.locator(".spelt")).to_have_text(cover)
+    expect(page.locator(".spelt")).to_be_in_viewport(ratio=1)
+    press(page, "Go ahead")
+    press(page, "Roll all")
+    end_turn_early(page)
+    for _ in ("Keraph", "Lady of the Lake"):
+        press(page, "Fire")
+        press(page, "Hold")
+    press(page, "End turn")
+    asking(page).to_have_text("End turn 2? 1 missile in flight will attack nothing this turn.")
+    for button in ("Not yet", "Ordnance", "Attack", "End turn"):
+        press(page, button)
+    expect(page.get_by_role("heading", name="Turn 3")).to_be_visible()

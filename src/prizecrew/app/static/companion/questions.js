@@ -2,7 +2,7 @@
 import { capital, dice, h, Refusal } from "../app.js";
 import { ask, backspace, faceButtons, facesWaiting, foot, once } from "../live/controls.js";
 import { select, toggle } from "../tools.js";
-import { edit, game } from "./table.js";
+import { edit, game, speltOut } from "./table.js";
 
 const roll = () => game.form("roll", () => ({ revision: game.view.revision, faces: [] }));
 
@@ -116,7 +116,7 @@ function onePad({ text, choices: [{ key, name, options, suggested, under, note }
 function choiceRow(decided, { key, name, options, note }) {
   const decide = edit((value) => (decided[key] = value));
   const short = options.map(([, label]) => label).join("").length < 36;
-  const wide = options.some(([value]) => value.length > 18);
+  const wide = options.some(([, label]) => label.length > 18);
   return h(
     "div",
     { class: `choice ${wide ? "wide" : ""}`, "data-key": key },
@@ -130,6 +130,7 @@ function choiceRow(decided, { key, name, options, note }) {
           ),
         )
       : select(options, decided[key], { "aria-label": key, onchange: ({ target }) => decide(target.value) }),
+    !short && speltOut(options, decided[key], 30),
   );
 }
 

@@ -2,7 +2,7 @@
 import { capital, h } from "../app.js";
 import { ask, foot, hint } from "../live/controls.js";
 import { check, select } from "../tools.js";
-import { back, declare, declaring, edit, enemiesOf, game } from "./table.js";
+import { back, declare, declaring, edit, enemiesOf, game, speltOut } from "./table.js";
 
 const option = (fields, label) => [JSON.stringify(fields), label];
 
@@ -11,7 +11,8 @@ function menu(form, key, label, options, idle = "holds") {
   const chosen = options.some(([value]) => value === form[key]) ? form[key] : "";
   const onchange = edit(({ target }) => (form[key] = target.value));
   const control = select([["", idle], ...options], chosen, { onchange });
-  const node = h("label", { class: "choice", "data-key": key }, h("span", null, label), control);
+  const spelt = speltOut(options, chosen, 16);
+  const node = h("label", { class: "choice", "data-key": key }, h("span", null, label), control, spelt);
   return { key, node, fields: chosen && JSON.parse(chosen) };
 }
 

@@ -74,6 +74,12 @@ export const shipChips = (label, ships, pressed, onpick, note) =>
     ),
   );
 
+/** A menu on a phone shows only about `room` letters, so a longer choice is spelt out below it. */
+export function speltOut(options, chosen, room) {
+  const label = options.find(([value]) => value === chosen)?.[1] ?? "";
+  return label.length > room && h("small", { class: "spelt", "aria-hidden": "true" }, label);
+}
+
 export const enemiesOf = ({ side }) => game.view.ships.filter((ship) => ship.in_play && ship.side !== side);
 
 export const back = (label = "Back") =>

@@ -7,6 +7,12 @@ import { game, open, play } from "./table.js";
 
 const unfired = ({ length }) => `${length} ${length === 1 ? "ship has" : "ships have"} yet to fire.`;
 
+/** Ending the turn uses up a turn of their flight. */
+const unmoved = () => (game.view.struck ? [] : game.view.missiles);
+
+const stillFlying = ({ length }) =>
+  `${length} ${length === 1 ? "missile in flight" : "missiles in flight"} will attack nothing this turn.`;
+
 /** After an action has been `told`, a phone needs a way back to the fleets. */
 export function turnPad(told) {
   const { over, outcome, ships, groups, missiles, struck, initiative_known, results_wait } = game.view;
@@ -25,6 +31,7 @@ export function turnPad(told) {
   const waiting = yetToFire();
   const flying = missiles.length > 0 || groups.some((group) => group.flying);
   const ordnance = !struck && (flying || ships.some((ship) => ship.salvos.length));
+  const end = () => (unmoved().length ? open("ending") : play("end_turn"));
   const firing = ships.some((ship) => ship.fired);
   const shrouds = !struck && !firing && ships.some((ship) => ship.may_shroud);
   return [
@@ -46,23 +53,23 @@ export function turnPad(told) {
       fleets,
       waiting.length
         ? once("Fire", () => open("fire", nextToFire().index), { press: "f", look: "primary big" })
-        : once("End turn", () => play("end_turn"), { press: "e", look: "primary big" }),
+        : once("End turn", end, { press: "e", look: "primary big" }),
     ),
   ];
 }
 
 /** Nothing here is where End turn was, so that no run of taps can end the turn. */
-export const endingPad = () => [
-  ask(`End turn ${game.view.turn}? ${unfired(yetToFire())}`),
-  hint(
-    yetToFire()
-      .map(({ name }) => name)
-      .join(", "),
-  ),
-  h(
-    "div",
-    { class: "buttons" },
-    once("End it anyway", () => play("end_turn"), { press: "y", look: "danger" }),
-    once("Not yet", () => open("fleets"), { press: "escape", look: "primary big" }),
-  ),
-];
+export function endingPad() {
+  const [ships, missiles] = [yetToFire(), unmoved()];
+  const reasons = [ships.length && unfired(ships), missiles.length && stillFlying(missiles)].filter(Boolean);
+  return [
+    ask([`End turn ${game.view.turn}?`, ...reasons].join(" ")),
+    hint([...ships, ...missiles].map(({ name }) => name).join(", ")),
+    h(
+      "div",
+      { class: "buttons" },
+      once("End it anyway", () => play("end_turn"), { press: "y", look: "danger" }),
+      once("Not yet", () => open("fleets"), { press: "escape", look: "primary big" }),
+    ),
+  ];
+}
