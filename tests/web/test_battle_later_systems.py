@@ -108,3 +108,9 @@ def test_every_test_must_be_placed(phone):
     tap(page, "Tests of FTL drive: more")
     tap(page, "Roll the tests")
     expect(page.locator("#story")).to_contain_text("Testing its FTL drive")
+
+
+def test_ravagers_are_told_apart_on_the_map(phone):
+    page = phone(facing("2 Ravager Raider/Missile", "rav-cruiser, tibet", 24))
+    names = set(page.locator("#map .label .name").all_text_contents())
+    assert names == {"Raider/Missile 1", "Raider/Missile 2", "Ravager Cruiser", "Tibet"}

@@ -4,7 +4,7 @@ import { s } from "../app.js";
 import { apart } from "./camera.js";
 import { around, COVERING } from "./lettering.js";
 import { boxAt, circle, leader, nearestIn, path, placed } from "./shapes.js";
-import { shortened } from "./ships.js";
+import { shortened, shortName } from "./ships.js";
 
 const OUTLINES = {
   group: "M0-7L6 5 0 3-6 5z",
@@ -28,7 +28,7 @@ export function addCounters(picture) {
   const { scene, camera, cramped } = picture;
   const groups = scene.groups.map((group) => {
     const namesake = scene.groups.some((other) => other.side === group.side && other.ship !== group.ship);
-    const carrier = namesake && !cramped ? [`${shortened(scene.ships[group.ship].name, LONGEST_CARRIER)} `] : [];
+    const carrier = namesake && !cramped ? [`${shortName(scene, scene.ships[group.ship], LONGEST_CARRIER)} `] : [];
     const titles = [...carrier, ""].map((name) => `${name}#${group.number}`);
     return { ...group, sort: "group", titles, figures: `×${group.count} e${group.endurance}` };
   });

@@ -73,6 +73,14 @@ function drawShip(picture, ship) {
 export const shortened = (text, most = LONGEST_NAME) =>
   text.length > most ? `${text.slice(0, most - 5).trimEnd()}…${text.slice(-3).trimStart()}` : text;
 
+/** A first word that a side's long names share, such as "Ravager", tells them apart least, so it goes first. */
+export function shortName({ ships }, { name, side }, most = LONGEST_NAME) {
+  const [first] = name.match(/^\S+ (?=\p{L})/u) ?? [];
+  const alike = ships.filter((ship) => first && ship.side === side && ship.name.startsWith(first));
+  const dropped = alike.length > 1 && alike.some((ship) => ship.name.length > most);
+  return shortened(dropped ? name.slice(first.length) : name, most);
+}
+
 function hullBar([left, boxes]) {
   const bar = (x, y, share, look) =>
     path(
@@ -87,9 +95,9 @@ function hullBar([left, boxes]) {
 }
 
 /** Astern if there is room. */
-function name({ type, lettering, selected, marks, cramped }, ship, at, size) {
+function name({ scene, type, lettering, selected, marks, cramped }, ship, at, size) {
   const note = inPlay(ship) ? (ship.shrouded ? "shrouded" : ship.troubles[0]) : ship.status;
-  const plain = [type.row("name", shortened(ship.name)), hullBar(ship.hull)];
+  const plain = [type.row("name", shortName(scene, ship)), hullBar(ship.hull)];
   const aimedAt = marks.some((mark) => mark.draw === "sight" && mark.chosen && mark.ship === ship.index);
   lettering.add({
     rank: ship.index === selected || aimedAt ? "chosen name" : inPlay(ship) ? "name" : "wreck",
