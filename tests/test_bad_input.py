@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+import prizecrew
 from prizecrew.api import lookup
 
 FILES = {
@@ -94,3 +95,8 @@ def test_a_list_takes_a_windows_path(cli, folder, monkeypatch):
     monkeypatch.chdir("lists")
     assert cli("ship", "new", "-o", r"..\mine.toml").code == 0
     assert len(lookup.fleet(r"2 ..\mine.toml, troll")) == 3
+
+
+def test_a_weapon_that_is_not_played_is_named_as_such_when_it_is_given_arcs():
+    with pytest.raises(prizecrew.InputError, match=r"the nova cannon can be priced, .* but is not played"):
+        prizecrew.ship({"name": "Nova", "mass": 100, "hull": 30, "thrust": 2, "systems": ["nova cannon (F)"]})

@@ -119,6 +119,7 @@ def with_details(fitting: Fitting, kind: SystemKind, details: str, text: str) ->
     if not kind.mounts:
         example = "; write a mixed load like 'magazine 8 (2 extended)'" if kind.name == "magazine" else ""
         example = f"; the {kind.label} bears all round, so it is given no arcs" if kind.fires else example
+        example = example if kind.plays else f"; the {kind.label} can be priced, with no brackets, but is not played"
         raise MalformedError(f"cannot read {quoted(details)} in {quoted(text)}{example}")
     if kind.launches == "magazine" and (feed := re.search(r"magazine ?#?([0-9]{1,3})", details)):
         fitting, details = replace(fitting, magazine=int(feed[1])), details.replace(feed[0], "")
