@@ -39,7 +39,9 @@ MAX_WORK = 2 * 10**9
 # And for a page that is waiting, a few hundredths of a second. There it also counts that to ask `Armour` about a
 # state takes as long as to move so many cells.
 HURRIED_WORK, CELLS_PER_STATE = 4 * 10**6, 600
-_hurried = ContextVar("hurried", default=False)
+# However small a grid is, to move it costs as much as so many cells more.
+CELLS_PER_MOVE = 3000
+_hurried = ContextVar("hurried", default=0)
 
 # What `Armour.absorb` takes: the mode, the damage, the hits and the wave. None begins an attack.
 Strike = tuple[int, int, int, int] | None
@@ -48,9 +50,9 @@ State = tuple[tuple[int, bool], ...]
 
 
 @contextmanager
-def hurried() -> Iterator[None]:
-    """Within it, odds that would keep a player waiting are refused."""
-    token = _hurried.set(True)
+def hurried(patience: int = 1) -> Iterator[None]:
+    """Within it, odds that would keep a player waiting are refused. `patience` multiplies the time allowed."""
+    token = _hurried.set(patience * HURRIED_WORK)
     try:
         yield
     finally:
@@ -90,7 +92,8 @@ class Layers(Boxes):
 
     def expect(self, work: int, cells: int = 0) -> None:
         """Refuse as soon as it is clear that the work, with so much yet to come, is too much."""
-        late = _hurried.get() and self.work + CELLS_PER_STATE * sum(map(len, self._moves.values())) > HURRIED_WORK
+        most = _hurried.get()
+        late = most and self.work + CELLS_PER_STATE * sum(map(len, self._moves.values())) > most
         if late or self.work + work > MAX_WORK or cells > MAX_CELLS or len(self.states) > MAX_STATES:
             raise LimitError(
                 f"this much fire can leave {self.name}'s {len(self.sizes)} layers of armour in too many states for "
@@ -167,8 +170,9 @@ class Layers(Boxes):
         for wave in range(len(self.sizes)):
             after: dict[tuple[int, int], Chances] = {}
             for (dice, total), chances in rolling.items():
+                struck = [chances]
                 for (again, score), chance in waves.scores(dice, table, volley.on if volley.rerolls else 7):
-                    scored = self._scored(chances, volley, score, wave, hull) * chance if dice else chances
+                    scored = self._scored(struck, volley, score, wave, hull) * chance if dice else chances
                     key = again, total + score if volley.given else 0
                     after[key] = _added(after[key], scored) if key in after else scored
             rolling, table = after, volley.rerolls or table
@@ -179,10 +183,14 @@ class Layers(Boxes):
             for (dice, total), chances in rolling.items()
         )
 
-    def _scored(self, lost: Chances, volley: Volley, score: int, wave: int, hull: int) -> Chances:
+    def _scored(self, struck: list[Chances], volley: Volley, score: int, wave: int, hull: int) -> Chances:
+        """`struck` has the grid after 0, 1, 2... hits of the first effect, and is added to as more are needed."""
         if not volley.each:
-            return self._moved(lost, (volley.mode, score * volley.worth, score, wave), hull)
-        for hit in volley.each:
+            return self._moved(struck[0], (volley.mode, score * volley.worth, score, wave), hull)
+        while len(struck) <= score:
+            struck.append(self._after(struck[-1], volley.each[0], hull, wave))
+        lost = struck[score]
+        for hit in volley.each[1:]:
             for _ in range(score):
                 lost = self._after(lost, hit, hull, wave)
         return lost
@@ -197,7 +205,7 @@ class Layers(Boxes):
     def _moved(self, lost: Chances, strike: Strike, hull: int) -> Chances:
         if strike and not strike[1]:
             return lost
-        self.work += lost.size
+        self.work += lost.size + CELLS_PER_MOVE
         self.expect(0, lost.size)
         places, shape = self._places(strike, lost.shape, hull)
         return np.asarray(np.bincount(places, lost.ravel(), int(np.prod(shape))), float).reshape(shape)

@@ -10,6 +10,7 @@ from prizecrew.fullthrust.captains.aiming import try_aim
 from prizecrew.fullthrust.companion import actions, plays
 from prizecrew.fullthrust.companion.game import Companion
 from prizecrew.fullthrust.odds.gunfire import attack_odds
+from prizecrew.fullthrust.odds.layers import hurried
 from prizecrew.fullthrust.odds.outcome import mean
 from prizecrew.fullthrust.referee import bearing_on, sight
 from prizecrew.fullthrust.state.battle import Battle
@@ -116,8 +117,8 @@ def _shot(battle: Battle, ship: Ship, target: Ship, share: list[System], *, with
             dict.fromkeys(each.mount.label for gun in needles for each in pickable(gun, target))
         )
     if with_odds:
-        # Some ships are too large for exact odds.
-        with suppress(InputError):
+        # Some ships are too large for exact odds, and the shot cannot be fired until this has answered.
+        with suppress(InputError), hurried(patience=20):
             shot["odds"] = _odds(battle, ship, target)
     return shot
 
