@@ -376,3 +376,13 @@ def test_a_saved_fleet_within_a_list_is_named_as_one(client):
     assert (
         "To add your fleet Raiders" in client.post("/api/companion", json={"fleets": ["Raiders, troll", "roma"]}).text
     )
+
+
+@pytest.mark.slow
+def test_one_of_several_fleets_is_picked_with_a_tap(server, new_page):
+    page = new_page(phone=(360, 640))
+    page.goto(f"{server.url}/companion")
+    fleets = [{"name": "Home Guard", "ships": ["troll"]}, {"name": "Away Guard", "ships": ["2 goblin"]}]
+    page.get_by_label("First fleet", exact=True).fill(json.dumps(fleets))
+    press(page, "Away Guard")
+    expect(page.locator(".reading").first).to_contain_text("(Away Guard): 2 Goblin")

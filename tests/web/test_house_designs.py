@@ -5,6 +5,7 @@ from house_weapons import FILES
 from playwright.sync_api import expect
 from pointer import asking, press, saved
 
+import prizecrew
 from prizecrew.api.pages.yard import house
 
 RULES = FILES[0].read_text("utf-8")
@@ -113,3 +114,53 @@ def test_a_stored_fleet_keeps_each_designs_own_rules():
     fleet = house.read_fleet({"name": "Pair", "ships": ["Ketch", "Lamp"], "design": designs}, "")
     assert list(map(house.house_of, fleet.designs)) == ["", RULES]
     assert house.read_fleet(house.fleet_record(fleet), "") == fleet
+
+
+OWN_GRASER = '[systems.graser]\nlike = "beam"\nfires.damage = 2'
+LAMP = LANTERN.replace("house graser", "graser")
+
+
+def test_a_stored_house_graser_does_not_fight_as_the_published_one(client):
+    box = {"picks": [{"ref": "yard-" + made(client, text=LAMP, house=OWN_GRASER)}]}
+    reading = client.post("/api/shipyard/reading", json=box | {"rules": {}}).json()
+    assert reading == {"error": "Lantern carries a house graser, which these rules do not have", "house": OWN_GRASER}
+    setup = {"fleets": [box, "tibet"]}
+    assert "house graser" in client.post("/api/battle", json=setup).json()["error"]
+    assert "url" in client.post("/api/battle", json=setup | {"rules": {"house": OWN_GRASER}}).json()
+
+
+@pytest.mark.parametrize("house_rules", [OWN_GRASER, '[systems.lance]\nlike = "beam"\nlabel = "graser"'])
+@pytest.mark.parametrize("copies", [1, 2])
+def test_an_exported_house_graser_needs_its_rules(house_rules, copies):
+    rules = prizecrew.rules_from_text(house_rules)
+    ships = prizecrew.fleet([prizecrew.ship_from_text(LAMP, rules)] * copies, rules)
+    file = prizecrew.export(ships, "toml", rules)
+    assert prizecrew.fleet_from_text(file, rules).designs == ships.designs
+    with pytest.raises(prizecrew.InputError, match="'graser' is a house system"):
+        prizecrew.fleet_from_text(file)
+
+
+@pytest.mark.parametrize(("house_rules", "rule"), [(OWN_GRASER, ""), ("[systems.graser]\npoints = 9", "LATE-2")])
+def test_a_saved_game_tells_a_house_graser_from_a_changed_one(house_rules, rule, tmp_path):
+    rules = prizecrew.rules_from_text(house_rules)
+    prizecrew.companion(prizecrew.ship_from_text(LAMP, rules), "tibet", options=rules).save(tmp_path / "game.json")
+    assert prizecrew.load(tmp_path / "game.json").options.kinds["graser"].listing.rule == rule
+
+
+def test_the_companion_leaves_out_odds_that_would_hold_up_the_shot(client):
+    rules = """[systems.awl]
+    like = "beam"
+    fires.multiplier = 2
+    fires.effects = [{ damage = "1d3", armour = "piercing" }, { thrust = -1 }, { knock_out = 6 }]"""
+    setup = {
+        "fleets": [LANTERN.replace("class 2 house graser", "2 x class 2 awl"), "keraph, tibet"],
+        "rules": {"house": rules},
+    }
+    url = "/api" + client.post("/api/companion", json=setup).json()["url"]
+
+    def aimed(target):
+        return client.post(f"{url}/aim", json={"ship": 0, "shots": [{"target": target, "range": 5, "arc": "F"}]}).json()
+
+    at_a_shell = aimed(1)
+    assert (at_a_shell["fault"], at_a_shell["shots"][0]["odds"]) == ("", [])
+    assert aimed(2)["shots"][0]["odds"]

@@ -148,7 +148,8 @@ def _starting_point(name: str, given: dict[str, Any], kinds: Kinds) -> SystemKin
         raise MalformedError(f"its name must start with a letter, and have at most {MAX_LABEL} characters")
     # A saved game gives a changed supplement's kind as a new one, which is still told and exchanged as before.
     namesake = PUBLISHED.get(key)
-    if not (namesake and "plays" in given and given.get("aliases") == list(namesake.aliases)):
+    marks = given.get("aliases"), given.get("symbol")
+    if not (namesake and "plays" in given and marks == ([*namesake.aliases], [*map(list, namesake.symbol)])):
         namesake = SystemKind(key, label, "equipment")
     told: dict[str, Any] = {"listing": namesake.listing, "ftlibship": namesake.ftlibship}
     if "like" not in given:

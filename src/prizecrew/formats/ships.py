@@ -16,7 +16,7 @@ from prizecrew.fullthrust.designs.kinds import Kinds
 from prizecrew.fullthrust.designs.lists.later_names import read_with_fewest_names
 from prizecrew.fullthrust.designs.notation import plain
 from prizecrew.fullthrust.designs.place import at
-from prizecrew.fullthrust.designs.record import FORMAT, from_record, to_record
+from prizecrew.fullthrust.designs.record import FORMAT, from_record, namesakes, to_record
 from prizecrew.fullthrust.designs.systems import PUBLISHED
 from prizecrew.fullthrust.options import DEFAULTS, Options
 
@@ -33,6 +33,12 @@ _TOML = re.compile(r"""^[ \t]*(\[\[|["']?(name|mass|hull|thrust|ships|systems|fo
 _JSON = re.compile(r'\{|\[\s*[{"]')
 # lz-string turns the {" that starts any ship into N4.
 _SHARE_LINK = re.compile(r"(?:\S{0,500}[?&]|\??)ship=|N4[\w+$%\s-]{40}")
+
+
+class SeveralFleetsError(AmbiguousError):
+    """`names` lets a page offer them."""
+
+    names: list[str]
 
 
 def parse_fleet(
@@ -109,7 +115,9 @@ def picked(data: Any, pick: str, place: str) -> Any:
         return chosen[0]
     held = ", ".join(f"{number} {quoted(name)}" for number, name in enumerate(names[:30], 1))
     how = f"give it as {place}#1" if place else "add a last line such as #1"
-    raise AmbiguousError(f"it holds {len(data):,} fleets: {held}. To pick one by its number or name, {how}")
+    error = SeveralFleetsError(f"it holds {len(data):,} fleets: {held}. To pick one by its number or name, {how}")
+    error.names = [] if pick else names[:30]
+    raise error
 
 
 def parse_budget(text: str) -> tuple[str, int, int | None] | None:
@@ -149,7 +157,7 @@ def _from_record(record: Any, kinds: Kinds, find: Finder, notify: Notify) -> Fle
 def ship_toml(design: Design, kinds: Kinds = PUBLISHED) -> str:
     import tomli_w
 
-    return tomli_w.dumps({"format": FORMAT} | to_record(design, kinds))
+    return tomli_w.dumps({"format": FORMAT} | to_record(design, kinds) | _needs(design, kinds))
 
 
 def fleet_toml(fleet: Fleet, kinds: Kinds = PUBLISHED) -> str:
@@ -157,4 +165,12 @@ def fleet_toml(fleet: Fleet, kinds: Kinds = PUBLISHED) -> str:
 
     from prizecrew.fullthrust.designs.fleet_record import fleet_to_record
 
-    return tomli_w.dumps(fleet_to_record(fleet, kinds))
+    record = fleet_to_record(fleet, kinds)
+    for table, design in zip(record["design"], dict.fromkeys(fleet.designs), strict=True):
+        table |= _needs(design, kinds)
+    return tomli_w.dumps(record)
+
+
+def _needs(design: Design, kinds: Kinds) -> dict[str, list[str]]:
+    """A file goes about without its rules, and must not then pass for a ship with published systems."""
+    return {"house_systems": labels} if (labels := namesakes(design, kinds)) else {}

@@ -134,6 +134,15 @@ export function fleetBox({
     );
   }
 
+  function fleetButtons(names) {
+    const take = (number) => () => change({ text: `${held().text.trimEnd()}\n#${number}` });
+    return h(
+      "div",
+      { class: "row", role: "group", "aria-label": "Which fleet?" },
+      names.map((name, at) => h("button", { type: "button", onclick: take(at + 1) }, name || `Fleet ${at + 1}`)),
+    );
+  }
+
   function show(found) {
     mark = found?.mark;
     text.setAttribute("aria-invalid", Boolean(found?.error));
@@ -141,6 +150,7 @@ export function fleetBox({
       reading,
       found ? readingShown(found) : h("p", null, whenEmpty),
       found?.meanings && meaningButtons(found.meanings),
+      found?.fleets && fleetButtons(found.fleets),
       Boolean(found?.house) &&
         h("button", { type: "button", onclick: () => takeRules(found.house) }, "Use its house rules"),
     );

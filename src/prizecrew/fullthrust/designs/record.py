@@ -6,10 +6,10 @@ from dataclasses import MISSING, fields
 from itertools import starmap, zip_longest
 from typing import Any
 
-from prizecrew.errors import MalformedError, quoted, unknown, whole
+from prizecrew.errors import IllegalError, MalformedError, quoted, unknown, whole
 from prizecrew.fullthrust.designs.design import MAX_LAYERS, MAX_MASS, MAX_SYSTEMS, Design, Fitting, Layer
 from prizecrew.fullthrust.designs.kinds import Kinds
-from prizecrew.fullthrust.designs.notation import parse_fittings, plain, write_fittings
+from prizecrew.fullthrust.designs.notation import kind_named, parse_fittings, plain, write_fittings
 from prizecrew.fullthrust.designs.place import at
 from prizecrew.fullthrust.designs.systems import PUBLISHED
 from prizecrew.fullthrust.designs.unplayed import refuse_unplayed
@@ -67,8 +67,9 @@ def from_record(record: Mapping[str, Any], place: str, kinds: Kinds = PUBLISHED)
 def _values(record: Mapping[str, Any], kinds: Kinds) -> dict[str, Any]:
     for word in (record.get("tech", ""), *list(record)[:100]) if isinstance(record, Mapping) else ():
         refuse_unplayed(word)
-    values = keyed(record, (*KEYS, "format"), _SPELLINGS)
+    values = keyed(record, (*KEYS, "format", "house_systems"), _SPELLINGS)
     check_format(values)
+    _check_namesakes(values.pop("house_systems", []), kinds)
     for key, value in values.items():
         if isinstance(_DEFAULTS[key], bool) and not isinstance(value, bool):
             raise MalformedError(f"{key} must be true or false, not {quoted(value)}")
@@ -83,6 +84,28 @@ def _values(record: Mapping[str, Any], kinds: Kinds) -> dict[str, Any]:
     if isinstance(values.get("hull_rows"), list):
         raise MalformedError("hull_rows is how many rows there are, from 3 to 6; the boxes are shared out among them")
     return values | {"systems": _systems(values.get("systems", []), kinds)}
+
+
+def namesakes(design: Design, kinds: Kinds) -> list[str]:
+    """The labels of its house systems that, without their rules, would be read as published ones."""
+    carried = (kinds[name] for name in dict.fromkeys(fitting.kind for fitting in design.systems))
+    return [kind.label for kind in carried if not kind.listing.supplement and _is_supplement(kind.label, PUBLISHED)]
+
+
+def _is_supplement(label: str, kinds: Kinds) -> bool:
+    return bool(name := kind_named(label, kinds)) and kinds[name].listing.supplement
+
+
+def _check_namesakes(labels: object, kinds: Kinds) -> None:
+    if not isinstance(labels, list) or not all(isinstance(label, str) for label in labels):
+        raise MalformedError('house_systems must be a list of text, such as ["graser"]')
+    whole("the number of house_systems", len(labels), 0, MAX_SYSTEMS)
+    for label in labels:
+        if _is_supplement(label, kinds):
+            raise IllegalError(
+                f"its {quoted(label)} is a house system, so give its house rules too; "
+                "or, to play the published one, take it out of house_systems"
+            )
 
 
 def _by_layer(key: str, value: object) -> list[int]:

@@ -15,7 +15,7 @@ from prizecrew.api.pages.yard.names import Names, TwoMeaningsError, budget_in_wo
 from prizecrew.api.pages.yard.yard import Yard, summary
 from prizecrew.errors import InputError, MalformedError, whole
 from prizecrew.formats.scenarios import shipped_scenario
-from prizecrew.formats.ships import parse_budget, parse_fleet
+from prizecrew.formats.ships import SeveralFleetsError, parse_budget, parse_fleet
 from prizecrew.fullthrust.designs.design import MAX_FLEET, Fleet, FleetShip, add_ships
 from prizecrew.fullthrust.designs.fleet_record import fleet_to_record
 from prizecrew.fullthrust.designs.place import at
@@ -142,7 +142,7 @@ class Shown(Box, Terms):
 
 
 def describe(store: Shelf, box: Shown) -> Json:
-    """What a box comes to, or else the two things that its text could mean."""
+    """What a box comes to, or else the things that its text could mean."""
     rules = box.in_force() if box.model_fields_set & {"rules", "scenario"} else None
     try:
         read = box.read(Yard(store), rules, box.house)
@@ -150,8 +150,10 @@ def describe(store: Shelf, box: Shown) -> Json:
         return {"error": str(error), "house": error.house}
     except TwoMeaningsError as error:
         return {"error": str(error), "meanings": error.meanings}
+    except SeveralFleetsError as error:
+        return {"error": str(error), "fleets": error.names}
     checked = shipyard.check(read.fleet, rules or house.rules_of(read.fleet))
-    # A house weapon may share its name with a published one, and then its rules are wanted though none is missing.
+    # A design's rules are wanted where they only differ, too.
     wanting = (each for each in dict.fromkeys(read.fleet.designs) if rules and house.clashes(Fleet.of(each), rules))
     return {
         "house": next(map(house.house_of, wanting), ""),

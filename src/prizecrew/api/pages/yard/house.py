@@ -10,6 +10,7 @@ from prizecrew.api.pages.stored import Json
 from prizecrew.errors import IllegalError, MalformedError
 from prizecrew.fullthrust.designs.design import Design, Fleet
 from prizecrew.fullthrust.designs.fleet_record import fleet_from_record, fleet_to_record
+from prizecrew.fullthrust.designs.kinds import SystemKind
 from prizecrew.fullthrust.designs.record import from_record, to_record
 from prizecrew.fullthrust.options import DEFAULTS, Options
 
@@ -56,13 +57,20 @@ def check(ships: Fleet | Design) -> shipyard.Check:
     return shipyard.check(fleet, rules_of(fleet))
 
 
+def _lacks(rules: Options, kind: SystemKind) -> bool:
+    """A published system does not stand in for a house one of the same name."""
+    held = rules.kinds.get(kind.name)
+    return held is None or (held.listing.supplement and not kind.listing.supplement)
+
+
 def clashes(ships: Fleet, rules: Options) -> list[str]:
     """Where `rules` are not those that a design was drawn up under."""
     found = []
     for design in dict.fromkeys(ships.designs):
         own, carried = read_rules(house_of(design)).systems, {fitting.kind for fitting in design.systems}
-        if missing := [kind.label for kind in own if kind.name in carried and kind.name not in rules.kinds]:
-            error = NeedsRulesError(f"{design.name} carries the {missing[0]}, which these rules do not have")
+        if missing := [kind for kind in own if kind.name in carried and _lacks(rules, kind)]:
+            whose = "a house" if missing[0].name in rules.kinds else "the"
+            error = NeedsRulesError(f"{design.name} carries {whose} {missing[0].label}, which these rules do not have")
             error.house = house_of(design)
             raise error
         differing = [kind for kind in own if replace(rules.kinds.get(kind.name, kind), emp_switched=False) != kind]
