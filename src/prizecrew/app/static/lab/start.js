@@ -198,7 +198,7 @@ function subjectForm() {
     h(
       "p",
       { class: "muted" },
-      "It is tried in many fleets of every faction, or in the scenario's own. Its worth comes in beam dice and points, checked by a direct match.",
+      "It is tried in many fleets, against six navies, or in the scenario's own. Its worth comes in beam dice and points, checked by a direct match.",
     ),
   );
 }

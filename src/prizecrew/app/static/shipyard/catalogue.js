@@ -127,7 +127,7 @@ async function open(key) {
     terms.house = text;
     box.refresh();
   });
-  if (key === "import") box.node.append(h("details", null, h("summary", null, "It needs house rules"), nodes));
+  if (key === "import") box.node.append(h("details", null, h("summary", null, "If it needs house rules"), nodes));
   const done = () => Object.assign(draft, { open: null, [key]: null });
   draft.open = key;
   await boxDialog(title, box, button, () => create({ ...box.value, ...terms, fleet: key === "fleet" }, done));
