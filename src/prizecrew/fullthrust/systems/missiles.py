@@ -27,10 +27,6 @@ EXTENDED_RANGE: Final[float] = EXTENDED_SALVO.reach
 HOMING_RANGE: Final = 6.0  # SM-4, MTM-2
 
 
-def salvo_range(extended: bool) -> float:
-    return EXTENDED_RANGE if extended else STANDARD_RANGE
-
-
 def load_of(mount: Mount, extended: bool) -> Munition:
     """Only salvos come in two ranges from one launcher."""
     return EXTENDED_SALVO if extended else mount.munition
@@ -107,7 +103,11 @@ def arm(battle: Battle, ship: Ship, salvo: Salvo) -> None:
     salvo.count = munition.strength or max(mount.rating, i64(1))
     salvo.turns_left = munition.turns - 1
     battle.salvos.append(salvo)
-    if not munition.salvo:
+    if munition.salvo:
+        for launched in battle.salvos:
+            if launched.munition.salvo:
+                salvo.number += 1
+    else:
         alike = [each for each in ship.blueprint.launchers if each.munition.noun == munition.noun]
         salvo.name = f"{ship.name}'s {munition.noun}" + (f" {alike.index(mount) + 1}" if len(alike) > 1 else "")
 
