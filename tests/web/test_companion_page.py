@@ -276,9 +276,9 @@ def test_missiles_in_flight_are_not_passed_over_unasked_and_long_choices_can_be_
     expect(page.locator(".spelt")).to_have_text(cover)
     expect(page.locator(".spelt")).to_be_in_viewport(ratio=1)
     press(page, "Go ahead")
-    press(page, "Roll all")
+    tap(page, 6)
     end_turn_early(page)
-    for _ in ("Keraph", "Lady of the Lake"):
+    for _ in ("Archer", "Keraph", "Lady of the Lake"):
         press(page, "Fire")
         press(page, "Hold")
     press(page, "End turn")
