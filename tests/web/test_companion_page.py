@@ -215,6 +215,21 @@ def test_phalons_against_missiles_on_a_small_phone(server, new_page):
     assert page.evaluate("[document.documentElement.scrollWidth, document.documentElement.scrollHeight]") == [360, 640]
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("quarry", ["salvo 1", "Archer's heavy missile"])
+def test_fighters_intercept_a_salvo_or_a_missile_launched_beside_it(server, new_page, quarry):
+    archer = design("Archer", "heavy missile (FP F FS)", "salvo rack (FP F FS)")
+    page = begin(server, new_page, design("Nest", "fighter bay"), archer)
+    page.locator(".vessel", has_text="Nest").click()
+    press(page, "Launch: Nest's group 1")
+    press(page, "Ordnance")
+    for launcher in ("heavy missile", "rack"):
+        page.get_by_label(f"Archer: {launcher}").select_option(label="finds Nest")
+    page.get_by_label("Nest's group 1 (6)").select_option(label=f"intercepts {quarry}")
+    press(page, "Attack")
+    asking(page).to_have_text(f"6 fighter dice against {quarry.replace('salvo 1', 'a salvo')}")
+
+
 def test_the_seed_stays_on_the_server_and_the_export_opens_on_the_command_line(client, cli, tmp_path):
     id = client.post("/api/companion", json={"fleets": ["troll", "roma"]}).json()["id"]
     fire = {"ship": 0, "shots": [{"target": 1, "range": 3}]}
@@ -245,3 +260,29 @@ def test_a_fleet_is_never_read_from_a_file(client, tmp_path):
     (tmp_path / "fleet.txt").write_text("troll", encoding="utf-8")
     response = client.post("/api/companion", json={"fleets": [str(tmp_path / "fleet.txt"), "roma"]})
     assert response.status_code == 400
+
+
+@pytest.mark.slow
+def test_missiles_in_flight_are_not_passed_over_unasked_and_long_choices_can_be_read(server, new_page):
+    page = begin(server, new_page, design("Archer", "2 x MT missile"), "keraph, Lady of the Lake (phuun)", (360, 640))
+    press(page, "Ordnance")
+    page.get_by_label("missile #1").select_option(label="launches, flies on")
+    page.get_by_label("missile #2").select_option(label="attacks Lady of the Lake")
+    expect(page.locator(".spelt").last).to_have_text("attacks Lady of the Lake")
+    press(page, "Attack")
+    cover = "Archer's missile 2, covering Lady of the Lake within 6 mu"
+    page.locator("summary", has_text="Keraph").click()
+    page.get_by_label("Keraph: pulser #1").select_option(label=cover)
+    expect(page.locator(".spelt")).to_have_text(cover)
+    expect(page.locator(".spelt")).to_be_in_viewport(ratio=1)
+    press(page, "Go ahead")
+    tap(page, 6)
+    end_turn_early(page)
+    for _ in ("Archer", "Keraph", "Lady of the Lake"):
+        press(page, "Fire")
+        press(page, "Hold")
+    press(page, "End turn")
+    asking(page).to_have_text("End turn 2? 1 missile in flight will attack nothing this turn.")
+    for button in ("Not yet", "Ordnance", "Attack", "End turn"):
+        press(page, button)
+    expect(page.get_by_role("heading", name="Turn 3")).to_be_visible()
