@@ -49,6 +49,14 @@ def test_a_bolt_is_not_laid_where_it_can_catch_nobody():
     assert not told(ship(BOLT), barge(at=45), events.MunitionFlew)
 
 
+@pytest.mark.parametrize("missile", ["MT missile", RACK])
+@pytest.mark.parametrize("together", [True, False])
+def test_a_fleet_does_not_burn_its_own_missiles_with_a_bolt(missile, together):
+    fleets = [ship(BOLT, missile)] if together else [ship(BOLT), ship(missile, at=(2, 0))], barge(at=16)
+    assert told(*fleets, (events.MunitionFlew, events.SalvoLaunched))
+    assert not told(*fleets, events.MunitionLost)
+
+
 def test_fighters_fly_out_of_a_blast():
     def launch(table):
         table.put_up(table.groups[0], (0, 20))

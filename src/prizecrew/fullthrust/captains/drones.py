@@ -7,6 +7,7 @@ from typing import Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
+from prizecrew.fullthrust.captains.hazards import in_a_blast
 from prizecrew.fullthrust.captains.priorities import Priorities
 from prizecrew.fullthrust.captains.whereabouts import DRONE_FINDS, Sightings, Target
 from prizecrew.fullthrust.state.battle import Battle
@@ -47,12 +48,15 @@ class Chase:
             for marker in target.markers:
                 x, y = self._short_of(marker.x, marker.y)
                 flown = self._flown(x, y, 1)
-                self._weigh(target, x, y, worth * target.chance_at(flown.x, flown.y))
+                if not in_a_blast(battle, flown.x, flown.y):
+                    self._weigh(target, x, y, worth * target.chance_at(flown.x, flown.y))
             for turn in range(i64(2), turns + 1):
                 worth *= LATER
                 x, y = target.mark.after(turn)
                 if worth > self.worth and self._flown(x, y, turn).range_to(x, y) < 0.5 * HOMING_RANGE:
-                    self._weigh(target, x, y, worth)
+                    flown = self._flown(x, y, 1)
+                    if not in_a_blast(battle, flown.x, flown.y):
+                        self._weigh(target, x, y, worth)
 
     def _short_of(self, x: float, y: float) -> tuple[float, float]:
         missile = self.missile
@@ -79,7 +83,8 @@ def launch_drone(battle: Battle, ship: Ship, mount: Mount, sightings: Sightings,
     if chase.target is None:
         return None
     chase.target.salvos += DRONE_FINDS
-    return Salvo(mount.index, chase.x, chase.y)
+    steer(missile, chase.x, chase.y)
+    return Salvo(mount.index, missile.x, missile.y)
 
 
 def steer_for(battle: Battle, missile: Salvo, sightings: Sightings, wants: Priorities) -> tuple[float, float]:

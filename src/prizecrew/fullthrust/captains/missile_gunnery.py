@@ -39,19 +39,23 @@ class MissileGunner:
         self.sightings: Final = sightings
         self.wants: Final = wants
         self.friends = NOWHERE
+        self.planned: Final[list[Salvo]] = []
 
     def launches(self) -> list[Salvo]:
-        """Each launcher takes its best shot, if that is worth taking."""
-        battle, ship = self.battle, self.ship
-        salvos: list[Salvo] = []
-        for mount in ship.blueprint.launchers:
-            launcher = ship.systems[mount.index]
-            # Extended-range salvos are kept for what standard ones cannot reach.
-            for extended in NO_THEN_YES:
-                if can_add(battle, ship, launcher, extended, salvos) and (shot := self._shot(launcher, extended)):
-                    salvos.append(shot)
-                    break
-        return salvos
+        """Each launcher takes its best shot, if that is worth taking. Bolts come last, to keep clear of the rest."""
+        for bolts in NO_THEN_YES:
+            for mount in self.ship.blueprint.launchers:
+                if bolts == (mount.munition.flight == STAYS):
+                    self._plan(self.ship.systems[mount.index])
+        return self.planned
+
+    def _plan(self, launcher: System) -> None:
+        """Extended-range salvos are kept for what standard ones cannot reach."""
+        for extended in NO_THEN_YES:
+            ready = can_add(self.battle, self.ship, launcher, extended, self.planned)
+            if ready and (shot := self._shot(launcher, extended)):
+                self.planned.append(shot)
+                return
 
     def _shot(self, launcher: System, extended: bool) -> Salvo | None:
         munition = load_of(launcher.mount, extended)
@@ -76,7 +80,7 @@ class MissileGunner:
         # A ship that may not last is less choosy, and so is one with a load that might explode.
         least = wants.tactics.salvo_chance * (0.3 if self.ship.rows_checked else 0.7 if munition.unstable else 1.0)
         # The rest of the fleet will follow the first salvo in.
-        company = wants.tactics.salvo_company * max(0.0, self.sightings.navigator.plan.ordnance - 1.0)
+        company = wants.tactics.salvo_company * max(0.0, self.sightings.ordnance - 1.0)
         best: Salvo | None = None
         most = 0.0
         for target in self.sightings.targets:
@@ -165,7 +169,11 @@ class MissileGunner:
         share, side = 1.0, self.ship.side
         for salvo in self.battle.salvos:
             if salvo.side == side and salvo.munition.flight != STAYS and salvo.range_to(x, y) <= munition.radius:
-                share *= 0.3
+                share = 0.0
+        for salvo in self.planned:
+            missile = self.ship.systems[salvo.launcher].mount.munition.flight != STAYS
+            if missile and salvo.range_to(x, y) <= munition.radius:
+                share = 0.0
         for group in self.battle.groups:
             if group.side == side and group.flying and group.range_to(x, y) <= munition.radius:
                 share *= 0.6 if may_dash(group) else 0.0

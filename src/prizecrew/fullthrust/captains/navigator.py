@@ -22,6 +22,7 @@ from prizecrew.fullthrust.captains.shrouds import wants_shroud
 from prizecrew.fullthrust.movement.cinematic import end_point
 from prizecrew.fullthrust.state.battle import Battle
 from prizecrew.fullthrust.state.order import STRAIGHT_ON, Order
+from prizecrew.fullthrust.state.progress import MISSILES_FLY
 from prizecrew.fullthrust.state.ship import Ship
 
 NOBODY_ELSE: Final[list[Forecast]] = []
@@ -36,10 +37,10 @@ class Navigator:
         # A veteran in the enemy's place, and the forecasts of ours that were current when it drew up its plan.
         self.double: Navigator | None = None
         self.doubled = NOBODY_ELSE
-        # The orders written so far, and the turn and fleets that the forecasts are of.
+        # The orders written so far, and the moment and fleets that the forecasts are of.
         self.orders: list[Order] = []
         self.marks = NOBODY_ELSE
-        self.turn: i64 = -1
+        self.moment: i64 = -1
         self.ships: list[Ship] = []
         # The enemies that it means to take whole, and the boarding factors sent after each ship.
         self.prizes = NOBODY_ELSE
@@ -47,14 +48,15 @@ class Navigator:
         self.charge: Ship | None = None
 
     def forecasts(self, battle: Battle, side: i64) -> list[Forecast]:
-        """They hold until ships move."""
-        if self.turn != battle.turn or self.ships is not battle.ships:
-            self.turn, self.ships = battle.turn, battle.ships
+        """They hold until anything moves or is launched, so a copy of the battle gets the same."""
+        moment = 1_000_000 * battle.turn + 10_000 * battle.progress.step + i64(len(battle.salvos))
+        if self.moment != moment or self.ships is not battle.ships or battle.progress.step == MISSILES_FLY:
+            self.moment, self.ships = moment, battle.ships
             self.marks = [Forecast(battle, enemy, self.book.tactics) for enemy in battle.enemies(side)]
         return self.marks
 
     def begin(self, battle: Battle, side: i64, wants: Priorities, told: Doctrine | None) -> None:
-        self.turn = -1
+        self.moment = -1
         wants.take_stock(battle, side)
         marks = self.forecasts(battle, side)
         for mark in marks:
@@ -79,7 +81,11 @@ class Navigator:
         if self.doubled is not self.marks:
             self.doubled = self.marks
             double.begin(battle, enemy.side, Priorities(tactics), None)
+        # Each is guessed as if it were the first to be given orders, since only some are guessed at all.
+        plan = double.plan
+        mass, x, y = plan.mass, plan.x, plan.y
         wily = mark.wily = Forecast(battle, enemy, tactics, double.steer(battle, enemy))
+        plan.mass, plan.x, plan.y = mass, x, y
         return wily
 
     def order(self, battle: Battle, ship: Ship) -> Order:

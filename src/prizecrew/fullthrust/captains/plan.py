@@ -70,7 +70,7 @@ class Plan:
         # The whole fleet has the same, so that it stays together. Each is from -0.5 to 0.5.
         self.swerve = 0.0
         self.surge = 0.0
-        # The same for the side on which its own salvos expect a jink, and for whether it bluffs.
+        # The same for whether it bluffs.
         self.lean = 0.0
         # Whether, in a melee, it steers by what a veteran would do in the enemy's place.
         self.guesses = False

@@ -8,10 +8,11 @@ from typing import Final, final
 from mypy_extensions import i64, mypyc_attr
 
 from prizecrew.fullthrust.captains.forecast import Forecast, clamp, nearest_whole
+from prizecrew.fullthrust.captains.launchers import ordnance_of
 from prizecrew.fullthrust.captains.navigator import Navigator
 from prizecrew.fullthrust.movement.cinematic import end_point, turn_limit
 from prizecrew.fullthrust.state.armament import ramp
-from prizecrew.fullthrust.state.battle import Battle
+from prizecrew.fullthrust.state.battle import CAPTAINS_LUCK, Battle
 from prizecrew.fullthrust.state.craft import Salvo
 from prizecrew.fullthrust.state.geometry import length, size
 from prizecrew.fullthrust.state.munition import DRONE, STAYS, Munition
@@ -50,7 +51,7 @@ class Target:
         self.salvos = 0.0
         self.worth = 0.0
 
-    def locate(self, battle: Battle, navigator: Navigator) -> None:
+    def locate(self, battle: Battle, navigator: Navigator, bluff: float, lean: float) -> None:
         """It may do as forecast, hold its course, or jink. One that has been lying halted will stay so."""
         mark, enemy, tactics = self.mark, self.mark.ship, navigator.book.tactics
         if enemy.thrust == 0 or (enemy.velocity == 0 and enemy.accelerated == 0):
@@ -61,7 +62,7 @@ class Target:
         jinks = (
             tactics.jinks_again if swerved else tactics.jinks_first if enemy.accelerated > 0 else tactics.jinks_anyway
         )
-        jinks = max(0.0, min(1.0, jinks + tactics.salvo_bluff * navigator.plan.surge))
+        jinks = max(0.0, min(1.0, jinks + tactics.salvo_bluff * bluff))
         x, y = end_point(enemy, 0, max(enemy.velocity + clamp(enemy.accelerated, enemy.thrust), i64(0)))
         spots = [
             Spot(x, y, (1.0 - jinks) * tactics.holds_on),
@@ -71,7 +72,7 @@ class Target:
             wily = navigator.second_guess(battle, mark)
             spots.append(Spot(wily.x, wily.y, jinks * tactics.wily))
         starboard = 0.5 + (tactics.same_way - 0.5) * float(clamp(enemy.turned, 1))
-        starboard = max(0.0, min(1.0, starboard + tactics.salvo_whim * navigator.plan.lean))
+        starboard = max(0.0, min(1.0, starboard + tactics.salvo_whim * lean))
         velocity = enemy.velocity + nearest_whole(tactics.jinks_faster * float(enemy.thrust - limit))
         x, y = end_point(enemy, limit, velocity)
         spots.append(Spot(x, y, jinks * (1.0 - tactics.wily) * starboard))
@@ -138,18 +139,27 @@ class Sightings:
         self.navigator: Final = navigator
         self.marks: list[Forecast] | None = None
         self.targets: list[Target] = []
+        # The turn's luck, from -0.5 to 0.5: for covering a jink, and to which side. And all that the fleet can launch.
+        self.bluff = 0.0
+        self.lean = 0.0
+        self.ordnance = 0.0
 
     def look(self, battle: Battle, side: i64, x: float, y: float, reach: float, but: Salvo | None) -> None:
         """Locate the enemies that something launched from there could find, and count what else is on its way."""
         marks = self.navigator.forecasts(battle, side)
         if marks is not self.marks:
             self.marks, self.targets = marks, [Target(mark) for mark in marks]
+            battle.luck.open(battle.turn, side, CAPTAINS_LUCK + 2)
+            self.bluff, self.lean = battle.luck.fraction() - 0.5, battle.luck.fraction() - 0.5
+            self.ordnance = 0.0
+            for ship in battle.friends(side):
+                self.ordnance += ordnance_of(ship)
         for target in self.targets:
             mark = target.mark
             target.forget()
             near = length(mark.x - x, mark.y - y) < reach + HOMING_RANGE + 0.5 * float(mark.ship.thrust)
             if near and target.spots is NOWHERE:
-                target.locate(battle, self.navigator)
+                target.locate(battle, self.navigator, self.bluff, self.lean)
         for salvo in battle.salvos:
             if salvo.side == side and salvo is not but and self.targets:
                 ahead = HOMING_RANGE if salvo.munition.flight == DRONE else 0.0
