@@ -1,4 +1,4 @@
-"""How each kind travels in files. Games need nothing special; designs, fleets and lab runs do."""
+"""How each kind travels in files. Games need nothing special; the other kinds do."""
 
 import json
 import re
@@ -9,13 +9,14 @@ from typing import Annotated, Any, NotRequired
 from pydantic import Field
 from typing_extensions import TypedDict
 
+from prizecrew.api.pages import tractor_hangar
 from prizecrew.api.pages.backups import Item
 from prizecrew.api.pages.lab import Asked
 from prizecrew.api.pages.stored import Content, Document, Json
 from prizecrew.api.pages.yard import files
 from prizecrew.api.pages.yard.yard import YARD, Yard
 from prizecrew.app.jobs import summary
-from prizecrew.app.kinds import DESIGN, FLEET, KINDS, LAB_RUN
+from prizecrew.app.kinds import DESIGN, FLEET, KINDS, LAB_RUN, TRACTOR_CREW, TRACTOR_SHIP
 from prizecrew.app.store import Store
 from prizecrew.app.transfer import Carrier, Carriers
 from prizecrew.errors import MalformedError, whole
@@ -30,7 +31,9 @@ def carriers(store: Store) -> Carriers:
     designs = _Designs(DESIGN, store, names)
     fleets = _Fleets(FLEET, store, names, designs.arrived)
     games = [Carrier(kind, store) for kind in KINDS.values() if kind.game]
-    return {each.kind.name: each for each in (designs, fleets, *games, _LabRuns(LAB_RUN, store, [designs, fleets]))}
+    hangar = [_InHangar(kind, store) for kind in (TRACTOR_SHIP, TRACTOR_CREW)]
+    runs = _LabRuns(LAB_RUN, store, [designs, fleets])
+    return {each.kind.name: each for each in (designs, fleets, *games, *hangar, runs)}
 
 
 @dataclass
@@ -75,6 +78,26 @@ class _Fleets(_InYard):
         """A design has another id in every store."""
         file = item.file or {}
         return file | {"design": [design | {"id": ""} for design in file.get("design", [])]}
+
+
+class _InHangar(Carrier):
+    """A tractor ship or crew."""
+
+    nameable = False
+    copies = False
+
+    def claims(self, file: Json) -> bool:
+        return file.get("format") == tractor_hangar.FORMATS[self.kind.name]
+
+    def from_file(self, file: Json) -> Content:
+        return tractor_hangar.imported(self.kind.name, file)
+
+    def freely_named(self, content: Content) -> Content:
+        name = self._free_name(content.title, tractor_hangar.MAX_NAME)
+        return replace(content, title=name, body=content.body | {"name": name})
+
+    def essence(self, item: Item) -> Any:
+        return item.file
 
 
 class _Outcome(TypedDict, total=False):

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+from prizecrew.api.pages import tractor_hangar as hangar
 from prizecrew.api.pages.battle import StoredBattle
 from prizecrew.api.pages.companion import StoredCompanion
 from prizecrew.api.pages.stored import Content, Document, Entry, StaleError, StoredGame
@@ -57,9 +58,11 @@ class Kind:
 BATTLE = Kind("battle", "Battle", "/battle/{id}", StoredBattle.GAME.FORMAT.version, StoredBattle)
 COMPANION = Kind("companion", "Companion", "/companion/{id}", StoredCompanion.GAME.FORMAT.version, StoredCompanion)
 TRACTOR = Kind("tractor", "Tractor", "/tractor/{id}", StoredEncounter.GAME.FORMAT.version, StoredEncounter)
+TRACTOR_SHIP = Kind(hangar.SHIP, "Tractor ship", "/tractor/saved/{id}", hangar.VERSION)
+TRACTOR_CREW = Kind(hangar.CREW, "Tractor crew", "/tractor/saved/{id}", hangar.VERSION)
 DESIGN = Kind(yard.DESIGN, "Design", "/shipyard/design/{id}", yard.VERSION)
 FLEET = Kind(yard.FLEET, "Fleet", "/shipyard/fleet/{id}", yard.VERSION)
 # The body is what was `asked` and its `outcome`, and the one part is the report. Version 1 has text in place of each
 # box, and a design's name in place of its ref.
 LAB_RUN = Kind("lab", "Lab run", "/lab/{id}", 2)
-KINDS = {kind.name: kind for kind in (DESIGN, FLEET, BATTLE, COMPANION, TRACTOR, LAB_RUN)}
+KINDS = {kind.name: kind for kind in (DESIGN, FLEET, BATTLE, COMPANION, TRACTOR, TRACTOR_SHIP, TRACTOR_CREW, LAB_RUN)}

@@ -127,8 +127,8 @@ class Carrier:
         """For a kind whose name is in its content."""
         return content
 
-    def _free_name(self, name: str) -> str:
-        numbered = (f"{name[: MAX_NAME - 8].rstrip()} ({number})" for number in counting(2))
+    def _free_name(self, name: str, longest: int = MAX_NAME) -> str:
+        numbered = (f"{name[: longest - 8].rstrip()} ({number})" for number in counting(2))
         if name and name.casefold() in self._names:
             name = next(each for each in numbered if each.casefold() not in self._names)
         self._names.add(name.casefold())
@@ -139,7 +139,9 @@ class Carrier:
 
     @cached_property
     def _names(self) -> set[str]:
-        return {entry.name.casefold() for entry in self.store.entries(self.kind.name)}
+        return {
+            (entry.name if self.nameable else entry.title).casefold() for entry in self.store.entries(self.kind.name)
+        }
 
     @cached_property
     def _unmatched(self) -> dict[str, list[str]]:

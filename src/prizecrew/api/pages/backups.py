@@ -54,7 +54,9 @@ _NOUNS = {"companion": "companion game", "tractor": "tractor encounter", "lab": 
 
 
 def _counted(kinds: dict[str, int]) -> str:
-    return series(count(number, _NOUNS.get(kind, kind)) for kind, number in kinds.items()) or "nothing"
+    return (
+        series(count(number, _NOUNS.get(kind, kind.replace("_", " "))) for kind, number in kinds.items()) or "nothing"
+    )
 
 
 def read(file: IO[bytes], place: str, take: Callable[[Item], None], report: Imported, *, any_size: bool) -> Json | None:
