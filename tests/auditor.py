@@ -11,7 +11,8 @@ from random_battles import start
 from prizecrew.dice.source import Dice, SeededDice
 from prizecrew.fullthrust.state import events as e
 from prizecrew.fullthrust.state.log import Story
-from prizecrew.fullthrust.state.ship import STATUS_NAMES
+from prizecrew.fullthrust.state.ship import DOCKED, INSIDE, STATUS_NAMES, TOWED
+from prizecrew.fullthrust.state.terrain import blocker, body_at
 from prizecrew.fullthrust.systems.emp import EMP
 from prizecrew.fullthrust.turn import phases as turn
 from prizecrew.views.narration import Cast, as_text, narrate
@@ -53,6 +54,10 @@ class Auditor(Story):
 
     def add(self, battle, event):
         assert not (self.events and isinstance(self.events[-1], e.Ended))
+        for ship in () if self.events else battle.ships:
+            # Starting damage.
+            self.hull[ship.index], self.armour[ship.index] = ship.damage, ship.blueprint.armour - ship.armour
+            self.hits.update({(ship.index, at): system.hits for at, system in enumerate(ship.systems) if system.hits})
         self.events.append(event)
         getattr(self, event.name(), lambda *_: None)(battle, event)
         for ship in battle.ships:
@@ -93,7 +98,8 @@ class Auditor(Story):
                 salvos_gone += mount.slot.fitting.standard - system.standard_salvos
                 salvos_gone += mount.slot.fitting.extended - system.extended_salvos
             salvos_gone += system.spent and mount.slot.kind.launches != "none"
-        assert (ship.thrust, ship.ftl, ship.screen) == (
+        assert ship.thrust == ship.drive * ship.blueprint.mass // (ship.blueprint.mass + ship.load)
+        assert (ship.drive, ship.ftl, ship.screen) == (
             max(thrust - ship.held, 0),
             working["ftl"] > 0,
             2 if ship.shrouded and working["vapour_shroud"] else min(working[ship.blueprint.design.screen], 2),
@@ -109,7 +115,18 @@ class Auditor(Story):
                 continue
             assert ship.hull_left > 0 and (ship.x, ship.y) == self.places[ship.index]
             assert ship.rows_checked == sum(ship.damage >= end for end in accumulate(ship.blueprint.design.rows))
-            assert battle.rules.floating or max(abs(ship.x) - 36, abs(ship.y) - 24) < 1e-5
+            past = max(abs(ship.x) - battle.terms.half_width, abs(ship.y) - battle.terms.half_depth)
+            # A tow, or one that has been cut loose, may be past the edge until it next moves.
+            assert battle.rules.floating or battle.tied or past < 1e-5
+            assert body_at(battle.terrain, ship.x, ship.y) is None
+            assert math.hypot(ship.east, ship.north) == pytest.approx(1)
+            assert ship.moves_by or ship.facing == ship.course or ship.blueprint.station
+            assert ship.load == sum(
+                it.blueprint.mass for it in battle.ships if (it.tie, it.tied_to) == (TOWED, ship.index)
+            )
+            if ship.follows:
+                leader = battle.ships[ship.tied_to]
+                assert (leader.in_play or leader.drifts) and not ship.blueprint.station
             assert not ship.emp_pooled and not ship.failures_waiting
             assert not ship.tests and not ship.shrouded
             for index, system in enumerate(ship.systems):
@@ -122,7 +139,10 @@ class Auditor(Story):
             carrier = battle.ships[group.ship]
             assert not group.aboard or not (carrier.lost or carrier.systems[group.bay].out)
             if group.screening >= 0:
-                assert (group.x, group.y) == self.places[group.screening] and group.screening in self.afloat
+                apart = math.dist((group.x, group.y), self.places[group.screening])
+                assert group.screening in self.afloat and apart <= 3.001 * (
+                    not battle.ships[group.screening].steers or battle.tied
+                )
         bays = [(group.ship, group.bay) for group in battle.groups if group.aboard]
         assert len(bays) == len(set(bays))
 
@@ -154,20 +174,30 @@ class Auditor(Story):
         self.places[event.ship] = event.x, event.y
 
     def moved(self, battle, event):
-        assert event.ship in self.afloat
-        assert event.velocity == self.velocities[event.ship] + battle.ships[event.ship].accelerated
-        self.velocities[event.ship] = event.velocity
-        legs = math.dist(self.places[event.ship], (event.via_x, event.via_y))
-        legs += math.dist((event.via_x, event.via_y), (event.x, event.y))
-        assert battle.ships[event.ship].jumping == 2 or legs == pytest.approx(event.velocity)
+        ship, start = battle.ships[event.ship], self.places[event.ship]
+        before, self.velocities[event.ship] = self.velocities[event.ship], event.velocity
         self.places[event.ship] = event.x, event.y
+        if event.order in ("under tow", "docked", "sheers off"):
+            assert ship.follows or event.order == "sheers off"
+            return
+        assert event.ship in self.afloat and not ship.follows
+        legs = math.dist(start, (event.via_x, event.via_y)) + math.dist((event.via_x, event.via_y), (event.x, event.y))
+        assert ship.jumping == 2 or legs == pytest.approx(event.velocity, abs=0.501 if ship.moves_by else 1e-6)
+        if ship.moves_by:
+            assert abs(event.velocity - before) <= 1.5 * ship.thrust + 2
+        elif not battle.tied:
+            assert event.velocity == before + ship.accelerated
+
+    def tied(self, battle, event):
+        for index in (event.ship, event.other)[: 1 + (event.other is not None)]:
+            self.velocities[index] = battle.ships[index].velocity
 
     def order_void(self, battle, event):
         raise AssertionError(f"a bot wrote an impossible order: {event}")
 
     def out_of_play(self, battle, event):
         assert event.status == STATUS_NAMES[battle.ships[event.ship].status]
-        assert event.ship not in self.lost or event.cause == "its power core exploded"
+        assert event.ship not in self.lost or event.by is not None or event.cause.startswith(("its power", "the loss"))
         self.afloat.discard(event.ship)
         if battle.ships[event.ship].lost:
             self.lost.add(event.ship)
@@ -178,7 +208,12 @@ class Auditor(Story):
         assert (battle.turn, event.ship, event.target) not in self.attacks
         self.attacks.add((battle.turn, event.ship, event.target))
         assert event.range == pytest.approx(math.dist(self.places[event.ship], self.places[event.target]))
-        assert event.arc != "A" or battle.rules.options.aft_fire != "never"
+        assert event.arc != "A" or battle.rules.options.aft_fire != "never" or ship.blueprint.station
+        assert (
+            ship.tie < DOCKED
+            and target.tie != INSIDE
+            and not blocker(battle.terrain, ship.x, ship.y, target.x, target.y)
+        )
 
     def fired(self, battle, event):
         ship = battle.ships[event.ship]

@@ -9,6 +9,7 @@ from typing import get_args
 
 from house_weapons import WEAPONS
 from random_designs import random_fleet
+from random_scenarios import random_scenario
 
 from prizecrew.api import battles, lookup
 from prizecrew.formats.scenarios import SHIPPED
@@ -58,6 +59,8 @@ def setting(number):
     """An engagement and the names of its captains."""
     random = Random(f"battle {number}")
     chosen = {name: random.choice(values) for name, values in VALUES.items() if random.random() < 0.6}
+    if number % 4:
+        chosen.pop("movement", None)
     options = Options(**chosen, systems=HOUSE if number % 3 == 0 else WITH_EFFECTS if number % 6 == 1 else ())
     scenario = battles.scenario(SHIPPED[number % len(SHIPPED)])
     if number % 5 < 3:
@@ -66,9 +69,13 @@ def setting(number):
             replace(role, x=(x, x), y=(-3, 3), velocity=(0, 4)) for role, x in zip(scenario.sides, (-6, 6), strict=True)
         ]
         scenario = replace(scenario, turns=10, sides=(near[0], replace(near[1], wild_entry=number % 2 == 1)))
+    if number % 7 == 3:
+        scenario = random_scenario(random, options)
     fleets = tuple(_fleet(random, options, role.fleet) for role in scenario.sides)
     captains = random.choices([name for name in (*OFFICERS, "random") if name != "admiral"], k=2)
-    if number % 35 == 1:
+    if number % 7 == 3 or options.movement != "cinematic":
+        captains = ["random", "random"]
+    elif number % 35 == 1:
         # It thinks for longer than all the others together.
         scenario, captains[number % 2] = replace(scenario, turns=2), "admiral"
     return Engagement(fleets, scenario, options), captains

@@ -62,7 +62,7 @@ def test_the_quick_battles_have_every_faction_later_system_scenario_option_and_c
     assert drawn >= {name for name, kind in PUBLISHED.items() if kind.listing.supplement}
     assert {design.hull_rows for design in designs} == {3, 4, 5, 6}
     assert any(len(design.layers) > 1 and design.layers[0].regenerative for design in designs)
-    assert len({each.scenario.name for each in engagements}) == len(SHIPPED)
+    assert len({each.scenario.name for each in engagements}) == len(SHIPPED) + 1
     assert {name for pair in captains for name in pair} == set(OFFICERS)
     for name, values in VALUES.items():
         assert {getattr(each.rules, name) for each in engagements} >= set(values)

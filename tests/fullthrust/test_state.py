@@ -35,19 +35,20 @@ NEVER_CHANGED = {
     "group": "fighters heavy number",
 }
 NOT_SAVED = {
-    "battle": "salvos threats",
-    "side": "fights_on",
-    # A snapshot is taken between turns.
+    "battle": "salvos threats terrain",
+    "side": "fights_on standing",
+    # test_scenarios.py has the terrain and the objectives. A snapshot is taken between turns.
     "progress": "step first_side_from second_side_from last_side decision side subject orders firing morale_roll"
     " boardings jumps explosions",
     "plate": "listed",
-    "ship": "thrust ftl screen shrouds fire_controls adfcs needs_repair armament guard",
+    "ship": "moves_by drive thrust ftl screen shrouds fire_controls adfcs needs_repair armament guard",
     "system": "target pick parties",
     "group": "index side name ship target caught chasing kills_waiting chosen_foe just_launched",
 }
 NOT_ON_THE_SHEET = {
     "ship": "cause x y course velocity facing turned accelerated rows_checked failures_waiting emp_pooled"
-    " core_explodes_on due_in_turn drag held rows_shot tests",
+    " core_explodes_on due_in_turn drag held rows_shot tests east north tied_to tie tied_in_turn casting_off load"
+    " taken_away",
     "armour": "",
     "system": "waiting fresh fired_in_turn standard_salvos extended_salvos spent",
     "group": "x y bay landed_in_turn screening foes fought",
@@ -78,6 +79,8 @@ def changed(kind, name):
         other = {"orders": [[Order(1)], []], "morale_roll": (6, 5, "MOR-1"), "foes": [0], "caught": [0]}.get(
             name, [(0, 1)]
         )
+    elif name == "course":
+        other = 1
     else:
         other = not value if isinstance(value, bool) else value + ("x" if isinstance(value, str) else 1)
     setattr(thing, name, other)

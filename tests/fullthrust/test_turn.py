@@ -327,7 +327,7 @@ def test_a_raid_scores_only_merchants_and_ends_with_the_last():
     assert (result(table), table.battle.ending) == (0, "no merchants left")
 
 
-@pytest.mark.parametrize("kind", ["nova cannon", "wave gun", "More Thrust missile", "reflex field", "minelayer 2"])
+@pytest.mark.parametrize("kind", ["nova cannon", "wave gun", "reflex field", "minelayer 2"])
 def test_a_system_that_is_not_played_is_refused_by_name(kind):
     with pytest.raises(IllegalError, match=f"B carries .* not play: {kind.removesuffix(' 2')}"):
         Table(ship(), ship(kind))

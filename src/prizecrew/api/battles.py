@@ -8,12 +8,12 @@ from typing import Any
 from prizecrew.api import lookup
 from prizecrew.dice.source import fresh_seed
 from prizecrew.errors import MalformedError, quoted
-from prizecrew.fullthrust.captains.roster import CaptainLike, appoint, captain_name
+from prizecrew.fullthrust.captains.roster import CaptainLike, appoint, captain_name, in_command
 from prizecrew.fullthrust.designs.design import Fleet
 from prizecrew.fullthrust.designs.place import at
 from prizecrew.fullthrust.engagement import Engagement
 from prizecrew.fullthrust.options import Options
-from prizecrew.fullthrust.scenario import MEETING, Role, Scenario
+from prizecrew.fullthrust.scenario import MEETING, Role, Scenario, Squadron
 from prizecrew.fullthrust.state.battle import Battle
 from prizecrew.fullthrust.state.events import Event
 from prizecrew.fullthrust.state.log import Story
@@ -21,7 +21,7 @@ from prizecrew.fullthrust.state.ship import somebody
 from prizecrew.fullthrust.turn.phases import fight
 from prizecrew.views.inert import inert_warnings
 from prizecrew.views.narration import Cast, as_text, narrate
-from prizecrew.views.results import line_up, losses_report, result_record, victory_condition
+from prizecrew.views.results import how_to_win, line_up, losses_report, result_record
 
 ScenarioLike = Scenario | str | Path | None
 CaptainsLike = CaptainLike | Sequence[CaptainLike] | None
@@ -48,7 +48,8 @@ def engagement(
     """A fleet that is left out is the scenario's own."""
     terms, chosen = _scenario(scenario), lookup.rules(options)
     rules = chosen.over(terms.options)
-    return Engagement((side_fleet(first, terms, 0, rules), side_fleet(second, terms, 1, rules)), terms, chosen)
+    fleets = side_fleet(first, terms, 0, rules), side_fleet(second, terms, 1, rules)
+    return Engagement(fleets, with_ships(terms, rules), chosen)
 
 
 _scenario = scenario
@@ -61,11 +62,25 @@ def side_fleet(given: lookup.FleetLike | None, terms: Scenario, side: int, rules
     if given is not None:
         return lookup.fleet_to_fight(given, rules)
     with at(f"{terms.name}, side {side + 1}"):
-        if terms.folder is None:
-            fleet = lookup.fleet_from_text(role.fleet, rules)
-        else:
-            fleet = lookup.fleet(lookup.Beside(role.fleet, (Path(terms.folder),)), rules)
-    return lookup.fleet_to_fight(replace(fleet, name=fleet.name or role.name), rules)
+        fleet = _ships_of(role, terms, rules)
+    return replace(fleet, name=fleet.name or role.name)
+
+
+def with_ships(terms: Scenario, rules: Options) -> Scenario:
+    """With the ships of each side's further groups read, as an engagement needs it."""
+    for side, role in enumerate(terms.sides):
+        others = []
+        for number, group in enumerate(role.others, 2):
+            with at(f"{terms.name}, side {side + 1}, group {quoted(group.group) if group.group else number}"):
+                others.append(group if group.ships else replace(group, ships=_ships_of(group, terms, rules)))
+        terms = terms.with_side(side, replace(role, others=tuple(others))) if others else terms
+    return terms
+
+
+def _ships_of(group: Squadron, terms: Scenario, rules: Options) -> Fleet:
+    """A stranger's scenario has no folder, and opens no file."""
+    folders = () if terms.folder is None else (Path(terms.folder),)
+    return lookup.fleet_to_fight(lookup.Beside(group.fleet, folders, terms.designs), rules)
 
 
 def captains_for(given: CaptainsLike, terms: Scenario) -> tuple[CaptainLike, CaptainLike]:
@@ -102,12 +117,12 @@ class Account:
 
     @property
     def victory_condition(self) -> str:
-        return victory_condition(self.engagement.scenario, self.engagement.rules)
+        return how_to_win(self.engagement)
 
     @property
     def warnings(self) -> list[str]:
         """What the ships carry that has no effect in play."""
-        return inert_warnings(self.engagement.fleets, self.engagement.rules.kinds)
+        return inert_warnings(self.engagement.forces, self.engagement.rules.kinds)
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -151,7 +166,7 @@ def battle(
 
 def account(engaged: Engagement, captains: tuple[CaptainLike, CaptainLike], seed: int, number: int) -> Account:
     story = Story()
-    state = engaged.start(seed, number, [appoint(captain) for captain in captains], story)
+    state = engaged.start(seed, number, list(map(in_command, captains, engaged.scenario.sides)), story)
     fight(state)
     names = captain_name(captains[0]), captain_name(captains[1])
     return Account(engaged, names, seed, number, tuple(story.events), state)

@@ -38,7 +38,7 @@ class Game(play.Game, SavedGame):
     @property
     def warnings(self) -> list[str]:
         """What the ships carry that has no effect in play."""
-        return inert_warnings(self.engagement.fleets, self.engagement.rules.kinds)
+        return inert_warnings(self.engagement.forces, self.engagement.rules.kinds)
 
     def story(self) -> list[Event]:
         return [Event.from_record(record) for turn in self.turns for record in turn.events] + self.events

@@ -19,6 +19,7 @@ from prizecrew.formats.parsing import parse_toml, unpasted
 from prizecrew.formats.ships import from_data, parse_budget, parse_fleet, picked
 from prizecrew.fullthrust.designs.catalogue import SHIP_FILES, Finder, design_named
 from prizecrew.fullthrust.designs.design import Design, Fleet, FleetShip, add_ships
+from prizecrew.fullthrust.designs.fleet_record import own_first
 from prizecrew.fullthrust.designs.kinds import Kinds
 from prizecrew.fullthrust.designs.legality import require_legal, require_no_cloak
 from prizecrew.fullthrust.options import DEFAULTS, Options
@@ -26,10 +27,14 @@ from prizecrew.fullthrust.options import DEFAULTS, Options
 
 @dataclass(frozen=True)
 class Beside:
-    """A fleet as a scenario or a study gives it. The files that it names are looked for in `folders`, in order."""
+    """A fleet as a scenario or a study gives it. The files that it names are looked for in `folders`, in order.
+
+    With no folder it opens no file. Its own `designs` come before the catalogue's.
+    """
 
     text: str
     folders: tuple[Path, ...]
+    designs: tuple[Design, ...] = ()
 
 
 ShipLike = Design | FleetShip | str | Path | Mapping[str, Any]
@@ -137,13 +142,15 @@ def _read(given: Beside, options: Options) -> Fleet:
     """Says how it read anything but a budget or the name of one class."""
     notices: list[str] = []
     text, folders, place = given.text, given.folders, ""
+    if not folders:
+        return parse_fleet(text, "", options, own_first(given.designs, design_named), warn)
     if _is_file(path := located(text, folders)):
         text, place = _content(Path(path)), path
     elif pick := _PICKED.fullmatch(text):
         place = located(pick["file"], folders)
         text = f"{read_text(place)}\n#{pick['fleet']}"
     find = _with_ship_files((Path(place).parent,) if place else folders, options, notices.append)
-    found = parse_fleet(text, place, options, find, notices.append)
+    found = parse_fleet(text, place, options, own_first(given.designs, find), notices.append)
     if place or notices or not (parse_budget(text) or (len(text) < 100 and found.designs == [design_named(text)])):
         ships = "1 ship" if len(found) == 1 else f"{len(found)} ships"
         tell(f"read {place or quoted(text)} as {ships}: {found}", list(dict.fromkeys(notices)))

@@ -20,8 +20,9 @@ from prizecrew.fullthrust.state.craft import Salvo
 from prizecrew.fullthrust.state.ship import Ship
 from prizecrew.fullthrust.state.system import System
 from prizecrew.fullthrust.systems.fire_control import can_be_picked
-from prizecrew.fullthrust.systems.missiles import HOMING_RANGE, launch, loaded
+from prizecrew.fullthrust.systems.missiles import launch, loaded
 from prizecrew.fullthrust.systems.point_defence import defence_dice, ward
+from prizecrew.fullthrust.systems.reach import HOMING_RANGE
 from prizecrew.views import odds as view
 from prizecrew.views.inert import inert_aboard
 

@@ -7,7 +7,7 @@ from itertools import chain
 from typing import TYPE_CHECKING, Unpack
 
 from prizecrew.api import lookup
-from prizecrew.api.battles import captains_for, side_fleet
+from prizecrew.api.battles import captains_for, side_fleet, with_ships
 from prizecrew.api.battles import scenario as find_scenario
 from prizecrew.api.effects import require_effect, require_effective
 from prizecrew.api.lab_options import LabOptions, require_known, workers_for
@@ -99,6 +99,7 @@ def trials_for(
     rules = lookup.rules(given.get("options")).over(terms.options)
     if isinstance(subject, SystemKind):
         rules, subject = Options(systems=(subject,)).over(rules), subject.name
+    terms = with_ships(terms, rules)
     found = (isinstance(subject, str) and _kind(subject, rules)) or lookup.ship(subject, rules)
     kinds = as_published(found, rules) if isinstance(found, SystemKind) else rules.kinds
     fleets = [side_fleet(None, terms, side, rules) if role.fleet else None for side, role in enumerate(terms.sides)]

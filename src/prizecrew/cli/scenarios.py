@@ -3,7 +3,6 @@
 import textwrap
 from typing import Annotated
 
-import tomli_w
 import typer
 
 from prizecrew.api.battles import scenario
@@ -16,15 +15,13 @@ def command(
     json: Json = False,
 ) -> None:
     """List the scenarios, or print one as a file."""
-    from prizecrew.formats.scenarios import SHIPPED, scenario_to_record
+    from prizecrew.formats.scenarios import SHIPPED, scenario_to_record, scenario_to_toml
 
     if name is not None:
-        record = scenario_to_record(scenario(name))
         if json:
-            print_json(record)
+            print_json(scenario_to_record(scenario(name)))
         else:
-            systems = {"systems": record["options"]["systems"]} if record["options"]["systems"] else {}
-            print(tomli_w.dumps(record | {"options": record["options"]["options"] | systems}), end="")
+            print(scenario_to_toml(scenario(name)), end="")
     elif json:
         print_json({key: scenario_to_record(scenario(key)) for key in SHIPPED})
     else:

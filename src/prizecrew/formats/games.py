@@ -1,5 +1,6 @@
 """The saved battle: designs and options in full, and for each turn its snapshot, answers, dice and events."""
 
+from dataclasses import replace
 from typing import Annotated, NotRequired
 
 from pydantic import Field
@@ -8,7 +9,8 @@ from typing_extensions import TypedDict
 from prizecrew.errors import MalformedError
 from prizecrew.formats.events import check_events
 from prizecrew.formats.house_rules import options_from_record, options_to_record
-from prizecrew.formats.scenarios import MAX_TURNS, scenario_from_record, scenario_to_record
+from prizecrew.formats.scenarios import scenario_from_record, scenario_to_record
+from prizecrew.formats.scenarios.values import MAX_TURNS
 from prizecrew.fullthrust.designs.fleet_record import fleet_from_record, fleet_to_record
 from prizecrew.fullthrust.designs.place import at
 from prizecrew.fullthrust.engagement import Engagement
@@ -21,14 +23,19 @@ class _Saved(TypedDict):
     fleets: tuple[Record, Record]
     scenario: Record
     options: Record
+    # The ships of each side's further groups.
+    groups: NotRequired[tuple[list[Record], list[Record]]]
     captains: tuple[str | None, str | None]
     seed: NotRequired[int]
     turns: Annotated[list[Turn], Field(min_length=1)]
 
 
 def engagement_to_record(engagement: Engagement) -> Record:
+    kinds = engagement.rules.kinds
+    groups = [[fleet_to_record(fleet, kinds) for fleet in fleets[1:]] for fleets in engagement.groups]
     return {
-        "fleets": [fleet_to_record(fleet, engagement.rules.kinds) for fleet in engagement.fleets],
+        "fleets": [fleet_to_record(fleet, kinds) for fleet in engagement.fleets],
+        **({"groups": groups} if any(groups) else {}),
         "scenario": scenario_to_record(engagement.scenario),
         "options": options_to_record(engagement.options),
     }
@@ -39,6 +46,12 @@ def engagement_from_record(record: Record) -> Engagement:
     options = options_from_record(record["options"], "options")
     kinds, (first, second) = options.over(scenario.options).kinds, record["fleets"]
     fleets = fleet_from_record(first, "first fleet", kinds), fleet_from_record(second, "second fleet", kinds)
+    for side, (role, saved) in enumerate(zip(scenario.sides, record.get("groups", ([], [])), strict=True)):
+        if len(saved) != len(role.others):
+            raise MalformedError(f"side {side + 1} has {len(role.others)} further groups, and ships for {len(saved)}")
+        ships = (fleet_from_record(each, f"a group of side {side + 1}", kinds) for each in saved)
+        others = tuple(replace(group, ships=fleet) for group, fleet in zip(role.others, ships, strict=True))
+        scenario = scenario.with_side(side, replace(role, others=others))
     return Engagement(fleets, scenario, options)
 
 

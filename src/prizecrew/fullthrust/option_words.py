@@ -6,7 +6,12 @@ _SHORTED = {"vulnerable": "yes", "immune": "no"}
 
 # An option's label, then its values as they are written in a file. A number that is not listed stands for itself.
 WORDS: dict[str, tuple[str, dict[str, str]]] = {
-    "movement": ("Movement", {"cinematic": "cinematic"}),
+    "movement": (
+        "Movement",
+        {"cinematic": "cinematic", "vector_fb1": "vector, Fleet Book 1", "vector_fb2": "vector, Fleet Book 2"},
+    ),
+    "vector_radius": ("Missiles and bolts reach a vector ship at", {"reduced": "3 and 4 mu", "full": "6 mu"}),
+    "field_damage": ("Meteors", {"penetrating": "go through armour", "normal": "meet armour first"}),
     "halted_pivot": ("A halted ship pivots", {"free": "to any course", "limited": "as its thrust allows"}),
     "table_edge": (
         "At the table's edge",

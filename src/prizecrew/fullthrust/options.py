@@ -5,7 +5,7 @@ from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from typing import Any, Literal, Self, get_args
 
-from prizecrew.errors import IllegalError, MalformedError, quoted, unknown, whole
+from prizecrew.errors import MalformedError, quoted, unknown, whole
 from prizecrew.fullthrust.designs.kinds import Kinds, SystemKind
 from prizecrew.fullthrust.designs.notation import plain
 from prizecrew.fullthrust.designs.systems import PUBLISHED
@@ -31,7 +31,9 @@ EMP_SWITCHES = {
 class Options:
     """An option that is named when this is made is kept even where a scenario would set it otherwise."""
 
-    movement: Literal["cinematic"] = "cinematic"
+    movement: Literal["cinematic", "vector_fb1", "vector_fb2"] = "cinematic"  # VM-4
+    vector_radius: Literal["reduced", "full"] = "reduced"  # VM-9
+    field_damage: Literal["penetrating", "normal"] = "penetrating"  # TER-6
     halted_pivot: Literal["free", "limited"] = "free"  # MOVE-8
     table_edge: Literal["leave", "may_return", "floating"] = "leave"  # MOVE-12
     aft_fire: Literal["never", "when_not_thrusting", "always"] = "never"  # ARC-4
@@ -176,8 +178,8 @@ def _checked(name: str, value: object) -> object:
                 return Options.fleet_morale if _SWITCH[text] else 0
             text = text.removesuffix("%").strip()
         return whole(what, int(text) if text.isdecimal() and len(text) < 10 else value, *_RANGES[name])
-    if name == "movement" and text.startswith("vector"):
-        raise IllegalError("vector movement is not played here; movement must be cinematic")
+    if name == "movement" and text == "vector":
+        return "vector_fb2"  # VEC-5
     choices = get_args(OPTION_TYPES[name])
     for choice in choices:
         if plain(choice) == ("off" if value is False else plain(text)):

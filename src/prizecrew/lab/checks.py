@@ -101,7 +101,9 @@ def _rulings(matchup: Matchup) -> list[_Variant]:
 
 def _fits_its_table(scenario: Scenario) -> bool:
     edge = scenario.table[0] / 2
-    return all(scenario.starts_on_table(role) and abs(role.jump_line or 0) < edge for role in scenario.sides)
+    return all(
+        all(map(scenario.starts_on_table, role.groups)) and abs(role.jump_line or 0) < edge for role in scenario.sides
+    )
 
 
 def change(before: Sequence[float], after: Sequence[float], whole: Estimate) -> Estimate:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import partial
 
-from prizecrew.fullthrust.captains.roster import CaptainLike, appoint, captain_name
+from prizecrew.fullthrust.captains.roster import CaptainLike, captain_name, in_command
 from prizecrew.fullthrust.designs.design import Fleet
 from prizecrew.fullthrust.engagement import Engagement
 from prizecrew.lab import fingerprint, tally
@@ -31,14 +31,16 @@ class Matchup:
 
     def carried(self, side: int) -> set[str]:
         """The kinds of system that a side may have."""
-        return {fitting.kind for design in self.engagement.fleets[side].designs for fitting in design.systems}
+        return {fitting.kind for design in self.engagement.forces[side].designs for fitting in design.systems}
 
     def single(self, number: int) -> "Matchup":
         """The matchup of one battle. It is this one, unless fleets are drawn afresh for each."""
         return self
 
     def fight(self, start: int, stop: int, counter: tally.Counter) -> list[list[int]]:
-        first, second = (partial(appoint, captain) for captain in self.captains)
+        first, second = (
+            partial(in_command, *each) for each in zip(self.captains, self.engagement.scenario.sides, strict=True)
+        )
         return tally.fight_many(self.engagement.mustered, self.seed, start, stop, first, second, counter)
 
     def measure(self, start: int, stop: int) -> tuple[list[list[int]], Totals]:

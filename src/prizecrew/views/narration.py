@@ -8,7 +8,9 @@ from prizecrew.fullthrust.state import events as e
 from prizecrew.fullthrust.systems.harm import FORCED, read_down
 from prizecrew.fullthrust.systems.on_hit import dice_text
 from prizecrew.fullthrust.turn.strikes import TORPEDO_HITS_ON
+from prizecrew.fullthrust.turn.victory import BY_OBJECTIVES, SETTLED
 from prizecrew.views.craft_narration import CraftNarrator
+from prizecrew.views.scenario_narration import ScenarioNarrator
 from prizecrew.views.telling import Cast, Line, place, spaced
 from prizecrew.views.words import capital, count, measured, on_points, series
 
@@ -19,8 +21,12 @@ ENDINGS = {
     "no ships left": "{loser} had no ships left in play",
     "both broke": "neither side holds the field",
     "no merchants left": "no merchants are left in play",
+    SETTLED: "the objectives are settled",
     "time ran out": "time has run out",
 }
+
+
+_CARRIED_BY = {"spins": "BASE-3", "under tow": "TOW-2", "docked": "DOCK-1", "sheers off": "TER-5"}
 
 
 def narrate(events: Iterable[e.Event], cast: Cast, *, die_by_die: bool = False) -> list[Line]:
@@ -44,7 +50,7 @@ def _or_less(number: int) -> str:
     return "1" if number == 1 else f"{min(number, 6)} or less"
 
 
-class Narrator(CraftNarrator):
+class Narrator(CraftNarrator, ScenarioNarrator):
     """One method for each event, named for it."""
 
     # The turn
@@ -52,9 +58,13 @@ class Narrator(CraftNarrator):
     def placed(self, event: e.Placed) -> None:
         if event.how == "deployed" and self.last is None:
             self.say(0, "Deployment")
-        verb = {"deployed": "starts", "returned": "comes back", "arrived": "drops out of FTL"}[event.how]
+        verb, rule = {
+            "deployed": ("starts", "SCEN-1"),
+            "returned": ("comes back", "MOVE-12"),
+            "arrived": ("drops out of FTL", "FTL-4"),
+            "entered": ("comes onto the table", ""),
+        }[event.how]
         where = f"{place(event.x, event.y)}, course {event.course}, velocity {event.velocity}"
-        rule = {"deployed": "SCEN-1", "returned": "MOVE-12", "arrived": "FTL-4"}[event.how]
         self.say(1, f"{self.ships[event.ship]} {verb} at {where}.", rule)
 
     def turn_began(self, event: e.TurnBegan) -> None:
@@ -70,8 +80,11 @@ class Narrator(CraftNarrator):
 
     def moved(self, event: e.Moved) -> None:
         order = event.order.replace("FTL", "warming up its FTL drive")
-        where = f"{place(event.x, event.y)}, course {event.course}, velocity {event.velocity}"
-        self.say(1, f"{self.ships[event.ship]}: {order}, to {where}.", "MOVE-6")
+        way = f"course {event.course}" if event.direction is None else f"direction {event.direction:.0f}\u00b0"
+        facing = "" if event.facing is None else f", facing {event.facing}"
+        where = f"{place(event.x, event.y)}, {way}, velocity {event.velocity}{facing}"
+        rule = _CARRIED_BY.get(event.order, "MOVE-6" if event.direction is None else "VEC-2")
+        self.say(1, f"{self.ships[event.ship]}: {order}, to {where}.", rule)
 
     def shrouded(self, event: e.Shrouded) -> None:
         self.shrouds.add(event.ship)
@@ -104,6 +117,8 @@ class Narrator(CraftNarrator):
             "hulk": (f"{name} is a drifting HULK: {cause}.", "CORE-3"),
             "jumped": (f"{name} JUMPS OUT.", "FTL-1"),
         }.get(event.status, (f"{name} has {cause}.", "MOVE-12"))
+        if event.by is not None:
+            text, rule = f"{name} is {cause}{', as a PRIZE' if event.status == 'prize' else ''}.", "TOW-4"
         self.say(2 if self.lines and self.lines[-1].depth > 1 and event.status != "jumped" else 1, text, rule)
 
     def withdrew(self, event: e.Withdrew) -> None:
@@ -115,7 +130,10 @@ class Narrator(CraftNarrator):
         result = "A draw" if event.winner is None else f"Victory to {self.cast.sides[event.winner]}"
         if event.victory_points:
             result += f", {on_points(event.victory_points)}"
-        self.say(0, f"{result}: {ENDINGS[event.reason].format(loser=loser)}.", event.rule)
+        ending, rule = ENDINGS[event.reason].format(loser=loser), event.rule
+        if rule == BY_OBJECTIVES:
+            result, rule = f"{result}, on objectives", ""
+        self.say(0, f"{result}." if event.reason == SETTLED and not rule else f"{result}: {ending}.", rule)
 
     # Fire and damage
 
@@ -125,6 +143,7 @@ class Narrator(CraftNarrator):
         screen = f", level {event.screen} {advanced}screen" if event.screen else ""
         if event.target in self.shrouds and event.screen == 2:
             screen = ", shrouded"
+        screen += " with the dust" if event.dust else ""
         sight = f"{measured(event.range)} mu, arc {event.arc}{screen}"
         self.say(1, f"{self.attacker} fires at {self.ships[event.target]}: {sight}.", "TURN-5")
 
@@ -194,8 +213,8 @@ class Narrator(CraftNarrator):
         elif self.die_by_die:
             meaning = f"for damage: {total}"
             self.die(event.faces, meaning, "", "hit", meaning)
-        elif isinstance(self.last, e.WeaponDie | e.SalvoStruck | e.GroupFired):
-            lead = "" if isinstance(self.last, e.GroupFired) else "; damage"
+        elif isinstance(self.last, e.WeaponDie | e.SalvoStruck | e.GroupFired | e.TerrainStruck):
+            lead = "" if isinstance(self.last, e.GroupFired | e.TerrainStruck) else "; damage"
             self.add(f"{lead} {spaced(event.faces)} = {total}")
         else:
             self.say(2, f"Damage {spaced(event.faces)} = {total}")

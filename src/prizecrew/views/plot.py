@@ -189,7 +189,7 @@ def _troubles(ship: Ship) -> list[str]:
 
 def course_plot(battle: Battle, ship: Ship, order: Order) -> dict[str, Any]:
     """Where an order takes a ship, by way of its pivot."""
-    via, end, course, velocity, facing = battle.movement.plot(ship, order)
+    via, end, course, velocity, facing, _ = battle.movement.plot(ship, order)
     return {
         "order": str(order),
         "path": [spot(ship.x, ship.y), spot(*via), spot(*end)],
@@ -216,7 +216,7 @@ def tracks(start: Battle, events: Iterable[e.Event]) -> dict[int, list[list[floa
 def open_arcs(battle: Battle, ship: Ship, order: Order | None, *, moved: bool = True) -> list[dict[str, Any]]:
     """Each arc that it may fire into, with the `mounts` arc that serves it: now, or under this turn's order."""
     rolled = ship.rolled != bool(moved and order and order.roll)
-    aft = battle.rules.fires_aft(bool(order.turn or order.accelerate) if order else ship.thrusting)
+    aft = battle.rules.fires_aft(order.thrusts if order else ship.thrusting) or ship.blueprint.station
     return [
         {"name": name, "middle": arc * DEGREES_PER_ARC, "width": DEGREES_PER_ARC, "mounts": mount_arc(arc, rolled)}
         for arc, name in enumerate(ARCS)

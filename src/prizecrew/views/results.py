@@ -45,11 +45,8 @@ def ship_state(ship: Ship) -> str:
 
 
 def victory_condition(scenario: Scenario, options: Options) -> str:
-    breaks = f"has lost {options.fleet_morale}% of its mass or " if options.fleet_morale else ""
-    cripples = "are taken" if options.cripples == "prizes" else "get away"
-    ending = (
-        f"A side is beaten when it {breaks}has no ship left in play; its ships with no drive and no FTL {cripples}."
-    )
+    """Leaving aside its objectives, which `how_to_win` adds."""
+    ending = _beaten(options)
     if scenario.on_points(options):
         scores = [_scoring(role, place) for place, role in enumerate(scenario.sides, 1)]
         if options.damage_scoring:
@@ -60,6 +57,36 @@ def victory_condition(scenario: Scenario, options: Options) -> str:
         f"The side that holds the field wins. {ending} If both break, or after {scenario.turns} turns, the side "
         f"that lost the smaller share of its points wins; within {DRAW_MARGIN * 100:g} percentage points it is a draw."
     )
+
+
+def objectives_of(battle: Battle, side: int) -> list[str]:
+    """A side's objectives in plain words: a sentence for those that win, and one for each that scores."""
+    name, aims = battle.sides[side].name, battle.sides[side].mission.aims
+    wins = (
+        [f"{name} must {series(aim.words for aim in aims if aim.decisive)}."] if any(it.decisive for it in aims) else []
+    )
+    return wins + [f"{name}: {aim.points:,g} points to {aim.words}." for aim in aims if not aim.decisive]
+
+
+def how_to_win(engagement: Engagement) -> str:
+    """The objectives, and the victory condition that holds where they do not decide it."""
+    battle, usual = engagement.mustered, victory_condition(engagement.scenario, engagement.rules)
+    said = objectives_of(battle, 0) + objectives_of(battle, 1)
+    tasked = [side for side in battle.sides if any(aim.decisive for aim in side.mission.aims)]
+    if len(tasked) == 1:
+        other = battle.sides[1 - tasked[0].index].name
+        return " ".join(
+            [*said, f"If that is not done in {battle.terms.turns} turns, {other} wins.", _beaten(engagement.rules)]
+        )
+    if tasked:
+        usual = f"The first to do so wins. If both do or neither does: {usual[0].lower()}{usual[1:]}"
+    return " ".join([*said, usual])
+
+
+def _beaten(options: Options) -> str:
+    breaks = f"has lost {options.fleet_morale}% of its mass or " if options.fleet_morale else ""
+    cripples = "are taken" if options.cripples == "prizes" else "get away"
+    return f"A side is beaten when it {breaks}has no ship left in play; its ships with no drive and no FTL {cripples}."
 
 
 def _ways(role: Role) -> tuple[tuple[float, str], ...]:
@@ -77,7 +104,12 @@ def _scoring(role: Role, place: int) -> str:
 
 
 def boarding_reach(options: Options) -> str:
-    """BOARD-1: where a boarder must be."""
+    """BOARD-1, VM-12: where a boarder must be."""
+    if options.movement != "cinematic":
+        return (
+            f"within {options.boarding_range} mu of an enemy, with speed within 1 and direction within 30\u00b0 of its "
+            "own (any direction if either is halted)"
+        )
     return (
         f"within {options.boarding_range} mu of an enemy, with velocity and course each within 1 of its own "
         "(any course if it is halted)"
@@ -105,7 +137,7 @@ def line_up(engagement: Engagement, captains: tuple[str, str]) -> list[str]:
     battle = engagement.mustered
     sides = [
         f"{side.name} ({points_fielded(battle, side):,.0f} points, {captain}): {fleet}"
-        for side, fleet, captain in zip(battle.sides, engagement.fleets, captains, strict=True)
+        for side, fleet, captain in zip(battle.sides, engagement.forces, captains, strict=True)
     ]
     return [*sides, terms_line(engagement.scenario, engagement.rules)]
 

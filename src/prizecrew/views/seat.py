@@ -27,7 +27,7 @@ from prizecrew.views.narration import Cast
 from prizecrew.views.offers import offer
 from prizecrew.views.offers.boarding import how_to_board
 from prizecrew.views.offers.missiles import recharges
-from prizecrew.views.results import armour_state, result_record, running_score, victory_condition
+from prizecrew.views.results import armour_state, how_to_win, result_record, running_score
 from prizecrew.views.sheets import ship_svg
 from prizecrew.views.words import count
 
@@ -97,8 +97,8 @@ def _facts(battle: Battle, ship: Ship) -> list[str]:
 
 def _terms(engagement: Engagement) -> list[str]:
     scenario, options = engagement.scenario, engagement.rules
-    terms = [scenario.about, victory_condition(scenario, options), how_to_board(options)]
-    return terms + inert_warnings(engagement.fleets, options.kinds)
+    terms = [scenario.about, how_to_win(engagement), how_to_board(options)]
+    return terms + inert_warnings(engagement.forces, options.kinds)
 
 
 def _start_of(game: Game, number: int) -> Battle:

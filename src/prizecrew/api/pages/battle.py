@@ -29,7 +29,7 @@ NO_SEAT = "that link gives no seat; ask whoever invited you for a new one"
 
 
 def check_size(engagement: Engagement) -> None:
-    if (ships := sum(map(len, engagement.fleets))) > MAX_SHIPS:
+    if (ships := sum(map(len, engagement.forces))) > MAX_SHIPS:
         raise LimitError(f"a battle in the browser has at most {MAX_SHIPS} ships, not {ships:,}")
 
 

@@ -1,92 +1,30 @@
 """Scenario files, and the scenarios that come with Prize Crew."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, replace
+from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
 from typing import Annotated, Any, ClassVar, get_args
-from unicodedata import normalize
 
 from pydantic import Field
 
-from prizecrew.errors import IllegalError, MalformedError, quoted, unknown, whole
-from prizecrew.formats.checks import Check, choice, listed, number, switch, whole_from
+from prizecrew.errors import IllegalError, MalformedError, unknown
+from prizecrew.formats.checks import choice, listed, number, switch, whole_from
 from prizecrew.formats.files import read_text
 from prizecrew.formats.house_rules import options_from_record, options_to_record
 from prizecrew.formats.parsing import parse_toml, unpasted
+from prizecrew.formats.scenarios.sides import read_roles, role_to_record
+from prizecrew.formats.scenarios.terrain import read_terrain, terrain_to_record
+from prizecrew.formats.scenarios.values import MAX_DISTANCE, MAX_TURNS, Name, tables, text
 from prizecrew.formats.shapes import Section, by
-from prizecrew.fullthrust.captains.roster import CAPTAINS
-from prizecrew.fullthrust.designs.design import MAX_NAME, as_name, visible
+from prizecrew.fullthrust.designs.design import MAX_FLEET, as_name
 from prizecrew.fullthrust.designs.notation import plain
 from prizecrew.fullthrust.designs.place import at
-from prizecrew.fullthrust.designs.record import FORMAT
+from prizecrew.fullthrust.designs.record import FORMAT, from_record, to_record
 from prizecrew.fullthrust.options import DEFAULTS, Options
-from prizecrew.fullthrust.scenario import MEETING, Role, Scenario
+from prizecrew.fullthrust.scenario import MEETING, Objective, Role, Scenario
 
 SHIPPED = ("meeting", "convoy", "incursion", "reaver")
-MAX_TURNS = 200
-MAX_DISTANCE = 1000
-
-
-def _text(key: str, value: Any, most: int) -> str:
-    if not isinstance(value, str):
-        raise MalformedError(f"{key} must be text in quotes, not {quoted(value)}")
-    whole(f"the length of {key}", len(value), 0, most)
-    line = " ".join(normalize("NFC", value).split())
-    if not all(map(visible, line)):
-        raise MalformedError(f"{key} has a character that cannot be printed: {quoted(value)}")
-    # A fleet may be a list with a ship on each line.
-    return value.strip() if key == "fleet" else line
-
-
-def _span(key: str, value: Any, each: Check) -> tuple[Any, ...]:
-    """One number, or the two ends of a range in either order."""
-    ends = listed(key, value, each, 2, 2) if isinstance(value, list | tuple) else (each(key, value),) * 2
-    return tuple(sorted(ends))
-
-
-_place = partial(number, low=-MAX_DISTANCE, high=MAX_DISTANCE)
-_Name = Annotated[str, by(_text, most=MAX_NAME)]
-_Span = Annotated[tuple[float, float] | None, by(_span, each=_place)]
-_Points = Annotated[float | None, by(number, low=0, high=1000)]
-
-
-class _Side(Section):
-    """What is left out is as `Role` has it."""
-
-    spellings: ClassVar = {"speed": "velocity"}
-
-    name: _Name = ""
-    fleet: Annotated[str, by(_text, most=20_000)] = ""
-    captain: Annotated[str, by(lambda key, value: choice(key, value, tuple(CAPTAINS)))] = ""
-    x: _Span = None
-    y: _Span = None
-    course: Annotated[int | None, by(whole_from(1, 12))] = None
-    course_spread: Annotated[int | None, by(whole_from(0, 6))] = None
-    velocity: Annotated[tuple[int, int] | None, by(_span, each=whole_from(0, 100))] = None
-    formation: Annotated[str, by(choice, choices=get_args(Role.__annotations__["formation"]))] = ""
-    spacing: Annotated[float | None, by(number, low=0, high=100)] = None
-    frontage: Annotated[float | None, by(number, low=0, high=MAX_DISTANCE)] = None
-    arrives_in_turn: Annotated[int | None, by(whole_from(0, MAX_TURNS))] = None
-    wild_entry: Annotated[bool | None, by(switch)] = None
-    jump_line: Annotated[float | None, by(_place)] = None
-    kills: _Points = None
-    prizes: _Points = None
-    escapes: _Points = None
-    counts: Annotated[str, by(choice, choices=get_args(Role.__annotations__["counts"]))] = ""
-
-
-def _role(table: Any, place: str) -> Role:
-    given = _Side.read(table, place).given()
-    if missing := [key for key in ("x", "course") if key not in given]:
-        raise MalformedError(f"{place}: it needs {' and '.join(missing)}")
-    return replace(Role(**given), captain=given.get("captain", ""))
-
-
-def _roles(key: str, sides: Any) -> tuple[Role, Role]:
-    if not isinstance(sides, list | tuple) or len(sides) != 2:
-        raise MalformedError("a scenario needs two sides, each under a heading [[side]]")
-    return _role(sides[0], "side 1"), _role(sides[1], "side 2")
 
 
 def _options(key: str, options: Any) -> Options:
@@ -96,17 +34,19 @@ def _options(key: str, options: Any) -> Options:
 
 
 class _File(Section):
-    spellings: ClassVar = {"side": "sides", "rules": "options"}
+    spellings: ClassVar = {"side": "sides", "rules": "options", "designs": "design", "feature": "terrain"}
     extras: ClassVar = ("format",)
 
-    name: _Name = ""
-    about: Annotated[str, by(_text, most=1000)] = ""
+    name: Name = ""
+    about: Annotated[str, by(text, most=1000)] = ""
     table: Annotated[Any, by(listed, each=partial(number, low=12, high=2 * MAX_DISTANCE), least=2, most=2)] = None
     turns: Annotated[int | None, by(whole_from(1, MAX_TURNS))] = None
     victory: Annotated[str, by(choice, choices=(*get_args(Scenario.__annotations__["victory"]), "damage"))] = ""
     swap_sides: Annotated[bool | None, by(switch)] = None
     options: Annotated[Any, by(_options)] = None
-    sides: Annotated[Any, by(_roles), Field(validate_default=True)] = None
+    sides: Annotated[Any, by(read_roles), Field(validate_default=True)] = None
+    terrain: Annotated[Any, by(read_terrain)] = ()
+    design: Any = ()
 
 
 def scenario_from_record(record: Mapping[str, Any], place: str = "") -> Scenario:
@@ -115,7 +55,9 @@ def scenario_from_record(record: Mapping[str, Any], place: str = "") -> Scenario
         given["name"] = given.get("name") or as_name(Path(place).stem) or "Scenario"
         if given.get("victory") == "damage":
             given |= {"victory": "field", "options": _scoring_damage(given.get("options", DEFAULTS))}
-        scenario = Scenario(**given)
+        read_design = partial(from_record, place="", kinds=given.get("options", DEFAULTS).kinds)
+        designs = tables("design", given.pop("design", ()), "design", MAX_FLEET, read_design)
+        scenario = Scenario(**given, designs=designs)
         first, second = (_captained(scenario, role) for role in scenario.sides)
         scenario = replace(scenario, sides=(first, second))
         _check_fit(scenario)
@@ -138,27 +80,60 @@ def _scoring_damage(options: Options) -> Options:
 def _check_fit(scenario: Scenario) -> None:
     width, depth = scenario.table
     for side, role in enumerate(scenario.sides, 1):
-        if role.arrives_in_turn > scenario.turns:
-            raise IllegalError(f"side {side} arrives in turn {role.arrives_in_turn}, after the last turn")
-        if not scenario.starts_on_table(role) and scenario.options.table_edge != "floating":
-            raise IllegalError(f"side {side} starts off the {width:g} by {depth:g} table, whose centre is (0, 0)")
+        for count, group in enumerate(role.groups, 1):
+            who = f"side {side}" + (f", group {group.group or count}," if role.others else "")
+            if group.arrives_in_turn > scenario.turns:
+                raise IllegalError(f"{who} arrives in turn {group.arrives_in_turn}, after the last turn")
+            if not scenario.starts_on_table(group) and scenario.options.table_edge != "floating":
+                raise IllegalError(f"{who} starts off the {width:g} by {depth:g} table, whose centre is (0, 0)")
+        for count, objective in enumerate(role.objectives, 1):
+            with at(f"side {side}, objective {count}"):
+                _check_objective(scenario, objective)
+        if scenario.swap_sides and (role.others or role.objectives or not role.goes_with_any_fleet):
+            raise IllegalError(
+                f"swap_sides is for sides that say only where to start, and side {side} has groups, objectives or "
+                "something else that belongs to its own ships"
+            )
+
+
+def _check_objective(scenario: Scenario, objective: Objective) -> None:
+    floating, place = scenario.options.table_edge == "floating", objective.place
+    if objective.turns > scenario.turns:
+        raise IllegalError(f"it takes {objective.turns} turns, and the scenario has {scenario.turns}")
+    if objective.edge and floating:
+        raise IllegalError(f'a floating table has no {objective.edge} edge; set table_edge = "leave"')
+    if not (floating or isinstance(place, str)) and any(
+        abs(along) - objective.within > size / 2 for along, size in zip(place, scenario.table, strict=True)
+    ):
+        raise IllegalError("its place is off the table, whose centre is (0, 0)")
 
 
 def scenario_to_record(scenario: Scenario) -> dict[str, Any]:
-    """In full, and fit for JSON and TOML."""
+    """Fit for JSON and TOML."""
+    record = {key: getattr(scenario, key) for key in ("name", "about", "table", "turns", "victory", "swap_sides")}
+    seldom = {
+        "terrain": list(map(terrain_to_record, scenario.terrain)),
+        "design": [to_record(design, scenario.options.kinds) for design in scenario.designs],
+    }
+    record |= {"table": list(scenario.table), "options": options_to_record(scenario.options)}
+    record["side"] = list(map(role_to_record, scenario.sides))
+    return {"format": FORMAT} | record | {key: entries for key, entries in seldom.items() if entries}
 
-    def table(values: dict[str, Any]) -> dict[str, Any]:
-        return {
-            key: list(each) if isinstance(each, tuple) else each for key, each in values.items() if each is not None
-        }
 
-    plain_values = {key: getattr(scenario, key) for key in _File.model_fields if key not in ("options", "sides")}
-    sides = [table(asdict(role)) for role in scenario.sides]
-    return {"format": FORMAT, **table(plain_values), "options": options_to_record(scenario.options), "side": sides}
+def scenario_to_toml(scenario: Scenario) -> str:
+    import tomli_w
+
+    record = scenario_to_record(scenario)
+    systems = {"systems": record["options"]["systems"]} if record["options"]["systems"] else {}
+    return tomli_w.dumps(record | {"options": record["options"]["options"] | systems})
+
+
+def scenario_from_text(content: str, place: str = "") -> Scenario:
+    return scenario_from_record(parse_toml(unpasted(content), place), place)
 
 
 def read_scenario(path: str | Path) -> Scenario:
-    return scenario_from_record(parse_toml(unpasted(read_text(path)), str(path)), str(path))
+    return scenario_from_text(read_text(path), str(path))
 
 
 @cache

@@ -10,6 +10,7 @@ from prizecrew.fullthrust.state.blueprint import DRIVE, FIRE_CONTROL
 from prizecrew.fullthrust.state.ship import Ship
 from prizecrew.fullthrust.state.system import NOBODY, System
 from prizecrew.fullthrust.systems.fire_control import bears, fire_controls_needed, pickable
+from prizecrew.fullthrust.systems.shelter import in_sight
 
 
 def try_aim(battle: Battle, ship: Ship, weapon: System, target: Ship, role_to_pick: i64 = DRIVE) -> bool:
@@ -35,6 +36,8 @@ def _system_to_pick(weapon: System, target: Ship, role: i64) -> i64:
 
 
 def aim_everything(battle: Battle, ship: Ship, target: Ship, role_to_pick: i64 = FIRE_CONTROL) -> None:
+    if not in_sight(battle, ship.x, ship.y, target):
+        return
     distance = ship.range_to(target)
     arc = ship.arc_to(target.x, target.y, distance)
     for weapon in ship.weapons:

@@ -17,7 +17,7 @@ from prizecrew.fullthrust.state.munition import DRONE
 from prizecrew.fullthrust.state.ship import Ship
 from prizecrew.fullthrust.state.system import NOBODY
 from prizecrew.fullthrust.systems.fire_control import can_be_picked
-from prizecrew.fullthrust.systems.missiles import HOMING_RANGE
+from prizecrew.fullthrust.systems.reach import HOMING_RANGE
 from prizecrew.fullthrust.systems.steering import point, steer
 
 # It stops so far short, since it cannot attack what is behind it (MTM-2).

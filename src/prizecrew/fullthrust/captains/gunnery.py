@@ -18,6 +18,7 @@ from prizecrew.fullthrust.state.geometry import within
 from prizecrew.fullthrust.state.ship import Ship
 from prizecrew.fullthrust.state.system import NOBODY, System
 from prizecrew.fullthrust.systems.fire_control import bears, may_fire_into, reaches
+from prizecrew.fullthrust.systems.shelter import in_sight
 
 
 def _enough_to_kill(enemy: Ship, tactics: Tactics) -> float:
@@ -94,7 +95,7 @@ class Gunner:
             return False
         self.arc = ship.arc_to(enemy.x, enemy.y, distance)
         self.step = step_of(distance)
-        return may_fire_into(battle, ship, self.arc)
+        return may_fire_into(battle, ship, self.arc) and in_sight(battle, ship.x, ship.y, enemy)
 
     def _available(self, battle: Battle, ship: Ship, weapon: System) -> bool:
         if weapon.target != NOBODY or not (

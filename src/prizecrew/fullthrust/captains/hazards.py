@@ -16,7 +16,7 @@ from prizecrew.fullthrust.state.craft import Salvo
 from prizecrew.fullthrust.state.geometry import HEADINGS, length, positive, size, turn_between
 from prizecrew.fullthrust.state.munition import STAYS
 from prizecrew.fullthrust.state.ship import Ship
-from prizecrew.fullthrust.systems.missiles import HOMING_RANGE
+from prizecrew.fullthrust.systems.reach import HOMING_RANGE
 
 # How far clear of a blast it keeps.
 MARGIN: Final = 0.1

@@ -22,7 +22,8 @@ from prizecrew.fullthrust.state.order import Order
 from prizecrew.fullthrust.state.ship import Ship
 from prizecrew.fullthrust.state.system import NO_THEN_YES, System
 from prizecrew.fullthrust.systems.flight import may_dash
-from prizecrew.fullthrust.systems.missiles import HOMING_RANGE, can_place, load_of
+from prizecrew.fullthrust.systems.missiles import can_place, load_of
+from prizecrew.fullthrust.systems.reach import HOMING_RANGE
 
 
 @final

@@ -15,7 +15,8 @@ from prizecrew.fullthrust.state.armament import STEP, ramp, step_of
 from prizecrew.fullthrust.state.battle import CAPTAINS_LUCK, Battle
 from prizecrew.fullthrust.state.geometry import HEADINGS, length
 from prizecrew.fullthrust.state.ship import Ship
-from prizecrew.fullthrust.systems.missiles import HOMING_RANGE, STANDARD_RANGE
+from prizecrew.fullthrust.systems.missiles import STANDARD_RANGE
+from prizecrew.fullthrust.systems.reach import HOMING_RANGE
 from prizecrew.fullthrust.turn.victory import DRAW_MARGIN, points_fielded, share_lost, victory_points
 
 CRAWL: Final = 2

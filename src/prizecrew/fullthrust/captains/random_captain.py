@@ -12,14 +12,25 @@ from prizecrew.fullthrust.state.battle import CAPTAINS_LUCK, Battle
 from prizecrew.fullthrust.state.blueprint import PDS
 from prizecrew.fullthrust.state.captain import ABANDON_SHIP, DUMP_CORE, RIDE_IT_OUT, Captain
 from prizecrew.fullthrust.state.craft import Craft, Flight, Group, Salvo
-from prizecrew.fullthrust.state.order import EVERY_GROUP, STRAIGHT_ON, Order
+from prizecrew.fullthrust.state.order import (
+    ADVANCED_DRIVE,
+    EVERY_GROUP,
+    LINE_WORDS,
+    MAIN_DRIVE,
+    STRAIGHT_ON,
+    TOW,
+    Order,
+    Step,
+)
 from prizecrew.fullthrust.state.ship import Ship
 from prizecrew.fullthrust.state.system import System
+from prizecrew.fullthrust.state.terrain import body_at
 from prizecrew.fullthrust.systems.fire_control import bears, can_be_picked
 from prizecrew.fullthrust.systems.flight import SECONDARY_MOVE, can_land, can_screen
 from prizecrew.fullthrust.systems.missiles import can_place, load_of
 from prizecrew.fullthrust.systems.point_defence import defence_dice, ward, working_adfcs
 from prizecrew.fullthrust.systems.repairs import MOST_PARTIES
+from prizecrew.fullthrust.systems.shelter import in_sight
 from prizecrew.fullthrust.turn.strikes import can_attack
 
 T = TypeVar("T")
@@ -40,6 +51,25 @@ def _point_near(luck: SeededDice, x: float, y: float, reach: float) -> tuple[flo
     return x + dx * scale, y + dy * scale
 
 
+def _any_steps(luck: SeededDice, ship: Ship) -> tuple[Step, ...]:
+    ways = [luck.between(MAIN_DRIVE, ADVANCED_DRIVE) for _ in range(luck.between(0, 3))]
+    return tuple(
+        Step(does, luck.between(1, max(ship.thrust, 3)), luck.face(12) if does == ADVANCED_DRIVE else 0)
+        for does in ways
+    )
+
+
+def _with_any_lines(luck: SeededDice, order: Order) -> Order:
+    """Often with no manoeuvre, or it would never be in step with anything."""
+    if luck.face(3) == 1:
+        return order
+    return (order if luck.face(4) == 1 else STRAIGHT_ON).with_lines(_any_of(luck, (0, TOW, *range(len(LINE_WORDS)))))
+
+
+def _clear_of_bodies(battle: Battle, flight: Flight) -> bool:
+    return body_at(battle.terrain, flight.x, flight.y) is None
+
+
 class RandomCaptain(Captain):
     """Makes any legal choice."""
 
@@ -50,10 +80,14 @@ class RandomCaptain(Captain):
                 order = Order(launch=_any_of(luck, (0, 1, EVERY_GROUP)), recover=luck.face(2) == 1)
             elif luck.face(60) == 1:
                 order = Order(ftl=True)
+            elif ship.moves_by:
+                order = Order(steps=_any_steps(luck, ship), roll=luck.face(8) == 1, shroud=luck.face(6) == 1)
             else:
                 widest = ship.thrust if ship.velocity else 6
                 turn, change = luck.between(-widest, widest), luck.between(-ship.thrust, ship.thrust)
                 order = Order(turn, change, roll=luck.face(8) == 1, shroud=ship.shrouds > 0 and luck.face(3) == 1)
+            if battle.terrain or battle.tied or battle.terms.has_aims:
+                order = _with_any_lines(luck, order)
             if not order_fault(battle, ship, order):
                 return order
         return STRAIGHT_ON
@@ -65,6 +99,7 @@ class RandomCaptain(Captain):
     def fly(self, battle: Battle, group: Group, orders: list[Order]) -> Flight:
         luck = _luck(battle, group.index, 2)
         flights = [Flight(group.x, group.y), Flight(*_point_near(luck, group.x, group.y, group.fighters.move))]
+        flights = flights if _clear_of_bodies(battle, flights[1]) else flights[:1]
         flights += [Flight(0, 0, screen=ship.index) for ship in battle.ships if can_screen(battle, group, ship)][:1]
         if can_land(battle, group, orders):
             flights.append(Flight(0, 0, land=True))
@@ -94,7 +129,8 @@ class RandomCaptain(Captain):
 
     def dash(self, battle: Battle, group: Group) -> Flight | None:
         luck = _luck(battle, group.index, 4)
-        return Flight(*_point_near(luck, group.x, group.y, SECONDARY_MOVE)) if luck.face(4) == 1 else None
+        flight = Flight(*_point_near(luck, group.x, group.y, SECONDARY_MOVE)) if luck.face(4) == 1 else None
+        return flight if flight and _clear_of_bodies(battle, flight) else None
 
     def fighter_target(self, battle: Battle, group: Group) -> Ship | Craft | None:
         targets: list[Ship | Craft] = [*battle.ships, *battle.groups, *battle.salvos]
@@ -129,7 +165,11 @@ class RandomCaptain(Captain):
 
     def aim(self, battle: Battle, ship: Ship) -> None:
         luck = _luck(battle, ship.index, 9)
-        ranges = [(enemy, ship.range_to(enemy)) for enemy in battle.enemies(ship.side)]
+        ranges = [
+            (enemy, ship.range_to(enemy))
+            for enemy in battle.enemies(ship.side)
+            if in_sight(battle, ship.x, ship.y, enemy)
+        ]
         sightings = [(enemy, ship.arc_to(enemy.x, enemy.y, distance), distance) for enemy, distance in ranges]
         for weapon in ship.weapons:
             targets = [enemy for enemy, arc, distance in sightings if bears(battle, ship, weapon, arc, distance)]

@@ -9,7 +9,9 @@ from prizecrew.fullthrust.captains.charger import Charger
 from prizecrew.fullthrust.captains.pirate import Pirate
 from prizecrew.fullthrust.captains.playbook import DISABLERS_PLAYBOOK
 from prizecrew.fullthrust.captains.random_captain import RandomCaptain
+from prizecrew.fullthrust.captains.staff import Staff
 from prizecrew.fullthrust.captains.veteran import Veteran
+from prizecrew.fullthrust.scenario import Role
 from prizecrew.fullthrust.state.captain import Captain
 
 # A name, or a class (or `functools.partial` of one). Never an instance: one would not reach a worker whole.
@@ -49,6 +51,15 @@ def appoint(captain: CaptainLike) -> Captain:
     if captain.strip().casefold() not in CAPTAINS:
         raise unknown("captain", captain, CAPTAINS)
     return CAPTAINS[captain.strip().casefold()]()
+
+
+def in_command(captain: CaptainLike, role: Role) -> Captain:
+    """Of a side. A group that the scenario gives a captain of its own keeps that one."""
+    chief = appoint(captain)
+    if not (role.others or role.officer):
+        return chief
+    officers = {group.officer: appoint(group.officer) for group in role.groups if group.officer}
+    return Staff(chief, [officers.get(group.officer, chief) for group in role.groups]) if officers else chief
 
 
 def captain_name(captain: CaptainLike) -> str:

@@ -13,7 +13,7 @@ from prizecrew.fullthrust.state.geometry import HEADINGS, length, wrap
 from prizecrew.fullthrust.state.order import Order
 from prizecrew.fullthrust.state.ship import Ship
 from prizecrew.fullthrust.systems.flight import SECONDARY_MOVE
-from prizecrew.fullthrust.systems.missiles import HOMING_RANGE
+from prizecrew.fullthrust.systems.reach import HOMING_RANGE
 from prizecrew.fullthrust.turn.strikes import ATTACK_RANGE
 
 

@@ -16,7 +16,7 @@ from prizecrew.fullthrust.state.battle import CAPTAINS_LUCK, Battle
 from prizecrew.fullthrust.state.craft import Salvo
 from prizecrew.fullthrust.state.geometry import length, size
 from prizecrew.fullthrust.state.munition import DRONE, STAYS, Munition
-from prizecrew.fullthrust.systems.missiles import HOMING_RANGE
+from prizecrew.fullthrust.systems.reach import HOMING_RANGE
 
 # The chance that a missile with several turns to fly finds its target in the end.
 DRONE_FINDS: Final = 0.8

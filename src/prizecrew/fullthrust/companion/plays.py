@@ -22,7 +22,7 @@ from prizecrew.fullthrust.state.ship import DUE_TO_JUMP, WARMING_UP, Ship
 from prizecrew.fullthrust.systems.boarding import board, may_send_boarders
 from prizecrew.fullthrust.systems.damage import inflict
 from prizecrew.fullthrust.systems.flight import fly, ready_to_launch, take_off
-from prizecrew.fullthrust.systems.ftl import finish_jumps, jump_out
+from prizecrew.fullthrust.systems.ftl import finish_jumps, jump_out, run_up_to_jump
 from prizecrew.fullthrust.systems.thresholds import end_attack
 from prizecrew.fullthrust.turn.fire import end_fire, open_fire
 from prizecrew.fullthrust.turn.phases import end_of_turn, raise_shroud, roll_initiative
@@ -182,7 +182,8 @@ class Umpire:
         ):
             raise IllegalError(f"{ship.name} has tried to jump this turn, and must start again (FTL-2)")
         battle.reach = PlayersWord(battle, (in_play(battle, who) for who in action.near))
-        jump_out(battle, [ship])
+        run_up_to_jump(battle, [ship])
+        jump_out(battle)
         finish_jumps(battle)
 
     def leave(self, action: actions.ShipAction) -> None:

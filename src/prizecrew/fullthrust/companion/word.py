@@ -42,7 +42,7 @@ class PlayersWord(Reach):
     def fighters_reach(self, group: Group, x: float, y: float, limit: float) -> bool:
         return True
 
-    def homes_on(self, battle: Battle, salvo: Salvo, limit: float) -> Ship | None:
+    def homes_on(self, battle: Battle, salvo: Salvo) -> Ship | None:
         return None if salvo.target == NOBODY else battle.ships[salvo.target]
 
     def drone_reaches(self, missile: Salvo, ship: Ship, limit: float) -> bool:

@@ -20,8 +20,9 @@ from prizecrew.fullthrust.state.craft import Craft, Flight, Group, Salvo
 from prizecrew.fullthrust.state.munition import STAYS
 from prizecrew.fullthrust.state.ship import ARRIVING, Ship
 from prizecrew.fullthrust.state.system import NOBODY, System
-from prizecrew.fullthrust.systems.missiles import HOMING_RANGE, drone_targets, load_of, loaded
+from prizecrew.fullthrust.systems.missiles import drone_targets, load_of, loaded
 from prizecrew.fullthrust.systems.point_defence import ward
+from prizecrew.fullthrust.systems.reach import HOMING_RANGE
 from prizecrew.fullthrust.turn.strikes import can_attack
 
 

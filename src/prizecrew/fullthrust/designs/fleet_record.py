@@ -1,6 +1,6 @@
 """The fleet format: a fleet as a table of plain values, as TOML and JSON hold it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from prizecrew.errors import AmbiguousError, MalformedError, quoted, whole
@@ -50,7 +50,7 @@ def fleet_from_record(
         check_format(values)
         tables = _listed(values, "design")
         designs = [from_record(table, f"design {number}", kinds) for number, table in enumerate(tables, 1)]
-        reading = Reading(_own_first(designs, find), kinds, designs)
+        reading = Reading(own_first(designs, find), kinds, designs)
         for number, entry in enumerate(_listed(values, "ships"), 1):
             with at(where := f"entry {number} of ships"):
                 if isinstance(entry, str):
@@ -83,7 +83,7 @@ def _listed(values: Mapping[str, Any], key: str) -> list[Any]:
     return entries
 
 
-def _own_first(designs: list[Design], find: Finder) -> Finder:
+def own_first(designs: Sequence[Design], find: Finder) -> Finder:
     own: dict[str, list[Design]] = {}
     for design in designs:
         own.setdefault(plain(design.name), []).append(design)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from prizecrew.dice.source import SeededDice
-from prizecrew.fullthrust.captains.roster import appoint
+from prizecrew.fullthrust.captains.roster import in_command
 from prizecrew.fullthrust.engagement import Engagement
 from prizecrew.fullthrust.game import snapshot
 from prizecrew.fullthrust.state.log import Log
@@ -21,7 +21,7 @@ class Chances:
 def play_out(engagement: Engagement, position: dict[str, Any], battles: int, seconds: float) -> Chances:
     """By the scenario's own captains. It stops early, after at least one battle, when `seconds` have gone."""
     start = snapshot.from_record(position, engagement)
-    first, second = (appoint(side.mission.role.captain) for side in start.sides)
+    first, second = (in_command(side.mission.role.captain, side.mission.role) for side in start.sides)
     battle, deadline = start.with_captains(first, second, Log()), time.monotonic() + seconds
     winners: list[int] = []
     while len(winners) < battles and not (winners and time.monotonic() > deadline):

@@ -11,7 +11,7 @@ from pydantic import Field
 
 from prizecrew.dice.source import SeededDice
 from prizecrew.errors import InputError
-from prizecrew.fullthrust.captains.roster import CaptainLike, appoint
+from prizecrew.fullthrust.captains.roster import CaptainLike, appoint, in_command
 from prizecrew.fullthrust.decisions import Decision
 from prizecrew.fullthrust.decisions.helm import Orders
 from prizecrew.fullthrust.engagement import Engagement
@@ -159,7 +159,8 @@ class Game(History[Turn, Decision, tuple[Battle, list[Event]]]):
         return replace(stage, answers=stage.answers + [each for each in orders if each not in stage.answers])
 
     def officer(self, side: int) -> Captain:
-        return appoint(self.battle.sides[side].mission.role.captain)
+        role = self.battle.sides[side].mission.role
+        return in_command(role.captain, role)
 
     def delegate(self, side: int | None = None) -> None:
         """Take the suggestion for this question, and for the side's others of the same kind in this turn."""
@@ -192,13 +193,14 @@ class Game(History[Turn, Decision, tuple[Battle, list[Event]]]):
         return self._restored[1]
 
     def _stand_in(self) -> StandIn:
-        bots = {side: appoint(name) for side, name in enumerate(self.captains) if name is not None}
+        roles = self.engagement.scenario.sides
+        bots = {side: in_command(name, roles[side]) for side, name in enumerate(self.captains) if name is not None}
 
         def stand_in(question: Decision) -> Any:
             if (name := self.captains[question.side]) is None:
                 return wait(question)
             # Against a person a bot remembers nothing, so that it plays the same whenever it is made to think.
-            return question.ask(appoint(name) if self.people else bots[question.side])
+            return question.ask(in_command(name, roles[question.side]) if self.people else bots[question.side])
 
         return stand_in
 

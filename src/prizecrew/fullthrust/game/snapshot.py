@@ -11,9 +11,12 @@ from prizecrew.fullthrust.designs.systems import CAUSES
 from prizecrew.fullthrust.engagement import Engagement
 from prizecrew.fullthrust.state.battle import Battle
 from prizecrew.fullthrust.state.craft import FULL_GROUP, Group, Salvo
+from prizecrew.fullthrust.state.geometry import EAST, NORTH, length
 from prizecrew.fullthrust.state.log import Log
-from prizecrew.fullthrust.state.ship import DUE_TO_JUMP, PRIZE, Ship
+from prizecrew.fullthrust.state.ship import DUE_TO_JUMP, INSIDE, LOOSE, PRIZE, TOWED, Ship
 from prizecrew.fullthrust.state.system import NOBODY, System
+from prizecrew.fullthrust.state.terms import FAILED
+from prizecrew.fullthrust.state.terrain import Feature
 from prizecrew.fullthrust.systems.harm import FORCED
 from prizecrew.fullthrust.systems.missiles import arm
 
@@ -30,6 +33,7 @@ _BATTLE: Fields = {
     "winner": (NOBODY, 1),
     "holds_field": (NOBODY, 1),
     "ending": str,
+    "tied": bool,
 }
 _SHIP: Fields = {
     "status": (0, PRIZE),
@@ -37,6 +41,8 @@ _SHIP: Fields = {
     "x": float,
     "y": float,
     "course": (1, 12),
+    "east": float,
+    "north": float,
     "velocity": (0, 100_000),
     "facing": (1, 12),
     "rolled": bool,
@@ -58,6 +64,12 @@ _SHIP: Fields = {
     "life_support_ends": _COUNT,
     "core_explodes_on": (0, 6),
     "due_in_turn": _COUNT,
+    "tied_to": (NOBODY, MANY),
+    "tie": (LOOSE, INSIDE),
+    "tied_in_turn": _COUNT,
+    "casting_off": bool,
+    "load": _COUNT,
+    "taken_away": bool,
 }
 _SYSTEM: Fields = {
     "hits": (0, 2),
@@ -97,8 +109,13 @@ def to_record(battle: Battle, engagement: Engagement) -> dict[str, Any]:
     """Captains' aims, and munitions that cannot fly on, are left out: neither outlasts a turn."""
     fresh, keys = engagement.mustered, ("ship", "launcher", *_MISSILE)
     missiles = [{key: getattr(each, key) for key in keys} for each in battle.salvos if each.turns_left and each.count]
+    seldom = {
+        "missiles": missiles,
+        "terrain": [[feature.x, feature.y, feature.radius] for feature in battle.terrain],
+        "objectives": [state for side in battle.sides for state in side.standing],
+    }
     return _changes(battle, fresh) | {
-        **({"missiles": missiles} if missiles else {}),
+        **{key: entries for key, entries in seldom.items() if entries},
         "withdrawn": [side.withdrawn for side in battle.sides],
         "roles": [battle.terms.missions.index(side.mission) for side in battle.sides],
         "ships": [_ship_record(*pair) for pair in zip(battle.ships, fresh.ships, strict=True)],
@@ -109,18 +126,26 @@ def to_record(battle: Battle, engagement: Engagement) -> dict[str, Any]:
 def _ship_record(ship: Ship, fresh: Ship) -> dict[str, Any]:
     pairs = enumerate(zip(ship.systems, fresh.systems, strict=True))
     record = _changes(ship, fresh)
-    # It points along its course unless the record says otherwise.
-    record.pop("facing", None)
-    if ship.facing != ship.course:
-        record["facing"] = ship.facing
+    for key, usual in _along(ship.course).items():
+        record.pop(key, None)
+        if getattr(ship, key) != usual:
+            record[key] = getattr(ship, key)
     if (armour := ship.plating.to_record()) != fresh.plating.to_record():
         record["armour"] = armour
     return record | {"systems": {str(at): marks for at, pair in pairs if (marks := _system_record(*pair))}}
 
 
+def _along(course: int) -> dict[str, Any]:
+    """A ship points and goes exactly along its course, unless its record says otherwise."""
+    return {"facing": course, "east": EAST[course], "north": NORTH[course]}
+
+
 def _system_record(system: System, fresh: System) -> dict[str, Any]:
     """Failures are counted by cause."""
     record = _changes(system, fresh)
+    if fresh.causes:
+        # So that there is a record, even if it has lost all its causes.
+        record["hits"] = system.hits
     if system.causes or system.waiting:
         record |= Counter([each.saved_as[0] for each in system.causes] + [each.saved_as[1] for each in system.waiting])
     return record
@@ -157,8 +182,47 @@ def from_record(record: Any, engagement: Engagement, log: Log | None = None) -> 
     for side, role, gone in zip(battle.sides, roles, withdrawn, strict=True):
         side.mission, side.withdrawn = battle.terms.missions[whole("a side's role", role, 0, 1)], bool(gone)
         side.muster()
+    _restore_scenario(battle, values)
     _restore(battle, values)
+    _check_lines(battle)
     return battle
+
+
+def _restore_scenario(battle: Battle, values: dict[str, Any]) -> None:
+    if strewn := battle.terms.terrain:
+        circles = zip(strewn, _listed(values, "terrain", len(strewn)), strict=True)
+        battle.terrain = [_feature(each.feature, circle) for each, circle in circles]
+    if battle.terms.has_aims:
+        states = iter(_listed(values, "objectives", sum(len(side.mission.aims) for side in battle.sides)))
+        for side in battle.sides:
+            side.standing = [whole("an objective's state", next(states), FAILED, MANY) for _ in side.mission.aims]
+
+
+def _feature(feature: Feature, circle: Any) -> Feature:
+    if not (isinstance(circle, list) and len(circle) == 3 and all(map(_is_number, circle)) and 0 < circle[2] <= 1000):
+        raise MalformedError(f"{feature.name} cannot lie at {quoted(circle)}")
+    return feature.at(*map(float, circle))
+
+
+def _is_number(value: Any) -> bool:
+    return type(value) in (int, float) and abs(value) <= MANY
+
+
+def _check_lines(battle: Battle) -> None:
+    loads = Counter[int]()
+    for ship in battle.ships:
+        if (
+            (ship.tie == LOOSE) != (ship.tied_to == NOBODY)
+            or ship.tied_to == ship.index
+            or ship.tied_to >= len(battle.ships)
+        ):
+            raise MalformedError(f"{ship.name} is made fast to no other ship")
+        leader = battle.ships[ship.tied_to]
+        if ship.tie != LOOSE and not (battle.tied and (leader.tie == LOOSE or ship.tie == INSIDE != leader.tie)):
+            raise MalformedError(f"{ship.name} cannot be made fast to {leader.name}")
+        loads[ship.tied_to] += ship.blueprint.mass if ship.tie == TOWED else 0
+    if any(ship.load != loads[ship.index] for ship in battle.ships):
+        raise MalformedError("its tows do not match")
 
 
 def _restore_missiles(battle: Battle, records: Any) -> None:
@@ -182,12 +246,15 @@ def _restore_ship(ship: Ship, values: dict[str, Any]) -> None:
             raise MalformedError(f"it has no system {quoted(index)}")
         _restore_system(systems[index], _table(marks))
     ship.plating.mark(values.pop("armour", ship.plating.to_record()))
-    _restore(ship, {"facing": values.get("course", ship.course)} | values)
+    _restore(ship, _along(whole("course", values.get("course", ship.course), 1, 12)) | values)
+    if abs(length(ship.east, ship.north) - 1) > 1e-6:
+        raise MalformedError("east and north must make a direction of length 1")
     whole("damage", ship.damage, 0, ship.blueprint.boxes)
     ship.take_stock()
 
 
 def _restore_system(system: System, values: dict[str, Any]) -> None:
+    system.causes = ()
     for cause in CAUSES.values():
         failed, waiting = cause.saved_as
         system.causes += (cause,) * whole(failed, values.pop(failed, 0), 0, 2)
@@ -205,7 +272,7 @@ def _restore(thing: object, values: dict[str, Any]) -> None:
         wanted = fields[name]
         if isinstance(wanted, tuple):
             whole(name, value, *wanted)
-        elif wanted is float and type(value) in (int, float) and abs(value) <= MANY:
+        elif wanted is float and _is_number(value):
             value = float(value)
         elif wanted is float or type(value) is not wanted:
             raise MalformedError(f"{name} cannot be {quoted(value)}")

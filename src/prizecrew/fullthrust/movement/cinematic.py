@@ -8,9 +8,8 @@ from typing import final
 from mypy_extensions import i64
 
 from prizecrew.fullthrust.state.battle import Battle
-from prizecrew.fullthrust.state.events import GroupFlew, Moved
 from prizecrew.fullthrust.state.geometry import EAST, HEADINGS, NORTH, Heading, size, turn_between, wrap
-from prizecrew.fullthrust.state.movement import Movement, Plot
+from prizecrew.fullthrust.state.movement import Movement, Plot, arrive
 from prizecrew.fullthrust.state.order import STRAIGHT_ON, Order
 from prizecrew.fullthrust.state.ship import Ship
 
@@ -22,7 +21,7 @@ def turn_limit(ship: Ship) -> i64:
 
 def pivots_freely(battle: Battle, ship: Ship) -> bool:
     """MOVE-8, whatever its thrust, provided that the order leaves it halted."""
-    return ship.velocity == 0 and battle.rules.free_pivot
+    return ship.velocity == 0 and battle.rules.free_pivot and ship.steers and not ship.moves_by
 
 
 def first_course(course: i64, turn: i64) -> i64:
@@ -57,6 +56,8 @@ class Cinematic(Movement):
     """A ship always points the way that it is going."""
 
     def fault(self, battle: Battle, ship: Ship, order: Order) -> str:
+        if order.steps:
+            return "its movement is cinematic, so its orders are such as P2+4 (MOVE-9)"
         if ship.velocity + order.accelerate < 0:
             return "velocity cannot go below 0 (MOVE-10)"
         if size(order.turn) > 12:
@@ -79,7 +80,11 @@ class Cinematic(Movement):
 
     def plot(self, ship: Ship, order: Order) -> Plot:
         velocity, course = ship.velocity + order.accelerate, wrap(ship.course + order.turn)
-        return Plot(_pivot(ship, order.turn, velocity), end_point(ship, order.turn, velocity), course, velocity, course)
+        at = end_point(ship, order.turn, velocity)
+        return Plot(self.pivot(ship, order), at, course, velocity, course, (EAST[course], NORTH[course]))
+
+    def pivot(self, ship: Ship, order: Order) -> tuple[float, float]:
+        return _pivot(ship, order.turn, ship.velocity + order.accelerate)
 
     def drift(self, ship: Ship) -> tuple[float, float]:
         return along_legs(ship, HEADINGS[ship.course], HEADINGS[ship.course], ship.velocity)
@@ -95,6 +100,9 @@ class Cinematic(Movement):
     def matched(self, ship: Ship, target: Ship) -> bool:
         return matched(ship.course, ship.velocity, target.course, target.velocity)
 
+    def in_step(self, ship: Ship, other: Ship) -> bool:
+        return ship.velocity == other.velocity and (ship.course == other.course or ship.velocity == 0)
+
 
 def _pivot(ship: Ship, turn: i64, distance: i64) -> tuple[float, float]:
     first, out = first_course(ship.course, turn), legs(distance)[0]
@@ -107,11 +115,4 @@ def _travel(battle: Battle, ship: Ship, order: Order, distance: i64) -> None:
     ship.head(wrap(ship.course + order.turn))
     ship.turned = order.turn
     ship.accelerated = order.accelerate
-    if battle.heard:
-        battle.tell(Moved(ship.index, str(order), ship.course, ship.velocity, via_x, via_y, ship.x, ship.y))
-    for group in battle.groups:
-        if group.screening == ship.index:  # FTR-10
-            group.x = ship.x
-            group.y = ship.y
-            if battle.heard:
-                battle.tell(GroupFlew(group.index, "screened", ship.x, ship.y, int(ship.index)))
+    arrive(battle, ship, order, via_x, via_y)

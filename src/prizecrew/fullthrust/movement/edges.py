@@ -8,7 +8,8 @@ from prizecrew.fullthrust.state.battle import EDGE_DICE, Battle
 from prizecrew.fullthrust.state.events import Rolled
 from prizecrew.fullthrust.state.geometry import within
 from prizecrew.fullthrust.state.losses import enter_play, leave_play
-from prizecrew.fullthrust.state.ship import ADRIFT, AWAY, RETREATED, Ship
+from prizecrew.fullthrust.state.ship import ADRIFT, AWAY, INSIDE, RETREATED, TOWED, Ship
+from prizecrew.fullthrust.state.terrain import outside
 
 
 def on_table(battle: Battle, x: float, y: float) -> bool:
@@ -17,15 +18,18 @@ def on_table(battle: Battle, x: float, y: float) -> bool:
 
 
 def check_edge(battle: Battle, ship: Ship) -> None:
-    if not on_table(battle, ship.x, ship.y):
+    """A tow is on the table for as long as its tower is."""
+    if not (ship.follows or on_table(battle, ship.x, ship.y)):
         leave_table(battle, ship)
 
 
 def leave_table(battle: Battle, ship: Ship) -> None:
-    if ship.thrust == 0 and battle.rules.cripples_are_prizes:
+    if ship.drive == 0 and battle.rules.cripples_are_prizes:
         leave_play(battle, ship, ADRIFT, "drifted off the table with its drive out")
         return
-    if battle.rules.may_return and ship.thrust > 0:
+    # TOW-4: one that takes another ship with it has gone for good.
+    laden = any(other.tie in (TOWED, INSIDE) and other.tied_to == ship.index for other in battle.ships)
+    if battle.rules.may_return and ship.drive > 0 and not laden:
         battle.open_dice(ship.index, EDGE_DICE)
         face = battle.dice.one("the die to see whether {name} can come back", ship.name)
         if battle.heard:
@@ -58,4 +62,5 @@ def come_back(battle: Battle, ship: Ship) -> None:
     else:
         ship.head(6 if ship.y > 0 else 12)
         ship.x, ship.y = along * width, depth if ship.y > 0 else -depth
+    ship.x, ship.y = outside(battle.terrain, ship.x, ship.y)
     enter_play(battle, ship, "returned")

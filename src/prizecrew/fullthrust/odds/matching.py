@@ -74,7 +74,7 @@ class Matching:
         }
         for enemy in self.due:
             # FTL-4: dice decide where it arrives, so take the worst place.
-            arrival = Ending(enemy, STRAIGHT_ON, Plot(ours.at, ours.at, enemy.course, enemy.velocity, enemy.facing))
+            arrival = Ending(enemy, STRAIGHT_ON, self.battle.movement.plot(enemy, STRAIGHT_ON)._replace(at=ours.at))
             threats[enemy] = [arrival] if self.boards(arrival, ours) else []
         return {enemy: moves for enemy, moves in threats.items() if moves}
 
@@ -92,6 +92,6 @@ class Matching:
         if end.ship not in self._stand_ins:
             self._stand_ins[end.ship] = end.ship.copy()
         ship = self._stand_ins[end.ship]
-        _, (ship.x, ship.y), ship.course, ship.velocity, ship.facing = end.plot
+        end.plot.put(ship)
         ship.jumping = WARMING_UP if end.order.ftl else end.ship.jumping
         return ship

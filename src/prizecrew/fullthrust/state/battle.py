@@ -18,6 +18,7 @@ from prizecrew.fullthrust.state.rulings import Rulings
 from prizecrew.fullthrust.state.ship import Ship
 from prizecrew.fullthrust.state.system import NOBODY
 from prizecrew.fullthrust.state.terms import Mission, Terms
+from prizecrew.fullthrust.state.terrain import OPEN_SPACE
 
 if TYPE_CHECKING:
     from prizecrew.fullthrust.systems.reach import Reach
@@ -36,9 +37,14 @@ HELPLESS_DICE: Final = 9
 FLIGHT_DICE: Final = 10
 DOGFIGHT_DICE: Final = 11
 NERVE_DICE: Final = 12
+ARRIVAL_DICE: Final = 13
+# For the thresholds that a move has brought on, and for the move. The next is for the rest of one after a failed jump.
+WRECKAGE_DICE: Final = 14
+TERRAIN_DICE: Final = 15
 # And these in `Battle.luck`.
 DEPLOYMENT_LUCK: Final = 0
 HOMING_LUCK: Final = 1
+TERRAIN_LUCK: Final = 2
 # Captains may open any from here to 31.
 CAPTAINS_LUCK: Final = 8
 
@@ -54,6 +60,8 @@ class Side:
         self.mission = mission
         self.captain = captain
         self.withdrawn = False
+        # How each of its objectives stands. It is replaced rather than changed, and so is the battle's `terrain`.
+        self.standing: list[int] = [0] * len(mission.aims)
         # An umpire has told it to play on, so it ignores MOR-4 for as long as it fails it.
         self.fights_on = False
 
@@ -81,6 +89,9 @@ class Battle:
         self.sides: Final = sides
         self.ships: Final = sides[0].ships + sides[1].ships
         self.groups: list[Group] = []
+        self.terrain = OPEN_SPACE
+        # Whether any ship has been docked or towed, so that other battles spend no time on it.
+        self.tied = False
         self.reach = reach
         self.progress: Final = Progress()
         self.dice = Dice()
@@ -169,7 +180,10 @@ class Battle:
             side.mission = other.sides[side.index].mission
             side.withdrawn = other.sides[side.index].withdrawn
             side.fights_on = other.sides[side.index].fights_on
+            side.standing = other.sides[side.index].standing
             side.muster()
+        self.terrain = other.terrain
+        self.tied = other.tied
         self.groups = [group.copy() for group in other.groups]
         self.salvos = [salvo.copy() for salvo in other.salvos]
         self.threats = [

@@ -137,6 +137,8 @@ class Mount:
         if self.ads:
             self.guard *= 2.0
         self.means: Final[list[int]] = table.means
+        # SCR-2: whether ordinary screens do anything to it.
+        self.screened: bool = table.means[:STEPS] != table.means[2 * STEPS : 3 * STEPS]
 
     def covers(self, arc: i64) -> bool:
         """ARC-3"""
@@ -179,6 +181,9 @@ class Blueprint:
         self.thrust: i64 = design.thrust
         self.kravak: bool = design.tech == "kravak"
         self.merchant: bool = design.merchant
+        self.station: Final[bool] = design.thrust == 0 and not design.ftl  # BASE-1
+        # TOW-3: the mass that its FTL drive takes besides its own.
+        self.tug: Final[i64] = sum([mount.size for mount in mounts if mount.kind == "tug"])
         self.mounts: Final = mounts
         self.weapons = firing_order
         self.defences: Final = [mount for mount in mounts if mount.defence != NO_DEFENCE]

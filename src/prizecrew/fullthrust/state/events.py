@@ -60,7 +60,7 @@ class Event:
 
 
 class Placed(Event):
-    """`how` is "deployed", "returned" or "arrived"."""
+    """`how` is "deployed", "returned", "arrived" by FTL, or "entered" by an edge."""
 
     ship: int
     how: str
@@ -86,7 +86,13 @@ class OrderVoid(Event):
 
 
 class Moved(Event):
-    """A ship pivots at the start of its move and again at (via_x, via_y)."""
+    """A cinematic ship pivots at the start of its move and again at (via_x, via_y).
+
+    A vector ship has its own `facing`, and a `direction` in degrees to which `course` is only the nearest. In place of
+    an order there may be "drifts", "spins", "under tow", "docked" or "sheers off".
+    """
+
+    optional = ("facing", "direction")
 
     ship: int
     order: str
@@ -96,6 +102,79 @@ class Moved(Event):
     via_y: float
     x: float
     y: float
+    facing: int | None = None
+    direction: float | None = None
+
+
+class ArrivalRoll(Event):
+    side: int
+    group: str
+    face: int
+    needs: int
+
+
+class ObjectiveStands(Event):
+    """`state` is "met", "failed", or "held" for so many `turns` in a row."""
+
+    side: int
+    objective: int
+    words: str
+    state: str
+    turns: int
+    points: float
+
+
+# Terrain, docking and towing
+
+
+class TerrainLies(Event):
+    """Where a feature is put, or has drifted to."""
+
+    feature: int
+    sort: str
+    label: str
+    x: float
+    y: float
+    radius: float
+    drifted: bool
+
+
+class Dodged(Event):
+    """With no `face`, it needed no roll or had no chance."""
+
+    ship: int
+    feature: str
+    needs: int
+    face: int
+    dodged: bool
+
+
+class TerrainStruck(Event):
+    """The dice that follow are those of a "field" or of "dust"."""
+
+    ship: int
+    feature: str
+    sort: str
+    dice: int
+
+
+class LockedOn(Event):
+    ship: int
+    target: int
+    face: int
+    locked: bool
+
+
+class Tied(Event):
+    """`how` is one of `ship.TIE_NAMES`, "rigging again", or why the two have parted. `thrust` is the `other` ship's.
+
+    An order to tow or dock that found no `other` has "no tow" or "no dock".
+    """
+
+    ship: int
+    other: int | None
+    how: str
+    thrust: int
 
 
 class Rolled(Event):
@@ -112,12 +191,15 @@ CORE_EXPLODED = "its power core exploded"
 
 
 class OutOfPlay(Event):
-    """`status` is one of `ship.STATUS_NAMES`."""
+    """`status` is one of `ship.STATUS_NAMES`. It may have been taken away `by` another ship (TOW-4)."""
+
+    optional = ("by",)
 
     ship: int
     status: str
     cause: str
     hull_left: int
+    by: int | None = None
 
 
 class Withdrew(Event):
@@ -139,11 +221,16 @@ class Ended(Event):
 
 
 class Attacked(Event):
+    """`screen` may be a station's (DOCK-2), and counts the level that `dust` adds."""
+
+    optional = ("dust",)
+
     ship: int
     target: int
     range: float
     arc: str
     screen: int
+    dust: bool = False
 
 
 class Fired(Event):

@@ -67,6 +67,11 @@ def course_towards(dx: float, dy: float) -> i64:
     return wrap(points if dx >= 0.0 else -points)
 
 
+def degrees_of(east: float, north: float) -> float:
+    """VM-1: a direction as players write it, clockwise from course 12. No rule reads it."""
+    return round(math.degrees(math.atan2(east, north)), 2) % 360.0
+
+
 def length(dx: float, dy: float) -> float:
     return math.sqrt(dx * dx + dy * dy)
 

@@ -15,6 +15,7 @@ from prizecrew.fullthrust.state.system import NOBODY
 
 # The steps of a turn, in order. The tens are the phase of TURN-1.
 BEGINNING: Final = 0
+ARRIVALS: Final = 9
 RETURNS: Final = 10
 ORDERS: Final = 11
 INITIATIVE: Final = 20
@@ -24,8 +25,10 @@ SHROUDS: Final = 40
 MISSILES_FLY: Final = 41
 SALVOS_LAUNCH: Final = 42
 SHIPS_MOVE: Final = 50
-JUMPS_OUT: Final = 51
-JUMPS_IN: Final = 52
+HAZARDS: Final = 51
+MOVES_END: Final = 52
+JUMPS_OUT: Final = 53
+JUMPS_IN: Final = 54
 SECONDARY_MOVES: Final = 60
 HOMING: Final = 61
 FIGHTER_TARGETS: Final = 62

@@ -29,6 +29,8 @@ class Rulings:
         """`carried` are the kinds in the two fleets, so that a battle spends no time on rules for others."""
         self.options = options
         self.free_pivot: bool = options.halted_pivot == "free"
+        self.reduced_radius: bool = options.vector_radius == "reduced"
+        self.fields_penetrate: bool = options.field_damage == "penetrating"
         self.floating: bool = options.table_edge == "floating"
         self.may_return: bool = options.table_edge == "may_return"
         self.aft_fire: bool = options.aft_fire == "always"

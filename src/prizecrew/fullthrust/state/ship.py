@@ -21,7 +21,7 @@ from prizecrew.fullthrust.state.blueprint import (
     Blueprint,
 )
 from prizecrew.fullthrust.state.effect import Cause
-from prizecrew.fullthrust.state.geometry import arc_of, length, mount_arc
+from prizecrew.fullthrust.state.geometry import HEADINGS, arc_of, length, mount_arc
 from prizecrew.fullthrust.state.system import NOBODY, System
 
 IN_PLAY: Final = 0
@@ -41,6 +41,19 @@ NOT_JUMPING: Final = 0
 WARMING_UP: Final = 1
 DUE_TO_JUMP: Final = 2
 JUMPING_NAMES: Final = ("idle", "warming up", "due to jump")
+
+# VM-8: its system of movement. Any but the first is by vector.
+MOVEMENT_NAMES: Final = ("cinematic", "vector_fb1", "vector_fb2")
+
+# DOCK-1, TOW-1: how it is made fast to another ship. From TOWED on, it goes where that one does.
+LOOSE: Final = 0
+RIGGING: Final = 1
+DOCKING: Final = 2
+ENTERING: Final = 3
+TOWED: Final = 4
+DOCKED: Final = 5
+INSIDE: Final = 6
+TIE_NAMES: Final = ("loose", "rigging", "docking", "entering", "towed", "docked", "inside")
 
 
 def is_loss(status: i64) -> bool:
@@ -68,8 +81,12 @@ class Ship:
         self.cause = ""
         self.x = 0.0
         self.y = 0.0
-        # The way that it is going and how fast, and the way that its bow points.
+        self.moves_by: i64 = 0
+        # The way that it is going and how fast, and the way that its bow points. A vector ship's `course` is only the
+        # nearest to its direction, which is the unit vector `east` and `north` (VM-1).
         self.course: i64 = 12
+        self.east = 0.0
+        self.north = 1.0
         self.velocity: i64 = 0
         self.facing: i64 = 12
         self.rolled = False
@@ -98,7 +115,16 @@ class Ship:
         self.life_support_ends: i64 = 0
         self.core_explodes_on: i64 = 0
         self.due_in_turn: i64 = 0
-        # What the systems add up to; `take_stock` keeps these true.
+        # The ship that tows it, or that it is docked with; how, and since when; and the mass that it tows itself.
+        self.tied_to: i64 = NOBODY
+        self.tie: i64 = LOOSE
+        self.tied_in_turn: i64 = 0
+        self.casting_off = False
+        self.load: i64 = 0
+        # TOW-4: it left the battle under tow, or in a bay.
+        self.taken_away = False
+        # What the systems add up to; `take_stock` keeps these true. `thrust` is what its load leaves of its `drive`.
+        self.drive: i64 = 0
         self.thrust: i64 = 0
         self.ftl = False
         self.screen: i64 = 0
@@ -140,7 +166,9 @@ class Ship:
             elif not system.spent:
                 weapons |= system.mount.bit
                 guard += system.mount.guard
-        self.thrust = max(thrust - self.held, i64(0))
+        self.drive = self.thrust = max(thrust - self.held, i64(0))
+        if self.load:
+            self.thrust = self.blueprint.mass * self.drive // (self.blueprint.mass + self.load)  # TOW-2
         self.ftl = ftl
         self.screen = i64(2) if self.shrouded and shrouds else min(screens, i64(2))  # PH-7, SCR-1
         self.shrouds = shrouds
@@ -166,7 +194,17 @@ class Ship:
     @property
     def drifts(self) -> bool:
         """BOARD-7, CORE-3: it is still on the table, with nobody at the helm."""
-        return self.status in (HULK, PRIZE)
+        return self.status in (HULK, PRIZE) and not self.taken_away
+
+    @property
+    def follows(self) -> bool:
+        """Whether it is under tow or docked."""
+        return self.tie >= TOWED
+
+    @property
+    def steers(self) -> bool:
+        """BASE-2, DOCK-1, TOW-2: whether it has a helm to give orders to."""
+        return self.tie < TOWED and not self.blueprint.station
 
     @property
     def hull_left(self) -> i64:
@@ -194,7 +232,7 @@ class Ship:
     @property
     def crippled(self) -> bool:
         """SCEN-3"""
-        return self.thrust == 0 and not self.ftl
+        return self.drive == 0 and not self.ftl
 
     @property
     def crew(self) -> i64:
@@ -228,12 +266,13 @@ class Ship:
 
     @property
     def may_fire(self) -> bool:
-        """PH-7: a shrouded ship may still move and board."""
-        return self.may_attack and not self.shrouded
+        """PH-7: a shrouded ship may still move and board. DOCK-2: a docked one has only its point defence."""
+        return self.may_attack and not self.shrouded and self.tie < DOCKED
 
     @property
     def thrusting(self) -> bool:
-        return self.turned != 0 or self.accelerated != 0
+        """ARC-4. A vector ship has `turned` by its thrusters, and `accelerated` by the burns of its drive."""
+        return self.accelerated != 0 or (self.turned != 0 and not self.moves_by)
 
     def doom(self, system: System, cause: Cause) -> None:
         """EMP-7, TURN-5: the system fails when the attack ends."""
@@ -246,8 +285,17 @@ class Ship:
 
     def head(self, course: i64) -> None:
         """Set it going this way, bow first."""
-        self.course = course
-        self.facing = course
+        way = HEADINGS[course]
+        self.course = self.facing = course
+        self.east, self.north = way.east, way.north
+
+    def take_way_of(self, other: "Ship") -> None:
+        """Its course and velocity. A cinematic ship has to face the nearest course."""
+        self.velocity = other.velocity
+        if self.moves_by:
+            self.course, self.east, self.north = other.course, other.east, other.north
+        else:
+            self.head(other.course)
 
     def range_to(self, other: "Ship") -> float:
         return length(other.x - self.x, other.y - self.y)
@@ -269,7 +317,10 @@ class Ship:
         self.cause = other.cause
         self.x = other.x
         self.y = other.y
+        self.moves_by = other.moves_by
         self.course = other.course
+        self.east = other.east
+        self.north = other.north
         self.velocity = other.velocity
         self.facing = other.facing
         self.rolled = other.rolled
@@ -292,6 +343,13 @@ class Ship:
         self.life_support_ends = other.life_support_ends
         self.core_explodes_on = other.core_explodes_on
         self.due_in_turn = other.due_in_turn
+        self.tied_to = other.tied_to
+        self.tie = other.tie
+        self.tied_in_turn = other.tied_in_turn
+        self.casting_off = other.casting_off
+        self.load = other.load
+        self.taken_away = other.taken_away
+        self.drive = other.drive
         self.thrust = other.thrust
         self.ftl = other.ftl
         self.screen = other.screen

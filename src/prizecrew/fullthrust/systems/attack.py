@@ -11,13 +11,15 @@ from prizecrew.fullthrust.designs.arcs import ARCS
 from prizecrew.fullthrust.state.armour import ARMOUR_MODES
 from prizecrew.fullthrust.state.battle import Battle
 from prizecrew.fullthrust.state.blueprint import Mount
-from prizecrew.fullthrust.state.effect import Effect
-from prizecrew.fullthrust.state.events import Attacked, Fired, Rolled
+from prizecrew.fullthrust.state.effect import Effect, screen_level
+from prizecrew.fullthrust.state.events import Attacked, Fired, LockedOn, Rolled
 from prizecrew.fullthrust.state.geometry import arc_of
-from prizecrew.fullthrust.state.ship import Ship
+from prizecrew.fullthrust.state.ship import RIGGING, Ship
 from prizecrew.fullthrust.state.system import System
 from prizecrew.fullthrust.systems.damage import inflict
 from prizecrew.fullthrust.systems.emp import emp_attack_of, fire_batteries
+from prizecrew.fullthrust.systems.lines import rigging_cut
+from prizecrew.fullthrust.systems.shelter import LOCKS_ON, cover_of, in_dust
 
 
 @final
@@ -30,8 +32,9 @@ class Attack:
         self.ship = ship
         self.target = target
         self.range = ship.range_to(target)
-        self.screen = target.screen
-        self.cover = target.cover
+        self.cover = cover_of(battle, target)
+        self.dust = battle.reach.in_dust(battle, ship, target)
+        self.screen = screen_level(in_dust(self.cover) if self.dust else self.cover)
         # The weapon now firing, and its pick (see `System.aim`).
         self.mount: Mount = ship.systems[0].mount
         self.pick: i64 = 0
@@ -63,7 +66,8 @@ class Attack:
         inflict(self.battle, self.target, max(damage, i64(0)), ARMOUR_MODES.index(armour))
 
     def effect_of(self, weapon: System) -> Effect:
-        return weapon.mount.table.effect(self.range, self.cover)
+        cover = in_dust(self.cover) if self.dust and weapon.mount.screened else self.cover
+        return weapon.mount.table.effect(self.range, cover)
 
     def discharge(self, first: System, effect: Effect) -> i64:
         """Mark a weapon as fired, with the others that roll together with it, and give the dice that they roll."""
@@ -90,10 +94,13 @@ class Attack:
 def resolve_attack(battle: Battle, ship: Ship, target: Ship) -> None:
     """Fire every weapon aimed at the target. `ship.weapons` is already in the order of TURN-10."""
     attack = Attack(battle, ship, target)
+    if attack.dust and target.hull_left and not _locks_on(battle, ship, target):
+        return
     target.plating.brace()
+    damage = target.damage
     if battle.heard and target.hull_left:
         arc = arc_of(ship.facing, target.x - ship.x, target.y - ship.y, attack.range)
-        battle.tell(Attacked(ship.index, target.index, attack.range, ARCS[arc], attack.screen))
+        battle.tell(Attacked(ship.index, target.index, attack.range, ARCS[arc], attack.screen, attack.dust))
     for weapon in ship.weapons:
         if weapon.target != target.index:
             continue
@@ -104,3 +111,17 @@ def resolve_attack(battle: Battle, ship: Ship, target: Ship) -> None:
         dice = attack.discharge(weapon, effect)
         if dice:
             effect.apply(attack, dice)
+    if ship.tie == RIGGING and ship.tied_to == target.index and target.damage > damage:
+        rigging_cut(battle, ship)
+
+
+def _locks_on(battle: Battle, ship: Ship, target: Ship) -> bool:
+    """TER-8: without a lock the weapons have lost their turn, but one-shot weapons are not spent."""
+    face = battle.dice.one("the die for {name} to lock on to {detail} through the dust", ship.name, target.name)
+    if battle.heard:
+        battle.tell(LockedOn(ship.index, target.index, face, face >= LOCKS_ON))
+    for weapon in ship.weapons:
+        if face < LOCKS_ON and weapon.target == target.index:
+            weapon.fired_in_turn = battle.turn
+            weapon.hold_fire()
+    return face >= LOCKS_ON

@@ -17,13 +17,22 @@ from prizecrew.fullthrust.state.ship import Ship
 from prizecrew.fullthrust.state.system import NOBODY, System
 from prizecrew.fullthrust.systems.damage import inflict, roll_damage
 from prizecrew.fullthrust.systems.heavy_missiles import ANTIMATTER
+from prizecrew.fullthrust.systems.shelter import cover_of, in_sight
 
 RACK_RADIUS: Final = 1.0
+VECTOR_BOLT_RADIUS: Final = 4.0
 
 
 def blast_radius(munition: Munition, strength: i64) -> float:
     """LATE-7: each point defence hit takes off 1 mu."""
     return float(strength) if munition.fades else munition.radius
+
+
+def radius_against(battle: Battle, salvo: Salvo, ship: Ship) -> float:
+    """VM-9"""
+    radius = blast_radius(salvo.munition, salvo.count)
+    reduced = ship.moves_by and battle.rules.reduced_radius and not salvo.munition.fades
+    return min(radius, VECTOR_BOLT_RADIUS) if reduced else radius
 
 
 def blast_dice(battle: Battle, salvo: Salvo, ship: Ship) -> i64:
@@ -35,9 +44,14 @@ def blast_dice(battle: Battle, salvo: Salvo, ship: Ship) -> i64:
 
 
 def catch_ships(battle: Battle, salvo: Salvo) -> None:
-    """PH-5: friends as well as enemies."""
-    radius = blast_radius(salvo.munition, salvo.count)
-    salvo.caught = [ship.index for ship in battle.ships if ship.in_play and battle.reach.in_blast(salvo, ship, radius)]
+    """PH-5: friends as well as enemies. TER-3: not those that are hidden from it."""
+    salvo.caught = [
+        ship.index
+        for ship in battle.ships
+        if ship.in_play
+        and battle.reach.in_blast(salvo, ship, radius_against(battle, salvo, ship))
+        and in_sight(battle, salvo.x, salvo.y, ship)
+    ]
 
 
 def bursts(battle: Battle) -> None:
@@ -77,7 +91,9 @@ def rack_explodes(battle: Battle, ship: Ship, rack: System) -> None:
     """The ships that it hurts wait for the attack to end."""
     rack.spent = True
     ship.take_stock()
-    others = [each for each in battle.ships if each.in_play and each is not ship]
+    others = [
+        each for each in battle.ships if each.in_play and each is not ship and in_sight(battle, ship.x, ship.y, each)
+    ]
     hurt = [int(each.index) for each in [ship, *[it for it in others if battle.reach.beside(ship, it, RACK_RADIUS)]]]
     battle.progress.explosions = [*battle.progress.explosions, *[(index, int(ship.index)) for index in hurt]]
     if battle.heard:
@@ -89,7 +105,7 @@ def rack_explodes(battle: Battle, ship: Ship, rack: System) -> None:
 
 def hurt_by_rack(battle: Battle, ship: Ship, carrier: Ship) -> None:
     """Its own ship has no protection. Another meets the die as it would one of the missile's."""
-    scores = None if ship is carrier else ANTIMATTER.damage[ship.cover]
+    scores = None if ship is carrier else ANTIMATTER.damage[cover_of(battle, ship)]
     damage = roll_damage(battle, 1, 0, "antimatter", ship, scores)
     inflict(battle, ship, damage, BYPASS if ship is carrier else ANTIMATTER.armour)
 

@@ -12,11 +12,12 @@ from prizecrew.fullthrust.state.geometry import AFT, within
 from prizecrew.fullthrust.state.ship import Ship
 from prizecrew.fullthrust.state.system import NOBODY, System
 from prizecrew.fullthrust.systems.emp import emp_attack_of
+from prizecrew.fullthrust.systems.shelter import in_sight, why_hidden
 
 
 def may_fire_into(battle: Battle, ship: Ship, arc: i64) -> bool:
-    """ARC-4"""
-    return arc != AFT or battle.rules.fires_aft(ship.thrusting)
+    """ARC-4, BASE-2"""
+    return arc != AFT or ship.blueprint.station or battle.rules.fires_aft(ship.thrusting)
 
 
 def reaches(mount: Mount, arc: i64, distance: float) -> bool:
@@ -32,7 +33,7 @@ def can_fire_on(battle: Battle, ship: Ship, target: Ship) -> bool:
     """Whether a working weapon bears, whether or not it has already fired this turn."""
     distance = ship.range_to(target)
     arc = ship.arc_to(target.x, target.y, distance)
-    if ship.may_fire and may_fire_into(battle, ship, arc):
+    if ship.may_fire and may_fire_into(battle, ship, arc) and in_sight(battle, ship.x, ship.y, target):
         for weapon in ship.weapons:
             directed = ship.fire_controls > 0 or weapon.mount.control == NO_CONTROL
             if directed and not weapon.out and not weapon.spent and reaches(weapon.mount, arc, distance):
@@ -120,6 +121,9 @@ def _target_of(battle: Battle, ship: Ship, weapon: System) -> Ship:
     if 0 <= weapon.target < len(battle.ships):
         target = battle.ships[weapon.target]
         if target.side != ship.side and target.in_play:
+            if not in_sight(battle, ship.x, ship.y, target):
+                reason = why_hidden(battle, ship.x, ship.y, target)
+                raise IllegalError(f"{ship.name} cannot fire at {target.name}: {reason}")
             return target
     raise IllegalError(f"{ship.name}'s {weapon.mount.label} must aim at an enemy ship in play")
 

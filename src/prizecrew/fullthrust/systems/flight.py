@@ -17,6 +17,7 @@ from prizecrew.fullthrust.state.order import Order
 from prizecrew.fullthrust.state.progress import FIGHTERS_LAUNCH, FIGHTERS_MOVE
 from prizecrew.fullthrust.state.ship import Ship, somebody
 from prizecrew.fullthrust.state.system import NOBODY
+from prizecrew.fullthrust.state.terrain import body_at
 from prizecrew.fullthrust.systems.dogfights import leave_dogfight
 
 SECONDARY_MOVE: Final = 12.0
@@ -141,6 +142,14 @@ def _check_flight(battle: Battle, group: Group, flight: Flight, orders: list[Ord
             raise IllegalError(f"{group.name} can screen only a friendly ship within 3 mu (FTR-10)")
     elif not battle.reach.fighters_reach(group, flight.x, flight.y, group.fighters.move):
         raise IllegalError(f"{group.name} can move {group.fighters.move:g} mu (FTR-5)")
+    else:
+        _check_stop(battle, group, flight)
+
+
+def _check_stop(battle: Battle, group: Group, flight: Flight) -> None:
+    body = body_at(battle.terrain, flight.x, flight.y)
+    if body is not None:
+        raise IllegalError(f"{group.name} cannot stop inside {body.name} (TER-3)")
 
 
 def _land(battle: Battle, group: Group) -> None:
@@ -175,6 +184,7 @@ def secondary_moves(battle: Battle) -> None:
         reaches = battle.reach.fighters_reach(group, flight.x, flight.y, SECONDARY_MOVE)
         if flight.land or flight.screen != NOBODY or not reaches:
             raise IllegalError(f"{group.name}'s secondary move is to a point within 12 mu (FTR-5)")
+        _check_stop(battle, group, flight)
         group.endurance -= 1
         group.screening = NOBODY
         _arrive(battle, group, flight.x, flight.y, "dashed", NOBODY)

@@ -13,8 +13,10 @@ from prizecrew.fullthrust.state.battle import FTL_DICE, Battle
 from prizecrew.fullthrust.state.events import JumpFailed, Rolled
 from prizecrew.fullthrust.state.geometry import EAST, NORTH
 from prizecrew.fullthrust.state.losses import enter_play, leave_play, lose_fighters
-from prizecrew.fullthrust.state.ship import DESTROYED, DUE_TO_JUMP, JUMPED, RETREATED, Ship
+from prizecrew.fullthrust.state.ship import DESTROYED, DUE_TO_JUMP, INSIDE, JUMPED, RETREATED, TOWED, Ship
+from prizecrew.fullthrust.state.terrain import outside
 from prizecrew.fullthrust.systems.damage import inflict, roll_damage
+from prizecrew.fullthrust.systems.passage import coast
 from prizecrew.fullthrust.systems.thresholds import end_attack
 
 DANGER_RANGE: Final = 6.0
@@ -24,6 +26,7 @@ RISKS_JUMP: Final = 0
 LEAVES: Final = 1
 IS_BLASTED: Final = 2
 BLASTS_CRAFT: Final = 3
+SETTLES: Final = 4
 
 
 def run_up(ship: Ship) -> i64:
@@ -44,17 +47,35 @@ def jumps_fall_due(battle: Battle) -> list[Ship]:
     return jumpers
 
 
-def jump_out(battle: Battle, jumpers: list[Ship]) -> None:
-    """After all other ships have moved. Ships that jump together endanger each other."""
-    able = []
+def run_up_to_jump(battle: Battle, jumpers: list[Ship]) -> None:
+    """After all other ships have moved."""
     for ship in jumpers:
         if can_jump(ship):
-            battle.movement.coast(battle, ship, run_up(ship))
-            able.append(ship)
+            coast(battle, ship, run_up(ship))
+            battle.progress.jumps = [*battle.progress.jumps, (LEAVES, ship.index)]
         else:
-            _fail(battle, ship, "it is out of control" if ship.ftl else "its FTL drive is out")  # FTL-2
-            battle.movement.coast(battle, ship, ship.velocity)
-    battle.progress.jumps = [(RISKS_JUMP if _neighbours(battle, ship) else LEAVES, ship.index) for ship in able]
+            _fail(battle, ship)
+            coast(battle, ship, ship.velocity)
+
+
+def jump_out(battle: Battle) -> None:
+    """Of those that have made their run, which may have cost them the drive. They endanger each other."""
+    jumpers = [battle.ships[index] for _, index in battle.progress.jumps if battle.ships[index].in_play]
+    battle.progress.jumps = []
+    for ship in jumpers:
+        if not can_jump(ship):
+            _fail(battle, ship)
+            _go_on(battle, ship)
+    able = [(RISKS_JUMP if _neighbours(battle, it) else LEAVES, int(it.index)) for it in jumpers if can_jump(it)]
+    battle.progress.jumps = [*battle.progress.jumps, *able]
+
+
+def _go_on(battle: Battle, ship: Ship) -> None:
+    """The rest of its move."""
+    coast(battle, ship, ship.velocity - run_up(ship), True)
+    if battle.terrain:
+        moved = [(SETTLES, int(each.index)) for each in battle.ships if each is ship or each.tied_to == ship.index]
+        battle.progress.jumps = [*moved, *battle.progress.jumps]
 
 
 def finish_jumps(battle: Battle) -> None:
@@ -68,23 +89,29 @@ def finish_jumps(battle: Battle) -> None:
             _risk_jump(battle, ship)
         elif what == LEAVES and ship.in_play:
             leave_play(battle, ship, JUMPED, "jumped out")
-        elif what == IS_BLASTED:
+        elif what == IS_BLASTED and ship.in_play:
             _hurt(battle, ship, roll_damage(battle, 2, 0, "FTL", ship))
         elif what == BLASTS_CRAFT:
             _blast_craft(battle, ship)
+        elif what == SETTLES and ship.in_play:
+            end_attack(battle, ship, "meteors and dust")
 
 
-def _fail(battle: Battle, ship: Ship, reason: str) -> None:
+def _fail(battle: Battle, ship: Ship) -> None:
+    """FTL-2"""
     battle.log.on_failed_jump(battle, ship)
     if battle.heard:
-        battle.tell(JumpFailed(ship.index, reason))
+        battle.tell(JumpFailed(ship.index, "it is out of control" if ship.ftl else "its FTL drive is out"))
 
 
 def _neighbours(battle: Battle, ship: Ship) -> list[Ship]:
+    """TOW-3: its own tow is no danger to it. Nor is a ship inside another, apart from that one."""
+    others = [other for other in battle.ships if other.in_play and other is not ship and other.tie != INSIDE]
     return [
         other
-        for other in battle.ships
-        if other.in_play and other is not ship and battle.reach.endangers(ship, other, DANGER_RANGE)
+        for other in others
+        if not (other.tie == TOWED and other.tied_to == ship.index)
+        and battle.reach.endangers(ship, other, DANGER_RANGE)
     ]
 
 
@@ -96,7 +123,7 @@ def _risk_jump(battle: Battle, ship: Ship) -> None:
         outcome = "no jump" if face == 1 else "it is damaged as it jumps" if face <= 4 else "its drive explodes"
         battle.tell(Rolled(ship.index, "FTL-3", "jumping within 6 mu of another ship", face, outcome))
     if face == 1:
-        battle.movement.coast(battle, ship, ship.velocity - run_up(ship))
+        _go_on(battle, ship)
     elif face <= 4:
         battle.progress.jumps = [(LEAVES, ship.index), *battle.progress.jumps]
         _hurt(battle, ship, roll_damage(battle, 1, 0, "FTL", ship))
@@ -110,14 +137,14 @@ def jump_in(battle: Battle, ship: Ship) -> None:
     dice = battle.dice
     battle.open_dice(ship.index, FTL_DICE)
     scatter = dice.one("the die for how far {name} arrives from its entry point", ship.name)
-    if scatter == 6 and battle.sides[ship.side].mission.role.wild_entry:
+    if scatter == 6 and battle.sides[ship.side].mission.berths[battle.terms.posts[ship.index].number].wild_entry:
         scatter *= dice.one("the second die for how far {name} arrives from its entry point", ship.name)
     dice.call(1, 12, "the D12 for the direction of {name} from its entry point", ship.name, "")
     direction = dice.face(12)
     if battle.heard:
         battle.tell(Rolled(ship.index, "FTL-4", "FTL entry", direction, f"{scatter} mu off, on that course"))
-    ship.x += float(scatter) * EAST[direction]
-    ship.y += float(scatter) * NORTH[direction]
+    x, y = ship.x + float(scatter) * EAST[direction], ship.y + float(scatter) * NORTH[direction]
+    ship.x, ship.y = outside(battle.terrain, x, y)
     if not on_table(battle, ship.x, ship.y):
         leave_play(battle, ship, RETREATED, "arrived off the table and missed the battle")
         return

@@ -11,20 +11,22 @@ from prizecrew.errors import IllegalError
 from prizecrew.fullthrust.state.battle import Battle
 from prizecrew.fullthrust.state.blueprint import EXTENDED_RACK, FROM_MAGAZINE, NO_CONTROL, NO_SALVO, Mount
 from prizecrew.fullthrust.state.craft import Salvo
-from prizecrew.fullthrust.state.events import MunitionFlew, MunitionHomed, SalvoHomed, SalvoLaunched
+from prizecrew.fullthrust.state.events import MunitionFlew, MunitionHomed, MunitionLost, SalvoHomed, SalvoLaunched
 from prizecrew.fullthrust.state.geometry import AFT, length, within
 from prizecrew.fullthrust.state.munition import DRONE, HOMES, STAYS, Munition
 from prizecrew.fullthrust.state.order import Order
 from prizecrew.fullthrust.state.ship import Ship, somebody
 from prizecrew.fullthrust.state.system import NOBODY, System
+from prizecrew.fullthrust.state.terrain import blocker
 from prizecrew.fullthrust.systems.blasts import catch_ships
 from prizecrew.fullthrust.systems.fire_control import can_be_picked
+from prizecrew.fullthrust.systems.reach import homing_range
 from prizecrew.fullthrust.systems.salvo import EXTENDED_SALVO, STANDARD_SALVO
+from prizecrew.fullthrust.systems.shelter import clear_line, in_sight
 from prizecrew.fullthrust.systems.steering import point, steer
 
 STANDARD_RANGE: Final[float] = STANDARD_SALVO.reach
 EXTENDED_RANGE: Final[float] = EXTENDED_SALVO.reach
-HOMING_RANGE: Final = 6.0  # SM-4, MTM-2
 
 
 def load_of(mount: Mount, extended: bool) -> Munition:
@@ -64,15 +66,15 @@ def may_launch(battle: Battle, ship: Ship, order: Order) -> bool:
 
 
 def can_place(battle: Battle, ship: Ship, launcher: System, x: float, y: float, extended: bool, order: Order) -> bool:
-    """SM-3: measured from where the ship is before it moves. A drone can be steered for any point."""
+    """SM-3, TER-3: measured from where the ship is before it moves. A drone can be steered for any point."""
     munition = load_of(launcher.mount, extended)
     if munition.flight == DRONE:
         return True
     distance = length(x - ship.x, y - ship.y)
     arc = ship.arc_to(x, y, distance)
-    clear = arc != AFT or battle.rules.fires_aft(order.turn != 0 or order.accelerate != 0)
+    clear = arc != AFT or ship.blueprint.station or battle.rules.fires_aft(order.thrusts)
     in_range = within(distance, munition.reach) and within(munition.least_reach, distance)
-    return in_range and launcher.mount.covers(arc) and clear
+    return in_range and launcher.mount.covers(arc) and clear and clear_line(battle, ship.x, ship.y, x, y)
 
 
 def launch_salvos(battle: Battle, ship: Ship) -> None:
@@ -88,6 +90,8 @@ def launch_salvos(battle: Battle, ship: Ship) -> None:
             what = "no such salvo ready (SM-1)" if munition.salvo else f"nothing ready ({munition.rule})"
             raise IllegalError(f"{ship.name}'s {launcher.mount.label} has {what}")
         if not can_place(battle, ship, launcher, salvo.x, salvo.y, salvo.extended, orders[ship.index]):
+            if (body := blocker(battle.terrain, ship.x, ship.y, salvo.x, salvo.y)) is not None:
+                raise IllegalError(f"{ship.name} cannot launch to that point: {body.name} is in the way (TER-3)")
             reach = (f"{munition.least_reach:g} to " if munition.least_reach else "") + f"{munition.reach:g} mu"
             raise IllegalError(
                 f"{ship.name}'s {launcher.mount.label} reaches {reach}, within its arcs ({munition.rule})"
@@ -133,6 +137,16 @@ def launch(battle: Battle, ship: Ship, salvo: Salvo) -> None:
         battle.tell(SalvoLaunched(salvo.index, ship.index, salvo.x, salvo.y, salvo.extended))
     elif battle.heard:
         _tell_flight(battle, salvo, salvo.launcher)
+    _crash(battle, salvo, ship.x, ship.y)
+
+
+def _crash(battle: Battle, missile: Salvo, x: float, y: float) -> None:
+    """TER-1: one that is steered is lost if a solid body lies between the two ends of its flight."""
+    body = blocker(battle.terrain, x, y, missile.x, missile.y)
+    if body is not None:
+        missile.count = 0
+        if battle.heard:
+            battle.tell(MunitionLost(missile.name, f"flies into {body.name}", "TER-3"))
 
 
 def missiles_fly(battle: Battle) -> None:
@@ -143,10 +157,12 @@ def missiles_fly(battle: Battle) -> None:
             if missile.side == side and progress.waits(side, missile.index):
                 x, y = battle.ask("steer", side, missile.index).steer(battle, missile, progress.orders[side])
                 progress.done(side, missile.index)
+                from_x, from_y = missile.x, missile.y
                 steer(missile, x, y)
                 missile.turns_left -= 1
                 if battle.heard:
                     _tell_flight(battle, missile, NOBODY)
+                _crash(battle, missile, from_x, from_y)
 
 
 def _tell_flight(battle: Battle, salvo: Salvo, launcher: i64) -> None:
@@ -166,9 +182,7 @@ def find_target(battle: Battle, salvo: Salvo) -> None:
         return
     target: Ship | None = None
     if salvo.count:
-        target = (
-            battle.reach.homes_on(battle, salvo, HOMING_RANGE) if munition.flight == HOMES else _pick(battle, salvo)
-        )
+        target = battle.reach.homes_on(battle, salvo) if munition.flight == HOMES else _pick(battle, salvo)
     if target is not None:
         salvo.target = target.index
         salvo.turns_left = 0
@@ -183,7 +197,12 @@ def find_target(battle: Battle, salvo: Salvo) -> None:
 
 
 def drone_targets(battle: Battle, missile: Salvo) -> list[Ship]:
-    return [ship for ship in battle.enemies(missile.side) if battle.reach.drone_reaches(missile, ship, HOMING_RANGE)]
+    return [
+        ship
+        for ship in battle.enemies(missile.side)
+        if battle.reach.drone_reaches(missile, ship, homing_range(battle, ship))
+        and in_sight(battle, missile.x, missile.y, ship)
+    ]
 
 
 def _pick(battle: Battle, missile: Salvo) -> Ship | None:
@@ -194,7 +213,7 @@ def _pick(battle: Battle, missile: Salvo) -> Ship | None:
     if target is None:
         return None
     if target not in targets:
-        raise IllegalError(f"{missile.name} attacks an enemy within 6 mu that is not in its aft arc (MTM-2)")
+        raise IllegalError(f"{missile.name} attacks an enemy in its reach that is not in its aft arc (MTM-2)")
     # With nothing to name, it still does its damage.
     choices = [each.mount.index for each in target.systems if can_be_picked(each)]
     if missile.munition.knocks_out_on and choices and missile.pick not in choices:

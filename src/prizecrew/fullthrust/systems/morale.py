@@ -50,7 +50,7 @@ def _tell_roll(battle: Battle, ship: Ship, outcome: str) -> None:
 
 def helpless(ship: Ship) -> bool:
     """MOR-3"""
-    return not (ship.thrust or ship.ftl or ship.fire_controls)
+    return not (ship.drive or ship.ftl or ship.fire_controls)
 
 
 def check_helpless(battle: Battle, ship: Ship) -> None:

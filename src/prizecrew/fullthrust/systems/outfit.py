@@ -104,6 +104,8 @@ def embark(ships: list[Ship]) -> list[Group]:
     groups: list[Group] = []
     for ship in ships:
         for number, bay in enumerate(ship.blueprint.manned_bays):
+            if ship.systems[bay.index].out:
+                continue  # THR-5
             group = Group(Fighters(bay.slot.fitting.fighters, ship.blueprint.kravak), number, bay.index)
             group.index, group.side, group.ship = len(groups), ship.side, ship.index
             group.name = f"{ship.name}'s group {number + 1}"

@@ -15,10 +15,11 @@ from prizecrew.fullthrust.state.craft import NO_SHIPS, Craft, Group, Salvo, craf
 from prizecrew.fullthrust.state.events import DefenceFired, Killed, Rolled
 from prizecrew.fullthrust.state.losses import lose_fighters
 from prizecrew.fullthrust.state.munition import Faces
-from prizecrew.fullthrust.state.ship import Ship
+from prizecrew.fullthrust.state.ship import INSIDE, Ship
 from prizecrew.fullthrust.state.system import NO_THEN_YES, NOBODY, System
 from prizecrew.fullthrust.systems.beam_dice import NO_REROLLS, roll_beam_dice, roll_on
 from prizecrew.fullthrust.systems.damage import inflict
+from prizecrew.fullthrust.systems.shelter import in_sight
 
 COVER_RANGE: Final = 6.0
 ADS_RANGE: Final = 12.0
@@ -55,7 +56,8 @@ def can_defend(battle: Battle, ship: Ship, weapon: System, attacked: Ship) -> bo
     if attacked is ship:
         return True
     lends = weapon.mount.defence == SCATTERGUN or (weapon.mount.defence == PDS and working_adfcs(ship) > 0)
-    return lends and battle.reach.covers(ship, attacked, ADS_RANGE if weapon.mount.ads else COVER_RANGE)
+    near = lends and battle.reach.covers(ship, attacked, ADS_RANGE if weapon.mount.ads else COVER_RANGE)
+    return near and ship.tie != INSIDE and in_sight(battle, ship.x, ship.y, attacked)  # TER-3
 
 
 def ward(battle: Battle, ship: Ship, weapon: System, threat: Craft, covered: list[int]) -> Ship | None:

@@ -3,14 +3,26 @@
 Compiled by mypyc.
 """
 
+from typing import Final
+
 from mypy_extensions import mypyc_attr
 
 from prizecrew.fullthrust.state.battle import HOMING_LUCK, Battle
 from prizecrew.fullthrust.state.blueprint import Mount
 from prizecrew.fullthrust.state.craft import Craft, Group, Salvo
 from prizecrew.fullthrust.state.geometry import AFT, TOLERANCE, arc_of, within
-from prizecrew.fullthrust.state.ship import Ship
+from prizecrew.fullthrust.state.movement import DOCKING_RANGE
+from prizecrew.fullthrust.state.ship import INSIDE, Ship
+from prizecrew.fullthrust.state.terrain import through_dust
 from prizecrew.fullthrust.systems.fire_control import can_fire_on
+from prizecrew.fullthrust.systems.shelter import in_sight
+
+HOMING_RANGE: Final = 6.0  # SM-4, MTM-2
+
+
+def homing_range(battle: Battle, target: Ship) -> float:
+    """VM-9"""
+    return 3.0 if target.moves_by and battle.rules.reduced_radius else HOMING_RANGE
 
 
 def _near(ship: Ship, other: Ship | Craft, limit: float) -> bool:
@@ -25,15 +37,18 @@ class Reach:
         """FTR-3, FTR-5, FTR-7, FTR-10: to move, land, screen or attack."""
         return within(group.range_to(x, y), limit)
 
-    def homes_on(self, battle: Battle, salvo: Salvo, limit: float) -> Ship | None:
-        """SM-4: the nearest enemy ship, with ties broken at random."""
-        nearest = battle.nearest_enemy(salvo.side, salvo.x, salvo.y)
-        if nearest is None:
+    def homes_on(self, battle: Battle, salvo: Salvo) -> Ship | None:
+        """SM-4, VM-9, TER-3: the nearest enemy ship that it can reach, with ties broken at random."""
+        tied: list[Ship] = []
+        least = 1e300
+        for ship in battle.enemies(salvo.side):
+            distance = salvo.range_to(ship.x, ship.y)
+            if within(distance, homing_range(battle, ship)) and in_sight(battle, salvo.x, salvo.y, ship):
+                tied.append(ship)
+                least = min(least, distance)
+        if not tied:
             return None
-        least = salvo.range_to(nearest.x, nearest.y)
-        if not within(least, limit):
-            return None
-        tied = [ship for ship in battle.enemies(salvo.side) if salvo.range_to(ship.x, ship.y) <= least + TOLERANCE]
+        tied = [ship for ship in tied if salvo.range_to(ship.x, ship.y) <= least + TOLERANCE]
         battle.luck.open(battle.turn, salvo.index, HOMING_LUCK)
         return tied[battle.luck.face(len(tied)) - 1]
 
@@ -62,7 +77,16 @@ class Reach:
 
     def alongside(self, battle: Battle, ship: Ship, target: Ship) -> bool:
         """BOARD-1"""
-        return within(ship.range_to(target), battle.rules.boarding_range) and battle.movement.matched(ship, target)
+        near = within(ship.range_to(target), battle.rules.boarding_range)
+        return near and battle.movement.matched(ship, target) and ship.tie != INSIDE and target.tie != INSIDE
+
+    def in_step(self, battle: Battle, ship: Ship, other: Ship) -> bool:
+        """DOCK-1, TOW-1, VM-13"""
+        return within(ship.range_to(other), DOCKING_RANGE) and battle.movement.in_step(ship, other)
+
+    def in_dust(self, battle: Battle, attacker: Ship | Craft, target: Ship) -> bool:
+        """TER-8: whether the line between them touches a cloud."""
+        return len(battle.terrain) > 0 and through_dust(battle.terrain, attacker.x, attacker.y, target.x, target.y)
 
     def endangers(self, jumper: Ship, other: Ship | Craft, limit: float) -> bool:
         """FTL-3, FTL-5"""

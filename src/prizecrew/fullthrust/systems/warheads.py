@@ -7,13 +7,16 @@ from mypy_extensions import i64
 
 from prizecrew.fullthrust.state.battle import Battle
 from prizecrew.fullthrust.state.craft import FULL_SALVO, Salvo
+from prizecrew.fullthrust.state.effect import screen_level
 from prizecrew.fullthrust.state.events import EmpHits, MunitionStruck, Rolled, SalvoStruck
+from prizecrew.fullthrust.state.munition import STAYS
 from prizecrew.fullthrust.state.ship import Ship
 from prizecrew.fullthrust.systems.blasts import blast_dice
 from prizecrew.fullthrust.systems.damage import inflict, roll_damage
 from prizecrew.fullthrust.systems.emp import capped, roll_systems
 from prizecrew.fullthrust.systems.fire_control import can_be_picked
 from prizecrew.fullthrust.systems.harm import force_check, try_system
+from prizecrew.fullthrust.systems.shelter import cover_of, in_dust
 
 
 def missiles_through(on_target: i64, kills: i64) -> i64:
@@ -23,7 +26,9 @@ def missiles_through(on_target: i64, kills: i64) -> i64:
 
 def strikes(battle: Battle, salvo: Salvo, target: Ship) -> i64:
     """Returns the EMP hits that it scores, which wait for those of the other missiles."""
-    munition, cover = salvo.munition, target.cover
+    munition, cover = salvo.munition, cover_of(battle, target)
+    if munition.flight == STAYS and battle.reach.in_dust(battle, salvo, target):
+        cover = in_dust(cover)  # TER-8, SCR-2
     battle.log.on_strike(battle, salvo, target)
     if munition.salvo:
         dice = _missiles_on_target(battle, salvo, target)
@@ -43,7 +48,7 @@ def strikes(battle: Battle, salvo: Salvo, target: Ship) -> i64:
     score = (munition.checks or munition.emp_hits)[cover][face - 1]
     if battle.heard:
         does = f"{score} EMP hit{'s' if score > 1 else ''}" if munition.emp_hits else "every system checks"
-        less = f", less {target.screen} for its screen" if target.screen else ""
+        less = f", less {screen_level(cover)} for its screen" if cover else ""
         battle.tell(Rolled(target.index, munition.rule, f"for the warhead{less}", face, does if score else "no harm"))
     if score and munition.checks:
         force_check(battle, target, "warhead", score, (), "SYS-5")

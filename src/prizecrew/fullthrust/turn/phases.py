@@ -5,22 +5,24 @@ Compiled by mypyc.
 
 from mypy_extensions import i64
 
-from prizecrew.fullthrust.movement.edges import check_edge, come_back
+from prizecrew.fullthrust.movement.deployment import groups_arrive
+from prizecrew.fullthrust.movement.edges import come_back
 from prizecrew.fullthrust.movement.orders import obey
 from prizecrew.fullthrust.state import progress as steps
 from prizecrew.fullthrust.state.battle import INITIATIVE_DICE, REPAIR_DICE, Battle
 from prizecrew.fullthrust.state.events import Initiative, Shrouded, TurnBegan
-from prizecrew.fullthrust.state.ship import ARRIVING, AWAY, DUE_TO_JUMP, HULK, NOT_JUMPING, WARMING_UP, Ship
+from prizecrew.fullthrust.state.ship import AWAY, DUE_TO_JUMP, HULK, NOT_JUMPING, Ship
 from prizecrew.fullthrust.systems.boarding import boarding
 from prizecrew.fullthrust.systems.core import run_core_timers
 from prizecrew.fullthrust.systems.flight import fighters_move
-from prizecrew.fullthrust.systems.ftl import finish_jumps, jump_in, jump_out, jumps_fall_due
 from prizecrew.fullthrust.systems.harm import let_go, take_hold
+from prizecrew.fullthrust.systems.lines import secure_lines
 from prizecrew.fullthrust.systems.missiles import launch_salvos, may_launch, missiles_fly
 from prizecrew.fullthrust.systems.morale import check_fleet_morale, check_helpless, offer_surrender
 from prizecrew.fullthrust.systems.repairs import age_emp, damage_control, regenerate
 from prizecrew.fullthrust.systems.thresholds import finish_explosions
 from prizecrew.fullthrust.turn.fire import ships_fire
+from prizecrew.fullthrust.turn.moves import ships_move
 from prizecrew.fullthrust.turn.strikes import ordnance_and_fighters
 from prizecrew.fullthrust.turn.victory import check_end
 
@@ -39,6 +41,8 @@ def play_turn(battle: Battle) -> None:
         finish_explosions(battle)
     if progress.at(steps.BEGINNING):
         begin_turn(battle, battle.turn + 1)
+    if battle.terms.latecomers and progress.at(steps.ARRIVALS):
+        groups_arrive(battle)
     if progress.at(steps.RETURNS):
         _ships_return(battle)
     if progress.at(steps.ORDERS):
@@ -53,12 +57,7 @@ def play_turn(battle: Battle) -> None:
         missiles_fly(battle)
     if progress.at(steps.SALVOS_LAUNCH):
         _launch_ordnance(battle)
-    if progress.at(steps.SHIPS_MOVE):
-        _ships_move(battle)
-    if progress.at(steps.JUMPS_OUT):
-        _ships_jump_out(battle)
-    if progress.at(steps.JUMPS_IN):
-        _ships_jump_in(battle)
+    ships_move(battle)
     if (battle.groups or battle.salvos) and progress.step <= steps.STRIKES:
         ordnance_and_fighters(battle)
     ships_fire(battle)
@@ -138,38 +137,6 @@ def _yet_to_launch(battle: Battle, side: i64) -> list[Ship]:
     ]
 
 
-def _ships_move(battle: Battle) -> None:
-    if battle.rules.effects:
-        let_go(battle)
-    jumpers = jumps_fall_due(battle)
-    for ship in battle.ships:
-        if ship.in_play and not ship.jumping:
-            order = battle.progress.orders[ship.side][ship.index]
-            ship.jumping = WARMING_UP if order.ftl else NOT_JUMPING
-            battle.movement.move(battle, ship, order)
-            check_edge(battle, ship)
-        elif ship.drifts:
-            ship.x, ship.y = battle.movement.drift(ship)
-    if jumpers:
-        jump_out(battle, jumpers)
-
-
-def _ships_jump_out(battle: Battle) -> None:
-    finish_jumps(battle)
-    for ship in battle.ships:
-        if ship.jumping == DUE_TO_JUMP:
-            check_edge(battle, ship)
-
-
-def _ships_jump_in(battle: Battle) -> None:
-    finish_jumps(battle)
-    for side in range(i64(2)):
-        for ship in battle.sides[battle.initiative if side else 1 - battle.initiative].ships:
-            if ship.status == ARRIVING and battle.turn >= ship.due_in_turn:
-                jump_in(battle, ship)
-                finish_jumps(battle)
-
-
 def end_of_turn(battle: Battle) -> None:
     """Phase 10: boarding, damage control, regenerating armour, core system rolls and timers, then morale."""
     progress, winner, loser = battle.progress, battle.sides[battle.initiative], battle.sides[1 - battle.initiative]
@@ -194,6 +161,8 @@ def end_of_turn(battle: Battle) -> None:
     for ship in battle.ships:
         if ship.shrouded:
             ship.shroud(False)
+    if battle.tied:
+        secure_lines(battle)
     progress.start_over()
     check_end(battle)
     if battle.rules.effects and not battle.over:
@@ -205,7 +174,7 @@ def _make_repairs(battle: Battle) -> None:
     for ship in battle.ships:
         if ship.jumping == DUE_TO_JUMP:
             ship.jumping = NOT_JUMPING  # FTL-2: it did not jump, and must start again.
-        crewed = ship.in_play and ship.needs_repair
+        crewed = ship.in_play and ship.needs_repair and battle.terms.posts[ship.index].repairs
         # EMP can leave a core system's timer running with nothing for a party to do.
         timed = battle.rules.emp_core if ship.in_play else ship.status == HULK and ship.core_explodes_on > 0
         regrows = ship.in_play and ship.plating.regrowing

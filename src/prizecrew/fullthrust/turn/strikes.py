@@ -11,7 +11,7 @@ from prizecrew.errors import IllegalError
 from prizecrew.fullthrust.state.armour import HALF, NORMAL
 from prizecrew.fullthrust.state.battle import NERVE_DICE, ORDNANCE_DICE, Battle
 from prizecrew.fullthrust.state.craft import FULL_GROUP, Craft, Group, Salvo
-from prizecrew.fullthrust.state.effect import advanced_level
+from prizecrew.fullthrust.state.effect import advanced_level, screen_level
 from prizecrew.fullthrust.state.events import DamageDice, GroupFired, Rolled
 from prizecrew.fullthrust.state.munition import STAYS
 from prizecrew.fullthrust.state.progress import (
@@ -32,6 +32,7 @@ from prizecrew.fullthrust.systems.dogfights import chase_salvo, dogfights, engag
 from prizecrew.fullthrust.systems.flight import by_turns, secondary_moves, yet_to_act
 from prizecrew.fullthrust.systems.missiles import clear_away, find_target
 from prizecrew.fullthrust.systems.point_defence import point_defence, take_kills
+from prizecrew.fullthrust.systems.shelter import clear_line, cover_of, in_dust, in_sight
 from prizecrew.fullthrust.systems.thresholds import end_attack
 from prizecrew.fullthrust.systems.warheads import short_out, strikes
 
@@ -40,10 +41,11 @@ TORPEDO_HITS_ON: Final = 4
 
 
 def can_attack(battle: Battle, group: Group, target: Ship | Craft) -> bool:
-    """FTR-6 to FTR-8, FTR-11"""
+    """FTR-6 to FTR-8, FTR-11, TER-3"""
     if isinstance(target, Ship):
         legal = target.in_play and group.can_attack_ships and target.side != group.side
-        return legal and battle.reach.fighters_reach(group, target.x, target.y, ATTACK_RANGE)
+        near = legal and battle.reach.fighters_reach(group, target.x, target.y, ATTACK_RANGE)
+        return near and in_sight(battle, group.x, group.y, target)
     if not isinstance(target, Salvo):
         legal = isinstance(target, Group) and target.flying and target.side != group.side
     elif target.munition.flight == STAYS:
@@ -51,7 +53,8 @@ def can_attack(battle: Battle, group: Group, target: Ship | Craft) -> bool:
     else:
         live = target.target != NOBODY or (target.turns_left > 0 and target.count > 0)
         legal = live and target.side != group.side and not group.fighters.clumsy
-    return legal and group.endurance > 0 and battle.reach.fighters_reach(group, target.x, target.y, ATTACK_RANGE)
+    near = legal and group.endurance > 0 and battle.reach.fighters_reach(group, target.x, target.y, ATTACK_RANGE)
+    return near and clear_line(battle, group.x, group.y, target.x, target.y)
 
 
 def ordnance_and_fighters(battle: Battle) -> None:
@@ -150,13 +153,15 @@ def _strike(battle: Battle, ship: Ship) -> None:
 
 
 def _fighters_strike(battle: Battle, group: Group, ship: Ship) -> None:
-    """FTR-7, FTR-13, KV-5, LATE-11"""
-    fighters, advanced = group.fighters, advanced_level(ship.cover)
+    """FTR-7, FTR-13, KV-5, LATE-11. TER-8: they need no lock through dust."""
+    fighters, cover = group.fighters, cover_of(battle, ship)
+    advanced = advanced_level(cover)
     group.fought = True
     if battle.heard:
         battle.tell(GroupFired(group.index, "ship", ship.index, group.count, False))
     if not fighters.torpedoes:
-        screen = advanced if fighters.kinetic else ship.screen
+        dusty = not fighters.kinetic and battle.reach.in_dust(battle, group, ship)
+        screen = advanced if fighters.kinetic else screen_level(in_dust(cover) if dusty else cover)
         rerolls: i64 = NO_REROLLS if fighters.kinetic else 0
         waves = waves_against(ship)
         first, rerolled = roll_beam_dice(

@@ -12,31 +12,50 @@ from prizecrew.fullthrust.state.blueprint import FIRE_CONTROL, NO_SALVO
 from prizecrew.fullthrust.state.craft import FULL_GROUP
 from prizecrew.fullthrust.state.events import Ended
 from prizecrew.fullthrust.state.losses import leave_play
-from prizecrew.fullthrust.state.ship import ADRIFT, JUMPED, PRIZE, Ship, somebody
+from prizecrew.fullthrust.state.ship import ADRIFT, INSIDE, JUMPED, PRIZE, TOWED, Ship, somebody
 from prizecrew.fullthrust.state.system import NOBODY
 from prizecrew.fullthrust.state.terms import Mission
+from prizecrew.fullthrust.turn.objectives import (
+    check_objectives,
+    close_objectives,
+    objective_points,
+    settled,
+    winner_by_objectives,
+)
 
 DRAW_MARGIN: Final = 0.05
 # SCEN-4: the shares of its points that a ship gives away.
 MAULED: Final = 0.5
 SCRATCHED: Final = 0.25
 LEFT_BEHIND: Final = "could not get away"
+SETTLED: Final = "objectives settled"
+BY_OBJECTIVES: Final = "objectives"
 
 
 def check_end(battle: Battle) -> None:
+    reason = _ending(battle)
+    if battle.terms.has_aims:
+        check_objectives(battle, reason != "")
+        if not reason and settled(battle):
+            close_objectives(battle)
+            reason = SETTLED
+    if reason:
+        _end(battle, reason)
+
+
+def _ending(battle: Battle) -> str:
     first, second = battle.sides[0], battle.sides[1]
     first_stands, second_stands = _stands(first), _stands(second)
     if first_stands != second_stands:
         loser = second if first_stands else first
         battle.holds_field = 1 - loser.index
         _take_cripples(battle, loser)
-        _end(battle, "withdrew" if loser.withdrawn and loser.present else "no ships left")
-    elif not first_stands:
-        _end(battle, "both broke")
-    elif _convoy_gone(battle):
-        _end(battle, "no merchants left")
-    elif battle.turn >= battle.terms.turns:
-        _end(battle, "time ran out")
+        return "withdrew" if loser.withdrawn and loser.present else "no ships left"
+    if not first_stands:
+        return "both broke"
+    if _convoy_gone(battle):
+        return "no merchants left"
+    return "time ran out" if battle.turn >= battle.terms.turns else ""
 
 
 def _stands(side: Side) -> bool:
@@ -56,13 +75,25 @@ def _take_cripples(battle: Battle, loser: Side) -> None:
     """SCEN-3"""
     if battle.rules.cripples_are_prizes:
         for ship in loser.ships:
-            if ship.status == ADRIFT or (ship.in_play and ship.crippled):
+            if ship.status == ADRIFT or (ship.in_play and ship.crippled and not _helped_away(battle, ship)):
                 leave_play(battle, ship, PRIZE, LEFT_BEHIND)
+
+
+def _helped_away(battle: Battle, ship: Ship) -> bool:
+    """A friend that can get away has it inside, or under a tow that is fast enough to matter (TOW-2, TOW-3)."""
+    if ship.tie not in (TOWED, INSIDE):
+        return False
+    helper = battle.ships[ship.tied_to]
+    jumps = helper.ftl and (ship.tie == INSIDE or helper.load <= helper.blueprint.tug)
+    return helper.side == ship.side and (helper.thrust > 0 or jumps)
 
 
 def _end(battle: Battle, reason: str) -> None:
     first, second = battle.sides[0], battle.sides[1]
-    if battle.terms.on_points:
+    by_objectives = winner_by_objectives(battle) if battle.terms.has_aims else i64(NOBODY)
+    if by_objectives != NOBODY:
+        battle.winner = by_objectives
+    elif battle.terms.on_points:
         battle.winner = _leader(victory_points(battle, first) - victory_points(battle, second), 0.0)
     elif battle.holds_field != NOBODY:
         battle.winner = battle.holds_field
@@ -73,6 +104,8 @@ def _end(battle: Battle, reason: str) -> None:
     if battle.heard:
         scores = (victory_points(battle, first), victory_points(battle, second)) if battle.terms.on_points else None
         rule = "SCEN-4" if battle.rules.damage_scoring else "SCEN-2"
+        if by_objectives != NOBODY:
+            scores, rule = None, BY_OBJECTIVES
         battle.tell(Ended(somebody(battle.winner), somebody(battle.holds_field), reason, scores, rule))
 
 
@@ -124,7 +157,7 @@ def escaped(battle: Battle, ship: Ship) -> bool:
 
 
 def victory_points(battle: Battle, side: Side) -> float:
-    mission, score = side.mission, 0.0
+    mission, score = side.mission, objective_points(side)
     for ship in battle.ships:
         if not counts_for(mission, ship):
             continue
@@ -142,7 +175,7 @@ def victory_points(battle: Battle, side: Side) -> float:
 def damage_share(ship: Ship) -> float:
     """SCEN-4, for a ship that is not lost. It cannot lose what it was built without."""
     blueprint = ship.blueprint
-    adrift = ship.thrust == 0 and blueprint.thrust > 0
+    adrift = ship.drive == 0 and blueprint.thrust > 0
     blind = ship.fire_controls == 0 and any(mount.role == FIRE_CONTROL for mount in blueprint.mounts)
     if blueprint.rows_completed(ship.damage) >= 2 or adrift or blind or _disarmed(ship):
         return MAULED

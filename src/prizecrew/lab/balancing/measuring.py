@@ -63,7 +63,7 @@ class _Sharing(Trials):
 
     def matchup(self, number: int, ours: list[Design], enemy: Fleet) -> Matchup:
         made = super().matchup(number, ours, enemy)
-        ships = (design for fleet in made.engagement.fleets for design in fleet.designs)
+        ships = (design for fleet in made.engagement.forces for design in fleet.designs)
         if any(fitting.kind in self.touched for design in ships for fitting in design.systems):
             return made
         return _Remembered(replace(made.engagement, options=self.unchanged), made.captains, made.seed)

@@ -9,7 +9,7 @@ from prizecrew.views.inert import inert_warnings
 from prizecrew.views.lab.summary import ResultTable, Summary
 from prizecrew.views.lab.wording import IN_WORDS
 from prizecrew.views.narration import Cast, narrate
-from prizecrew.views.results import line_up, result_record, ship_state, victory_condition
+from prizecrew.views.results import how_to_win, line_up, result_record, ship_state
 from prizecrew.views.words import count
 
 
@@ -26,7 +26,7 @@ def summary(engagement: Engagement, captains: tuple[str, str], events: Sequence[
         for side in end.sides
     ]
     scenario, rules = engagement.scenario, engagement.rules
-    terms = [*line_up(engagement, captains)[:2], IN_WORDS.rules(scenario, rules), victory_condition(scenario, rules)]
-    warnings = inert_warnings(engagement.fleets, rules.kinds)
+    terms = [*line_up(engagement, captains)[:2], IN_WORDS.rules(scenario, rules), how_to_win(engagement)]
+    warnings = inert_warnings(engagement.forces, rules.kinds)
     verdict = narrate(events[-1:], Cast.of(end))[-1].text
     return Summary(" against ".join(engagement.side_names), verdict, tables, terms, findings, warnings)

@@ -20,7 +20,7 @@ from prizecrew.views.lab import checks
 from prizecrew.views.lab.charts import Bars, Chart, Dot, Dots
 from prizecrew.views.lab.summary import NO_BATTLES, ResultTable, Summary, plus_minus, run_line, shown, span
 from prizecrew.views.lab.wording import Wording
-from prizecrew.views.results import line_up, victory_condition
+from prizecrew.views.results import how_to_win, line_up
 from prizecrew.views.words import count
 
 SIDES = (0, 1)
@@ -89,7 +89,7 @@ def length(totals: Totals) -> str:
 def terms_of(matchup: Matchup, wording: Wording) -> list[str]:
     engagement = matchup.engagement
     swapped = " The fleets swap sides after each battle." if engagement.scenario.swap_sides else ""
-    condition = victory_condition(engagement.scenario, engagement.rules)
+    condition = how_to_win(engagement)
     lines = line_up(engagement, matchup.captain_names)[:2]
     for side, budget in enumerate(_budgets(matchup)):
         if budget:
@@ -231,7 +231,7 @@ def matchup_json(matchup: Matchup) -> dict[str, Any]:
         ],
         "captains": matchup.captain_names,
         "scenario": engagement.scenario.name,
-        "victory_condition": victory_condition(engagement.scenario, engagement.rules),
+        "victory_condition": how_to_win(engagement),
         "options": engagement.rules.changes(),
         "warnings": warnings_of(matchup),
     }

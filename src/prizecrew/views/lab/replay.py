@@ -192,4 +192,4 @@ def replay(title: str, engagement: Engagement, events: Sequence[e.Event], end: B
         # The map shows the moves.
         told = narrate((event for event in happened if not isinstance(event, e.Moved)), Cast.of(end))
         frames[-1].lines = [line for line in told if line.text != frames[-1].title]
-    return Replay(title, number, engagement.side_names, tuple(map(str, engagement.fleets)), frames)
+    return Replay(title, number, engagement.side_names, tuple(map(str, engagement.forces)), frames)

@@ -14,7 +14,7 @@ from prizecrew.views.lab.charts import Chart, Dot, Dots, Picture
 from prizecrew.views.lab.playtest import fleets_of, warnings_of
 from prizecrew.views.lab.summary import SCORE, ResultTable, Summary, run_line, shown
 from prizecrew.views.lab.wording import Wording
-from prizecrew.views.results import victory_condition
+from prizecrew.views.results import how_to_win
 from prizecrew.views.words import count, series
 
 ROUT = 0.97
@@ -31,7 +31,7 @@ def summary(result: Findings, wording: Wording) -> Summary:
         f"Asked for: {series(_asked(result.wants))}.",
         f"Captains: {captains[arena.side]} for the design, and {captains[1 - arena.side]} for the enemy.",
         wording.rules(engagement.scenario, engagement.rules),
-        victory_condition(engagement.scenario, engagement.rules),
+        how_to_win(engagement),
         f"{count(result.tried, 'design')} were drawn up and raced. Each score is from "
         f"{count(best.totals.battles, 'fresh battle')} that had no part in choosing them. {SCORE}",
         CAVEAT,

@@ -18,7 +18,8 @@ from prizecrew.fullthrust.state.ship import Ship
 from prizecrew.fullthrust.state.system import System
 from prizecrew.fullthrust.systems.blasts import blast_radius
 from prizecrew.fullthrust.systems.fire_control import can_be_picked
-from prizecrew.fullthrust.systems.missiles import HOMING_RANGE, can_place, drone_targets, launch, load_of, recharging
+from prizecrew.fullthrust.systems.missiles import can_place, drone_targets, launch, load_of, recharging
+from prizecrew.fullthrust.systems.reach import HOMING_RANGE
 from prizecrew.fullthrust.systems.steering import DRONE_TURNS, drone_end, point, steer
 from prizecrew.views.munitions import sort_of, warhead
 from prizecrew.views.offers.chances import at_a_glance
@@ -52,7 +53,7 @@ def _expected(question: Launch | Steer) -> Battle:
 def _finds(table: Battle, missile: Salvo) -> list[Ship]:
     if missile.munition.flight == DRONE:
         return drone_targets(table, missile)
-    return [target] if (target := table.reach.homes_on(table, missile, HOMING_RANGE)) else []
+    return [target] if (target := table.reach.homes_on(table, missile)) else []
 
 
 def _chases(table: Battle, missile: Salvo) -> list[tuple[Ship, dict[str, float], bool]]:

@@ -15,10 +15,11 @@ from prizecrew.fullthrust.systems.beam_dice import beam_score
 from prizecrew.fullthrust.systems.core import CORE_EXPLODES_ON
 from prizecrew.fullthrust.systems.emp import shorts_on
 from prizecrew.fullthrust.systems.flight import SECONDARY_MOVE
-from prizecrew.fullthrust.systems.missiles import EXTENDED_RANGE, HOMING_RANGE, STANDARD_RANGE
+from prizecrew.fullthrust.systems.missiles import EXTENDED_RANGE, STANDARD_RANGE
 from prizecrew.fullthrust.systems.morale import HELPLESS_RANGE, HELPLESS_STRIKES_ON
 from prizecrew.fullthrust.systems.outfit import fire_table
 from prizecrew.fullthrust.systems.point_defence import COVER_RANGE
+from prizecrew.fullthrust.systems.reach import HOMING_RANGE
 from prizecrew.fullthrust.systems.repairs import MOST_PARTIES, repairs_on
 from prizecrew.fullthrust.systems.tabled import spelt_out
 from prizecrew.fullthrust.systems.thresholds import core_fails_on, fails_on

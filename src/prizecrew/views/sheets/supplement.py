@@ -14,9 +14,9 @@ from prizecrew.fullthrust.state.launched import munition_of
 from prizecrew.fullthrust.state.munition import DRONE, HOMES, STAYS, Faces, Munition
 from prizecrew.fullthrust.state.rulings import Rulings
 from prizecrew.fullthrust.systems.blasts import RACK_RADIUS
-from prizecrew.fullthrust.systems.missiles import HOMING_RANGE
 from prizecrew.fullthrust.systems.point_defence import ADS_RANGE, COVER_RANGE
 from prizecrew.fullthrust.systems.pulser import PULSERS
+from prizecrew.fullthrust.systems.reach import HOMING_RANGE
 from prizecrew.fullthrust.systems.repairs import REGROWS_ON
 from prizecrew.fullthrust.systems.steering import DRONE_TURNS
 from prizecrew.fullthrust.systems.thresholds import fails_on
