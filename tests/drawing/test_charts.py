@@ -77,4 +77,5 @@ def test_the_studys_charts_show_its_stored_figures():
     assert {name: chart.svg() for name, chart in charts.items()} == {
         file.name: file.read_text(encoding="utf-8") for file in folder.glob("*.svg")
     }
-    assert "0.48 (0.47 to 0.50)" in charts["dice.svg"].svg()
+    low, high = figures["overall"]["beam_dice_interval"]
+    assert f"{figures['overall']['beam_dice']:.2f} ({low:.2f} to {high:.2f})" in charts["dice.svg"].svg()

@@ -116,7 +116,9 @@ def asked(monkeypatch):
 
 @pytest.mark.parametrize("side", [0, 1])
 def test_thinking_ahead_spares_every_action_and_changes_no_battle(client, asked, side):
-    ahead, plain = (start(client, ("roma, ibiza", "ettin"), captain="admiral", side=side, seed=5) for _ in range(2))
+    ahead, plain = (
+        start(client, ("roma, ibiza", "ogre, ettin"), captain="admiral", side=side, seed=5) for _ in range(2)
+    )
     view, thought = ahead.view, set()
     while view["question"] and view["now"]["turn"] < 6:
         answer = view["question"]["suggestion"]

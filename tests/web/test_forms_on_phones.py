@@ -41,7 +41,7 @@ def test_nothing_is_wider_than_the_screen(serve, new_page, tmp_path, width, heig
     design = page.request.post(f"{server.url}/api/shipyard", data={"text": "roma"}).json()
     visit(design["url"], "Legal")
     page.get_by_label("Class name").fill(LONG)
-    for kind in ("emp_battery", "fighter_bay", "cloak"):
+    for kind in ("emp_battery", "fighter_bay", "ecm"):
         page.get_by_label("Add a system").select_option(kind)
     page.get_by_label("Total mass", exact=True).fill("200")
     expect(page.get_by_role("status")).to_have_text("Saved")

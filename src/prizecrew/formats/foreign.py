@@ -21,9 +21,13 @@ _NO_SHIPS = {
 }
 
 
+def is_saved_game(record: Mapping[Any, Any]) -> bool:
+    return str(record.get("format")).startswith("prizecrew ")
+
+
 def refuse_foreign_record(record: Mapping[Any, Any]) -> None:
     """One or two strange keys among ours are slips, and are left to be named as such."""
-    if str(record.get("format")).startswith("prizecrew "):
+    if is_saved_game(record):
         raise MalformedError("that is a saved game, not a ship or a fleet; import it on the home page, or `show` it")
     keys = [plain(str(key)) for key in list(record)[:100]]
     if key := next((key for key in keys if key in _NO_SHIPS), None):

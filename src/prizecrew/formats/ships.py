@@ -7,7 +7,7 @@ from itertools import islice
 from typing import Any
 
 from prizecrew.errors import AmbiguousError, LimitError, MalformedError, quoted
-from prizecrew.formats.foreign import refuse_foreign_record, refuse_foreign_text
+from prizecrew.formats.foreign import is_saved_game, refuse_foreign_record, refuse_foreign_text
 from prizecrew.formats.notices import Notify, warn
 from prizecrew.formats.parsing import parse_json, parse_toml, unpasted
 from prizecrew.fullthrust.designs.catalogue import Finder, design_named, named_exactly
@@ -93,6 +93,8 @@ def _fleets_in(data: Any) -> list[tuple[Any, Any]]:
     from prizecrew.formats.ftlibship.games import fleets_in, is_game
 
     whole = data if isinstance(data, Mapping) else {"fleets": data}
+    if is_saved_game(whole):
+        return []
     fleets = fleets_in(whole) if is_game(whole) else whole.get("fleets")
     if not isinstance(fleets, list) or not all(isinstance(each, Mapping) and "ships" in each for each in fleets):
         return []

@@ -151,8 +151,9 @@ class Casting:
         count = objective.count or (1 if goal in _ONE_WILL_DO else len(ships))
         if count > len(ships):
             raise IllegalError(f"count is {count}, but {name or 'the side'} has only {len(ships)}")
-        if goal in ("get_away", "reach") and all(ship.blueprint.station and not ship.velocity for ship in ships):
-            raise IllegalError(f"{name or 'the side'} cannot go anywhere, since a station is never towed (BASE-2)")
+        fixed = not any(group.drifts for group in self.scenario.sides[ships[0].side].groups)
+        if goal in ("get_away", "reach") and name and fixed and all(ship.blueprint.station for ship in ships):
+            raise IllegalError(f"{name} cannot go anywhere, since a station is never towed (BASE-2)")
         place, spot = self._spot(objective.place, objective.within, side) if objective.place else ("", NOWHERE)
         words = _words(objective, _which(name, count, len(ships), whose[0] == side), place, ships[0].side != side)
         return Aim(objective, [ship.index for ship in ships], count, spot, words)
