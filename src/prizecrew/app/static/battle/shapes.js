@@ -13,6 +13,15 @@ export const line = (points) => `M${points.map(([x, y]) => `${x.toFixed(1)} ${y.
 
 export const path = (points, look) => s("path", { class: look, d: line(points) });
 
+/** The bearing from one point of the screen to another. */
+export const bearingOf = ([x, y], [toX, toY]) => (Math.atan2(toX - x, y - toY) * 180) / Math.PI;
+
+export function arrow(from, to, look) {
+  const head = Math.min(7, Math.hypot(to[0] - from[0], to[1] - from[1]) / 2);
+  const [left, right] = [150, 210].map((turn) => towards(to, bearingOf(from, to) + turn, head));
+  return s("path", { class: look, d: line([from, to]) + line([left, to, right]) });
+}
+
 export const circle = ([cx, cy], r, look, more) => s("circle", { cx, cy, r, class: look, ...more });
 
 export const placed = ([x, y], bearing, size) => `translate(${x} ${y}) rotate(${bearing}) scale(${size})`;
