@@ -80,10 +80,10 @@ def explained(error: ValidationError, *places: str) -> InputError:
     return in_words(fault, *places, _ONE_OF_MANY.sub(r"\1", path_in_words(fault["loc"])))
 
 
-def checked(shape: Any, data: object, *places: str) -> Any:
-    """The data as its declared shape, or an InputError."""
+def checked(shape: Any, data: object, *places: str, context: object = None) -> Any:
+    """The data as its declared shape, or an InputError. `context` is for the shape's own validators."""
     try:
-        return validator(shape).validate_python(data)
+        return validator(shape).validate_python(data, context=context)
     except ValidationError as error:
         raise explained(error, *places) from None
 

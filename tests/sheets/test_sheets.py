@@ -17,9 +17,10 @@ from prizecrew.api.sheets import quick_reference, sheet
 from prizecrew.errors import InputError
 from prizecrew.fullthrust.designs.arcs import ARCS
 from prizecrew.fullthrust.designs.catalogue import catalogue, find_design, our_designs
+from prizecrew.fullthrust.designs.condition import Condition, LayerMarks
 from prizecrew.fullthrust.designs.design import Design, Fitting, Fleet, FleetShip
 from prizecrew.fullthrust.designs.kinds import SystemKind
-from prizecrew.fullthrust.designs.layout import Condition, LayerMarks, layout
+from prizecrew.fullthrust.designs.layout import layout
 from prizecrew.fullthrust.designs.marks import choose_systems
 from prizecrew.fullthrust.designs.record import from_record
 from prizecrew.fullthrust.options import OPTION_TYPES, Options

@@ -18,10 +18,13 @@ from prizecrew.formats.notices import Notify, tell, warn
 from prizecrew.formats.parsing import parse_toml, unpasted
 from prizecrew.formats.ships import from_data, parse_budget, parse_fleet, picked
 from prizecrew.fullthrust.designs.catalogue import SHIP_FILES, Finder, design_named
+from prizecrew.fullthrust.designs.condition import UNDAMAGED
+from prizecrew.fullthrust.designs.condition_record import require_fit
 from prizecrew.fullthrust.designs.design import Design, Fleet, FleetShip, add_ships
 from prizecrew.fullthrust.designs.fleet_record import own_first
 from prizecrew.fullthrust.designs.kinds import Kinds
 from prizecrew.fullthrust.designs.legality import require_legal, require_no_cloak
+from prizecrew.fullthrust.designs.place import at
 from prizecrew.fullthrust.options import DEFAULTS, Options
 
 
@@ -79,9 +82,10 @@ def ship(given: ShipLike, options: OptionsLike = None, *, check: bool = True) ->
 
 
 def fleet_ship(given: ShipLike, options: OptionsLike = None) -> FleetShip:
-    """As `ship`, but keeping its own name, as in "Reaver (gargoyle)"."""
+    """As `ship`, but keeping its own name, as in "Reaver (gargoyle)", and any damage."""
     found = fleet(given, options)
-    return FleetShip(_only(found), found.ships[0].name)
+    _only(found)
+    return found.ships[0]
 
 
 def fleet(given: FleetLike, options: OptionsLike = None, *, check: bool = True) -> Fleet:
@@ -110,6 +114,10 @@ def fleet_from_text(text: str, options: Options = DEFAULTS, *, check: bool = Tru
 def _checked(found: Fleet, kinds: Kinds, check: bool) -> Fleet:
     for design in dict.fromkeys(found.designs if check else ()):
         require_legal(design, kinds)
+    for each in found.ships:
+        if each.condition is not UNDAMAGED:
+            with at(each.name or each.design.name):
+                require_fit(each.condition, each.design, kinds)
     return found
 
 

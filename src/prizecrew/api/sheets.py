@@ -150,11 +150,12 @@ def sheet(
     """The status displays of a ship or a fleet.
 
     `turns` is the length of each order log: unless given, 10 in a PDF and none in a picture. `conditions` marks
-    damage, one for each ship. `reference` adds the quick reference, with any later rules that these ships need.
+    damage, one for each ship, in place of any that they carry. `reference` adds the quick reference, with any later
+    rules that these ships need.
     """
     rules = lookup.rules(options)
     ships = lookup.fleet(fleet, rules)
-    marks = (Condition(),) * len(ships) if conditions is None else tuple(conditions)
+    marks = tuple([ship.condition for ship in ships.ships] if conditions is None else conditions)
     if len(marks) != len(ships):
         raise MalformedError(f"give one condition for each ship: {len(ships)}, not {len(marks)}")
     log = None if turns is None else whole("turns", turns, 0, MAX_TURNS)

@@ -12,7 +12,7 @@ from prizecrew.fullthrust.options import Options
 from prizecrew.fullthrust.scenario import Objective, Place, Scenario, Squadron
 from prizecrew.fullthrust.state.ship import MOVEMENT_NAMES, TOWED, Ship
 from prizecrew.fullthrust.state.terms import NOWHERE, Aim, Mission, Post, Spot, Strewn, Terms
-from prizecrew.fullthrust.systems.outfit import mark
+from prizecrew.fullthrust.systems.outfit import condition_of, mark
 
 # How near to its place a group stays, if its mission is to hold it.
 STATION_KEEPING = 12.0
@@ -108,7 +108,8 @@ class Casting:
         for ship in ships:
             ship.moves_by = MOVEMENT_NAMES.index(group.movement or self.rules.movement)
             if damage[ship]:
-                mark(ship, parse_damage(",".join(damage[ship]), ship.blueprint.design, self.rules.kinds))
+                given = parse_damage(",".join(damage[ship]), ship.blueprint.design, self.rules.kinds)
+                mark(ship, condition_of(ship).at_least(given))
         if (group.spin or group.drifts) and not any(ship.blueprint.station for ship in ships):
             raise IllegalError("only a station drifts or spins: a design with thrust 0 and no FTL (BASE-1)")
         if group.towed_by:

@@ -9,6 +9,7 @@ from typing import Any
 from prizecrew.dice.source import Dice
 from prizecrew.errors import IllegalError, whole
 from prizecrew.fullthrust.casting import Casting
+from prizecrew.fullthrust.designs.condition import UNDAMAGED
 from prizecrew.fullthrust.designs.design import Design, Fleet, ship_names
 from prizecrew.fullthrust.movement.deployment import start_battle
 from prizecrew.fullthrust.movement.mixed import movement_of
@@ -20,8 +21,9 @@ from prizecrew.fullthrust.state.captain import Captain
 from prizecrew.fullthrust.state.log import Log
 from prizecrew.fullthrust.state.rulings import Rulings
 from prizecrew.fullthrust.state.ship import Ship
-from prizecrew.fullthrust.systems.outfit import commission, draw_blueprint, embark
+from prizecrew.fullthrust.systems.outfit import commission, draw_blueprint, embark, mark
 from prizecrew.fullthrust.systems.reach import Reach
+from prizecrew.fullthrust.turn.victory import MAULED, damage_share
 
 MAX_BATTLES = 1_000_000_000
 
@@ -90,8 +92,12 @@ class Engagement:
         names = enumerate(self.ship_names)
 
         def commissioned(side: int, fleet: Fleet) -> list[Ship]:
-            places = zip(fleet.designs, names, strict=False)
-            return [commission(blueprints[design], index, side, name) for design, (index, name) in places]
+            ships = []
+            for each, (index, name) in zip(fleet.ships, names, strict=False):
+                ships.append(commission(blueprints[each.design], index, side, name))
+                if each.condition is not UNDAMAGED:
+                    mark(ships[-1], each.condition)
+            return ships
 
         groups = [[commissioned(side, fleet) for fleet in fleets] for side, fleets in enumerate(self.groups)]
         terms, ships = Casting(self.scenario, self.rules, groups).terms(), [[*chain(*each)] for each in groups]
@@ -99,7 +105,10 @@ class Engagement:
         rules, movement = Rulings(self.rules, carried.values()), movement_of(ships[0] + ships[1])
         battle = Battle(rules, terms, movement, Reach(), sides, Log())
         battle.tied = any(ship.load for ship in battle.ships)
-        battle.groups = embark(battle.ships)
+        battle.groups = embark(battle.ships, [ship.condition for force in self.forces for ship in force.ships])
+        if rules.damage_scoring:
+            shares = ((ship, damage_share(ship)) for ship in battle.ships)
+            terms.scars = {ship.index: (ship.damage, share == MAULED) for ship, share in shares if share}
         return battle
 
     def start(

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from prizecrew.fullthrust.designs.condition import UNDAMAGED
 from prizecrew.fullthrust.engagement import Engagement
 from prizecrew.fullthrust.options import Options
 from prizecrew.fullthrust.scenario import MEETING, Role, Scenario
@@ -139,7 +140,11 @@ def line_up(engagement: Engagement, captains: tuple[str, str]) -> list[str]:
         f"{side.name} ({points_fielded(battle, side):,.0f} points, {captain}): {fleet}"
         for side, fleet, captain in zip(battle.sides, engagement.forces, captains, strict=True)
     ]
-    return [*sides, terms_line(engagement.scenario, engagement.rules)]
+    ships = zip(battle.ships, engagement.forces[0].ships + engagement.forces[1].ships, strict=True)
+    scarred = [
+        f"{ship.name} begins with {ship_state(ship)}." for ship, listed in ships if listed.condition != UNDAMAGED
+    ]
+    return [*sides, *scarred, terms_line(engagement.scenario, engagement.rules)]
 
 
 def result_record(battle: Battle) -> dict[str, Any]:

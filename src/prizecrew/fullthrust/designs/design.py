@@ -10,6 +10,7 @@ from typing import Literal, NamedTuple, TypeVar, get_args
 from unicodedata import normalize
 
 from prizecrew.errors import IllegalError, LimitError, MalformedError, quoted, unknown, whole
+from prizecrew.fullthrust.designs.condition import UNDAMAGED, Condition
 
 T = TypeVar("T")
 Tech = Literal["human", "kravak", "phalon"]
@@ -217,15 +218,32 @@ def quarters(total: int) -> tuple[int, ...]:
     return shares(total, 4)
 
 
+def _outline(design: Design) -> object:
+    """Beams and EMP batteries take the same marks."""
+    systems = [replace(each, kind="beam") if each.kind == "emp_battery" else each for each in design.systems]
+    return design.hull, design.shell, design.thrust, design.ftl, design.screens, design.fire_controls, systems
+
+
 @dataclass(frozen=True)
 class FleetShip:
     design: Design
     name: str = ""
     # Whether a list gave it other fighters than its class has, so that even standard ones are worth a mention.
     reloaded: bool = field(default=False, compare=False, repr=False)
+    # The damage that it begins a battle with, and which ship of which campaign it is.
+    condition: Condition = field(default=UNDAMAGED, repr=False)
+    tag: str = field(default="", repr=False)
 
     def __post_init__(self) -> None:
         _settle_name(self, "name", "a ship's name")
+        _settle_name(self, "tag", "a ship's tag")
+
+    def rebuilt(self, design: Design) -> "FleetShip":
+        """Marks stay where the sheet is laid out as it was. Otherwise only the boxes lost do."""
+        marks = self.condition
+        if marks is not UNDAMAGED and _outline(design) != _outline(self.design):
+            marks = Condition(min(marks.hull_lost, design.hull - 1), min(marks.armour_lost, design.armour))
+        return replace(self, design=design, condition=marks)
 
     def __str__(self) -> str:
         if not self.name:
@@ -283,7 +301,7 @@ class Fleet:
     def with_designs(self, change: Callable[[Design], Design]) -> "Fleet":
         """`change` is asked once for each design."""
         changed = {design: change(design) for design in dict.fromkeys(self.designs)}
-        return replace(self, ships=tuple(replace(ship, design=changed[ship.design]) for ship in self.ships))
+        return replace(self, ships=tuple(ship.rebuilt(changed[ship.design]) for ship in self.ships))
 
     def __len__(self) -> int:
         return len(self.ships)

@@ -1,10 +1,12 @@
 """The fleet format: a fleet as a table of plain values, as TOML and JSON hold it."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from prizecrew.errors import AmbiguousError, MalformedError, quoted, whole
 from prizecrew.fullthrust.designs.catalogue import Finder, design_named, unknown_ship
+from prizecrew.fullthrust.designs.condition_record import condition_from_record, condition_to_record
 from prizecrew.fullthrust.designs.design import MAX_FLEET, Design, Fleet, FleetShip, runs
 from prizecrew.fullthrust.designs.kinds import Kinds
 from prizecrew.fullthrust.designs.lists.entries import Entry
@@ -32,7 +34,8 @@ def fleet_to_record(fleet: Fleet, kinds: Kinds = PUBLISHED) -> dict[str, Any]:
     ships = []
     for ship, count in runs(fleet.ships):
         entry: dict[str, Any] = {"design": ship.design.name if by_name else numbers[ship.design]}
-        ships.append(entry | ({"name": ship.name} if ship.name else {}) | ({"count": count} if count > 1 else {}))
+        more = {"name": ship.name, "count": count > 1 and count, "damage": condition_to_record(ship.condition)}
+        ships.append(entry | {key: value for key, value in (more | {"tag": ship.tag}).items() if value})
     designs = [to_record(design, kinds) for design in numbers]
     return {"format": FORMAT, "name": fleet.name, "ships": ships, "design": designs}
 
@@ -51,12 +54,15 @@ def fleet_from_record(
         tables = _listed(values, "design")
         designs = [from_record(table, f"design {number}", kinds) for number, table in enumerate(tables, 1)]
         reading = Reading(own_first(designs, find), kinds, designs)
+        carried: dict[int, dict[str, Any]] = {}
         for number, entry in enumerate(_listed(values, "ships"), 1):
             with at(where := f"entry {number} of ships"):
                 if isinstance(entry, str):
                     _read_text(entry, where, reading)
                 else:
-                    reading.add(_entry(entry, where, designs, reading.find))
+                    given = keyed(entry, ("design", "name", "count", "damage", "tag"), {"class": "design"})
+                    added = reading.add(_entry(given, where, designs, reading.find))
+                    carried[id(added)] = _carried(given, added.design, kinds)
         if not reading.entries:
             raise MalformedError('a fleet needs ships, such as ships = ["Reaver (gargoyle)", "2 goblin"]')
         used = {id(entry.design) for entry in reading.entries}
@@ -64,7 +70,18 @@ def fleet_from_record(
             if id(design) not in used:
                 reading.remarks.note("passed over as a design that no ship uses: {}", design.name)
         reading.title = values.get("name", "")
-        return reading.fleet(notify)
+        fleet = reading.fleet(notify)
+        if not any(carried.values()):
+            return fleet
+        marks = (carried.get(id(entry), {}) for entry in reading.entries for _ in range(max(entry.counts, default=1)))
+        return Fleet(tuple(replace(ship, **each) for ship, each in zip(fleet.ships, marks, strict=True)), fleet.name)
+
+
+def _carried(values: dict[str, Any], design: Design, kinds: Kinds) -> dict[str, Any]:
+    """What a ship brings from earlier battles."""
+    with at("damage"):
+        marks = {"condition": condition_from_record(values["damage"], design, kinds)} if "damage" in values else {}
+    return marks | ({"tag": values["tag"]} if "tag" in values else {})
 
 
 def _read_text(text: str, place: str, reading: Reading) -> None:
@@ -99,8 +116,7 @@ def own_first(designs: Sequence[Design], find: Finder) -> Finder:
     return found
 
 
-def _entry(entry: object, place: str, designs: list[Design], find: Finder) -> Entry:
-    values = keyed(entry, ("design", "name", "count"), {"class": "design"})
+def _entry(values: dict[str, Any], place: str, designs: list[Design], find: Finder) -> Entry:
     if isinstance(given := values.get("design"), str):
         if not (design := find(given)):
             raise unknown_ship(given, designs)

@@ -1,9 +1,10 @@
-"""Every system of a design in the order that it rolls, and the marks that damage leaves on its sheet."""
+"""Every system of a design in the order that it rolls."""
 
 from collections import Counter
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
+from prizecrew.fullthrust.designs.condition import Condition as Condition
 from prizecrew.fullthrust.designs.construction import kind_of
 from prizecrew.fullthrust.designs.design import Design, Fitting
 from prizecrew.fullthrust.designs.kinds import Kinds, SystemKind
@@ -26,30 +27,6 @@ class Slot:
     label: str
     # THR-4: the failures that it takes to put it wholly out.
     steps: int
-
-
-class LayerMarks(NamedTuple):
-    """The boxes lost from a layer of armour. `gone` are those of the `regenerative` that will not grow back."""
-
-    plain: int = 0
-    regenerative: int = 0
-    gone: int = 0
-
-
-@dataclass(frozen=True)
-class Condition:
-    """The marks on a ship's sheet. Each tuple holds slot indexes, repeated once for each step or salvo."""
-
-    hull_lost: int = 0
-    armour_lost: int = 0
-    hit: tuple[int, ...] = ()
-    # Those of `hit` that an EMP attack caused, and those that a needle beam put beyond repair.
-    by_emp: tuple[int, ...] = ()
-    needled: tuple[int, ...] = ()
-    # Fired one-shot weapons, and salvos gone from magazines.
-    spent: tuple[int, ...] = ()
-    # Where `armour_lost` is, innermost first, on a design with `layers`. Without this, it is from the outside in.
-    layers: tuple[LayerMarks, ...] = ()
 
 
 def causes_of(condition: Condition, index: int) -> list["Cause"]:

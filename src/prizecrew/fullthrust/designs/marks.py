@@ -5,9 +5,10 @@ from collections import Counter
 from collections.abc import Iterable
 
 from prizecrew.errors import AmbiguousError, IllegalError, MalformedError, quoted, whole
+from prizecrew.fullthrust.designs.condition import Condition, LayerMarks
 from prizecrew.fullthrust.designs.design import MAX_SYSTEMS, Design
 from prizecrew.fullthrust.designs.kinds import Kinds
-from prizecrew.fullthrust.designs.layout import Condition, LayerMarks, Slot, layout
+from prizecrew.fullthrust.designs.layout import Slot, layout
 from prizecrew.fullthrust.designs.notation import NAMED_SYSTEM, find_kind, tidy
 from prizecrew.fullthrust.designs.systems import PUBLISHED
 

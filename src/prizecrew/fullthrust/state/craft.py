@@ -94,11 +94,12 @@ class Salvo(Craft):
 
 @final
 class Fighters:
-    """A type of fighter, as one ship flies it."""
+    """A type of fighter, as one ship flies it, and how many of them the group began the battle with."""
 
-    def __init__(self, name: str, kravak: bool) -> None:
+    def __init__(self, name: str, kravak: bool, strength: i64 = FULL_GROUP) -> None:
         of = FIGHTER_TYPES[name]
         self.name = name
+        self.strength = strength
         self.kinetic = kravak  # KV-5
         self.points: i64 = of.points
         self.move: float = float(of.move)
@@ -114,7 +115,7 @@ class Fighters:
 @final
 class Group(Craft):
     def __init__(self, fighters: Fighters, number: i64, bay: i64) -> None:
-        super().__init__(0.0, 0.0, FULL_GROUP)
+        super().__init__(0.0, 0.0, fighters.strength)
         self.fighters = fighters
         self.heavy = fighters.heavy
         # Its number on its carrier, from 0, and the system that is or last was its bay.

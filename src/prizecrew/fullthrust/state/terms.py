@@ -158,5 +158,7 @@ class Terms:
         self.missions: Final = missions
         self.posts: Final = posts
         self.terrain: Final = terrain
+        # SCEN-4: for each ship that began damaged, by its index, the hull boxes lost and whether it was mauled.
+        self.scars: dict[int, tuple[int, bool]] = {}
         self.has_aims: Final[bool] = any(len(mission.aims) > 0 for mission in missions)
         self.latecomers: Final[bool] = any(berth.earliest > 0 for mission in missions for berth in mission.berths)

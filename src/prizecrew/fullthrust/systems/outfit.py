@@ -1,20 +1,22 @@
 """Turning a design into a ship that can fight, and a ship's state into the marks on its sheet."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from prizecrew.errors import IllegalError
 from prizecrew.fullthrust.designs.berths import marines_space
+from prizecrew.fullthrust.designs.condition import Condition, LayerMarks
 from prizecrew.fullthrust.designs.construction import cost
 from prizecrew.fullthrust.designs.design import Design
 from prizecrew.fullthrust.designs.kinds import SystemKind
-from prizecrew.fullthrust.designs.layout import Condition, LayerMarks, Slot, causes_of, layout
+from prizecrew.fullthrust.designs.layout import Slot, causes_of, layout
 from prizecrew.fullthrust.designs.systems import CAUSES, PUBLISHED
 from prizecrew.fullthrust.options import DEFAULTS, Options
 from prizecrew.fullthrust.state.armament import GRAIN, STEP, STEPS
 from prizecrew.fullthrust.state.armour import Armour
-from prizecrew.fullthrust.state.blueprint import Blueprint, Mount
-from prizecrew.fullthrust.state.craft import Fighters, Group
+from prizecrew.fullthrust.state.battle import Battle
+from prizecrew.fullthrust.state.blueprint import MAGAZINE, Blueprint, Mount
+from prizecrew.fullthrust.state.craft import FULL_GROUP, Fighters, Group
 from prizecrew.fullthrust.state.effect import COVERS, Effect, FireTable, advanced_level, screen_level
 from prizecrew.fullthrust.state.rulings import Rulings
 from prizecrew.fullthrust.state.ship import Ship
@@ -99,14 +101,15 @@ def commission(blueprint: Blueprint, index: int, side: int, name: str) -> Ship:
     return ship
 
 
-def embark(ships: list[Ship]) -> list[Group]:
+def embark(ships: list[Ship], conditions: Sequence[Condition]) -> list[Group]:
     """The fighter groups of these ships, each in its bay."""
     groups: list[Group] = []
-    for ship in ships:
+    for ship, condition in zip(ships, conditions, strict=True):
         for number, bay in enumerate(ship.blueprint.manned_bays):
-            if ship.systems[bay.index].out:
+            strength = FULL_GROUP - condition.fighters_lost.count(bay.index)
+            if ship.systems[bay.index].out or not strength:
                 continue  # THR-5
-            group = Group(Fighters(bay.slot.fitting.fighters, ship.blueprint.kravak), number, bay.index)
+            group = Group(Fighters(bay.slot.fitting.fighters, ship.blueprint.kravak, strength), number, bay.index)
             group.index, group.side, group.ship = len(groups), ship.side, ship.index
             group.name = f"{ship.name}'s group {number + 1}"
             groups.append(group)
@@ -114,31 +117,60 @@ def embark(ships: list[Ship]) -> list[Group]:
 
 
 def mark(ship: Ship, condition: Condition) -> None:
-    """Put earlier damage on a fresh ship. The thresholds that it crossed count as already checked."""
+    """Give a ship this earlier damage, before its battle begins. The thresholds that it crossed count as checked."""
     ship.damage = condition.hull_lost
-    ship.plating.mark(condition.layers or ship.armour - condition.armour_lost)
+    ship.plating.mark(condition.layers or ship.blueprint.armour - condition.armour_lost)
     ship.rows_checked = ship.blueprint.rows_completed(ship.damage)
+    ship.boarders_lost = condition.crew_lost
     for index, system in enumerate(ship.systems):
-        system.hits = condition.hit.count(index)
-        system.causes = tuple(causes_of(condition, index))
-        spent = condition.spent.count(index)
-        system.spent = system.mount.one_shot and spent > 0
-        system.extended_salvos = max(0, system.extended_salvos - max(0, spent - system.standard_salvos))
-        system.standard_salvos = max(0, system.standard_salvos - spent)
-    ship.turns_out_of_control = FOR_GOOD * ship.bridge.hits
-    ship.life_support_ends = FOR_GOOD * ship.life_support.hits
-    ship.core_explodes_on = CORE_EXPLODES_ON * ship.power_core.hits
+        system.hits = hits = condition.hit.count(index)
+        system.causes = tuple(causes_of(condition, index)) if hits else ()
+        system.spent = system.mount.one_shot and index in condition.spent
+    for mount in ship.blueprint.magazines:
+        magazine, load, spent = ship.systems[mount.index], mount.slot.fitting, condition.spent.count(mount.index)
+        magazine.standard_salvos = max(0, load.standard - spent + condition.extended_spent.count(mount.index))
+        magazine.extended_salvos = max(0, load.standard + load.extended - spent - magazine.standard_salvos)
+    ship.turns_out_of_control = condition.out_of_control or FOR_GOOD * ship.bridge.hits
+    ship.life_support_ends = condition.life_support or FOR_GOOD * ship.life_support.hits
+    ship.core_explodes_on = condition.explodes_on or CORE_EXPLODES_ON * ship.power_core.hits
     ship.take_stock()
 
 
-def condition_of(ship: Ship) -> Condition:
-    def marks(counts: Iterable[int]) -> tuple[int, ...]:
-        return tuple(index for index, count in enumerate(counts) for _ in range(count))
+def condition_of(ship: Ship, battle: Battle | None = None) -> Condition:
+    """Without its `battle`, it has lost no fighters, and its life support is counted from before the first turn."""
+    systems = [system for system in ship.systems if system.hits or system.causes]
+    ammunition = [each for each in ship.systems if each.spent or each.mount.role == MAGAZINE]
+    caused = {
+        cause.marked_in: _marks((each, each.causes.count(cause)) for each in systems) for cause in CAUSES.values()
+    }
+    failing = ship.life_support.hits and 0 < ship.life_support_ends < FOR_GOOD
+    return Condition(
+        ship.damage,
+        ship.blueprint.armour - ship.armour,
+        _marks((each, each.hits) for each in systems),
+        spent=_marks((each, _spent(each)) for each in ammunition),
+        layers=_layer_marks(ship.plating) if ship.armour < ship.blueprint.armour else (),
+        extended_spent=_marks((each, each.mount.slot.fitting.extended - each.extended_salvos) for each in ammunition),
+        fighters_lost=_fighters_lost(ship, battle) if battle else (),
+        crew_lost=ship.boarders_lost,
+        out_of_control=ship.turns_out_of_control % FOR_GOOD,
+        life_support=max(1, ship.life_support_ends - (battle.turn if battle else 0)) if failing else 0,
+        explodes_on=0 if ship.core_explodes_on == CORE_EXPLODES_ON else ship.core_explodes_on,
+        **caused,
+    )
 
-    hit, spent = marks(system.hits for system in ship.systems), marks(map(_spent, ship.systems))
-    caused = {each.marked_in: marks(system.causes.count(each) for system in ship.systems) for each in CAUSES.values()}
-    lost = ship.blueprint.armour - ship.armour
-    return Condition(ship.damage, lost, hit, spent=spent, layers=_layer_marks(ship.plating), **caused)
+
+def _marks(counts: Iterable[tuple[System, int]]) -> tuple[int, ...]:
+    return tuple(system.mount.index for system, count in counts for _ in range(count))
+
+
+def _fighters_lost(ship: Ship, battle: Battle) -> tuple[int, ...]:
+    """A group that is still out lands in its last bay. It is lost if that is knocked out, or its ship has gone."""
+    left = {ship.systems[bay.index]: 0 for bay in ship.blueprint.manned_bays}
+    for group in battle.groups if left else ():
+        if group.ship == ship.index and (ship.in_play or group.aboard) and (bay := ship.systems[group.bay]) in left:
+            left[bay] = 0 if bay.out else max(left[bay], group.count)
+    return _marks((bay, FULL_GROUP - count) for bay, count in left.items())
 
 
 def armour_marks(design: Design, condition: Condition) -> tuple[LayerMarks, ...]:

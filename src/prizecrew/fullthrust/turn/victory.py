@@ -117,12 +117,13 @@ def _leader(lead: float, margin: float) -> i64:
 
 def points_fielded(battle: Battle, side: Side) -> float:
     points: i64 = 0
+    fighters: i64 = 0
     for ship in side.ships:
         points += ship.blueprint.points
     for group in battle.groups:
         if group.side == side.index:
-            points += group.fighters.points
-    return float(points)
+            fighters += group.fighters.points * group.fighters.strength
+    return float(points) + float(fighters) / FULL_GROUP
 
 
 def points_lost(battle: Battle, side: Side) -> float:
@@ -138,8 +139,8 @@ def _fighters_lost(battle: Battle, side: Side) -> float:
     points = 0.0
     for group in battle.groups:
         if group.side == side.index:
-            left = 0 if battle.ships[group.ship].lost else group.count
-            points += float(group.fighters.points * (FULL_GROUP - left)) / FULL_GROUP
+            left = i64(0) if battle.ships[group.ship].lost else group.count
+            points += float(group.fighters.points * max(group.fighters.strength - left, i64(0))) / FULL_GROUP
     return points
 
 
@@ -166,10 +167,21 @@ def victory_points(battle: Battle, side: Side) -> float:
         elif ship.lost:
             score += (mission.prizes if ship.status == PRIZE else mission.kills) * float(ship.blueprint.points)
         elif battle.rules.damage_scoring:
-            score += mission.kills * damage_share(ship) * float(ship.blueprint.points)
+            score += mission.kills * _fresh_damage(battle, ship) * float(ship.blueprint.points)
     if battle.rules.damage_scoring and not mission.merchants_only:
         score += mission.kills * _fighters_lost(battle, battle.sides[1 - side.index])
     return score
+
+
+def _fresh_damage(battle: Battle, ship: Ship) -> float:
+    """What it had lost before the battle scores nothing."""
+    share = damage_share(ship)
+    if not battle.terms.scars or ship.index not in battle.terms.scars:
+        return share
+    lost, mauled = battle.terms.scars[ship.index]
+    if share == MAULED and not mauled:
+        return MAULED
+    return SCRATCHED if ship.damage > lost else 0.0
 
 
 def damage_share(ship: Ship) -> float:

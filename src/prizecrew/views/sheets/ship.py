@@ -4,10 +4,11 @@ from collections import defaultdict
 from itertools import zip_longest
 
 from prizecrew.errors import IllegalError
+from prizecrew.fullthrust.designs.condition import UNDAMAGED, Condition
 from prizecrew.fullthrust.designs.construction import cost
 from prizecrew.fullthrust.designs.design import Design
 from prizecrew.fullthrust.designs.kinds import Kinds
-from prizecrew.fullthrust.designs.layout import Condition, Slot, layout
+from prizecrew.fullthrust.designs.layout import Slot, layout
 from prizecrew.fullthrust.designs.legality import inert
 from prizecrew.fullthrust.options import DEFAULTS, Options
 from prizecrew.views.drawing.shapes import (
@@ -28,11 +29,10 @@ from prizecrew.views.sheets import tracks
 from prizecrew.views.sheets.cells import CAPTION_HEIGHT, Cell, cell
 from prizecrew.views.sheets.marks import RED
 from prizecrew.views.sheets.typeset import Column
-from prizecrew.views.words import series
+from prizecrew.views.words import count, series
 
 WIDTH, MARGIN, HEADER = 300, 10, 36
 GAP, ROW_GAP = 6, 5
-UNDAMAGED = Condition()
 
 _TO_STARBOARD = {"FS": 1, "AS": 1, "FP": -1, "AP": -1}
 
@@ -162,6 +162,17 @@ def _header(design: Design, name: str, condition: Condition, kinds: Kinds, width
     ]
 
 
+def _unmarked(condition: Condition, turns: int) -> list[str]:
+    """What no symbol shows. On a screen, the game itself tells of the timers."""
+    timers = {
+        f"out of control for {count(condition.out_of_control, 'turn')}": condition.out_of_control,
+        f"life support for {count(condition.life_support, 'turn')}": condition.life_support,
+        f"its core explodes on {condition.explodes_on}+": condition.explodes_on,
+    }
+    notes = {f"{condition.crew_lost} crew short for boarding": condition.crew_lost} | (timers if turns else {})
+    return list(filter(notes.get, notes))
+
+
 def draw_ship(
     design: Design,
     name: str = "",
@@ -186,12 +197,13 @@ def draw_ship(
     track.shapes = [Group(track.shapes, y=2, title=left)]
     track.height += 5
     parts = _systems(decks, room) + _stern(decks, track, room)
-    if idle := inert(design, kinds):
-        note = Column(room)
-        note.say(f"No effect in play: {series(idle)}.")
-        parts.append(note.drawing())
-    if turns:
-        parts += [tracks.fighter_groups(slots, room), tracks.order_log(turns, room)]
+    for lead, items in (("No effect in play", inert(design, kinds)), ("Also", _unmarked(condition, turns))):
+        if items:
+            note = Column(room)
+            note.say(f"{lead}: {series(items)}.")
+            parts.append(note.drawing())
+    if turns or condition.fighters_lost:
+        parts += [tracks.fighter_groups(slots, condition, room), tracks.order_log(turns, room)]
     shapes, y = _header(design, name, condition, kinds, width), HEADER + 6.0
     for part in parts:
         if part.height:

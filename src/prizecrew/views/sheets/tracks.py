@@ -3,9 +3,10 @@
 from collections import Counter
 from functools import lru_cache
 
+from prizecrew.fullthrust.designs.condition import Condition, LayerMarks
 from prizecrew.fullthrust.designs.design import Design, Layer
 from prizecrew.fullthrust.designs.fighters import FIGHTER_TYPES
-from prizecrew.fullthrust.designs.layout import Condition, LayerMarks, Slot
+from prizecrew.fullthrust.designs.layout import Slot
 from prizecrew.fullthrust.designs.listing import needs
 from prizecrew.fullthrust.options import Options
 from prizecrew.fullthrust.state.craft import FULL_GROUP
@@ -107,17 +108,18 @@ def damage_track(design: Design, condition: Condition, options: Options, width: 
     return Drawing(max(min(longest, across) * size + beside, plain_armour), y, shapes)
 
 
-def fighter_groups(slots: list[Slot], width: float) -> Drawing:
+def fighter_groups(slots: list[Slot], condition: Condition, width: float) -> Drawing:
     """A line for each group: its fighters, and its combat endurance (FTR-6)."""
     shapes: list[Shape] = []
-    groups = [slot.fitting.fighters for slot in slots if slot.fitting.fighters]
+    groups = [(slot.fitting.fighters, slot.index) for slot in slots if slot.fitting.fighters]
     across = max(1, int(width // 270))
-    for at, fighters in enumerate(groups):
+    for at, (fighters, bay) in enumerate(groups):
         line: list[Shape] = [
             Text(0, 3, f"#{at + 1} {fighters}", 8, fill=GREY),
             Text(184, 3, "endurance", 8, "end", fill=GREY),
         ]
         line += [Group([FIGHTER], 66 + 12.5 * fighter, 0, 0.85) for fighter in range(FULL_GROUP)]
+        line += [Group(marks.box_cross(4), 66 + 12.5 * lost) for lost in range(condition.fighters_lost.count(bay))]
         line += [Circle(193 + 9.8 * turn, 0, 3.8, line=0.8) for turn in range(FIGHTER_TYPES[fighters].endurance)]
         shapes.append(Group(line, at % across * width / across, 6.5 + at // across * 13))
     return Drawing(width, -(-len(groups) // across) * 13, shapes)
