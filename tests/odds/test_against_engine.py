@@ -18,7 +18,7 @@ from prizecrew.fullthrust.odds.blows import MOST_CHANGE
 from prizecrew.fullthrust.odds.fighters import chase_kills, fighter_odds
 from prizecrew.fullthrust.odds.gunfire import attack_odds
 from prizecrew.fullthrust.odds.outcome import name_of
-from prizecrew.fullthrust.referee import take_aim
+from prizecrew.fullthrust.referee import ThroughDust, take_aim
 from prizecrew.fullthrust.state.captain import Captain
 from prizecrew.fullthrust.state.craft import Fighters, Group, Salvo
 from prizecrew.fullthrust.state.log import Log
@@ -30,7 +30,6 @@ from prizecrew.fullthrust.systems.dogfights import chase_salvo
 from prizecrew.fullthrust.systems.missiles import launch
 from prizecrew.fullthrust.systems.outfit import condition_of
 from prizecrew.fullthrust.systems.point_defence import ward
-from prizecrew.fullthrust.systems.reach import Reach
 from prizecrew.fullthrust.turn.fire import end_fire, open_fire
 from prizecrew.fullthrust.turn.strikes import ordnance_and_fighters
 
@@ -134,12 +133,12 @@ def assert_agree(chances, counts, runs=RUNS):
 
 
 def check_fire(attackers, target, distance=6, needle=None, damage=None, runs=RUNS, house=HOUSE, **options):
-    more = {name: options.pop(name) for name in ("tests", "shroud") if name in options}
+    more = {name: options.pop(name) for name in ("tests", "shroud", "dust") if name in options}
     rules = prizecrew.rules({"systems": house, **options})
     odds = prizecrew.odds(attackers, target, range=distance, needle=needle, target_damage=damage, options=rules, **more)
     for spread in (odds.emp_hits, odds.hull_lost, odds.armour_lost):
         assert sum(spread) == pytest.approx(1, abs=1e-12)
-    start = muster(attackers, target, None, damage, rules)
+    start = muster(attackers, target, None, damage, rules, dust=more.get("dust", False))
     for ship, aim in zip(start.ships, odds.aims, strict=False):
         ship.copy_from(aim.ship)
     start.ships[-1].copy_from(odds.target)
@@ -326,7 +325,7 @@ def test_random_ships_under_random_options(seed):
 
 def check_missiles(attacker, target, runs=RUNS, **more):
     odds = prizecrew.salvo_odds(attacker, target, **more)
-    start = muster(attacker, target, None, None, odds.options, more.get("shroud", False))
+    start = muster(attacker, target, None, None, odds.options, more.get("shroud", False), more.get("dust", False))
     victim = start.ships[-1]
     start.ships[0].y += 50
     start.salvos = [salvo.copy() for salvo in odds.launched]
@@ -340,7 +339,7 @@ def check_missiles(attacker, target, runs=RUNS, **more):
             else:
                 weapon.split(place)
     # The odds take it that no missile is in a bolt's blast.
-    start.reach = OnlyShipsInBlasts()
+    start.reach = OnlyShipsInBlasts(start.ships if more.get("dust") else [])
     counts = Counter()
     for battle in replays(start, runs):
         battle.threats, battle.reach = list(battle.salvos), start.reach
@@ -352,7 +351,7 @@ def check_missiles(attacker, target, runs=RUNS, **more):
     return odds
 
 
-class OnlyShipsInBlasts(Reach):
+class OnlyShipsInBlasts(ThroughDust):
     def in_blast(self, salvo, other, limit):
         return isinstance(other, Ship) and super().in_blast(salvo, other, limit)
 
@@ -421,11 +420,11 @@ def test_mx_25_by_rolling(weapon, screens):
         ("standard", True, 6, TARGET | ADVANCED),
     ],
 )
-def test_fighters(fighters, kravak, count, target, options):
+def test_fighters(fighters, kravak, count, target, options, dust=False):
     start = muster("goblin", target, None, None, prizecrew.rules(options).over(prizecrew.rules({"systems": HOUSE})))
     ship, group = start.ships[-1], Group(Fighters(fighters, kravak), 0, 0)
     group.ship, group.count, group.flying, group.x, group.y = 0, count, True, ship.x, ship.y
-    start.groups = [group]
+    start.groups, start.reach = [group], ThroughDust(start.ships * dust)
     start.ships[0].x += 50
     guards = [mount for mount in ship.blueprint.defences if not mount.must_bear]
 
@@ -445,6 +444,23 @@ def test_fighters(fighters, kravak, count, target, options):
     assert odds.mean_hull_lost > 0
     # Scatterguns are spent by firing, which the odds of damage leave out.
     assert_agree({name: chance for name, chance in expected(odds).items() if name[0] != "scattergun"}, counts)
+
+
+@pytest.mark.parametrize(("fighters", "kravak"), [("attack", False), ("torpedo", False), ("heavy", True)])
+def test_fighters_through_dust(fighters, kravak):
+    test_fighters(fighters, kravak, 6, "huron", {}, dust=True)
+
+
+@pytest.mark.parametrize("options", [{}, {"ship_fire": "simultaneous"}, {"emp_grouping": "per_turn"}])
+@pytest.mark.parametrize("target", ["huron", "keraph", TARGET | ADVANCED | {"screens": 1}])
+def test_fire_through_dust(target, options):
+    mixed = gunship(*HUMAN, "class 2 EMP projector (all)")
+    check_fire(["hobgoblin", mixed, "goblin"], target, dust=[True, True, False], runs=2000, **options)
+
+
+def test_a_bolt_through_dust():
+    dusty = check_missiles("keraph", "huron", dust=True)
+    assert dusty.mean_hull_lost < prizecrew.salvo_odds("keraph", "huron").mean_hull_lost - 0.5
 
 
 @pytest.mark.parametrize("missile", MISSILES[2:6])

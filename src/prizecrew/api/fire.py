@@ -13,7 +13,7 @@ from prizecrew.fullthrust.designs.marks import parse_damage
 from prizecrew.fullthrust.engagement import Engagement
 from prizecrew.fullthrust.odds.outcome import name_of
 from prizecrew.fullthrust.options import DEFAULTS, Options
-from prizecrew.fullthrust.referee import needle_names_tests, place, placing_of, raise_shroud, take_aim
+from prizecrew.fullthrust.referee import ThroughDust, needle_names_tests, place, placing_of, raise_shroud, take_aim
 from prizecrew.fullthrust.scenario import MEETING
 from prizecrew.fullthrust.state import events
 from prizecrew.fullthrust.state.battle import Battle
@@ -77,6 +77,11 @@ class Volley:
         return max((event.total for event in self.events if isinstance(event, events.TestsHeld)), default=0)
 
     @property
+    def locked_on(self) -> bool:
+        """TER-8: false only if the dust hid the target, so that nothing was fired."""
+        return all(event.locked for event in self.events if isinstance(event, events.LockedOn))
+
+    @property
     def destroyed(self) -> bool:
         return self.target.status == DESTROYED
 
@@ -92,7 +97,7 @@ class Volley:
 
     def to_json(self) -> dict[str, Any]:
         figures = ["emp_hits", "tests", "armour_lost", "layers_lost", "layers_left", "hull_lost", "knocked_out"]
-        figures += ["destroyed", "held", "seed", "warnings"]
+        figures += ["destroyed", "locked_on", "held", "seed", "warnings"]
         return {name: getattr(self, name) for name in figures} | {
             "target": ship_record(self.target),
             "options": self.options.changes(),
@@ -158,6 +163,7 @@ def fire(
     attacker_damage: DamageLike = None,
     target_damage: DamageLike = None,
     shroud: bool = False,
+    dust: bool = False,
     thrusting: bool = False,
     options: lookup.OptionsLike = None,
 ) -> Volley:
@@ -165,12 +171,14 @@ def fire(
 
     `dice` are the table's, in the order of TURN-10; `ask` is called for any that are missing. With neither, dice
     are rolled from `seed`. `thrusting` says that the attacker used its drive this turn, for `aft_fire`, and `shroud`
-    that the target's is up. `tests` are the systems that EMP projectors' hits are dealt round.
+    that the target's is up. With `dust` the line of fire touches a cloud, so the first die is for a lock (TER-8).
+    `tests` are the systems that EMP projectors' hits are dealt round.
     """
     rules, story = lookup.rules(options), Story()
     battle = face_off([(attacker, attacker_damage)], (target, target_damage), rules, story, shroud)
     ship, victim = battle.ships
     ship.accelerated = int(thrusting)
+    battle.reach = ThroughDust([ship] if dust else [])
     place(ship, victim, range, arc)
     if tests is None and needle_names_tests([ship]):
         tests, needle = needle, None

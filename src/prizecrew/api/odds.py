@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, fields, replace
+from itertools import compress
 from typing import Any, TypeAlias, TypeVar
 
 from prizecrew.api import lookup
@@ -15,7 +16,7 @@ from prizecrew.fullthrust.odds.gunfire import odds_in_turn
 from prizecrew.fullthrust.odds.outcome import Odds
 from prizecrew.fullthrust.odds.placing import Placing
 from prizecrew.fullthrust.options import OPTION_TYPES, Options
-from prizecrew.fullthrust.referee import has_needles, needle_names_tests, place, placing_of, take_aim
+from prizecrew.fullthrust.referee import ThroughDust, has_needles, needle_names_tests, place, placing_of, take_aim
 from prizecrew.fullthrust.state.battle import Battle
 from prizecrew.fullthrust.state.ship import Ship
 from prizecrew.views import odds as view
@@ -23,6 +24,8 @@ from prizecrew.views.inert import inert_aboard
 
 MAX_ATTACKERS = 20
 MAX_CHOICES = 12
+# Changes that are made by naming them.
+SWITCHES = ("thrusting", "shroud", "dust")
 
 T = TypeVar("T")
 # With several attackers, one value serves them all and a list gives one to each.
@@ -53,12 +56,15 @@ def muster(
     target_damage: DamageLike,
     rules: Options,
     shroud: bool = False,
+    dust: Each[bool] = False,
 ) -> Battle:
     """As `face_off`, for a fleet of attackers."""
     ships = lookup.fleet(attacker, rules).ships
     whole("the number of attackers", len(ships), 1, MAX_ATTACKERS)
     damage = names_each(attacker_damage, len(ships), "attacker damage")
-    return face_off(list(zip(ships, damage, strict=True)), (target, target_damage), rules, shroud=shroud)
+    battle = face_off(list(zip(ships, damage, strict=True)), (target, target_damage), rules, shroud=shroud)
+    battle.reach = ThroughDust(compress(battle.ships, one_each(dust, len(ships), "dust")))
+    return battle
 
 
 def station(ship: Ship, target: Ship, distance: float, arc: str) -> None:
@@ -95,9 +101,12 @@ class Question:
     options: Options
     tests: Names = None
     shroud: bool = False
+    dust: Each[bool] = False
 
     def answer(self) -> "FireOdds":
-        battle = muster(self.attacker, self.target, self.attacker_damage, self.target_damage, self.options, self.shroud)
+        battle = muster(
+            self.attacker, self.target, self.attacker_damage, self.target_damage, self.options, self.shroud, self.dust
+        )
         *ships, target = battle.ships
         count = len(ships)
         needles, placing = marks_of(battle, self.needle, self.tests)
@@ -114,7 +123,8 @@ class Question:
             ship.accelerated = int(thrusting)
             station(ship, target, distance, arc)
             held = take_aim(battle, ship, target, weapons, needle)
-            aims.append(view.Aim(ship, target, distance, parse_arc(arc), held, placing))
+            dust = battle.reach.in_dust(battle, ship, target)
+            aims.append(view.Aim(ship, target, distance, parse_arc(arc), held, placing, dust))
         steps = odds_in_turn(battle, ships, target, placing)
         return FireOdds(**vars(steps[-1]), question=self, target=target, aims=tuple(aims), in_turn=tuple(steps))
 
@@ -213,11 +223,11 @@ def _changes(text: str) -> dict[str, Any]:
     changes: dict[str, Any] = {}
     for part in filter(str.strip, text.split(";")):
         name, equals, value = (word.strip() for word in part.partition("="))
-        if plain(name) in ("refit", "thrusting", "shroud") and not equals:
+        if plain(name) in ("refit", *SWITCHES) and not equals:
             changes[name] = True
-        elif not equals or plain(name) in ("thrusting", "shroud"):
+        elif not equals or plain(name) in SWITCHES:
             raise MalformedError(
-                "write changes like 'target=huron', 'range=6; arc=FS', 'refit', 'shroud' or 'thrusting'"
+                "write changes like 'target=huron', 'range=6; arc=FS', 'refit', 'dust', 'shroud' or 'thrusting'"
             )
         elif plain(name) in ("range", "arc"):
             changes[name] = parse_ranges(value) if plain(name) == "range" else value.split(",")
@@ -240,15 +250,16 @@ def odds(
     attacker_damage: Each[DamageLike] = None,
     target_damage: DamageLike = None,
     shroud: bool = False,
+    dust: Each[bool] = False,
     thrusting: Each[bool] = False,
     options: lookup.OptionsLike = None,
 ) -> FireOdds:
     """The exact odds of what `fire` would do with the same arguments.
 
     `attacker` may be a fleet, whose ships fire in the order listed. Then a list gives each its own range, arc,
-    weapons, needle, damage or thrusting.
+    weapons, needle, damage, dust or thrusting.
     """
     rules = lookup.rules(options)
     ships = lookup.fleet(attacker, rules)
     question = Question(ships, target, range, arc, weapons, needle, attacker_damage, target_damage, thrusting, rules)
-    return replace(question, tests=tests, shroud=shroud).answer()
+    return replace(question, tests=tests, shroud=shroud, dust=dust).answer()

@@ -38,6 +38,8 @@ class RangeOdds:
     arcs: dict[str, tuple[Odds, ...]]
     options: Options
     placing: Placing
+    # The attackers that fire through dust.
+    dusty: tuple[Ship, ...] = ()
 
     @property
     def warnings(self) -> list[str]:
@@ -49,7 +51,9 @@ class RangeOdds:
         require_writable(path or None, overwrite=overwrite)
         from prizecrew.views import charts, odds_chart
 
-        figure = odds_chart.arc_chart(self.attackers, self.target, self.bands, self.arcs, self.options, self.placing)
+        figure = odds_chart.arc_chart(
+            self.attackers, self.target, self.bands, self.arcs, self.options, self.placing, self.dusty
+        )
         if path:
             save(path, charts.render(figure, path), overwrite=overwrite)
         return figure
@@ -58,6 +62,7 @@ class RangeOdds:
         return {
             "attackers": [ship.name for ship in self.attackers],
             "target": self.target.name,
+            "dust": [ship in self.dusty for ship in self.attackers],
             "bands": list(self.bands),
             "arcs": {arc: [odds.figures() for odds in by_band] for arc, by_band in self.arcs.items()},
             "options": self.options.changes(),
@@ -65,7 +70,9 @@ class RangeOdds:
         }
 
     def __repr__(self) -> str:
-        report = view.range_report(self.attackers, self.target, self.bands, self.arcs, self.options, self.placing)
+        report = view.range_report(
+            self.attackers, self.target, self.bands, self.arcs, self.options, self.placing, self.dusty
+        )
         return view.warned(report, self.warnings)
 
 
@@ -79,12 +86,13 @@ def odds_by_range(
     attacker_damage: Each[DamageLike] = None,
     target_damage: DamageLike = None,
     shroud: bool = False,
+    dust: Each[bool] = False,
     thrusting: Each[bool] = False,
     options: lookup.OptionsLike = None,
 ) -> RangeOdds:
     """`odds` in every arc and range band. Of the `weapons` named, each fires wherever it bears."""
     rules = lookup.rules(options)
-    battle = muster(attacker, target, attacker_damage, target_damage, rules, shroud)
+    battle = muster(attacker, target, attacker_damage, target_damage, rules, shroud, dust)
     *ships, victim = battle.ships
     count = len(ships)
     needles, placing = marks_of(battle, needle, tests)
@@ -112,7 +120,8 @@ def odds_by_range(
         return known[key]
 
     arcs = {arc: tuple(at(arc, distance) for distance in bands) for arc in ARCS}
-    return RangeOdds(tuple(ships), victim, tuple(bands), arcs, rules, placing)
+    dusty = tuple(ship for ship in ships if battle.reach.in_dust(battle, ship, victim))
+    return RangeOdds(tuple(ships), victim, tuple(bands), arcs, rules, placing, dusty)
 
 
 def _named(battle: Battle, ship: Ship, names: Names) -> list[tuple[int, list[System]]]:

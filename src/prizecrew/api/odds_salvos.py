@@ -43,6 +43,7 @@ class SalvoOdds(Odds):
     options: Options
     launched: tuple[Salvo, ...]
     from_arc: str
+    dust: bool = False
 
     @property
     def warnings(self) -> list[str]:
@@ -60,6 +61,7 @@ class SalvoOdds(Odds):
             "defence": [list(weapons) for weapons in self.defence],
             "launched": [salvo.munition.noun for salvo in self.launched],
             "from_arc": self.from_arc,
+            "dust": self.dust,
             "target": self.target.name,
             "options": self.options.changes(),
             "warnings": self.warnings,
@@ -67,7 +69,9 @@ class SalvoOdds(Odds):
 
     def __repr__(self) -> str:
         threats = list(zip(self.launched, self.defence, strict=True))
-        report = view.salvo_report(self.target, threats, self.from_arc, self.missile_hits, self, self.options)
+        report = view.salvo_report(
+            self.target, threats, self.from_arc, self.missile_hits, self, self.options, self.dust
+        )
         return view.warned(report, self.warnings)
 
 
@@ -84,16 +88,18 @@ def salvo_odds(
     attacker_damage: Each[DamageLike] = None,
     target_damage: DamageLike = None,
     shroud: bool = False,
+    dust: bool = False,
     options: lookup.OptionsLike = None,
 ) -> SalvoOdds:
     """Salvos, missiles and bolts that have all found the target, and lie in its arc `from_arc`.
 
     There is one from each loaded launcher, or from the `weapons` named; `salvos` keeps the first so many. All the
     target's point defence is dealt out evenly among them, or only the `defence` named ("2 pds", or "none"). A list
-    names the weapons for each. `escort_pds` are lent through other ships' ADFCs (PD-4).
+    names the weapons for each. `escort_pds` are lent through other ships' ADFCs (PD-4). `dust` shields the target
+    from plasma bolts (TER-8).
     """
     rules = lookup.rules(options)
-    battle = muster(attacker, target, attacker_damage, target_damage, rules, shroud)
+    battle = muster(attacker, target, attacker_damage, target_damage, rules, shroud, bool(dust))
     *ships, victim = battle.ships
     for ship, names in zip(ships, names_each(weapons, len(ships), "weapons"), strict=True):
         place(victim, ship, STAND_OFF, "F")
@@ -127,6 +133,7 @@ def salvo_odds(
         "target": victim,
         "options": rules,
         "from_arc": parse_arc(from_arc),
+        "dust": bool(dust),
     }
     return SalvoOdds(**vars(odds) | about, missile_hits=hits, defence=firing, launched=launched)
 

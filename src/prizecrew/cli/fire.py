@@ -8,7 +8,7 @@ import typer
 from prizecrew.api.fire import fire
 from prizecrew.cli.common import Json, Seed, notice, show
 from prizecrew.cli.rulings import Option, RulesFile, chosen_options
-from prizecrew.cli.tables import Arc, Damage, Needle, ShipArgument, Shroud, Tests, Thrusting, Weapons
+from prizecrew.cli.tables import Arc, Damage, Dust, Needle, ShipArgument, Shroud, Tests, Thrusting, Weapons
 from prizecrew.dice.typed import Request, check_faces, parse_faces
 from prizecrew.errors import IllegalError, InputError
 from prizecrew.views.words import capital
@@ -28,6 +28,7 @@ def command(
     attacker_damage: Damage = None,
     target_damage: Damage = None,
     shroud: Shroud = False,
+    dust: Dust = False,
     thrusting: Thrusting = False,
     option: Option = None,
     rules: RulesFile = None,
@@ -49,6 +50,7 @@ def command(
         attacker_damage=attacker_damage,
         target_damage=target_damage,
         shroud=shroud,
+        dust=dust,
         thrusting=thrusting,
     )
     show(volley, json)

@@ -9,7 +9,7 @@ import typer
 from prizecrew.cli.common import Json, notice, show
 from prizecrew.cli.outputs import Overwrite
 from prizecrew.cli.rulings import Option, RulesFile, chosen_options
-from prizecrew.cli.tables import DAMAGE_HELP, Damage, ShipArgument, Shroud, Tests, Thrusting
+from prizecrew.cli.tables import DAMAGE_HELP, Damage, Dust, ShipArgument, Shroud, Tests, Thrusting
 from prizecrew.errors import AmbiguousError, MalformedError
 from prizecrew.formats.files import require_writable
 
@@ -25,9 +25,9 @@ FROM_HELP = "With --missiles: the target's arc that they come from, for pulsers 
 # Beside damage and rules, which every question takes.
 TAKES = {
     "--board": (),
-    "--missiles": ("--salvos", "--weapons", "--needle", "--defence", "--from", "--escort-pds", "--shroud"),
-    "--by-range": ("--weapons", "--needle", "--tests", "--shroud", "--thrusting", "--chart"),
-    "--range": ("--arc", "--weapons", "--needle", "--tests", "--shroud", "--thrusting", "--or", "--chart"),
+    "--missiles": ("--salvos", "--weapons", "--needle", "--defence", "--from", "--escort-pds", "--shroud", "--dust"),
+    "--by-range": ("--weapons", "--needle", "--tests", "--shroud", "--dust", "--thrusting", "--chart"),
+    "--range": ("--arc", "--weapons", "--needle", "--tests", "--shroud", "--dust", "--thrusting", "--or", "--chart"),
 }
 Texts = list[str] | None
 _other = partial(typer.Option, rich_help_panel="Other questions")
@@ -44,6 +44,7 @@ def command(
     attacker_damage: Annotated[Texts, typer.Option(metavar="DAMAGE", help=f"{DAMAGE_HELP} {EACH}")] = None,
     target_damage: Damage = None,
     shroud: Shroud = False,
+    dust: Dust = False,
     thrusting: Thrusting = False,
     choices: Annotated[Texts, typer.Option("--or", metavar="CHANGE", help=OR_HELP)] = None,
     by_range: Annotated[bool, _other("--by-range", help="Every range band and arc at once.")] = False,
@@ -68,7 +69,7 @@ def command(
     given = {"--board": board, "--missiles": missiles, "--by-range": by_range, "--range": range, "--arc": arc}
     given |= {"--weapons": weapons, "--needle": needle, "--thrusting": thrusting, "--or": choices}
     given |= {"--chart": chart is not None, "--defence": defence, "--from": from_arc is not None}
-    given |= {"--tests": tests is not None, "--shroud": shroud}
+    given |= {"--tests": tests is not None, "--shroud": shroud, "--dust": dust}
     given |= {"--salvos": salvos is not None, "--escort-pds": escort_pds is not None}
     question = _question([flag for flag, value in given.items() if value])
     if chart:
@@ -79,6 +80,7 @@ def command(
     state: dict[str, Any] = {"attacker_damage": _one_or_each(attacker_damage), "target_damage": target_damage}
     state["options"] = chosen_options(option, rules)
     aimed: dict[str, Any] = dict(state, weapons=_one_or_each(weapons), needle=_one_or_each(needle), shroud=shroud)
+    aimed["dust"] = dust
     fire: dict[str, Any] = dict(aimed, tests=tests, thrusting=thrusting)
     result: Any
     if question == "--board":

@@ -22,6 +22,7 @@ Needle = Annotated[
 DAMAGE_HELP = 'Earlier damage, such as "5 hull, 2 armour, screen, 2 fire control, drive".'
 Damage = Annotated[str | None, typer.Option(metavar="DAMAGE", help=DAMAGE_HELP)]
 Shroud = Annotated[bool, typer.Option("--shroud", help="The target's vapour shroud is up.")]
+Dust = Annotated[bool, typer.Option("--dust", help="The line of fire touches a dust cloud: roll to lock on.")]
 TESTS_HELP = 'What EMP projectors\' tests are dealt round, such as "2 drive, FTL". Default: the fire controls.'
 Tests = Annotated[str | None, typer.Option(metavar="SYSTEMS", help=TESTS_HELP)]
 Thrusting = Annotated[bool, typer.Option("--thrusting", help="The attacker used its drive this turn (for aft_fire).")]

@@ -12,13 +12,25 @@ from prizecrew.fullthrust.state.battle import Battle
 from prizecrew.fullthrust.state.blueprint import NO_CONTROL
 from prizecrew.fullthrust.state.craft import Craft
 from prizecrew.fullthrust.state.geometry import EAST, NORTH, wrap
-from prizecrew.fullthrust.state.ship import Ship
+from prizecrew.fullthrust.state.ship import DOCKED, Ship
 from prizecrew.fullthrust.state.system import NOBODY, System
 from prizecrew.fullthrust.systems.fire_control import bears, can_be_picked, check_aim, why_not
 from prizecrew.fullthrust.systems.on_hit import KnockOut, among_words
+from prizecrew.fullthrust.systems.reach import Reach
+from prizecrew.fullthrust.systems.shelter import in_sight, why_hidden
 
 MAX_RANGE = 1000
 MAX_TESTS = 100
+
+
+class ThroughDust(Reach):
+    """TER-8: the players say whose line of fire touches a cloud. What a ship has launched goes by that ship."""
+
+    def __init__(self, ships: Iterable[Ship]) -> None:
+        self.dusty = {ship.index for ship in ships}
+
+    def in_dust(self, battle: Battle, attacker: Ship | Craft, target: Ship) -> bool:
+        return (attacker.index if isinstance(attacker, Ship) else attacker.ship) in self.dusty
 
 
 def place(ship: Ship, target: Ship | Craft, distance: float, arc: str) -> None:
@@ -79,8 +91,9 @@ def take_aim(
     `needle` is the system that needle beams go for; without it, a fire control.
     """
     if not ship.may_fire:
-        state = "shrouded (PH-7)" if ship.may_attack else "jumping" if ship.under_control else "out of control"
-        raise IllegalError(f"{ship.name} cannot fire: it is {state}")
+        raise IllegalError(f"{ship.name} cannot fire: it is {why_silent(ship)}")
+    if not in_sight(battle, ship.x, ship.y, target):
+        raise IllegalError(f"{ship.name} cannot fire at {target.name}: {why_hidden(battle, ship.x, ship.y, target)}")
     if weapons is None:
         aim_everything(battle, ship, target)
     else:
@@ -97,6 +110,13 @@ def take_aim(
         for weapon in ship.weapons
         if weapon.target == NOBODY and weapons is None
     }
+
+
+def why_silent(ship: Ship) -> str:
+    """For one that may not fire."""
+    if not ship.may_attack:
+        return "jumping" if ship.under_control else "out of control"
+    return "docked (DOCK-2)" if ship.tie >= DOCKED else "shrouded (PH-7)"
 
 
 def why_none(battle: Battle, ship: Ship, target: Ship) -> str:

@@ -9,6 +9,7 @@ from textwrap import wrap
 from typing import Any
 
 from prizecrew.fullthrust.designs.notation import fitting_name
+from prizecrew.fullthrust.odds.barrage import LOCK_CHANCE
 from prizecrew.fullthrust.odds.boarding import BoardingOdds
 from prizecrew.fullthrust.odds.outcome import Odds, Spread, mean
 from prizecrew.fullthrust.odds.placing import Placing
@@ -56,6 +57,7 @@ class Aim:
     arc: str
     held: dict[str, str]
     placing: Placing
+    dust: bool = False
 
     @property
     def weapons(self) -> list[System]:
@@ -63,7 +65,8 @@ class Aim:
 
     def to_json(self) -> dict[str, Any]:
         weapons = [weapon.mount.label for weapon in self.weapons]
-        return {"name": self.ship.name, "range": self.range, "arc": self.arc, "weapons": weapons, "held": self.held}
+        sight = {"range": self.range, "arc": self.arc, "dust": self.dust}
+        return {"name": self.ship.name, **sight, "weapons": weapons, "held": self.held}
 
     def _with_mark(self, weapon: System) -> str:
         mark = f" (for the {sort_of(self.target.systems[weapon.pick])})" if weapon.mount.picks else ""
@@ -71,7 +74,7 @@ class Aim:
 
     def __str__(self) -> str:
         fired = _tally(map(self._with_mark, self.weapons))
-        where = f"at {self.target.name}, {self.range:g} mu away in arc {self.arc}"
+        where = f"at {self.target.name}, {self.range:g} mu away in arc {self.arc}" + ", through dust" * self.dust
         return f"{self.ship.name} fires {fired} {where}." if fired else f"{self.ship.name} has nothing to fire {where}."
 
 
@@ -90,6 +93,16 @@ def standing(ship: Ship) -> str:
     sort = "shroud up, as " if ship.shrouded else "advanced " if ship.blueprint.advanced_screens else ""
     screen = f"; {sort}screen level {ship.screen}" if ship.screen else ""
     return f"{ship.name} has {ship_state(ship)}{screen}."
+
+
+def through_dust(ships: Sequence[Ship]) -> str:
+    if not ships:
+        return ""
+    who = f"{ships[0].name} locks" if len(ships) == 1 else f"each of {series(ship.name for ship in ships)} locks"
+    return (
+        f"Through the dust, {who} on {LOCK_CHANCE:.0%} of the time, and otherwise fires nothing. Whatever screens "
+        "stop then meets one level more, up to 2 (TER-8). The odds allow for both."
+    )
 
 
 def tests_placed(placing: Placing, results: Iterable[Odds]) -> str:
@@ -145,7 +158,8 @@ def fire_report(aims: Sequence[Aim], in_turn: Sequence[Odds], options: Options) 
                 reasons.setdefault(aim.held[weapon.mount.label], []).append(sort_of(weapon))
         for reason, sorts in reasons.items():
             lines += _wrapped(f"  Not fired: {_tally(sorts)} ({reason}).")
-    lines += [*_before(target), *_wrapped(tests_placed(aims[0].placing, [odds]))]
+    lines += [*_before(target), *_wrapped(through_dust([aim.ship for aim in aims if aim.dust]))]
+    lines += _wrapped(tests_placed(aims[0].placing, [odds]))
     if len(aims) > 1:
         brief = ("mean_emp_hits", "mean_hull_lost", "destroyed", "no_fire_control", "no_screen", "no_thrust")
         figures = [name for name in telling([(target, odds)]) if name in brief]
@@ -158,7 +172,13 @@ def fire_report(aims: Sequence[Aim], in_turn: Sequence[Odds], options: Options) 
 
 
 def salvo_report(
-    target: Ship, threats: Sequence[tuple[Salvo, Sequence[str]]], arc: str, hits: Spread, odds: Odds, options: Options
+    target: Ship,
+    threats: Sequence[tuple[Salvo, Sequence[str]]],
+    arc: str,
+    hits: Spread,
+    odds: Odds,
+    options: Options,
+    dust: bool,
 ) -> str:
     lines = []
     alike = Counter((salvo.munition.noun, _about(salvo, target), _tally(weapons)) for salvo, weapons in threats)
@@ -170,6 +190,8 @@ def salvo_report(
         lines.append(f"The attack comes from its arc {arc}.")
     if len(bolts) > 1:
         lines.append("No missile lies in the blast of a bolt, which would destroy it.")
+    if dust:
+        lines.append("The dust is one level of screen more, up to 2, against plasma bolts only (TER-8).")
     title = "Hits and strength" if len(bolts) > 1 else "Strength left" if True in bolts else "Missile hits"
     lines += [*_before(target), "", *_histogram(title, hits), *_outcome(target, odds)]
     return "\n".join([*lines, *_options(options)])
@@ -227,8 +249,9 @@ def range_report(
     arcs: Mapping[str, Sequence[Odds]],
     options: Options,
     placing: Placing,
+    dusty: Sequence[Ship],
 ) -> str:
-    lines = [*_wrapped(f"{names(ships)} fires at {target.name}."), *_before(target)]
+    lines = [*_wrapped(f"{names(ships)} fires at {target.name}."), *_before(target), *_wrapped(through_dust(dusty))]
     lines += _wrapped(tests_placed(placing, chain(*arcs.values())))
     for name in range_figures(target, arcs):
         rows = [

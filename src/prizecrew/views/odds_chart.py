@@ -23,7 +23,7 @@ from prizecrew.views.drawing.shapes import (
     toward,
 )
 from prizecrew.views.inert import inert_aboard
-from prizecrew.views.odds import FIGURES, names, range_figures, standing, tests_placed
+from prizecrew.views.odds import FIGURES, names, range_figures, standing, tests_placed, through_dust
 from prizecrew.views.words import capital
 
 SHADES = dict(zip(("mean_emp_hits", "mean_hull_lost", "no_fire_control", "destroyed"), COLOURS, strict=False))
@@ -41,12 +41,13 @@ def arc_chart(
     arcs: Mapping[str, Sequence[Odds]],
     options: Options,
     placing: Placing,
+    dusty: Sequence[Ship],
 ) -> Figure:
     panels = [_panel(name, bands, arcs) for name in range_figures(target, arcs)]
     across, width, height = 2 if len(panels) == 4 else min(len(panels), 3), panels[0].width, panels[0].height
     placed = [panel.at(at % across * width, at // across * height) for at, panel in enumerate(panels)]
     notes = [f"Each ring is a range band, out to the mu marked. {standing(target)}"]
-    notes += [tests_placed(placing, chain(*arcs.values())), options.in_words()]
+    notes += [through_dust(dusty), tests_placed(placing, chain(*arcs.values())), options.in_words()]
     notes += inert_aboard([*ships, target], options.kinds)
     body = Drawing(across * width, -(-len(panels) // across) * height, placed)
     return framed(f"{names(ships)} firing at {target.name}", body, " ".join(filter(None, notes)))

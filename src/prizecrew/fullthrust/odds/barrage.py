@@ -1,9 +1,10 @@
 """What aimed weapons can do, worked out from the same effects that the engine rolls."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache, partial, reduce
+from itertools import combinations
 from typing import NamedTuple
 
 import numpy as np
@@ -22,10 +23,14 @@ from prizecrew.fullthrust.state.system import System
 from prizecrew.fullthrust.state.weapon import OnHit
 from prizecrew.fullthrust.systems.beam_dice import NO_REROLLS, BeamDice, beam_score
 from prizecrew.fullthrust.systems.effects import Hit, KnockOut, Roll, Scripted, Several
+from prizecrew.fullthrust.systems.shelter import LOCKS_ON, in_dust, in_sight
 
 FACES = range(1, 7)
 D6 = rerolling.one_of(FACES)
 MAX_DICE = 1000
+LOCK_CHANCE = sum(face >= LOCKS_ON for face in FACES) / len(FACES)
+# Each doubles the work, when they fire at once.
+MAX_LOCKS = 6
 
 _NOT_COUNTED = Count("", 0)
 
@@ -82,6 +87,7 @@ class PooledDice(NamedTuple):
     distance: float
     dice: int
     rules: Rulings
+    dust: bool = False
     # Where the failures of the system that it names are counted, and any EMP hits that come with other effects.
     named: Count = _NOT_COUNTED
     emp: Count = _NOT_COUNTED
@@ -91,13 +97,16 @@ class PooledDice(NamedTuple):
         effect = self.mount.table.effect(self.distance, 0)
         return effect.effects if isinstance(effect, BeamDice) else ()
 
+    def _effect(self, cover: int) -> Effect:
+        return self.mount.table.effect(self.distance, in_dust(cover) if self.dust and self.mount.screened else cover)
+
     def volley(self, cover: int) -> Volley:
-        effect = self.mount.table.effect(self.distance, cover)
+        effect = self._effect(cover)
         assert isinstance(effect, BeamDice)
         return _volley(effect, self.dice, self.rules)
 
     def harm(self, cover: int) -> Harm:
-        effect = self.mount.table.effect(self.distance, cover)
+        effect = self._effect(cover)
         if isinstance(effect, BeamDice) and effect.effects:
             return effects_harm(self.volley(cover), effect.effects, self.named, self.emp)
         if isinstance(effect, BeamDice) and self.mount.pooled:
@@ -122,15 +131,35 @@ class Barrage:
     emp_attacks: list[list[PooledDice]] = field(default_factory=list)
     # Those whose hits do nothing but wait to be tests (LATE-9).
     projectors: list[PooledDice] = field(default_factory=list)
+    # TER-8: the chance of each lesser barrage that is fired in its place, when some ships fail to lock on.
+    unlocked: list[tuple[float, "Barrage"]] = field(default_factory=list)
 
     @classmethod
     def aimed(cls, battle: Battle, ships: Iterable[Ship], target: Ship) -> "Barrage":
-        barrage = cls()
-        for ship in ships:
-            barrage._add(battle.rules, ship, target)
+        ships = [ship for ship in ships if in_sight(battle, ship.x, ship.y, target)]
+        dusty = [ship for ship in ships if battle.reach.in_dust(battle, ship, target)]
+        if len(dusty) > MAX_LOCKS:
+            raise LimitError(f"exact odds take up to {MAX_LOCKS} ships firing at once through dust, not {len(dusty)}")
+        barrage = cls._of(battle.rules, ships, target, dusty)
+        for count in range(1, len(dusty) + 1):
+            chance = (1 - LOCK_CHANCE) ** count * LOCK_CHANCE ** (len(dusty) - count)
+            for blind in combinations(dusty, count):
+                firing = [ship for ship in ships if ship not in blind]
+                barrage.unlocked.append((chance, cls._of(battle.rules, firing, target, dusty)))
         return barrage
 
-    def _add(self, rules: Rulings, ship: Ship, target: Ship) -> None:
+    @classmethod
+    def _of(cls, rules: Rulings, ships: Sequence[Ship], target: Ship, dusty: Sequence[Ship]) -> "Barrage":
+        barrage = cls()
+        for ship in ships:
+            barrage._add(rules, ship, target, ship in dusty)
+        return barrage
+
+    @property
+    def ways(self) -> list[tuple[float, "Barrage"]]:
+        return [(1 - sum(chance for chance, _ in self.unlocked), self), *self.unlocked]
+
+    def _add(self, rules: Rulings, ship: Ship, target: Ship, dust: bool) -> None:
         distance = ship.range_to(target)
         pools = Counter[tuple[int, int]]()
         for weapon in ship.weapons:
@@ -147,7 +176,7 @@ class Barrage:
                     f"{ship.name}'s {mount.label} fires by the Python class {type(effect.weapon).__name__}, which has "
                     "no exact odds; give it an `outcome`, name the other weapons, or measure it with `playtest`"
                 )
-            fire = PooledDice(mount, distance, dice, rules)
+            fire = PooledDice(mount, distance, dice, rules, dust)
             if mount.picks and target.systems[pick].mount.is_among(mount.table.among):
                 fire = fire._replace(named=naming(target.systems[pick]))
             if mount.pooled and not dice:

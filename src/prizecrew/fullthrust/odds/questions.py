@@ -21,12 +21,13 @@ from prizecrew.fullthrust.odds.blows import MOST_CHANGE, Blow, amounts, failures
 from prizecrew.fullthrust.odds.boxes import CERTAIN, stacked
 from prizecrew.fullthrust.odds.placing import Placing
 from prizecrew.fullthrust.odds.system_groups import SystemGroup, each_state, gaining, groups_of
+from prizecrew.fullthrust.state.battle import Battle
 from prizecrew.fullthrust.state.blueprint import DRIVE, FTL, SCREEN, SHROUD
-from prizecrew.fullthrust.state.rulings import Rulings
 from prizecrew.fullthrust.state.ship import Ship
 from prizecrew.fullthrust.systems.emp import shorts_on
 from prizecrew.fullthrust.systems.harm import testable
 from prizecrew.fullthrust.systems.on_hit import KnockOut
+from prizecrew.fullthrust.systems.shelter import cover_of
 
 MAX_TESTED_STATES = 1000
 
@@ -45,18 +46,20 @@ class Questions:
 
     def __init__(
         self,
-        rules: Rulings,
+        battle: Battle,
         target: Ship,
         most_emp: int,
         motion: Iterable[str],
         test: KnockOut | None,
         placing: Placing,
     ) -> None:
-        self.rules, self.target, self.test, self.placing = rules, target, test, placing
+        rules = self.rules = battle.rules
+        self.target, self.test, self.placing = target, test, placing
         self.groups = groups_of(target, rules)
         covering = (SCREEN, SHROUD) if target.shrouded else (SCREEN,)
         self.joint = [group for group in self.groups if group.mount.role in covering or group.mount.munition.unstable]
-        self.covers, self.racks = np.array([(each.cover, racks_on(each)) for each in each_state(target, self.joint)]).T
+        states = [(cover_of(battle, each), each.screen, racks_on(each)) for each in each_state(target, self.joint)]
+        self.covers, self.screens, self.racks = np.array(states).T
 
         tested = testable(target, test.among) if test else []
         kinds = {system.mount.kind for system in tested}
@@ -96,7 +99,7 @@ class Questions:
         return left
 
     def unscreened(self, chances: Chances) -> float:
-        return float(chances[self.covers == 0, self.places[0]].sum())
+        return float(chances[self.screens == 0, self.places[0]].sum())
 
     def crippled(self, chances: Chances) -> float:
         return float(chances[:, self.places[0]][:, self._cripples].sum())

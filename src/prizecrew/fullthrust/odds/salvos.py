@@ -17,10 +17,12 @@ from prizecrew.fullthrust.odds.outcome import Odds, Spread
 from prizecrew.fullthrust.state.battle import Battle
 from prizecrew.fullthrust.state.blueprint import SCATTERGUN
 from prizecrew.fullthrust.state.craft import FULL_SALVO, Craft, Salvo
+from prizecrew.fullthrust.state.munition import STAYS
 from prizecrew.fullthrust.state.rulings import Rulings
 from prizecrew.fullthrust.state.ship import Ship
 from prizecrew.fullthrust.systems.fire_control import can_be_picked
 from prizecrew.fullthrust.systems.point_defence import beam_rows, kills_by, scattergun_kills
+from prizecrew.fullthrust.systems.shelter import cover_of, in_dust
 from prizecrew.fullthrust.systems.warheads import missiles_through
 
 # A row of PD-1 for each die that is rolled at one threat.
@@ -70,16 +72,18 @@ def strike_odds(battle: Battle, target: Ship, threats: Sequence[tuple[Salvo, Def
     for salvo, defences in threats:
         munition = salvo.munition
         left = missile_hits(rules, defences, salvo.count) if munition.salvo else surviving(rules, defences, salvo)
-        harms.append(_warhead(rules, salvo, left, target))
+        harms.append(_warhead(battle, salvo, left, target))
         all_hits.append(rerolling.lump(left, 1) if munition.fades else left)
     # SYS-7: the EMP missiles' hits make one attack.
     barrage = Barrage(in_turn(harms), emp_attacks=[[]])
     return tuple(reduce(np.convolve, all_hits).tolist()), odds_after(battle, [barrage], target)[0]
 
 
-def _warhead(rules: Rulings, salvo: Salvo, left: Chances, target: Ship) -> Harm:
+def _warhead(battle: Battle, salvo: Salvo, left: Chances, target: Ship) -> Harm:
     """Given the chance of each number of missiles or points of strength that arrive. A burst is on its target."""
-    munition, cover = salvo.munition, target.cover
+    munition, cover = salvo.munition, cover_of(battle, target)
+    if munition.flight == STAYS and battle.reach.in_dust(battle, salvo, target):
+        cover = in_dust(cover)
     harms: list[Harm] = []
     if munition.damage:
         # ARM-3: the total meets armour.
@@ -93,6 +97,6 @@ def _warhead(rules: Rulings, salvo: Salvo, left: Chances, target: Ship) -> Harm:
         checks = (certain(Count("check", MOST_TESTS, number), bool(number)) for number in munition.checks[cover])
         harms.append(one_of((1 / len(FACES), check) for check in checks))
     if munition.emp_hits:
-        hits = (certain(Count("emp", rules.emp_cap), hits) for hits in munition.emp_hits[cover])
+        hits = (certain(Count("emp", battle.rules.emp_cap), hits) for hits in munition.emp_hits[cover])
         harms.append(one_of((1 / len(FACES), each) for each in hits))
     return one_of([(float(left[0]), NO_HARM), (float(left[1:].sum()), in_turn(harms))])

@@ -97,7 +97,7 @@ class TargetChances:
         assert test is None or isinstance(test, KnockOut)
         emp_attacks = 1 if rules.emp_per_turn else max(sum(len(barrage.emp_attacks) for barrage in barrages), 1)
         motion = sorted({change[0].what for change in map(motion_of, effects) if change})
-        self.questions = Questions(rules, target, rules.emp_cap * emp_attacks, motion, test, placing)
+        self.questions = Questions(battle, target, rules.emp_cap * emp_attacks, motion, test, placing)
         systems = self.questions.at_first()
         _check_size(target, systems.size * (1 + rules.emp_cap * rules.emp_per_turn), len(barrages))
         _check_blast(battle, target, len(barrages) > 1 or self.may_strike)
@@ -119,10 +119,11 @@ class TargetChances:
         for cover in set(self.questions.covers.tolist()):
             parts = [(standing, terms.where(self.questions.covers == cover)) for standing, terms in before.items()]
             parts = [(standing, terms.fewer(bool(layers))) for standing, terms in parts if len(terms.systems)]
-            for standing, terms in self._meet(barrage, cover, parts) if parts else ():
-                hurt[standing].append(terms)
-                if len(hurt[standing]) > MOST_PILED:
-                    hurt[standing] = [Terms.joined(hurt[standing]).fewer()]
+            for chance, fired in barrage.ways if parts else ():
+                for standing, terms in self._meet(fired, cover, [(it, terms.times(chance)) for it, terms in parts]):
+                    hurt[standing].append(terms)
+                    if len(hurt[standing]) > MOST_PILED:
+                        hurt[standing] = [Terms.joined(hurt[standing]).fewer()]
         self.fighting = Piles(list)
         for standing, pile in hurt.items():
             self._check(standing, Terms.joined(pile).fewer(), self.fighting, self.over, by_fire=True)

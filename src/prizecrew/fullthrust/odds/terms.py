@@ -35,6 +35,9 @@ class Terms(NamedTuple):
             start += terms
         return cls(systems, boxes)
 
+    def times(self, chance: float) -> "Terms":
+        return self if chance == 1 else Terms(self.systems * chance, self.boxes)
+
     def where(self, states: NDArray[np.bool_]) -> "Terms":
         """Only these states of the systems that are kept jointly."""
         if len(states) == 1 and states[0]:
