@@ -38,6 +38,11 @@ TEMPERS = {
     "charger": "Comes straight at you",
     "random": "Does anything legal",
 }
+MOVEMENTS = {
+    "cinematic": ("Cinematic", "Ships go the way that they point."),
+    "vector_fb1": ("Vector FB1", "Ships drift. Thrusters add half as much again to the drive."),
+    "vector_fb2": ("Vector FB2", "Ships drift. Burns, turns and pushes share one thrust rating."),
+}
 
 
 class Setup(Terms):
@@ -54,6 +59,7 @@ def choices() -> Json:
         "scenarios": scenarios,
         "levels": LEVELS,
         "captains": {name: TEMPERS.get(name) or DOCTRINES.get(name, "").capitalize() for name in CAPTAINS},
+        "movements": MOVEMENTS,
         "usual": USUAL_FLEETS,
     }
 

@@ -8,7 +8,8 @@ from prizecrew.fullthrust.designs.design import Design
 from prizecrew.fullthrust.designs.legality import known_cost
 from prizecrew.fullthrust.designs.systems import PUBLISHED
 from prizecrew.fullthrust.options import DEFAULTS, OPTION_TYPES, Options, label, value_label, written
-from prizecrew.fullthrust.scenario import Scenario
+from prizecrew.fullthrust.scenario import Role, Scenario, Squadron
+from prizecrew.views.situation import arrival_words
 
 
 def option_rows(options: Options = DEFAULTS) -> list[dict[str, Any]]:
@@ -30,9 +31,28 @@ def scenario_row(terms: Scenario) -> dict[str, Any]:
     return {
         "name": terms.name,
         "about": terms.about,
-        "sides": [{"name": role.name, "fleet": role.fleet, "captain": role.captain} for role in terms.sides],
+        "sides": list(map(_role_row, terms.sides)),
         "options": {row["name"]: row["value"] for row in option_rows(terms.options)},
     }
+
+
+def _role_row(role: Role) -> dict[str, Any]:
+    """A fleet box is for its first group. `others` says what else the side has."""
+    others = [
+        [group.group, "; ".join(filter(None, (group.fleet, arrival_words(group), _starting_state(group))))]
+        for group in role.others
+    ]
+    first = "; ".join(filter(None, (arrival_words(role), _starting_state(role))))
+    return {"name": role.name, "fleet": role.fleet, "captain": role.captain, "first": first, "others": others}
+
+
+def _starting_state(group: Squadron) -> str:
+    states = {
+        "starts damaged": group.damage,
+        f"under tow by {group.towed_by}": group.towed_by,
+        f"movement {group.movement and value_label('movement', group.movement)}": group.movement,
+    }
+    return "; ".join(filter(states.get, states))
 
 
 def listing(design: Design) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-import { $, act, fill, go, post } from "../app.js";
+import { $, act, capital, fill, go, h, post } from "../app.js";
 import { fleetBox, takeLinkedFleet } from "../fleet-box.js";
 import { choices, rulesPicker } from "../pickers.js";
 import { kept, whenSubmitted } from "../starting.js";
@@ -32,7 +32,31 @@ const boxes = [0, 1].map((side) =>
 const reread = () => {
   for (const box of boxes) box.refresh();
 };
-const rules = rulesPicker({ value: draft.rules, defaults: () => scenario().options, onchange: reread });
+const rules = rulesPicker({
+  value: draft.rules,
+  defaults: () => scenario().options,
+  onchange() {
+    drawMovement();
+    reread();
+  },
+});
+const others = boxes.map((box) => box.node.appendChild(h("div", { class: "others" })));
+
+/** It is one of the options too. */
+function drawMovement() {
+  form.elements.moving.value = draft.rules.options.movement ?? scenario().options.movement;
+  fill($("#moving"), $("[name=moving]:checked")?.dataset.about);
+}
+
+function drawOthers(side) {
+  const { first, others: groups } = scenario().sides[side];
+  fill(
+    others[side],
+    Boolean(first) && h("p", { class: "muted" }, `This fleet: ${first}.`),
+    groups.length > 0 && h("h3", null, "Also on this side"),
+    groups.map(([name, words]) => h("p", null, name ? [h("strong", null, name), `: ${words}`] : capital(words))),
+  );
+}
 
 function draw() {
   for (const name of ["scenario", "side", "mode"]) form.elements[name].value = draft[name];
@@ -41,16 +65,20 @@ function draw() {
   for (const side of [0, 1]) {
     boxes[side].rename(sideName(side));
     fill($(`[data-side="${side}"]`), sideName(side));
+    drawOthers(side);
   }
+  drawMovement();
   for (const part of form.querySelectorAll("[data-mode]")) part.hidden = part.dataset.mode !== draft.mode;
   rules.refresh();
 }
 
 form.addEventListener("change", ({ target: { name, value } }) => {
-  if (!["scenario", "side", "mode", "captain"].includes(name)) return;
-  draft[name] = value;
+  if (["scenario", "side", "mode", "captain"].includes(name)) draft[name] = value;
+  else if (name !== "moving") return;
+  else if (value === scenario().options.movement) delete draft.rules.options.movement;
+  else draft.rules.options.movement = value;
   draw();
-  if (name === "scenario") reread();
+  if (name === "scenario" || name === "moving") reread();
 });
 
 fill(

@@ -1,0 +1,126 @@
+"""A scenario as it bears on play: what terrain does, how objectives stand, what is to come, and who is tied to whom."""
+
+from typing import Any
+
+from prizecrew.fullthrust.scenario import Squadron
+from prizecrew.fullthrust.state.battle import Battle, Side
+from prizecrew.fullthrust.state.geometry import course_towards, length
+from prizecrew.fullthrust.state.ship import ARRIVING, DOCKED, INSIDE, LOOSE, RIGGING, TOWED, Ship
+from prizecrew.fullthrust.state.terms import FAILED, HOLD, MET, REACH, SURVIVE, Aim
+from prizecrew.fullthrust.state.terrain import FIELD, Feature
+from prizecrew.fullthrust.systems.hazards import SAFE_IN_DUST
+from prizecrew.fullthrust.systems.lines import tied_to, turns_to_rig
+from prizecrew.fullthrust.systems.shelter import LOCKS_ON
+from prizecrew.views.words import capital, count, series
+
+
+def arrival_words(group: Squadron, turn: int = 0) -> str:
+    """As the scenario has it, never as the seed has picked. `turn` is the first that it still could be."""
+    if not group.arrives_in_turn:
+        return ""
+    first, last = max(group.arrives_in_turn, turn), max(group.arrives_in_turn, group.at_latest, turn)
+    when = f"turn {first}" if first == last else f"one of turns {first} to {last}"
+    when = f"on {group.arrival_roll}+, rolled each turn from {when}" if group.arrival_roll > 1 else f"in {when}"
+    return f"arrives {f'by the {group.edge} edge' if group.edge else 'by FTL'} {when}"
+
+
+def coming(battle: Battle, turn: int) -> list[dict[str, Any]]:
+    """The groups that have yet to arrive, in `turn` or later."""
+    groups = []
+    for side in battle.sides:
+        for number, group in enumerate(side.mission.role.groups):
+            members = (ship for ship in side.ships if battle.terms.posts[ship.index].number == number)
+            if due := [ship for ship in members if ship.status == ARRIVING]:
+                name = group.group or (due[0].name if len(due) == 1 else f"{due[0].name}'s group")
+                words = arrival_words(group, turn) or "arrives by FTL"
+                groups.append({"side": side.index, "name": name, "ships": [it.index for it in due], "words": words})
+    return groups
+
+
+def may_arrive_now(battle: Battle, ship: Ship) -> bool:
+    """By FTL, in this turn, for all that a player can tell."""
+    group = battle.sides[ship.side].mission.role.groups[battle.terms.posts[ship.index].number]
+    first = group.arrives_in_turn if group.at_latest > group.arrives_in_turn else ship.due_in_turn
+    return ship.status == ARRIVING and not group.edge and first <= battle.turn
+
+
+def standings(battle: Battle) -> list[dict[str, Any]]:
+    """Each side's objectives. `state` is open, met or failed."""
+    return [_standing(battle, side, *each) for side in battle.sides for each in enumerate(side.mission.aims)]
+
+
+def _standing(battle: Battle, side: Side, place: int, aim: Aim) -> dict[str, Any]:
+    standing = side.standing[place]
+    state = {MET: "met", FAILED: "failed"}.get(standing, "open")
+    return {
+        "side": side.index,
+        "words": capital(aim.words),
+        "points": aim.points,
+        "state": state,
+        "progress": _progress(battle, aim, standing) if state == "open" else "",
+    }
+
+
+def _progress(battle: Battle, aim: Aim, held: int) -> str:
+    if aim.goal == HOLD:
+        return f"held {held} of {count(aim.turns, 'turn')}"
+    ships = [battle.ships[index] for index in aim.ships]
+    if aim.goal == REACH or (aim.goal == SURVIVE and len(ships) == 1):
+        return ""
+    if len(ships) == 1:
+        return f"hull {ships[0].hull_left} of {ships[0].blueprint.boxes}" if ships[0].in_play else ""
+    return f"{sum(ship.may_yet_fight for ship in ships)} of {len(ships)} still in the battle"
+
+
+def feature_words(battle: Battle, feature: Feature) -> dict[str, Any]:
+    """Its size and drift, and its `rules`, each as an id and a sentence."""
+    speed = length(feature.east, feature.north)
+    drift = f", drifting {speed:.3g} mu a turn on course {course_towards(feature.east, feature.north)}"
+    if feature.solid:
+        risk = "it drifts over, or that ends its move inside it," if feature.moves else "crosses it"
+        rules = {
+            "TER-3": "It blocks fire and the placing of missiles. Fighters cannot stop inside it.",
+            "TER-5": f"A ship that {risk} must roll at least its velocity less its thrust, or is destroyed. "
+            "An advanced drive counts double.",
+        }
+    elif feature.sort == FIELD:
+        armour = "screens and armour" if battle.rules.fields_penetrate else "screens"
+        rules = {
+            "TER-6": "A ship that touches it takes a die for each full 6 of its velocity. "
+            f"Each does its face in damage, past {armour}. It blocks no fire."
+        }
+    else:
+        rules = {
+            "TER-7": f"A ship in it at a velocity above {SAFE_IN_DUST} takes a beam die.",
+            "TER-8": f"Fire that touches it needs {LOCKS_ON}+ to lock on, and meets one more level of screen.",
+        }
+    return {"about": f"{2 * feature.radius:.3g} mu across{drift if feature.moves else ''}", "rules": [*rules.items()]}
+
+
+def tie_words(battle: Battle, ship: Ship, turn: int) -> list[str]:
+    """What it is made fast to, and what is made fast to it, as things stand in `turn`."""
+    if not battle.tied:
+        return []
+    words = []
+    if ship.tie != LOOSE:
+        other = battle.ships[ship.tied_to].name
+        states = {
+            RIGGING: f"being rigged for {other}'s tow",
+            TOWED: f"under tow by {other}",
+            DOCKED: f"casting off from {other}" if ship.casting_off else f"docked with {other}",
+            INSIDE: f"leaving {other}" if ship.casting_off else f"inside {other}",
+        }
+        words.append(states.get(ship.tie, f"docking with {other}"))
+    fast = tied_to(battle, ship)
+    if loads := [each.name for each in fast if each.tie == TOWED]:
+        words.append(f"towing {series(loads)}: thrust {ship.thrust} of {ship.drive}")
+    words += [f"rigging a tow to {each.name}: {rigging(battle, each, turn)}" for each in fast if each.tie == RIGGING]
+    if guests := [each.name for each in fast if each.tie in (DOCKED, INSIDE)]:
+        words.append(f"{series(guests)} docked")
+    return words
+
+
+def rigging(battle: Battle, load: Ship, turn: int) -> str:
+    """TOW-1"""
+    ready = load.tied_in_turn + turns_to_rig(battle.ships[load.tied_to])
+    return f"ready at the end of {'this turn' if ready <= turn else f'turn {ready}'}"
