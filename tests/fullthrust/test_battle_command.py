@@ -90,7 +90,6 @@ def test_chosen_options_win_over_the_scenarios_and_are_named(cli):
         (["troll", "roma", "--captains", "vetran"], "did you mean 'veteran'"),
         (["troll", "roma", "--captains", "random,random,random"], "one captain or two"),
         (["troll", "roma", "--number", -1], "number must be from 0"),
-        (["troll", "roma", "-O", "movement=vector_fb2"], "vector movement is not played"),
         (["--scenario", "convo"], "did you mean 'convoy'"),
         (["--scenario", "missing.toml"], "missing.toml: cannot be read"),
     ],

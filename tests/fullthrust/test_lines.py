@@ -11,6 +11,7 @@ from prizecrew.fullthrust.scenario import MEETING
 from prizecrew.fullthrust.state import events as e
 from prizecrew.fullthrust.state.losses import leave_play
 from prizecrew.fullthrust.state.ship import DESTROYED, HULK, PRIZE, TIE_NAMES, TOWED
+from prizecrew.fullthrust.state.terrain import ASTEROID, Feature
 from prizecrew.fullthrust.systems.lines import tie
 
 FAR = ship(at=(30, 0))
@@ -191,3 +192,32 @@ def test_a_host_that_uses_its_drive_leaves_a_docked_ship_behind():
     assert (tie_of(table.a), position(table.a)) == ("docked", (0, 4))
     table.turn(orders={table.ships[1]: "+2"})
     assert (tie_of(table.a), position(table.a)) == ("loose", (0, 6))
+
+
+def test_tow_2_a_tug_that_is_due_to_jump_may_still_let_go():
+    table = under_tow(TUG)
+    table.turn(orders={table.a: "FTL"})
+    assert not table.turn(orders={table.a: "let go"}).void
+    assert (status(table.a), table.b.drifts) == ("jumped", True)
+
+
+def test_ter_5_a_tower_dodges_at_the_pairs_thrust_even_if_its_tow_has_just_crashed():
+    table = Table([ship(velocity=6), ship(at=-2, velocity=6)], FAR, fleet_morale=0)
+    tie(table.battle, table.ships[1], table.a, TOWED)
+    table.battle.terrain = [Feature(ASTEROID, "Rock", 0.0, 2.0, 1.0, 0.0, 0.0)]
+    assert [(each.needs, each.dodged) for each in table.turn("3 3").of(e.Dodged)] == [(4, False)] * 2
+
+
+def test_scen_3_a_ship_under_an_enemys_tow_cannot_get_away_by_its_ftl():
+    table = Table(ship(), [ship(at=3, damage="no drive"), ship(at=30, damage="no drive")], damage_control=False)
+    tie(table.battle, table.b, table.a, TOWED)
+    table.battle.sides[1].withdrawn = True
+    table.turn()
+    assert list(map(status, table.ships[1:])) == ["prize", "in play"]
+
+
+def test_move_12_a_ship_that_is_docked_outside_goes_over_the_edge_with_its_host():
+    table = Table([ship(at=(2, 21), velocity=2), ship(at=21, velocity=2), ship()], FAR, table_edge="leave")
+    table.turn(orders={table.a: "dock"})
+    table.turn()
+    assert status(table.a) == status(table.ships[1]) == "retreated"

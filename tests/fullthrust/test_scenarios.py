@@ -22,6 +22,7 @@ from prizecrew.fullthrust.state.log import Story
 from prizecrew.fullthrust.state.losses import leave_play
 from prizecrew.fullthrust.state.ship import DESTROYED, PRIZE
 from prizecrew.fullthrust.turn.phases import fight, play_turn
+from prizecrew.views.narration import Cast, narrate
 from prizecrew.views.results import how_to_win
 
 RAIDERS = {"name": "Raiders", "fleet": "Reaver (gargoyle), 2 goblin", "x": -20, "course": 3, "velocity": 0}
@@ -161,6 +162,29 @@ def test_an_enemy_is_got_away_by_towing_it_off():
         "Raiders must tow Catch off the west edge. If that is not done in 6 turns, Guard"
     )
     assert outcome(terms.start(1, 0, [Captain(), Captain()])) == (0, 3)
+
+
+@pytest.mark.parametrize(("damage", "winner"), [("1 hull", 1), ("no drive, ftl", 0)])
+def test_an_enemy_that_withdraws_with_its_fleet_has_not_been_towed_off(damage, winner):
+    catch = {"name": "Catch", "fleet": "kobold", "x": 9, "velocity": 0, "damage": damage, "repairs": False}
+    battle = begun({"objective": {"goal": "get_away", "ships": "catch"}}, {"group": [catch]})
+    battle.sides[1].withdrawn = True
+    assert outcome(battle) == (winner, 1)
+    told = narrate(battle.log.events, Cast.of(battle))[-1].text
+    assert ("on objectives, though" in told) == bool(winner)
+
+
+@pytest.mark.parametrize("number", range(6))
+def test_a_ship_has_got_away_whether_or_not_it_could_come_back(number):
+    side = {"objective": {"goal": "get_away", "ships": "goblin", "edge": "west"}, "course": 9, "velocity": 10}
+    assert outcome(begun(side, number=number, options={"table_edge": "may_return"})) == (0, 2)
+
+
+@pytest.mark.parametrize(("until", "winner"), [(1, 0), (2, 1)])
+def test_a_fleet_that_breaks_as_a_turn_ends_has_survived_that_turn(until, winner):
+    battle = begun({"objective": {"goal": "survive", "until": until}})
+    battle.sides[0].withdrawn = True
+    assert outcome(battle) == (winner, 1)
 
 
 @pytest.mark.parametrize(

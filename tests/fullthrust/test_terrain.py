@@ -8,6 +8,7 @@ from table import BEAM_2, EMP_2, RACK, TORPEDO, Table, boxes_lost, position, shi
 from prizecrew.errors import IllegalError
 from prizecrew.fullthrust.scenario import MEETING
 from prizecrew.fullthrust.state import events as e
+from prizecrew.fullthrust.state.ship import WARMING_UP
 from prizecrew.fullthrust.state.terrain import SORTS, Feature
 from prizecrew.fullthrust.systems.boarding import can_board
 
@@ -172,3 +173,10 @@ def test_base_3_it_spins_whichever_way_it_drifts():
     assert (position(table.a), table.a.facing, table.a.course) == ((0, 4), 8, 12)
     table.b.velocity = 1
     assert can_board(table.battle, table.b, table.a)
+
+
+def test_ter_6_a_drifting_field_strikes_once_in_the_turn_of_a_failed_jump():
+    table = among(ship(velocity=6, hull=12), FAR, ("field", -6, 7.5, 2, 12, 0), core_systems=False)
+    table.a.jumping, table.a.y = WARMING_UP, 6.0
+    turn = table.turn("3 | 1 6 1")
+    assert turn.of(e.JumpFailed) and len(turn.of(e.TerrainStruck)) == 1

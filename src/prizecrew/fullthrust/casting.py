@@ -173,7 +173,9 @@ def _which(name: str, count: int, among: int, own: bool) -> str:
         )
     if among == 1:
         return name
-    return f"all {count} ships of {name}" if count == among else f"{count} of the {among} ships of {name}"
+    if count == among:
+        return f"{'both' if among == 2 else f'all {count}'} ships of {name}"
+    return f"{count} of the {among} ships of {name}"
 
 
 def _words(objective: Objective, which: str, place: str, theirs: bool) -> str:

@@ -26,7 +26,13 @@ ENDINGS = {
 }
 
 
-_CARRIED_BY = {"spins": "BASE-3", "under tow": "TOW-2", "docked": "DOCK-1", "sheers off": "TER-5"}
+_CARRIED_BY = {
+    "drifts on": "BASE-2",
+    "spins": "BASE-3",
+    "under tow": "TOW-2",
+    "docked": "DOCK-1",
+    "sheers off": "TER-5",
+}
 
 
 def narrate(events: Iterable[e.Event], cast: Cast, *, die_by_die: bool = False) -> list[Line]:
@@ -82,9 +88,14 @@ class Narrator(CraftNarrator, ScenarioNarrator):
         order = event.order.replace("FTL", "warming up its FTL drive")
         way = f"course {event.course}" if event.direction is None else f"direction {event.direction:.0f}\u00b0"
         facing = "" if event.facing is None else f", facing {event.facing}"
-        where = f"{place(event.x, event.y)}, {way}, velocity {event.velocity}{facing}"
+        # Where the bow has a way of its own, a halted ship's course says nothing.
+        going = "halted" if facing and not event.velocity else f"{way}, velocity {event.velocity}"
+        where = f"{place(event.x, event.y)}, {going}{facing}"
         rule = _CARRIED_BY.get(event.order, "MOVE-6" if event.direction is None else "VEC-2")
-        self.say(1, f"{self.ships[event.ship]}: {order}, to {where}.", rule)
+        if not event.velocity and order in ("drifts", "spins"):
+            self.say(1, f"{self.ships[event.ship]} {'spins' if order == 'spins' else 'stays'} at {where}.", rule)
+        else:
+            self.say(1, f"{self.ships[event.ship]}: {order}, to {where}.", rule)
 
     def shrouded(self, event: e.Shrouded) -> None:
         self.shrouds.add(event.ship)
@@ -117,6 +128,8 @@ class Narrator(CraftNarrator, ScenarioNarrator):
             "hulk": (f"{name} is a drifting HULK: {cause}.", "CORE-3"),
             "jumped": (f"{name} JUMPS OUT.", "FTL-1"),
         }.get(event.status, (f"{name} has {cause}.", "MOVE-12"))
+        if cause.startswith("collision with "):
+            rule = "TER-5"
         if event.by is not None:
             text, rule = f"{name} is {cause}{', as a PRIZE' if event.status == 'prize' else ''}.", "TOW-4"
         self.say(2 if self.lines and self.lines[-1].depth > 1 and event.status != "jumped" else 1, text, rule)
@@ -133,7 +146,9 @@ class Narrator(CraftNarrator, ScenarioNarrator):
         ending, rule = ENDINGS[event.reason].format(loser=loser), event.rule
         if rule == BY_OBJECTIVES:
             result, rule = f"{result}, on objectives", ""
-        self.say(0, f"{result}." if event.reason == SETTLED and not rule else f"{result}: {ending}.", rule)
+        # The side that has lost the field can still have won.
+        link = ", though" if loser and event.winner not in (None, event.holds_field) else ":"
+        self.say(0, f"{result}." if event.reason == SETTLED and not rule else f"{result}{link} {ending}.", rule)
 
     # Fire and damage
 

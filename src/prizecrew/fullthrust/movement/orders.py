@@ -16,7 +16,11 @@ def order_fault(battle: Battle, ship: Ship, order: Order) -> str:
     """Why the order is impossible, or "" if it is not."""
     manoeuvres = order.manoeuvres
     if not ship.may_attack and (manoeuvres or order.roll or order.ftl or order.lines):
-        return "it is about to jump (FTL-2)" if ship.under_control else "it is out of control (CORE-2)"
+        if not ship.under_control:
+            return "it is out of control (CORE-2)"
+        # TOW-2: it may let go in any orders phase.
+        if manoeuvres or order.roll or order.ftl or order.lines != LET_GO:
+            return "it is about to jump (FTL-2)"
     if order.launch or order.recover or order.shroud:
         if not ship.under_control:
             return "it is out of control (CORE-2)"

@@ -23,7 +23,7 @@ from prizecrew.fullthrust.state.system import System
 from prizecrew.fullthrust.state.weapon import OnHit
 from prizecrew.fullthrust.systems.beam_dice import NO_REROLLS, BeamDice, beam_score
 from prizecrew.fullthrust.systems.effects import Hit, KnockOut, Roll, Scripted, Several
-from prizecrew.fullthrust.systems.shelter import LOCKS_ON, in_dust, in_sight
+from prizecrew.fullthrust.systems.shelter import LOCKS_ON, in_sight, met_by
 
 FACES = range(1, 7)
 D6 = rerolling.one_of(FACES)
@@ -98,7 +98,7 @@ class PooledDice(NamedTuple):
         return effect.effects if isinstance(effect, BeamDice) else ()
 
     def _effect(self, cover: int) -> Effect:
-        return self.mount.table.effect(self.distance, in_dust(cover) if self.dust and self.mount.screened else cover)
+        return self.mount.table.effect(self.distance, met_by(self.mount, cover, self.dust))
 
     def volley(self, cover: int) -> Volley:
         effect = self._effect(cover)

@@ -14,13 +14,13 @@ from prizecrew.fullthrust.state.armour import HALF
 from prizecrew.fullthrust.state.battle import Battle
 from prizecrew.fullthrust.state.blueprint import PDS, SMALL_BEAM
 from prizecrew.fullthrust.state.craft import Group, Salvo
-from prizecrew.fullthrust.state.effect import advanced_level, screen_level
+from prizecrew.fullthrust.state.effect import advanced_level
 from prizecrew.fullthrust.state.munition import STAYS
 from prizecrew.fullthrust.state.rulings import Rulings
 from prizecrew.fullthrust.state.ship import Ship
 from prizecrew.fullthrust.systems.beam_dice import NO_REROLLS
-from prizecrew.fullthrust.systems.shelter import cover_of, in_dust
-from prizecrew.fullthrust.turn.strikes import TORPEDO_HITS_ON
+from prizecrew.fullthrust.systems.shelter import cover_of
+from prizecrew.fullthrust.turn.strikes import TORPEDO_HITS_ON, screen_against
 
 
 def fighter_odds(battle: Battle, group: Group, target: Ship, defences: Defences) -> Odds:
@@ -52,10 +52,8 @@ def _pressing_home(rules: Rulings, group: Group, defences: Defences) -> Chances:
 
 
 def _damage(battle: Battle, group: Group, count: int, target: Ship) -> Damage:
-    fighters, cover = group.fighters, cover_of(battle, target)
-    advanced = advanced_level(cover)  # LATE-11
+    fighters, advanced = group.fighters, advanced_level(cover_of(battle, target))  # LATE-11
     if fighters.torpedoes:
         return OneHit.of(added_up(count, tuple((face - advanced) * (face >= TORPEDO_HITS_ON) for face in FACES)), HALF)
-    screen = screen_level(in_dust(cover) if battle.reach.in_dust(battle, group, target) else cover)
-    table, rerolls = beam_tables(advanced, NO_REROLLS) if fighters.kinetic else beam_tables(screen, 0)
+    table, rerolls = beam_tables(screen_against(battle, group, target), NO_REROLLS if fighters.kinetic else 0)
     return Volley(count, _with(fighters.ship_bonus, table), rerolls if battle.rules.rerolls else None)

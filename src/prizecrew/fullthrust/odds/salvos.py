@@ -17,13 +17,11 @@ from prizecrew.fullthrust.odds.outcome import Odds, Spread
 from prizecrew.fullthrust.state.battle import Battle
 from prizecrew.fullthrust.state.blueprint import SCATTERGUN
 from prizecrew.fullthrust.state.craft import FULL_SALVO, Craft, Salvo
-from prizecrew.fullthrust.state.munition import STAYS
 from prizecrew.fullthrust.state.rulings import Rulings
 from prizecrew.fullthrust.state.ship import Ship
 from prizecrew.fullthrust.systems.fire_control import can_be_picked
 from prizecrew.fullthrust.systems.point_defence import beam_rows, kills_by, scattergun_kills
-from prizecrew.fullthrust.systems.shelter import cover_of, in_dust
-from prizecrew.fullthrust.systems.warheads import missiles_through
+from prizecrew.fullthrust.systems.warheads import cover_against, missiles_through
 
 # A row of PD-1 for each die that is rolled at one threat.
 Defences = Sequence[int]
@@ -81,9 +79,7 @@ def strike_odds(battle: Battle, target: Ship, threats: Sequence[tuple[Salvo, Def
 
 def _warhead(battle: Battle, salvo: Salvo, left: Chances, target: Ship) -> Harm:
     """Given the chance of each number of missiles or points of strength that arrive. A burst is on its target."""
-    munition, cover = salvo.munition, cover_of(battle, target)
-    if munition.flight == STAYS and battle.reach.in_dust(battle, salvo, target):
-        cover = in_dust(cover)
+    munition, cover = salvo.munition, cover_against(battle, salvo, target)
     harms: list[Harm] = []
     if munition.damage:
         # ARM-3: the total meets armour.

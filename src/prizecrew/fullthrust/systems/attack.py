@@ -19,7 +19,7 @@ from prizecrew.fullthrust.state.system import System
 from prizecrew.fullthrust.systems.damage import inflict
 from prizecrew.fullthrust.systems.emp import emp_attack_of, fire_batteries
 from prizecrew.fullthrust.systems.lines import rigging_cut
-from prizecrew.fullthrust.systems.shelter import LOCKS_ON, cover_of, in_dust
+from prizecrew.fullthrust.systems.shelter import LOCKS_ON, cover_of, in_dust, met_by
 
 
 @final
@@ -66,8 +66,7 @@ class Attack:
         inflict(self.battle, self.target, max(damage, i64(0)), ARMOUR_MODES.index(armour))
 
     def effect_of(self, weapon: System) -> Effect:
-        cover = in_dust(self.cover) if self.dust and weapon.mount.screened else self.cover
-        return weapon.mount.table.effect(self.range, cover)
+        return weapon.mount.table.effect(self.range, met_by(weapon.mount, self.cover, self.dust))
 
     def discharge(self, first: System, effect: Effect) -> i64:
         """Mark a weapon as fired, with the others that roll together with it, and give the dice that they roll."""

@@ -31,8 +31,10 @@ def terrain_drifts(battle: Battle) -> None:
 
 def in_the_way(feature: Feature, x: float, y: float, via_x: float, via_y: float, to_x: float, to_y: float) -> bool:
     """TER-4, TER-6, VM-7: for a ship's path, once the feature has made its own move."""
-    if feature.ran_over(x, y):
-        return True
+    return feature.ran_over(x, y) or on_the_path(feature, x, y, via_x, via_y, to_x, to_y)
+
+
+def on_the_path(feature: Feature, x: float, y: float, via_x: float, via_y: float, to_x: float, to_y: float) -> bool:
     if feature.solid and feature.moves:
         return feature.holds(to_x, to_y)
     return feature.touches(x, y, via_x, via_y) or feature.touches(via_x, via_y, to_x, to_y)

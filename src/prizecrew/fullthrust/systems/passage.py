@@ -11,7 +11,7 @@ from prizecrew.fullthrust.state.movement import arrive
 from prizecrew.fullthrust.state.order import Order
 from prizecrew.fullthrust.state.ship import INSIDE, TOWED, Ship
 from prizecrew.fullthrust.state.terrain import DUST, FIELD, outside
-from prizecrew.fullthrust.systems.hazards import in_the_way, meet
+from prizecrew.fullthrust.systems.hazards import in_the_way, meet, on_the_path
 
 
 def move(battle: Battle, ship: Ship, order: Order) -> None:
@@ -46,18 +46,24 @@ def _station_moves(battle: Battle, station: Ship) -> None:
     station.x, station.y = battle.movement.drift(station)
     station.facing = wrap(station.facing + spin)
     if spin or station.velocity:
-        arrive(battle, station, "spins" if spin else "drifts", x, y)
+        arrive(battle, station, "spins" if spin else "drifts on", x, y)
     _passed(battle, station, x, y, x, y, False)
+
+
+def pilot_of(leader: Ship) -> Ship:
+    """TER-5: all dodge with the thrust that the move was made at, even once a tow has been lost on the way."""
+    return leader.copy() if leader.load else leader
 
 
 def _passed(battle: Battle, ship: Ship, x: float, y: float, via_x: float, via_y: float, goes_on: bool) -> None:
     """Its path was from (x, y) by way of `via` to where it is."""
+    pilot = pilot_of(ship)
     if battle.tied:
         for other in battle.ships:
             if other.follows and other.tied_to == ship.index:
-                _follow(battle, other, ship, x, y, via_x, via_y, goes_on)
+                _follow(battle, other, pilot, x, y, via_x, via_y, goes_on)
     if battle.terrain:
-        _run_hazards(battle, ship, ship, x, y, via_x, via_y, goes_on)
+        _run_hazards(battle, ship, pilot, x, y, via_x, via_y, goes_on)
 
 
 def _follow(
@@ -86,14 +92,18 @@ def _run_hazards(
     battle: Battle, ship: Ship, pilot: Ship, x: float, y: float, via_x: float, via_y: float, goes_on: bool
 ) -> None:
     """WHEN-1: collisions, fields, then dust."""
-    met = [each for each in battle.terrain if in_the_way(each, x, y, via_x, via_y, ship.x, ship.y)]
+    if goes_on:
+        ahead = [each for each in battle.terrain if not each.holds(x, y)]
+        met = [each for each in ahead if on_the_path(each, x, y, via_x, via_y, ship.x, ship.y)]
+    else:
+        met = [each for each in battle.terrain if in_the_way(each, x, y, via_x, via_y, ship.x, ship.y)]
     if not met:
         return
     battle.open_dice(ship.index, TERRAIN_DICE + i64(goes_on))
     ship.plating.brace()
     for sort in range(i64(1), i64(DUST + 1)):
         for feature in met:
-            if max(feature.sort, i64(FIELD - 1)) == sort and not (goes_on and feature.holds(x, y)):
+            if max(feature.sort, i64(FIELD - 1)) == sort:
                 meet(battle, ship, feature.sort, feature.name, ship.velocity, pilot)
     if ship.in_play or ship.drifts:
         put_outside(battle, ship)

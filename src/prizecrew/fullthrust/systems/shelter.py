@@ -8,6 +8,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from prizecrew.fullthrust.state.battle import Battle
+from prizecrew.fullthrust.state.blueprint import Mount
 from prizecrew.fullthrust.state.effect import screen_level
 from prizecrew.fullthrust.state.ship import DOCKED, INSIDE, Ship
 from prizecrew.fullthrust.state.terrain import blocker
@@ -39,3 +40,8 @@ def cover_of(battle: Battle, ship: Ship) -> i64:
 def in_dust(cover: i64) -> i64:
     """TER-8: one level more, up to 2, against whatever ordinary screens stop."""
     return cover + 1 if screen_level(cover) < 2 else cover
+
+
+def met_by(mount: Mount, cover: i64, dust: bool) -> i64:
+    """The cover that a weapon meets."""
+    return in_dust(cover) if dust and mount.screened else cover

@@ -24,11 +24,15 @@ def missiles_through(on_target: i64, kills: i64) -> i64:
     return max(on_target - kills, i64(0))
 
 
+def cover_against(battle: Battle, salvo: Salvo, target: Ship) -> i64:
+    """TER-8, SCR-2: dust helps only against a plasma bolt."""
+    cover = cover_of(battle, target)
+    return in_dust(cover) if salvo.munition.flight == STAYS and battle.reach.in_dust(battle, salvo, target) else cover
+
+
 def strikes(battle: Battle, salvo: Salvo, target: Ship) -> i64:
     """Returns the EMP hits that it scores, which wait for those of the other missiles."""
-    munition, cover = salvo.munition, cover_of(battle, target)
-    if munition.flight == STAYS and battle.reach.in_dust(battle, salvo, target):
-        cover = in_dust(cover)  # TER-8, SCR-2
+    munition, cover = salvo.munition, cover_against(battle, salvo, target)
     battle.log.on_strike(battle, salvo, target)
     if munition.salvo:
         dice = _missiles_on_target(battle, salvo, target)

@@ -61,9 +61,9 @@ def _everything_moves(battle: Battle) -> None:
 def _moves_end(battle: Battle) -> None:
     """Of two sides that would tow the same ship, the initiative winner is first to it."""
     if not battle.rules.floating:
-        for ship in battle.ships:
-            if ship.in_play and ship.jumping != DUE_TO_JUMP:
-                check_edge(battle, ship)
+        _check_edges(battle)
+        if battle.tied:
+            _check_edges(battle)  # For those that were made fast to a ship that has just gone without them.
     if battle.tied:
         check_rigging(battle)
     for go in range(i64(2)):
@@ -74,6 +74,12 @@ def _moves_end(battle: Battle) -> None:
                 make_fast(battle, ship, lines)
     if battle.progress.jumps:
         jump_out(battle)
+
+
+def _check_edges(battle: Battle) -> None:
+    for ship in battle.ships:
+        if ship.in_play and ship.jumping != DUE_TO_JUMP:
+            check_edge(battle, ship)
 
 
 def _ships_jump_out(battle: Battle) -> None:

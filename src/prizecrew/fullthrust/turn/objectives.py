@@ -9,7 +9,7 @@ from prizecrew.fullthrust.movement.edges import left_by_an_end
 from prizecrew.fullthrust.state.battle import Battle, Side
 from prizecrew.fullthrust.state.events import ObjectiveStands
 from prizecrew.fullthrust.state.geometry import length, within
-from prizecrew.fullthrust.state.ship import ADRIFT, JUMPED, PRIZE, RETREATED, TOWED, Ship
+from prizecrew.fullthrust.state.ship import ADRIFT, AWAY, JUMPED, PRIZE, RETREATED, TOWED, Ship
 from prizecrew.fullthrust.state.system import NOBODY
 from prizecrew.fullthrust.state.terms import (
     CAPTURE,
@@ -51,18 +51,18 @@ def edge_left_by(battle: Battle, ship: Ship) -> str:
 def _in_hand(battle: Battle, ship: Ship, side: i64) -> bool:
     """Whether it is on the table and goes where this side takes it."""
     if ship.tie == TOWED:
-        return battle.ships[ship.tied_to].side == side
+        return battle.ships[ship.tied_to].side == side and not ship.taken_away
     return ship.in_play and ship.side == side
 
 
 def _got_away(battle: Battle, aim: Aim, ship: Ship, side: i64) -> bool:
-    """TOW-4: an enemy that has been taken away is a prize."""
-    if ship.side == side and ship.status not in (JUMPED, RETREATED):
+    """TOW-4: an enemy that has been taken away is a prize. MOVE-12: one that is free to come back need not."""
+    if ship.side == side and ship.status not in (JUMPED, RETREATED, AWAY):
         return False
     if ship.side != side and not (ship.status == PRIZE and ship.taken_away):
         return False
     leader = ship if ship.tied_to == NOBODY else battle.ships[ship.tied_to]
-    return not aim.edge or (leader.status == RETREATED and edge_left_by(battle, leader) == aim.edge)
+    return not aim.edge or (leader.status in (RETREATED, AWAY) and edge_left_by(battle, leader) == aim.edge)
 
 
 def _counts(battle: Battle, aim: Aim, ship: Ship, side: i64) -> bool:
@@ -79,8 +79,8 @@ def _counts(battle: Battle, aim: Aim, ship: Ship, side: i64) -> bool:
     if goal == GET_AWAY and _got_away(battle, aim, ship, side):
         return True
     if battle.holds_field == side:
-        # Nothing is left to stop it.
-        return _may_yet_count(aim, ship, side)
+        # Nothing is left to stop it, but an enemy that is free has gone with its fleet.
+        return _may_yet_count(aim, ship, side) if ship.side == side else ship.drifts or _in_hand(battle, ship, side)
     return goal != GET_AWAY and _in_hand(battle, ship, side) and _at(battle, ship, aim.spot)
 
 
@@ -101,7 +101,7 @@ def _standing(battle: Battle, aim: Aim, side: Side, held: i64, last: bool) -> i6
         counts = _counts(battle, aim, ship, side.index)
         done += i64(counts)
         possible += i64(counts or _may_yet_count(aim, ship, side.index))
-    if possible < aim.count or (aim.goal == SURVIVE and side.withdrawn):
+    if possible < aim.count or (aim.goal == SURVIVE and side.withdrawn and battle.turn < aim.turns):
         return FAILED
     met, unopposed = done >= aim.count, battle.holds_field == side.index
     if aim.goal == PROTECT:

@@ -152,16 +152,22 @@ def _strike(battle: Battle, ship: Ship) -> None:
     end_attack(battle, ship, cause)
 
 
+def screen_against(battle: Battle, group: Group, ship: Ship) -> i64:
+    """The level that its guns meet. KV-5, LATE-11: only advanced screens stop kinetic ones, and dust does not."""
+    cover = cover_of(battle, ship)
+    if group.fighters.kinetic:
+        return advanced_level(cover)
+    return screen_level(in_dust(cover) if battle.reach.in_dust(battle, group, ship) else cover)
+
+
 def _fighters_strike(battle: Battle, group: Group, ship: Ship) -> None:
     """FTR-7, FTR-13, KV-5, LATE-11. TER-8: they need no lock through dust."""
-    fighters, cover = group.fighters, cover_of(battle, ship)
-    advanced = advanced_level(cover)
+    fighters, advanced = group.fighters, advanced_level(cover_of(battle, ship))
     group.fought = True
     if battle.heard:
         battle.tell(GroupFired(group.index, "ship", ship.index, group.count, False))
     if not fighters.torpedoes:
-        dusty = not fighters.kinetic and battle.reach.in_dust(battle, group, ship)
-        screen = advanced if fighters.kinetic else screen_level(in_dust(cover) if dusty else cover)
+        screen = screen_against(battle, group, ship)
         rerolls: i64 = NO_REROLLS if fighters.kinetic else 0
         waves = waves_against(ship)
         first, rerolled = roll_beam_dice(

@@ -75,8 +75,15 @@ def _take_cripples(battle: Battle, loser: Side) -> None:
     """SCEN-3"""
     if battle.rules.cripples_are_prizes:
         for ship in loser.ships:
-            if ship.status == ADRIFT or (ship.in_play and ship.crippled and not _helped_away(battle, ship)):
+            if ship.status == ADRIFT or (ship.in_play and _stranded(battle, ship)):
                 leave_play(battle, ship, PRIZE, LEFT_BEHIND)
+
+
+def _stranded(battle: Battle, ship: Ship) -> bool:
+    """TOW-2: under an enemy's tow it can give no order to jump."""
+    if ship.tie == TOWED and battle.ships[ship.tied_to].side != ship.side:
+        return True
+    return ship.crippled and not _helped_away(battle, ship)
 
 
 def _helped_away(battle: Battle, ship: Ship) -> bool:
@@ -85,7 +92,7 @@ def _helped_away(battle: Battle, ship: Ship) -> bool:
         return False
     helper = battle.ships[ship.tied_to]
     jumps = helper.ftl and (ship.tie == INSIDE or helper.load <= helper.blueprint.tug)
-    return helper.side == ship.side and (helper.thrust > 0 or jumps)
+    return helper.thrust > 0 or jumps
 
 
 def _end(battle: Battle, reason: str) -> None:
