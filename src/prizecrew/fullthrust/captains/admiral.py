@@ -11,14 +11,16 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from prizecrew.fullthrust.captains.aiming import aim_everything
+from prizecrew.fullthrust.captains.burns import burn_order, ends_at, ends_facing, hard_burns
 from prizecrew.fullthrust.captains.doctrine import Playbook
+from prizecrew.fullthrust.captains.forecast import nearest_whole
 from prizecrew.fullthrust.captains.playbook import PLAYBOOK
 from prizecrew.fullthrust.captains.trials import Choice, Trials
 from prizecrew.fullthrust.captains.veteran import Veteran
 from prizecrew.fullthrust.movement.cinematic import turn_limit
 from prizecrew.fullthrust.movement.orders import order_fault
 from prizecrew.fullthrust.state.battle import Battle
-from prizecrew.fullthrust.state.geometry import size
+from prizecrew.fullthrust.state.geometry import course_towards, length, size, wrap
 from prizecrew.fullthrust.state.order import Order
 from prizecrew.fullthrust.state.ship import Ship
 from prizecrew.fullthrust.systems.fire_control import can_fire_on
@@ -85,12 +87,38 @@ def _targets(battle: Battle, ship: Ship) -> list[Ship]:
 
 
 def _other_orders(battle: Battle, ship: Ship, order: Order) -> list[Order]:
-    limit = turn_limit(ship)
     others = [order.with_shroud(not order.shroud)] if ship.shrouds else []
+    for move in _other_burns(battle, ship, order) if ship.moves_by else _other_turns(ship, order):
+        other = move.with_shroud(order.shroud).with_lines(order.lines)
+        if other not in others:
+            others.append(other)
+    return [other for other in others if other != order and not order_fault(battle, ship, other)]
+
+
+def _other_turns(ship: Ship, order: Order) -> list[Order]:
+    limit, others = turn_limit(ship), []
     for turn in sorted({int(-limit), int(order.turn - 1), int(order.turn), 0, int(order.turn + 1), int(limit)}):
         spare = max(ship.thrust - size(turn), i64(0))
         for change in sorted({int(max(-spare, -ship.velocity)), 0, int(spare)}):
-            other = Order(turn, change, shroud=order.shroud)
-            if (turn != order.turn or change != order.accelerate) and not order_fault(battle, ship, other):
-                others.append(other)
+            if turn != order.turn or change != order.accelerate:
+                others.append(Order(turn, change))
     return others
+
+
+def _other_burns(battle: Battle, ship: Ship, order: Order) -> list[Order]:
+    """A hard burn each way; no burn; those that leave a point to turn with; and the same burn, facing a point off."""
+    (x, y), (drift_x, drift_y) = ends_at(ship, order), battle.movement.drift(ship)
+    course, run = course_towards(x - drift_x, y - drift_y), nearest_whole(length(x - drift_x, y - drift_y))
+    enemy, facing = battle.nearest_enemy(ship.side, drift_x, drift_y), ends_facing(ship, order)
+    guns = facing
+    if enemy is not None:
+        to_x, to_y = battle.movement.drift(enemy)
+        guns = course_towards(to_x - drift_x, to_y - drift_y)
+    spare = ship.thrust - (i64(1) if ship.blueprint.kravak else i64(2))
+    return [
+        *hard_burns(ship, guns, 2),
+        burn_order(ship, course, 0, guns),
+        burn_order(ship, ship.facing, ship.thrust - 1, guns),
+        *[burn_order(ship, wrap(guns + points), spare, guns) for points in (0, 6)],
+        *[burn_order(ship, course, run, wrap(facing + points)) for points in (-1, 1)],
+    ]

@@ -1,11 +1,14 @@
 """The numbers that a veteran fights by. `playbook.toml` holds their values, and benchmarks/fit_captains.py fits them.
 
 Ranges are in bands of 12 mu, and speeds in tens of mu. A ship's own best volley, on target now, counts 1.
+Each table has a twin for ships that move by vector, whose values are in `vector.toml` where they differ.
 
 Compiled by mypyc.
 """
 
 from typing import Final, final
+
+from mypy_extensions import i64
 
 from prizecrew.fullthrust.captains.signs import Hunch, Signs
 
@@ -43,7 +46,8 @@ class Doctrine:
     overrun: float = 0.0
     pace: float = 0.0
     haste: float = 0.0
-    # How much of its thrust counts as speed already, when it is pointing away.
+    # How much of its thrust counts as speed already, when it is pointing away. By vector, how much worse an overrun is
+    # when it is not yet pointing the way to brake.
     ready: float = 0.0
     # Going faster than `cruise`, plus `chase` times the speed of an enemy that is getting away; or slower than `way`.
     speeding: float = 0.0
@@ -62,9 +66,13 @@ class Doctrine:
     # How much it prefers to steer by an enemy that is worth shooting. A pirate steers by its prey.
     greed: float = 0.0
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, twin: "Doctrine | None") -> None:
         self.name: Final = name
         self.signs: Final = Signs()
+        self.twin: Final = twin
+
+    def under(self, moves_by: i64) -> "Doctrine":
+        return self.twin if moves_by and self.twin is not None else self
 
 
 @final
@@ -98,6 +106,12 @@ class Tactics:
     # Leaving the place and the heading that its doctrine would give it.
     straying: float = 0.0
     veering: float = 0.0
+    # Terrain. The loss of the whole ship to it; its own fire that is blocked, and the enemy's; and how hard it works
+    # round a body that hides its mark.
+    shoals: float = 0.0
+    blind: float = 0.0
+    cover: float = 0.0
+    detour: float = 0.0
     # How much it fears the table's edge, and from how far.
     edge: float = 0.0
     edge_room: float = 0.0
@@ -201,13 +215,22 @@ class Tactics:
     # The fear of being boarded by it first.
     turned_tables: float = 0.0
 
+    def __init__(self, twin: "Tactics | None") -> None:
+        self.twin: Final = twin
+
+    def under(self, moves_by: i64) -> "Tactics":
+        return self.twin if moves_by and self.twin is not None else self
+
 
 @final
 class Playbook:
     def __init__(self, numbers: dict[str, dict[str, float]]) -> None:
-        """`numbers` has a table for `tactics`, each doctrine, the signs for each, as `bombard_when`, and each hunch."""
-        doctrines = {name: Doctrine(name) for name in DOCTRINES}
-        self.tactics: Final = Tactics()
+        """`numbers` has a table for `tactics`, each doctrine, the signs for each, as `bombard_when`, and each hunch.
+
+        After those come their twins, as `vector_tactics`.
+        """
+        doctrines = {name: Doctrine(name, Doctrine(name, None)) for name in DOCTRINES}
+        self.tactics: Final = Tactics(Tactics(None))
         self.doctrines: Final = doctrines
         self.close: Final = doctrines["close"]
         self.others: Final = [doctrines[name] for name in FLEET_DOCTRINES[1:]]
@@ -221,12 +244,16 @@ class Playbook:
         self.raider: Final = doctrines["raider"]
         self.corsair: Final = doctrines["corsair"]
         self.hunches: Final[list[Hunch]] = []
-        parts: dict[str, object] = {"tactics": self.tactics}
+        self.vector_hunches: Final[list[Hunch]] = []
+        parts: dict[str, object] = {"tactics": self.tactics, "vector_tactics": self.tactics.under(1)}
         for name, doctrine in doctrines.items():
             parts[name], parts[f"{name}_when"] = doctrine, doctrine.signs
+            parts[f"vector_{name}"], parts[f"vector_{name}_when"] = doctrine.under(1), doctrine.under(1).signs
         for table, values in numbers.items():
-            if table.startswith("hunch"):
-                self.hunches.append(Hunch(values, FLEET_DOCTRINES[1:]))
+            if "hunch" in table:
+                hunches = self.hunches if table.startswith("hunch") else self.vector_hunches
+                hunches.append(Hunch(values, FLEET_DOCTRINES[1:]))
                 continue
-            for name, value in values.items():
-                setattr(parts[table], name, float(value))
+            for part in (parts[table], parts.get(f"vector_{table}", parts[table])):
+                for name, value in values.items():
+                    setattr(part, name, float(value))

@@ -7,6 +7,7 @@ from typing import Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
+from prizecrew.fullthrust.captains.ground import way_round
 from prizecrew.fullthrust.captains.hazards import in_a_blast
 from prizecrew.fullthrust.captains.priorities import Priorities
 from prizecrew.fullthrust.captains.whereabouts import DRONE_FINDS, Sightings, Target
@@ -18,12 +19,15 @@ from prizecrew.fullthrust.state.ship import Ship
 from prizecrew.fullthrust.state.system import NOBODY
 from prizecrew.fullthrust.systems.fire_control import can_be_picked
 from prizecrew.fullthrust.systems.reach import HOMING_RANGE
+from prizecrew.fullthrust.systems.shelter import clear_line
 from prizecrew.fullthrust.systems.steering import point, steer
 
 # It stops so far short, since it cannot attack what is behind it (MTM-2).
 SHORT: Final = 1.5
 # Beside an attack now, the worth of one that is a turn further off.
 LATER: Final = 0.6
+# It steers in whole points, so it gives a body this much room.
+BERTH: Final = 2.5
 
 
 @final
@@ -46,21 +50,22 @@ class Chase:
             # Once it is flying, a ship that may be dead by then is better than none.
             worth *= max(wants.room_for(munition, 1, enemy, target.salvos), 0.0 if missile.ship == NOBODY else 0.01)
             for marker in target.markers:
-                x, y = self._short_of(marker.x, marker.y)
+                x, y = self._short_of(marker.x, marker.y, 0.5 * SHORT if target.radius < HOMING_RANGE else SHORT)
                 flown = self._flown(x, y, 1)
-                if not in_a_blast(battle, flown.x, flown.y):
-                    self._weigh(target, x, y, worth * target.chance_at(flown.x, flown.y))
+                if _survives(battle, missile, flown):
+                    self._weigh(target, x, y, worth * target.chance_at(flown.x, flown.y, target.radius))
             for turn in range(i64(2), turns + 1):
                 worth *= LATER
                 x, y = target.mark.after(turn)
                 if worth > self.worth and self._flown(x, y, turn).range_to(x, y) < 0.5 * HOMING_RANGE:
-                    flown = self._flown(x, y, 1)
-                    if not in_a_blast(battle, flown.x, flown.y):
+                    if battle.terrain:
+                        x, y = way_round(battle.terrain, missile.x, missile.y, x, y, BERTH)
+                    if _survives(battle, missile, self._flown(x, y, 1)):
                         self._weigh(target, x, y, worth)
 
-    def _short_of(self, x: float, y: float) -> tuple[float, float]:
+    def _short_of(self, x: float, y: float, short: float) -> tuple[float, float]:
         missile = self.missile
-        share = SHORT / max(SHORT, missile.range_to(x, y)) if missile.munition.flight == DRONE else 0.0
+        share = short / max(short, missile.range_to(x, y)) if missile.munition.flight == DRONE else 0.0
         return x + share * (missile.x - x), y + share * (missile.y - y)
 
     def _flown(self, x: float, y: float, turns: i64) -> Salvo:
@@ -72,6 +77,10 @@ class Chase:
     def _weigh(self, target: Target, x: float, y: float, worth: float) -> None:
         if worth > self.worth:
             self.target, self.x, self.y, self.worth = target, x, y, worth
+
+
+def _survives(battle: Battle, missile: Salvo, flown: Salvo) -> bool:
+    return not in_a_blast(battle, flown.x, flown.y) and clear_line(battle, missile.x, missile.y, flown.x, flown.y)
 
 
 def launch_drone(battle: Battle, ship: Ship, mount: Mount, sightings: Sightings, wants: Priorities) -> Salvo | None:
@@ -93,7 +102,7 @@ def steer_for(battle: Battle, missile: Salvo, sightings: Sightings, wants: Prior
     chase = Chase(battle, missile, missile.turns_left, sightings, wants)
     if chase.target is None and sightings.targets:
         mark = sightings.nearest(missile.x, missile.y).mark
-        return mark.x, mark.y
+        return way_round(battle.terrain, missile.x, missile.y, mark.x, mark.y, BERTH)
     return chase.x, chase.y
 
 

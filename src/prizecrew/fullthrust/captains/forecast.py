@@ -3,15 +3,18 @@
 Compiled by mypyc.
 """
 
+import math
 from typing import Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
+from prizecrew.fullthrust.captains.burns import ends_at, ends_facing, sure_burn
 from prizecrew.fullthrust.captains.doctrine import BAND, Tactics
 from prizecrew.fullthrust.captains.launchers import bolts_of, ordnance_of, salvo_reach
 from prizecrew.fullthrust.movement.cinematic import end_point, pivots_freely, turn_limit
+from prizecrew.fullthrust.movement.vector import speed_of
 from prizecrew.fullthrust.state.battle import Battle
-from prizecrew.fullthrust.state.geometry import HEADINGS, course_towards, length, size, turn_between, wrap
+from prizecrew.fullthrust.state.geometry import HEADINGS, course_towards, length, positive, size, turn_between, wrap
 from prizecrew.fullthrust.state.order import Order
 from prizecrew.fullthrust.state.ship import Ship
 
@@ -44,11 +47,14 @@ def means_to_run(battle: Battle, ship: Ship) -> bool:
 @final
 @mypyc_attr(acyclic=True, free_list_len=1)
 class Forecast:
-    """A ship is expected to go on as it has begun: to turn on its nearest enemy, to hold it abeam, or to run."""
+    """A ship is expected to go on as it has begun: to turn on its nearest enemy, to hold it abeam, or to run.
+
+    `east` and `north` are along its bow, and `way_east` and `way_north` the way that it is going.
+    """
 
     def __init__(self, battle: Battle, ship: Ship, tactics: Tactics, order: Order | None = None) -> None:
         """Or else to follow an `order` that has been guessed."""
-        limit: i64 = turn_limit(ship) if ship.may_attack else i64(0)
+        limit: i64 = turn_limit(ship) if ship.may_attack and not ship.follows else i64(0)
         turn: i64 = 0
         change: i64 = 0
         halted = ship.may_attack and pivots_freely(battle, ship)
@@ -57,6 +63,8 @@ class Forecast:
         quarry = battle.nearest_enemy(ship.side, ship.x, ship.y)
         if order is not None:
             turn, change = order.turn, order.accelerate
+        elif ship.moves_by:
+            pass
         elif quarry is None or means_to_run(battle, ship):
             change = ship.thrust if limit else i64(0)
         elif limit or halted:
@@ -75,14 +83,28 @@ class Forecast:
         x, y = end_point(ship, turn, velocity)
         bow = HEADINGS[course]
         trust = tactics.trust if turn and order is None else 1.0
+        x, y = drift_x + trust * (x - drift_x), drift_y + trust * (y - drift_y)
+        way_east, way_north = bow.east, bow.north
+        if ship.moves_by:
+            tactics = tactics.under(ship.moves_by)
+            x, y, facing = _by_vector(battle, ship, quarry if limit else None, tactics, order)
+            run = length(x - ship.x, y - ship.y) + 1e-9
+            way_east, way_north = (x - ship.x) / run, (y - ship.y) / run
+            bow, course, velocity = HEADINGS[facing], course_towards(way_east, way_north), speed_of(run, 0.0)
+            # Its speed makes it no harder to foretell, and any drive at all can turn it right round.
+            speed, halted, limit = 0.0, False, i64(3) if limit else i64(0)
+        elif ship.blueprint.station:
+            bow = HEADINGS[wrap(ship.facing + battle.terms.posts[ship.index].spin)]
         self.ship: Final = ship
-        self.turn: Final = turn
         self.velocity: Final = velocity
         self.course: Final = course
         self.drift_x: Final = drift_x
         self.drift_y: Final = drift_y
-        self.x: Final = drift_x + trust * (x - drift_x)
-        self.y: Final = drift_y + trust * (y - drift_y)
+        self.x: Final = x
+        self.y: Final = y
+        self.way_east: Final = way_east
+        self.way_north: Final = way_north
+        self.aft: Final = battle.rules.aft_fire or ship.blueprint.station
         self.east: Final = bow.east
         self.north: Final = bow.north
         # How far out it may be in mu and in radians.
@@ -108,7 +130,30 @@ class Forecast:
     def after(self, turns: i64) -> tuple[float, float]:
         """If it then holds its course."""
         run = float((turns - 1) * self.velocity)
-        return self.x + run * self.east, self.y + run * self.north
+        return self.x + run * self.way_east, self.y + run * self.way_north
+
+
+def _by_vector(
+    battle: Battle, ship: Ship, quarry: Ship | None, tactics: Tactics, order: Order | None
+) -> tuple[float, float, i64]:
+    """Its place and facing. It keeps up some of its last burn, brakes if it would overshoot, and faces its quarry."""
+    if order is not None:
+        x, y = ends_at(ship, order)
+        return x, y, ends_facing(ship, order)
+    x, y = battle.movement.drift(ship)
+    if quarry is None:
+        return x, y, wrap(ship.facing + battle.terms.posts[ship.index].spin) if ship.blueprint.station else ship.facing
+    to_x, to_y = battle.movement.drift(quarry)
+    dx, dy, bow = to_x - x, to_y - y, HEADINGS[ship.facing]
+    if means_to_run(battle, ship):
+        run = float(min(ship.accelerated, ship.thrust))
+        return x + run * bow.east, y + run * bow.north, ship.facing
+    distance, burn = length(dx, dy) + 1e-9, float(sure_burn(ship))
+    closing = ((x - ship.x - to_x + quarry.x) * dx + (y - ship.y - to_y + quarry.y) * dy) / distance
+    brakes = max(-burn, min(burn, positive(closing - math.sqrt(burn * distance)) - positive(-closing)))
+    onward = -tactics.brakes * brakes / distance
+    kept = 0.0 if ship.blueprint.kravak else tactics.keeps_throttle * float(min(ship.accelerated, ship.thrust))
+    return x + onward * dx + kept * bow.east, y + onward * dy + kept * bow.north, course_towards(dx, dy)
 
 
 def _turn_wanted(ship: Ship, quarry: Ship, dx: float, dy: float, tactics: Tactics) -> i64:

@@ -7,13 +7,14 @@ from typing import Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
+from prizecrew.fullthrust.captains.burns import ways_match
 from prizecrew.fullthrust.captains.doctrine import Tactics
 from prizecrew.fullthrust.captains.forecast import Forecast
 from prizecrew.fullthrust.captains.priorities import boxes_left
 from prizecrew.fullthrust.movement.cinematic import matched, turn_limit
 from prizecrew.fullthrust.state.armament import ramp
 from prizecrew.fullthrust.state.battle import Battle
-from prizecrew.fullthrust.state.geometry import length, size, turn_between
+from prizecrew.fullthrust.state.geometry import length, positive, size, turn_between
 from prizecrew.fullthrust.state.ship import Ship
 from prizecrew.fullthrust.systems.boarding import attack_factors, can_board, defence_factors
 
@@ -44,6 +45,14 @@ class Grapnels:
             score -= self.loss * chance * self._alongside(boarder, x, y) if chance > 0.0 else 0.0
         return score
 
+    def by_vector(self, x: float, y: float, way_x: float, way_y: float) -> float:
+        prey, boarder, score = self.prey, self.boarder, 0.0
+        if prey is not None and (near := self._alongside(prey, x, y)) > 0.0:
+            score = self.gain * near * _chance_by_vector(prey, way_x, way_y)
+        if boarder is not None and self.loss > 0.0 and (near := self._alongside(boarder, x, y)) > 0.0:
+            score -= self.loss * near * _chance_by_vector(boarder, way_x, way_y)
+        return score
+
     def _alongside(self, enemy: Forecast, x: float, y: float) -> float:
         return ramp((self.reach - length(enemy.x - x, enemy.y - y)) / (enemy.blur + 1.0))
 
@@ -61,9 +70,22 @@ def _chance_of_a_match(enemy: Forecast, course: i64, velocity: i64) -> float:
     return 0.0 if turn > 2 or change > 3 else 0.04 * float((3 - turn) * (4 - change))
 
 
+def _chance_by_vector(enemy: Forecast, way_x: float, way_y: float) -> float:
+    """VM-12. The faster they go, the more room its 30 degrees give."""
+    speed, east, north = float(enemy.velocity), enemy.way_east, enemy.way_north
+    if enemy.ship.thrust == 0:
+        return 1.0 if ways_match(way_x, way_y, speed * east, speed * north) else 0.0
+    along, across = way_x * east + way_y * north - speed, abs(way_x * north - way_y * east)
+    return 0.48 * positive(1.0 - length(along, positive(across - 0.4 * speed)) / (2.0 + 0.5 * float(enemy.ship.thrust)))
+
+
 def _could_match(ship: Ship, other: Ship) -> bool:
     if size(ship.velocity - other.velocity) > ship.thrust + 2:
         return False
+    if ship.moves_by:
+        ours, theirs = float(ship.velocity), float(other.velocity)
+        apart = length(ours * ship.east - theirs * other.east, ours * ship.north - theirs * other.north)
+        return apart <= float(ship.thrust + 2) + 0.5 * theirs
     return other.velocity <= other.thrust or size(turn_between(ship.course, other.course)) <= turn_limit(ship) + 2
 
 

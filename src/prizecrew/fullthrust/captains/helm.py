@@ -10,6 +10,7 @@ from mypy_extensions import i64, mypyc_attr
 from prizecrew.fullthrust.captains.doctrine import BAND, Doctrine, Tactics
 from prizecrew.fullthrust.captains.forecast import Forecast, clamp, pivot_towards
 from prizecrew.fullthrust.captains.grapnels import Grapnels
+from prizecrew.fullthrust.captains.ground import Ground
 from prizecrew.fullthrust.captains.hazards import Hazards, edge_danger
 from prizecrew.fullthrust.captains.launchers import ordnance_of, salvo_reach
 from prizecrew.fullthrust.captains.muster import SALVO_FIRE
@@ -22,6 +23,10 @@ from prizecrew.fullthrust.state.ship import Ship
 
 PER_BAND: Final = 1.0 / BAND
 UNTRIED: Final = -1e300
+# When hazards or terrain take this much off its best order, it looks further for another.
+TROUBLE: Final = 0.04
+# TER-6, TER-7: the fastest that it can go for no dice from a field, for one, and for none from dust.
+SAFE_SPEEDS: Final = [5, 11, 12]
 
 
 @final
@@ -59,19 +64,23 @@ class Helm:
         self.aft: Final = battle.rules.aft_fire
         self.launching: Final = tactics.launching * salvos / fire
         self.salvo_reach: Final = salvo_reach(ship) if salvos > 0.0 else 0.0
-        self.their_east: Final = mark.east * float(mark.velocity)
-        self.their_north: Final = mark.north * float(mark.velocity)
+        self.their_east: Final = mark.way_east * float(mark.velocity)
+        self.their_north: Final = mark.way_north * float(mark.velocity)
         self.ready: Final = doctrine.ready * float(ship.thrust)
         # The stronger its drive, the faster it can close and still stop.
         self.haste: Final = doctrine.haste * (0.5 + 0.125 * float(ship.thrust)) * PER_BAND
-        # A halted ship pivots to face whatever is behind it (MOVE-8).
-        self.astern: Final = doctrine.astern if mark.velocity else 0.0
+        # A halted ship pivots to face whatever is behind it (MOVE-8), and so does a vector ship with any thrust.
+        self.astern: Final = doctrine.astern if (enemy.thrust == 0 if enemy.moves_by else mark.velocity > 0) else 0.0
         self.hazards: Hazards | None = None
         self.grapnels: Grapnels | None = None
+        self.ground: Ground | None = None
         # Where the ships that it keeps station on will be, how much it cares, and which way they are wheeling.
         self.station_x = 0.0
         self.station_y = 0.0
         self.company = 0.0
+        # The way that they are going, which only a vector ship heeds.
+        self.station_east = 0.0
+        self.station_north = 0.0
         self.wheel = 0.0
         # The best order so far, and where that ends.
         self.best = UNTRIED
@@ -104,6 +113,8 @@ class Helm:
                     self._try_throttles(turn)
         else:
             self._ease_over(clamp(facing, limit), limit)
+        if self.ground is not None:
+            self._pick_a_way(limit)
         if size(self.change) > 2:
             self._try(self.turn, self.change >> 1)
         # Within gunshot, a single mu can change a range band.
@@ -129,6 +140,18 @@ class Helm:
                 turn += way
         if self.turn != start:
             self._try_throttles(self.turn)
+
+    def _pick_a_way(self, limit: i64) -> None:
+        """If terrain is in the way: every turn, and then the speeds at which it does least harm."""
+        ship = self.ship
+        if self.aground(self.turn, ship.velocity + self.change, self.x, self.y) > TROUBLE:
+            for turn in range(-limit, limit + 1):
+                self._try(turn, 0)
+                self._try_throttles(turn)
+            dodges = ship.thrust * (2 if ship.blueprint.kravak else 1) + 1
+            for speed in [dodges, *SAFE_SPEEDS]:
+                if size(speed - ship.velocity) < ship.thrust:
+                    self._try(self.turn, speed - ship.velocity)
 
     def _try_matching(self, prey: Forecast | None, limit: i64) -> None:
         ship = self.ship
@@ -169,12 +192,16 @@ class Helm:
         x, y = along_legs(ship, HEADINGS[first_course(ship.course, turn)], bow, velocity)
         dx, dy = self.mark.x - x, self.mark.y - y
         distance = length(dx, dy)
-        score = self._exchange(dx, dy, distance, east, north) + self._approach(dx, dy, distance, east, north, speed)
-        score += self._next_turn(dx + self.their_east, dy + self.their_north, east, north, speed)
+        score = self.exchange(dx, dy, distance, east, north) + self._approach(dx, dy, distance, east, north, speed)
+        score += self.next_turn(dx + self.their_east, dy + self.their_north, east, north, east * speed, north * speed)
         score -= self.company * length(x - self.station_x, y - self.station_y)
         score += self.besides(x, y, course, velocity)
         if score <= self.best:
             return False
+        if self.ground is not None:
+            score -= self.aground(turn, velocity, x, y)
+            if score <= self.best:
+                return False
         self.best = score
         self.turn = turn
         self.change = change
@@ -191,7 +218,10 @@ class Helm:
             score -= self.hazards.at(x, y, course, velocity)
         return score
 
-    def _exchange(self, dx: float, dy: float, distance: float, east: float, north: float) -> float:
+    def aground(self, turn: i64, velocity: i64, x: float, y: float) -> float:
+        return 0.0 if self.ground is None else self.ground.by_turning(turn, velocity, x, y)
+
+    def exchange(self, dx: float, dy: float, distance: float, east: float, north: float) -> float:
         """This turn's fire between the ship and its mark."""
         mark, sharpness, score = self.mark, self.sharpness, 0.0
         if distance < self.reach:
@@ -200,7 +230,7 @@ class Helm:
         if distance < self.their_reach:
             ahead, abeam = -dx * mark.east - dy * mark.north, dy * mark.east - dx * mark.north
             across = 1.0 / (mark.blur + mark.swing * distance)
-            score -= self.fear * mark.ship.armament.likely(ahead, abeam, distance, across, sharpness, self.aft)
+            score -= self.fear * mark.ship.armament.likely(ahead, abeam, distance, across, sharpness, mark.aft)
         return score
 
     def _approach(self, dx: float, dy: float, distance: float, east: float, north: float, speed: float) -> float:
@@ -214,7 +244,7 @@ class Helm:
         cruise = doctrine.cruise + positive(allowed) + 0.1 * doctrine.chase * positive(opening + abs(crossing))
         return (
             doctrine.facing * ahead
-            - doctrine.at_once * self._off_range(distance)
+            - doctrine.at_once * self.off_range(distance)
             + doctrine.broadside * abs(abeam)
             + self.wheel * abeam
             - doctrine.overrun * positive(closing - doctrine.pace - allowed)
@@ -223,18 +253,18 @@ class Helm:
             - doctrine.idling * positive(doctrine.way - 0.1 * speed)
         )
 
-    def _off_range(self, distance: float) -> float:
+    def off_range(self, distance: float) -> float:
         gap = (distance - self.wanted) * PER_BAND
         return max(self.doctrine.too_far * gap, -self.doctrine.too_near * gap)
 
-    def _next_turn(self, dx: float, dy: float, east: float, north: float, speed: float) -> float:
+    def next_turn(self, dx: float, dy: float, east: float, north: float, way_x: float, way_y: float) -> float:
         """How they will stand if both hold their course. `dx` and `dy` are to where the mark will then be."""
         mark, doctrine, score = self.mark, self.doctrine, 0.0
         if self.launching > 0.0:
             in_range = ramp(0.1 * (self.salvo_reach - length(dx, dy)))
             score = self.launching * in_range * ramp(0.2 * (dx * east + dy * north))
-        dx, dy = dx - east * speed, dy - north * speed
+        dx, dy = dx - way_x, dy - way_y
         distance = length(dx, dy)
-        score -= self._off_range(distance)
+        score -= self.off_range(distance)
         behind, ahead = dx * mark.east + dy * mark.north, dx * east + dy * north
         return score + (self.astern * behind + doctrine.next_facing * ahead) / (distance + 6.0)

@@ -79,6 +79,7 @@ class Melee:
         )
         if score + helm.boldness * ship.armament.point_blank <= self.best:
             return
+        score -= helm.aground(turn, velocity, x, y)
         bow, given = HEADINGS[course], 0.0
         for foe in self.foes:
             dx, dy = foe.x - x, foe.y - y
@@ -94,7 +95,7 @@ class Melee:
                 dx, dy = foe.x - x, foe.y - y
                 distance = length(dx, dy)
                 ahead, abeam = -dx * foe.east - dy * foe.north, dy * foe.east - dx * foe.north
-                score -= self.fear * foe.ship.armament.likely(ahead, abeam, distance, sharpness, sharpness, helm.aft)
+                score -= self.fear * foe.ship.armament.likely(ahead, abeam, distance, sharpness, sharpness, foe.aft)
         score += given
         if score > self.best:
             self.best, self.turn, self.change = score, turn, change

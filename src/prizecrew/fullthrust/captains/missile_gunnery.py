@@ -7,12 +7,13 @@ from typing import Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
+from prizecrew.fullthrust.captains.burns import ends_at
 from prizecrew.fullthrust.captains.drones import launch_drone
+from prizecrew.fullthrust.captains.ground import way_round
 from prizecrew.fullthrust.captains.hazards import MARGIN, in_a_blast
 from prizecrew.fullthrust.captains.launchers import can_add
 from prizecrew.fullthrust.captains.priorities import Priorities
 from prizecrew.fullthrust.captains.whereabouts import NOWHERE, Sightings, Spot
-from prizecrew.fullthrust.movement.cinematic import end_point
 from prizecrew.fullthrust.state.battle import Battle
 from prizecrew.fullthrust.state.blueprint import Mount
 from prizecrew.fullthrust.state.craft import Salvo
@@ -21,9 +22,10 @@ from prizecrew.fullthrust.state.munition import DRONE, STAYS, Munition
 from prizecrew.fullthrust.state.order import Order
 from prizecrew.fullthrust.state.ship import Ship
 from prizecrew.fullthrust.state.system import NO_THEN_YES, System
+from prizecrew.fullthrust.systems.blasts import VECTOR_BOLT_RADIUS
 from prizecrew.fullthrust.systems.flight import may_dash
 from prizecrew.fullthrust.systems.missiles import can_place, load_of
-from prizecrew.fullthrust.systems.reach import HOMING_RANGE
+from prizecrew.fullthrust.systems.reach import HOMING_RANGE, homing_range
 
 
 @final
@@ -68,7 +70,10 @@ class MissileGunner:
         return shot or (self._first_stage(launcher) if munition.turns > 1 else None)
 
     def _in_range(self, x: float, y: float, munition: Munition) -> tuple[float, float]:
+        """Behind a body, it goes on the line that just clears the rim."""
         ship = self.ship
+        if self.battle.terrain:
+            x, y = way_round(self.battle.terrain, ship.x, ship.y, x, y, MARGIN)
         distance = length(x - ship.x, y - ship.y) + 1e-9
         share = max(munition.least_reach, min(munition.reach, distance)) / distance
         return ship.x + share * (x - ship.x), ship.y + share * (y - ship.y)
@@ -79,15 +84,16 @@ class MissileGunner:
     def _homing(self, launcher: System, munition: Munition, extended: bool) -> Salvo | None:
         battle, wants = self.battle, self.wants
         # A ship that may not last is less choosy, and so is one with a load that might explode.
-        least = wants.tactics.salvo_chance * (0.3 if self.ship.rows_checked else 0.7 if munition.unstable else 1.0)
+        choosy = 0.3 if self.ship.rows_checked else 0.7 if munition.unstable else 1.0
         # The rest of the fleet will follow the first salvo in.
         company = wants.tactics.salvo_company * max(0.0, self.sightings.ordnance - 1.0)
         best: Salvo | None = None
         most = 0.0
         for target in self.sightings.targets:
+            least = wants.tactics.under(target.mark.ship.moves_by).salvo_chance * choosy
             for marker in target.markers:
                 x, y = self._in_range(marker.x, marker.y, munition)
-                chance = target.chance_at(x, y)
+                chance = target.chance_at(x, y, target.radius)
                 if chance <= least:
                     continue
                 victim = target if abs(x - marker.x) + abs(y - marker.y) < 0.01 else self.sightings.nearest(x, y)
@@ -106,7 +112,7 @@ class MissileGunner:
     def _first_stage(self, launcher: System) -> Salvo | None:
         """LATE-6: half way to an enemy that will still be too far off for a direct shot next turn."""
         ship, munition, order = self.ship, launcher.mount.munition, self.orders[self.ship.index]
-        then_x, then_y = end_point(ship, order.turn, ship.velocity + order.accelerate)
+        then_x, then_y = ends_at(ship, order)
         for target in self.sightings.targets:
             x, y = target.mark.after(2)
             far = length(x - then_x, y - then_y) > munition.reach + 0.5 * HOMING_RANGE
@@ -133,15 +139,15 @@ class MissileGunner:
         most = 0.0
         for target in targets:
             for marker in target.markers:
-                x, y = _clear_of(self._friends(), marker.x, marker.y, munition.radius + MARGIN)
+                x, y = _clear_of(self._friends(), marker.x, marker.y, self._radius(munition, self.ship) + MARGIN)
                 x, y = self._in_range(x, y, munition)
                 if not self._may_place(launcher, x, y, False):
                     continue
                 worth = caught = 0.0
                 for other in targets:
-                    chance = other.chance_at(x, y)
+                    chance = other.chance_at(x, y, other.bolt_radius)
                     worth, caught = worth + chance * other.worth, caught + chance
-                if worth > most and caught > wants.tactics.bolt_chance:
+                if worth > most and caught > wants.tactics.under(target.mark.ship.moves_by).bolt_chance:
                     worth = worth * self._share_after_own_craft(munition, x, y) - self._harm_to_friends(mount, x, y)
                     if worth > most:
                         best, most = Salvo(mount.index, x, y), worth
@@ -152,16 +158,30 @@ class MissileGunner:
         if self.friends is NOWHERE:
             self.friends = []
             for friend in self.battle.friends(self.ship.side):
-                order = self.orders[friend.index]
-                x, y = end_point(friend, order.turn, friend.velocity + order.accelerate)
+                x, y = self._ends_at(friend)
                 self.friends.append(Spot(x, y, 1.0))
         return self.friends
+
+    def _ends_at(self, friend: Ship) -> tuple[float, float]:
+        """One under tow or docked keeps its offset (TOW-2)."""
+        if not friend.follows:
+            return ends_at(friend, self.orders[friend.index])
+        leader = self.battle.ships[friend.tied_to]
+        x, y = self._ends_at(leader) if leader.side == friend.side else self.battle.movement.drift(leader)
+        return x + friend.x - leader.x, y + friend.y - leader.y
+
+    def _radius(self, munition: Munition, friend: Ship) -> float:
+        """VM-9, with a mu to spare for one that bursts where its target is."""
+        if munition.fades:
+            return munition.radius + 1.0
+        reduced = homing_range(self.battle, friend) < HOMING_RANGE
+        return min(munition.radius, VECTOR_BOLT_RADIUS) if reduced else munition.radius
 
     def _harm_to_friends(self, mount: Mount, x: float, y: float) -> float:
         munition, harm = mount.munition, 0.0
         for place, spot in enumerate(self._friends()):
-            if length(spot.x - x, spot.y - y) <= munition.radius + (1.0 if munition.fades else 0.0):
-                friend = self.battle.friends(self.ship.side)[place]
+            friend = self.battle.friends(self.ship.side)[place]
+            if length(spot.x - x, spot.y - y) <= self._radius(munition, friend):
                 harm += self.wants.strike(self.battle, munition, munition.strength or mount.rating, friend, 9.0)
         return 2.0 * harm
 

@@ -25,16 +25,17 @@ class Muster:
 
     def __init__(self, battle: Battle, side: i64) -> None:
         mass = x = y = east = north = bow_east = bow_north = thrust = turning = 1e-9
-        wide = emp = guard = ordnance = salvos_reach = 0.0
+        by_vector = wide = emp = guard = ordnance = salvos_reach = 0.0
         punch = parting = reach = boxes = bolts = fighters = screens = screened = 0.0
         for ship in battle.friends(side):
-            arms, weight, bow = ship.armament, float(ship.blueprint.mass), HEADINGS[ship.course]
+            arms, weight, bow = ship.armament, float(ship.blueprint.mass), HEADINGS[ship.facing]
             way = weight * float(ship.velocity)
             mass += weight
             x += weight * ship.x
             y += weight * ship.y
-            east += way * bow.east
-            north += way * bow.north
+            east += way * ship.east
+            north += way * ship.north
+            by_vector += weight if ship.moves_by else 0.0
             bow_east += weight * bow.east
             bow_north += weight * bow.north
             thrust += weight * float(ship.thrust)
@@ -61,6 +62,8 @@ class Muster:
             if group.side == side and group.can_attack_ships:
                 fighters += FIGHTER_FIRE * float(group.count)
         share = 1.0 / mass
+        # As a ship's, for most of its mass.
+        self.moves_by: Final = i64(by_vector > 0.5 * mass)
         self.x: Final = x * share
         self.y: Final = y * share
         self.east: Final = east * share

@@ -8,9 +8,11 @@ from typing import Final, final
 from mypy_extensions import i64, mypyc_attr
 
 from prizecrew.fullthrust.captains import wings
+from prizecrew.fullthrust.captains.burns import burn_order, ends_at
 from prizecrew.fullthrust.captains.doctrine import BAND, Doctrine, Playbook
 from prizecrew.fullthrust.captains.forecast import Forecast, means_to_run
 from prizecrew.fullthrust.captains.grapnels import ready_grapnels
+from prizecrew.fullthrust.captains.ground import Ground
 from prizecrew.fullthrust.captains.hazards import Hazards, ordnance_bearing
 from prizecrew.fullthrust.captains.helm import Helm
 from prizecrew.fullthrust.captains.melee import Melee, nearest_marks
@@ -19,7 +21,7 @@ from prizecrew.fullthrust.captains.plunder import Plunder, pick_prey
 from prizecrew.fullthrust.captains.priorities import Priorities, boxes_left
 from prizecrew.fullthrust.captains.retreat import beaten, running_order
 from prizecrew.fullthrust.captains.shrouds import wants_shroud
-from prizecrew.fullthrust.movement.cinematic import end_point
+from prizecrew.fullthrust.captains.vector_helm import VectorHelm
 from prizecrew.fullthrust.state.battle import Battle
 from prizecrew.fullthrust.state.order import STRAIGHT_ON, Order
 from prizecrew.fullthrust.state.progress import MISSILES_FLY
@@ -94,9 +96,11 @@ class Navigator:
         return order.with_shroud() if shrouds else order
 
     def steer(self, battle: Battle, ship: Ship) -> Order:
-        book, tactics, plan = self.book, self.book.tactics, self.plan
+        book, tactics, plan = self.book, self.book.tactics.under(ship.moves_by), self.plan
         if not self.marks:
             return STRAIGHT_ON
+        if not ship.steers:
+            return wings.flight_deck_order(battle, ship) or STRAIGHT_ON
         in_line = keeps_the_line(battle, ship)
         if in_line:
             plan.enlist(battle, ship, -1.0)
@@ -115,12 +119,15 @@ class Navigator:
             doctrine = book.corsair if means_to_run(battle, mark.ship) else book.raider
         elif charge is not None:
             doctrine = book.escort
-            mark = self._mark_for(doctrine, (x + 3.0 * charge.x) / 4.0, (y + 3.0 * charge.y) / 4.0)
+            mark = self._mark_for(doctrine.under(ship.moves_by), (x + 3.0 * charge.x) / 4.0, (y + 3.0 * charge.y) / 4.0)
         else:
-            mark = self._mark_for(doctrine, x, y)
+            mark = self._mark_for(doctrine.under(ship.moves_by), x, y)
             doctrine = plan.doctrine_for(ship, mark.ship) if doctrine is plan.doctrine else doctrine
-        wanted, zoom = (plan.range, plan.zoom) if doctrine is plan.doctrine else (BAND * doctrine.range, 1.0)
-        helm = Helm(battle, ship, mark, doctrine, tactics, wanted, zoom)
+        habits = doctrine.under(ship.moves_by)
+        wanted, zoom = (plan.range, plan.zoom) if doctrine is plan.doctrine else (BAND * habits.range, 1.0)
+        helm = Helm(battle, ship, mark, habits, tactics, wanted, zoom)
+        if battle.terrain and (ground := Ground(battle, ship, mark, self.marks, habits, tactics)).matters:
+            helm.ground = ground
         grapnels = helm.grapnels = ready_grapnels(battle, ship, self.marks, x, y, tactics)
         hunted = grapnels is not None and grapnels.hunted
         salvos, soon = self._fear_of_salvos(battle, x, y, False), self._fear_of_salvos(battle, x, y, True)
@@ -128,15 +135,18 @@ class Navigator:
             helm.hazards = Hazards(battle, ship, plan, salvos, soon, hunted)
         mass = float(ship.blueprint.mass)
         if charge is not None:
-            x, y = end_point(charge, 0, charge.velocity + charge.thrust)
+            x, y = ends_at(charge, _full_ahead(charge))
             helm.keep_station(x, y, 1.0, plan.hand)
+            helm.station_east, helm.station_north = x - charge.x, y - charge.y
         elif plan.mass > 0.5:
             station_x, station_y = plan.station(battle, ship)
             helm.keep_station(station_x, station_y, plan.mass / (plan.mass + mass), plan.hand)
-        order = helm.order()
+            helm.station_east, helm.station_north = plan.way_east, plan.way_north
+        order = VectorHelm(helm).order() if ship.moves_by else helm.order()
         if in_line and doctrine is not book.carrier:
             plan.add(mass, helm.x, helm.y)
-        if plan.guesses and not mark.wanted and (foes := nearest_marks(self.marks, x, y, BAND * tactics.melee)):
+        guesses = plan.guesses and not (mark.wanted or ship.moves_by)
+        if guesses and (foes := nearest_marks(self.marks, x, y, BAND * tactics.melee)):
             return Melee(helm, [self.second_guess(battle, foe) for foe in foes], tactics).order()
         return order
 
@@ -145,7 +155,7 @@ class Navigator:
         if self.plan.salvo_fear == 0.0:
             return 0.0
         fear = self.plan.salvo_fear * (ordnance_bearing(battle, self.marks, x, y, next_turn))
-        return max(0.0, min(fear, 1.0) - 0.2 * self.book.tactics.unafraid)
+        return max(0.0, min(fear, 1.0) - 0.2 * self.book.tactics.under(self.plan.moves_by).unafraid)
 
     def _mark_for(self, doctrine: Doctrine, x: float, y: float) -> Forecast:
         """The enemy to steer by: near this point, and worth shooting."""
@@ -157,6 +167,10 @@ class Navigator:
             if worth > most:
                 best, most = mark, worth
         return best
+
+
+def _full_ahead(ship: Ship) -> Order:
+    return burn_order(ship, ship.facing, ship.thrust, ship.facing) if ship.moves_by else Order(0, ship.thrust)
 
 
 def _most_threatened(battle: Battle, side: i64) -> Ship | None:

@@ -30,7 +30,7 @@ def edge_over(ours: float, theirs: float) -> float:
 
 
 def keeps_the_line(battle: Battle, ship: Ship) -> bool:
-    return ship.thrust > 0 and ship.may_attack and not means_to_run(battle, ship)
+    return ship.thrust > 0 and ship.may_attack and not ship.follows and not means_to_run(battle, ship)
 
 
 def _guarded(fleet: Muster, against: Muster) -> float:
@@ -76,6 +76,10 @@ class Plan:
         # Whether, in a melee, it steers by what a veteran would do in the enemy's place.
         self.guesses = False
         self.signs: Final = Signs()
+        # Whether most of the fleet moves by vector, and the way that it is going.
+        self.moves_by: i64 = 0
+        self.way_east = 0.0
+        self.way_north = 0.0
         self.doctrine = book.close
         # The far end of the band in which it would stand off, or 0 if its guns have none; and the range to hold.
         self.best_range = 0.0
@@ -111,13 +115,14 @@ class Plan:
         chance = book.tactics.second_guessing * ramp(4.0 * (max(ours.narrow, theirs.narrow) - NARROW))
         self.guesses = self.whims and self._whim(battle) + 0.5 < chance
         self.ordnance = ours.ordnance
+        self.moves_by, self.way_east, self.way_north = ours.moves_by, ours.east, ours.north
         if told is None or told is book.stand_off:
             self._pick_range(battle, side, ours, theirs)
         self._read_approach(battle, ours, theirs)
         if told is None:
             self._read_signs(battle, side, ours, theirs)
         doctrine = self.doctrine = self._choose() if told is None else told
-        self.range, self.zoom = BAND * doctrine.range, 1.0
+        self.range, self.zoom = BAND * doctrine.under(self.moves_by).range, 1.0
         if doctrine is book.stand_off:
             self.range += max(self.best_range, 2.0 * BAND)
             self.zoom = 1.0 / max(self.signs.long_fire, 0.2)
@@ -150,7 +155,7 @@ class Plan:
             edge = edge_over(kept, their_kept)
             if (outranged := -edge * min(1.0, 10.0 * their_kept)) > signs.outranged:
                 worst, signs.outranged = step, outranged
-            if kept > 0.0 and (merit := edge + self.book.tactics.impatience * kept) >= most:
+            if kept > 0.0 and (merit := edge + self.book.tactics.under(self.moves_by).impatience * kept) >= most:
                 best, most, untouched = step, merit, their_kept == 0.0
                 self.best_range = min(STEP * float(step + 1), ours.reach)
                 signs.outranges = edge * min(1.0, 10.0 * kept)
@@ -232,11 +237,11 @@ class Plan:
             # Hits that cannot be answered are too rare in the fit for it to be trusted with them.
             return book.stand_off
         best, most = book.close, -1e9 if self.fleeing else 0.0
-        felt = signs.feel(book.hunches)
+        felt = signs.feel(book.vector_hunches if self.moves_by else book.hunches)
         for place in range(i64(len(book.others))):
             doctrine = book.others[place]
             if self.may_follow(doctrine):
-                merit = signs.weighed(doctrine.signs)
+                merit = signs.weighed(doctrine.under(self.moves_by).signs)
                 for feeling in felt:
                     merit += feeling.strength * feeling.hunch.speaks[place]
                 if merit > most:
@@ -262,7 +267,7 @@ class Plan:
         for friend in battle.friends(ship.side):
             abeam = (ship.x - friend.x) * self.north - (ship.y - friend.y) * self.east
             berth += 0.0 if friend is ship else 0.5 if abeam > 0.0 else -0.5
-        berth *= 10.0 * self.book.tactics.scatter * self.blasts
+        berth *= 10.0 * self.book.tactics.under(ship.moves_by).scatter * self.blasts
         return x + berth * self.north, y - berth * self.east
 
     def enlist(self, battle: Battle, ship: Ship, count: float) -> None:

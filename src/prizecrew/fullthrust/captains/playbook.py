@@ -16,7 +16,7 @@ def amended(numbers: Numbers, changes: Numbers) -> Numbers:
     return {table: values | changes.get(table, {}) for table, values in numbers.items()}
 
 
-NUMBERS = _read("playbook.toml") | _read("choice.toml")
+NUMBERS = _read("playbook.toml") | _read("choice.toml") | _read("vector.toml") | _read("vector_choice.toml")
 PLAYBOOK = Playbook(NUMBERS)
 # Some of those fitted again, for fleets whose every ship has EMP.
 DISABLERS_PLAYBOOK = Playbook(amended(NUMBERS, _read("disabler.toml")))

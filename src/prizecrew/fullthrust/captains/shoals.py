@@ -10,6 +10,7 @@ from typing import Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
+from prizecrew.fullthrust.captains.burns import sure_burn
 from prizecrew.fullthrust.movement.cinematic import turn_limit
 from prizecrew.fullthrust.state.armament import ramp
 from prizecrew.fullthrust.state.battle import Battle
@@ -36,11 +37,6 @@ def harm_of(ship: Ship, feature: Feature, velocity: i64) -> float:
     return GRIT / float(ship.hull_left + ship.armour) if velocity > SAFE_IN_DUST else 0.0
 
 
-def sure_burn(ship: Ship) -> i64:
-    """How much a ship can change its velocity by in any direction. Under VEC-5, turning to burn costs a point."""
-    return ship.thrust - 1 if ship.moves_by == 2 and ship.thrust > 1 and not ship.blueprint.kravak else ship.thrust
-
-
 @final
 @mypyc_attr(acyclic=True, free_list_len=1)
 class Shoals:
@@ -52,10 +48,18 @@ class Shoals:
         self.burn: Final = sure_burn(ship)
         self.wheel: Final = 0.0 if ship.moves_by else 0.26 * float(turn_limit(ship))
         self.features: Final[list[Feature]] = []
+        # Over several turns it could be anywhere in a wedge, or at a low speed anywhere at all.
+        speed, play = float(ship.velocity), float(fastest - ship.velocity) + 2.0 * self.wheel * float(fastest)
         for feature in battle.terrain:
             if harm_of(ship, feature, fastest) > 0.0:
-                reach = (HORIZON + 1.0) * (float(fastest) + abs(feature.east) + abs(feature.north)) + feature.radius
-                if length(feature.x - ship.x, feature.y - ship.y) < reach:
+                dx, dy = feature.x - ship.x, feature.y - ship.y
+                along, across = dx * ship.east + dy * ship.north, abs(dx * ship.north - dy * ship.east)
+                rim = feature.radius + 2.0 * (abs(feature.east) + abs(feature.north))
+                turns = HORIZON + 1.0 if speed <= play else min(HORIZON + 1.0, (along + rim) / (speed - play))
+                if (
+                    length(positive(abs(along - 0.5 * turns * speed) - 0.5 * turns * speed), across)
+                    < rim + turns * play
+                ):
                     self.features.append(feature.drifted())
 
     def peril(self, via_x: float, via_y: float, x: float, y: float, east: float, north: float, velocity: i64) -> float:

@@ -3,23 +3,31 @@
 Compiled by mypyc.
 """
 
+from typing import Final
+
 from mypy_extensions import i64
 
+from prizecrew.fullthrust.captains.burns import ends_at
 from prizecrew.fullthrust.captains.doctrine import Tactics
 from prizecrew.fullthrust.captains.forecast import Forecast
 from prizecrew.fullthrust.captains.hazards import MARGIN, edge_danger, in_a_blast
 from prizecrew.fullthrust.captains.muster import FIGHTER_FIRE
 from prizecrew.fullthrust.captains.priorities import boxes_left
-from prizecrew.fullthrust.movement.cinematic import end_point
+from prizecrew.fullthrust.captains.shoals import peril_of
 from prizecrew.fullthrust.state.battle import Battle
 from prizecrew.fullthrust.state.craft import Craft, Flight, Group
 from prizecrew.fullthrust.state.geometry import EAST, NORTH, length
 from prizecrew.fullthrust.state.munition import STAYS
-from prizecrew.fullthrust.state.order import EVERY_GROUP, Order
-from prizecrew.fullthrust.state.ship import Ship
+from prizecrew.fullthrust.state.order import EVERY_GROUP, STRAIGHT_ON, Order
+from prizecrew.fullthrust.state.ship import INSIDE, Ship
 from prizecrew.fullthrust.state.system import NOBODY
+from prizecrew.fullthrust.state.terrain import body_at, outside
 from prizecrew.fullthrust.systems.flight import SECONDARY_MOVE, can_land, can_screen, free_bay, ready_to_launch
+from prizecrew.fullthrust.systems.shelter import clear_line
 from prizecrew.fullthrust.turn.strikes import ATTACK_RANGE, can_attack
+
+# The share of a carrier that it will risk on terrain, to hold its course for a launch.
+LAUNCH_RISK: Final = 0.05
 
 
 def needs_rearming(group: Group) -> bool:
@@ -49,9 +57,11 @@ def flight_deck_order(battle: Battle, ship: Ship) -> Order | None:
             launch = launch or ready_to_launch(battle, group)
             homing = group.flying and needs_rearming(group) and group.range_to(ship.x, ship.y) <= group.fighters.move
             recover = recover or (homing and free_bay(battle, ship) != NOBODY)
-    if not (launch or recover):
+    if not (launch or recover) or ship.tie == INSIDE:
         return None
-    if edge_danger(battle, ship, 3.0) > 3.0:
+    if ship.steers and edge_danger(battle, ship, 3.0) > 3.0:
+        return None
+    if battle.terrain and ship.steers and ship.thrust and peril_of(battle, ship, STRAIGHT_ON) > LAUNCH_RISK:
         return None
     return Order(launch=EVERY_GROUP if launch else 0, recover=recover)
 
@@ -61,6 +71,18 @@ def towards(group: Group, x: float, y: float, reach: float, short: float = 0.0) 
     distance = group.range_to(x, y)
     share = min(reach, distance - short) / distance if distance > short else 0.0
     return Flight(group.x + (x - group.x) * share, group.y + (y - group.y) * share)
+
+
+def clear_of_bodies(battle: Battle, group: Group, flight: Flight, reach: float) -> Flight:
+    """TER-3: a flight that would stop inside one stops on its rim, or short of it, or else stays where it is."""
+    if flight.land or flight.screen != NOBODY or body_at(battle.terrain, flight.x, flight.y) is None:
+        return flight
+    for tenths in range(i64(10), i64(-1), i64(-1)):
+        share = 0.1 * float(tenths)
+        x, y = outside(battle.terrain, group.x + share * (flight.x - group.x), group.y + share * (flight.y - group.y))
+        if group.range_to(x, y) <= reach:
+            return Flight(x, y)
+    return Flight(group.x, group.y)
 
 
 def strike_target(battle: Battle, group: Group, tactics: Tactics) -> Ship | None:
@@ -130,6 +152,11 @@ def quarry(battle: Battle, group: Group, reach: float, tactics: Tactics) -> Grou
 
 
 def main_move(battle: Battle, group: Group, orders: list[Order], tactics: Tactics) -> Flight:
+    flight = _main_move(battle, group, orders, tactics)
+    return clear_of_bodies(battle, group, flight, group.fighters.move) if battle.terrain else flight
+
+
+def _main_move(battle: Battle, group: Group, orders: list[Order], tactics: Tactics) -> Flight:
     move, carrier = group.fighters.move, battle.ships[group.ship]
     if needs_rearming(group):
         landing = can_land(battle, group, orders)
@@ -143,7 +170,13 @@ def main_move(battle: Battle, group: Group, orders: list[Order], tactics: Tactic
     if target is None:
         return _stay_with_fleet(battle, group, orders)
     mark = Forecast(battle, target, tactics)
-    return towards(group, mark.x, mark.y, move)
+    # Nothing but thrust changes a vector, so one that is out of reach is met where it is going.
+    turns: i64 = 1
+    x, y = mark.x, mark.y
+    while target.moves_by and turns < 4 and group.range_to(x, y) > move * float(turns) + SECONDARY_MOVE + ATTACK_RANGE:
+        turns += 1
+        x, y = mark.after(turns)
+    return towards(group, x, y, move)
 
 
 def _stay_with_fleet(battle: Battle, group: Group, orders: list[Order]) -> Flight:
@@ -152,13 +185,20 @@ def _stay_with_fleet(battle: Battle, group: Group, orders: list[Order]) -> Fligh
         ward = battle.nearest_enemy(1 - group.side, group.x, group.y) or ward
     if can_screen(battle, group, ward):
         return Flight(group.x, group.y, screen=ward.index)
-    order = orders[ward.index]
-    x, y = end_point(ward, order.turn, ward.velocity + order.accelerate)
+    x, y = ends_at(ward, orders[ward.index])
     return towards(group, x, y, group.fighters.move)
 
 
 def secondary_move(battle: Battle, group: Group, tactics: Tactics) -> Flight | None:
     """To get out of a blast; or when it has nothing to attack, and would still have the endurance to."""
+    flight = _secondary_move(battle, group, tactics)
+    if flight is None or not battle.terrain:
+        return flight
+    flight = clear_of_bodies(battle, group, flight, SECONDARY_MOVE)
+    return flight if body_at(battle.terrain, flight.x, flight.y) is None else None
+
+
+def _secondary_move(battle: Battle, group: Group, tactics: Tactics) -> Flight | None:
     if battle.salvos and in_a_blast(battle, group.x, group.y):
         target: Ship | Group | None = strike_target(battle, group, tactics)
         return _clear_of_blasts(battle, group, target or group)
@@ -170,9 +210,15 @@ def secondary_move(battle: Battle, group: Group, tactics: Tactics) -> Flight | N
         target = strike_target(battle, group, tactics)
         if target is not None and group.range_to(target.x, target.y) > reach:
             target = battle.nearest_enemy(group.side, group.x, group.y)
-    if target is None or not ATTACK_RANGE < group.range_to(target.x, target.y) <= reach:
+    if target is None or (distance := group.range_to(target.x, target.y)) > reach:
+        return None
+    if distance <= ATTACK_RANGE and clear_line(battle, group.x, group.y, target.x, target.y):
         return None
     flight = towards(group, target.x, target.y, SECONDARY_MOVE, 2.0)
+    if not clear_line(battle, flight.x, flight.y, target.x, target.y):
+        flight = towards(group, target.x, target.y, SECONDARY_MOVE)
+        if not clear_line(battle, flight.x, flight.y, target.x, target.y):
+            return None
     if battle.salvos and in_a_blast(battle, flight.x, flight.y):
         clear = _clear_of_blasts(battle, group, target)
         return clear if clear and length(clear.x - target.x, clear.y - target.y) <= ATTACK_RANGE else None
