@@ -24,7 +24,7 @@ from prizecrew.fullthrust.designs.record import FORMAT, from_record, to_record
 from prizecrew.fullthrust.options import DEFAULTS, Options
 from prizecrew.fullthrust.scenario import MEETING, Objective, Role, Scenario
 
-SHIPPED = ("meeting", "convoy", "incursion", "reaver")
+SHIPPED = ("meeting", *sorted(file.stem for file in Path(__file__).parent.glob("[a-z]*.toml")))
 
 
 def _options(key: str, options: Any) -> Options:
