@@ -28,13 +28,13 @@ def among(ours, theirs, *features, **options):
     ("design", "dice", "lives"),
     [({}, "5", True), ({}, "4", False), ({"damage": "drive"}, "", False), ({"tech": "kravak"}, "", True)],
 )
-def test_mx_8(design, dice, lives):
+def test_ter_5_mx_8(design, dice, lives):
     table = among(ship(velocity=9, **design), FAR, ("asteroid", 0, 4, 1))
     table.turn(dice)
     assert (status(table.a), position(table.a)) == ("in play" if lives else "destroyed", (0, 9))
 
 
-def test_ter_5_one_that_ends_inside_is_put_outside_and_is_then_clear():
+def test_ter_5_ter_11_one_that_ends_inside_is_put_outside_and_is_then_clear():
     table = among(ship(velocity=4), FAR, ("planet", 1, 4, 3))
     table.turn()
     assert position(table.a) == (-2.01, 4)
@@ -50,7 +50,7 @@ def test_vm_7_a_cinematic_path_has_two_legs_and_a_vector_path_one():
 
 
 @pytest.mark.parametrize(("start", "risk"), [((-3, 0), True), ((-6, 8), True), ((-6, 4), False), ((0, 4), False)])
-def test_ter_4_a_moving_asteroid_must_pass_over_the_start_or_hold_the_end(start, risk):
+def test_ter_2_ter_4_a_moving_asteroid_must_pass_over_the_start_or_hold_the_end(start, risk):
     table = among(ship(velocity=8), FAR, ("asteroid", *start, 1, 6, 0))
     assert bool(table.turn("6" * risk).of(e.Dodged)) == risk
 
@@ -82,7 +82,7 @@ def test_when_1_a_move_is_one_attack_with_one_check():
         ({"velocity": 13, "screens": 1, "advanced_screens": True}, "4", (0, 0)),
     ],
 )
-def test_ter_7(design, dice, lost):
+def test_ter_7_dust_at_speed(design, dice, lost):
     table = among(ship(**design), FAR, ("dust", 0, 6, 3))
     table.turn(dice)
     assert boxes_lost(table.a) == lost
@@ -115,7 +115,7 @@ def test_ter_8_fighters_need_no_lock_but_meet_the_extra_level():
     assert table.b.damage == 2
 
 
-def test_ter_3_a_body_blocks_fire_and_placement_but_a_field_does_not():
+def test_ter_1_ter_3_a_body_blocks_fire_and_placement_but_a_field_does_not():
     table = among(ship(BEAM_2, RACK), ship(), ("asteroid", 1, 5, 1))
     with pytest.raises(IllegalError, match=r"asteroid is in the way \(TER-3\)"):
         table.shoot()
@@ -159,7 +159,7 @@ def station(*systems, **changes):
     return ship(*systems, thrust=0, ftl=False, **changes)
 
 
-def test_base_2_a_station_gives_no_orders_and_fires_aft():
+def test_base_1_base_2_a_station_gives_no_orders_and_fires_aft():
     table = Table(station(BEAM_2), ship(at=-10))
     assert "BASE-2" in table.shoot("4 4", orders={table.a: "S3"}).void
     assert (table.a.facing, table.b.damage) == (12, 2)

@@ -94,7 +94,7 @@ def test_vm_12_direction_is_ignored_if_either_is_halted():
 
 
 @pytest.mark.parametrize(("radius", "struck"), [("reduced", "B2"), ("full", "B")])
-def test_mx_7(radius, struck):
+def test_vec_8_mx_7(radius, struck):
     table = Table(ship(RACK), [ship(at=(4, 12)), ship(at=(-5, 12))], vector_radius=radius)
     table.b.moves_by = 2
     turn = table.turn("1 1", salvos={table.a: [("salvo rack", 0, 12)]})
@@ -184,3 +184,42 @@ def test_every_legal_move_agrees_with_complex_numbers_and_with_its_plot(budget, 
         assert complex(flier.y, flier.x) == pytest.approx(at)
         assert (flier.velocity, flier.facing % 12) == (math.floor(abs(at - start) + 0.5 + 1e-9), facing % 12)
         assert plot[1:] == ((flier.x, flier.y), flier.course, flier.velocity, flier.facing, (flier.east, flier.north))
+
+
+def test_vec_2_vm_2_each_step_moves_it_in_turn_and_the_speed_is_rounded():
+    assert state(flown("TP2, MD6", FB1, velocity=10, thrust=6)[0].a) == ((-5.196, 13), 10, 14, 338.21)
+    assert state(flown("MD6, TP2", FB1, velocity=10, thrust=6)[0].a) == ((0, 16), 10, 16, 0)
+
+
+@pytest.mark.parametrize(("order", "end"), [("PP2", (-2, 0)), ("PS2", (2, 0)), ("PR2", (0, -2))])
+def test_vec_3_a_push_is_named_for_the_way_that_the_ship_goes(order, end):
+    assert state(flown(order, FB1)[0].a)[:2] == (end, 12)
+
+
+@pytest.mark.parametrize(
+    ("order", "thrust", "books"),
+    [
+        ("TS1 MD4 PP1", 4, {FB1}),
+        ("TS1 MD1", 1, {FB1}),
+        ("MD2 MD2", 4, {FB1, FB2}),
+        ("TS1 TS1", 4, {FB2}),
+        ("PP1 PS1", 4, {FB2}),
+        ("PP1 PP1", 4, set()),
+        ("PP3", 5, set()),
+        ("roll MD4", 4, {FB1}),
+        ("roll TS1 PP1", 4, {FB2}),
+    ],
+)
+def test_vec_4_vec_5_vec_6_vm_4_the_two_budgets(order, thrust, books):
+    assert {budget for budget in (FB1, FB2) if not flown(order, budget, thrust=thrust)[1].void} == books
+
+
+@pytest.mark.parametrize("budget", [FB1, FB2])
+def test_vec_7_vm_6_an_advanced_drive_has_one_pool_under_either(budget):
+    assert state(flown("AD2@3 AD1@3 TS1", budget, tech="kravak")[0].a)[:2] == ((3, 0), 1)
+    assert "thrust 5" in flown("AD4@3 TS1", budget, tech="kravak")[1].void
+    assert "advanced drive" in flown("AD1@3", budget)[1].void
+
+
+def test_vm_1_a_ship_that_halts_keeps_its_direction():
+    assert state(flown("TS6 MD3", FB1, velocity=3, course=3)[0].a) == ((0, 0), 9, 0, 90)
