@@ -410,6 +410,9 @@ OTHER_VALUES = {
     "fleet_morale": 75,
     "late_rows": "four_plus",
     "pulser_pd_arcs": "all",
+    "movement": "vector_fb1",
+    "vector_radius": "full",
+    "field_damage": "normal",
 } | {name: not getattr(Options, name) for name, kind in OPTION_TYPES.items() if kind is bool}
 
 
@@ -418,10 +421,11 @@ def rules_text(options, fleet=None):
     return words(shown.svg()).partition("EMP batteries")[2].partition(" Changed rules.")[0]
 
 
-@pytest.mark.parametrize("name", sorted(set(OPTION_TYPES) - {"movement", "file_emp"}))
+@pytest.mark.parametrize("name", sorted(set(OPTION_TYPES) - {"file_emp"}))
 def test_every_option_changes_what_the_reference_says(name):
     fleet = {"late_rows": "rav-raider", "pulser_pd_arcs": "ph-phyaa"}.get(name)
-    changed, usual = (rules_text(each, fleet) for each in (Options(**{name: OTHER_VALUES[name]}), None))
+    base = Options(movement="vector_fb2") if name == "vector_radius" else Options()
+    changed, usual = (rules_text(each, fleet) for each in (base.but(**{name: OTHER_VALUES[name]}), base))
     assert changed.partition(" Unofficial")[0] != usual.partition(" Unofficial")[0]
 
 
@@ -431,6 +435,24 @@ def test_the_reference_gives_the_books_tables():
     assert "12 mu 24 mu 36 mu 48 mu Class 1 1 - - - Class 2 2 1 - - Class 3 3 2 1 -" in text  # BEAM-1
     assert "No screen - - - 1 1 2 Screen 1 - - - - 1 2 Screen 2 - - - - 1 1" in text  # BEAM-2
     assert "System fails on 6 5+ 4+ 4+ 3+ 2+ Core fails on never 6 5+ 5+ 4+ 3+" in text  # THR-2
+
+
+def test_sheets_and_the_reference_follow_vector_movement():
+    first, second = (
+        words(sheet("troll", options={"movement": each}).pages[0].svg()) for each in ("vector_fb1", "vector_fb2")
+    )
+    assert "Thrust: main drive 4, thrusters 2. Halved: main drive 2, thrusters 1." in first
+    assert "Thrust: 4 for all steps" in second and "vel dir face" in second and "crs" not in second
+    text = words(sheet("keraph", options={"movement": "vector_fb2"}, reference=True).svg())
+    assert all(said in text for said in ("MD4", "enemy within 3 mu", "ship only within 4 mu", "vectors within 1 mu"))
+    assert "P2+4" not in text
+
+
+def test_a_station_has_no_velocity_to_log_and_its_rules_in_the_reference():
+    fort = {"name": "Fort", "mass": 100, "hull": 30, "thrust": 0, "ftl": False}
+    page = words(sheet(fort).pages[0].svg())
+    assert "no movement orders" in page and "facing" in page and "vel" not in page
+    assert "cannot be towed" in later_rules(fort)
 
 
 def later_rules(fleet):

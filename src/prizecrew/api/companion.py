@@ -1,6 +1,7 @@
 """Keep two fleets' sheets through a game on a real table."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any
 
 from prizecrew.api import lookup
@@ -39,16 +40,25 @@ class Companion(game.Companion, SavedGame):
         return find("ship", who, self.battle.ships)
 
     def fire(
-        self, ship: Who, target: Who, *, range: float, arc: str = "F", weapons: str | Iterable[str] | None = None
+        self,
+        ship: Who,
+        target: Who,
+        *,
+        range: float,
+        arc: str = "F",
+        weapons: str | Iterable[str] | None = None,
+        dust: bool = False,
     ) -> Step:
         """At one target. For several, or to choose a needle beam's mark, use `do("fire", ...)`."""
-        return self.do("fire", ship=ship, shots=[{"target": target, "range": range, "arc": arc, "weapons": weapons}])
+        shot = {"target": target, "range": range, "arc": arc, "weapons": weapons, "dust": dust}
+        return self.do("fire", ship=ship, shots=[shot])
 
     def sheets(self) -> Sheets:
         """Every ship's sheet with its damage marked."""
         ships = self.battle.ships
         fleet = Fleet(tuple(FleetShip(ship.blueprint.design, ship.name[-80:]) for ship in ships), "Both fleets")
-        return sheet(fleet, options=self.options, conditions=[condition_of(ship) for ship in ships])
+        sheets = sheet(fleet, options=self.options, conditions=[condition_of(ship) for ship in ships])
+        return replace(sheets, notes=tuple(views.lines_note(self.battle, ship) for ship in ships))
 
     def summary(self) -> dict[str, Any]:
         events = [event for step in self.steps for event in step.events]

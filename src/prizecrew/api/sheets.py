@@ -35,6 +35,8 @@ class Sheets:
     paper: pages.Paper
     turns: int | None
     reference: bool
+    # A line under each ship's marks, or none at all.
+    notes: tuple[str, ...] = ()
 
     @property
     def names(self) -> list[str]:
@@ -47,7 +49,7 @@ class Sheets:
 
     def _ships(self, usual_turns: int) -> list[pages.Drawer]:
         turns = usual_turns if self.turns is None else self.turns
-        return pages.drawers(self.fleet, self.conditions, self.options, turns) if self.fleet else []
+        return pages.drawers(self.fleet, self.conditions, self.options, turns, self.notes) if self.fleet else []
 
     def _reference(self) -> list[Drawing]:
         designs = self.fleet.designs if self.fleet else []

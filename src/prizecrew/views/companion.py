@@ -3,15 +3,30 @@
 from typing import Any
 
 from prizecrew.fullthrust.companion.game import Companion
+from prizecrew.fullthrust.companion.lines import turns_of_rigging
 from prizecrew.fullthrust.companion.position import Step
 from prizecrew.fullthrust.companion.questions import Choices, Roll
 from prizecrew.fullthrust.state import events as e
 from prizecrew.fullthrust.state.battle import Battle
+from prizecrew.fullthrust.state.ship import LOOSE, MOVEMENT_NAMES, TIE_NAMES, Ship
+from prizecrew.fullthrust.systems.lines import tied_to
+from prizecrew.fullthrust.systems.shelter import cover_of
 from prizecrew.views.dice_log import beats
 from prizecrew.views.inert import inert_warnings
 from prizecrew.views.narration import Cast, Line, Narrator, as_text
 from prizecrew.views.results import losses_report, running_score
-from prizecrew.views.words import capital, on_points
+from prizecrew.views.sheets.digest import budget
+from prizecrew.views.words import capital, count, on_points, series
+
+# Of a ship, and of the one that it is made fast to.
+_TIES = {
+    "rigging": ("being rigged for a tow by", "rigging a tow on"),
+    "docking": ("docking with", ""),
+    "entering": ("docking inside", ""),
+    "towed": ("towed by", "towing"),
+    "docked": ("docked with", "host to"),
+    "inside": ("docked inside", "carrying"),
+}
 
 
 class TableNarrator(Narrator):
@@ -41,6 +56,39 @@ def outcome(battle: Battle) -> str:
         return f"Turn {battle.turn}"
     result = f"{battle.sides[battle.winner].name} wins" if battle.winner >= 0 else "A draw"
     return f"{result} {on_points(score)}" if (score := running_score(battle)) else result
+
+
+def lines_words(battle: Battle, ship: Ship) -> list[str]:
+    """What it is made fast to, and what is made fast to it."""
+    if ship.taken_away:
+        return [ship.cause]
+    said = []
+    if ship.tie != LOOSE:
+        how = "casting off from" if ship.casting_off else _TIES[TIE_NAMES[ship.tie]][0]
+        said.append(f"{how} {battle.ships[ship.tied_to].name}")
+    for other in tied_to(battle, ship) if battle.tied else ():
+        if how := _TIES[TIE_NAMES[other.tie]][1]:
+            left = turns_of_rigging(battle, other)
+            wait = "" if left is None else f", for {count(left, 'more turn')}" if left else ", until this turn ends"
+            said.append(f"{how} {other.name}{wait}")
+    return said
+
+
+def lines_note(battle: Battle, ship: Ship) -> str:
+    """For its sheet: its lines, and what they do to its thrust (TOW-2) and its screen (DOCK-2)."""
+    said = [f"{capital(series(words))}."] if (words := lines_words(battle, ship)) else []
+    if ship.in_play and ship.load:
+        said.append(f"With {ship.load} mass in tow, its thrust of {ship.drive} makes {ship.thrust}.")
+    if cover_of(battle, ship) != ship.cover:
+        said.append(f"It has the station's level {battle.ships[ship.tied_to].screen} screen.")
+    return " ".join(said)
+
+
+def budget_note(ship: Ship) -> str:
+    """VM-3, VM-4: at its present thrust."""
+    if not (ship.moves_by and ship.in_play and ship.steers):
+        return ""
+    return f"Thrust now: {budget(ship.thrust, MOVEMENT_NAMES[ship.moves_by], advanced=ship.blueprint.kravak)}."
 
 
 def events_of(step: Step) -> list[e.Event]:

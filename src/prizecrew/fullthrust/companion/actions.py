@@ -9,11 +9,12 @@ from prizecrew.errors import AmbiguousError, IllegalError, MalformedError, quote
 from prizecrew.fullthrust.designs.notation import plain
 from prizecrew.fullthrust.state.battle import Battle
 from prizecrew.fullthrust.state.craft import Craft
-from prizecrew.fullthrust.state.ship import STATUS_NAMES, Ship
+from prizecrew.fullthrust.state.ship import INSIDE, STATUS_NAMES, Ship
 from prizecrew.validation import in_words, path_in_words
 
 LAST_TURN = 999
 MAX_LISTED = 600
+MAX_MET = 20
 
 Who = int | Annotated[str, Field(max_length=200)]
 Count = Annotated[int, Field(ge=0, le=10_000)]
@@ -34,11 +35,15 @@ class ShipAction(Action):
 
 
 class Shot(Action):
-    """Without `weapons`, all that bear and have no other target. `needle` is the system that needle beams go for."""
+    """Without `weapons`, all that bear and have no other target. `needle` is the system that needle beams go for.
+
+    `dust` says that the line of fire touches a cloud (TER-8).
+    """
 
     target: Who
     range: float
     arc: str = "F"
+    dust: bool = False
     weapons: str | Several[str] | None = None
     needle: str | None = None
 
@@ -53,12 +58,14 @@ class Fire(ShipAction):
 class Launch(ShipAction):
     """A salvo or missile, and the ship that it attacks, if any. Without `launcher`, the first that is loaded.
 
-    Who is in a plasma bolt's blast is asked, and its `target` is then the one suggested.
+    Who is in a plasma bolt's blast is asked, and its `target` is then the one suggested. `dust` says that a cloud
+    may come between a bolt and those in its blast.
     """
 
     target: Who | None = None
     launcher: str | None = None
     extended: bool = False
+    dust: bool = False
 
 
 class Lock(Action):
@@ -71,7 +78,7 @@ class Lock(Action):
 class Sortie(Action):
     """A flying group attacks a `ship`, a `foe` group or a `salvo`. `dashed` is a secondary move.
 
-    A salvo goes by its number in the log, and a missile or bolt by its name.
+    A salvo goes by its number in the log, and a missile or bolt by its name. `dust` lies between the group and a ship.
     """
 
     group: Who
@@ -79,6 +86,7 @@ class Sortie(Action):
     foe: Who | None = None
     salvo: Who | None = None
     dashed: bool = False
+    dust: bool = False
 
 
 class Strike(Action):
@@ -109,6 +117,32 @@ class Jump(ShipAction):
     near: Several[Who] = ()
 
 
+Met = Annotated[int, Field(ge=0, le=MAX_MET)]
+
+
+class Path(ShipAction):
+    """How many of each sort of terrain are in a ship's way (TER-4, TER-6, TER-7)."""
+
+    asteroids: Met = 0
+    planets: Met = 0
+    fields: Met = 0
+    dust: Met = 0
+
+
+class Passage(Path):
+    """A whole move, at its new `velocity`. `along` are the paths of ships that it tows, or that are docked with it."""
+
+    velocity: Count
+    along: Several[Path] = ()
+
+
+class Lines(ShipAction):
+    """`other` is the ship that it has matched, to tow or to dock. To get under way leaves docked ships behind."""
+
+    order: Literal["tow", "dock", "dock inside", "let go", "cast off", "get under way"]
+    other: Who | None = None
+
+
 class Damage(ShipAction):
     """Damage from anything that is not played here, with its threshold check."""
 
@@ -120,6 +154,7 @@ class CorrectShip(ShipAction):
     """Boxes are those left, except the regenerative ones that are `gone` for good.
 
     Layers go by names such as "layer 1", the innermost. Systems, magazines and launchers go by their labels.
+    `lines` are those of the ship that is towed or docked, and its `turns_of_rigging` are those after this one.
     """
 
     hull: Count | None = None
@@ -132,6 +167,10 @@ class CorrectShip(ShipAction):
     boarders_lost: Count | None = None
     turns_out_of_control: Annotated[Turns, Field(ge=1)] | None = None
     turns_of_life_support: Count | None = None
+    lines: Literal["loose", "rigging", "docking", "entering", "towed", "docked", "inside"] | None = None
+    made_fast_to: Who | None = None
+    turns_of_rigging: Count | None = None
+    casting_off: bool | None = None
     systems: dict[str, SystemState] = Field(default={}, max_length=MAX_LISTED)
     standard_salvos: Counts = Field(default={})
     extended_salvos: Counts = Field(default={})
@@ -166,6 +205,8 @@ ACTIONS: dict[str, type[Action]] = {
     "fly": Fly,
     "shroud": Shroud,
     "warm_up": ShipAction,
+    "terrain": Passage,
+    "lines": Lines,
     "jump": Jump,
     "leave": ShipAction,
     "strike": Strike,
@@ -222,7 +263,13 @@ def in_play(battle: Battle, who: Who) -> Ship:
     return ship
 
 
+def in_the_open(battle: Battle, who: Who) -> Ship:
+    if (ship := in_play(battle, who)).tie == INSIDE:
+        raise IllegalError(f"{ship.name} is docked inside {battle.ships[ship.tied_to].name} (DOCK-2)")
+    return ship
+
+
 def enemy_of(battle: Battle, ship: Ship | Craft, who: Who) -> Ship:
-    if (target := in_play(battle, who)).side == ship.side:
+    if (target := in_the_open(battle, who)).side == ship.side:
         raise IllegalError(f"{target.name} is on the same side as {ship.name}")
     return target

@@ -5,6 +5,7 @@ from typing import Any, cast, get_args
 
 from prizecrew.errors import AmbiguousError, IllegalError, unknown, whole
 from prizecrew.fullthrust.companion.actions import CorrectGame, CorrectGroup, CorrectShip, SystemState, find
+from prizecrew.fullthrust.companion.lines import correct_lines, cut_loose, line_marks
 from prizecrew.fullthrust.companion.turns import next_turn, set_turn
 from prizecrew.fullthrust.designs.systems import CAUSES
 from prizecrew.fullthrust.options import Options
@@ -27,6 +28,7 @@ from prizecrew.fullthrust.state.system import NOBODY, System
 from prizecrew.fullthrust.systems.core import end_core_trouble, start_core_troubles
 from prizecrew.fullthrust.systems.emp import EMP
 from prizecrew.fullthrust.systems.harm import take_hold
+from prizecrew.fullthrust.systems.lines import tied_to
 from prizecrew.fullthrust.systems.missiles import arm, clear_away, recharging
 from prizecrew.fullthrust.turn.victory import LEFT_BEHIND
 
@@ -113,6 +115,7 @@ def ship_marks(battle: Battle, ship: Ship) -> dict[str, Any]:
         "standard_salvos": {label: system.standard_salvos for label, system in magazines.items()},
         "extended_salvos": {label: system.extended_salvos for label, system in magazines.items()},
         "turns_in_flight": _flights(battle, ship),
+        **line_marks(battle, ship),
         **_layer_marks(ship),
     }
 
@@ -157,7 +160,10 @@ def correct_ship(battle: Battle, action: CorrectShip, past: Past) -> None:
     if status == ship.status and afloat != (ship.hull_left > 0):
         status = DESTROYED if afloat else IN_PLAY
     if status != ship.status:
+        if ship.taken_away:
+            cut_loose(battle, ship)
         _set_status(battle, ship, status, "the umpire's ruling" if is_loss(status) else "left play", past)
+    correct_lines(battle, ship, action)
     if ship.in_play:
         start_core_troubles(battle, ship)
 
@@ -170,10 +176,24 @@ def _set_status(battle: Battle, ship: Ship, status: int, cause: str, past: Past)
         for group in battle.groups:
             if group.ship == ship.index and not group.count:
                 group.count = whole("the fighters lost", fighters.get(group.index, 0), 0, FULL_GROUP)
+    _bring_back_loads(battle, ship, past)
     if status == IN_PLAY:
         enter_play(battle, ship, "returned")
     else:
         leave_play(battle, ship, status, cause)
+
+
+def _bring_back_loads(battle: Battle, ship: Ship, past: Past) -> None:
+    """TOW-4: what it took away is as it was before, to share whatever now becomes of it."""
+    for load in (each for each in tied_to(battle, ship) if each.taken_away):
+        load.taken_away = False
+        own = (event for event in past if event["event"] in ("placed", "out_of_play") and event["ship"] == load.index)
+        last = next((event for event in own if event.get("by") is None), {})
+        if "status" in last:
+            _bring_back_loads(battle, load, past)
+            load.status, load.cause = STATUS_NAMES.index(last["status"]), str(last["cause"])
+        else:
+            _set_status(battle, load, IN_PLAY, "", past)
 
 
 def _before_loss(ship: Ship, past: Past) -> tuple[tuple[int, str], dict[int, int]]:

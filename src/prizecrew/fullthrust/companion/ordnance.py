@@ -2,14 +2,14 @@
 
 from prizecrew.errors import IllegalError, unknown
 from prizecrew.fullthrust.companion import actions
-from prizecrew.fullthrust.companion.actions import enemy_of, find, in_play
+from prizecrew.fullthrust.companion.actions import enemy_of, find, in_play, in_the_open
 from prizecrew.fullthrust.companion.players import Players
 from prizecrew.fullthrust.designs.arcs import ARCS
 from prizecrew.fullthrust.state.battle import Battle
 from prizecrew.fullthrust.state.craft import Craft, Salvo, craft_name
 from prizecrew.fullthrust.state.munition import STAYS
 from prizecrew.fullthrust.state.order import STRAIGHT_ON
-from prizecrew.fullthrust.state.ship import Ship
+from prizecrew.fullthrust.state.ship import DOCKED, Ship
 from prizecrew.fullthrust.state.system import System
 from prizecrew.fullthrust.systems.fire_control import may_fire_into
 from prizecrew.fullthrust.systems.flight import may_dash
@@ -26,13 +26,13 @@ def strike(battle: Battle, players: Players, action: actions.Strike) -> None:
             raise IllegalError(f"{missile.name} attacks once: name it once")
         missile.target = enemy_of(battle, missile, lock.target).index
     for salvo in action.salvos:
-        _launch(battle, salvo)
+        _launch(battle, players, salvo)
     for sortie in action.fighters:
         _declare(battle, players, sortie)
     ordnance_and_fighters(battle)
 
 
-def _launch(battle: Battle, declared: actions.Launch) -> None:
+def _launch(battle: Battle, players: Players, declared: actions.Launch) -> None:
     ship = in_play(battle, declared.ship)
     launchers = {mount.label: ship.systems[mount.index] for mount in ship.blueprint.launchers}
     if declared.launcher is not None and declared.launcher not in launchers:
@@ -44,14 +44,22 @@ def _launch(battle: Battle, declared: actions.Launch) -> None:
     if not any(launcher.mount.covers(arc) and may_fire_into(battle, ship, arc) for arc in range(len(ARCS))):
         raise IllegalError(f"{ship.name}'s {launcher.mount.label} cannot launch through the aft arc (ARC-4)")
     launch(battle, ship, salvo := Salvo(launcher.mount.index, 0.0, 0.0, declared.extended))
+    bursts = salvo.munition.flight == STAYS
+    if declared.dust and not bursts:
+        raise IllegalError(f"dust does nothing to a {salvo.munition.noun}, so leave it out (TER-8)")
+    if declared.dust:
+        players.dusty.add(salvo)
     if declared.target is not None:
-        bursts = salvo.munition.flight == STAYS
-        salvo.target = (in_play(battle, declared.target) if bursts else enemy_of(battle, ship, declared.target)).index
+        salvo.target = (
+            in_the_open(battle, declared.target) if bursts else enemy_of(battle, ship, declared.target)
+        ).index
 
 
 def _why_not(battle: Battle, ship: Ship, launchers: list[System]) -> str:
     if ship.shrouded:
         return f"{ship.name} can launch nothing through its shroud (PHA-7)"
+    if ship.tie >= DOCKED:
+        return f"{ship.name} is docked, and fires only point defence (DOCK-2)"
     if not ship.may_fire or (not ship.fire_controls and any(each.ready(battle.turn) for each in launchers)):
         return f"{ship.name} needs a fire control to launch, and to be under control and not jumping"
     for mount in (each.mount for each in launchers if recharging(battle, each)):
@@ -83,6 +91,10 @@ def _declare(battle: Battle, players: Players, sortie: actions.Sortie) -> None:
         raise IllegalError(f"a secondary move leaves {group.name} no endurance to attack with (FTR-6)")
     if targets and not can_attack(battle, group, targets[0]):
         raise IllegalError(f"{group.name} cannot attack {targets[0].name} (FTR-7, FTR-8, FTR-11)")
+    if sortie.dust and sortie.ship is None:
+        raise IllegalError(f"dust matters only when {group.name} attacks a ship (TER-8)")
+    if sortie.dust:
+        players.dusty.add(group)
     if targets:
         players.targets[group.index] = targets[0]
 

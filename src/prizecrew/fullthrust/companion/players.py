@@ -27,6 +27,8 @@ class Players(Captain):
         self.dashing: set[int] = set()
         self.targets: dict[int, Ship | Craft] = {}
         self.ranges: Ranges = {}
+        # TER-8: the groups and bolts that have a cloud in their way.
+        self.dusty: set[Craft] = set()
 
     def ask(self, question: Choices) -> dict[str, str]:
         return self.answers.ask(question) if question.choices else {}

@@ -4,10 +4,11 @@ There is no map. Who is in reach is the players' word, and a ship's targets are 
 """
 
 from collections.abc import Sequence
+from itertools import compress
 
 from prizecrew.errors import IllegalError
-from prizecrew.fullthrust.companion import actions, ordnance
-from prizecrew.fullthrust.companion.actions import enemy_of, find, in_play
+from prizecrew.fullthrust.companion import actions, lines, ordnance, terrain
+from prizecrew.fullthrust.companion.actions import enemy_of, find, in_play, in_the_open
 from prizecrew.fullthrust.companion.players import Players
 from prizecrew.fullthrust.companion.turns import next_turn
 from prizecrew.fullthrust.companion.word import PlayersWord
@@ -17,12 +18,13 @@ from prizecrew.fullthrust.referee import place, take_aim, why_none
 from prizecrew.fullthrust.state.armour import ARMOUR_MODES
 from prizecrew.fullthrust.state.battle import Battle
 from prizecrew.fullthrust.state.craft import Flight
-from prizecrew.fullthrust.state.order import STRAIGHT_ON, Order
+from prizecrew.fullthrust.state.order import NO_LINES, STRAIGHT_ON, Order
 from prizecrew.fullthrust.state.ship import DUE_TO_JUMP, WARMING_UP, Ship
 from prizecrew.fullthrust.systems.boarding import board, may_send_boarders
 from prizecrew.fullthrust.systems.damage import inflict
 from prizecrew.fullthrust.systems.flight import fly, ready_to_launch, take_off
 from prizecrew.fullthrust.systems.ftl import finish_jumps, jump_out, run_up_to_jump
+from prizecrew.fullthrust.systems.lines import check_rigging, slip_lines
 from prizecrew.fullthrust.systems.thresholds import end_attack
 from prizecrew.fullthrust.turn.fire import end_fire, open_fire
 from prizecrew.fullthrust.turn.phases import end_of_turn, raise_shroud, roll_initiative
@@ -39,12 +41,12 @@ def measure(battle: Battle, fire: actions.Fire) -> Ship:
     ship = in_play(battle, fire.ship)
     if ship.has_fired:
         raise IllegalError(f"{ship.name} has already fired this turn (TURN-3)")
-    battle.reach = PlayersWord(battle, [ship])
     _clear_table(battle)
     ship.accelerated = int(fire.thrusting)
     targets = [enemy_of(battle, ship, shot.target) for shot in fire.shots]
     if len({target.index for target in targets}) < len(targets):
         raise IllegalError("all that a ship fires at one target is one attack: name each target once (TURN-5)")
+    battle.reach = PlayersWord(battle, [ship], compress(targets, (shot.dust for shot in fire.shots)))
     for shot, target in zip(fire.shots, targets, strict=True):
         place(ship, target, shot.range, shot.arc)
     return ship
@@ -143,7 +145,7 @@ class Umpire:
     def board(self, action: actions.Board) -> str | None:
         """All is checked before any die is asked for, since fire that is still owed its results comes first."""
         battle = self.battle
-        boarders = list({ship.index: ship for ship in (in_play(battle, who) for who in action.boarders)}.values())
+        boarders = list({ship.index: ship for ship in (in_the_open(battle, who) for who in action.boarders)}.values())
         if not boarders:
             raise IllegalError("name at least one ship to send boarders")
         tried = self.boarded()
@@ -165,12 +167,20 @@ class Umpire:
         attempts = (action for action in self.earlier if isinstance(action, actions.Board))
         return {find("ship", who, self.battle.ships).index for action in attempts for who in action.boarders}
 
+    def terrain(self, action: actions.Passage) -> str:
+        return terrain.cross(self.battle, action, self.earlier)
+
+    def lines(self, action: actions.Lines) -> str | None:
+        return lines.declare(self.battle, action, self.earlier)
+
     def warm_up(self, action: actions.ShipAction) -> str:
         ship = in_play(self.battle, action.ship)
-        self._obeyed(ship, Order(ftl=True))
+        given = lines.ordered(self.battle, ship, self.earlier)
+        order = self._obeyed(ship, Order(ftl=True, lines=given if given in lines.MAKING_FAST else NO_LINES))
         if ship.has_fired:
             raise IllegalError(f"{ship.name} has fired this turn, so it cannot be warming up its FTL drive (FTL-1)")
         ship.jumping = WARMING_UP
+        slip_lines(self.battle, ship, order)
         return f"{ship.name} warms up its FTL drive, to jump next turn."
 
     def jump(self, action: actions.Jump) -> None:
@@ -189,7 +199,11 @@ class Umpire:
     def leave(self, action: actions.ShipAction) -> None:
         if self.battle.rules.floating:
             raise IllegalError("a floating table has no edge to leave by (MOVE-12)")
-        leave_table(self.battle, in_play(self.battle, action.ship))
+        ship = in_play(self.battle, action.ship)
+        if ship.follows:
+            leader = self.battle.ships[ship.tied_to].name
+            raise IllegalError(f"{ship.name} is made fast to {leader}, and leaves only if that does (TOW-2, DOCK-1)")
+        leave_table(self.battle, ship)
 
     def damage(self, action: actions.Damage) -> str:
         battle, ship = self.battle, in_play(self.battle, action.ship)
@@ -200,6 +214,7 @@ class Umpire:
     def end_turn(self, action: actions.Action) -> None:
         """Phase 10, after whatever of the earlier phases is still owed."""
         battle = self.battle
+        check_rigging(battle)
         if not self._struck():
             # FTR-6, FTR-8, MTM-1: dogfights go on and cost endurance, and missiles use up a turn.
             ordnance.strike(battle, self.players, actions.Strike())

@@ -31,7 +31,7 @@ class Choice:
 
 
 class Choices(Question):
-    """`kind` is defence, range, blast, needle, dogfight, tests, repair, core, helpless or surrender."""
+    """`kind` is defence, range, blast, dust, needle, dogfight, tests, rigging, repair, core, helpless or surrender."""
 
     is_dice, count, sides = False, 0, 0
 

@@ -22,6 +22,7 @@ def set_turn(battle: Battle, turn: int) -> None:
         if ship.life_support_ends:
             ship.life_support_ends = max(turn, ship.life_support_ends + shift)
         ship.due_in_turn = ship.due_in_turn + shift if ship.due_in_turn > battle.turn else 0
+        ship.tied_in_turn = max(ship.tied_in_turn + shift, 0) if ship.tie else 0
         ship.rows_shot = 0
         ship.shroud(False)
         for system in ship.systems:

@@ -165,6 +165,11 @@ class Design:
         return sum(fitting.kind == kind for fitting in self.systems)
 
     @property
+    def station(self) -> bool:
+        """BASE-1"""
+        return self.thrust == 0 and not self.ftl
+
+    @property
     def drive(self) -> str:
         """KV-1"""
         return "advanced_drive" if self.tech == "kravak" else "drive"

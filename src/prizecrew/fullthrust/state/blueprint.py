@@ -181,7 +181,7 @@ class Blueprint:
         self.thrust: i64 = design.thrust
         self.kravak: bool = design.tech == "kravak"
         self.merchant: bool = design.merchant
-        self.station: Final[bool] = design.thrust == 0 and not design.ftl  # BASE-1
+        self.station: Final[bool] = design.station
         # TOW-3: the mass that its FTL drive takes besides its own.
         self.tug: Final[i64] = sum([mount.size for mount in mounts if mount.kind == "tug"])
         self.mounts: Final = mounts

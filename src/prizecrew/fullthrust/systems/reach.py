@@ -18,11 +18,12 @@ from prizecrew.fullthrust.systems.fire_control import can_fire_on
 from prizecrew.fullthrust.systems.shelter import in_sight
 
 HOMING_RANGE: Final = 6.0  # SM-4, MTM-2
+VECTOR_HOMING_RANGE: Final = 3.0
 
 
 def homing_range(battle: Battle, target: Ship) -> float:
     """VM-9"""
-    return 3.0 if target.moves_by and battle.rules.reduced_radius else HOMING_RANGE
+    return VECTOR_HOMING_RANGE if target.moves_by and battle.rules.reduced_radius else HOMING_RANGE
 
 
 def _near(ship: Ship, other: Ship | Craft, limit: float) -> bool:

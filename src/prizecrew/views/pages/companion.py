@@ -3,32 +3,37 @@
 from dataclasses import asdict
 from typing import Any
 
-from prizecrew.fullthrust.companion import actions, corrections
+from prizecrew.fullthrust.companion import actions, corrections, lines
 from prizecrew.fullthrust.companion.game import Companion
 from prizecrew.fullthrust.companion.plays import shroud_fault
 from prizecrew.fullthrust.companion.position import Step
+from prizecrew.fullthrust.companion.terrain import leader_of
+from prizecrew.fullthrust.companion.word import match_words
 from prizecrew.fullthrust.odds.boarding import boarding_odds
 from prizecrew.fullthrust.state.battle import Battle, Side
 from prizecrew.fullthrust.state.craft import Group, Salvo, own_name
 from prizecrew.fullthrust.state.munition import DRONE, STAYS
-from prizecrew.fullthrust.state.order import STRAIGHT_ON
-from prizecrew.fullthrust.state.ship import DUE_TO_JUMP, JUMPING_NAMES, STATUS_NAMES, Ship
+from prizecrew.fullthrust.state.order import DOCK, DOCK_INSIDE, LINE_WORDS, STRAIGHT_ON, TOW
+from prizecrew.fullthrust.state.ship import DUE_TO_JUMP, INSIDE, JUMPING_NAMES, STATUS_NAMES, TIE_NAMES, TOWED, Ship
 from prizecrew.fullthrust.systems.boarding import attack_factors, defence_factors
 from prizecrew.fullthrust.systems.flight import may_dash, ready_to_launch
 from prizecrew.fullthrust.systems.ftl import DANGER_RANGE
+from prizecrew.fullthrust.systems.hazards import dodges_on
+from prizecrew.fullthrust.systems.lines import partners
 from prizecrew.fullthrust.systems.missiles import arm, loaded, may_launch
 from prizecrew.fullthrust.systems.outfit import condition_of
 from prizecrew.fullthrust.turn.victory import points_fielded, points_lost
-from prizecrew.views.companion import outcome, step_beats
+from prizecrew.views.companion import budget_note, lines_note, lines_words, outcome, step_beats
 from prizecrew.views.inert import inert_aboard
 from prizecrew.views.narration import Cast
 from prizecrew.views.results import boarding_reach, running_score
-from prizecrew.views.sheets import ship_svg
+from prizecrew.views.sheets import digest, ship_svg
 from prizecrew.views.words import capital, count
 
 Json = dict[str, Any]
-_AT_A_SHIP = ("attacked", "salvo_homed", "salvo_struck", "munition_homed", "munition_struck", "boarded")
-_OF_A_SHIP = ("system_roll", "damaged", "repair_roll", "regrew", "shrouded", "out_of_play")
+_SLIPS = ("let go", "cast off", lines.UNDER_WAY)
+_AT_A_SHIP = ("attacked", "locked_on", "salvo_homed", "salvo_struck", "munition_homed", "munition_struck", "boarded")
+_OF_A_SHIP = ("system_roll", "damaged", "repair_roll", "regrew", "shrouded", "out_of_play", "dodged", "terrain_struck")
 
 
 def game_view(game: Companion) -> Json:
@@ -49,6 +54,8 @@ def game_view(game: Companion) -> Json:
         "asks_thrust": rules.fires_aft(False) != rules.fires_aft(True),
         "results_wait": rules.results_wait,
         "boarding_reach": boarding_reach(game.options),
+        "vector": game.options.movement != "cinematic",
+        "homing_range": digest.homing_range(game.options),
         "danger_range": DANGER_RANGE,
         "sides": [_side(battle, side) for side in battle.sides],
         "score": running_score(battle),
@@ -146,6 +153,13 @@ def _ship(battle: Battle, ship: Ship) -> Json:
         "out": sum(system.out for system in ship.systems),
         "tags": _tags(ship),
         "ordnance": _ordnance(battle, ship),
+        "lines": ["station"] * blueprint.station + lines_words(battle, ship),
+        "budget": budget_note(ship),
+        "steers": ship.steers,
+        "inside": ship.tie == INSIDE,
+        "follows": ship.tied_to if ship.follows else None,
+        "jumps_with": ship.tied_to if ship.tie in (TOWED, INSIDE) else None,
+        "slips": [order for order in _SLIPS if battle.tied and ship.in_play and not lines.fault(battle, ship, order)],
         "inert": next(iter(inert_aboard([ship], battle.rules.options.kinds)), None),
         "fired": ship.has_fired,
         "rolled": ship.rolled,
@@ -208,7 +222,26 @@ def boarding_view(battle: Battle, boarders: list[Ship], target: Ship) -> Json:
 
 
 def sheet_of(game: Companion, ship: Ship) -> str:
-    return ship_svg(ship.blueprint.design, ship.name, condition_of(ship), game.options)
+    note = f"{lines_note(game.battle, ship)} {budget_note(ship)}".strip()
+    return ship_svg(ship.blueprint.design, ship.name, condition_of(ship), game.options, note=note)
+
+
+def _partners(battle: Battle, ship: Ship) -> list[Json]:
+    """The orders to tow or dock that it could give, for each ship that it might have matched."""
+    words = {TOW: "Tow", DOCK: "Dock with", DOCK_INSIDE: "Dock inside"}
+    return [
+        {"order": LINE_WORDS[order], "other": other.index, "label": f"{verb} {other.name}"}
+        for order, verb in words.items()
+        if ship.in_play and not lines.fault(battle, ship, LINE_WORDS[order])
+        for other in sorted(partners(battle, ship, order), key=lambda other: other.in_play and other.drive > 0)
+    ]
+
+
+def _dodging(battle: Battle, ship: Ship) -> str:
+    """TER-5"""
+    pilot = leader_of(battle, ship)
+    spare = -dodges_on(pilot, 0)
+    return f"At thrust {pilot.thrust} it always dodges up to velocity {spare + 1}, and never above {spare + 6}."
 
 
 def ship_view(game: Companion, ship: Ship) -> Json:
@@ -220,4 +253,8 @@ def ship_view(game: Companion, ship: Ship) -> Json:
         "slots": [system.mount.label for system in ship.systems],
         "statuses": corrections.STATUSES,
         "ftl_states": JUMPING_NAMES,
+        "line_states": TIE_NAMES,
+        "partners": _partners(game.battle, ship),
+        "match": match_words(ship),
+        "dodging": _dodging(game.battle, ship),
     }

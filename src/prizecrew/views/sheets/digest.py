@@ -6,21 +6,25 @@ from dataclasses import replace
 from prizecrew.fullthrust.designs.fighters import FIGHTER_TYPES
 from prizecrew.fullthrust.designs.kinds import SystemKind
 from prizecrew.fullthrust.designs.listing import needs, slashed
+from prizecrew.fullthrust.movement.vector import thrusters
 from prizecrew.fullthrust.options import Options
 from prizecrew.fullthrust.state.armour import ARMOUR_WORDS
 from prizecrew.fullthrust.state.geometry import within
+from prizecrew.fullthrust.state.movement import DOCKING_RANGE
 from prizecrew.fullthrust.state.rulings import Rulings
 from prizecrew.fullthrust.state.weapon import weapon_of
 from prizecrew.fullthrust.systems.beam_dice import beam_score
 from prizecrew.fullthrust.systems.core import CORE_EXPLODES_ON
 from prizecrew.fullthrust.systems.emp import shorts_on
 from prizecrew.fullthrust.systems.flight import SECONDARY_MOVE
+from prizecrew.fullthrust.systems.hazards import SAFE_IN_DUST
 from prizecrew.fullthrust.systems.missiles import EXTENDED_RANGE, STANDARD_RANGE
 from prizecrew.fullthrust.systems.morale import HELPLESS_RANGE, HELPLESS_STRIKES_ON
 from prizecrew.fullthrust.systems.outfit import fire_table
 from prizecrew.fullthrust.systems.point_defence import COVER_RANGE
-from prizecrew.fullthrust.systems.reach import HOMING_RANGE
+from prizecrew.fullthrust.systems.reach import HOMING_RANGE, VECTOR_HOMING_RANGE
 from prizecrew.fullthrust.systems.repairs import MOST_PARTIES, repairs_on
+from prizecrew.fullthrust.systems.shelter import LOCKS_ON
 from prizecrew.fullthrust.systems.tabled import spelt_out
 from prizecrew.fullthrust.systems.thresholds import core_fails_on, fails_on
 from prizecrew.fullthrust.turn.strikes import ATTACK_RANGE
@@ -112,6 +116,9 @@ def turn(column: Column, options: Options) -> None:
 
 def movement(column: Column, options: Options) -> None:
     """MOVE-2 to MOVE-13, FTL-1"""
+    if options.movement != "cinematic":
+        vector(column, options)
+        return
     column.heading("Movement")
     column.say(
         "P2+4 turns 2 points to port and adds 4 to velocity, for 6 thrust. Up to half the thrust, rounded down, may go",
@@ -120,12 +127,86 @@ def movement(column: Column, options: Options) -> None:
         "A ship that stays halted may pivot to any course, even with no thrust, but not roll as well."
         if options.halted_pivot == "free"
         else "",
+        *_leaving(options),
+    )
+
+
+def _leaving(options: Options) -> tuple[str, str]:
+    return (
         "An FTL exit takes two turns, with no thrust or attacks.",
         {
             "leave": "A ship that leaves the table is gone.",
             "may_return": "A ship that leaves the table rolls: on 4\u20136 it may return after that many turns.",
             "floating": "The table has no edge.",
         }[options.table_edge],
+    )
+
+
+def budget(thrust: int, movement: str, *, advanced: bool) -> str:
+    """VM-4, VM-6: what a vector ship has to spend."""
+    if movement == "vector_fb1" and thrust and not advanced:
+        return f"main drive {thrust}, thrusters {thrusters(thrust)}"
+    return f"{thrust} for all steps" if thrust else "none, so it cannot even rotate"
+
+
+def vector(column: Column, options: Options) -> None:
+    """VEC-2 to VEC-7, VM-3 to VM-6, VM-10"""
+    if options.movement == "cinematic":
+        return
+    first = options.movement == "vector_fb1"
+    column.heading(f"Vector movement (Fleet Book {1 if first else 2})")
+    column.say(
+        "Move by the old vector, then carry out each step as written. The new vector runs from start to end, rounded",
+        "to a whole mu. Arcs go by the facing.",
+        "The main drive has the whole thrust, and the thrusters half as much again, rounded down (thrust 1 has 1)."
+        if first
+        else "Everything is paid from the one thrust rating.",
+    )
+    steps = {
+        "MD4": "Burn 4 mu along the facing, for 4" + " from the drive" * first,
+        "TP3, TS3": "Rotate 3 to port or starboard. Any angle costs 1" + " thruster point, once a turn" * first,
+        "PP1, PS1, PR1": "Push to port, to starboard or astern"
+        + (", for 1 thruster point a mu, once a turn" if first else ", 1 mu for 1, once each way"),
+        "AD4@3": "An advanced drive thrusts 4 mu on course 3" + ". It pays for all steps from its thrust" * first,
+    }
+    column.items([(step, f"{words}.") for step, words in steps.items()], 58)
+    column.say(
+        "A roll costs as a rotation does. An impossible order means drift. To launch or recover, give no steps.",
+        *_leaving(options),
+    )
+
+
+def homing_range(options: Options) -> float:
+    """VM-9"""
+    return VECTOR_HOMING_RANGE if reduced(options) else HOMING_RANGE
+
+
+def reduced(options: Options) -> bool:
+    return options.movement != "cinematic" and options.vector_radius == "reduced"
+
+
+def terrain(column: Column, options: Options) -> None:
+    """TER-3 to TER-8, WHEN-1"""
+    column.heading("Terrain")
+    armour = "past screens and armour" if options.field_damage == "penetrating" else "past screens"
+    paragraphs = {
+        "Asteroid": "It blocks fire, as does a planet. To cross one, roll velocity less thrust (advanced: twice its "
+        "thrust) or more, or be destroyed.",
+        "Field": f"1D6 damage for each whole 6 of velocity, {armour}.",
+        "Dust": f"Over velocity {SAFE_IN_DUST}, take an unscreened beam die. To fire through it, lock on with "
+        f"{needs(LOCKS_ON)}; screens are then a level higher, up to 2.",
+    }
+    column.items(list(paragraphs.items()), 40)
+
+
+def tows(column: Column, options: Options) -> None:
+    """DOCK-1, DOCK-2, TOW-1 to TOW-4, VM-13"""
+    column.heading("Docking and towing")
+    way = "at the same course and velocity" if options.movement == "cinematic" else "with vectors within 1 mu"
+    column.say(
+        f"End a move within {DOCKING_RANGE:g} mu, {way}. A ship is docked from the next turn, fires only point",
+        "defence, and takes a turn to cast off. A tow takes 2 more turns in step, or 1 for a tug. The pair's thrust is",
+        "the tower's, times its mass, over the mass of both, rounded down. Only a tug tows through FTL.",
     )
 
 
@@ -199,7 +280,8 @@ def ordnance(column: Column, options: Options) -> None:
     morale = " A depleted group attacks only on a roll of its size or less." if options.fighter_morale else ""
     paragraphs = {
         "Salvo": f"Place within {STANDARD_RANGE:g} mu ({EXTENDED_RANGE:g} if extended). It attacks the nearest enemy "
-        f"within {HOMING_RANGE:g} mu: 1D6 missiles, less kills, each doing 1D6; no screens; {ARMOUR_WORDS['half']}.",
+        f"within {homing_range(options):g} mu: 1D6 missiles, less kills, each doing 1D6; no screens; "
+        f"{ARMOUR_WORDS['half']}.",
         "Fighters": f"Move {fighter.move:g} mu, and {SECONDARY_MOVE:g} more for 1 endurance. "
         f"Within {ATTACK_RANGE:g} mu, roll a beam die each, for 1 endurance.{morale}",
         "Defence": f"PDS or dogfight: 4\u20135 kills 1; 6 kills 2{extra}. Class 1 beam: 5\u20136 kills 1{again}. "

@@ -34,9 +34,19 @@ class Paper:
 PAPERS = {"a4": Paper("A4", 595.28, 841.89), "letter": Paper("Letter", 612, 792)}
 
 
-def drawers(fleet: Fleet, conditions: Sequence[Condition], options: Options, turns: int) -> list[Drawer]:
+def drawers(
+    fleet: Fleet, conditions: Sequence[Condition], options: Options, turns: int, notes: Sequence[str]
+) -> list[Drawer]:
     def draw(at: int, name: str, width: float) -> Drawing:
-        return draw_ship(fleet.ships[at].design, name, conditions[at], options, turns=turns, width=width)
+        return draw_ship(
+            fleet.ships[at].design,
+            name,
+            conditions[at],
+            options,
+            turns=turns,
+            width=width,
+            note=notes[at] if notes else "",
+        )
 
     return [partial(draw, at, name) for at, name in enumerate(ship_names(fleet.ships))]
 

@@ -94,8 +94,8 @@ def _later(entries: Sequence[supplement.Entry], width: float) -> Drawing:
 
 def _body(options: Options, entries: Sequence[supplement.Entry], width: float) -> Drawing:
     writers = (
-        *(digest.turn, digest.movement, _arcs, digest.beams, digest.thresholds),
-        *(digest.weapons, digest.ordnance, digest.capture),
+        *(digest.turn, digest.movement, digest.terrain, _arcs, digest.beams, digest.thresholds),
+        *(digest.weapons, digest.ordnance, digest.capture, digest.tows),
     )
     whole = Column(width)
     whole.add(_emp(options, width), 7)

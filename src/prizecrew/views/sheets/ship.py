@@ -1,6 +1,7 @@
 """The ship status display: where each part goes. Weapons are at the bow, and drives at the stern."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from itertools import zip_longest
 
 from prizecrew.errors import IllegalError
@@ -25,7 +26,7 @@ from prizecrew.views.drawing.shapes import (
     fitted,
     side_by_side,
 )
-from prizecrew.views.sheets import tracks
+from prizecrew.views.sheets import digest, tracks
 from prizecrew.views.sheets.cells import CAPTION_HEIGHT, Cell, cell
 from prizecrew.views.sheets.marks import RED
 from prizecrew.views.sheets.typeset import Column
@@ -173,6 +174,26 @@ def _unmarked(condition: Condition, turns: int) -> list[str]:
     return list(filter(notes.get, notes))
 
 
+def _notes(design: Design, condition: Condition, options: Options, turns: int) -> Iterator[str]:
+    for lead, items in (("No effect in play", inert(design, options.kinds)), ("Also", _unmarked(condition, turns))):
+        if items:
+            yield f"{lead}: {series(items)}."
+    if turns and design.station:
+        yield "A station: it writes no movement orders, and may fire aft."
+    elif turns and options.movement != "cinematic":
+        advanced = design.drive == "advanced_drive"
+        full, half = (
+            digest.budget(each, options.movement, advanced=advanced) for each in (design.thrust, design.thrust // 2)
+        )
+        yield f"Thrust: {full}." + f" Halved: {half}." * (design.thrust > 1)
+
+
+def _kept_in_the_log(design: Design, options: Options) -> tuple[str, ...]:
+    if design.station:
+        return ("facing",)
+    return ("vel", "crs") if options.movement == "cinematic" else ("vel", "dir", "face")
+
+
 def draw_ship(
     design: Design,
     name: str = "",
@@ -181,8 +202,12 @@ def draw_ship(
     *,
     turns: int = 0,
     width: float = WIDTH,
+    note: str = "",
 ) -> Drawing:
-    """With `turns` it is a sheet for a pencil, with an order log of that length and a line for each fighter group."""
+    """With `turns` it is a sheet for a pencil, with an order log of that length and a line for each fighter group.
+
+    `note` is for how a game has left it, where no mark shows that.
+    """
     kinds = options.kinds
     slots, room = layout(design, kinds), width - 2 * MARGIN
     decks: dict[str, list[Cell]] = defaultdict(list)
@@ -197,13 +222,15 @@ def draw_ship(
     track.shapes = [Group(track.shapes, y=2, title=left)]
     track.height += 5
     parts = _systems(decks, room) + _stern(decks, track, room)
-    for lead, items in (("No effect in play", inert(design, kinds)), ("Also", _unmarked(condition, turns))):
-        if items:
-            note = Column(room)
-            note.say(f"{lead}: {series(items)}.")
-            parts.append(note.drawing())
+    notes = Column(room)
+    for words in filter(None, [*_notes(design, condition, options, turns), note]):
+        notes.say(words)
+    parts.append(notes.drawing())
     if turns or condition.fighters_lost:
-        parts += [tracks.fighter_groups(slots, condition, room), tracks.order_log(turns, room)]
+        parts += [
+            tracks.fighter_groups(slots, condition, room),
+            tracks.order_log(turns, room, _kept_in_the_log(design, options)),
+        ]
     shapes, y = _header(design, name, condition, kinds, width), HEADER + 6.0
     for part in parts:
         if part.height:
@@ -219,6 +246,8 @@ def ship_svg(
     name: str = "",
     condition: Condition = UNDAMAGED,
     options: Options = DEFAULTS,
+    *,
+    note: str = "",
 ) -> str:
     """A ship's status display, to go inline in a web page, where it fills the width that it is given."""
-    return draw_ship(design, name, condition, options).svg()
+    return draw_ship(design, name, condition, options, note=note).svg()

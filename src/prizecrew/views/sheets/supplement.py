@@ -13,14 +13,13 @@ from prizecrew.fullthrust.state.armour import ARMOUR_MODES, ARMOUR_WORDS
 from prizecrew.fullthrust.state.launched import munition_of
 from prizecrew.fullthrust.state.munition import DRONE, HOMES, STAYS, Faces, Munition
 from prizecrew.fullthrust.state.rulings import Rulings
-from prizecrew.fullthrust.systems.blasts import RACK_RADIUS
+from prizecrew.fullthrust.systems.blasts import RACK_RADIUS, VECTOR_BOLT_RADIUS
 from prizecrew.fullthrust.systems.point_defence import ADS_RANGE, COVER_RANGE
 from prizecrew.fullthrust.systems.pulser import PULSERS
-from prizecrew.fullthrust.systems.reach import HOMING_RANGE
 from prizecrew.fullthrust.systems.repairs import REGROWS_ON
 from prizecrew.fullthrust.systems.steering import DRONE_TURNS
 from prizecrew.fullthrust.systems.thresholds import fails_on
-from prizecrew.views.drawing.shapes import Drawing, Group, Rect, Shape, Text
+from prizecrew.views.drawing.shapes import Circle, Drawing, Group, Rect, Shape, Text
 from prizecrew.views.sheets import digest, symbols
 from prizecrew.views.sheets.tracks import armour_box
 from prizecrew.views.sheets.typeset import LEADING, SIZE, Column
@@ -75,7 +74,14 @@ def entries(designs: Sequence[Design], options: Options) -> list[Entry]:
 
 
 def _hulls(designs: Sequence[Design], options: Options) -> Iterator[Entry]:
-    """ROW-2, ROW-3, PH-2, PHA-8, LATE-13"""
+    """ROW-2, ROW-3, PH-2, PHA-8, LATE-13, BASE-2, BASE-3, DOCK-2"""
+    if any(design.station for design in designs):
+        yield Entry(
+            "Stations",
+            [Circle(0, 0, 9), Circle(0, 0, 3.5)],
+            "One writes no movement orders, cannot be towed, and may fire aft. The scenario gives any drift or spin. "
+            "A ship docked outside has the better screen of the two, and one in a bay cannot be shot at.",
+        )
     if odd := sorted({design.hull_rows for design in designs} - {Design.hull_rows}):
         rows, rules = range(1, odd[-1]), Rulings(options)
         yield Entry(
@@ -106,7 +112,7 @@ def _hulls(designs: Sequence[Design], options: Options) -> Iterator[Entry]:
 def _system(kind: SystemKind, rating: int, options: Options) -> Entry | None:
     heading, symbol = capital(kind.label), symbols.centre(kind, rating)
     if not (munition := munition_of(kind)).salvo:
-        sentences = [_flight(munition), *_warhead(munition), _defence(munition)]
+        sentences = [_flight(munition, options), *_warhead(munition, options), _defence(munition)]
         sentences += ["It needs no firecon."] * (kind.fire_control == "none") + ["One use."] * kind.one_shot
         return Entry(heading, symbol, " ".join(sentences), _by_screen(munition))
     if not kind.listing.supplement:
@@ -126,13 +132,13 @@ def _as_point_defence(kind: SystemKind, options: Options) -> str:
     }.get(kind.point_defence, "")
 
 
-def _flight(munition: Munition) -> str:
+def _flight(munition: Munition, options: Options) -> str:
     """PH-5, PHA-4, LATE-6, MTM-1, MTM-2"""
     reach = f"{munition.reach:g} mu"
     if munition.flight == DRONE:
         return (
             f"It leaves straight ahead, and flies up to {reach} a turn for {munition.turns} turns, turning up to "
-            f"{max(DRONE_TURNS)} points halfway. It may attack within {HOMING_RANGE:g} mu, but not aft."
+            f"{max(DRONE_TURNS)} points halfway. It may attack within {digest.homing_range(options):g} mu, but not aft."
         )
     place = f"Place {munition.least_reach:g} to {reach} out" if munition.least_reach else f"Place within {reach}"
     if munition.flight == HOMES:
@@ -141,11 +147,13 @@ def _flight(munition: Munition) -> str:
     return f"{place}, with the salvos, at most once in {munition.reload_turns} turns. Its strength is the class."
 
 
-def _warhead(munition: Munition) -> Iterator[str]:
+def _warhead(munition: Munition, options: Options) -> Iterator[str]:
     """PH-5, LATE-6, LATE-7, MTM-3, SYS-7"""
     burns = "fighters" if munition.fades else "fighters and missiles"
     if munition.radius:
         yield f"It bursts on all within {munition.radius:g} mu, friends too, and destroys {burns}."
+    if munition.radius > VECTOR_BOLT_RADIUS and not munition.fades and digest.reduced(options):
+        yield f"It reaches a ship only within {VECTOR_BOLT_RADIUS:g} mu."
     if munition.fades:
         yield f"Ships take {munition.strength} dice within 1 mu, and 1 fewer each further mu or defence hit."
     elif munition.radius:

@@ -1,6 +1,7 @@
 """The rows of boxes that a player marks off: armour, hull, fighter groups and the order log."""
 
 from collections import Counter
+from collections.abc import Sequence
 from functools import lru_cache
 
 from prizecrew.fullthrust.designs.condition import Condition, LayerMarks
@@ -125,16 +126,17 @@ def fighter_groups(slots: list[Slot], condition: Condition, width: float) -> Dra
     return Drawing(width, -(-len(groups) // across) * 13, shapes)
 
 
-def order_log(turns: int, width: float) -> Drawing:
-    """For each turn: the order, and the velocity and course that it leaves the ship with."""
-    across = max(1, min(int(width // 54), max(turns, 5)))
+def order_log(turns: int, width: float, kept: Sequence[str]) -> Drawing:
+    """For each turn: the order, and under it what is `kept` of how that leaves the ship. A vector order is longer."""
+    usual = 5 if len(kept) < 3 else 4
+    across = max(1, min(int(width // (270 / usual)), max(turns, usual)))
     wide, high = width / across, 26
+    starts = [place * wide / len(kept) for place in range(len(kept))]
     blank: list[Shape] = [
         Poly([(0, 15), (wide, 15)], stroke=FAINT, line=0.4),
-        Poly([(wide / 2, 15), (wide / 2, high)], stroke=FAINT, line=0.4),
+        *(Poly([(x, 15), (x, high)], stroke=FAINT, line=0.4) for x in starts[1:]),
         Rect(0, 0, wide, high, fill=NONE, stroke=GREY, line=0.7),
-        Text(2, high - 3.5, "vel", 5.5, fill=GREY),
-        Text(wide / 2 + 2, high - 3.5, "crs", 5.5, fill=GREY),
+        *(Text(x + 2, high - 3.5, name, 5.5, fill=GREY) for x, name in zip(starts, kept, strict=True)),
     ]
     shapes = [
         Group([*blank, Text(2, 7.5, str(turn + 1), 7, bold=True)], turn % across * wide, turn // across * high)

@@ -2,7 +2,7 @@
 import { percent } from "../app.js";
 import { ask, foot, hint } from "../live/controls.js";
 import { LookUp } from "../live/lookup.js";
-import { back, declare, declaring, edit, enemiesOf, figures, game, sheet, shipChips, url } from "./table.js";
+import { back, declare, declaring, edit, enemiesOf, figures, game, inTheOpen, sheet, shipChips, url } from "./table.js";
 
 const weighed = new LookUp(game.redraw);
 
@@ -17,9 +17,9 @@ function odds(order) {
 }
 
 export function boardScreen() {
-  const { ships, boarding_reach, turn } = game.view;
+  const { boarding_reach, turn } = game.view;
   const form = game.form(`board ${turn}`, () => ({ target: null, boarders: [] }));
-  const target = ships[form.target]?.in_play ? ships[form.target] : null;
+  const target = inTheOpen().find(({ index }) => index === form.target);
   const able = target ? enemiesOf(target).filter((ship) => ship.may_attack) : [];
   const boarders = able.map(({ index }) => index).filter((index) => form.boarders.includes(index));
   const order = { target: form.target, boarders };
@@ -34,7 +34,7 @@ export function boardScreen() {
       hint(`Each boarder must be ${boarding_reach}.`),
       shipChips(
         "Board",
-        ships.filter((ship) => ship.in_play),
+        inTheOpen(),
         (ship) => ship === target,
         edit(({ index }) => (form.target = index)),
         ({ factors }) => factors[1],

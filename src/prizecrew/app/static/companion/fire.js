@@ -18,7 +18,13 @@ game.define({ fire: { play: openFire, decides: true, patient: true } });
 
 /** The last measurement is the likeliest start for the next. */
 const lastTime = () => game.form("measured", () => ({ range: 12, arc: "F", ship: null }));
-const newShot = ({ index }) => ({ target: index, range: lastTime().range, arc: lastTime().arc, needle: null });
+const newShot = ({ index }) => ({
+  target: index,
+  range: lastTime().range,
+  arc: lastTime().arc,
+  dust: false,
+  needle: null,
+});
 export const yetToFire = () => game.view.ships.filter((ship) => ship.may_fire && !ship.fired);
 
 /** The ship whose fire was left half declared, or else one of the side that did not fire last. */
@@ -111,10 +117,22 @@ function measuring(form, enemies) {
         "div",
         { class: "chips" },
         spare && button("Another target", () => (form.current = fire.shots.push(newShot(spare)) - 1)),
+        toggle(
+          "dust",
+          shot.dust,
+          edit(() => (shot.dust = !shot.dust)),
+          "Dust",
+          {
+            class: "small",
+            title: "The line of fire touches a dust cloud",
+          },
+        ),
         fire.shots.length > 1 && button("Drop this one", () => fire.shots.splice(current, 1)),
       ),
       game.view.asks_thrust &&
-        check("Used thrust", fire.thrusting, { onchange: edit(({ target }) => (fire.thrusting = target.checked)) }),
+        check(game.view.vector ? "Burnt its drive" : "Used thrust", fire.thrusting, {
+          onchange: edit(({ target }) => (fire.thrusting = target.checked)),
+        }),
     ),
     arcRose("arc", [shot.arc], measure("arc")),
   );
@@ -136,7 +154,7 @@ export function fireScreen({ ship: index }) {
   const { ships, turn, pending } = game.view;
   const ship = ships[index];
   const enemies = enemiesOf(ship);
-  if (!enemies.length) return { pad: [ask("No enemy is left in play."), back()] };
+  if (!enemies.length) return { pad: [ask("No enemy is left to fire at."), back()] };
   const form = formOf(ship, enemies);
   const { fire } = form;
   const shot = fire.shots[form.current];

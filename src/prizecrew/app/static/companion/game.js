@@ -33,7 +33,7 @@ function shipCard(ship) {
   const notes = [ship.armour && `armour ${ship.armour}`, ship.out && `${ship.out} out`, flying && `${flying} flying`];
   const tags = [
     ...several("span", { class: "tag bad" }, ship.tags),
-    ...several("span", { class: "tag" }, ship.ordnance),
+    ...several("span", { class: "tag" }, [...ship.lines, ...ship.ordnance]),
   ];
   return h(
     "button",

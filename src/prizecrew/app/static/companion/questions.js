@@ -170,7 +170,9 @@ function choicesPad(question) {
   }
   return [
     ask(text),
-    kind === "blast" && choices[0].options.length === 2 ? caughtChips(decided, choices) : headings.map(section),
+    ["blast", "dust"].includes(kind) && choices[0].options.length === 2
+      ? caughtChips(decided, choices)
+      : headings.map(section),
     foot(
       cancel(),
       once(kind === "repair" ? `Send ${parties}` : "Go ahead", () => game.send("answer", { value: { ...decided } }), {

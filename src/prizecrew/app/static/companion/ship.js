@@ -1,8 +1,9 @@
 // One ship's sheet, and what can be done with that ship alone.
-import { h } from "../app.js";
+import { capital, h } from "../app.js";
 import { ask, foot, hint, once, propose } from "../live/controls.js";
 import { check } from "../tools.js";
-import { back, game, open, play, sheet } from "./table.js";
+import { crossTerrain, makeFast } from "./moves.js";
+import { back, game, inTheOpen, open, play, sheet } from "./table.js";
 import { correctGroup, correctShip, dealDamage } from "./umpire.js";
 
 /** A dialog in which ships are ticked. `fields` makes the action's from their indexes. */
@@ -14,7 +15,7 @@ function whichShips(title, question, ships, button, action, fields) {
 }
 
 export function jump(ship) {
-  const others = game.view.ships.filter((each) => each.in_play && each.index !== ship.index);
+  const others = inTheOpen().filter((each) => each.index !== ship.index && each.jumps_with !== ship.index);
   const question = `Which ships are within ${game.view.danger_range} mu of the jump point?`;
   whichShips("Jump out", question, others, "Jump", "jump", (near) => ({ ship: ship.index, near }));
 }
@@ -62,18 +63,23 @@ export function shipScreen({ ship: index }) {
       ask(
         ship.name,
         ship.tags.map((tag) => [" ", h("span", { class: "tag bad" }, tag)]),
+        ship.lines.map((tag) => [" ", h("span", { class: "tag" }, tag)]),
       ),
       ship.inert && hint(ship.inert),
+      ship.budget && hint(ship.budget),
       groups.length > 0 && h("fieldset", null, h("legend", null, "Fighter groups"), groups.map(groupRow)),
       live &&
         h(
           "div",
           { class: "chips phases" },
-          does("Roll over", "correct_ship", { rolled: !ship.rolled }),
+          ship.steers && does("Roll over", "correct_ship", { rolled: !ship.rolled }),
           ship.may_shroud && once("Shroud", () => play("shroud", { ships: [index] }), { look: "small" }),
-          ship.ftl && !ship.jumping && does("Warm FTL", "warm_up"),
+          ship.ftl && ship.steers && !ship.jumping && does("Warm FTL", "warm_up"),
           ship.due_to_jump && once("Jump out", () => jump(ship), { look: "small" }),
-          does("Leave", "leave"),
+          ship.follows === null && does("Leave", "leave"),
+          !ship.inside && once("Terrain", () => crossTerrain(ship), { look: "small" }),
+          ship.steers && ship.may_attack && once("Tow or dock", () => makeFast(ship), { look: "small" }),
+          ship.slips.map((order) => does(capital(order), "lines", { order })),
           once("Damage", () => dealDamage(ship), { look: "small" }),
         ),
       foot(

@@ -20,7 +20,11 @@ const goesFor = ({ flight }, { name }) => `${flight === "steered" ? "attacks" : 
 
 /** What a salvo, missile or bolt can do once it is launched: each target, with the words for it. */
 function courses(load) {
-  if (load.flight === "stays") return [[null, "launches"]];
+  if (load.flight === "stays")
+    return [
+      [null, "launches"],
+      [null, "launches, with dust", true],
+    ];
   const idle = load.turns_left ? "launches, flies on" : "finds nothing";
   return [...enemiesOf(load).map((ship) => [ship.index, goesFor(load, ship)]), [null, idle]];
 }
@@ -28,8 +32,8 @@ function courses(load) {
 function launcherMenu(form, ship, launcher) {
   const loads = ship.salvos.filter((salvo) => salvo.launcher === launcher);
   const options = loads.flatMap(({ extended, ...load }) =>
-    courses(load).map(([target, words]) =>
-      option({ ship: ship.index, launcher, extended, target }, `${extended ? "ER salvo " : ""}${words}`),
+    courses(load).map(([target, words, dust]) =>
+      option({ ship: ship.index, launcher, extended, target, dust }, `${extended ? "ER salvo " : ""}${words}`),
     ),
   );
   const label = `${ship.name}: ${launcher.replace("salvo ", "")}`;
@@ -55,18 +59,27 @@ function groupMenu(form, group, launched) {
       .filter(({ side, flight }) => side !== group.side || flight === "stays")
       .map((each) => option({ from: each.key }, `intercepts ${each.name || `salvo ${known(each)}`}`)),
   ]);
-  const dashed = Boolean(form[`dash ${group.index}`]);
-  const dash = check("after a secondary move", dashed, {
-    "aria-label": `${group.name}: secondary move`,
-    onchange: edit(({ target }) => (form[`dash ${group.index}`] = target.checked)),
-  });
+  const tick = (key, words, name) =>
+    check(words, Boolean(form[`${key} ${group.index}`]), {
+      "aria-label": `${group.name}: ${name}`,
+      onchange: edit(({ target }) => (form[`${key} ${group.index}`] = target.checked)),
+    });
   const { from, ...target } = fields || {};
+  const atShip = "ship" in target;
+  const dashed = Boolean(form[`dash ${group.index}`]);
+  const dust = atShip && Boolean(form[`dust ${group.index}`]);
+  const ticks = h(
+    "div",
+    { class: "row ticks" },
+    tick("dash", "after a secondary move", "secondary move"),
+    atShip && tick("dust", "through dust", "dust"),
+  );
   const salvo = launched.filter(({ key }) => key === from).map(known)[0] ?? null;
-  return { node: [node, dash], fields: (fields || dashed) && { group: group.index, dashed, salvo, ...target } };
+  return { node: [node, ticks], fields: (fields || dashed) && { group: group.index, dashed, dust, salvo, ...target } };
 }
 
 export function strikeScreen() {
-  const { ships, groups, turn } = game.view;
+  const { ships, groups, turn, vector, homing_range } = game.view;
   const form = game.form(`strike ${turn}`, () => ({}));
   const launchers = ships.flatMap((ship) =>
     [...new Set(ship.salvos.map(({ launcher }) => launcher))].map((launcher) => launcherMenu(form, ship, launcher)),
@@ -92,6 +105,9 @@ export function strikeScreen() {
     pad: [
       ask(onlySalvos ? "Salvos and fighters" : "Ordnance"),
       hint("Once the ships have moved, say what each one attacks, for both sides. Point defence comes next."),
+      vector &&
+        launched.length + launchers.length > 0 &&
+        hint(`A salvo or missile finds a ship within ${homing_range} mu.`),
       section("In flight", inFlight),
       section(onlySalvos ? "Salvos" : "Launchers", launchers),
       section("Fighters", sorties),

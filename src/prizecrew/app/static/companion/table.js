@@ -80,7 +80,9 @@ export function speltOut(options, chosen, room) {
   return label.length > room && h("small", { class: "spelt", "aria-hidden": "true" }, label);
 }
 
-export const enemiesOf = ({ side }) => game.view.ships.filter((ship) => ship.in_play && ship.side !== side);
+export const inTheOpen = () => game.view.ships.filter((ship) => ship.in_play && !ship.inside);
+
+export const enemiesOf = ({ side }) => inTheOpen().filter((ship) => ship.side !== side);
 
 export const back = (label = "Back") =>
   h("button", { type: "button", "data-press": "escape", "data-once": true, onclick: () => open("fleets") }, label);

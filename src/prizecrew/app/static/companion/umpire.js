@@ -6,7 +6,7 @@ import { check, field, labelled, select, stepper } from "../tools.js";
 import { game, play, url } from "./table.js";
 
 /** Controls for the keys of `marks`, which write into `changes`. */
-function controls(marks, changes) {
+export function controls(marks, changes) {
   const set = (key) => (value) => {
     if (value === marks[key] || value === null) delete changes[key];
     else changes[key] = value;
@@ -21,18 +21,18 @@ function controls(marks, changes) {
   };
 }
 
-const confirm = (title, content, action, fields) =>
-  propose(game, title, h("div", { class: "stack" }, content), [["Apply", "yes", "primary"]], () => [
+export const confirm = (title, content, action, fields, button = "Apply") =>
+  propose(game, title, h("div", { class: "stack" }, content), [[button, "yes", "primary"]], () => [
     "do",
     { action, fields: fields() },
   ]);
 
-const grid = (...children) => h("div", { class: "fields" }, children);
+export const grid = (...children) => h("div", { class: "fields" }, children);
 
 export async function correctShip(ship) {
   const found = await act(() => get(`${url}/ship/${ship.index}`));
   if (!found) return;
-  const { marks, states, statuses, ftl_states } = found;
+  const { marks, states, statuses, ftl_states, line_states } = found;
   const changes = { systems: {} },
     { number, tick, pick } = controls(marks, changes);
   /** A number for each entry of one of the tables in the marks. */
@@ -41,6 +41,7 @@ export async function correctShip(ship) {
     const { number } = controls(marks[table], changes[table]);
     return Object.keys(marks[table]).map((label) => number(label, `${capital(label)}: ${words}`));
   }
+  const others = game.view.ships.filter(({ index }) => index !== ship.index);
   const layers = [
     ...numbers("plain_boxes", "armour left"),
     ...numbers("regenerative_boxes", "regenerative left"),
@@ -54,6 +55,10 @@ export async function correctShip(ship) {
         layers.length ? layers : number("armour", "Armour left"),
         pick("status", statuses),
         pick("ftl", ftl_states, "FTL"),
+        pick("lines", line_states),
+        pick("made_fast_to", [["", "nothing"], ...others.map(({ name }) => name)], "Made fast to"),
+        number("turns_of_rigging", "More turns of rigging"),
+        tick("casting_off", "Casting off"),
         number("boarders_lost"),
         number("turns_out_of_control", undefined, 1),
         number("turns_of_life_support"),
