@@ -30,7 +30,7 @@ def _best_fire(arms: Armament, distance: float) -> float:
 
 
 @final
-@mypyc_attr(acyclic=True, free_list_len=2)
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Sightline:
     """To a point that may be out by `blur`, from anywhere within `play` of (x, y)."""
 
