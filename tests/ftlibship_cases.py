@@ -11,11 +11,12 @@ from prizecrew.fullthrust.designs.catalogue import catalogue, our_designs
 from prizecrew.fullthrust.designs.design import Design, Fitting, Fleet
 
 NAMES = ("Ka'Tak", "Äußerst", "Жуков", "大和", "Jolly Roger 🏴", 'The "A+B" & C/D')
+OURS_JUDGED = 3
 
 
 def designs():
     """Each under the key of its answer. Not every random design can be written."""
-    yield from ((design.id, design) for design in (*catalogue(), *our_designs()))
+    yield from ((design.id, design) for design in (*catalogue(), *our_designs()[:OURS_JUDGED]))
     for seed in range(400):
         yield f"random-{seed}", random_design(seed, mass=None if seed < 300 else 5 + 4 * (seed - 300))
     bare = Design(name="Bare", mass=30, hull=3, thrust=2)

@@ -12,7 +12,6 @@ from random_designs import random_fleet
 from random_scenarios import random_scenario
 
 from prizecrew.api import battles, lookup
-from prizecrew.formats.scenarios import SHIPPED
 from prizecrew.fullthrust.captains.roster import CAPTAINS, appoint
 from prizecrew.fullthrust.designs.catalogue import FACTIONS, catalogue
 from prizecrew.fullthrust.designs.design import Fleet
@@ -26,6 +25,8 @@ from prizecrew.fullthrust.turn.phases import fight
 NUMBERS = {"emp_cap": (3, 1, 6), "emp_fails_on": (1, 0, 3), "boarding_range": (6, 3, 24), "fleet_morale": (50, 0, 80)}
 VALUES = {name: NUMBERS.get(name) or get_args(kind) or (False, True) for name, kind in OPTION_TYPES.items()}
 OFFICERS = CAPTAINS | {"admiral": partial(CAPTAINS["admiral"], 1)}
+# The other shipped scenarios name their own ships.
+ANY_FLEETS = ("meeting", "convoy", "incursion", "reaver")
 
 
 class Harpoon(Weapon):
@@ -62,7 +63,7 @@ def setting(number):
     if number % 4:
         chosen.pop("movement", None)
     options = Options(**chosen, systems=HOUSE if number % 3 == 0 else WITH_EFFECTS if number % 6 == 1 else ())
-    scenario = battles.scenario(SHIPPED[number % len(SHIPPED)])
+    scenario = battles.scenario(ANY_FLEETS[number % len(ANY_FLEETS)])
     if number % 5 < 3:
         # Close and slow, so that even a random captain finds the enemy.
         near = [

@@ -10,12 +10,11 @@ from pathlib import Path
 
 import pytest
 from auditor import WatchedDice, audit
-from random_battles import OFFICERS, VALUES, fingerprint, setting, start
+from random_battles import ANY_FLEETS, OFFICERS, VALUES, fingerprint, setting, start
 
 from prizecrew.api.battles import account, engagement
 from prizecrew.dice.source import SeededDice
 from prizecrew.dice.typed import TypedDice
-from prizecrew.formats.scenarios import SHIPPED
 from prizecrew.fullthrust.captains.roster import appoint
 from prizecrew.fullthrust.designs.catalogue import FACTIONS, catalogue, our_designs
 from prizecrew.fullthrust.designs.design import Fleet
@@ -62,7 +61,7 @@ def test_the_quick_battles_have_every_faction_later_system_scenario_option_and_c
     assert drawn >= {name for name, kind in PUBLISHED.items() if kind.listing.supplement}
     assert {design.hull_rows for design in designs} == {3, 4, 5, 6}
     assert any(len(design.layers) > 1 and design.layers[0].regenerative for design in designs)
-    assert len({each.scenario.name for each in engagements}) == len(SHIPPED) + 1
+    assert len({each.scenario.name for each in engagements}) == len(ANY_FLEETS) + 1
     assert {name for pair in captains for name in pair} == set(OFFICERS)
     for name, values in VALUES.items():
         assert {getattr(each.rules, name) for each in engagements} >= set(values)

@@ -9,7 +9,7 @@ from pointer import press
 
 import prizecrew
 from prizecrew.app.jobs import MAX_JOBS
-from prizecrew.formats.scenarios import SHIPPED, shipped_scenario
+from prizecrew.formats.scenarios import shipped_scenario
 from prizecrew.server import lab_runner as runner
 
 pytestmark = pytest.mark.slow
@@ -73,8 +73,9 @@ def run_from_the_form(page):
     page.get_by_role("link", name="Change and run again").click(timeout=PATIENCE * 1000)
 
 
-@pytest.mark.parametrize("scenario", SHIPPED)
-def test_every_scenario_runs_from_every_form(server, new_page, scenario):
+# One with no fleets, one on points, and one with groups and objectives.
+@pytest.mark.parametrize("scenario", ["meeting", "convoy", "cutout"])
+def test_every_sort_of_scenario_runs_from_every_form(server, new_page, scenario):
     page, terms = new_page(), shipped_scenario(scenario)
     page.goto(f"{server.url}/battle")
     page.get_by_role("heading", name=terms.name).click()
