@@ -9,6 +9,7 @@ import sys
 import time
 
 from exploitability import SNIPER
+from tables import among
 
 import prizecrew
 from prizecrew.api.battles import engagement
@@ -19,9 +20,9 @@ FACTIONS = ("ORC", "NAC", "NSL", "FSE", "ESU", "KV")
 CRUISERS = ("markgraf", "vandenburg", "jerez", "voroshilev")
 
 
-def fought(first, second, captains, battles, seed=1, scenario=None):
+def fought(first, second, captains, battles, seed=1, **table):
     """Each measure, battle by battle."""
-    rows, _ = Matchup(engagement(first, second, scenario=scenario), captains, seed).measure(0, battles)
+    rows, _ = Matchup(engagement(first, second, **table), captains, seed).measure(0, battles)
     return dict(zip(MEASURES, zip(*rows, strict=True), strict=True))
 
 
@@ -29,21 +30,23 @@ def with_interval(values):
     return statistics.fmean(values), 1.96 * statistics.stdev(values) / math.sqrt(len(values))
 
 
-def mirrors(captains, fleets, battles, target):
+def mirrors(captains, fleets, battles, target, movement="cinematic", terrain=""):
     """The first captain's share of decided battles. Its interval counts fleets, not battles, as the sample."""
     shares, turns, start = {faction: [] for faction in FACTIONS}, 0, time.process_time()
+    table = {"scenario": among(terrain), "options": {"movement": movement}}
     for faction in FACTIONS:
         for seed in range(200, 200 + fleets):
             fleet = f"{faction}:{1000 + 100 * (seed % 6)}:{seed}"
-            found = fought(fleet, fleet, captains, battles, seed)
+            found = fought(fleet, fleet, captains, battles, seed, **table)
             won, lost = sum(found["wins0"]), sum(found["wins1"])
             shares[faction] += [won / (won + lost)] if won + lost else []
             turns += sum(found["turns"])
     mean, margin = with_interval([share for each in shares.values() for share in each])
     each = ", ".join(f"{faction} {statistics.fmean(values):.0%}" for faction, values in shares.items())
     seconds = (time.process_time() - start) / turns
-    print(f"{captains}: {mean:.1%} +- {margin:.1%} (target {target:.0%}; {each}); {seconds:.4f} s a turn")
-    return mean >= target
+    title = ", ".join(filter(None, (" against ".join(captains), movement, terrain)))
+    print(f"{title}: {mean:.1%} +- {margin:.1%} (target {target:.0%}; {each}); {seconds:.4f} s a turn")
+    return abs(mean - target) < 1.5 * margin if captains[0] == captains[1] else mean >= target
 
 
 def snipers():
@@ -54,11 +57,12 @@ def snipers():
     return lost < 0.05
 
 
-def lone_cruiser(cruiser):
-    found = fought("ogre, troll, 2 gargoyle", cruiser, ("pirate", "veteran"), 1000)
+def lone_cruiser(cruiser, movement="cinematic"):
+    found = fought("ogre, troll, 2 gargoyle", cruiser, ("pirate", "veteran"), 1000, options={"movement": movement})
     taken, lost = statistics.fmean(found["prizes0"]), statistics.fmean(found["points_lost0"]) / HUNDREDTHS
     gained = taken * prizecrew.ship(cruiser).points
-    print(f"pirates take a lone {cruiser} in {taken:.1%} (target 70%): {gained:.0f} points for {lost:.0f} lost")
+    outcome = f"{taken:.1%} (target 70%): {gained:.0f} points for {lost:.0f} lost"
+    print(f"pirates take a lone {cruiser}, {movement}, in {outcome}")
     return taken >= 0.7 and lost < gained
 
 
@@ -74,9 +78,22 @@ def convoy(title, ships):
         )
 
 
+def by_vector_and_among_terrain():
+    met = []
+    for movement in ("vector_fb1", "vector_fb2"):
+        met.append(mirrors(("veteran", "veteran"), 12, 50, 0.5, movement))
+        met.append(mirrors(("veteran", "charger"), 12, 50, 0.65, movement))
+        met.append(mirrors(("admiral", "veteran"), 3, 2, 0.6, movement))
+        met += [lone_cruiser(cruiser, movement) for cruiser in CRUISERS]
+    for movement in ("cinematic", "vector_fb2"):
+        met += [mirrors(("veteran", "charger"), 6, 30, 0.65, movement, terrain) for terrain in ("belt", "planet")]
+    return met
+
+
 if __name__ == "__main__":
     met = [mirrors(("veteran", "charger"), 12, 100, 0.65), mirrors(("admiral", "veteran"), 6, 4, 0.6), snipers()]
     met += map(lone_cruiser, CRUISERS)
     convoy("convoy", None)
     convoy("convoy with no escort", "2 heavy freighter, 2 medium freighter, 2 light freighter")
+    met += by_vector_and_among_terrain()
     sys.exit(0 if all(met) else 1)

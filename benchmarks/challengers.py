@@ -6,7 +6,7 @@ No captain is fitted against them, so that they stay a fair test. Keep them out 
 import cmath
 from functools import partial
 
-from rivals import Script
+from rivals import Script, risky
 from seamanship import HEADING, POINT, broadsides, damage, guns, has_salvos, place, seen_from, travel, turn_limit, way
 
 import prizecrew
@@ -15,6 +15,7 @@ from prizecrew.fullthrust.captains.doctrine import Playbook
 from prizecrew.fullthrust.captains.launchers import can_add
 from prizecrew.fullthrust.captains.playbook import NUMBERS, amended
 from prizecrew.fullthrust.state.craft import Flight, Salvo
+from prizecrew.fullthrust.state.terrain import body_at
 from prizecrew.fullthrust.systems.missiles import can_place
 
 HABITS = Playbook(amended(NUMBERS, {"tactics": {"whim": 0.0}}))
@@ -40,7 +41,8 @@ class Plain(prizecrew.Veteran):
             return Order(turn)
         turn = max(-turn_limit(ship), min(turn_limit(ship), turn))
         spare = ship.thrust - abs(turn)
-        return Order(turn, max(-spare, min(spare, speed - ship.velocity)))
+        order = Order(turn, max(-spare, min(spare, speed - ship.velocity)))
+        return usual if risky(battle, ship, order) else order
 
 
 class Veiled(Plain):
@@ -106,7 +108,8 @@ class Swarm(Script):
             return super().fly(battle, group, orders)
         line = (place(victim) + way(victim) - place(group)) or 1
         end = place(group) + line * min(1, group.fighters.move / abs(line))
-        return Flight(end.imag, end.real)
+        blocked = body_at(battle.terrain, end.imag, end.real)
+        return super().fly(battle, group, orders) if blocked else Flight(end.imag, end.real)
 
     def fighter_target(self, battle, group):
         near = [ship for ship in battle.enemies(group.side) if group.range_to(ship.x, ship.y) < 6]

@@ -6,6 +6,7 @@ between runs, so that the scripted opponents use the new ones too.
 - `replies` finds the opponents that do best against the veteran in each bout. The other steps fight mostly those.
 - `choice` fits the choice of doctrine. It stops battles part-way, and plays each doctrine on from there.
 - Each other step tries a group of numbers higher and lower, many at a time, and moves those that make a difference.
+- Those named `vector_...` do the same for ships that move by vector, and change nothing for any other.
 """
 
 import argparse
@@ -30,6 +31,7 @@ from prizecrew.fullthrust.captains.veteran import Veteran
 from prizecrew.fullthrust.turn.phases import fight, play_turn
 
 FOLDER = Path(__file__).parents[1] / "src/prizecrew/fullthrust/captains"
+FILES = ("playbook.toml", "choice.toml"), ("vector.toml", "vector_choice.toml")
 HEADER = "# From benchmarks/fit_captains.py. {} says what each number means.\n\n"
 # The work is done in so many parts. Each tries so many playbooks, a few at a time on the same dice.
 PARTS, PLAYBOOKS, TOGETHER = 8, 400, 8
@@ -75,6 +77,16 @@ LIMITS = {
     # Most of the pool dodges as a veteran does, and players do not.
     **{f"tactics.{name}": (0, 0.75) for name in ("jinks_again", "jinks_first", "jinks_anyway")},
     "tactics.wily": (0, 0.6),
+    "tactics.shoals": (4, 20),
+    "tactics.detour": (0.5, 9),
+}
+# A twin has its table's limits, and these.
+LIMITS |= {f"vector_{name}": limits for name, limits in LIMITS.items() if "." in name} | {
+    "vector_tactics.clearance": (0.5, 0.8),
+    "vector_tactics.brakes": (0, 1),
+    "vector_tactics.keeps_throttle": (0, 1),
+    "vector_run_down.chase": (1, 3),
+    "vector_close.chase": (1, 3),
 }
 STEERING = (
     "keeps_bearing keeps_bearing_far keeps_throttle brakes trust blur thrust_blur speed_blur heading_blur hang_back "
@@ -93,6 +105,21 @@ SALVOS = (
 EMP = "emp_now emp_later emp_partial emp_screen emp_drive emp_lasting emp_first"
 PLUNDER = "daring upper_hand opportunism emp_prize emp_escape prize turned_tables raider corsair"
 FIGHTS = "battle mirror salvos volleys under_salvos under_volleys under_bolts outranging"
+TERRAIN = "shoals blind cover detour"
+
+
+def twins(names):
+    return " ".join(f"vector_{name}" for name in names.split())
+
+
+VECTOR_STEERING = twins(
+    "keeps_throttle brakes blur thrust_blur heading_blur hang_back edge edge_room wariness dodge grapple pooling "
+    "shyness shrouding close run_down stand_fast get_astern keep_speed"
+)
+VECTOR_MISSILES = twins(
+    "jink jink_drift whim bluff clearance decoy unafraid scatter launching salvo_chance jinks_again jinks_first "
+    "jinks_anyway wily same_way salvo_whim salvo_bluff holds_on salvo_hedge bolt_chance"
+)
 # For each step: tables of the playbook or numbers in `tactics`, the sorts of bout, and any doctrine to keep to.
 STEPS = {
     "steering": (STEERING, "battle mirror", ""),
@@ -104,18 +131,30 @@ STEPS = {
     "raids": (PLUNDER, "raid", ""),
     "escort": ("escort", "convoy", ""),
     "disabler": (f"{EMP} close stand_fast grapple silenced", "emp", ""),
+    "terrain": (TERRAIN, "terrain_battle terrain_mirror", ""),
+    "vector_steering": (VECTOR_STEERING, twins("battle mirror"), ""),
+    "vector_close": ("vector_close", twins("battle mirror"), "close"),
+    "vector_run_down": ("vector_run_down", twins("battle mirror"), "run_down"),
+    "vector_missiles": (VECTOR_MISSILES, twins("salvos volleys under_salvos under_volleys under_bolts"), ""),
+    "vector_bombard": ("vector_bombard", "vector_salvos", "bombard"),
+    "vector_stand_off": (twins("stand_off impatience"), twins("outranging mirror"), "stand_off"),
+    "vector_raids": (twins("prize turned_tables raider corsair"), "vector_raid", ""),
+    "vector_escort": ("vector_escort", "vector_convoy", ""),
+    "vector_terrain": (twins(TERRAIN), twins("terrain_battle terrain_mirror"), ""),
 }
 
 
-def best_replies(numbers, part):
+def best_replies(numbers, sorts, part):
     """Each round drops the worse half of the pool, and doubles the battles of the rest."""
     pool, found = sparring.Pool(numbers), {}
     ours = partial(Veteran, "", pool.book)
-    for key in sparring.bouts(f"emp {FIGHTS}")[part::PARTS]:
-        bout, merits, battles = sparring.bout(key), dict.fromkeys(pool.opponents, 0.0), 2
+    for key in sparring.bouts(sorts)[part::PARTS]:
+        bout = sparring.bout(key)
+        opponents = pool.met_in(bout)
+        merits, battles = dict.fromkeys(opponents, 0.0), 2
         while len(merits) > KEPT:
             for name in merits:
-                merits[name] += battles * bout.merit(ours, pool.opponents[name], battles, battles)
+                merits[name] += battles * bout.merit(ours, opponents[name], battles, battles)
             merits = {name: merits[name] for name in sorted(merits, key=merits.get)[: max(KEPT, len(merits) // 2)]}
             battles *= 2
         found[key] = list(merits)
@@ -123,16 +162,17 @@ def best_replies(numbers, part):
 
 
 def opponent_in(key, pool, replies, luck):
-    hard = key in replies and luck.random() > ANYONE
-    return pool.opponents[luck.choice(replies[key])] if hard else pool.draw(luck, sparring.bout(key))
+    bout, hard = sparring.bout(key), key in replies and luck.random() > ANYONE
+    return pool.met_in(bout)[luck.choice(replies[key])] if hard else pool.draw(luck, bout)
 
 
 def keys_of(numbers, names):
-    return [
-        (name, key) if name in numbers else ("tactics", key)
-        for name in names.split()
-        for key in numbers.get(name, [name])
-    ]
+    """Each name is a table's, or that of a number in `tactics` or its twin."""
+    keys = []
+    for name in names.split():
+        number = name.removeprefix("vector_")
+        keys += [(name, key) for key in numbers.get(name, ())] or [(name.removesuffix(number) + "tactics", number)]
+    return keys
 
 
 def moved(numbers, keys, steps):
@@ -181,10 +221,10 @@ def improve(numbers, step, parts):
     return after, ", ".join(told)
 
 
-def try_doctrines(numbers, replies, battles, seed):
+def try_doctrines(numbers, replies, sorts, battles, seed):
     """For each position: its bout, its signs, and the merit of each doctrine that could be followed from there."""
     luck, pool, found = random.Random(seed), sparring.Pool(numbers), []
-    book, bouts = pool.book, sparring.bouts(FIGHTS)
+    book, bouts = pool.book, sparring.bouts(sorts)
     while battles > 0:
         key = luck.choice(bouts)
         bout, opponent = sparring.bout(key), opponent_in(key, pool, replies, luck)
@@ -240,19 +280,19 @@ def fit_network(signs, merits, hunches=HUNCHES, ridge=RIDGE):
     return parts(minimize(loss, start, jac=True, method="L-BFGS-B", options={"maxiter": 300}).x)
 
 
-def fit_choice(numbers, rows):
+def fit_choice(numbers, rows, prefix):
     names, rows = list(numbers["stand_off_when"]), np.array(rows)
     straight, patterns, speaks = fit_network(rows[:, 1 : 1 + len(names)], rows[:, 1 + len(names) :])
 
     def table(keys, values):
         return dict(zip(keys, (values.round(3) + 0.0).tolist(), strict=True))
 
-    fitted = {name: values for name, values in numbers.items() if not name.startswith("hunch")}
+    fitted = {name: values for name, values in numbers.items() if not name.startswith(f"{prefix}hunch")}
     for place, name in enumerate(FLEET_DOCTRINES[1:], 1):
-        fitted[f"{name}_when"] = table(names, straight[:, place] - straight[:, 0])
+        fitted[f"{prefix}{name}_when"] = table(names, straight[:, place] - straight[:, 0])
     for number, (pattern, says) in enumerate(zip(patterns.T, speaks, strict=True), 1):
         if abs(says).max() > 0.005:
-            fitted[f"hunch_{number}"] = table(names, pattern) | table(FLEET_DOCTRINES[1:], says[1:] - says[0])
+            fitted[f"{prefix}hunch_{number}"] = table(names, pattern) | table(FLEET_DOCTRINES[1:], says[1:] - says[0])
     return fitted, f"{len(rows):,} positions"
 
 
@@ -261,12 +301,14 @@ def read(name):
 
 
 def save(numbers):
-    choice = {name: values for name, values in numbers.items() if name.startswith("hunch") or name.endswith("_when")}
-    lines = [
-        f"{name} = {{ {', '.join(f'{k} = {v}' for k, v in values.items())} }}\n" for name, values in choice.items()
-    ]
-    (FOLDER / "choice.toml").write_text(HEADER.format("signs.py") + "".join(lines), encoding="utf-8")
-    write("playbook.toml", {name: values for name, values in numbers.items() if name not in choice})
+    for by_vector, (steering, choosing) in enumerate(FILES):
+        tables = {name: values for name, values in numbers.items() if name.startswith("vector_") == by_vector}
+        choice = {name: values for name, values in tables.items() if "hunch" in name or name.endswith("_when")}
+        lines = [
+            f"{name} = {{ {', '.join(f'{k} = {v}' for k, v in values.items())} }}\n" for name, values in choice.items()
+        ]
+        (FOLDER / choosing).write_text(HEADER.format("signs.py") + "".join(lines), encoding="utf-8")
+        write(steering, {name: values for name, values in tables.items() if name not in choice})
 
 
 def write(name, tables):
@@ -275,28 +317,32 @@ def write(name, tables):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("steps", nargs="+", choices=["replies", "choice", *STEPS])
+    parser.add_argument("steps", nargs="+", choices=["replies", "choice", "vector_replies", "vector_choice", *STEPS])
     parser.add_argument("--battles", type=int, default=200_000, help="for each step")
     parser.add_argument("--workers", type=int, default=loky.cpu_count())
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--work", type=Path, default=Path(tempfile.gettempdir(), "prizecrew-fit"), help="a folder")
     asked = parser.parse_args()
     asked.work.mkdir(exist_ok=True)
-    kept, numbers = asked.work / "replies.json", read("playbook.toml") | read("choice.toml")
+    kept = asked.work / "replies.json"
+    numbers = {table: values for pair in FILES for name in pair for table, values in read(name).items()}
     replies = json.loads(kept.read_bytes()) if kept.exists() else {}
     each = map if asked.workers == 1 else loky.get_reusable_executor(asked.workers).map
     for place, step in enumerate(asked.steps):
         began, battles = time.monotonic(), asked.battles // PARTS
         seeds = [f"{asked.seed} {place} {step} {part}" for part in range(PARTS)]
-        if step == "replies":
-            replies = {k: v for part in each(partial(best_replies, numbers), range(PARTS)) for k, v in part.items()}
+        prefix, fights = ("vector_", twins(FIGHTS)) if step.startswith("vector_") else ("", FIGHTS)
+        if step.endswith("replies"):
+            for part in each(partial(best_replies, numbers, f"{prefix}emp {fights}"), range(PARTS)):
+                replies |= part
             kept.write_text(json.dumps(replies), encoding="utf-8")
             outcome = f"{len(replies)} bouts"
-        elif step == "choice":
-            rows = [row for part in each(partial(try_doctrines, numbers, replies, battles), seeds) for row in part]
+        elif step.endswith("choice"):
+            parts = each(partial(try_doctrines, numbers, replies, fights, battles), seeds)
             # Positions are dear, so those of earlier runs are used again.
-            np.save(asked.work / f"positions-{asked.seed}.npy", rows)
-            numbers, outcome = fit_choice(numbers, np.concatenate([*map(np.load, sorted(asked.work.glob("*.npy")))]))
+            np.save(asked.work / f"{prefix}positions-{asked.seed}.npy", [row for part in parts for row in part])
+            rows = np.concatenate([*map(np.load, sorted(asked.work.glob(f"{prefix}positions-*.npy")))])
+            numbers, outcome = fit_choice(numbers, rows, prefix)
         elif step == "disabler":
             start = amended(numbers, read("disabler.toml"))
             fitted, outcome = improve(start, step, each(partial(try_numbers, start, replies, step, battles), seeds))

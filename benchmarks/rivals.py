@@ -1,6 +1,7 @@
 """Captains scripted as a player would write them, each with one idea for beating the default. See exploitability.py.
 
-They use nothing of the default captain but its public decisions, so that they stay the same when it changes.
+They use nothing of the default captain but its public decisions, so that they stay the same when it changes. The
+one exception is its eye for rocks, which any player has.
 """
 
 import cmath
@@ -21,12 +22,18 @@ from seamanship import (
     turn_limit,
     way,
 )
+from vector_seamanship import VectorChart
 
 import prizecrew
 from prizecrew import Order
+from prizecrew.fullthrust.captains.shoals import peril_of
 
 # A stream of `battle.luck` that is open to captains.
 LUCK = 30
+
+
+def risky(battle, ship, order):
+    return peril_of(battle, ship, order) > 0.08
 
 
 class Script(prizecrew.Veteran):
@@ -43,7 +50,8 @@ class Script(prizecrew.Veteran):
 
     def write_orders(self, battle, side):
         friends = battle.friends(side)
-        self.chart = Chart(battle, side) if friends and battle.enemies(side) else None
+        chart = VectorChart if friends and friends[0].moves_by else Chart
+        self.chart = chart(battle, side) if friends and battle.enemies(side) else None
         if self.chart and (self.last_to_leave or self.breaks_off(battle, side)):
             self.last_to_leave = max(friends, key=lambda ship: (ship.thrust, abs(place(ship) - self.chart.theirs)))
         return super().write_orders(battle, side)
@@ -72,7 +80,8 @@ class Script(prizecrew.Veteran):
             usual = super().order(battle, ship)
             if usual.launch or usual.recover:
                 return usual
-        return self.sail(battle, ship) or super().order(battle, ship)
+        order = self.sail(battle, ship)
+        return super().order(battle, ship) if order is None or risky(battle, ship, order) else order
 
     def sail(self, battle, ship):
         """An order, or None for the default captain's."""

@@ -78,7 +78,7 @@ def place(ship):
 
 
 def way(ship):
-    return ship.velocity * HEADING[ship.course]
+    return ship.velocity * (complex(ship.north, ship.east) if ship.moves_by else HEADING[ship.course])
 
 
 def has_salvos(ship):
@@ -110,6 +110,9 @@ class Contact:
         self.bow = HEADING[self.course]
         self.at = place(ship) + travel(turn, self.velocity) * HEADING[ship.course]
         self.way = self.velocity * self.bow
+        if ship.moves_by:
+            self.velocity, self.course, self.bow = ship.velocity, ship.course, HEADING[ship.facing]
+            self.at, self.way = place(ship) + way(ship), way(ship)
 
 
 class Chart:
@@ -232,10 +235,8 @@ class Chart:
         """Jump if nobody will be within 6 mu (FTL-3); otherwise get clear, or off a fixed table."""
         here = place(ship)
         point, later = here + 1.5 * way(ship), here + 2 * way(ship)
-        if self.corner and ship.thrust:
-            end = here + (ship.velocity + ship.thrust) * HEADING[ship.course]
-            if abs(end.real) > self.corner.real or abs(end.imag) > self.corner.imag:
-                return Order(0, ship.thrust)
+        if self.corner and ship.thrust and (order := self.off_the_table(ship)):
+            return order
         others = [place(each) + 2 * way(each) for each in self.friends if each is not ship and not each.jumping]
         others += [contact.at + contact.way for contact in self.contacts] + self.jumps
         if ship.ftl and all(abs(point - other) > 8 for other in others):
@@ -244,6 +245,11 @@ class Chart:
         crowd = sum((later - other) / (abs(later - other) ** 2 + 1) for other in others)
         return self.steer(ship, crowd + (here - self.theirs) / (5 * abs(here - self.theirs) + 1), 999)
 
+    def off_the_table(self, ship):
+        """If full thrust straight ahead would do it."""
+        end = place(ship) + (ship.velocity + ship.thrust) * HEADING[ship.course]
+        return Order(0, ship.thrust) if abs(end.real) > self.corner.real or abs(end.imag) > self.corner.imag else None
+
 
 def seen_from(ship, at):
-    return (at - place(ship)) / HEADING[ship.course]
+    return (at - place(ship)) / HEADING[ship.facing]

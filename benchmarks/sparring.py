@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from functools import cache, partial
 
 from rivals import RIVALS
+from tables import TERRAIN, among
 
 import prizecrew
 from prizecrew.api.battles import engagement
@@ -17,6 +18,7 @@ from prizecrew.fullthrust.captains.plan import Plan
 from prizecrew.fullthrust.captains.playbook import PLAYBOOK, amended
 from prizecrew.fullthrust.captains.veteran import Veteran
 from prizecrew.fullthrust.designs.budget import Navy
+from prizecrew.fullthrust.options import Options
 from prizecrew.fullthrust.scenario import MEETING
 from prizecrew.fullthrust.state.ship import PRIZE
 from prizecrew.fullthrust.turn.phases import fight
@@ -62,11 +64,32 @@ class Pool:
         def habits(doctrine="", **changes):
             return partial(Veteran, doctrine, Playbook(amended(numbers, {"tactics": changes})))
 
+        def flying(doctrine, **changes):
+            return partial(Veteran, doctrine, Playbook(amended(numbers, {f"vector_{doctrine}": changes})))
+
+        def vector_habits(**changes):
+            return partial(Veteran, "", Playbook(amended(numbers, {"vector_tactics": changes})))
+
         self.book = book = Playbook(numbers)
-        self.opponents = {
+        either = {
             "veteran": partial(Veteran, "", book),
             **{name: partial(Veteran, name, book) for name in FLEET_DOCTRINES[:-1]},
             "charger": Charger,
+        }
+        self.by_vector = either | {
+            "knife": flying("close", range=0, too_far=0.8, caution=0.1, outgunned=0, frailty=0, haste=0.9),
+            "arm's length": flying("close", range=0.85, too_near=0.8, at_once=0.6, overrun=1),
+            "second band": flying("close", range=1.75, too_near=1, at_once=0.8, overrun=1.2, pace=0.05, haste=0.5),
+            "wary": flying("close", caution=1.6, too_far=0.1),
+            "rush": flying("keep_speed", pace=3, way=2, idling=0.6, speeding=0),
+            "drifter": flying("stand_fast", speeding=0, too_far=0.02, overrun=0, slip=0, caution=0.1, company=0.2),
+            "mind reader": vector_habits(wily=1, jinks_again=1, jinks_first=1, jinks_anyway=1),
+            "salvos ahead": vector_habits(jinks_again=0, jinks_first=0, jinks_anyway=0, holds_on=0.9),
+            "stolid": vector_habits(unafraid=5),
+            "dancer": vector_habits(unafraid=0, jink=3, jink_drift=5, whim=8, bluff=0, decoy=0),
+            "boarder": vector_habits(grapple=3, wariness=0.3),
+        }
+        self.opponents = either | {
             "plodder": steering("close", cruise=0.35, speeding=0.7, haste=0.12, too_far=0.13, overrun=0, company=0.7),
             "mind reader": habits(second_guessing=9, wily=1, jinks_again=1, jinks_first=1, jinks_anyway=1),
             "salvos ahead": habits(jinks_again=0.1, jinks_first=0.1, jinks_anyway=0.1),
@@ -79,7 +102,13 @@ class Pool:
     def draw(self, luck, bout):
         if bout.hunted or bout.pirate:
             return partial(Pirate if bout.hunted else Veteran, "", self.book)
-        return self.opponents["veteran" if luck.random() < 0.6 else luck.choice(list(self.opponents))]
+        opponents = self.met_in(bout)
+        return opponents[
+            "veteran" if luck.random() < (0.3 if bout.by_vector else 0.6) else luck.choice(list(opponents))
+        ]
+
+    def met_in(self, bout):
+        return self.by_vector if bout.by_vector else self.opponents
 
 
 @dataclass(frozen=True)
@@ -91,6 +120,10 @@ class Bout:
     pirate: bool = False
     # Whether the other side goes for prizes.
     hunted: bool = False
+
+    @property
+    def by_vector(self):
+        return self.engaged.rules.movement != "cinematic"
 
     def captain(self, doctrine, book):
         return partial(Pirate if self.pirate else Veteran, doctrine, book)
@@ -228,6 +261,17 @@ def raid(number):
     return Bout(engagement(raiders, prey, scenario=scenario), pirate=True)
 
 
+@cache
+def varied(sort, by_vector, terrain, number):
+    """A bout of another sort, by vector or among terrain."""
+    luck, plain = random.Random(f"varied {sort} {number}"), SORTS[sort][0](number)
+    scenario, options = plain.engaged.scenario, plain.engaged.options
+    if by_vector:
+        options = Options(movement=luck.choice(("vector_fb1", "vector_fb2"))).over(options)
+    scenario = among(luck.choice(list(TERRAIN)) if terrain else "", scenario)
+    return replace(plain, engaged=replace(plain.engaged, scenario=scenario, options=options))
+
+
 # How each sort of bout is made, and how many there are.
 SORTS = {
     "battle": (battle, 220),
@@ -244,6 +288,11 @@ SORTS = {
     ),
     "raid": (raid, 400),
     "convoy": (convoy, 200),
+}
+SORTS |= {
+    f"{prefix}_{sort}": (partial(varied, sort, *how), count)
+    for prefix, how in (("vector", (True, False)), ("terrain", (False, True)), ("vector_terrain", (True, True)))
+    for sort, (_, count) in SORTS.items()
 }
 
 

@@ -7,6 +7,8 @@ import pytest
 
 import prizecrew
 from prizecrew.fullthrust.state.events import OrderVoid
+from prizecrew.fullthrust.state.log import Story
+from prizecrew.fullthrust.turn.phases import fight
 
 pytestmark = pytest.mark.slow
 
@@ -17,12 +19,15 @@ def bench(monkeypatch):
     return import_module("exploitability")
 
 
-@pytest.mark.parametrize("edge", ["floating", "leave"])
-def test_no_rival_writes_an_impossible_order(bench, edge):
+@pytest.mark.parametrize("movement", ["cinematic", "vector_fb1", "vector_fb2"])
+@pytest.mark.parametrize(("fixed", "terrain"), [(False, ""), (True, "belt")])
+def test_no_rival_writes_an_impossible_order(bench, movement, fixed, terrain):
     fleets = "ettin, suffren, da'kak, gremlin", "bologna, trieste, lenov"
-    for name, rival in bench.FIELD.items():
-        fought = prizecrew.battle(*fleets, captains=rival, seed=1, options={"table_edge": edge})
-        assert not [event for event in fought.events if isinstance(event, OrderVoid)], name
+    match = bench.Match("", *fleets, fixed, movement=movement, terrain=terrain)
+    for name in filter(match.suits, bench.FIELD):
+        story = Story()
+        fight(match.engagement().start(1, 0, [bench.FIELD[name](), bench.FIELD[name]()], story))
+        assert not [event for event in story.events if isinstance(event, OrderVoid)], name
 
 
 def test_the_default_gains_nothing_on_itself_and_wins_the_race_against_a_captain_who_does_nothing(bench):

@@ -16,6 +16,9 @@ from prizecrew.fullthrust.state.geometry import length, turn_between, wrap
 from prizecrew.fullthrust.state.order import (
     ADVANCED_DRIVE,
     MAIN_DRIVE,
+    PUSH_ASTERN,
+    PUSH_PORT,
+    PUSH_STARBOARD,
     STRAIGHT_ON,
     TURN_PORT,
     TURN_STARBOARD,
@@ -69,6 +72,12 @@ def written(ship: Ship, course: i64, run: i64, push: i64, shove: i64, facing: i6
     """One that its budget allows."""
     steps: list[Step] = []
     burning = left_facing(ship, course)
+    if run == 1 and not shove and facing != burning and ship.moves_by == ONE_POOL and not ship.blueprint.kravak:
+        # Nobody turns twice for what a push would do.
+        off = turn_between(facing, course)
+        if off in (-6, -3, 3):
+            push = PUSH_PORT if off == -3 else PUSH_STARBOARD if off == 3 else PUSH_ASTERN
+            run, shove, burning = 0, 1, facing
     if burning != ship.facing:
         steps.append(_rotation(ship.facing, burning))
     if run:
