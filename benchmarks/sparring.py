@@ -83,7 +83,9 @@ class Pool:
             "wary": flying("close", caution=1.6, too_far=0.1),
             "rush": flying("keep_speed", pace=3, way=2, idling=0.6, speeding=0),
             "drifter": flying("stand_fast", speeding=0, too_far=0.02, overrun=0, slip=0, caution=0.1, company=0.2),
-            "mind reader": vector_habits(wily=1, jinks_again=1, jinks_first=1, jinks_anyway=1),
+            "mind reader": vector_habits(
+                second_guessing=1, melee_blur=0.1, wily=1, jinks_again=1, jinks_first=1, jinks_anyway=1
+            ),
             "salvos ahead": vector_habits(jinks_again=0, jinks_first=0, jinks_anyway=0, holds_on=0.9),
             "stolid": vector_habits(unafraid=5),
             "dancer": vector_habits(unafraid=0, jink=3, jink_drift=5, whim=8, bluff=0, decoy=0),

@@ -172,7 +172,11 @@ class Lurker(Script):
             return None
         lair = battle.terrain[self.lair]
         middle = complex(lair.y + lair.north, lair.x + lair.east)
-        return chart.go_to(ship, middle + unit(middle - chart.theirs) * max(0, lair.radius + astern))
+        side, own = unit(middle - chart.theirs), unit(place(ship) - middle) or 1
+        if lair.solid:
+            # Round the rim, not through it.
+            side = own * cmath.rect(1, max(-0.8, min(0.8, cmath.phase(side / own))))
+        return chart.go_to(ship, middle + side * max(0, lair.radius + astern))
 
     def choose(self, battle, sorts):
         """Big and near."""

@@ -100,12 +100,13 @@ class VectorChart(Chart):
         return self.match(ship, 0j)
 
     def go_to(self, ship, goal):
-        return self.follow(ship, goal, 0j)
+        return self.follow(ship, goal, 0j, 0.1)
 
-    def follow(self, ship, goal, leader_way, facing=None):
+    def follow(self, ship, goal, leader_way, facing=0.5):
         """The way that closes on a moving station as fast as it can stop from."""
         gap = goal - leader_way - place(ship)
-        return self.match(ship, leader_way + unit(gap) * min(abs(gap), math.sqrt(1.3 * abs(gap) * sure_burn(ship))))
+        closing = unit(gap) * min(abs(gap), math.sqrt(1.3 * abs(gap) * sure_burn(ship)))
+        return self.match(ship, leader_way + closing, 12 * facing)
 
     def hold(self, ship, mark, distance, company=0.15):
         """Hold a range with its guns bearing, going backwards if need be, and start to brake in good time."""

@@ -11,7 +11,7 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from prizecrew.fullthrust.captains.aiming import aim_everything
-from prizecrew.fullthrust.captains.burns import burn_order, ends_at, ends_facing, hard_burns
+from prizecrew.fullthrust.captains.burns import burn_order, burn_under_guns, ends_at, ends_facing, hard_burns
 from prizecrew.fullthrust.captains.doctrine import Playbook
 from prizecrew.fullthrust.captains.forecast import nearest_whole
 from prizecrew.fullthrust.captains.playbook import PLAYBOOK
@@ -114,7 +114,7 @@ def _other_burns(battle: Battle, ship: Ship, order: Order) -> list[Order]:
     if enemy is not None:
         to_x, to_y = battle.movement.drift(enemy)
         guns = course_towards(to_x - drift_x, to_y - drift_y)
-    spare = ship.thrust - (i64(1) if ship.blueprint.kravak else i64(2))
+    spare = burn_under_guns(ship)
     return [
         *hard_burns(ship, guns, 2),
         burn_order(ship, course, 0, guns),

@@ -38,6 +38,13 @@ def sure_burn(ship: Ship) -> i64:
     return ship.thrust - 1 if pays else ship.thrust
 
 
+def burn_under_guns(ship: Ship) -> i64:
+    """The same, if it is then to face as it likes. Without the one pool, that leaves only its thrusters."""
+    if ship.blueprint.kravak or ship.moves_by == ONE_POOL:
+        return max(ship.thrust - (i64(1) if ship.blueprint.kravak else i64(2)), i64(0))
+    return thrusters(ship.thrust)
+
+
 def most_shove(ship: Ship, course: i64) -> i64:
     turned = i64(course != ship.facing)
     if ship.blueprint.kravak:

@@ -106,6 +106,8 @@ class Tactics:
     # Leaving the place and the heading that its doctrine would give it.
     straying: float = 0.0
     veering: float = 0.0
+    # By vector, it guesses whatever the arcs, and its error is for each point of thrust. How far luck sways its burn.
+    feint: float = 0.0
     # Terrain. The loss of the whole ship to it; its own fire that is blocked, and the enemy's; and how hard it works
     # round a body that hides its mark.
     shoals: float = 0.0

@@ -100,8 +100,8 @@ class Forecast:
         self.course: Final = course
         self.drift_x: Final = drift_x
         self.drift_y: Final = drift_y
-        self.x: Final = x
-        self.y: Final = y
+        self.x = x
+        self.y = y
         self.way_east: Final = way_east
         self.way_north: Final = way_north
         self.aft: Final = battle.rules.aft_fire or ship.blueprint.station
@@ -109,12 +109,9 @@ class Forecast:
         self.north: Final = bow.north
         # How far out it may be in mu and in radians.
         thrust = float(ship.thrust) if limit else 0.0
-        self.blur: Final = (
-            0.5
-            + 4.0 * tactics.blur
-            + tactics.thrust_blur * thrust
-            + (0.3 * tactics.speed_blur * speed * float(min(limit, i64(3))))
-        )
+        blur = 0.5 + 4.0 * tactics.blur + tactics.thrust_blur * thrust
+        blur += 0.3 * tactics.speed_blur * speed * float(min(limit, i64(3)))
+        self.blur: Final = 0.5 + tactics.melee_blur * thrust if ship.moves_by and order is not None else blur
         self.swing: Final = 0.5 * tactics.heading_blur * float(i64(2) if halted else min(limit, i64(3)))
         # What it could launch next turn, and this.
         ordnance = ordnance_of(ship) if ship.blueprint.launchers and ship.fire_controls else 0.0

@@ -22,6 +22,10 @@ from prizecrew.fullthrust.state.terrain import FIELD, Feature
 
 # The share of a ship's fire that dust stops: half for want of a lock, and a screen's worth of the rest.
 MURK: Final = 0.6
+# The radius from which a body is worth going round, the room that it is given, and the cost of ending inside any.
+LARGE: Final = 3.0
+ROOM: Final = 2.5
+BUMP: Final = 0.3
 NOTHING_BETWEEN: Final[list[Feature]] = []
 
 
@@ -39,8 +43,9 @@ class Sightline:
         self.y: Final = to_y
         self.blur: Final = blur
         self.between = NOTHING_BETWEEN
-        # For the last place tried: how far a body reaches across the line.
+        # For the last place tried: how far a body reaches across the line, and whether it is inside one.
         self.depth = 0.0
+        self.inside = False
         dx, dy = to_x - x, to_y - y
         per_squared = 1.0 / (dx * dx + dy * dy + 1e-9)
         for feature in battle.terrain:
@@ -56,8 +61,10 @@ class Sightline:
 
     def hidden(self, x: float, y: float) -> float:
         """The share of the fire along it that would be stopped."""
+        self.inside = False
         for feature in self.between:
             if feature.solid and feature.holds(x - feature.east, y - feature.north):
+                self.inside = True
                 x, y = feature.drifted().nearest_outside(x, y)  # TER-5
         dx, dy, clear = self.x - x, self.y - y, 1.0
         per_squared = 1.0 / (dx * dx + dy * dy + 1e-9)
@@ -136,19 +143,42 @@ class Ground:
         if line.between:
             fire = _best_fire(self.ship.armament, length(line.x - x, line.y - y))
             cost = self.blind * fire * line.hidden(x, y)
-            cost += self.detour * line.depth
+            cost += self.detour * line.depth + (BUMP if line.inside else 0.0)
         return cost if self.to_fleet is None else cost + self.exposure * (1.0 - self.to_fleet.hidden(x, y))
+
+
+def masked(battle: Battle, x: float, y: float, to_x: float, to_y: float) -> bool:
+    """Whether a large body lies between two points."""
+    for body in battle.terrain:  # noqa: SIM110
+        if body.solid and body.radius > LARGE and body.touches(x, y, to_x, to_y):
+            return True
+    return False
+
+
+def round_the_rim(battle: Battle, ship: Ship, mark: Forecast, tactics: Tactics) -> Forecast:
+    """A mark that will be hidden is steered for as if it lay on the line that clears the body."""
+    x, y = battle.movement.drift(ship)
+    if not (masked(battle, x, y, mark.x, mark.y) and masked(battle, ship.x, ship.y, mark.x, mark.y)):
+        return mark
+    seen = Forecast(battle, mark.ship, tactics)
+    x, y = way_round(battle.terrain, ship.x, ship.y, mark.x, mark.y, ROOM)
+    further = max(1.0, 1.5 * BAND / (length(x - ship.x, y - ship.y) + 1e-9))
+    seen.x, seen.y, seen.wanted = ship.x + further * (x - ship.x), ship.y + further * (y - ship.y), mark.wanted
+    return seen
 
 
 def way_round(terrain: list[Feature], x: float, y: float, to_x: float, to_y: float, room: float) -> tuple[float, float]:
     """The point; or if a body is in the way, one as far off on the nearer line that clears it by `room`."""
-    for body in terrain:
-        if body.solid and body.touches(x, y, to_x, to_y):
-            dx, dy, far = body.x - x, body.y - y, length(to_x - x, to_y - y)
-            distance = length(dx, dy) + 1e-9
-            sine = min(1.0, (body.radius + room) / distance)
-            cosine = math.sqrt(1.0 - sine * sine)
-            if (to_x - x) * dy - (to_y - y) * dx < 0.0:
-                sine = -sine
-            return x + far * (dx * cosine + dy * sine) / distance, y + far * (dy * cosine - dx * sine) / distance
-    return to_x, to_y
+    body: Feature | None = None
+    for each in terrain:
+        if each.solid and (body is None or each.radius > body.radius) and each.touches(x, y, to_x, to_y):
+            body = each
+    if body is None:
+        return to_x, to_y
+    dx, dy, far = body.x - x, body.y - y, length(to_x - x, to_y - y)
+    distance = length(dx, dy) + 1e-9
+    sine = min(1.0, (body.radius + room) / distance)
+    cosine = math.sqrt(1.0 - sine * sine)
+    if (to_x - x) * dy - (to_y - y) * dx < 0.0:
+        sine = -sine
+    return x + far * (dx * cosine + dy * sine) / distance, y + far * (dy * cosine - dx * sine) / distance

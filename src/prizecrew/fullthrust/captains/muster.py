@@ -7,6 +7,7 @@ from typing import Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
+from prizecrew.fullthrust.captains.burns import burn_under_guns
 from prizecrew.fullthrust.captains.launchers import bolts_of, ordnance_of, salvo_reach
 from prizecrew.fullthrust.captains.priorities import boxes_left
 from prizecrew.fullthrust.movement.cinematic import turn_limit
@@ -21,7 +22,7 @@ FIGHTER_FIRE: Final = 0.5
 @final
 @mypyc_attr(acyclic=True, free_list_len=1)
 class Muster:
-    """Places, speeds and thrusts are means, by mass."""
+    """Places, speeds and thrusts are means, by mass. By vector, `turning` is the burn that leaves guns bearing."""
 
     def __init__(self, battle: Battle, side: i64) -> None:
         mass = x = y = east = north = bow_east = bow_north = thrust = turning = 1e-9
@@ -39,7 +40,7 @@ class Muster:
             bow_east += weight * bow.east
             bow_north += weight * bow.north
             thrust += weight * float(ship.thrust)
-            turning += weight * float(turn_limit(ship))
+            turning += weight * float(burn_under_guns(ship) if ship.moves_by else turn_limit(ship))
             screens += weight * float(ship.screen)
             screened += arms.punch * arms.screened
             punch += arms.punch

@@ -12,7 +12,7 @@ from prizecrew.fullthrust.captains.burns import burn_order, ends_at
 from prizecrew.fullthrust.captains.doctrine import BAND, Doctrine, Playbook
 from prizecrew.fullthrust.captains.forecast import Forecast, means_to_run
 from prizecrew.fullthrust.captains.grapnels import ready_grapnels
-from prizecrew.fullthrust.captains.ground import Ground
+from prizecrew.fullthrust.captains.ground import Ground, round_the_rim
 from prizecrew.fullthrust.captains.hazards import Hazards, ordnance_bearing
 from prizecrew.fullthrust.captains.helm import Helm
 from prizecrew.fullthrust.captains.melee import Melee, nearest_marks
@@ -23,6 +23,7 @@ from prizecrew.fullthrust.captains.retreat import beaten, running_order
 from prizecrew.fullthrust.captains.shrouds import wants_shroud
 from prizecrew.fullthrust.captains.vector_helm import VectorHelm
 from prizecrew.fullthrust.state.battle import Battle
+from prizecrew.fullthrust.state.geometry import length
 from prizecrew.fullthrust.state.order import STRAIGHT_ON, Order
 from prizecrew.fullthrust.state.progress import MISSILES_FLY
 from prizecrew.fullthrust.state.ship import Ship
@@ -125,7 +126,11 @@ class Navigator:
             doctrine = plan.doctrine_for(ship, mark.ship) if doctrine is plan.doctrine else doctrine
         habits = doctrine.under(ship.moves_by)
         wanted, zoom = (plan.range, plan.zoom) if doctrine is plan.doctrine else (BAND * habits.range, 1.0)
-        helm = Helm(battle, ship, mark, habits, tactics, wanted, zoom)
+        guesses = plan.guesses and not mark.wanted
+        if guesses and ship.moves_by and length(mark.x - x, mark.y - y) < BAND * tactics.melee:
+            mark = self.second_guess(battle, mark)
+        seen = round_the_rim(battle, ship, mark, tactics) if battle.terrain and wanted < 1.5 * BAND else mark
+        helm = Helm(battle, ship, seen, habits, tactics, wanted, zoom)
         if battle.terrain and (ground := Ground(battle, ship, mark, self.marks, habits, tactics)).matters:
             helm.ground = ground
         grapnels = helm.grapnels = ready_grapnels(battle, ship, self.marks, x, y, tactics)
@@ -142,11 +147,10 @@ class Navigator:
             station_x, station_y = plan.station(battle, ship)
             helm.keep_station(station_x, station_y, plan.mass / (plan.mass + mass), plan.hand)
             helm.station_east, helm.station_north = plan.way_east, plan.way_north
-        order = VectorHelm(helm).order() if ship.moves_by else helm.order()
+        order = VectorHelm(helm, plan).order() if ship.moves_by else helm.order()
         if in_line and doctrine is not book.carrier:
             plan.add(mass, helm.x, helm.y)
-        guesses = plan.guesses and not (mark.wanted or ship.moves_by)
-        if guesses and (foes := nearest_marks(self.marks, x, y, BAND * tactics.melee)):
+        if guesses and not ship.moves_by and (foes := nearest_marks(self.marks, x, y, BAND * tactics.melee)):
             return Melee(helm, [self.second_guess(battle, foe) for foe in foes], tactics).order()
         return order
 

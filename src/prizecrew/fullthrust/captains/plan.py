@@ -9,6 +9,7 @@ from mypy_extensions import i64, mypyc_attr
 
 from prizecrew.fullthrust.captains.doctrine import BAND, Doctrine, Playbook
 from prizecrew.fullthrust.captains.forecast import means_to_run
+from prizecrew.fullthrust.captains.ground import masked
 from prizecrew.fullthrust.captains.muster import SALVO_FIRE, Muster
 from prizecrew.fullthrust.captains.signs import Signs
 from prizecrew.fullthrust.state.armament import STEP, ramp, step_of
@@ -93,8 +94,9 @@ class Plan:
         self.joined = False
         # What it has left to launch, in salvos.
         self.ordnance = 0.0
-        # Whether the enemy has turned away while out of reach, with room to run.
+        # Whether the enemy has turned away while out of reach, with room to run; or is skulking behind a body.
         self.fleeing = False
+        self.skulking = False
         # 1 if it would pass with the enemy to starboard, and -1 if to port.
         self.hand = 1.0
         # The sum, by mass, of where the ships of the line are heading. Each order brings it up to date.
@@ -113,6 +115,8 @@ class Plan:
             battle.luck.open(battle.turn, side, CAPTAINS_LUCK + 1)
         self.swerve, self.surge, self.lean = self._whim(battle), self._whim(battle), self._whim(battle)
         chance = book.tactics.second_guessing * ramp(4.0 * (max(ours.narrow, theirs.narrow) - NARROW))
+        if ours.moves_by:
+            chance = book.tactics.under(ours.moves_by).second_guessing
         self.guesses = self.whims and self._whim(battle) + 0.5 < chance
         self.ordnance = ours.ordnance
         self.moves_by, self.way_east, self.way_north = ours.moves_by, ours.east, ours.north
@@ -160,10 +164,14 @@ class Plan:
                 self.best_range = min(STEP * float(step + 1), ours.reach)
                 signs.outranges = edge * min(1.0, 10.0 * kept)
                 signs.long_fire = min(kept, 1.0)
-        parting = _parting_share(friends, best)
+        parting, their_parting = _parting_share(friends, best), _parting_share(enemies, worst)
+        if ours.moves_by:
+            # By vector, a ship can also run with its bow to the enemy, on the thrust that turning leaves it.
+            parting = max(parting, ramp(0.5 * (ours.turning - theirs.thrust + 1.0)))
+            their_parting = max(their_parting, ramp(0.5 * (theirs.turning - ours.thrust + 1.0)))
         signs.untouchable = ramp(ours.thrust - theirs.thrust - 1.0) * parting if untouched else 0.0
         signs.kites = max(0.0, signs.outranges) * parting
-        signs.kited = signs.outranged * _parting_share(enemies, worst)
+        signs.kited = signs.outranged * their_parting
 
     def _read_approach(self, battle: Battle, ours: Muster, theirs: Muster) -> None:
         signs, dx, dy = self.signs, theirs.x - ours.x, theirs.y - ours.y
@@ -175,6 +183,8 @@ class Plan:
         self.joined = distance < BAND + 0.5 * ours.reach or signs.they_come > 0.25
         turned_away = signs.they_face < 0.3 and signs.they_come < 0.1
         self.fleeing = turned_away and battle.rules.floating and distance > max(ours.reach, 2.0 * BAND) + 0.5 * BAND
+        self.skulking = signs.they_come < 0.25 and masked(battle, ours.x, ours.y, theirs.x, theirs.y)
+        self.fleeing = self.fleeing or self.skulking
 
     def _read_signs(self, battle: Battle, side: i64, ours: Muster, theirs: Muster) -> None:
         signs, fire, their_fire = self.signs, ours.fire_at(theirs), theirs.fire_at(ours)
@@ -212,6 +222,8 @@ class Plan:
         signs.near = max(-1.0, 1.0 - distance / (3.0 * BAND))
         signs.under_guns = ramp((theirs.reach - distance) / BAND)
         signs.facing = ours.bow_east * dx + ours.bow_north * dy
+        if ours.moves_by:
+            signs.facing = max(-1.5, min(1.5, 0.1 * (ours.east * dx + ours.north * dy)))
         signs.walled = signs.cornered = signs.they_are_cornered = 0.0
         if not battle.rules.floating:
             signs.walled = 1.0
@@ -233,7 +245,7 @@ class Plan:
     def _choose(self) -> Doctrine:
         """Each merit is the gain expected over closing."""
         book, signs = self.book, self.signs
-        if signs.untouchable > 0.6 and not signs.walled:
+        if signs.untouchable > 0.6 and not signs.walled and not self.skulking:
             # Hits that cannot be answered are too rare in the fit for it to be trusted with them.
             return book.stand_off
         best, most = book.close, -1e9 if self.fleeing else 0.0

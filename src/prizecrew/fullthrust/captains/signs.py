@@ -54,7 +54,7 @@ class Signs:
     speed: float = 0.0
     their_speed: float = 0.0
     turning: float = 0.0
-    # How near the enemy is, whether within its guns' reach, and whether ahead.
+    # How near the enemy is, whether within its guns' reach, and whether ahead; or by vector, its own speed that way.
     near: float = 0.0
     under_guns: float = 0.0
     facing: float = 0.0

@@ -14,6 +14,7 @@ from mypy_extensions import i64, mypyc_attr
 from prizecrew.fullthrust.captains.burns import (
     NO_PUSH,
     ONE_POOL,
+    burn_under_guns,
     left_facing,
     most_run,
     most_shove,
@@ -21,8 +22,10 @@ from prizecrew.fullthrust.captains.burns import (
     turns_after,
     written,
 )
+from prizecrew.fullthrust.captains.doctrine import BAND
 from prizecrew.fullthrust.captains.forecast import clamp, nearest_whole
 from prizecrew.fullthrust.captains.helm import TROUBLE, UNTRIED, Helm
+from prizecrew.fullthrust.captains.plan import Plan
 from prizecrew.fullthrust.state.armament import Armament, step_of
 from prizecrew.fullthrust.state.geometry import HEADINGS, course_towards, length, positive, size, turn_between, wrap
 from prizecrew.fullthrust.state.order import PUSH_ASTERN, PUSH_PORT, PUSH_STARBOARD, STRAIGHT_ON, Order
@@ -44,7 +47,7 @@ def best_bearing(arms: Armament, distance: float) -> i64:
 class VectorHelm:
     """It weighs what a `Helm` does, and leaves in that one's `x` and `y` where the order ends."""
 
-    def __init__(self, helm: Helm) -> None:
+    def __init__(self, helm: Helm, plan: Plan) -> None:
         ship = helm.ship
         way_x, way_y = float(ship.velocity) * ship.east, float(ship.velocity) * ship.north
         dx, dy = helm.mark.x - ship.x - way_x, helm.mark.y - ship.y - way_y
@@ -61,6 +64,12 @@ class VectorHelm:
         # The closing speed that it can still stop from is this times the root of the gap.
         self.braking: Final = helm.doctrine.haste * math.sqrt(2.0 * float(sure_burn(ship)))
         self.cruise: Final = helm.doctrine.cruise + 0.1 * helm.doctrine.chase * float(helm.mark.velocity)
+        # Speed that it cannot shed carries it as far past as it gains now, so an overrun first cancels that gain.
+        self.overrun: Final = helm.doctrine.overrun + 1.7 * helm.doctrine.too_far
+        # At close quarters luck sways its burn, or an enemy who knew its habits could sit in its blind arc.
+        feint = plan.book.tactics.under(ship.moves_by).feint * positive(1.0 - distance / BAND)
+        self.feint_x: Final = feint * plan.swerve
+        self.feint_y: Final = feint * plan.surge
         self.wish_x = 0.0
         self.wish_y = 0.0
         # The best order so far, as `burns` has it, and what hazards and terrain take off its score.
@@ -106,8 +115,8 @@ class VectorHelm:
         onward, aside = max(-thrust, min(thrust, onward)), -sliding * doctrine.slip / (doctrine.slip + 0.1)
         dx, dy = self._off_station(self.way_x, self.way_y)
         pull = 0.5 * helm.company / (helm.company + 0.05)
-        self.wish_x = onward * east + aside * north - pull * dx
-        self.wish_y = onward * north - aside * east - pull * dy
+        self.wish_x = onward * east + aside * north - pull * dx + 20.0 * self.feint_x
+        self.wish_y = onward * north - aside * east - pull * dy + 20.0 * self.feint_y
 
     def _off_station(self, way_x: float, way_y: float) -> tuple[float, float]:
         """Half a turn after the move, so that it does not swing from one side to the other."""
@@ -126,7 +135,7 @@ class VectorHelm:
         ship = self.ship
         towards = course_towards(self.to_east, self.to_north)
         guns, away = wrap(towards - self.bearing), wrap(towards + 6)
-        spare = ship.thrust - (i64(1) if ship.blueprint.kravak else i64(2))
+        spare = burn_under_guns(ship)
         if ship.blueprint.kravak or (ship.moves_by == ONE_POOL and spare > 0):
             if self._wished(course) > spare:
                 self._try(course, spare)
@@ -226,6 +235,7 @@ class VectorHelm:
         score += helm.next_turn(dx + helm.their_east, dy + helm.their_north, bow.east, bow.north, way_x, way_y)
         dx, dy = self._off_station(way_x, way_y)
         score -= helm.company * length(dx, dy)
+        score += self.feint_x * (way_x - self.way_x) + self.feint_y * (way_y - self.way_y)
         if helm.grapnels is not None:
             score += helm.grapnels.by_vector(x, y, way_x, way_y)
         if score <= self.best:
@@ -254,7 +264,7 @@ class VectorHelm:
         return (
             doctrine.facing * ahead
             - doctrine.at_once * helm.off_range(distance)
-            - overrun * (doctrine.overrun + doctrine.ready * (ahead if closing > 0.0 else -ahead))
+            - overrun * (self.overrun + doctrine.ready * (ahead if closing > 0.0 else -ahead))
             - doctrine.slip * sliding
             - doctrine.speeding * positive(0.1 * length(way_x, way_y) - self.cruise - allowed)
             - doctrine.idling * positive(doctrine.way - abs(closing) - sliding)
