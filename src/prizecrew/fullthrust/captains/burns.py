@@ -16,6 +16,9 @@ from prizecrew.fullthrust.state.geometry import length, turn_between, wrap
 from prizecrew.fullthrust.state.order import (
     ADVANCED_DRIVE,
     MAIN_DRIVE,
+    PUSH_ASTERN,
+    PUSH_PORT,
+    PUSH_STARBOARD,
     STRAIGHT_ON,
     TURN_PORT,
     TURN_STARBOARD,
@@ -33,6 +36,13 @@ def sure_burn(ship: Ship) -> i64:
     """How much a ship can change its velocity by in any direction. From one pool, turning to burn costs a point."""
     pays = ship.moves_by == ONE_POOL and ship.thrust > 1 and not ship.blueprint.kravak
     return ship.thrust - 1 if pays else ship.thrust
+
+
+def burn_under_guns(ship: Ship) -> i64:
+    """The same, if it is then to face as it likes. Without the one pool, that leaves only its thrusters."""
+    if ship.blueprint.kravak or ship.moves_by == ONE_POOL:
+        return max(ship.thrust - (i64(1) if ship.blueprint.kravak else i64(2)), i64(0))
+    return thrusters(ship.thrust)
 
 
 def most_shove(ship: Ship, course: i64) -> i64:
@@ -69,6 +79,12 @@ def written(ship: Ship, course: i64, run: i64, push: i64, shove: i64, facing: i6
     """One that its budget allows."""
     steps: list[Step] = []
     burning = left_facing(ship, course)
+    if run == 1 and not shove and facing != burning and ship.moves_by == ONE_POOL and not ship.blueprint.kravak:
+        # Nobody turns twice for what a push would do.
+        off = turn_between(facing, course)
+        if off in (-6, -3, 3):
+            push = PUSH_PORT if off == -3 else PUSH_STARBOARD if off == 3 else PUSH_ASTERN
+            run, shove, burning = 0, 1, facing
     if burning != ship.facing:
         steps.append(_rotation(ship.facing, burning))
     if run:
