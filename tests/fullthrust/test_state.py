@@ -47,7 +47,7 @@ NOT_SAVED = {
 }
 NOT_ON_THE_SHEET = {
     "ship": "cause x y course velocity facing turned accelerated rows_checked failures_waiting emp_pooled"
-    " core_explodes_on due_in_turn drag held rows_shot tests east north tied_to tie tied_in_turn casting_off load"
+    " core_explodes_on due_in_turn drag held rows_shot tests east north tied_to tied_in_turn casting_off load"
     " taken_away",
     "armour": "",
     "system": "waiting fresh fired_in_turn standard_salvos extended_salvos spent",

@@ -22,7 +22,7 @@ export async function crossTerrain(ship) {
     const { number } = controls(NOTHING, path);
     return h(
       "fieldset",
-      null,
+      { class: "in-the-way" },
       h("legend", null, `In the way of ${name}`),
       grid(Object.entries(LABELS).map(([key, label]) => number(key, label))),
     );
