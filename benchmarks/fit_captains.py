@@ -87,6 +87,8 @@ LIMITS |= {f"vector_{name}": limits for name, limits in LIMITS.items() if "." in
     "vector_tactics.brakes": (0, 1),
     "vector_tactics.keeps_throttle": (0, 1),
     "vector_run_down.chase": (1, 3),
+    "vector_run_down.too_far": (0.7, 3),
+    "vector_run_down.haste": (0.85, 1.2),
     "vector_close.chase": (1, 3),
 }
 STEERING = (

@@ -80,6 +80,8 @@ class Pool:
             "knife": flying("close", range=0, too_far=0.8, caution=0.1, outgunned=0, frailty=0, haste=0.9),
             "arm's length": flying("close", range=0.85, too_near=0.8, at_once=0.6, overrun=1),
             "second band": flying("close", range=1.75, too_near=1, at_once=0.8, overrun=1.2, pace=0.05, haste=0.5),
+            "third band": flying("close", range=2.7, too_near=1.2, at_once=0.8, overrun=1.2, pace=0, haste=0.5),
+            "backs away": flying("close", range=2.7, too_far=0.05, too_near=1.2, overrun=1.5, pace=0, haste=0.25),
             "wary": flying("close", caution=1.6, too_far=0.1),
             "rush": flying("keep_speed", pace=3, way=2, idling=0.6, speeding=0),
             "drifter": flying("stand_fast", speeding=0, too_far=0.02, overrun=0, slip=0, caution=0.1, company=0.2),
@@ -90,6 +92,7 @@ class Pool:
             "stolid": vector_habits(unafraid=5),
             "dancer": vector_habits(unafraid=0, jink=3, jink_drift=5, whim=8, bluff=0, decoy=0),
             "boarder": vector_habits(grapple=3, wariness=0.3),
+            **{name: RIVALS[name] for name in ("hold 33", "hold best band", "turret")},
         }
         self.opponents = either | {
             "plodder": steering("close", cruise=0.35, speeding=0.7, haste=0.12, too_far=0.13, overrun=0, company=0.7),
