@@ -52,7 +52,7 @@ def test_a_fifth_cannon_adds_nothing(cli):
         (["odds", "ex-1", "--goal", "win"], "'snare'"),
         (["odds", "ex-1", "--power", "99999"], "at most 1,000"),
         (["odds", "ex-1", "--chart", "odds.bmp"], "png"),
-        (["odds", BLOCKADE], "this takes one"),
+        (["fire", BLOCKADE], "this takes one"),
         (["odds", BLOCKADE, "--target", "nobody"], "Choices: Jagged Thorn, Mule"),
         (["odds", "saved.json"], "resume a saved encounter"),
         (["odds", "ex-1", "--snare-penalty", "3"], "does not start snared"),
@@ -84,7 +84,7 @@ def test_one_pair_is_chosen_from_a_file_of_several_ships(cli, tmp_path):
         'attacker = [{name = "Vigilant", beams = "large"}, {name = "Harrier", beams = "medium"}]\ntarget = "orca"',
         encoding="utf-8",
     )
-    assert "choose Vigilant or Harrier with --attacker" in cli("tractor", "odds", file).err
+    assert "choose Vigilant or Harrier with --attacker" in cli("tractor", "fire", file).err
     chosen = cli("tractor", "odds", file, "--attacker", "harr", "--gunner", "d6", "--json").json
     assert chosen == cli("tractor", "odds", "--beams", "medium", "--gunner", "d6", "--target", "orca", "--json").json
 

@@ -431,7 +431,7 @@ def test_tb_11_only_a_military_tow_keeps_a_ship_down(civilian, status):
 def test_settings_changed_in_play():
     kira = {"name": "Kira"}
     game = play(attacker={"beams": "huge + medium", "gunner": "d8"}, target={"pilot": kira, "engineer": kira})
-    for setting, value in [("plan", "huge + medium"), ("power", 3), ("pilot.wounds", 9), ("navigator.wounds", 1)]:
+    for setting, value in [("plan", "huge + medium"), ("power", -3), ("pilot.wounds", 9), ("navigator.wounds", 1)]:
         with pytest.raises(InputError):
             game.rule("set", value=value, setting=setting)
     game.rule("set", value=2, setting="pilot.wounds")
@@ -499,12 +499,12 @@ def test_tb_41_the_largest_free_beam_tows():
 
 def test_rulings_that_would_rewrite_the_start_or_overflow_are_refused():
     with pytest.raises(IllegalError, match="mid-encounter"):
-        play().rule("set", "Thorn", 5, setting="pilot.bennies")
+        play().rule("set", "Thorn", True, setting="snared")
     with pytest.raises(InputError):
         play().rule("plant", "Thorn", "9" * 5000)
 
 
 @pytest.mark.parametrize(("goal", "group"), [("deactivate", "Huge"), ("snare", "4 Huge")])
 def test_with_no_time_for_the_odds_the_suggestion_goes_by_mean_damage(monkeypatch, goal, group):
-    monkeypatch.setattr("prizecrew.tractor.tactics.QUICK_WORK", 0)
+    monkeypatch.setattr("prizecrew.tractor.tactics.QUICK_SECONDS", 0)
     assert play(attacker={"beams": "4 huge", "goal": goal}).pending.suggested == f"{group} at Thorn"

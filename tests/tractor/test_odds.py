@@ -242,11 +242,6 @@ def test_the_chart_draws_the_same_odds(tmp_path):
 
 
 def test_refusals():
-    ship = {"size": "small", "power": 1000}
-    with pytest.raises(LimitError, match="12 cannons"):
-        tractor.odds({"beams": "13 large"}, ship).text()
-    with pytest.raises(LimitError, match="limit of work"):
-        tractor.odds({"beams": "4 huge 4 large 4 medium"}, ship, rounds=30).text()
     with pytest.raises(LimitError, match="rounds"):
         replace(cruiser().duel, rounds=31)
     with pytest.raises(IllegalError, match="no H-Space drive"):

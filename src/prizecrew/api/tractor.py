@@ -1,6 +1,7 @@
-"""Tractor beams from Python: `prizecrew.tractor_fire`, `tractor_odds` and `encounter`.
+"""Tractor beams from Python: `prizecrew.encounter`, `tractor_fire`, and the calls for odds.
 
-An attacker or a target is a preset's name, a dict of the fields in docs/tractor-beams.md, or an Attacker or Target.
+A ship is a published or saved name, a dict of the fields in docs/tractor-beams.md, or a Ship. Saved names are looked
+up in the `hangar` that is given.
 """
 
 from collections import deque
@@ -10,102 +11,36 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from prizecrew.api.saved import SavedGame
+from prizecrew.api.tractor_odds import Fits, Odds, SceneOdds
 from prizecrew.dice.typed import TypedDice, parse_faces
-from prizecrew.errors import IllegalError, MalformedError, quoted
-from prizecrew.formats import files
+from prizecrew.errors import IllegalError, MalformedError, quoted, whole
 from prizecrew.formats import tractor as formats
 from prizecrew.formats.saved import read_saved
 from prizecrew.tractor import encounter as engine
 from prizecrew.tractor import presets, rules, tactics
+from prizecrew.tractor.budget import SECONDS
+from prizecrew.tractor.guns import attack_text
+from prizecrew.tractor.hangar import Hangar
 from prizecrew.tractor.model import field_name
 from prizecrew.tractor.notation import Size, beams_text
 from prizecrew.tractor.options import Options
-from prizecrew.tractor.plans import Plan
 from prizecrew.tractor.questions import Prompt, faces_of
-from prizecrew.tractor.referee import attack_text
-from prizecrew.tractor.ships import Attacker, Crew, Scenario, Target
-from prizecrew.tractor.state import Event, Status
+from prizecrew.tractor.sampling import Policy
+from prizecrew.tractor.scenario import ATTACKERS, TARGETS, Scenario, without_usual_side
+from prizecrew.tractor.ships import Attacker, Crew, Ship, Target
+from prizecrew.tractor.state import UNTOUCHED, Event, State, Status, named, starting_state
 from prizecrew.views import tractor as views
 
 if TYPE_CHECKING:
-    from prizecrew.tractor.odds import Duel, PlanOdds, Strategy
-    from prizecrew.views.charts import Figure
+    from prizecrew.tractor.odds import Duel
 
-__all__ = ["Attacker", "Crew", "Encounter", "Odds", "Options", "Scenario", "Shot", "Size", "Target", "presets"]
-__all__ += ["encounter", "fire", "load", "odds", "scenario", "tractor_fire", "tractor_odds"]
+__all__ = ["Attacker", "Crew", "Encounter", "Odds", "Options", "Scenario", "Ship", "Shot", "Size", "Target", "presets"]
+__all__ += ["encounter", "fire", "load", "odds", "prepare", "scenario", "scene_odds"]
+__all__ += ["tractor_fire", "tractor_odds", "tractor_prepare", "tractor_scene_odds"]
 
 Fields = Mapping[str, Any]
-PLANS_SHOWN = 8
-PLANS_CHARTED = 7
-
-
-@dataclass(frozen=True, repr=False)
-class Odds:
-    """Exact odds. They print as tables."""
-
-    duel: "Duel"
-
-    @property
-    def plans(self) -> "list[PlanOdds]":
-        """Every plan, best first."""
-        return self.duel.ranked
-
-    @property
-    def best(self) -> "PlanOdds":
-        return self.plans[0]
-
-    @property
-    def strategy(self) -> "Strategy":
-        """The best plan for each round, as the drain builds up."""
-        return self.duel.strategy
-
-    def chart(self, path: str | Path | None = None, *, overwrite: bool = False) -> "Figure":
-        """The best plans' chances against the target's Power, saved if `path` (.png, .svg or .pdf) is given."""
-        from prizecrew.views import charts, tractor_chart
-
-        charts.chart_format(path or "png")
-        files.require_writable(path or None, overwrite=overwrite)
-        curves = self.duel.against_power([odds.plan for odds in self.plans[:PLANS_CHARTED]])
-        figure = tractor_chart.power_chart(self.duel, *curves)
-        if path:
-            files.save(path, charts.render(figure, path), overwrite=overwrite)
-        return figure
-
-    def to_json(self) -> dict[str, Any]:
-        duel = self.duel
-        plans = [
-            _plan_json(odds.plan)
-            | {"chance": odds.chance, "snaring_hit": odds.snaring_hit}
-            | {
-                "rounds": [
-                    {"round": number, **outcome._asdict()}
-                    for number, outcome in enumerate(odds.rounds, duel.first_round)
-                ]
-            }
-            for odds in self.plans
-        ]
-        advice = [
-            {"round": each.round, **each.mode._asdict(), "power": [each.low, each.high], "reached": each.reached}
-            | _plan_json(each.plan)
-            for each in self.strategy.advice
-        ]
-        strategy = {"chance": self.strategy.chance, "advice": advice}
-        return {"goal": duel.attacker.goal, "options": duel.options.changed(), "plans": plans, "strategy": strategy}
-
-    def text(self, top: int | None = PLANS_SHOWN) -> str:
-        return views.odds_text(self.duel, top)
-
-    def __repr__(self) -> str:
-        return self.text()
-
-
-def _plan_json(plan: Plan) -> dict[str, Any]:
-    return {
-        "attacks": list(map(str, plan.attacks)),
-        "groups": [beams_text(attack.beams) for attack in plan.attacks],
-        "idle": list(map(str, plan.idle)),
-        "mean_damage": plan.mean,
-    }
+ShipLike = Ship | Fields | str
+Source = Scenario | Fields | str | Path
 
 
 class Encounter(engine.Encounter, SavedGame):
@@ -118,8 +53,8 @@ class Encounter(engine.Encounter, SavedGame):
 
     @property
     def status(self) -> str:
-        ships = ", ".join(f"{name} {standing.status}" for name, standing in self.state.standings.items())
-        return f"{'Over' if self.over else f'Round {self.state.round}'}: {ships}"
+        ships = ", ".join(f"{name} {self.state.status(name)}" for name in self.state.targets)
+        return f"{'Over' if self.over else f'Round {self.state.round}'}: {ships or 'no ship has Power'}"
 
     def odds(
         self,
@@ -129,22 +64,34 @@ class Encounter(engine.Encounter, SavedGame):
         plan: object = (),
         goal: str | None = None,
         rounds: int = 3,
+        seconds: float = SECONDS,
     ) -> Odds:
-        """The odds from here, for every plan or just `plan`, such as "large+medium / large+medium"."""
-        pending, referee, state = self.question(), self._now, self.state
-        name = state.attacker(attacker or (pending.ship if pending.ship in state.attackers else None)).name
-        aim = state.target(target).name
-        if pending.kind in ("roll", "benny"):
-            raise IllegalError("odds start between attacks and attempts: answer this question first, or undo")
-        rules.check_military(state.attackers[name])
-        turn = referee.turn_left(name, aim)
-        fired = [] if turn == "target" else referee.fired[name]
-        if not (beams := state.ready(name, aim, fired)):
-            raise IllegalError(f"{name} has no cannon free for {aim}")
-        rules.check_size(max(beams), state.targets[aim])
-        duel = tactics.duel(state, self.scenario.options, name, aim, fired, turn)
+        """One attacker's odds from here, for every plan or just `plan`, such as "large+medium / large+medium"."""
+        asked, state = self._between_rolls().ship, self.state
+        aim = state.target(target).name if target else None
+        able = [name for name in state.attackers if not aim or state.hostile(name, aim)]
+        name = state.attacker(attacker or (asked if asked in able else named("attacker", None, able))).name
+        aim = aim or named("target", None, (each for each in state.targets if state.hostile(name, each)))
+        duel = tactics.duel(state, self.scenario.options, name, aim, tactics.turn_left(state, name, aim))
         ship = duel.attacker.but(plan=plan, goal=goal or duel.attacker.goal)
-        return Odds(replace(duel, attacker=ship, rounds=rounds, first_round=state.round + referee.recovered))
+        return Odds(replace(duel, attacker=ship, rounds=rounds, seconds=seconds))
+
+    def scene_odds(
+        self, *, rounds: int = 3, bennies: str = "none", jokers: bool = False, seconds: float = SECONDS, seed: int = 0
+    ) -> SceneOdds:
+        """Every ship's odds from here. `bennies` is "none", "advised" or "always"."""
+        self._between_rolls()
+        return _scene_odds(self.state, self.scenario.options, rounds, bennies, jokers, seconds, seed)
+
+    def _between_rolls(self) -> Prompt:
+        if (pending := self.question()).kind in ("roll", "benny"):
+            raise IllegalError("odds start between attacks and attempts: answer this question first, or undo")
+        return pending
+
+    def ship(self, name: str) -> Ship:
+        """As it would come to its next scene: with its damage, drain, wounds and Bennies, and in no beam (S-14)."""
+        ship = self.state.as_it_stands(self.state.ship(name).name)
+        return without_usual_side(ship).but(range="short", rerouted=False)
 
     def text(self) -> str:
         return views.log(self)
@@ -154,6 +101,7 @@ class Encounter(engine.Encounter, SavedGame):
 
     def summary(self) -> dict[str, Any]:
         """How things stand, what is asked and what has happened, as plain data for a program or a page."""
+        state = self.state
         targets = {
             name: {
                 "state": standing.status,
@@ -163,16 +111,30 @@ class Encounter(engine.Encounter, SavedGame):
                 "held_by": [hold.attacker for hold in standing.holds],
                 "towed_by": standing.towed_by,
             }
-            for name, standing in self.state.standings.items()
+            for name, standing in state.standings.items()
+            if name in state.targets
+        }
+        ships = {
+            name: {
+                "side": ship.side,
+                "beams": beams_text(ship.beams),
+                "wounds": ship.wounds,
+                "ranges": {other: state.band(name, other) for other in state.present if state.hostile(name, other)},
+                **targets.get(name, {}),
+            }
+            for name, ship in state.present.items()
         }
         return {
             "seed": self.seed,
             "options": self.scenario.options.changed(),
-            "round": self.state.round,
-            "over": self.state.over,
+            "round": state.round,
+            "over": state.over,
+            "ships": ships,
             "targets": targets,
-            "cards": dict(self.state.cards),
-            "bennies": dict(self.state.bennies),
+            "cards": dict(state.cards),
+            "bennies": dict(state.bennies),
+            "shaken": list(state.shaken),
+            "notes": views.notes(self),
             "pending": self.pending and self.pending.to_json(),
             "can_undo": self.can_undo(),
             "warnings": self.notices,
@@ -198,8 +160,8 @@ class Shot:
         return facts | {"events": list(map(asdict, self.events)), "options": self.scenario.options.changed()}
 
     def __repr__(self) -> str:
-        target = self.scenario.targets[0]
-        lines = [views.target_line(target), *views.options_lines(self.scenario.options), ""]
+        target = self.scenario.ships[1]
+        lines = [views.ship_line(target), *views.options_lines(self.scenario.options), ""]
         lines += [*map(views.event_line, self.events), ""]
         lines.append(
             f"{target.name} is {self.state}, with {self.power} Power. "
@@ -208,18 +170,29 @@ class Shot:
         return "\n".join(lines if self.seed is None else [*lines, f"Seed {self.seed}"])
 
 
-def scenario(source: Scenario | Fields | str | Path) -> Scenario:
+def is_example(source: object) -> bool:
+    return _example(source) is not None
+
+
+def _example(source: object) -> Fields | None:
+    name = field_name(source).replace("_", "")
+    return next((fields for key, fields in presets.EXAMPLES.items() if key.replace("-", "") == name), None)
+
+
+def scenario(source: Source, *, hangar: Hangar | None = None) -> Scenario:
     """Ships and options from a TOML file, a dict of the same shape, or the worked example "ex-1" or "ex-2"."""
     if not isinstance(source, str | Path):
-        return Scenario.read(source)
-    name = field_name(source).replace("_", "")
-    examples = {key.replace("-", ""): fields for key, fields in presets.EXAMPLES.items()}
-    return Scenario.read(examples[name]) if name in examples else formats.read_scenario(source)
+        return Scenario.read(source, hangar=hangar)
+    if example := _example(source):
+        return Scenario.read(example)
+    return Scenario.read(formats.read_fields(source), str(source), hangar)
 
 
-def encounter(source: Scenario | Fields | str | Path, *, seed: int | None = None) -> Encounter:
+def encounter(source: Source, *, seed: int | None = None, hangar: Hangar | None = None) -> Encounter:
     """Begin an encounter. `source` is anything that `scenario` takes."""
-    return Encounter(scenario(source), seed)
+    game = Encounter(scenario(source, hangar=hangar), seed)
+    game.hangar = hangar or game.hangar
+    return game
 
 
 def load(path: str | Path) -> Encounter:
@@ -227,9 +200,26 @@ def load(path: str | Path) -> Encounter:
     return Encounter.from_json(read_saved(path), str(path))
 
 
+def _pair(
+    attacker: ShipLike, target: ShipLike, options: Options | Fields | None, first: int | None, hangar: Hangar | None
+) -> Scenario:
+    """The two as enemies, whatever their sides."""
+    given = Scenario.read({"attacker": [attacker], "target": [target], "options": options or {}}, hangar=hangar)
+    ship, aim = given.ships
+    ships = [ship.but(**UNTOUCHED, side=ATTACKERS), aim.but(side=TARGETS, snared_by=None)]
+    return given.but(ships=ships, round=first, opens=ATTACKERS)
+
+
+def _duel(given: Scenario, rounds: int, seconds: float, **orders: object) -> "Duel":
+    (ship, aim), state = given.ships, starting_state(given)
+    duel = tactics.duel(state, given.options, ship.name, aim.name, "attacker" if state.round == 1 else "cards")
+    ship = ship.but(range=duel.attacker.range, **{key: value for key, value in orders.items() if value is not None})
+    return replace(duel, attacker=ship, rounds=rounds, seconds=seconds)
+
+
 def odds(
-    attacker: Attacker | Fields | str,
-    target: Target | Fields | str,
+    attacker: ShipLike,
+    target: ShipLike,
     *,
     rounds: int = 3,
     goal: str | None = None,
@@ -237,26 +227,72 @@ def odds(
     attacker_first: float = 0.5,
     first_round: int | None = None,
     options: Options | Fields | None = None,
+    seconds: float = SECONDS,
+    hangar: Hangar | None = None,
 ) -> Odds:
-    """Exact odds of every plan, or just `plan`, ranked for a goal: "deactivate", "snare", "hold" or "stop-jump"."""
-    from prizecrew.tractor.odds import Duel
+    """The odds of every plan, or just `plan`, ranked for a goal: "deactivate", "snare", "hold" or "stop-jump"."""
+    duel = _duel(_pair(attacker, target, options, first_round, hangar), rounds, seconds, goal=goal, plan=plan)
+    return Odds(replace(duel, attacker_first=attacker_first))
 
-    given = Scenario.read({"attacker": [attacker], "target": [target], "options": options or {}, "round": first_round})
-    ship = given.attackers[0].but(
-        **{key: value for key, value in (("goal", goal), ("plan", plan)) if value is not None}
+
+def scene_odds(
+    source: Source,
+    *,
+    rounds: int = 3,
+    bennies: str = "none",
+    jokers: bool = False,
+    seconds: float = SECONDS,
+    seed: int = 0,
+    hangar: Hangar | None = None,
+) -> SceneOdds:
+    """Every ship's odds in a whole scene. `bennies` is "none", "advised" or "always"."""
+    given = scenario(source, hangar=hangar)
+    engine.check_can_take_part(state := starting_state(given), given)
+    return _scene_odds(state, given.options, rounds, bennies, jokers, seconds, seed)
+
+
+def _scene_odds(
+    state: State, options: Options, rounds: int, bennies: str, jokers: bool, seconds: float, seed: int
+) -> SceneOdds:
+    from prizecrew.tractor.joint import Scene
+
+    policy, seed = (
+        Policy.read({"bennies": bennies, "jokers": jokers}),
+        whole("the seed", seed, -engine.MAX_SEED, engine.MAX_SEED),
     )
-    duel = Duel(ship, given.targets[0], given.options, rounds, attacker_first, first_round=given.first_round)
-    return Odds(duel if given.first_round == 1 else replace(duel, turn="cards"))
+    return SceneOdds(Scene(state, options, rounds, policy, seconds, seed))
+
+
+def prepare(
+    ship: ShipLike,
+    chance: float | str,
+    *,
+    rounds: int = 3,
+    goal: str = "hold",
+    gunner: Crew | Fields | str | None = None,
+    range: str = "short",
+    cannons: int | None = None,
+    options: Options | Fields | None = None,
+    seconds: float = SECONDS,
+    hangar: Hangar | None = None,
+) -> Fits:
+    """The fits of up to this many `cannons` whose chance of catching the ship comes nearest to `chance`."""
+    from prizecrew.tractor.fits import Search, checked_chance
+
+    hunter = {"name": "The cannons", "beams": "colossal", "gunner": gunner, "range": range}
+    duel = _duel(_pair(hunter, ship, options, None, hangar), rounds, seconds, goal=goal)
+    return Fits(Search(duel, checked_chance(chance), cannons))
 
 
 def fire(
-    attacker: Attacker | Fields | str,
-    target: Target | Fields | str,
+    attacker: ShipLike,
+    target: ShipLike,
     *,
     totals: Iterable[int] | str | None = None,
     dice: Iterable[int] | str | None = None,
     seed: int | None = None,
     options: Options | Fields | None = None,
+    hangar: Hangar | None = None,
 ) -> Shot:
     """Fire all the attacker's beams as one group, and play to the end of the round. No Bennies are spent.
 
@@ -265,13 +301,13 @@ def fire(
     """
     if totals is not None and dice is not None:
         raise MalformedError("give totals or dice, not both")
-    given = Scenario.read({"attacker": [attacker], "target": [target], "options": options or {}, "round": 1})
-    ship, aim = given.attackers[0].but(plan=()), given.targets[0]
+    given = _pair(attacker, target, options, 1, hangar)
+    ship, aim = given.ships[0].but(plan=(), power=None), given.ships[1]
     rules.check_military(ship)
     attack = rules.build_attack(ship.beams, aim, given.options)
-    if not aim.power:
+    if not aim.output:
         raise IllegalError(f"{aim.name} has no Power to drain; it can simply be towed (TB-41)")
-    game = Encounter(given.but(attackers=[ship]), seed)
+    game = Encounter(given.but(ships=[ship, aim], options=given.options.but(range_rolls=False)), seed)
     typed = _TypedRolls(totals, dice, may_roll=seed is not None or (totals is None and dice is None))
     game.answer(attack_text(ship.beams, aim.name))
     while (question := game.pending) and question.kind != "next":
@@ -286,7 +322,7 @@ def fire(
 
 
 # As `prizecrew` exports them, beside Full Thrust's `fire` and `odds`.
-tractor_fire, tractor_odds = fire, odds
+tractor_fire, tractor_odds, tractor_scene_odds, tractor_prepare = fire, odds, scene_odds, prepare
 
 
 class _TypedRolls:

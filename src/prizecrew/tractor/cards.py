@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection
 
-from prizecrew.dice.source import SeededDice
+from prizecrew.dice.source import Dice
 from prizecrew.errors import IllegalError, MalformedError, quoted
 from prizecrew.tractor.ships import Ship
 
@@ -11,6 +11,7 @@ RANKS = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A")
 JOKERS = ("Black Joker", "Red Joker")
 # Worst first: aces are high, and ties go spades, hearts, diamonds, clubs.
 DECK = (*(rank + suit for rank in RANKS for suit in "CDHS"), *JOKERS)
+PLACE = {card: place for place, card in enumerate(DECK)}
 LOW = DECK[: DECK.index("6C")]
 SUITS = str.maketrans("♣♦♥♠", "CDHS")
 CARD = re.compile(
@@ -40,19 +41,19 @@ def parse_cards(given: object, taken: Collection[str] = ()) -> list[str]:
 
 
 def best(cards: Collection[str]) -> str:
-    return max(cards, key=DECK.index)
+    return max(cards, key=PLACE.__getitem__)
 
 
-def draw(dice: SeededDice, discards: Collection[str], table: Collection[str]) -> str:
+def draw(dice: Dice, discards: Collection[str], table: Collection[str]) -> str:
     """A card from the deck, into which the discards are shuffled if it has run out."""
     deck = [card for card in DECK if card not in table]
     deck = [card for card in deck if card not in discards] or deck
     return deck[dice.face(len(deck)) - 1]
 
 
-def deal(ship: Ship, dice: SeededDice, discards: Collection[str], table: Collection[str]) -> list[str]:
+def deal(ship: Ship, dice: Dice, discards: Collection[str], table: Collection[str]) -> list[str]:
     """TB-57: Level Headed draws two, and Quick draws again on 5 or less. The ship keeps the best of its hand."""
     hand: list[str] = []
     while len(hand) < 1 + ship.level_headed or (ship.quick and best(hand) in LOW):
-        hand.append(draw(dice, discards, (*table, *hand)))
+        hand.append(draw(dice, discards, {*table, *hand}))
     return hand

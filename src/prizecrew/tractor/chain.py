@@ -1,28 +1,27 @@
-"""One attacker against one target as a Markov chain, for many plans at once (TB-43 to TB-46, TB-59, TB-60).
+"""One target under fire as a Markov chain, for many plans at once (TB-43 to TB-46, TB-59, TB-60).
 
 A position is a mode and a drain. Arrays are indexed [mode, plan, drain]. Each step of a round is written once, as a
 list of moves, and runs either way: forwards it carries chances, backwards what each position is worth.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property, reduce
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
-from prizecrew.dice import acing
-from prizecrew.tractor import rules
+from prizecrew.tractor import hits, rules
+from prizecrew.tractor.budget import Budget
+from prizecrew.tractor.hits import Array, Hit, Matrix, Shot, chance_of
 from prizecrew.tractor.options import Options
-from prizecrew.tractor.plans import Plan, firing_order
-from prizecrew.tractor.rolls import RAISE_DIE
 from prizecrew.tractor.rules import Attack, Grip, PowerCheck
-from prizecrew.tractor.ships import Attacker, Target
+from prizecrew.tractor.ships import Ship
 from prizecrew.tractor.state import Standing, Status
 
-Array = NDArray[np.float64]
 Counts = NDArray[np.int64]
+# Shots in firing order, each with the plans that fire it, or None for all.
+Volley = Sequence[tuple[Shot, Counts | None]]
 
 
 class Mode(NamedTuple):
@@ -34,125 +33,138 @@ class Mode(NamedTuple):
 DEACTIVATED, ESCAPED = Mode("deactivated"), Mode("escaped")
 # Modes, each with its share of the chance at every drain.
 Ends = Sequence[tuple[Mode, Array]]
-# Attacks' matrices are kept for reuse up to this many cells, which is about 250 MB.
-KEPT_CELLS = 10_000_000
+# Attacks' matrices are kept for reuse up to this many cells, which is about 100 MB.
+KEPT_CELLS = 4_000_000
 
 
 class Move(NamedTuple):
     """From one mode: the drain changes by a matrix, if any, and the chance is then shared out among modes."""
 
     start: Mode
-    drains: Array | None
+    drains: Matrix | None
     ends: Ends
 
 
-class Hit(NamedTuple):
-    """An attack's chances from each drain: to each drain without a snare, with one, either way, and to deactivate."""
-
-    weak: Array
-    snaring: Array
-    either: Array
-    lethal: Array
-
-
-def _from_each_drain(by_damage: NDArray[Any]) -> NDArray[Any]:
-    """A view whose cell [before, after] is the entry for the damage `after - before`, or 0 if that is negative."""
-    return sliding_window_view(np.concatenate([np.zeros_like(by_damage[1:]), by_damage]), len(by_damage))[::-1]
-
-
 class Chain:
-    def __init__(
-        self, attacker: Attacker, target: Target, options: Options, standing: Standing, plans: Sequence[Plan]
-    ) -> None:
-        self.attacker, self.target, self.options, self.standing = attacker, target, options, standing
-        self.power = standing.power
-        self.drains = np.arange(self.power + 1)
-        self._all = np.ones(self.power + 1)
-        self.attacks = sorted({attack for plan in plans for attack in plan.attacks}, key=firing_order)
-        penalties = {attack.grip.penalty for attack in self.attacks} | {hold.grip.penalty for hold in standing.holds}
-        rerouted = standing.rerouted and target.services_draw > 0
-        routes = [False, True] if target.services_draw and not rerouted else [rerouted]
+    """`penalties` are those of every grip that may hold the ship. Each step is charged to `budget`."""
+
+    def __init__(self, target: Ship, options: Options, power: int, penalties: Iterable[int], rerouted: bool) -> None:
+        self.target, self.options, self.power, self.budget = target, options, power, Budget()
+        self.drains = np.arange(power + 1)
+        self._all = np.ones(power + 1)
+        routes = ([True] if rerouted else [False, True]) if target.services_draw else [False]
         self.running = [Mode("free", route) for route in routes]
-        self.running += [Mode("snared", route, penalty) for route in routes for penalty in sorted(penalties)]
+        self.running += [Mode("snared", route, penalty) for route in routes for penalty in sorted(set(penalties))]
         self.modes = {mode: index for index, mode in enumerate([*self.running, DEACTIVATED, ESCAPED])}
-        penalty = standing.grip.penalty if standing.status == "snared" else 0
-        self.start = Mode(standing.status, rerouted, penalty) if standing.running else Mode(standing.status)
-        self._hits: dict[tuple[Attack, int], Hit] = {}
+        self._hits: dict[tuple[Shot, int], Hit] = {}
         self._attempts: dict[tuple[Mode, bool], Ends] = {}
+        self._checks: dict[tuple[bool, bool], tuple[Array, Array]] = {}
 
-    def counts(self, plans: Sequence[Sequence[Attack]]) -> Counts:
-        """How often each plan makes each attack. All plans fire in one order (A-27), so they can share the work."""
-        column = {attack: index for index, attack in enumerate(self.attacks)}
-        counts = np.zeros((len(plans), len(column)), np.int64)
-        for row, attacks in enumerate(plans):
-            for attack in attacks:
-                counts[row, column[attack]] += 1
-        return counts
+    def mode_of(self, standing: Standing) -> Mode:
+        if not standing.running:
+            return Mode(standing.status)
+        penalty = standing.grip.penalty if standing.status == "snared" else 0
+        return Mode(standing.status, standing.rerouted and self.target.services_draw > 0, penalty)
 
-    def opening_position(self, plans: int) -> Array:
+    def position(self, standing: Standing, plans: int = 1) -> Array:
         position = np.zeros((len(self.modes), plans, len(self.drains)))
-        position[self.modes[self.start], :, self.standing.drain] = 1
+        position[self.modes[self.mode_of(standing)], :, standing.drain] = 1
         return position
 
     def rows(self, *statuses: Status) -> list[int]:
         return [index for mode, index in self.modes.items() if mode.status in statuses]
 
-    def play_round(self, array: Array, counts: Counts, first: float | None, taken: int, *, back: bool = False) -> Array:
-        """A round in which the attacker acts first with chance `first`, or None if the target gets no turn."""
+    def play_round(self, array: Array, volley: Volley, first: float | None, taken: int, *, back: bool = False) -> Array:
+        """A round in which the volley comes first with chance `first`, or None if the target gets no turn."""
         if back:
-            array = self._step(array, self._recovery, back)
+            array = self.recover(array, back)
         if first is None:
-            array = self._volley(array, counts, taken, back)
+            array = self.fire(array, volley, taken, back)
         else:
             # Both orders of play go through the volley side by side.
-            early = 1 - first if back else first
-            both = np.concatenate([array * early, self._step(array, self._turn, back) * (1 - early)], axis=1)
-            fired, last = np.split(self._volley(both, np.tile(counts, (2, 1)), taken, back), 2, axis=1)
-            array = self._step(fired, self._turn, back) + last
-        return array if back else self._step(array, self._recovery, back)
+            early, count = 1 - first if back else first, array.shape[1]
+            both = np.concatenate([array * early, self.turn(array, back) * (1 - early)], axis=1)
+            twice = [(shot, None if plans is None else np.append(plans, plans + count)) for shot, plans in volley]
+            fired, last = np.split(self.fire(both, twice, taken, back), 2, axis=1)
+            array = self.turn(fired, back) + last
+        return array if back else self.recover(array, back)
 
-    def snaring_hit(self, counts: Counts) -> Array:
-        """For each plan, the chance that the first volley snares or deactivates, before any Piloting roll."""
+    def turn(self, array: Array, back: bool = False) -> Array:
+        """TB-45."""
+        return self._step(array, self._turn, back)
+
+    def recover(self, array: Array, back: bool = False) -> Array:
+        """TB-46."""
+        regained, result = min(self.power, rules.recovery(self.power, self.target.recovery)), array.copy()
+        if back:
+            result[:-2] = array[:-2, :, np.maximum(0, self.drains - regained)]
+        else:
+            result[:-2] = 0
+            result[:-2, :, : self.power + 1 - regained] = array[:-2, :, regained:]
+            result[:-2, :, 0] += array[:-2, :, :regained].sum(axis=2)
+            result[result < hits.NEGLIGIBLE] = 0
+        self.budget.spend(100 + array.size * 0.015)
+        return result
+
+    def snaring_hit(self, standing: Standing, volley: Volley, plans: int) -> Array:
+        """For each plan, the chance that the volley snares or deactivates, before any Piloting roll."""
         by_round = self.options.deactivate_on == "round"
-        offset = max(0, self.standing.drain - self.standing.this_round) if by_round else 0
-        missed, chance = np.zeros((len(counts), len(self.drains))), np.zeros(len(counts))
-        missed[:, self.standing.drain - offset] = 1
-        for attack, plans in self._shots(counts):
-            hit = self._hit(attack, offset)
-            chance[plans] += missed[plans] @ (hit.snaring.sum(axis=1) + hit.lethal)
-            missed[plans] = missed[plans] @ hit.weak
+        offset = max(0, standing.drain - standing.this_round) if by_round else 0
+        missed, chance = np.zeros((plans, len(self.drains))), np.zeros(plans)
+        missed[:, standing.drain - offset] = 1
+        for shot, firing in volley:
+            hit, some = self._hit(shot, offset), slice(None) if firing is None else firing
+            chance[some] += (missed[some] @ hit.snaring).sum(axis=1) + missed[some] @ hit.lethal
+            missed[some] = missed[some] @ hit.weak
         return chance
+
+    def after_damage(self, worth: Array, standing: Standing, attack: Attack) -> Array:
+        """What the ship's position is worth after each amount of damage, given its `worth` by mode and drain."""
+        mode, damage = self.mode_of(standing), np.arange(self.power + 2)
+        drains = np.minimum(standing.drain + damage, self.power)
+        snared = self.worth_of(worth, self._snared(mode, attack))[drains]
+        snares = damage >= rules.least_to_snare(attack, self.power, standing.drain, self.options)
+        kills = damage >= rules.least_to_deactivate(self.power, standing.drain, standing.this_round, self.options)
+        survives = np.where(snares, snared, worth[self.modes[mode], drains])
+        return np.where(kills, worth[self.modes[DEACTIVATED], 0], survives)
+
+    def worth_of(self, worth: Array, ends: Ends) -> Array:
+        return reduce(np.add, (self._shared(worth[self.modes[end]], share) for end, share in ends))
 
     def _step(self, array: Array, moves: Sequence[Move], back: bool) -> Array:
         result = np.zeros_like(array)
         result[-2:] = array[-2:]  # TB-11, TB-40: nothing more happens to a deactivated or escaped ship
         occupied = np.asarray(array.any(axis=2))
+        counts, cost = occupied.sum(axis=1).tolist(), 25 + len(moves) + array.size * 0.006
         for start, drains, ends in moves:
             row = self.modes[start]
+            if not (count := array.shape[1] if back else counts[row]):
+                continue
             if back:
-                worth = reduce(np.add, (self._shared(array[self.modes[end]], share) for end, share in ends))
+                worth = self.worth_of(array, ends)
                 result[row] += worth if drains is None else worth @ drains.T
-            elif (plans := occupied[row]).any():
-                some = slice(None) if plans.all() else plans
+            else:
+                some = slice(None) if count == array.shape[1] else occupied[row]
                 moved = array[row, some] if drains is None else array[row, some] @ drains
                 for end, share in ends:
                     result[self.modes[end], some] += self._shared(moved, share)
+            cost += len(ends) * (5 + count * self.power * 0.003)
+            if drains is not None:
+                # A whole matrix takes as long to read as to multiply by several rows.
+                cost += 3 + (count + 6 * isinstance(drains, np.ndarray)) * hits.cost_per_row(drains)
+        self.budget.spend(cost)
         return result
 
     def _shared(self, chances: Array, share: Array) -> Array:
         return chances if share is self._all else chances * share
 
-    def _shots(self, counts: Counts) -> Iterator[tuple[Attack, Counts]]:
-        for attack, column in zip(self.attacks, counts.T, strict=True):
-            for repeat in range(column.max()):
-                yield attack, np.flatnonzero(column > repeat)
-
-    def _volley(self, array: Array, counts: Counts, taken: int, back: bool) -> Array:
-        shots = list(self._shots(counts))[:: -1 if back else 1]
+    def fire(self, array: Array, volley: Volley, taken: int = 0, back: bool = False) -> Array:
+        """`taken` is the damage so far this round."""
 
         def fire(array: Array, offset: int) -> Array:
-            for attack, plans in shots:
-                array[:, plans] = self._step(array[:, plans], self._attack(attack, offset), back)
+            for shot, plans in volley[:: -1 if back else 1] if back or array[:-2].any() else ():
+                some = slice(None) if plans is None else plans
+                array[:, some] = self._step(array[:, some], self._attack(shot, offset), back)
             return array
 
         if self.options.deactivate_on != "round":
@@ -161,6 +173,7 @@ class Chain:
         # turn, and the last axis counts the round's total on top of that offset.
         result = np.zeros_like(array)
         for drain in range(self.power + 1) if back else np.flatnonzero(array.any(axis=(0, 1))).tolist():
+            self.budget.spend(25 + array.size * 0.008)
             total = min(drain, taken)
             reached = self._drains(drain - total)
             if back:
@@ -177,58 +190,36 @@ class Chain:
     def _drains(self, offset: int) -> Counts:
         return np.minimum(self.drains + offset, self.power)
 
-    def _attack(self, attack: Attack, offset: int) -> list[Move]:
+    def _snared(self, mode: Mode, attack: Attack) -> Ends:
+        """TB-44, steps 5 and 6."""
+        held = Mode("snared", mode.rerouted, max(mode.penalty, attack.grip.penalty))
+        return self.attempt(held, action=False) if mode.status == "free" else [(held, self._all)]
+
+    def _attack(self, shot: Shot, offset: int) -> list[Move]:
         """TB-44, steps 4 to 6."""
-        hit, penalty, drains = self._hit(attack, offset), attack.grip.penalty, self._drains(offset)
-        moves = []
+        hit, moves = self._hit(shot, offset), []
         for mode in self.running:
             moves.append(Move(mode, None, [(DEACTIVATED, hit.lethal)]))
-            held = Mode("snared", mode.rerouted, max(mode.penalty, penalty))
-            if held == mode:
-                moves.append(Move(mode, hit.either, [(mode, self._all)]))
+            ends = self._snared(mode, shot.attack)
+            if mode.status == "snared" and ends[0][0] == mode:
+                moves.append(Move(mode, hit.either, ends))
             else:
-                ends = [(held, self._all)]
-                if mode.status == "free":
-                    ends = [(end, share[drains]) for end, share in self._attempt(held, action=False)]
+                ends = [(end, share[self._drains(offset)]) for end, share in ends] if offset else ends
                 moves += [Move(mode, hit.weak, [(mode, self._all)]), Move(mode, hit.snaring, ends)]
         return moves
 
-    def _damage_chances(self, attack: Attack) -> tuple[float, Array]:
-        """The chance of a miss, and of a hit for each amount of damage."""
-        plain = acing.roll(attack.dice, attack.sides, self.power, aces=attack.aces) + attack.bonus
-        if not (gunnery := rules.gunnery_roll(self.attacker, self.options)):
-            return 0.0, plain.chances
-        hit = gunnery.chance(self.options)
-        raised = gunnery.chance(self.options, raises=1) * rules.raise_adds_die(self.options)
-        more = plain + acing.roll(1, RAISE_DIE, self.power, aces=attack.aces)
-        return float(1 - hit), float(hit - raised) * plain.chances + float(raised) * more.chances
-
-    def _hit(self, attack: Attack, offset: int) -> Hit:
-        key = attack, offset if self.options.snare_against == "available" else 0
-        hit = self._hits.get(key) or self._hit_chances(*key)
-        if len(self._hits) * hit.weak.size < KEPT_CELLS:
+    def _hit(self, shot: Shot, offset: int) -> Hit:
+        key = shot, offset if self.options.snare_against == "available" else 0
+        if key in self._hits:
+            return self._hits[key]
+        cells = len(self.drains) ** (2 if hits.uses_matrices(self.power, self.options) else 1)
+        self.budget.spend(300 + cells * 0.012 + self.power**2 * 0.002)
+        hit = hits.hit_chances(shot, self.power, key[1], self.options)
+        if len(self._hits) * cells < KEPT_CELLS:
             self._hits[key] = hit
         return hit
 
-    def _hit_chances(self, attack: Attack, offset: int) -> Hit:
-        miss, chances = self._damage_chances(attack)
-        power, options, size = self.power, self.options, len(self.drains)
-        drains = self._drains(offset).tolist()
-        snare = np.array([rules.least_to_snare(attack, power, drain, options) for drain in drains])
-        kill = np.array(
-            [rules.least_to_deactivate(power, *pair, options) for pair in zip(drains, range(size), strict=True)]
-        )
-        damage = _from_each_drain(self.drains)
-        either = _from_each_drain(chances[:-1]) * (damage < kill[:, None])
-        snaring = either * (damage >= snare[:, None])
-        # The last column also gathers damage that passes the ship's Power without deactivating it (A-3).
-        at_least = np.cumsum(chances[::-1])[::-1]
-        for matrix, least in ((either, 0), (snaring, snare)):
-            matrix[:, -1] = at_least[np.minimum(np.maximum(power - self.drains, least), kill)] - at_least[kill]
-        either[self.drains, self.drains] += miss
-        return Hit(either - snaring, snaring, either, at_least[kill])
-
-    def _attempt(self, mode: Mode, *, action: bool) -> Ends:
+    def attempt(self, mode: Mode, *, action: bool) -> Ends:
         """A snared ship's try at breaking out, or a free one's at jumping, after the Power check (TB-19)."""
         if (mode, action) in self._attempts:
             return self._attempts[mode, action]
@@ -240,28 +231,26 @@ class Chain:
             if jump
             else rules.piloting_roll(target, Grip(mode.penalty), options, action=action)
         )
-        success = float(roll.chance(options)) if roll else 1.0
-        repair = float(rules.repair_roll(target, options, action=action).chance(options))
-        checks = [rules.power_check(target, power, mode.rerouted, jump=jump) for power in range(self.power, -1, -1)]
-        enough = np.array([float(check is PowerCheck.ENOUGH) for check in checks])
-        rerouting = np.array([repair if check is PowerCheck.REROUTE else 0.0 for check in checks])
+        success = chance_of(roll, options) if roll else 1.0
+        enough, needs_repair = self._power_checks(mode.rerouted, jump)
+        rerouting = needs_repair * chance_of(rules.repair_roll(target, options, action=action), options)
         ends = [
             (mode, 1 - rerouting - enough * success),
             (mode._replace(rerouted=True), rerouting * (1 - success)),
             (ESCAPED if jump else Mode("free", mode.rerouted), enough * success),
             (ESCAPED if jump else Mode("free", True), rerouting * success),
         ]
+        self.budget.left -= 100 + self.power * 0.3
         return self._attempts.setdefault((mode, action), [(end, share) for end, share in ends if share.any()])
+
+    def _power_checks(self, rerouted: bool, jump: bool) -> tuple[Array, Array]:
+        """At each drain, whether there is enough, and whether there would be after a Repair roll."""
+        if (rerouted, jump) not in self._checks:
+            checks = [rules.power_check(self.target, power, rerouted, jump=jump) for power in range(self.power, -1, -1)]
+            enough, reroute = ([check is it for check in checks] for it in (PowerCheck.ENOUGH, PowerCheck.REROUTE))
+            self._checks[rerouted, jump] = np.array(enough, float), np.array(reroute, float)
+        return self._checks[rerouted, jump]
 
     @cached_property
     def _turn(self) -> list[Move]:
-        """TB-45."""
-        return [Move(mode, None, self._attempt(mode, action=True)) for mode in self.running]
-
-    @cached_property
-    def _recovery(self) -> list[Move]:
-        """TB-46."""
-        regained = np.eye(len(self.drains))[
-            np.maximum(0, self.drains - rules.recovery(self.power, self.target.recovery))
-        ]
-        return [Move(mode, regained, [(mode, self._all)]) for mode in self.running]
+        return [Move(mode, None, self.attempt(mode, action=True)) for mode in self.running]

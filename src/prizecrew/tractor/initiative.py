@@ -1,48 +1,52 @@
 """Who acts when: action cards, Jokers, held actions and interruptions (TB-55 to TB-58)."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
-from prizecrew.dice.source import SeededDice
+from prizecrew.dice.source import Dice, SeededDice
 from prizecrew.errors import IllegalError, MalformedError, quoted
-from prizecrew.tractor import cards
+from prizecrew.tractor import cards, rules
 from prizecrew.tractor.game_master import GameMaster
 from prizecrew.tractor.questions import Prompt, decision
-from prizecrew.tractor.rolls import TraitRoll, trait_roll
+from prizecrew.tractor.rolls import TraitRoll
 
 
 class Initiative:
     def __init__(self, gm: GameMaster) -> None:
         self.gm, self.state = gm, gm.state
-        # The ship whose turn it is, then the others in order.
-        self.to_act: list[str] = []
         self.dealt: list[str] = []
 
-    def opening_fire(self, take_turn: Callable[[str, bool], bool]) -> None:
-        """TB-43: no cards are dealt, and only the attackers act."""
-        self.to_act = list(self.state.attackers)
-        while self.to_act:
-            take_turn(self.to_act[0], False)
-            del self.to_act[0]
+    def begin(self) -> None:
+        """TB-43, S-2: round 1 has no cards, and only the side that opens fire acts."""
+        state = self.state
+        if state.round == 1:
+            order = [name for name, ship in state.ships.items() if ship.side == state.opener]
+        else:
+            self.deal()
+            order = sorted(state.cards, key=lambda name: cards.PLACE[state.cards[name]], reverse=True)
+            order += [name for name in self.in_the_fight() if name not in state.cards]  # S-7
+        state.progress.to_act, state.progress.begun = order, True
 
     def run(self, can_act: Callable[[str], bool], take_turn: Callable[[str, bool], bool]) -> None:
         """Give each ship its turn. One that holds is asked again before each later turn, and as the round closes."""
-        self.deal()
-        order = sorted(self.state.cards, key=lambda name: cards.DECK.index(self.state.cards[name]), reverse=True)
-        self.to_act = list(order)
-        holding: list[str] = []
+        to_act, holding = self.state.progress.to_act, self.state.progress.holding
 
         def act(name: str, may_wait: bool) -> None:
-            self.to_act.sort(key=lambda other: other != name)
-            acted = take_turn(name, may_wait)
-            self.to_act.remove(name)
+            to_act.remove(name)
+            to_act.insert(0, name)
+            acted = name in self.state.progress.left or take_turn(name, may_wait)
+            to_act.remove(name)
             if not acted:
                 self.gm.tell("hold", name, f"{name} holds its action.", "TB-55")
-                self.to_act.append(name)
+                to_act.append(name)
                 holding.append(name)
 
-        for name in order:
-            beaten = []
+        while to_act:
+            if not (waiting := [name for name in to_act if name not in holding]):
+                act(holding.pop(0), False)
+                continue
+            name, beaten = waiting[0], []
             for holder in list(holding):
                 if can_act(name) and can_act(holder) and self.wants_to_interrupt(holder, name):
                     holding.remove(holder)
@@ -50,18 +54,19 @@ class Initiative:
                         act(holder, False)
                     else:
                         beaten.append(holder)
-            act(name, name != order[-1])
+            act(name, self.state.round > 1 and len(waiting) > 1)
             for holder in beaten:
                 act(holder, False)
-        for holder in list(holding):
-            act(holder, False)
+
+    def in_the_fight(self) -> list[str]:
+        return [name for name in self.state.ships if self.state.status(name) != "escaped"]
 
     def deal(self) -> None:
         """TB-43: one card for each ship that is still in the fight."""
         state, gm = self.state, self.gm
-        names = [name for name in state.ships if name in state.attackers or state.standings[name].status != "escaped"]
-        for name, hand in zip(names, self.ask_cards(names, fresh=True), strict=True):
-            state.cards[name] = cards.best(hand)
+        hands = self.ask_cards(self.in_the_fight, fresh=True)
+        state.cards |= {name: cards.best(hand) for name, hand in hands.items()}
+        names = list(hands)
         gm.tell(
             "cards",
             None,
@@ -75,27 +80,45 @@ class Initiative:
             post = self.post(name)
             while (
                 gm.options.swade
+                and name in state.cards
                 and not gm.joker(name)
-                and gm.spends_benny(name, post, f"for a card to better the {state.cards[name]}", False, self.cards_left)
+                and gm.spends_benny(
+                    name, post, f"for a card to better the {state.cards[name]}", None, False, self.cards_left
+                )
             ):
-                drawn = self.ask_cards([name], fresh=False)[0][0]
+                if not (hands := self.ask_cards(partial(self.holding_a_card, name), fresh=False)):
+                    break
+                drawn = hands[name][0]
                 state.cards[name] = cards.best([drawn, state.cards[name]])
                 gm.tell("card", name, f"{name} draws the {drawn}, and acts on the {state.cards[name]}.", "TB-58")
                 if gm.joker(name):
                     self.joker(name)
 
-    def ask_cards(self, names: list[str], *, fresh: bool) -> list[list[str]]:
-        """A hand for each ship. A person types only the card that each keeps."""
+    def holding_a_card(self, name: str) -> list[str]:
+        return [name] if name in self.state.cards else []
+
+    def draw(self, names: list[str], dice: Dice, fresh: bool) -> list[list[str]]:
+        hands, out, discards = [], set(self.dealt), set(self.state.discards)
+        for name in names:
+            ship = self.state.ships[name]
+            hands.append(cards.deal(ship, dice, discards, out) if fresh else [cards.draw(dice, discards, out)])
+            out.update(hands[-1])
+        return hands
+
+    def ask_cards(self, ships: Callable[[], list[str]], *, fresh: bool) -> dict[str, list[str]]:
+        """A hand for each of the `ships`, which a ruling may yet change."""
+        hands = self.hands_for(ships, fresh) or []
+        self.dealt += [card for hand in hands for card in hand]
+        return dict(zip(ships(), hands, strict=True))
+
+    def hands_for(self, ships: Callable[[], list[str]], fresh: bool) -> list[list[str]] | None:
+        """A person types only the card that each ship keeps."""
         key = self.gm.key("cards")
 
         def read(given: Any) -> list[list[str]]:
+            names = ships()
             if given is None:
-                dice, hands, out = SeededDice(key), [], list(self.dealt)
-                for name in names:
-                    ship, discards = self.state.ships[name], self.state.discards
-                    hands.append(cards.deal(ship, dice, discards, out) if fresh else [cards.draw(dice, discards, out)])
-                    out += hands[-1]
-                return hands
+                return self.draw(names, SeededDice(key), fresh)
             if isinstance(given, list) and all(isinstance(hand, list) and hand for hand in given):
                 seen = iter(cards.parse_cards([card for hand in given for card in hand], self.dealt))
                 hands = [[card for _, card in zip(hand, seen, strict=False)] for hand in given]
@@ -107,9 +130,12 @@ class Initiative:
                 raise IllegalError(f"give one card each for {', '.join(names)}, in that order, not {len(hands)} in all")
             return hands
 
-        text = f"Action {'cards' if len(names) > 1 else 'card'} for {', '.join(names)}"
-        hands: list[list[str]] = self.gm.ask(lambda: Prompt("cards", text, None, "TB-55", read))
-        self.dealt += [card for hand in hands for card in hand]
+        def put() -> Prompt | None:
+            names = ships()
+            text = f"Action {'cards' if len(names) > 1 else 'card'} for {', '.join(names)}"
+            return Prompt("cards", text, None, "TB-55", read) if names else None
+
+        hands: list[list[str]] | None = self.gm.ask(put)
         return hands
 
     def cards_left(self) -> int:
@@ -119,7 +145,7 @@ class Initiative:
         bonus = ", with +2 on trait and damage rolls" if self.gm.options.joker_bonus else ""
         self.gm.tell("joker", name, f"{name} has a Joker, and acts when it likes{bonus}.", "TB-56")
         if self.gm.options.swade and any(member.player for member in self.state.ships[name].crew.values()):
-            ships = self.state.ships.values()
+            ships = self.state.present.values()
             for player in {ship.who(post) for ship in ships for post, member in ship.crew.items() if member.player}:
                 self.state.bennies[player] += 1
             self.gm.tell("bennies", name, "A player drew a Joker: every player gains a Benny.", "TB-58")
@@ -138,8 +164,8 @@ class Initiative:
     def wants_to_interrupt(self, holder: str, name: str) -> bool:
         how = "act now" if self.gm.joker(holder) else "try to, by opposed Agility"
         text = f"{name} is about to act. Does {holder} interrupt?"
-        question = decision("interrupt", text, holder, "TB-55", {"yes": how, "no": "go on holding"}, "yes")
-        return bool(self.gm.ask(lambda: question) == "yes")
+        question = decision("interrupt", text, holder, "TB-55", {"yes": how, "no": "go on holding"}, lambda: "yes")
+        return bool(self.gm.ask(lambda: None if {holder, name} & self.state.progress.left else question) == "yes")
 
     def interrupts(self, holder: str, name: str) -> bool:
         """TB-55: the interrupter must win on Agility. TB-56: a Joker need not roll."""
@@ -152,14 +178,11 @@ class Initiative:
         return won
 
     def agility(self, name: str, to_match: float | None) -> float:
-        post = self.post(name)
+        post, gm = self.post(name), self.gm
 
-        def build() -> TraitRoll:
-            ship = self.state.ships[name]
-            member = ship.crew[post].but(die=ship.agility, modifier=0)
-            return trait_roll("Agility", member, [], self.gm.options, joker=self.gm.joker(name), action=False)
+        def build() -> TraitRoll | None:
+            roll = rules.attribute_roll("Agility", self.state.ships[name], post, gm.options, gm.joker(name))
+            return None if name in self.state.progress.left else roll
 
-        result = self.gm.roll(
-            name, post, "TB-55", build, lambda roll: to_match is not None and roll.total >= to_match, lambda _: False
-        )
+        result = gm.roll(name, post, "TB-55", build, lambda roll: to_match is not None and roll.total >= to_match)
         return float("-inf") if not result or result.critical else result.total

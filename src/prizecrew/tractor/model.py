@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Mapping
+from functools import cached_property
 from typing import Any, Self
 
-from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
+from pydantic import BaseModel, ConfigDict, ValidationError, ValidationInfo, model_validator
 
 from prizecrew.errors import MalformedError, quoted, unknown
+from prizecrew.tractor.hangar import Hangar
 from prizecrew.validation import explained
 
 
@@ -27,26 +29,38 @@ class Model(BaseModel):
     model_config = ConfigDict(frozen=True, defer_build=True)
 
     @classmethod
-    def read(cls, given: object, place: str = "") -> Self:
+    def read(cls, given: object, place: str = "", hangar: Hangar | None = None) -> Self:
         """Build one from a user's fields, or raise an InputError that names the field at fault."""
         try:
-            return cls.model_validate(given)
+            return cls.model_validate(given, context=hangar)
         except ValidationError as error:
             raise explained(error, place) from None
 
+    @property
+    def fields(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in type(self).model_fields}
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
+        """Sampled play looks ships up in caches at every roll."""
+        return hash(tuple(self.fields.values()))
+
     def but(self, **changes: object) -> Self:
         """A copy with some fields changed."""
-        return self.read({**dict(self), **tidy_keys(changes)})
+        return self.read(self.fields | tidy_keys(changes))
 
     @classmethod
-    def _expand(cls, given: Any) -> Any:
-        """Turn any shorthand into fields."""
+    def _expand(cls, given: Any, hangar: Hangar) -> Any:
+        """Turn any shorthand or saved name into fields."""
         return given
 
     @model_validator(mode="before")
     @classmethod
-    def _read_fields(cls, given: Any) -> Any:
-        given = cls._expand(tidy_keys(given) if isinstance(given, Mapping) else given)
+    def _read_fields(cls, given: Any, info: ValidationInfo) -> Any:
+        given = cls._expand(tidy_keys(given) if isinstance(given, Mapping) else given, info.context or Hangar())
         for key in given if isinstance(given, dict) else ():
             if key not in cls.model_fields:
                 raise unknown("setting", key, cls.model_fields)

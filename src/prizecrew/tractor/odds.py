@@ -1,27 +1,47 @@
-"""Exact odds for one attacker against one target, and the best plan for a goal (TB-59)."""
+"""The odds for one attacker against one target, and the best plan for a goal (TB-59)."""
 
+from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import zip_longest
+from math import inf
 from typing import NamedTuple, get_args
 
 import numpy as np
 
 from prizecrew.dice.threads import one_thread
-from prizecrew.errors import IllegalError, LimitError, whole
+from prizecrew.errors import IllegalError, LimitError, quoted, whole
 from prizecrew.tractor import rules
-from prizecrew.tractor.chain import Array, Chain, Counts, Mode
-from prizecrew.tractor.options import DEFAULTS, Options
-from prizecrew.tractor.plans import Plan, all_plans, plan_of
+from prizecrew.tractor.budget import MAX_SECONDS, SECONDS, Budget, Spent
+from prizecrew.tractor.chain import Chain, Counts, Mode, Volley
+from prizecrew.tractor.hits import Array, Shot, aimed
+from prizecrew.tractor.options import Options
+from prizecrew.tractor.plans import (
+    WEIGHTS,
+    Plan,
+    all_plans,
+    by_promise,
+    firing_order,
+    heaviest_plans,
+    plan_of,
+    useful_attacks,
+)
 from prizecrew.tractor.rules import Attack
-from prizecrew.tractor.ships import MAX_POWER, Attacker, Goal, Target
-from prizecrew.tractor.state import Standing, Status, Turn, starting_standing
+from prizecrew.tractor.sampling import Paths, Sampler
+from prizecrew.tractor.ships import MAX_POWER, Goal, Ship
+from prizecrew.tractor.state import NO_TOW, UNTOUCHED, Progress, Standing, State, Status, Turn
 
 MAX_ROUNDS = 30
-# In multiplications, roughly. This much takes some seconds.
-MAX_WORK = 200_000_000_000
+# Of the time allowed. Sampling takes the place of a strategy, and the rest is for starting up and printing.
+RANKING_SHARE, STRATEGY_SHARE, SAMPLING_SHARE, CHART_SHARE = 0.225, 0.175, 0.175, 0.15
+PLANS_PER_SECOND = 750
+# Plans by cannons by rounds by Power, roughly. Up to this, all the plans go through at once.
+SLIGHT = 60_000
+POINTS, FEWEST_POINTS = 40, 6
 # Plans are worked out in batches of about this many positions, to keep memory small.
-BATCH_CELLS = 1_000_000
+BATCH_CELLS = 200_000
 # Chances closer than this are a tie.
 TIE = 1e-9
 SUCCESS: dict[Goal, tuple[Status, ...]] = {
@@ -49,6 +69,8 @@ class PlanOdds:
     chance: float
     snaring_hit: float
     rounds: tuple[Outcome, ...]
+    # How many encounters were played, or 0 if it is exact.
+    samples: int = 0
 
 
 @dataclass(frozen=True)
@@ -69,25 +91,31 @@ class Strategy:
 
     chance: float
     advice: tuple[Advice, ...]
+    # How many of the best plans it chooses among.
+    among: int
 
 
 @dataclass(frozen=True)
 class Duel:
-    """The question that the odds answer. `fired` are attacks already made this turn, which later rounds repeat."""
+    """The question that the odds answer. `fired` are attacks already made this turn, which later rounds repeat.
 
-    attacker: Attacker
-    target: Target
-    options: Options = DEFAULTS
+    As many plans are worked out as the `seconds` allow, the most promising first.
+    """
+
+    attacker: Ship
+    target: Ship
+    options: Options
+    start: Standing
     rounds: int = 3
     attacker_first: float = 0.5
-    standing: Standing | None = None
     turn: Turn = "attacker"
     first_round: int = 1
     fired: tuple[Attack, ...] = ()
     only: tuple[Plan, ...] = ()
+    seconds: float = SECONDS
 
     def __post_init__(self) -> None:
-        whole("rounds", self.rounds, 1, MAX_ROUNDS)
+        check_question(self.rounds, self.seconds)
         if not 0 <= self.attacker_first <= 1:
             raise IllegalError(f"the chance that the attacker acts first must be 0 to 1, not {self.attacker_first}")
         rules.check_military(self.attacker)
@@ -98,48 +126,72 @@ class Duel:
             raise IllegalError(f"{self.target.name} has no H-Space drive, so there is no jump to stop (TB-40)")
 
     @cached_property
-    def start(self) -> Standing:
-        return self.standing or starting_standing(self.target, (self.attacker,))
+    def _listed(self) -> tuple[list[Plan], bool]:
+        """The plans to try, and whether they are all that there are."""
+        beams, target, options = self.attacker.beams, self.target, self.options
+        if self.only:
+            return list(self.only), True
+        if self.attacker.plan:
+            return [plan_of((rules.build_attack(group, target, options) for group in self.attacker.plan), beams)], True
+        every = all_plans(beams, target, options, max(30, round(self.seconds * PLANS_PER_SECOND)))
+        count = max(1, min(12, round(self.seconds * 4)))
+        some = every or [plan for weight in WEIGHTS for plan in heaviest_plans(beams, target, options, count, weight)]
+        plans = by_promise(some)
+        if self.attacker.goal == "snare":
+            # To catch a ship with its Power on, it may be best to hold most of the cannons back.
+            ideal = (self.start.power / 2 + self.start.available) / 2
+            lone = sorted(useful_attacks(beams, target, options), key=lambda attack: abs(attack.mean - ideal))
+            pairs = zip_longest((plan_of([attack], beams) for attack in lone), plans)
+            plans = list(dict.fromkeys(plan for pair in pairs for plan in pair if plan))
+        return plans, bool(every)
+
+    @property
+    def plans(self) -> list[Plan]:
+        return self._listed[0]
+
+    @property
+    def complete(self) -> bool:
+        """Whether every plan is ranked."""
+        return self._listed[1] and len(self.ranked) == len(self.plans)
 
     @cached_property
-    def plans(self) -> list[Plan]:
-        """The attacker's own plan if it has one, and otherwise every plan."""
-        beams = self.attacker.beams
-        if self.only:
-            return list(self.only)
-        if self.attacker.plan:
-            return [
-                plan_of((rules.build_attack(group, self.target, self.options) for group in self.attacker.plan), beams)
-            ]
-        # To catch a ship with its Power on, it may be best to hold most of the cannons back.
-        return all_plans(beams, self.target, self.options, lone_attacks=self.attacker.goal == "snare")
+    def _shots(self) -> dict[Attack, Shot]:
+        """All plans fire in one order (A-27), so they can share the work."""
+        attacks = sorted({*(attack for plan in self.plans for attack in plan.attacks), *self.fired}, key=firing_order)
+        return {attack: aimed(attack, self.attacker, self.attacker.range, self.options) for attack in attacks}
 
     @cached_property
     def _chain(self) -> Chain:
-        return Chain(self.attacker, self.target, self.options, self.start, [*self.plans, Plan(self.fired)])
+        penalties = [each.grip.penalty for each in self._shots] + [hold.grip.penalty for hold in self.start.holds]
+        return Chain(self.target, self.options, self.start.power, penalties, self.start.rerouted)
 
-    @property
-    def work(self) -> int:
-        drains = self.start.power + 1
-        shots = sum(len(plan.attacks) + len(self.fired) + 1 for plan in self.plans)
-        each_round = len(self._chain.running) * (shots * drains * (drains + 200) + len(self._chain.attacks) * 300_000)
-        return 4 * self.rounds * each_round * (drains if self.options.deactivate_on == "round" else 1)
+    def _volley(self, plans: Sequence[Plan], again: tuple[Attack, ...] = ()) -> Volley:
+        firing: dict[Attack, list[list[int]]] = {attack: [] for attack in self._shots}
+        for place, plan in enumerate(plans):
+            for attack, count in Counter(plan.attacks + again).items():
+                firing[attack] += [[] for _ in range(count - len(firing[attack]))]
+                for repeat in firing[attack][:count]:
+                    repeat.append(place)
+        self._chain.budget.left -= 12 * len(plans)
+        return [
+            (self._shots[attack], None if len(some) == len(plans) else np.array(some))
+            for attack, repeats in firing.items()
+            for some in repeats
+        ]
 
     def _round(self, array: Array, number: int, plans: Sequence[Plan], *, back: bool = False) -> Array:
         turn = "cards" if number else self.turn
         first = {"attacker": None, "cards": self.attacker_first, "target first": 0.0}.get(turn, 1.0)
-        counts = self._chain.counts([plan.attacks + (self.fired if number else ()) for plan in plans])
-        counts *= turn != "target"
-        with one_thread():
-            return self._chain.play_round(array, counts, first, 0 if number else self.start.this_round, back=back)
+        volley = () if turn == "target" else self._volley(plans, self.fired if number else ())
+        return self._chain.play_round(array, volley, first, 0 if number else self.start.this_round, back=back)
 
-    def _batches(self) -> list[list[Plan]]:
-        size = max(64, BATCH_CELLS // (len(self._chain.modes) * len(self._chain.drains)))
-        return [self.plans[start : start + size] for start in range(0, len(self.plans), size)]
+    @property
+    def _most_at_once(self) -> int:
+        return max(16, BATCH_CELLS // (len(self._chain.modes) * len(self._chain.drains)))
 
     def _odds(self, plans: list[Plan]) -> list[PlanOdds]:
         chain, goal = self._chain, self.attacker.goal
-        position = uncaught = chain.opening_position(len(plans))
+        position = uncaught = chain.position(self.start, len(plans))
         outcomes, chance = [], np.zeros(len(plans))
         for number in range(self.rounds):
             position = self._round(position, number, plans)
@@ -151,54 +203,121 @@ class Duel:
                 uncaught[chain.rows("snared")] = 0
             else:
                 chance = position[chain.rows(*SUCCESS[goal])].sum(axis=(0, 2))
-        with one_thread():
-            hits = chain.snaring_hit(chain.counts([plan.attacks for plan in plans]))
+        hits = chain.snaring_hit(self.start, self._volley(plans), len(plans))
+        # Each figure has yet to be written out.
+        chain.budget.left -= len(plans) * (40 + 20 * self.rounds)
         columns = (np.clip(part, 0, 1).tolist() for part in (chance, hits, np.transpose(outcomes, (2, 0, 1))))
         return [
             PlanOdds(plan, met, hit, tuple(Outcome(*row) for row in rows))
             for plan, met, hit, rows in zip(plans, *columns, strict=True)
         ]
 
-    @cached_property
-    def ranked(self) -> list[PlanOdds]:
-        """Every plan, best first. Ties go to the plan that succeeds sooner, then to the one that drains more."""
-        check_work(self.work, f"{len(self.plans):,} plans against {self.start.power} Power over {self.rounds} rounds")
+    def exactly(self, budget: Budget) -> list[PlanOdds]:
+        """As many plans as the budget allows, which may be none, best first."""
+        found: list[PlanOdds] = []
+        slight = len(self.plans) * len(self.attacker.beams) * self.rounds * (self.start.power + 50) <= SLIGHT
+        size = len(self.plans) if slight and self.options.deactivate_on != "round" else 1
+        self._chain.budget = budget
+        budget.left -= 30 * len(self.plans)
+        with suppress(Spent), one_thread():
+            while batch := self.plans[len(found) : len(found) + size]:
+                before = budget.left
+                found += self._odds(batch)
+                # Plans share their work, so each of a larger batch costs less.
+                affordable = 0.9 * budget.left * len(batch) / (before - budget.left)
+                size = int(max(0, min(affordable, self._most_at_once))) if budget.left < inf else self._most_at_once
+        return self._best_first(found)
+
+    def _best_first(self, found: list[PlanOdds]) -> list[PlanOdds]:
+        """Ties go to the plan that succeeds sooner, then to the one that drains more."""
 
         def merit(odds: PlanOdds) -> tuple[float, ...]:
             sooner = sum(getattr(outcome, status) for outcome in odds.rounds for status in SUCCESS[self.attacker.goal])
             return round(odds.chance / TIE), round(sooner / TIE), odds.plan.mean
 
-        return sorted((odds for batch in self._batches() for odds in self._odds(batch)), key=merit, reverse=True)
+        return sorted(found, key=merit, reverse=True)
 
     @cached_property
-    def strategy(self) -> Strategy:
+    def _ranking(self) -> tuple[list[PlanOdds], float]:
+        """With the microseconds that it took."""
+        budget = Budget(self.seconds * RANKING_SHARE)
+        found = self.exactly(budget)
+        cost = self.seconds * RANKING_SHARE * 1e6 - budget.left
+        return found or [self.sampled(self.plans[0], self.seconds * SAMPLING_SHARE)], cost
+
+    @property
+    def ranked(self) -> list[PlanOdds]:
+        """Best first. If not even one can be worked out in the time, the most promising is sampled."""
+        return self._ranking[0]
+
+    def sampled(self, plan: Plan, seconds: float) -> PlanOdds:
+        """By playing it out, with the target's own beams silent."""
+        attacks = (*self.fired, *plan.attacks)
+        groups = [attack.beams for attack in attacks]
+        beams = [size for group in groups for size in group] or self.attacker.beams
+        ship = self.attacker.but(
+            **UNTOUCHED, name="A", side="A", beams=beams, plan=groups, goal="deactivate", power=None
+        )
+        target = self.target.but(name="T", side="T", beams=(), plan=(), range="short", flees=True)
+        holds = tuple(replace(hold, attacker="A") for hold in self.start.holds)
+        state = State(self.first_round, {"A": ship, "T": target}, {"T": replace(self.start, holds=holds, **NO_TOW)}, {})
+        if self.turn != "cards":
+            order = {"attacker": "A", "target": "T", "attacker first": "AT", "target first": "TA"}[self.turn]
+            fired = {"A": tuple((attack.beams, "T") for attack in self.fired)}
+            state.progress = Progress(list(order), fired=fired, begun=True)
+        options = self.options.but(range_rolls=False)
+        paths = Sampler(state, options, attacker_first=self.attacker_first).paths(self.rounds, Budget(seconds))["T"]
+        self._chain.budget = Budget()
+        with one_thread():
+            hit = float(np.clip(self._chain.snaring_hit(self.start, self._volley([plan]), 1)[0], 0, 1))
+        goal = self.attacker.goal
+        met = (
+            count
+            for path, count in paths.items()
+            if ("snared" in path if goal == "snare" else path[-1] in SUCCESS[goal])
+        )
+        return PlanOdds(plan, sum(met) / paths.total(), hit, outcomes_of(paths), paths.total())
+
+    @cached_property
+    def strategy(self) -> Strategy | None:
+        """Among as many of the best plans as there is time for. None if that is too few to choose among."""
+        ranked, cost = self._ranking
+        allowed = self.seconds * STRATEGY_SHARE
+        count = int(len(ranked) * allowed * 1e6 / (2 * cost))
+        if ranked[0].samples or count < min(2, len(ranked)):
+            return None
+        self._chain.budget = Budget(allowed)
+        with suppress(Spent), one_thread():
+            return self._strategy([odds.plan for odds in ranked[:count]])
+        return None
+
+    def _strategy(self, plans: list[Plan]) -> Strategy:
         """Worked backwards from the last round, so each choice allows for the best choices after it."""
-        chain, goal, plans = self._chain, self.attacker.goal, [odds.plan for odds in self.ranked]
+        chain, goal = self._chain, self.attacker.goal
         worth = np.zeros((len(chain.modes), len(chain.drains)))
         worth[chain.rows(*SUCCESS[goal])] = 1
         choices: list[Counts] = []
-        place = {plan: index for index, plan in enumerate(plans)}
-        worths = np.empty((len(chain.modes), len(plans), len(chain.drains)))
+        batches = [plans[at : at + self._most_at_once] for at in range(0, len(plans), self._most_at_once)]
         for number in reversed(range(self.rounds)):
             if goal == "snare":
                 worth[chain.rows("snared")] = 1
-            for batch in self._batches():
-                ahead = worth[:, None].repeat(len(batch), 1)
-                worths[:, [place[plan] for plan in batch]] = self._round(ahead, number, batch, back=True)
+            parts = [self._round(worth[:, None].repeat(len(batch), 1), number, batch, back=True) for batch in batches]
+            worths = np.concatenate(parts, axis=1)
             worth = worths.max(axis=1)
             choices.insert(0, (worths >= worth[:, None] - TIE).argmax(axis=1))
-        chance = float(np.clip(worth[chain.modes[chain.start], self.start.drain], 0, 1))
-        return Strategy(chance, tuple(self._advice(plans, choices)))
+        chance = float(np.clip(worth[chain.modes[chain.mode_of(self.start)], self.start.drain], 0, 1))
+        return Strategy(chance, tuple(self._advice(plans, choices)), len(plans))
 
     def _advice(self, plans: list[Plan], choices: list[Counts]) -> list[Advice]:
         """The choices as bands of Power, for each position that a round can begin in."""
         chain, power = self._chain, self.start.power
-        position = chain.opening_position(1)[:, 0]
+        position = chain.position(self.start)[:, 0]
         most = max(0, power - rules.recovery(power, self.target.recovery))
-        advice = []
+        advice: list[Advice] = []
         for number, chosen in enumerate(choices):
             if number and self.attacker.goal == "snare":
                 position[chain.rows("snared")] = 0
+            known = len(advice)
             drains = np.arange(most + 1) if number else np.array([self.start.drain])
             for mode in chain.running:
                 row = chain.modes[mode]
@@ -208,34 +327,52 @@ class Duel:
                     advice.append(
                         Advice(self.first_round + number, mode, low, high, plan, float(position[row, band].sum()))
                     )
+            chain.budget.spend(40 * len(chain.running) + 25 * (len(advice) - known))
             used = np.unique(chosen)
             shared = position[:, None] * (chosen[:, None] == used[:, None])
             position = self._round(shared, number, [plans[index] for index in used]).sum(axis=1)
         return advice
 
-    def against_power(self, plans: Sequence[Plan]) -> tuple[list[int], dict[Plan, list[float]]]:
-        """Each plan's chance of the goal against a fresh ship of each of a range of Powers around the target's."""
+    def against_power(self, plans: Sequence[Plan]) -> tuple[list[int], dict[Plan, list[float]], int]:
+        """Each plan's chance of the goal against a fresh ship of each of a range of Powers around the target's.
+
+        Where that would be slow the first plan alone is sampled, and the last figure is the fewest samples of a point.
+        """
         if self.attacker.goal == "snare":
             reach = 2 * max((attack.mean for plan in plans for attack in plan.attacks), default=0)
         else:
             reach = (1 + self.rounds * 0.35) * max(plan.mean for plan in plans)
         most = min(MAX_POWER, round(max(1.5 * self.start.power, 1.5 * reach, 10)))
+        # Steps of 4 keep the rounding of halves and quarters from making the lines jagged.
+        step = 1 if most <= POINTS else 4 * -(-most // (4 * POINTS))
+        powers = list(range(step, most + 1, step))
+        # The ends come first, then points ever closer together, so that those there is time for are spread out.
+        spread = [powers[-1], *(power for stride in (64, 16, 8, 4, 2, 1) for power in powers[::stride])]
         fresh = replace(self, turn="attacker", fired=(), first_round=1, only=tuple(plans))
-        for points in (40, 20, 10):
-            # Steps of 4 keep the rounding of halves and quarters from making the lines jagged.
-            step = 1 if most <= points else 4 * -(-most // (4 * points))
-            powers = list(range(step, most + 1, step))
-            duels = [replace(fresh, standing=Standing(power)) for power in powers]
-            if (work := sum(duel.work for duel in duels)) <= MAX_WORK // 4:
+        budget, found = Budget(self.seconds * CHART_SHARE), {}
+        for power in dict.fromkeys(spread):
+            if len(ranked := replace(fresh, start=Standing(power)).exactly(budget)) < len(plans):
                 break
-        check_work(work, "the chart")
-        # Working on copies lets each one's matrices go as soon as it is done.
-        chances = [{odds.plan: odds.chance for odds in replace(duel).ranked} for duel in duels]
-        return powers, {plan: [each[plan] for each in chances] for plan in plans}
+            found[power] = ranked
+        if len(found) < FEWEST_POINTS:
+            some, seconds = powers[:: -max(1, len(powers) // 7)], self.seconds * CHART_SHARE / 2
+            found = {
+                power: [replace(fresh, start=Standing(power)).sampled(plans[0], seconds / len(some))] for power in some
+            }
+        points = [{odds.plan: odds for odds in found[power]} for power in sorted(found)]
+        curves = {plan: [point[plan].chance for point in points] for plan in plans if plan in points[0]}
+        return sorted(found), curves, min(point[plans[0]].samples for point in points)
 
 
-def check_work(work: int, what: str) -> None:
-    if work > MAX_WORK:
-        raise LimitError(
-            f"{what} would take {work / MAX_WORK:.1f} times the limit of work; ask for fewer rounds, or name one plan"
-        )
+def check_question(rounds: int, seconds: float) -> None:
+    whole("rounds", rounds, 1, MAX_ROUNDS)
+    if isinstance(seconds, bool) or not isinstance(seconds, int | float) or not 0 < seconds <= MAX_SECONDS:
+        raise LimitError(f"the seconds allowed must be more than 0 and at most {MAX_SECONDS}, not {quoted(seconds)}")
+
+
+def outcomes_of(paths: Paths) -> tuple[Outcome, ...]:
+    tallies = [Counter[Status]() for _ in next(iter(paths))]
+    for path, count in paths.items():
+        for tally, status in zip(tallies, path, strict=True):
+            tally[status] += count
+    return tuple(Outcome(*(tally[status] / paths.total() for status in get_args(Status))) for tally in tallies)

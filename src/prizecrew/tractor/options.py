@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field
 
+from prizecrew.tractor.hangar import Hangar
 from prizecrew.tractor.model import Model, tidy_keys
 
 Word = BeforeValidator(lambda given: "-".join(str(given).lower().replace("_", " ").split()))
@@ -22,9 +23,10 @@ class Options(Model):
     aces: bool = Field(default=True, title="A-25")
     joker_bonus: bool = Field(default=True, title="TB-56")
     edition: Annotated[Literal["swex", "swade"], Word] = Field(default="swex", title="TB-58")
+    range_rolls: bool = Field(default=False, title="S-11")
 
     @classmethod
-    def _expand(cls, given: Any) -> Any:
+    def _expand(cls, given: Any, hangar: Hangar) -> Any:
         if not isinstance(given, dict):
             return given
         names = {str(field.title).lower().replace("-", ""): name for name, field in cls.model_fields.items()}

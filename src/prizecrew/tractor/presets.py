@@ -35,8 +35,13 @@ def ships() -> tuple[Preset, ...]:
     return tuple(Preset(id=key, **entry) for key, entry in entries.items())
 
 
+def is_published(name: object) -> bool:
+    """By its whole id or name."""
+    return any(str(name).strip().casefold() in (preset.id, preset.name.casefold()) for preset in ships())
+
+
 def ship(given: object, side: str) -> Preset:
-    """The attacker or target with this id or name."""
-    choices = [preset for preset in ships() if preset.side == side]
+    """The "attacker", the "target" or any "ship" with this id or name."""
+    choices = [preset for preset in ships() if side in (preset.side, "ship")]
     named = [preset for preset in choices if preset.name.casefold() == str(given).strip().casefold()]
     return named[0] if named else choices[find(f"{side} preset", given, (preset.id for preset in choices))]

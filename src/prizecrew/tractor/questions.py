@@ -28,7 +28,10 @@ class Choice:
 
 @dataclass(eq=False, repr=False)
 class Prompt(Question):
-    """`kind` is "roll" or "cards" for chance, and "attack", "turn", "interrupt", "benny" or "next" for a decision."""
+    """`kind` is "roll" or "cards" for chance, and "attack", "turn", "interrupt", "benny" or "next" for a decision.
+
+    `explain` gives the grounds of the suggestion.
+    """
 
     kind: str
     what: str
@@ -38,6 +41,7 @@ class Prompt(Question):
     roll: Roll | None = None
     choices: Sequence[Choice] = ()
     advise: Callable[[], str] | None = None
+    explain: Callable[[], str] = str
 
     def __post_init__(self) -> None:
         self.subject = f"{self.ship}/{'+'.join(map(str, self.roll.sides))}" if self.roll else self.ship
@@ -69,16 +73,17 @@ class Prompt(Question):
             "roll": roll,
             "choices": [asdict(choice) for choice in self.choices],
             "suggested": self.suggested,
+            "why": self.explain(),
         }
 
 
-def decision(kind: str, text: str, ship: str | None, rule: str, choices: Mapping[str, str], suggested: str) -> Prompt:
+def decision(
+    kind: str, text: str, ship: str | None, rule: str, choices: Mapping[str, str], advise: Callable[[], str]
+) -> Prompt:
     """A choice among a few words, each with its label."""
     ids = list(choices)
     listed = [Choice(*pair) for pair in choices.items()]
-    return Prompt(
-        kind, text, ship, rule, lambda given: ids[find("choice", given, ids)], None, listed, lambda: suggested
-    )
+    return Prompt(kind, text, ship, rule, lambda given: ids[find("choice", given, ids)], None, listed, advise)
 
 
 def roll_question(roll: Roll, text: str, ship: str, rule: str, key: str) -> Prompt:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from typing import NamedTuple
 
 from prizecrew.dice.source import Dice
@@ -43,6 +44,10 @@ class Result:
         """TB-50."""
         return (self.total - TARGET_NUMBER) // RAISE if self.success else 0
 
+    def __str__(self) -> str:
+        faces = ", ".join("+".join(map(str, die)) for die in self.dice)
+        return f"{f'[{faces}] ' if faces else ''}total {self.total}"
+
 
 def throw_die(dice: Dice, sides: int, what: str, aces: bool = True) -> tuple[int, ...]:
     """TB-48: a top face is rolled again and added."""
@@ -59,7 +64,7 @@ class Roll:
     name: str
     modifiers: tuple[Modifier, ...]
 
-    @property
+    @cached_property
     def modifier(self) -> int:
         return sum(modifier.value for modifier in self.modifiers)
 
@@ -76,15 +81,22 @@ class Roll:
         raise NotImplementedError
 
 
+def described(who: str, roll: Roll) -> str:
+    reasons = ", ".join(f"{modifier.value:+} {modifier.reason}" for modifier in roll.modifiers)
+    at = f" at {signed(roll.modifier) or 0}" if reasons and isinstance(roll, TraitRoll) else ""
+    return f"{who} rolls {roll.name}, {roll}{at}{f' ({reasons})' if reasons else ''}"
+
+
 @dataclass(frozen=True)
 class TraitRoll(Roll):
     trait: Trait
     wild_card: bool
+    wild_die: int = WILD_DIE
 
     @property
     def sides(self) -> tuple[int, ...]:
         """TB-49."""
-        return (self.trait.sides, WILD_DIE) if self.wild_card else (self.trait.sides,)
+        return (self.trait.sides, self.wild_die) if self.wild_card else (self.trait.sides,)
 
     @property
     def added(self) -> int:
@@ -117,7 +129,8 @@ class TraitRoll(Roll):
         return 1 - failure
 
     def __str__(self) -> str:
-        return f"{self.trait}{' and Wild Die' if self.wild_card else ''}"
+        wild = " and Wild Die" if self.wild_die == WILD_DIE else f" and a d{self.wild_die} Wild Die"
+        return f"{self.trait}{wild if self.wild_card else ''}"
 
 
 @dataclass(frozen=True)

@@ -5,18 +5,21 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import Enum
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
+from typing import Literal, get_args
 
 from prizecrew.errors import IllegalError
 from prizecrew.tractor.notation import Beams, Size, beams_text, mark_text, signed
 from prizecrew.tractor.options import DEFAULTS, Options
 from prizecrew.tractor.rolls import DamageRoll, Modifier, TraitRoll, joker_modifiers, trait_roll
-from prizecrew.tractor.ships import Attacker, Target
+from prizecrew.tractor.ships import Ship
 
 BEAM_DICE = dict(zip(Size, (2, 3, 5, 8, 12, 17), strict=True))  # TB-3
 LEAD_DIE = {1: 6, 2: 8, 3: 10, 4: 12}  # TB-33
 GROUP_LIMIT = 4  # TB-35
 RANGE_PENALTY = {"short": 0, "medium": -2, "long": -4}  # TB-52
+Band = Literal["short", "medium", "long", "beyond"]
+BANDS: tuple[Band, ...] = get_args(Band)
 
 
 @dataclass(frozen=True)
@@ -60,43 +63,48 @@ class Attack:
         return f"{self.dice}d{self.sides}{signed(self.bonus)}" if self.dice else "no effect"
 
 
-def check_military(attacker: Attacker) -> None:
+def check_military(attacker: Ship) -> None:
+    if not attacker.beams:
+        raise IllegalError(f"{attacker.name} has no beams")
     if attacker.civilian:
         raise IllegalError(f"{attacker.name} has civilian beams, which tow but cannot drain (TB-2, TB-41)")
 
 
-def check_size(lead: Size, target: Target) -> None:
+def check_size(lead: Size, target: Ship) -> None:
     """TB-4, TB-38: the lead cannon sets the size limit."""
-    if lead < target.size:
+    if lead < target.hull:
         raise IllegalError(
-            f"a {lead} beam cannot target {target.name}, which is {target.size}: "
+            f"a {lead} beam cannot target {target.name}, which is {target.hull}: "
             "a beam, or a group's lead, must be at least the target's size (TB-4, TB-38)"
         )
 
 
-def build_attack(group: Iterable[Size], target: Target, options: Options = DEFAULTS) -> Attack:
+def check_group(cannons: Beams) -> None:
+    if max(cannons) - min(cannons) > 1:
+        raise IllegalError(f"{beams_text(cannons)} cannot be one group: sizes may be only one step apart (TB-32)")
+
+
+@lru_cache(4096)
+def build_attack(group: Beams, target: Ship, options: Options = DEFAULTS) -> Attack:
     """TB-44, steps 1 and 3."""
     cannons = tuple(sorted(group, reverse=True))
     lead = cannons[0]
-    if lead - cannons[-1] > 1:
-        raise IllegalError(f"{beams_text(cannons)} cannot be one group: sizes may be only one step apart (TB-32)")
+    check_group(cannons)
     check_size(lead, target)
     beams, wasted = cannons[:GROUP_LIMIT], cannons[GROUP_LIMIT:]  # TB-35: leads count first
     leads = beams.count(lead)
     supports = len(beams) - leads
     dice = max(0, BEAM_DICE[lead] - target.deflector)  # TB-27, TB-29
     if not dice:  # TB-30
-        return Attack(beams, wasted, 0, LEAD_DIE[leads], 0, Grip(lead - target.size), options.aces)
+        return Attack(beams, wasted, 0, LEAD_DIE[leads], 0, Grip(lead - target.hull), options.aces)
     bonus = support_bonus(lead, supports, target.deflector, options)
-    grip = Grip(lead - target.size, group_penalty(leads, supports, options))  # TB-15, TB-38
+    grip = Grip(lead - target.hull, group_penalty(leads, supports, options))  # TB-15, TB-38
     return Attack(beams, wasted, dice, LEAD_DIE[leads], bonus, grip, options.aces)
 
 
-def check_can_take_part(attacker: Attacker, targets: Iterable[Target]) -> None:
-    """Refuse, with the rule's reason, beams too small for every target and a plan that could never be fired."""
-    smallest = min(targets, key=lambda target: target.size)
-    for group in attacker.plan or [attacker.beams[:1]]:
-        build_attack(group, smallest)
+def power_to_fire(ship: Ship) -> int:
+    """S-4: beams need this much available, and spend none of it (A-21)."""
+    return ship.essential + ship.beam_draw
 
 
 def support_bonus(lead: Size, supports: int, mark: int, options: Options) -> int:
@@ -118,16 +126,17 @@ def group_penalty(leads: int, supports: int, options: Options) -> int:
     return int(leads + (supports if options.group_penalty == "any" else 0) > 1)
 
 
-def legal_groups(beams: Iterable[Size], target: Target) -> Iterator[Beams]:
+def legal_groups(beams: Iterable[Size], target: Ship) -> Iterator[Beams]:
     """Every different group of these cannons that may fire on the target with none wasted, largest first."""
     have: Counter[int] = Counter(beams)
-    for lead in sorted((size for size in have if size >= target.size), reverse=True):
+    for lead in sorted((size for size in have if size >= target.hull), reverse=True):
         for leads in range(min(have[lead], GROUP_LIMIT), 0, -1):
             for supports in range(min(have[lead - 1], GROUP_LIMIT - leads), -1, -1):
                 yield tuple(map(Size, [lead] * leads + [lead - 1] * supports))
 
 
-def working(attack: Attack, target: Target) -> list[tuple[str, str]]:
+@lru_cache(1024)
+def working(attack: Attack, target: Ship) -> list[tuple[str, str]]:
     """How an attack's dice come about: each step, with its rule."""
     lead, supports = attack.beams[0], attack.beams[attack.leads :]
     steps = [(f"A {lead} beam rolls {BEAM_DICE[lead]}d6.", "TB-3")]
@@ -145,11 +154,12 @@ def working(attack: Attack, target: Target) -> list[tuple[str, str]]:
     return steps
 
 
-def gunnery_roll(attacker: Attacker, options: Options, *, joker: bool = False) -> TraitRoll | None:
+@lru_cache(1024)
+def gunnery_roll(attacker: Ship, band: Band, options: Options, *, joker: bool = False) -> TraitRoll | None:
     """TB-52, A-17. None means a plain hit. A deflector does not touch this roll (TB-65)."""
     if attacker.gunner is None or options.to_hit == "always":
         return None
-    distance = Modifier(f"{attacker.range} range", RANGE_PENALTY[attacker.range], "TB-52")
+    distance = Modifier(f"{band} range", RANGE_PENALTY[band], "TB-52")
     return trait_roll("Shooting" if options.swade else "Gunnery", attacker.gunner, [distance], options, joker=joker)
 
 
@@ -157,6 +167,7 @@ def raise_adds_die(options: Options) -> bool:
     return options.to_hit == "gunner"
 
 
+@lru_cache(1024)
 def damage_roll(attack: Attack, options: Options, *, raised: bool = False, joker: bool = False) -> DamageRoll:
     bonus = (Modifier("supports", attack.bonus, "TB-34"),) if attack.bonus else ()
     modifiers = (*bonus, *joker_modifiers(joker, options))
@@ -180,12 +191,12 @@ class PowerCheck(Enum):
     ENOUGH = "enough"
 
 
-def power_needed(target: Target, *, jump: bool) -> int:
+def power_needed(target: Ship, *, jump: bool) -> int:
     """TB-17, TB-40."""
     return target.essential + (target.drive_draw if jump else 0)
 
 
-def power_check(target: Target, available: int, rerouted: bool, *, jump: bool = False) -> PowerCheck:
+def power_check(target: Ship, available: int, rerouted: bool, *, jump: bool = False) -> PowerCheck:
     """TB-19."""
     need = power_needed(target, jump=jump)
     if available < need:
@@ -195,28 +206,51 @@ def power_check(target: Target, available: int, rerouted: bool, *, jump: bool = 
     return PowerCheck.REROUTE
 
 
-def repair_roll(target: Target, options: Options, *, action: bool, joker: bool = False) -> TraitRoll:
+@lru_cache(1024)
+def repair_roll(target: Ship, options: Options, *, action: bool, joker: bool = False) -> TraitRoll:
     """TB-18. The beam's size does not touch it (TB-16)."""
     return trait_roll("Repair", target.engineer, [], options, joker=joker, action=action)
 
 
-def piloting_roll(target: Target, grip: Grip, options: Options, *, action: bool, joker: bool = False) -> TraitRoll:
+@lru_cache(1024)
+def piloting_roll(target: Ship, grip: Grip, options: Options, *, action: bool, joker: bool = False) -> TraitRoll:
     """TB-14, TB-21."""
     modifiers = [
         Modifier("deflector", target.deflector, "TB-28"),
         Modifier("larger beam", -grip.steps, "TB-15"),
         Modifier("grouped cannons", -grip.group, "TB-36"),
-        Modifier("Handling", target.handling, "A-23"),
+        *_hull_modifiers(target),
     ]
     return trait_roll("Piloting", target.pilot, modifiers, options, joker=joker, action=action)
 
 
-def navigation_roll(target: Target, options: Options, *, joker: bool = False) -> TraitRoll | None:
+@lru_cache(1024)
+def manoeuvre_roll(ship: Ship, options: Options, *, action: bool, joker: bool) -> TraitRoll:
+    """S-11. No beam causes this roll, so a deflector adds nothing (TB-28)."""
+    return trait_roll("Piloting", ship.pilot, _hull_modifiers(ship), options, joker=joker, action=action)
+
+
+def _hull_modifiers(ship: Ship) -> list[Modifier]:
+    return [Modifier("Handling", ship.handling, "A-23"), Modifier("ship's wounds", -ship.wounds, "S-10")]
+
+
+@lru_cache(1024)
+def attribute_roll(
+    name: Literal["Agility", "Spirit"], ship: Ship, post: str, options: Options, joker: bool
+) -> TraitRoll:
+    """TB-55, S-9. It is no action, and takes no bonus that belongs to the post."""
+    member = ship.member(post)
+    member = member.but(die=ship.agility if name == "Agility" else member.spirit, modifier=0)
+    return trait_roll(name, member, [], options, joker=joker, action=False)
+
+
+def navigation_roll(target: Ship, options: Options, *, joker: bool = False) -> TraitRoll | None:
     """TB-40: needed only if the ship has a navigator."""
     skill = "Electronics or Science" if options.swade else "Knowledge (Astrogation)"
     return trait_roll(skill, target.navigator, [], options, joker=joker) if target.navigator else None
 
 
+@lru_cache(1024)
 def recovery(power: int, percent: float) -> int:
     """TB-24 to TB-26: rounded down, but at least 1 unless the rate is 0."""
     return max(1, power * Fraction(str(percent)) // 100) if percent else 0

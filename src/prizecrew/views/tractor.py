@@ -1,19 +1,17 @@
 """Tractor beams as plain text, which reads the same in a terminal and pasted into a chat."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from itertools import groupby
-from typing import TYPE_CHECKING
 
 from prizecrew.tractor.encounter import Encounter
+from prizecrew.tractor.holds import range_words
 from prizecrew.tractor.notation import beams_text, mark_text
 from prizecrew.tractor.options import Options
 from prizecrew.tractor.presets import Preset
-from prizecrew.tractor.ships import Attacker, Target
-from prizecrew.tractor.state import Event, State
-from prizecrew.views.figures import columns, percent
-
-if TYPE_CHECKING:
-    from prizecrew.tractor.odds import Advice, Duel
+from prizecrew.tractor.scenario import without_usual_side
+from prizecrew.tractor.ships import Crew, Ship
+from prizecrew.tractor.state import Event, Standing, State
+from prizecrew.views.words import count
 
 GOALS = {
     "deactivate": "deactivated by the end of round {}",
@@ -23,8 +21,6 @@ GOALS = {
 }
 # These follow from the line above them.
 INDENTED = {"working", "roll", "shot", "kept", "critical", "benny", "life support"}
-# Later positions less likely than this are left out of the text, though not the JSON.
-WORTH_SHOWING = 0.005
 
 
 def event_line(event: Event) -> str:
@@ -50,45 +46,72 @@ def options_lines(options: Options) -> list[str]:
     return [f"Options: {', '.join(changed)}"] if changed else []
 
 
-def attacker_line(ship: Attacker) -> str:
-    gunner = f"gunner {ship.gunner} at {ship.range} range" if ship.gunner else "no roll to hit"
-    return f"{ship.name}: {beams_text(ship.beams)}; {'civilian' if ship.civilian else gunner}"
+def about(ship: Ship, power: int | None = None) -> str:
+    """`power` is its present maximum, if that has changed."""
+    parts = []
+    if ship.power is not None:
+        power = ship.output if power is None else power
+        hull = [f"{ship.size}, {power} Power" + ("" if power == ship.power else f" ({ship.power} undamaged)")]
+        hull += [f"{mark_text(ship.deflector)} deflector"] if ship.deflector else []
+        hull += [f"Handling {ship.handling:+}"] if ship.handling else []
+        hull += [count(ship.wounds, "wound")] if ship.wounds else []
+        hull += ["H-Space drive"] if ship.drive else []
+        parts += [", ".join(hull), "unresisting" if ship.unresisting else f"pilot {ship.pilot}"]
+    if ship.beams:
+        gunner = f"gunner {ship.gunner} at {ship.range} range" if ship.gunner else "no roll to hit"
+        parts += [beams_text(ship.beams), "civilian" if ship.civilian else gunner]
+    return "; ".join(parts)
 
 
-def target_line(ship: Target) -> str:
-    parts = [f"{ship.size}, {ship.power} Power"]
-    if ship.deflector:
-        parts.append(f"{mark_text(ship.deflector)} deflector")
-    if ship.handling:
-        parts.append(f"Handling {ship.handling:+}")
-    if ship.drive:
-        parts.append("H-Space drive")
-    return f"{ship.name}: {', '.join(parts)}; {'unresisting' if ship.unresisting else f'pilot {ship.pilot}'}"
+def ship_line(ship: Ship, power: int | None = None) -> str:
+    side = without_usual_side(ship).side
+    return f"{ship.name}{f' ({side})' if side else ''}: {about(ship, power)}"
+
+
+def ship_lines(state: State) -> list[str]:
+    powers = {name: standing.power for name, standing in state.standings.items()}
+    return [ship_line(ship, powers.get(name)) for name, ship in state.present.items()]
 
 
 def heading(encounter: Encounter) -> list[str]:
     scenario = encounter.scenario
     return [
         f"{scenario.title} (seed {encounter.seed})",
-        *map(attacker_line, scenario.attackers),
-        *map(target_line, scenario.targets),
+        *map(ship_line, scenario.ships),
         *options_lines(scenario.options),
         *encounter.notices,
     ]
 
 
+def marks(state: State, name: str) -> list[str]:
+    """Whatever has befallen a ship and its crew, other than its state and Power."""
+    ship, standing = state.ships[name], state.standings.get(name, Standing(0))
+    if standing.status == "escaped":
+        return []
+    parts = [f"held by {hold.attacker}" for hold in standing.holds]
+    parts += [f"in tow behind {standing.towed_by}"] if standing.towed_by else []
+    parts += ["Ship Services off"] if standing.rerouted else []
+    parts += [count(ship.wounds, "wound")] if ship.wounds else []
+    for who, post in {ship.who(post): post for post in ship.crew}.items():
+        member = ship.member(post)
+        troubles = ["Shaken"] * (who in state.shaken) + [count(member.wounds, "wound")] * bool(member.wounds)
+        parts += [f"{member.name or post} {' with '.join(troubles)}"] if troubles else []
+    for enemy in state.enemies(name) if name in state.standings else ():
+        if state.ships[enemy].beams and enemy in state.ranges.get(name, ()):
+            parts.append(f"{range_words(state.band(name, enemy))} {enemy}")
+    return parts
+
+
 def standing_lines(state: State) -> list[str]:
     lines = []
-    for name, standing in state.standings.items():
-        parts: list[str] = [standing.status]
-        if standing.status != "escaped":
-            parts.append(f"{standing.available} of {standing.power} Power")
-            parts += [f"held by {hold.attacker}" for hold in standing.holds]
-            if standing.towed_by:
-                parts.append(f"in tow behind {standing.towed_by}")
-            if standing.rerouted:
-                parts.append("Ship Services off")
-        lines.append(f"{name}: {', '.join(parts)}")
+    for name in state.present:
+        standing = state.standings.get(name)
+        parts: list[str] = [standing.status] if standing else []
+        parts += (
+            [f"{standing.available} of {standing.power} Power"] if standing and standing.status != "escaped" else []
+        )
+        if parts := parts + marks(state, name):
+            lines.append(f"{name}: {', '.join(parts)}")
     return lines
 
 
@@ -96,66 +119,25 @@ def bennies_line(state: State) -> str:
     return "Bennies: " + (", ".join(f"{who} {count}" for who, count in state.bennies.items() if count) or "none")
 
 
+def notes(encounter: Encounter) -> list[str]:
+    """Each ship's own, then those made in play."""
+    kept = [f"{name}: {ship.notes}" for name, ship in encounter.state.present.items() if ship.notes]
+    return kept + [f"Round {event.round}. {event.text}" for event in encounter.events if event.kind == "note"]
+
+
 def log(encounter: Encounter) -> str:
     return "\n".join([*heading(encounter), *story(encounter.events), "", *standing_lines(encounter.state)])
 
 
-def odds_text(duel: "Duel", top: int | None = None) -> str:
-    last, start = duel.first_round + duel.rounds - 1, duel.start
-    shown = duel.ranked[:top]
-    lines = [attacker_line(duel.attacker), target_line(duel.target), *options_lines(duel.options)]
-    if start.drain or start.status != "free" or start.power != duel.target.power:
-        lines.append(
-            f"Starting {start.status}, with {start.available} of {start.power} Power, in round {duel.first_round}"
-        )
-    if duel.fired:
-        lines.append(f"Already fired this turn, and again in later rounds: {', '.join(map(str, duel.fired))}")
-    lines += ["", f"Goal: {GOALS[duel.attacker.goal].format(last)}", ""]
-    rows = [["", "Groups", "Damage", "Goal", "Snaring hit"]]
-    for place, odds in enumerate(shown, 1):
-        rows.append([str(place), odds.plan.groups, str(odds.plan), percent(odds.chance), percent(odds.snaring_hit)])
-    lines += columns(rows, "><<>>")
-    if len(shown) < len(duel.ranked):
-        lines.append(f"and {len(duel.ranked) - len(shown):,} worse plans")
-    rows = [["", "Damage", "Round", "Free", "Snared", "Deactivated", "Escaped"]]
-    for place, odds in enumerate(shown, 1):
-        for number, outcome in enumerate(odds.rounds):
-            label = ["", ""] if number else [str(place), str(odds.plan)]
-            rows.append([*label, str(duel.first_round + number), *(percent(part) if part else "-" for part in outcome)])
-    lines += ["", "As each round ends, firing the same plan every round:", *columns(rows, "><>>>>>")]
-    if duel.rounds > 1 and len(duel.ranked) > 1:
-        lines += ["", *strategy_lines(duel)]
-    first = (
-        "Each ship acts first half the time"
-        if duel.attacker_first == 0.5
-        else f"The attacker acts first {duel.attacker_first:.0%} of the time"
-    )
-    lines += [
-        "",
-        "Snaring hit: the first volley snares or deactivates, before any Piloting roll.",
-        "Snared: still snared after the Piloting roll; deactivations are not included.",
-        f"{first}. Bennies and Jokers are left out.",
-    ]
-    return "\n".join(lines)
+def saved_ship(ship: Ship) -> str:
+    state = f"{ship.output - ship.drain} Power available; " if ship.drain else ""
+    people = {ship.who(post): member for post, member in ship.crew.items()}
+    wounded = "".join(f"; {who} has {count(it.wounds, 'wound')}" for who, it in people.items() if it.wounds)
+    return ("The party's ship. " if ship.party else "") + f"{state}{about(ship)}{wounded}"
 
 
-def strategy_lines(duel: "Duel") -> list[str]:
-    def position(advice: "Advice") -> str:
-        grip = f" at {-advice.mode.penalty}" if advice.mode.status == "snared" else ""
-        return f"{advice.mode.status}{grip}{', rerouted' if advice.mode.rerouted else ''}"
-
-    rows = [["Round", "Target", "Its Power", "Fire"]]
-    for number, advised in groupby(duel.strategy.advice, lambda advice: advice.round):
-        bands = list(advised)
-        if len({advice.plan for advice in bands}) == 1:
-            rows.append([str(number), "any", "any", bands[0].plan.groups])
-            continue
-        likeliest = max(advice.reached for advice in bands)
-        for advice in bands:
-            if advice.reached >= min(WORTH_SHOWING, likeliest):
-                power = str(advice.low) if advice.low == advice.high else f"{advice.low} to {advice.high}"
-                rows.append([str(number), position(advice), power, advice.plan.groups])
-    return [f"Choosing afresh as each round begins gives {percent(duel.strategy.chance)}:", *columns(rows, "><<<")]
+def saved_crew(posts: Mapping[str, Crew]) -> str:
+    return "; ".join(f"{post} {member.in_full()}" for post, member in posts.items())
 
 
 def presets_text(presets: Iterable[Preset]) -> str:

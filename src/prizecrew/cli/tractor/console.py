@@ -10,6 +10,8 @@ from typing import TextIO
 import typer
 
 from prizecrew.api.tractor import Encounter
+from prizecrew.app.hangar import StoredHangar
+from prizecrew.cli.tractor.rulings import RULINGS, rule, split
 from prizecrew.errors import InputError, MalformedError, printable
 from prizecrew.formats.files import ExistsError
 from prizecrew.tractor.questions import Prompt
@@ -17,27 +19,39 @@ from prizecrew.views import tractor as views
 from prizecrew.views.figures import columns
 
 HELP = """\
-Enter                    roll the dice, deal the cards, or take the choice marked *
-23                       a roll's final total, with all modifiers
-6 3 4  or  dice 5        its faces; a top face is followed by its next roll, and the Wild Die comes last
-2 large + medium at SHIP an attack; or type a choice's number
-odds [PLAN]              exact odds from here, of every plan or one like large+medium / large;
-                         with several ships, add 'at SHIP' and 'by SHIP'
-status, log              how things stand; the whole story, ready to paste
-undo                     take back one step
-auto [ROUNDS]            play on unasked, by default to the end of this round
-plant [SHIP] POWER       Power Plant damage: the new maximum
-source [SHIP] POWER      restart a deactivated ship on a separate power source
-tow [SHIP] [by SHIP]     take a ship in tow
-release [SHIP] [by SHIP] let it go
-set [SHIP] NAME = VALUE  such as recovery = 50, pilot.wounds = 1, range = long, goal = snare
-bennies WHO COUNT        give or take Bennies
-save FILE.json           save now, and after every step; add --overwrite to replace another file
+Enter                      roll the dice, deal the cards, or take the choice marked *
+23                         a roll's final total, with all modifiers
+6 3 4  or  dice 5          its faces; a top face is followed by its next roll, and the Wild Die comes last
+2 large + medium at SHIP   an attack; or type a choice's number
+odds                       every ship's odds from here; add 'bennies' (or 'always'), 'jokers' or '5 rounds'
+odds [PLAN] by SHIP        one attacker's plans, or one like large+medium / large; add 'at SHIP' if need be
+status, notes, log         how things stand; your notes; the whole story, ready to paste
+undo                       take back one step
+auto [ROUNDS]              play on unasked, by default to the end of this round
+
+add NAME [FIELD = VALUE]   a saved or published ship, or a new one: add Picket beams = 2 medium side = navy
+remove SHIP                take it out of the scene
+set [SHIP] FIELD = VALUE   one or several, such as beams = large, deflector = 0 or pilot.modifier = -2
+plant [SHIP] POWER         Power Plant damage: the new maximum
+drain [SHIP] POWER         Power lost to another weapon; less than 0 gives some back
+source [SHIP] POWER        restart a deactivated ship on a separate power source
+wounds WHO COUNT           of a ship or a person, as in 'wounds thorn 1', 'wounds thorn pilot 2' or 'wounds kira 0'
+shaken WHO, unshaken WHO   a person, or everyone aboard a ship
+range SHIP BAND            short, medium, long or beyond; add 'from SHIP' for one enemy only
+tow [SHIP] [by SHIP]       take a ship in tow
+release [SHIP] [by SHIP]   let it go
+bennies WHO COUNT          give or take Bennies
+roll DIE [= RESULT]        any trait roll, such as d8, s8, 'd6 extra -2' or 'd10 Notice vs 6'
+note TEXT                  write in the log
+
+keep [SHIP]                save a ship as it stands, for later scenes; by default the party's
+save FILE.json             save now, and after every step; add --overwrite to replace another file
 quit"""
 
 
 class Console:
-    def __init__(self, game: Encounter, path: Path | None, rolls: bool, out: TextIO) -> None:
+    def __init__(self, game: Encounter, path: Path | None, rolls: bool, out: TextIO, hangar: StoredHangar) -> None:
+        game.hangar = self.hangar = hangar
         self.game, self.path, self.rolls, self.out = game, path, rolls, out
         self.told = 0
         self.warned = False
@@ -46,11 +60,11 @@ class Console:
         for line in lines:
             typer.secho(printable(line), file=self.out, bold=bold or None, fg=colour)
 
-    def keep(self) -> None:
+    def write(self) -> None:
         if self.path:
             self.game.save(self.path)
 
-    def keep_in(self, path: Path, overwrite: bool) -> None:
+    def write_to(self, path: Path, overwrite: bool) -> None:
         if path.suffix.lower() != ".json":
             raise MalformedError(f"{path}: a saved encounter's name must end in .json")
         try:
@@ -63,11 +77,14 @@ class Console:
         if sys.stdin.isatty():
             with suppress(ImportError):
                 import readline  # noqa: F401  (gives the prompt editing and history)
-        self.keep()
+        self.write()
         self.say(*views.heading(self.game), "Type 'help' for the commands.")
+        was_over = self.game.over
         while self.step():
-            pass
+            was_over &= self.game.over
         self.say(*views.standing_lines(self.game.state))
+        if self.game.over and not was_over and any(ship.party for ship in self.game.state.ships.values()):
+            self.keep(None)
         if self.path:
             self.say(f"Saved in {self.path}")
 
@@ -90,7 +107,7 @@ class Console:
                 continue
             try:
                 self.obey(line)
-                self.keep()
+                self.write()
             except InputError as error:
                 self.say(f"error: {error}", colour="red")
                 if isinstance(error, MalformedError):
@@ -125,7 +142,7 @@ class Console:
                 ["*" if choice.id == question.suggested else "", str(number), choice.id, choice.label]
                 for number, choice in enumerate(question.choices, 1)
             ]
-            self.say(*columns(rows, "<><<"))
+            self.say(*columns(rows, "<><<"), *filter(None, [question.explain()]))
         else:
             self.say(
                 "Type the final total or the faces; Enter rolls."
@@ -140,15 +157,14 @@ class Console:
             case "help" | "?":
                 self.say(HELP)
             case "status":
-                self.say(*views.standing_lines(game.state), views.bennies_line(game.state))
+                self.say(*views.ship_lines(game.state), "", *views.standing_lines(game.state))
+                self.say(views.bennies_line(game.state))
+            case "notes":
+                self.say(*views.notes(game) or ["There are no notes yet. Type 'note' and your text."])
             case "log":
                 self.say(game.log())
             case "odds":
-                rest, by = _split(rest, "by")
-                plan, at = _split(rest, "at")
-                self.say(game.odds(by, at, plan=plan or ()).text())
-                if len(game.state.attackers) > 1:
-                    self.say("The other attackers' fire is left out too.")
+                self.odds(rest)
             case "undo":
                 self.undo()
             case "auto":
@@ -157,18 +173,12 @@ class Console:
                 game.play(int(rest or 1), may_end=False)
             case "save":
                 self.save(rest.removesuffix("--overwrite").strip("'\" "), rest.endswith("--overwrite"))
-            case "plant" | "source" | "bennies":
-                who, _, number = rest.rpartition(" ")
-                game.rule(word, who, number)
-            case "tow" | "release":
-                ship, by = _split(rest, "by")
-                game.rule(word, ship, by=by)
-            case "set":
-                left, equals, value = rest.partition("=")
-                if not equals:
-                    raise MalformedError("type it like 'set recovery = 50' or 'set thorn pilot.wounds = 1'")
-                ship, _, setting = left.strip().rpartition(" ")
-                game.rule("set", ship, value.strip(), setting=setting)
+            case "keep":
+                self.keep(rest or None)
+            case "roll" if not rest and game.pending and game.pending.roll:
+                game.answer()
+            case ruling if ruling in RULINGS:
+                rule(game, ruling, rest)
             case _:
                 choices = game.pending.choices if game.pending else ()
                 numbered = {str(number): choice.id for number, choice in enumerate(choices, 1)}
@@ -187,10 +197,31 @@ class Console:
     def save(self, name: str, overwrite: bool) -> None:
         if not (path := Path(os.path.expanduser(name)) if name else self.path):  # noqa: PTH111  (Path's raises)
             raise MalformedError("name the file, as in 'save thorn.json'")
-        self.keep_in(path, overwrite)
+        self.write_to(path, overwrite)
         self.say(f"Saved in {path}, and again after every step.")
 
+    def odds(self, text: str) -> None:
+        """Of the whole scene, unless the question is about one attacker."""
+        game, words = self.game, r"\b(?:with|and|bennies|advised|always|jokers?|[0-9]{1,3} rounds?)\b"
+        asked = [word.lower() for word in re.findall(words, text, re.IGNORECASE)]
+        rounds = next((int(word.split()[0]) for word in asked if word[0].isdigit()), 3)
+        bennies = "always" if "always" in asked else "advised" if {"bennies", "advised"} & {*asked} else "none"
+        jokers, state = any(word.startswith("joker") for word in asked), game.state
+        rest, by = split(" ".join(re.sub(words, " ", text, flags=re.IGNORECASE).split()), "by")
+        plan, at = split(rest, "at")
+        alone = len(state.present) == 2 and len(state.attackers) == 1 and not game.scenario.options.range_rolls
+        if not (plan or by) and (not alone or bennies != "none" or jokers):
+            if at:
+                state.target(at)  # The scene's odds have every ship's, but a slip is still refused.
+            self.say(str(game.scene_odds(rounds=rounds, bennies=bennies, jokers=jokers)))
+        elif bennies != "none" or jokers:
+            raise MalformedError("Bennies and Jokers are counted for the whole scene; leave out the plan and 'by'")
+        else:
+            self.say(game.odds(by, at, plan=plan or (), rounds=rounds).text())
+            if len(state.attackers) > 1:
+                self.say("The other ships' fire is left out too; 'odds' alone has it.")
 
-def _split(text: str, word: str) -> tuple[str, str | None]:
-    before, *after = re.split(rf"(?:^| ){word} ", text, maxsplit=1, flags=re.IGNORECASE)
-    return before, after[0] if after else None
+    def keep(self, ship: str | None) -> None:
+        if not (kept := self.hangar.keep(self.game, ship)):
+            raise MalformedError("no ship is the party's; name one, as in 'keep thorn', or set its party = true")
+        self.say(*(f"{name} is saved as it stands, for its next scene." for name in kept))

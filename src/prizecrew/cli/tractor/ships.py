@@ -1,18 +1,26 @@
-"""The options that describe the ships, which `fire`, `odds` and `run` share."""
+"""The options that describe the ships, which the commands share."""
 
 import inspect
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import wraps
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from prizecrew.errors import AmbiguousError, InputError, MalformedError, quoted
 from prizecrew.tractor.notation import find
+from prizecrew.tractor.options import Options
+from prizecrew.tractor.scenario import Scenario, same_side, with_side
+from prizecrew.tractor.ships import Attacker, Ship, Target
 
 if TYPE_CHECKING:
-    from prizecrew.tractor.ships import Scenario
+    from prizecrew.app.hangar import StoredHangar
+
+Data = Annotated[
+    Path | None, typer.Option(metavar="DIR", help="Where your ships and crews are kept. Without it: your data folder.")
+]
 
 
 def option(panel: str, name: str, kind: Any, metavar: str | None, text: str, *flags: str) -> inspect.Parameter:
@@ -23,13 +31,13 @@ def option(panel: str, name: str, kind: Any, metavar: str | None, text: str, *fl
 
 
 ATTACKER = [
-    option("Attacker", "attacker", str, "NAME", "A preset, such as star-crab, or one of the file's attackers."),
+    option("Attacker", "attacker", str, "NAME", "A preset such as star-crab, a ship of yours, or one of the file's."),
     option("Attacker", "beams", str, "SIZES", "Its cannons: large,large,medium or '2 large + medium'."),
     option("Attacker", "gunner", str, "CREW", "Such as d8 or 'd6 extra'. Without a gunner, beams always hit."),
     option("Attacker", "range", str, "BAND", "short (the default), medium or long."),
 ]
 TARGET = [
-    option("Target", "target", str, "NAME", "A preset, such as orca, or one of the file's targets."),
+    option("Target", "target", str, "NAME", "A preset such as orca, a ship of yours, or one of the file's."),
     option("Target", "size", str, "SIZE", "Small, Medium, Large, Huge, Gargantuan or Colossal."),
     option("Target", "power", int, "N", "Maximum Power."),
     option("Target", "deflector", str, "MARK", "Such as 1, 'Mark II' or mk2."),
@@ -70,49 +78,83 @@ class ShipOptions:
     attacker: dict[str, Any]
     target: dict[str, Any]
     options: dict[str, Any]
+    data: Path | None = None
 
     def __bool__(self) -> bool:
         return bool(self.attacker or self.target or self.options)
 
-    def scenario(self, source: str | None) -> "Scenario":
+    @property
+    def hangar(self) -> "StoredHangar":
+        from prizecrew.app.hangar import tractor_hangar
+
+        return tractor_hangar(self.data)
+
+    def rules(self, base: Scenario | None = None) -> Options:
+        typed = Options.read(self.options, "--option")
+        return base.options.but(**typed.model_dump(exclude_unset=True)) if base else typed
+
+    def scenario(self, source: str | None) -> Scenario:
+        """Naming an attacker or a target leaves out the others of its side."""
         from prizecrew.api import tractor
 
-        base = tractor.scenario(source) if source else None
-        options = tractor.Options.read(self.options, "--option").model_dump(exclude_unset=True)
-        sides = {
-            "attackers": _side(tractor.Attacker, self.attacker, base.attackers if base else (), ["beams"]),
-            "targets": _side(tractor.Target, self.target, base.targets if base else (), ["size", "power"]),
-        }
-        return (
-            base.but(**sides, options=base.options.but(**options))
-            if base
-            else tractor.scenario({**sides, "options": options})
-        )
+        if not source:
+            ships = {"attacker": self.chosen(Attacker, None)[1], "target": self.chosen(Target, None)[1]}
+            return tractor.scenario(ships | {"options": self.rules()})
+        base = tractor.scenario(source, hangar=self.hangar)
+        for kind, typed in ((Attacker, self.attacker), (Target, self.target)):
+            if typed:
+                old, new = self.chosen(kind, base)
+                new = with_side(new, kind.__name__.lower())
+                others = [it for it in _of_kind(kind, base) if old and it.side == old.side and it is not old]
+                kept = [new if it is old else it for it in base.ships if it not in others]
+                base = base.but(ships=kept if old else [*kept, new], opens=new.side if kind is Attacker else base.opens)
+        return base.but(options=self.rules(base))
+
+    def chosen(self, kind: type[Ship], base: Scenario | None) -> tuple[Ship | None, Ship]:
+        """The file's ship that the options are about, if any, and the ship that they make."""
+        role, typed = kind.__name__.lower(), dict(self.attacker if kind is Attacker else self.target)
+        ships = likely(kind, base) if base else []
+        if base and "preset" in typed:
+            # A ship of the file comes before any other. Where the file has several, it must be one of them.
+            try:
+                ships = [_of_kind(kind, base)[find(role, typed["preset"], (it.name for it in _of_kind(kind, base)))]]
+                del typed["preset"]
+            except InputError:
+                if len(ships) > 1:
+                    raise
+        old = only(role, ships) if ships else None
+        fields = (old.fields if old and "preset" not in typed else {"side": old.side} if old else {}) | typed
+        needed = ["beams"] if kind is Attacker else ["size", "power"]
+        if "preset" not in fields and (missing := [f"--{name}" for name in needed if name not in fields]):
+            raise MalformedError(
+                f"the {role} needs {' and '.join(missing)}; or give --{role} NAME, a file, ex-1 or ex-2"
+            )
+        return old, kind.read(fields, role, self.hangar)
 
 
-def _side(kind: Any, typed: dict[str, Any], ships: tuple[Any, ...], needed: list[str]) -> tuple[Any, ...]:
-    side = kind.__name__.lower()
-    if ships and not typed:
-        return ships
-    if ships and "preset" in typed:
-        # A ship of the file comes before a preset. Where the file has several, it must be one of them.
-        try:
-            ships = (ships[find(side, typed["preset"], (ship.name for ship in ships))],)
-            typed = {name: value for name, value in typed.items() if name != "preset"}
-        except InputError:
-            if len(ships) > 1:
-                raise
-    only(side, ships)
-    fields = dict(ships[0]) | typed if ships and "preset" not in typed else typed
-    if "preset" not in fields and (missing := [f"--{name}" for name in needed if name not in fields]):
-        raise MalformedError(f"the {side} needs {' and '.join(missing)}; or give --{side} PRESET, a file, ex-1 or ex-2")
-    return (kind.read(fields, side),)
+def _of_kind(kind: type[Ship], scenario: Scenario) -> tuple[Ship, ...]:
+    return scenario.attackers if kind is Attacker else scenario.targets
 
 
-def only(side: str, ships: Sequence[Any]) -> None:
+def likely(kind: type[Ship], scenario: Scenario) -> list[Ship]:
+    """The attackers of the side that opens fire, or the targets of the others."""
+    return [ship for ship in _of_kind(kind, scenario) if same_side(ship.side, scenario.opener) == (kind is Attacker)]
+
+
+def only(role: str, ships: Sequence[Ship]) -> Ship:
+    if not ships:
+        raise MalformedError(f"this takes one {role}, and the file has none")
     if len(ships) > 1:
         names = " or ".join(ship.name for ship in ships)
-        raise AmbiguousError(f"this takes one {side}, and the file has {len(ships)}; choose {names} with --{side}")
+        raise AmbiguousError(f"this takes one {role}, and the file has {len(ships)}; choose {names} with --{role}")
+    return ships[0]
+
+
+def switched(typed: Sequence[str]) -> dict[str, str]:
+    for rule in typed:
+        if "=" not in rule:
+            raise MalformedError(f"--option takes NAME=VALUE, such as A-3=round, not {quoted(rule)}")
+    return {rule.partition("=")[0]: rule.partition("=")[2].strip() for rule in typed}
 
 
 def with_ships(command: Callable[..., None]) -> Callable[..., None]:
@@ -126,15 +168,13 @@ def with_ships(command: Callable[..., None]) -> Callable[..., None]:
             return {presets.get(name, name): value for name, value in values.items() if value is not None}
 
         attacker, target, options = take(ATTACKER), take(TARGET), take(RULES)
-        for rule in options.pop("option", ()):
-            name, equals, value = rule.partition("=")
-            if not equals:
-                raise MalformedError(f"--option takes NAME=VALUE, such as A-3=round, not {quoted(rule)}")
-            options[name] = value.strip()
-        command(**given, ships=ShipOptions(attacker, target, options))
+        options |= switched(options.pop("option", ()))
+        data = given.pop("data")
+        command(**given, ships=ShipOptions(attacker, target, options, data))
 
     own = [each for each in inspect.signature(command).parameters.values() if each.name != "ships"]
-    signature = inspect.Signature([*own, *ATTACKER, *TARGET, *RULES])
+    data = inspect.Parameter("data", inspect.Parameter.KEYWORD_ONLY, default=None, annotation=Data)
+    signature = inspect.Signature([*own, data, *ATTACKER, *TARGET, *RULES])
     vars(gathered)["__signature__"] = signature
     gathered.__annotations__ = {name: each.annotation for name, each in signature.parameters.items()}
     return gathered

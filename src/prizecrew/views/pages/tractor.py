@@ -14,16 +14,15 @@ from prizecrew.tractor.questions import Prompt
 from prizecrew.tractor.rolls import TraitRoll
 from prizecrew.tractor.state import Event
 from prizecrew.views import tractor as words
-from prizecrew.views.figures import percent
 
 if TYPE_CHECKING:
-    from prizecrew.api.tractor import Odds
+    from prizecrew.api.tractor_odds import Fits, Odds, SceneOdds
 
 Json = dict[str, Any]
 PLANS_SHOWN = 5
 EVENTS_SHOWN = 60
 # A roll's sentence ends with its faces, which the page draws instead.
-_FACES = re.compile(r"\[[0-9+, ]+\] (?=total -?[0-9]+\.$)")
+_FACES = re.compile(r"\[[0-9+, ]+\] (?=total -?[0-9]+(\.|, a [a-z0-9 ]+\.)$)")
 _GRAVE = ("snared", "deactivated", "escaped", "free", "end")
 
 
@@ -40,46 +39,60 @@ def event_view(event: Event) -> Json:
 
 def game_view(game: Encounter) -> Json:
     state = game.state
+    sides = list(dict.fromkeys(ship.side for ship in state.present.values()))
     return {
         "title": game.scenario.title,
         "round": state.round,
         "can_undo": game.can_undo(),
-        "attackers": [{"name": name, "about": words.attacker_line(ship)} for name, ship in state.attackers.items()],
-        "targets": [_target(game, name) for name in state.targets],
+        "ships": [_ship(game, name) | {"side": sides.index(ship.side)} for name, ship in state.present.items()],
+        "sides": sides,
         "in_focus": _in_focus(game),
-        "cards": [*state.cards.items()],
         "bennies": [*state.bennies.items()],
+        "notes": words.notes(game),
         "pending": game.pending and _question(game, game.pending),
         "events": list(map(event_view, game.events[-EVENTS_SHOWN:])),
     }
 
 
-def _in_focus(game: Encounter) -> str:
+def _in_focus(game: Encounter) -> str | None:
     """The target that is acting, or else the last that anything happened to."""
     latest = (event.facts.get("target", event.ship) for event in reversed(game.events) if event.kind != "recovery")
-    names = chain([game.pending.ship] if game.pending else [], latest, game.state.targets)
-    return next(str(name) for name in names if isinstance(name, str) and name in game.state.targets)
+    targets, pending = game.state.targets, game.pending
+    firing = pending and (pending.kind == "attack" or pending.rule in ("TB-52", "TB-53"))
+    names = chain([pending.ship] if pending and not firing else [], latest, targets)
+    return next((name for name in names if isinstance(name, str) and name in targets), None)
 
 
-def _target(game: Encounter, name: str) -> Json:
-    ship, now, options = game.state.targets[name], game.state.standings[name], game.scenario.options
-    lone_beam = rules.build_attack([ship.size], ship, options)
-    notes = [f"held by {hold.attacker}" for hold in now.holds]
-    if now.towed_by:
-        notes.append(f"towed by {now.towed_by}")
-    if now.rerouted:
-        notes.append("Ship Services off")
-    return {
+def _ship(game: Encounter, name: str) -> Json:
+    state, options = game.state, game.scenario.options
+    ship, now = state.ships[name], state.standings.get(name)
+    people = {ship.who(post): post for post in reversed(ship.crew)}
+    shown = {
         "name": name,
-        "about": words.target_line(ship).removeprefix(f"{name}: "),
-        "status": now.status,
-        "running": now.running,
+        "about": words.about(ship, now.power if now else None),
+        "notes": words.marks(state, name),
+        "card": state.cards.get(name),
+        "status": state.status(name),
+        "running": state.running(name),
+        "armed": bool(ship.beams),
+        "enemies": [[other, state.band(name, other)] for other in state.present if state.hostile(name, other)],
+        "people": [
+            {"who": who, "post": post, "wounds": ship.member(post).wounds, "shaken": who in state.shaken}
+            for who, post in reversed(people.items())
+        ],
+        "fields": state.as_it_stands(name).written(),
+        "power": None,
+    }
+    if not now:
+        return shown
+    return shown | {
         "power": now.power,
         "available": now.available,
-        "snare": rules.least_to_snare(lone_beam, now.power, now.drain, options),
+        "holders": now.holders,
+        "towable": now.status in ("snared", "deactivated") or (ship.unresisting and now.running),
+        "snare": rules.least_to_snare(rules.build_attack((ship.hull,), ship, options), now.power, now.drain, options),
         "shutdown": rules.least_to_deactivate(now.power, now.drain, now.this_round, options),
         "needs": rules.power_needed(ship, jump=now.status == "free") if now.status == "snared" or ship.drive else None,
-        "notes": notes,
     }
 
 
@@ -117,17 +130,60 @@ def group_view(game: Encounter, group: Beams, aim: str, odds: "Odds | None") -> 
 
 
 def plans_view(odds: "Odds", rounds: int) -> Json:
+    from prizecrew.views.tractor_odds import figure, shortfall
+
     plans = [
         {
             "groups": each.plan.groups,
             "damage": str(each.plan),
             "first": list(map(str, each.plan.attacks[0].beams if each.plan.attacks else ())),
-            "chance": percent(each.chance),
+            "chance": figure(each.chance, each.samples),
             "snaring_hit": each.snaring_hit,
         }
         for each in odds.plans[:PLANS_SHOWN]
     ]
-    return {"goal": words.GOALS[odds.duel.attacker.goal].format(odds.duel.first_round + rounds - 1), "plans": plans}
+    goal = words.GOALS[odds.duel.attacker.goal].format(odds.duel.first_round + rounds - 1)
+    return {"goal": goal, "plans": plans, "notes": shortfall(odds.duel)}
+
+
+def scene_view(odds: "SceneOdds") -> Json:
+    """Each ship's rounds: the number, then each state with its chance and that chance in words."""
+    from prizecrew.views import tractor_odds as said
+
+    def rounds(name: str) -> list[Any]:
+        return [
+            [number, [[state, it, said.figure(it, odds.samples)] for state, it in outcome._asdict().items() if it]]
+            for number, outcome in enumerate(odds.ships[name], odds.scene.state.round)
+        ]
+
+    return {
+        "ships": [[name, rounds(name)] for name in said.ships_at_stake(odds.scene)],
+        "notes": [*said.fire_lines(odds.scene), *said.policy_lines(odds.scene)],
+    }
+
+
+def fits_view(found: "Fits") -> Json:
+    from prizecrew.views import tractor_odds as said
+
+    fits = [
+        {
+            "beams": beams_text(fit.beams),
+            "chance": said.figure(fit.odds.chance, fit.odds.samples),
+            "plan": str(fit.odds.plan),
+        }
+        for fit in found.fits[:PLANS_SHOWN]
+    ]
+    best = found.fits[0].odds.chance
+    upgrades = [
+        [each.change, said.figure(each.odds.chance, each.odds.samples), said.points(each.odds.chance - best)]
+        for each in found.upgrades
+    ]
+    return {
+        "wanted": said.wanted_line(found.search),
+        "fits": fits,
+        "upgrades": upgrades,
+        "notes": said.fits_notes(found.search),
+    }
 
 
 def next_die(game: Encounter, faces: Sequence[int]) -> Json:

@@ -5,6 +5,7 @@ from typing import Any
 from prizecrew.tractor import presets
 from prizecrew.tractor.notation import Size
 from prizecrew.tractor.options import Options
+from prizecrew.tractor.ships import Ship
 from prizecrew.views.tractor import GOALS
 
 # Each option's label, then its values' labels.
@@ -31,6 +32,7 @@ OPTION_WORDS = {
     "aces": ("Damage dice ace", _SWITCH),
     "joker_bonus": ("A Joker gives +2", _SWITCH),
     "edition": ("Edition", {"swex": "Explorer's Edition", "swade": "Adventure Edition"}),
+    "range_rolls": ("Our own rule: Piloting opens and closes the range", _SWITCH),
 }
 GOAL_WORDS = {
     "deactivate": "Shut her down",
@@ -50,6 +52,9 @@ def choices() -> dict[str, Any]:
         }
         for name, field in Options.model_fields.items()
     ]
-    ships = [{"id": each.id, "side": each.side, "note": each.note, "fields": each.fields} for each in presets.ships()]
+    ships = [
+        {"id": each.id, "side": each.side, "note": each.note, "fields": Ship.read(each.id).written()}
+        for each in presets.ships()
+    ]
     sizes, goals = list(map(str, Size)), [[goal, GOAL_WORDS[goal]] for goal in GOALS]
     return {"examples": presets.EXAMPLES, "presets": ships, "sizes": sizes, "goals": goals, "options": options}
