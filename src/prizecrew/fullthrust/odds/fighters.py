@@ -19,13 +19,14 @@ from prizecrew.fullthrust.state.munition import STAYS
 from prizecrew.fullthrust.state.rulings import Rulings
 from prizecrew.fullthrust.state.ship import Ship
 from prizecrew.fullthrust.systems.beam_dice import NO_REROLLS
-from prizecrew.fullthrust.turn.strikes import TORPEDO_HITS_ON
+from prizecrew.fullthrust.systems.shelter import cover_of
+from prizecrew.fullthrust.turn.strikes import TORPEDO_HITS_ON, screen_against
 
 
 def fighter_odds(battle: Battle, group: Group, target: Ship, defences: Defences) -> Odds:
     """If nothing else strikes the ship, and these dice are rolled at the group."""
     left = enumerate(_pressing_home(battle.rules, group, defences).tolist())
-    harm = one_of((chance, {(): _damage(battle.rules, group, count, target)}) for count, chance in left)
+    harm = one_of((chance, {(): _damage(battle, group, count, target)}) for count, chance in left)
     return odds_after(battle, [Barrage(harm)], target)[0]
 
 
@@ -50,9 +51,9 @@ def _pressing_home(rules: Rulings, group: Group, defences: Defences) -> Chances:
     return left
 
 
-def _damage(rules: Rulings, group: Group, count: int, target: Ship) -> Damage:
-    fighters, advanced = group.fighters, advanced_level(target.cover)  # LATE-11
+def _damage(battle: Battle, group: Group, count: int, target: Ship) -> Damage:
+    fighters, advanced = group.fighters, advanced_level(cover_of(battle, target))  # LATE-11
     if fighters.torpedoes:
         return OneHit.of(added_up(count, tuple((face - advanced) * (face >= TORPEDO_HITS_ON) for face in FACES)), HALF)
-    table, rerolls = beam_tables(advanced, NO_REROLLS) if fighters.kinetic else beam_tables(target.screen, 0)
-    return Volley(count, _with(fighters.ship_bonus, table), rerolls if rules.rerolls else None)
+    table, rerolls = beam_tables(screen_against(battle, group, target), NO_REROLLS if fighters.kinetic else 0)
+    return Volley(count, _with(fighters.ship_bonus, table), rerolls if battle.rules.rerolls else None)
