@@ -41,6 +41,11 @@ if TYPE_CHECKING:
     from prizecrew.api.tractor import encounter as encounter
     from prizecrew.api.tractor import tractor_fire as tractor_fire
     from prizecrew.api.tractor import tractor_odds as tractor_odds
+    from prizecrew.api.tractor import tractor_prepare as tractor_prepare
+    from prizecrew.api.tractor import tractor_scene_odds as tractor_scene_odds
+    from prizecrew.api.tractor_cards import tractor_cards as tractor_cards
+    from prizecrew.api.tractor_cards import tractor_summary as tractor_summary
+    from prizecrew.app.hangar import tractor_hangar as tractor_hangar
     from prizecrew.errors import InputError as InputError
     from prizecrew.fullthrust.captains.aiming import aim_everything as aim_everything
     from prizecrew.fullthrust.captains.veteran import Veteran as Veteran
@@ -85,7 +90,9 @@ _EXPORTS = {
     "api.results": ("report",),
     "api.shipyard": ("check", "export", "new_ship", "refit", "save_ships"),
     "api.sheets": ("quick_reference", "sheet"),
-    "api.tractor": ("encounter", "tractor_fire", "tractor_odds"),
+    "api.tractor": ("encounter", "tractor_fire", "tractor_odds", "tractor_prepare", "tractor_scene_odds"),
+    "api.tractor_cards": ("tractor_cards", "tractor_summary"),
+    "app.hangar": ("tractor_hangar",),
     "errors": ("InputError",),
     "fullthrust.captains.veteran": ("Veteran",),
     "fullthrust.designs.design": ("Layer",),

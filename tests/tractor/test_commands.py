@@ -130,3 +130,35 @@ def test_presets_say_what_was_filled_in(cli):
 def test_piped_input_is_echoed_as_text(console):
     said = console(["\x1b[2J", "quit"], "ex-1").out
     assert ("\x1b" in said, "> \\x1b[2J" in said) == (False, True)
+
+
+def test_odds_for_several_attackers_on_one_target(cli):
+    odds = cli("tractor", "odds", BLOCKADE, "--target", "thorn", "--rounds", 2, "--json").json
+    assert [each["attacker"] for each in odds["fire"]] == ["Interdiction Vessel", "Picket"]
+    assert odds["plans"][0]["rounds"] == odds["ships"]["Jagged Thorn"]
+    assert cli("tractor", "odds", "ex-1", "--bennies", "always", "--seconds", 0.1, "--json").json["samples"] > 0
+    assert "--chart and --first" in cli("tractor", "odds", BLOCKADE, "--first", 1).err
+
+
+def test_a_scene_is_changed_at_the_prompt(console):
+    lines = [
+        "add Picket: beams = 2 medium, small; side = attackers gunner = d6 extra",
+        "add orca side=targets",
+        "set crab size = huge power = 90",
+        "set thorn range = long",
+        "range orca medium from picket",
+        "drain orca 4",
+        "shaken thorn's pilot",
+        "wounds orca 1",
+        "note Ship two = a decoy",
+        "roll d6 extra -2 = 3",
+        "odds with bennies and jokers 1 round",
+        "remove thorn",
+        "notes",
+    ]
+    ran = console(lines, "ex-1", "--json")
+    ships = ran.json["ships"]
+    assert "error" not in ran.err
+    assert (ships["Picket"]["beams"], ships["Star Crab"]["power"]) == ("2 Medium + Small", 90)
+    assert (ships["Orca"]["power"], ships["Orca"]["wounds"], ships["Orca"]["ranges"]["Picket"]) == (26, 1, "medium")
+    assert all(words in ran.err for words in ("Ship two = a decoy", "total 3, a failure", "pilot is Shaken", "Sampled"))

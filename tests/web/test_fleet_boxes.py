@@ -293,7 +293,7 @@ def test_the_battle_form_keeps_what_was_filled_in(visit):
     [
         ("/companion", "Start the game", "Second fleet", "2 rooma", "did you mean 'Roma'"),
         ("/lab", "Run", "Seed", "lucky", "Seed: must be a whole number, not 'lucky'"),
-        ("/tractor", "Begin", "Power", "lots", "Target 1 power: must be a whole number, not 'lots'"),
+        ("/tractor", "Begin", "Power", "lots", "Ship 1 power: must be a whole number, not 'lots'"),
         ("/shipyard#new-fleet", "Create", "Its first ships", "2 trol", "did you mean 'Troll'"),
         ("/shipyard#import", "Import", "Paste it here", "2 trol", "did you mean 'Troll'"),
     ],
@@ -303,7 +303,7 @@ def test_a_slip_outlasts_its_refusal_a_reload_and_back(visit, path, button, labe
     visit.open(path)
     if opener:
         visit.click(f"#{opener}")
-    field = visit.get_by_label(label, exact=True)
+    field = visit.get_by_label(label, exact=True).first
     field.fill(value)
     visit.locator("form").get_by_role("button", name=button, exact=True).click()
     expect(visit.locator("form").get_by_role("alert")).to_contain_text(refusal)

@@ -91,7 +91,7 @@ def test_nothing_is_wider_than_the_screen(serve, new_page, tmp_path, width, heig
     fits("price")
 
     visit("/tractor", "Worked example")
-    press(page, "Another target")
+    press(page, "Another ship")
     page.get_by_text("Rulings").click()
     fits("tractor")
 

@@ -7,7 +7,7 @@ from time import process_time
 SECONDS = 2.0
 MAX_SECONDS = 600
 # A slower machine is stopped by the clock, once the work has taken this many times as long as was counted on.
-PATIENCE = 1.4
+PATIENCE = 1.3
 
 
 class Spent(Exception):
@@ -19,11 +19,17 @@ class Budget:
 
     def __init__(self, seconds: float = inf, *, clock: bool = True) -> None:
         self.left = seconds * 1e6
-        self._deadline = process_time() + PATIENCE * seconds if clock else inf
+        self._begun = process_time()
+        self._deadline = self._begun + PATIENCE * seconds if clock else inf
 
     @property
     def exhausted(self) -> bool:
         return self.left < 0 or (self._deadline < inf and process_time() > self._deadline)
+
+    def allows_another(self, done: int) -> bool:
+        """Whether there is room for one more piece of work like the `done` so far."""
+        now = process_time()
+        return self.left > 0 and now + (now - self._begun) / done < self._deadline
 
     def spend(self, cost: float) -> None:
         self.left -= cost

@@ -215,7 +215,8 @@ def add_drain(state: State, options: Options, name: str, amount: int) -> list[Ev
     if not before.running:
         raise IllegalError(f"{name} is deactivated; it restarts once let go, or on a separate source (TB-11, TB-12)")
     drain = max(0, min(before.power, before.drain + amount))
-    now = state.change(name, drain=drain, this_round=max(0, before.this_round + amount))
+    this_round = 0 if state.progress.recovered else max(0, before.this_round + amount)
+    now = state.change(name, drain=drain, this_round=this_round)
     change = f"loses {amount} Power to something else" if amount >= 0 else f"gets {before.drain - drain} Power back"
     text, facts = f"{name} {change}: {now.available} of its {now.power} Power available.", {"available": now.available}
     events = [Event(state.round, "other drain", name, text, "S-8", facts | {"damage": amount})]

@@ -173,7 +173,7 @@ class Scene:
         order = (
             progress.to_act if progress.begun else [it for it in state.ships if state.ships[it].side == state.opener]
         )
-        parts = dict.fromkeys(firing, "guns") | {aim: "helm"}
+        parts = dict.fromkeys(firing, "guns") | ({aim: "helm"} if state.round > 1 else {})
         return [name for name in order if name in parts and (name, parts[name]) not in progress.done]
 
 

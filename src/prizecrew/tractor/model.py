@@ -41,12 +41,15 @@ class Model(BaseModel):
         return {name: getattr(self, name) for name in type(self).model_fields}
 
     def __hash__(self) -> int:
-        return self._hash
+        return hash(self._key)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Model) and self._key == other._key
 
     @cached_property
-    def _hash(self) -> int:
-        """Sampled play looks ships up in caches at every roll."""
-        return hash(tuple(self.fields.values()))
+    def _key(self) -> str:
+        """Sampled play looks ships up in caches at every roll, and one string is quick to hash and compare."""
+        return self.model_dump_json()
 
     def but(self, **changes: object) -> Self:
         """A copy with some fields changed."""

@@ -35,7 +35,7 @@ from prizecrew.tractor.state import NO_TOW, UNTOUCHED, Progress, Standing, State
 
 MAX_ROUNDS = 30
 # Of the time allowed. Sampling takes the place of a strategy, and the rest is for starting up and printing.
-RANKING_SHARE, STRATEGY_SHARE, SAMPLING_SHARE, CHART_SHARE = 0.225, 0.175, 0.175, 0.15
+RANKING_SHARE, STRATEGY_SHARE, SAMPLING_SHARE, CHART_SHARE = 0.28, 0.17, 0.15, 0.15
 PLANS_PER_SECOND = 750
 # Plans by cannons by rounds by Power, roughly. Up to this, all the plans go through at once.
 SLIGHT = 60_000
@@ -67,7 +67,7 @@ class PlanOdds:
 
     plan: Plan
     chance: float
-    snaring_hit: float
+    snaring_hit: float | None
     rounds: tuple[Outcome, ...]
     # How many encounters were played, or 0 if it is exact.
     samples: int = 0
@@ -243,7 +243,12 @@ class Duel:
         budget = Budget(self.seconds * RANKING_SHARE)
         found = self.exactly(budget)
         cost = self.seconds * RANKING_SHARE * 1e6 - budget.left
-        return found or [self.sampled(self.plans[0], self.seconds * SAMPLING_SHARE)], cost
+        if found:
+            return found, cost
+        odds, self._chain.budget = self.sampled(self.plans[0], self.seconds * SAMPLING_SHARE), Budget()
+        with one_thread():
+            hit = self._chain.snaring_hit(self.start, self._volley([odds.plan]), 1)
+        return [replace(odds, snaring_hit=float(np.clip(hit[0], 0, 1)))], cost
 
     @property
     def ranked(self) -> list[PlanOdds]:
@@ -251,7 +256,7 @@ class Duel:
         return self._ranking[0]
 
     def sampled(self, plan: Plan, seconds: float) -> PlanOdds:
-        """By playing it out, with the target's own beams silent."""
+        """By playing it out, with the target's own beams silent. It leaves out the snaring hit."""
         attacks = (*self.fired, *plan.attacks)
         groups = [attack.beams for attack in attacks]
         beams = [size for group in groups for size in group] or self.attacker.beams
@@ -267,16 +272,13 @@ class Duel:
             state.progress = Progress(list(order), fired=fired, begun=True)
         options = self.options.but(range_rolls=False)
         paths = Sampler(state, options, attacker_first=self.attacker_first).paths(self.rounds, Budget(seconds))["T"]
-        self._chain.budget = Budget()
-        with one_thread():
-            hit = float(np.clip(self._chain.snaring_hit(self.start, self._volley([plan]), 1)[0], 0, 1))
         goal = self.attacker.goal
         met = (
             count
             for path, count in paths.items()
             if ("snared" in path if goal == "snare" else path[-1] in SUCCESS[goal])
         )
-        return PlanOdds(plan, sum(met) / paths.total(), hit, outcomes_of(paths), paths.total())
+        return PlanOdds(plan, sum(met) / paths.total(), None, outcomes_of(paths), paths.total())
 
     @cached_property
     def strategy(self) -> Strategy | None:

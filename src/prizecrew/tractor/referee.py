@@ -72,9 +72,9 @@ class Referee:
         if self.state.shaken and (name, "rally") not in done:
             self.rally(name)
         done.add((name, "rally"))
-        parts = (
-            ["helm", "guns", "helm"] if self.helm.may_close(name) and self.state.in_reach(name) else ["guns", "helm"]
-        )
+        parts = ["guns"] if self.state.round == 1 else ["guns", "helm"]  # TB-43
+        if parts[1:] and self.helm.may_close(name) and self.state.in_reach(name):
+            parts.insert(0, "helm")
         for place, part in enumerate(parts):
             if (name, part) in done:
                 continue

@@ -113,7 +113,9 @@ def tow(ruling: Ruling, state: State, options: Options) -> list[Event]:
             f"every beam of {tug.name} that is large enough holds or tows another ship; release one first (S-6)"
         )
     if standing.status == "deactivated" and tug.military and state.hostile(tug.name, name):
-        standing = replace(standing, holds=standing.held(Hold(tug.name, able[0], Grip(able[0] - target.hull))))
+        # The largest grips best, which matters only to a ship that has Power to restart on.
+        lead = able[0] if standing.power or ruling.any_cannon else able[-1]
+        standing = replace(standing, holds=standing.held(Hold(tug.name, lead, Grip(lead - target.hull))))
     cannon = None if ruling.any_cannon else standing.cannon_of(tug.name) or able[-1]
     state.change(name, towed_by=tug.name, tow_cannon=cannon, holds=standing.holds)
     return [Event(state.round, "tow", name, f"{tug.name} takes {name} in tow.", "TB-41")]

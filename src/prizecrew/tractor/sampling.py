@@ -26,8 +26,8 @@ from prizecrew.tractor.tactics import Groups
 # How often a ship went through each run of states, one for each round's end.
 Paths = Counter[tuple[Status, ...]]
 MOST_SAMPLES = 1_000_000
-# In microseconds: a round, a ship's part in it, an attack, a roll, a die, and weighing a Benny.
-ROUND, SHIP, ATTACK, ROLL, DIE, BENNY = 45, 35, 45, 12, 1.2, 110
+# In microseconds: a round, a ship's part in it, choosing a target, an attack, a roll, a die, and weighing a Benny.
+ROUND, SHIP, AIM, ATTACK, ROLL, DIE, BENNY = 35, 25, 25, 14, 9, 1, 90
 
 
 class Policy(Model):
@@ -57,11 +57,11 @@ class Sampler:
         # Whoever holds an action is taken to act in its place in the order.
         start.progress.holding.clear()
         paths: dict[str, Paths] = {name: Counter() for name in start.targets}
-        for _ in range(MOST_SAMPLES):
+        for played in range(1, MOST_SAMPLES + 1):
             ends = self._play(_Unasked(self, start.copy(), dice, budget), rounds)
             for name, tally in paths.items():
                 tally[tuple(end[name] for end in ends)] += 1
-            if budget.exhausted:
+            if not budget.allows_another(played):
                 break
         return paths
 
@@ -130,14 +130,21 @@ class _Unasked(GameMaster):
 class _Planned(Guns):
     gm: _Unasked
 
-    def choose(self, name: str, may_wait: bool) -> tuple[Beams, str] | None:
+    def turn(self, name: str, may_wait: bool) -> str | None:
+        """It keeps to a target for as long as the encounter would advise that."""
         state, options = self.state, self.options
-        if self.hindrance(name) or not (found := tactics.worth_firing(state, options, name)):
-            return None
-        aim, fired = found[1], state.fired(name)
-        attacks = tactics.still_to_fire(state, options, name, aim, self.gm.sampler.plan_for(name, aim), fired)
-        self.gm.budget.left -= ATTACK + 2 * len(state.ships) + len(fired)
-        return (attacks[0].beams + attacks[0].wasted, aim) if attacks else None
+        stop_at = ("free",) if state.ships[name].goal == "snare" else ("free", "snared")
+        while not self.hindrance(name) and (found := tactics.worth_firing(state, options, name)):
+            aim = found[1]
+            plan = self.gm.sampler.plan_for(name, aim)
+            self.gm.budget.left -= AIM + 2 * len(state.ships)
+            for attack in tactics.still_to_fire(state, options, name, aim, plan, state.fired(name)):
+                if state.status(aim) in stop_at:
+                    self.gm.budget.left -= ATTACK
+                    self.fire(name, attack.beams + attack.wasted, aim)
+            if state.status(aim) in stop_at:
+                break
+        return None
 
     def announce(self, name: str, group: Beams, aim: str, attack: Attack) -> None:
         pass

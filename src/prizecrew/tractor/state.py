@@ -193,9 +193,10 @@ class State:
 
     def band(self, one: str, other: str) -> Band:
         """Until it changes, the further of the two ships' own ranges."""
-        if changed := self.ranges.get(one, {}).get(other):
+        if one in self.ranges and (changed := self.ranges[one].get(other)):
             return changed
-        return max(self.ships[one].range, self.ships[other].range, key=BANDS.index)
+        mine, theirs = self.ships[one].range, self.ships[other].range
+        return mine if mine == theirs else max(mine, theirs, key=BANDS.index)
 
     def set_band(self, one: str, other: str, band: Band) -> None:
         for first, second in ((one, other), (other, one)):

@@ -46,8 +46,8 @@ def options_lines(options: Options) -> list[str]:
     return [f"Options: {', '.join(changed)}"] if changed else []
 
 
-def about(ship: Ship, power: int | None = None) -> str:
-    """`power` is its present maximum, if that has changed."""
+def about(ship: Ship, power: int | None = None, *, ranged: bool = True) -> str:
+    """`power` is its present maximum. It is not `ranged` once its ranges have changed."""
     parts = []
     if ship.power is not None:
         power = ship.output if power is None else power
@@ -58,19 +58,19 @@ def about(ship: Ship, power: int | None = None) -> str:
         hull += ["H-Space drive"] if ship.drive else []
         parts += [", ".join(hull), "unresisting" if ship.unresisting else f"pilot {ship.pilot}"]
     if ship.beams:
-        gunner = f"gunner {ship.gunner} at {ship.range} range" if ship.gunner else "no roll to hit"
-        parts += [beams_text(ship.beams), "civilian" if ship.civilian else gunner]
+        gunner = f"gunner {ship.gunner}" + f" at {ship.range} range" * ranged if ship.gunner else "no roll to hit"
+        parts += ["beams " * bool(parts) + beams_text(ship.beams), "civilian" if ship.civilian else gunner]
     return "; ".join(parts)
 
 
-def ship_line(ship: Ship, power: int | None = None) -> str:
+def ship_line(ship: Ship, power: int | None = None, *, ranged: bool = True) -> str:
     side = without_usual_side(ship).side
-    return f"{ship.name}{f' ({side})' if side else ''}: {about(ship, power)}"
+    return f"{ship.name}{f' ({side})' if side else ''}: {about(ship, power, ranged=ranged)}"
 
 
 def ship_lines(state: State) -> list[str]:
     powers = {name: standing.power for name, standing in state.standings.items()}
-    return [ship_line(ship, powers.get(name)) for name, ship in state.present.items()]
+    return [ship_line(ship, powers.get(name), ranged=name not in state.ranges) for name, ship in state.present.items()]
 
 
 def heading(encounter: Encounter) -> list[str]:

@@ -70,24 +70,25 @@ def _person(label: str, member: Crew, width: float) -> Drawing:
 
 def _as_target(column: Column, ship: Ship, options: Options) -> None:
     power, lone = ship.output, rules.build_attack((ship.hull,), ship, options)
-    column.heading(f"Power {power}" + ("" if power == ship.power else f" ({ship.power} undamaged)"))
+    notes = [f"{ship.power} undamaged"] * (power != ship.power) + [f"{power - ship.drain} available"] * bool(ship.drain)
+    column.heading(f"Power {power}" + (f" ({', '.join(notes)})" if notes else ""))
     column.add(_power_track(ship, column.width))
-    half = "over half of what is left" if options.snare_against == "available" else ""
+    half = "over half left" if options.snare_against == "available" else ""
     needs = [rules.power_needed(ship, jump=jump) for jump in (False, True)]
     column.table(
-        ("Snared by one hit of", "Shut down by", "Regains", "Breaks out on", "Jumps on"),
+        ("Snared by", "Shut down by", "Regains", "Break out", "Jump"),
         (
-            half or f"{rules.least_to_snare(lone, power, 0, options)} or more",
+            half or f"{rules.least_to_snare(lone, power, 0, options)}+ in one hit",
             rules.least_to_deactivate(power, 0, 0, options),
             f"{rules.recovery(power, ship.recovery)} a round",
             f"{needs[0]} Power",
             f"{needs[1]} Power" if ship.drive else "no drive",
         ),
-        first=66,
+        first=56,
     )
     if ship.services:
         names = ", ".join(service.name for service in ship.services)
-        column.say(f"With less than {ship.services_draw} more than that, first roll Repair to shut off {names}.")
+        column.say(f"Ship Services draw {ship.services_draw} more, unless Repair shuts them off: {names}.")
     attacks = [rules.build_attack((size,), ship, options) for size in Size if size >= ship.hull]
     rolls = [rules.piloting_roll(ship, attack.grip, options, action=False) for attack in attacks]
     column.table(
@@ -169,15 +170,16 @@ def card_pages(ships: Sequence[Ship], options: Options, paper: Paper, title: str
 
 def _attacks(column: Column, options: Options) -> None:
     column.heading("Beams and groups")
-    rows = []
-    for size in Size:
-        groups = [rules.build_attack((size,) * leads, DUMMY, options) for leads in (1, 2, 3, 4)]
-        bonuses = [rules.support_bonus(size, supports, 0, options) for supports in (1, 2, 3) if size > Size.SMALL]
-        rows.append((size, *groups, *(map(signed, bonuses) if bonuses else "---")))
-    column.table(("Lead", "1", "2", "3", "4", "+1 s.", "+2 s.", "+3 s."), *rows, first=52)
+    leads = [(size, *(rules.build_attack((size,) * count, DUMMY, options) for count in (1, 2, 3, 4))) for size in Size]
+    column.table(("Leads", 1, 2, 3, 4), *leads, first=60)
+    bonuses = [
+        (Size(lead - 1), *(signed(rules.support_bonus(lead, count, 0, options)) for count in (1, 2, 3)), "")
+        for lead in list(Size)[1:]
+    ]
+    column.table(("Supports", 1, 2, 3, ""), *bonuses, first=60)
     column.say(
         "A beam targets ships of its own size or less. A group is up to four cannons that make one attack.",
-        "Its leads are the largest, and set the dice and the size limit. Supports (s.) are one size down, and add",
+        "Its leads are the largest, and set the dice and the size limit. Supports are one size down, and add",
         "the flat bonus shown." if options.support_reading == 1 else "the flat bonus shown, less against a deflector.",
         "A deflector takes off one die for each Mark; with no dice left, nothing happens.",
     )
@@ -199,7 +201,8 @@ def _attacks(column: Column, options: Options) -> None:
         "The ship needs its essential Power, for life support and acceleration. If it cannot also run its Ship "
         "Services, the engineer first rolls Repair to shut them off for the encounter.",
         "Roll Piloting against 4. Add Handling and the deflector's Mark. Take -1 for each size that the beam is "
-        f"larger, and -1 {grouped[options.group_penalty]}. Of several beams the worst counts, and one success breaks them all.",
+        f"larger, and -1 {grouped[options.group_penalty]}. Of several beams the worst counts, and one success "
+        "breaks them all.",
         "The drain stays. A ship that fails may try again on each of its turns. It cannot move or jump.",
     )
     dice = [Crew.read(f"d{sides}") for sides in (4, 6, 8, 10, 12)]

@@ -113,7 +113,7 @@ def duel_text(duel: Duel, top: int | None = None) -> str:
     rows = [["", "Groups", "Damage", "Goal", "Snaring hit"]]
     for place, odds in enumerate(shown, 1):
         chance = figure(odds.chance, odds.samples) if odds.samples else percent(odds.chance)
-        rows.append([str(place), odds.plan.groups, str(odds.plan), chance, percent(odds.snaring_hit)])
+        rows.append([str(place), odds.plan.groups, str(odds.plan), chance, percent(odds.snaring_hit or 0)])
     lines += columns(rows, "><<>>")
     if len(shown) < len(duel.ranked):
         lines.append(f"and {len(duel.ranked) - len(shown):,} worse plans")

@@ -14,6 +14,7 @@ from prizecrew.tractor.questions import Prompt
 from prizecrew.tractor.rolls import TraitRoll
 from prizecrew.tractor.state import Event
 from prizecrew.views import tractor as words
+from prizecrew.views.words import capital
 
 if TYPE_CHECKING:
     from prizecrew.api.tractor_odds import Fits, Odds, SceneOdds
@@ -55,11 +56,15 @@ def game_view(game: Encounter) -> Json:
 
 
 def _in_focus(game: Encounter) -> str | None:
-    """The target that is acting, or else the last that anything happened to."""
+    """The target that is acting or being fired on, or else the last that anything happened to."""
     latest = (event.facts.get("target", event.ship) for event in reversed(game.events) if event.kind != "recovery")
-    targets, pending = game.state.targets, game.pending
-    firing = pending and (pending.kind == "attack" or pending.rule in ("TB-52", "TB-53"))
-    names = chain([pending.ship] if pending and not firing else [], latest, targets)
+    state, targets, acting = game.state, game.state.targets, [game.pending.ship] if game.pending else []
+    if (name := acting[0] if acting else None) in state.progress.to_act[:1] and (
+        name,
+        "guns",
+    ) not in state.progress.done:
+        acting = [at for _, at in state.fired(str(name))[-1:]]
+    names = chain(acting, latest, targets)
     return next((name for name in names if isinstance(name, str) and name in targets), None)
 
 
@@ -69,7 +74,7 @@ def _ship(game: Encounter, name: str) -> Json:
     people = {ship.who(post): post for post in reversed(ship.crew)}
     shown = {
         "name": name,
-        "about": words.about(ship, now.power if now else None),
+        "about": words.about(ship, now.power if now else None, ranged=name not in state.ranges),
         "notes": words.marks(state, name),
         "card": state.cards.get(name),
         "status": state.status(name),
@@ -100,6 +105,9 @@ def _question(game: Encounter, question: Prompt) -> Json:
     shown = question.to_json()
     if isinstance(question.roll, TraitRoll):
         shown["roll"]["chance"] = float(question.roll.chance(game.scenario.options))
+    if question.kind == "benny":
+        # Its button has no room to say whose Benny it is.
+        shown["why"] = f"{capital(question.choices[0].label.removeprefix('spend one (')[:-1])}. {shown['why']}"
     if question.kind == "attack" and question.ship:
         aims = dict.fromkeys(choice.facts["target"] for choice in question.choices if choice.facts)
         shown["cannons"] = [[aim, list(map(str, game.ready(question.ship, aim)))] for aim in aims]

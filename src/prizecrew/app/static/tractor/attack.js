@@ -1,12 +1,11 @@
 // Grouping cannons by tapping them. The server builds the damage roll and works out the odds.
-import { capital, dialog, h, patch, percent } from "../app.js";
+import { capital, h, percent, several } from "../app.js";
 import { alert, ask, foot, once } from "../live/controls.js";
 import { LookUp } from "../live/lookup.js";
 import { field, select, stat, toggle } from "../tools.js";
 import { answer, entry, game, signed, url } from "./encounter.js";
+import { askingDialog, planCard, SLOW } from "./odds.js";
 
-// Odds near their limits take this long.
-const SLOW = { patience: 20_000 };
 const weighed = new LookUp(game.redraw, SLOW);
 
 const cannonsFor = (target) => new Map(game.view.pending.cannons).get(target);
@@ -40,49 +39,24 @@ export function shotInHand() {
 
 async function plans(target) {
   const asked = { target, goal: game.view.pending.goal, rounds: 2 };
-  const list = h("div", { class: "stack plans" });
   const question = entry();
-  const ranked = new LookUp(draw, SLOW);
-  function draw() {
-    const { found, current, fault } = ranked.ask(`${url}/plans?${new URLSearchParams(asked)}`);
-    if (!current) return patch(list, alert(fault) ?? h("p", { class: "muted" }, "Working out the odds…"));
-    patch(
-      list,
-      h("p", { class: "muted" }, `The chance that it is ${found.goal}. Pick a plan to take up its first group.`),
-      found.plans.map(({ groups, damage, chance, snaring_hit, first }) =>
-        h(
-          "button",
-          { class: "card", value: first.join() },
-          h(
-            "span",
-            { class: "grow" },
-            h("strong", null, groups),
-            h("small", { class: "muted" }, `${damage} · snaring hit ${percent(snaring_hit)}`),
-          ),
-          h("span", { class: "figure" }, chance),
-        ),
-      ),
-    );
-  }
-  const choice = (label, key, options) =>
-    field(
-      label,
-      select(options, asked[key], {
-        onchange: ({ target }) => {
-          asked[key] = target.value;
-          draw();
-        },
-      }),
-    );
-  draw();
   const goals = ["deactivate", "snare", "hold", ["stop-jump", "stop a jump"]];
-  const fields = h(
-    "div",
-    { class: "fields" },
-    choice("Goal", "goal", goals),
-    choice("Rounds", "rounds", [1, 2, 3, 4, 5]),
+  const first = await askingDialog(
+    "Best plans",
+    asked,
+    () => [`${url}/plans?${new URLSearchParams(asked)}`],
+    (bound) => [
+      field("Goal", select(goals, asked.goal, bound("goal"))),
+      field("Rounds", select([1, 2, 3, 4, 5], asked.rounds, bound("rounds"))),
+    ],
+    ({ goal, plans, notes }) => [
+      h("p", { class: "muted" }, `The chance that it is ${goal}. Pick a plan to take up its first group.`),
+      plans.map(({ groups, damage, chance, snaring_hit, first }) =>
+        planCard(first.join(), groups, `${damage} · snaring hit ${percent(snaring_hit)}`, chance),
+      ),
+      several("small", { class: "muted" }, notes),
+    ],
   );
-  const first = await dialog("Best plans", [fields, list]);
   if (first && question === entry()) choose(target, first.split(","));
   game.redraw();
 }

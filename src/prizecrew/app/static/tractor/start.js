@@ -1,134 +1,143 @@
-import { $, capital, fill, get, go, h, post } from "../app.js";
+import { $, dialog, fill, go, h, post, Refusal, toast } from "../app.js";
 import { rulesPicker, textFile } from "../pickers.js";
 import { kept, whenSubmitted } from "../starting.js";
-import { check, datalist, field, select } from "../tools.js";
+import { datalist, field } from "../tools.js";
+import { findCannons, sceneOdds } from "./odds.js";
+import { choices, crewOf, isSaved, save, shipFields, shipMenu } from "./ship-form.js";
 
-const { examples, presets, sizes, goals, options } = await get("/api/tractor/choices");
-const preset = (id) => presets.find((each) => each.id === id);
-
+const { examples, presets, options } = choices;
+const preset = (id) => structuredClone(presets.find((each) => each.id === id).fields);
 const LONGEST_NAME = 60;
-// Each field is [key, label, what stands in for it when it is left empty, or else its choices].
-const FIELDS = {
-  attacker: [
-    ["name", "Name", "Attacker"],
-    ["beams", "Beams", "2 large, medium"],
-    ["gunner", "Gunner", "always hits"],
-    [
-      "range",
-      "Range",
-      [
-        ["short", "Short"],
-        ["medium", "Medium"],
-        ["long", "Long"],
-      ],
-    ],
-    ["goal", "Goal", goals],
-  ],
-  target: [
-    ["name", "Name", "Target"],
-    ["size", "Size", sizes],
-    ["power", "Power", "needed"],
-    ["deflector", "Deflector Mark", "0"],
-    ["handling", "Handling", "0"],
-    ["essential", "Essential Power", "1"],
-    ["recovery", "Recovery, %", "25"],
-    ["services", "Ship Services", "none"],
-    ["pilot", "Pilot", "d8"],
-    ["engineer", "Engineer", "d8"],
-    ["navigator", "Navigator", "none"],
-  ],
-};
-const SWITCHES = {
-  attacker: [["civilian", "Civilian beams"]],
-  target: [
-    ["drive", "H-Space drive"],
-    ["unresisting", "Unresisting"],
-  ],
-};
-const LONG = ["name", "beams", "goal", "services"];
-const POSTS = ["gunner", "pilot", "engineer", "navigator"];
-const CREWS = ["d6 extra", "d8 extra", "d8", "d10", "d8 player", "d10 player ace", "d12+1"];
 
-const { ships, rules } = kept("start", {
-  ships: { attacker: [{ ...preset("interdiction-vessel").fields }], target: [{ ...preset("jagged-thorn").fields }] },
+// `from` has the saved ship that each was picked from, as it then was.
+const { scene, rules } = kept("scene", {
+  scene: {
+    ships: [
+      { ...preset("interdiction-vessel"), side: "Hunters" },
+      { ...preset("jagged-thorn"), side: "Party" },
+    ],
+    from: {},
+  },
   rules: { options: {}, house: "" },
 });
-const lists = { attacker: h("div", { class: "stack side-0" }), target: h("div", { class: "stack side-1" }) };
+const { ships, from } = scene;
+const list = h("div", { class: "columns", style: "--column:22rem;align-items:start" });
+const yours = h("section", { class: "stack", "aria-label": "Your ships and crews" });
 
-function shipFields(side, ship) {
-  const set =
-    (key) =>
-    ({ target }) => {
-      if (target.type === "checkbox") ship[key] = target.checked;
-      else if (target.value.trim()) ship[key] = target.value;
+/** A saved ship may have been through a scene since it was picked. What has not been typed over follows it. */
+function followSaved() {
+  for (const { name, fields } of choices.ships) {
+    const [ship, was] = [ships.find((each) => each.name === name), from[name]];
+    if (!ship || !was) continue;
+    for (const key of Object.keys({ ...was, ...fields })) {
+      if (key === "side" || JSON.stringify(ship[key]) !== JSON.stringify(was[key])) continue;
+      if (key in fields) ship[key] = structuredClone(fields[key]);
       else delete ship[key];
-    };
-  const control = (key, usual) =>
-    Array.isArray(usual)
-      ? select(usual, ship[key]?.split(",")[0], { onchange: set(key) })
-      : h("input", { value: ship[key], placeholder: usual, list: POSTS.includes(key) && "crew", oninput: set(key) });
-  return h(
-    "div",
-    { class: "fields" },
-    FIELDS[side].map(([key, label, usual]) =>
-      h("div", { class: LONG.includes(key) && "long" }, field(label, control(key, usual))),
-    ),
-    SWITCHES[side].map(([key, label]) => check(label, ship[key], { onchange: set(key) })),
-  );
+    }
+    from[name] = structuredClone(fields);
+  }
 }
 
-function shipForm(side, ship, place) {
+function remember(name) {
+  const saved = choices.ships.find((each) => each.name === name);
+  if (saved) from[name] = structuredClone(saved.fields);
+}
+
+async function saveAs(kind, fields) {
+  const replacing = isSaved(kind, fields.name);
+  const buttons = [
+    ["Replace it", "yes", "primary"],
+    ["Cancel", ""],
+  ];
+  if (replacing && !(await dialog(`Replace ${fields.name}?`, `A ${kind} of that name is saved.`, buttons))) return;
+  await save(kind, fields, replacing);
+  toast(`${fields.name} is saved, to be picked again.`);
+  if (kind === "ship") remember(fields.name);
+  draw();
+}
+
+async function saveCrew(ship) {
+  const name = h("input", { value: `${ship.name ?? "The"} crew` });
+  const buttons = [
+    ["Save", "yes", "primary"],
+    ["Cancel", ""],
+  ];
+  if (await dialog("Save the crew", field("Its name", name), buttons))
+    await attempt(() => saveAs("crew", { ...crewOf(ship), name: name.value }));
+}
+
+const button = (label, onclick, attributes) =>
+  h("button", { type: "button", class: "small", onclick, ...attributes }, label);
+
+function shipForm(ship, place) {
   const replace = (...others) => {
-    ships[side].splice(place, 1, ...others);
-    draw(side);
+    ships.splice(place, 1, ...others);
+    draw();
   };
-  const published = presets.filter((each) => each.side === side);
-  const offered = [["", "Published…"], ...published.map(({ id, fields }) => [id, fields.name])];
-  const name = `${side} ${place + 1}`;
+  const pick = (fields) => {
+    remember(fields.name);
+    replace({ ...fields, ...(ship.side && { side: ship.side }) });
+  };
+  const name = `Ship ${place + 1}`;
   return h(
     "fieldset",
-    { class: "panel stack party", "aria-label": capital(name) },
+    { class: `panel stack party side-${sides().indexOf(ship.side) % 2 ? 1 : 0}`, "aria-label": name },
     h(
       "div",
       { class: "row" },
-      h("h2", { class: "grow" }, ships[side].length > 1 ? name : side),
-      select(offered, published.find(({ fields }) => fields.name === ship.name)?.id ?? "", {
-        "aria-label": "Published ships",
-        "data-key": `preset ${place}`,
-        onchange: ({ target }) => target.value && replace({ ...preset(target.value).fields }),
-      }),
-      ships[side].length > 1 &&
-        h(
-          "button",
-          {
-            type: "button",
-            class: "quiet",
-            "aria-label": `Remove ${name}`,
-            onclick: () => replace(),
-          },
-          "✕",
-        ),
+      h("h2", { class: "grow" }, name),
+      shipMenu(pick, { "data-key": `pick ${place}` }),
+      ships.length > 1 && button("✕", () => replace(), { class: "quiet", "aria-label": `Remove ship ${place + 1}` }),
     ),
-    shipFields(side, ship),
+    shipFields(ship, {
+      range: true,
+      extra: h(
+        "div",
+        null,
+        button("Save this crew", () => saveCrew(ship)),
+      ),
+    }),
+    h(
+      "div",
+      null,
+      button("Save this ship", () => attempt(() => saveAs("ship", ship))),
+    ),
   );
 }
 
-function draw(side) {
-  const onclick = () => {
-    ships[side].push(side === "target" ? { size: sizes[0] } : {});
-    draw(side);
-  };
+const sides = () => [...new Set(ships.map(({ side }) => side).filter(Boolean))];
+
+function add(ship) {
+  ships.push({ name: `Ship ${ships.length + 1}`, ...ship });
+  draw();
+  list.lastElementChild.scrollIntoView({ block: "start" });
+}
+
+async function addHunter() {
+  const targets = ships.filter(({ power }) => power !== undefined);
+  if (!targets.length) return attempt(() => Promise.reject(new Refusal("first give a ship its size and Power")));
+  const found = await findCannons(targets, rules.options);
+  if (!found) return;
+  const { gunner, ...hunter } = found;
+  const [die, sort] = [gunner.replace(/extra/i, "").trim(), /extra/i.test(gunner) && { wild_card: false }];
+  add({ ...hunter, side: "Hunters", ...(die && { gunner: { die, ...sort } }) });
+}
+
+function draw() {
+  fill(list, datalist("sides", sides()), ships.map(shipForm));
+  const saved = [...choices.ships, ...choices.crews];
+  const card = ({ url, name, summary }) =>
+    h("a", { class: "card", href: url }, h("strong", null, name), h("span", { class: "muted" }, summary));
   fill(
-    lists[side],
-    ships[side].map((ship, place) => shipForm(side, ship, place)),
-    h("div", null, h("button", { type: "button", class: "small", "data-key": "another", onclick }, `Another ${side}`)),
+    yours,
+    saved.length > 0 && [h("h2", null, "Your ships and crews"), h("div", { class: "cards" }, saved.map(card))],
   );
 }
 
 const begin = async (details) => go((await post("/api/tractor", details)).url);
 
 function exampleCard(example, place) {
-  const [attacker, target] = [preset(example.attacker).fields, preset(example.target).fields];
+  const [attacker, target] = [preset(example.attacker), preset(example.target)];
   const onclick = () => attempt(() => begin({ scenario: example }));
   return h(
     "button",
@@ -139,13 +148,16 @@ function exampleCard(example, place) {
   );
 }
 
-/** Both names if they fit, and else the target's. A name that is too long is refused as a name. */
-function title() {
-  const names = Object.entries(ships).map(([side, [first]]) => first.name ?? capital(side));
-  return [names.join(" against "), names[1]].find((words) => words.length <= LONGEST_NAME);
+/** Two enemies' names if they fit, and else the second's. A name that is too long is refused as a name. */
+function scenario() {
+  const names = [ships[0], ships.find(({ side }) => !side || side !== ships[0].side)].map((ship) => ship?.name);
+  const titles = [[...new Set(names.filter(Boolean))].join(" against "), names[1]];
+  const title = titles.find((words) => words && words.length <= LONGEST_NAME);
+  return { title, ships, options: rules.options };
 }
 
-Object.keys(lists).forEach(draw);
+followSaved();
+draw();
 const form = fill(
   $("#start"),
   h("div", { class: "columns" }, Object.values(examples).map(exampleCard)),
@@ -155,12 +167,19 @@ const form = fill(
     h("h2", null, "Or set up your own"),
     textFile("Open an encounter file", (text) => attempt(() => begin({ text })), "small"),
   ),
-  h("div", { class: "columns", style: "--column:22rem" }, Object.values(lists)),
-  datalist("crew", CREWS),
+  h("p", { class: "muted" }, "A ship needs beams, or a size and Power, or both. The first with beams opens fire."),
+  list,
+  h(
+    "div",
+    { class: "row" },
+    button("Another ship", () => add({})),
+    button("Find cannons", addHunter),
+    button("Odds", () => sceneOdds((asked) => ["/api/tractor/odds", { ...asked, scenario: scenario() }])),
+    h("a", { class: "button small", href: "/api/tractor/summary" }, "Print the rule"),
+  ),
   rulesPicker({ label: "Rulings", options, house: false, value: rules }).node,
   h("div", { class: "dock" }, h("button", { class: "primary big" }, "Begin")),
 );
+form.after(yours);
 
-const attempt = whenSubmitted(form, [], () =>
-  begin({ scenario: { title: title(), ...ships, options: rules.options } }),
-);
+const attempt = whenSubmitted(form, [], () => begin({ scenario: scenario() }));
