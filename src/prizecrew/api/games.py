@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from random import SystemRandom
 from typing import Any, Self
 
 from prizecrew.api import lookup
@@ -11,6 +12,7 @@ from prizecrew.errors import MalformedError, quoted
 from prizecrew.formats.games import BATTLE
 from prizecrew.fullthrust.captains.roster import captain_name
 from prizecrew.fullthrust.game import play
+from prizecrew.fullthrust.game.arrivals import picked_again
 from prizecrew.fullthrust.state.events import Event
 from prizecrew.views.dice_log import beats
 from prizecrew.views.inert import inert_warnings
@@ -68,7 +70,8 @@ class Game(play.Game, SavedGame):
         }
 
     def export(self, side: int | None = None) -> dict[str, Any]:
-        *past, now = self.turns
+        due = picked_again(self.battle, SystemRandom(), under_way=not self.over)
+        *past, now = (self._arriving(turn, due) for turn in self.turns)
         return self._file([*past, now.only(side) if self.orders_are_secret else now])
 
     @classmethod

@@ -41,6 +41,8 @@ def _is_routine(event: e.Event | None) -> bool:
     match event:
         case e.Moved() | e.GroupFlew() | e.Placed() | e.MunitionFlew(launcher=None) | e.MunitionHomed(flies_on=True):
             return True
+        case e.TerrainLies():
+            return True
     return False
 
 
@@ -62,6 +64,10 @@ def _plain_dice(event: e.Event | None) -> list[dict[str, Any]]:
             return [{"face": face, "tone": ""}]
         case e.Regrew(faces=faces):
             return [{"face": face, "tone": ""} for face in faces]
+        case e.LockedOn(face=face, locked=made) | e.Dodged(face=face, dodged=made) if face:
+            return [{"face": face, "tone": "hit" if made else "miss"}]
+        case e.ArrivalRoll():
+            return [{"face": event.face, "tone": "hit" if event.face >= event.needs else "miss"}]
         case e.RepairRoll():
             return [{"face": event.face, "tone": "hit" if event.repaired else "miss"}]
         case e.BoardingRound():

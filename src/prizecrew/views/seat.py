@@ -12,6 +12,7 @@ from prizecrew.fullthrust.designs.design import Design
 from prizecrew.fullthrust.designs.listing import needs
 from prizecrew.fullthrust.engagement import Engagement
 from prizecrew.fullthrust.game.play import Game
+from prizecrew.fullthrust.odds.moves import Moves
 from prizecrew.fullthrust.state.battle import Battle
 from prizecrew.fullthrust.state.blueprint import REPAIR_PARTY
 from prizecrew.fullthrust.state.craft import Craft
@@ -26,9 +27,11 @@ from prizecrew.views.inert import inert_warnings
 from prizecrew.views.narration import Cast
 from prizecrew.views.offers import offer
 from prizecrew.views.offers.boarding import how_to_board
+from prizecrew.views.offers.guns import hidden_from
 from prizecrew.views.offers.missiles import recharges
 from prizecrew.views.results import armour_state, how_to_win, result_record, running_score
 from prizecrew.views.sheets import ship_svg
+from prizecrew.views.situation import coming, how_to_fly, standings
 from prizecrew.views.words import count
 
 
@@ -46,7 +49,7 @@ def seat_view(game: Game, side: int) -> dict[str, Any]:
         "options": engagement.rules.in_words().removesuffix(".") or "the defaults",
         "turns": engagement.scenario.turns,
         "table": plot.table(battle),
-        "now": _scene(battle.turn, battle, _start_of(game, len(game.turns)), game.events, asked),
+        "now": _scene(battle.turn, battle, _start_of(game, len(game.turns)), game.events, asked, under_way=True),
         "plots": _own_plots(game, side),
         "secret": game.orders_are_secret,
         "question": question and offer(game, question),
@@ -84,6 +87,7 @@ def _facts(battle: Battle, ship: Ship) -> list[str]:
     row = blueprint.rows_completed(ship.damage) + 1
     check = f"checks on {needs(fails_on(battle.rules, 1, row))}" if row < rows else "no more checks"
     extra = sum(mount.role == REPAIR_PARTY for mount in blueprint.parties)
+    hidden = [f"{each['name']} {each['where']}" for each in hidden_from(battle, ship)]
     facts = {
         plot.protection(ship): ship.shrouded or blueprint.advanced_screens,
         f"hull row {row} of {rows}: {check}": blueprint.design.hull_rows != Design.hull_rows,
@@ -92,24 +96,35 @@ def _facts(battle: Battle, ship: Ship) -> list[str]:
         count(ship.repair_parties, "repair party", "repair parties"): extra,
         f"{count(ship.tests, 'test')} waiting": ship.tests,
     }
-    return [*(fact for fact, applies in facts.items() if fact and applies), *recharges(battle, ship)]
+    return [*(fact for fact, applies in facts.items() if fact and applies), *recharges(battle, ship), *hidden]
 
 
 def _terms(engagement: Engagement) -> list[str]:
-    scenario, options = engagement.scenario, engagement.rules
-    terms = [scenario.about, how_to_win(engagement), how_to_board(options)]
-    return terms + inert_warnings(engagement.forces, options.kinds)
+    scenario, options, battle = engagement.scenario, engagement.rules, engagement.mustered
+    terms = [scenario.about, how_to_win(engagement), how_to_fly(battle), how_to_board(battle)]
+    return [*filter(None, terms), *inert_warnings(engagement.forces, options.kinds)]
 
 
 def _start_of(game: Game, number: int) -> Battle:
     return game.start_of(game.turns[number - 1])
 
 
-def _scene(turn: int, battle: Battle, start: Battle, events: list[Event], asked: Craft | None = None) -> dict[str, Any]:
+def _scene(
+    turn: int,
+    battle: Battle,
+    start: Battle,
+    events: list[Event],
+    asked: Craft | None = None,
+    *,
+    under_way: bool = False,
+) -> dict[str, Any]:
+    unended = turn if under_way else turn + 1
     return {
         "turn": turn,
         "score": running_score(battle),
-        **plot.position(battle, events, asked),
+        "objectives": standings(battle),
+        "coming": [] if battle.over else coming(battle, unended),
+        **plot.position(battle, events, unended, asked),
         "tracks": plot.tracks(start, events),
         "log": beats(events, Cast.of(battle)),
     }
@@ -118,4 +133,6 @@ def _scene(turn: int, battle: Battle, start: Battle, events: list[Event], asked:
 def _own_plots(game: Game, side: int) -> list[dict[str, Any]]:
     """The moves that it has ordered and not yet made."""
     orders = zip(game.battle.friends(side), game.orders_of(side) if game.orders_are_secret else (), strict=False)
-    return [plot.course_plot(game.battle, ship, Order.parse(text)) | {"ship": ship.index} for ship, text in orders]
+    written = {ship: Order.parse(text) for ship, text in orders}
+    ends = Moves(game.battle).under(written) if written else {}
+    return [plot.course_plot(ends[ship]) | {"ship": ship.index} for ship in written]

@@ -5,6 +5,7 @@ from typing import Any
 from prizecrew.fullthrust.scenario import Squadron
 from prizecrew.fullthrust.state.battle import Battle, Side
 from prizecrew.fullthrust.state.geometry import course_towards, length
+from prizecrew.fullthrust.state.progress import JUMPS_IN
 from prizecrew.fullthrust.state.ship import ARRIVING, DOCKED, INSIDE, LOOSE, RIGGING, TOWED, Ship
 from prizecrew.fullthrust.state.terms import FAILED, HOLD, MET, REACH, SURVIVE, Aim
 from prizecrew.fullthrust.state.terrain import FIELD, Feature
@@ -24,6 +25,19 @@ def arrival_words(group: Squadron, turn: int = 0) -> str:
     return f"arrives {f'by the {group.edge} edge' if group.edge else 'by FTL'} {when}"
 
 
+def how_to_fly(battle: Battle) -> str:
+    flying = [ship for ship in battle.ships if ship.moves_by]
+    if not flying:
+        return ""
+    who = "Ships" if len(flying) == len(battle.ships) else "Ships that have an arrow on the map"
+    return (
+        f"{who} move by vector. Each turn a ship first drifts along its arrow, and then burns or pushes. The line "
+        "from where it began to where it ends is its new arrow. Its facing only aims its guns and its drive, so to "
+        "slow down it turns round and burns. An order such as TP3, MD4, PS1 turns 3 to port, burns 4 mu and pushes "
+        "1 mu to starboard."
+    )
+
+
 def coming(battle: Battle, turn: int) -> list[dict[str, Any]]:
     """The groups that have yet to arrive, in `turn` or later."""
     groups = []
@@ -32,26 +46,24 @@ def coming(battle: Battle, turn: int) -> list[dict[str, Any]]:
             members = (ship for ship in side.ships if battle.terms.posts[ship.index].number == number)
             if due := [ship for ship in members if ship.status == ARRIVING]:
                 name = group.group or (due[0].name if len(due) == 1 else f"{due[0].name}'s group")
-                words = arrival_words(group, turn) or "arrives by FTL"
+                too_late = turn == battle.turn and (bool(group.edge) or battle.progress.step > JUMPS_IN)
+                words = arrival_words(group, turn + too_late) or "arrives by FTL"
                 groups.append({"side": side.index, "name": name, "ships": [it.index for it in due], "words": words})
     return groups
 
 
-def may_arrive_now(battle: Battle, ship: Ship) -> bool:
-    """By FTL, in this turn, for all that a player can tell."""
-    group = battle.sides[ship.side].mission.role.groups[battle.terms.posts[ship.index].number]
-    first = group.arrives_in_turn if group.at_latest > group.arrives_in_turn else ship.due_in_turn
-    return ship.status == ARRIVING and not group.edge and first <= battle.turn
+def state_of(standing: int) -> str:
+    return {MET: "met", FAILED: "failed"}.get(standing, "open")
 
 
 def standings(battle: Battle) -> list[dict[str, Any]]:
-    """Each side's objectives. `state` is open, met or failed."""
+    """Each side's objectives."""
     return [_standing(battle, side, *each) for side in battle.sides for each in enumerate(side.mission.aims)]
 
 
 def _standing(battle: Battle, side: Side, place: int, aim: Aim) -> dict[str, Any]:
     standing = side.standing[place]
-    state = {MET: "met", FAILED: "failed"}.get(standing, "open")
+    state = state_of(standing)
     return {
         "side": side.index,
         "words": capital(aim.words),
@@ -114,13 +126,13 @@ def tie_words(battle: Battle, ship: Ship, turn: int) -> list[str]:
     fast = tied_to(battle, ship)
     if loads := [each.name for each in fast if each.tie == TOWED]:
         words.append(f"towing {series(loads)}: thrust {ship.thrust} of {ship.drive}")
-    words += [f"rigging a tow to {each.name}: {rigging(battle, each, turn)}" for each in fast if each.tie == RIGGING]
+    words += [f"rigging a tow to {each.name}: {_rigging(battle, each, turn)}" for each in fast if each.tie == RIGGING]
     if guests := [each.name for each in fast if each.tie in (DOCKED, INSIDE)]:
         words.append(f"{series(guests)} docked")
     return words
 
 
-def rigging(battle: Battle, load: Ship, turn: int) -> str:
+def _rigging(battle: Battle, load: Ship, turn: int) -> str:
     """TOW-1"""
     ready = load.tied_in_turn + turns_to_rig(battle.ships[load.tied_to])
     return f"ready at the end of {'this turn' if ready <= turn else f'turn {ready}'}"

@@ -86,11 +86,11 @@ class Decision(Question):
     subject: int
     methods: ClassVar[tuple[str, ...]] = ()
     shape: ClassVar[Any]
-    example: ClassVar[str]
+    example: str
     # For people. `wording` may name the fields of `self`.
     wording: ClassVar[str]
     phase: ClassVar[str]
-    advice: ClassVar[str] = ""
+    advice: str = ""
 
     def __init_subclass__(cls) -> None:
         for method in cls.methods:

@@ -15,6 +15,7 @@ from prizecrew.fullthrust.decisions.base import (
     ShipDecision,
     among,
 )
+from prizecrew.fullthrust.movement.vector import thrusters
 from prizecrew.fullthrust.state.captain import Captain
 from prizecrew.fullthrust.state.craft import Craft, Flight, Group, Salvo
 from prizecrew.fullthrust.state.munition import STAYS
@@ -66,6 +67,11 @@ class Fly(GroupDecision):
         return Flight(answer["x"], answer["y"])
 
 
+def _most_thrust(ship: Ship) -> int:
+    """VEC-4: a push may come on top of the drive."""
+    return int(ship.thrust + thrusters(ship.thrust) if ship.moves_by else ship.thrust)
+
+
 class Launch(ShipDecision):
     methods, kind, rule, phase = ("launch_salvos",), "launch", "SM-3", "Missiles"
     wording = "Launch {self.ship.name}'s {self.munitions}"
@@ -94,9 +100,10 @@ class Launch(ShipDecision):
             if any(each.side != self.side for each in craft):
                 return False
         coming = any(ship.status == ARRIVING for ship in self.battle.sides[1 - self.side].ships)
+        leaders = [(each, battle.ships[each.tied_to] if each.follows else each) for each in enemies]
         return not coming and all(
-            self.ship.range_to(each) > reach + turns * (int(each.velocity) + turns * int(each.thrust))
-            for each in enemies
+            self.ship.range_to(each) > reach + turns * (int(each.velocity) + turns * _most_thrust(leader))
+            for each, leader in leaders
         )
 
     def ask(self, captain: Captain) -> list[Marker]:
@@ -145,7 +152,7 @@ class LockOn(MissileDecision):
     def carry_out(self, answer: Lock | None) -> Ship | None:
         if answer is None:
             return None
-        target = among(self.targets(), answer["ship"], "an enemy within 6 mu and outside its aft arc (MTM-2)")
+        target = among(self.targets(), answer["ship"], "an enemy in its reach and outside its aft arc (MTM-2)")
         self.missile.pick = among(target.systems, answer.get("pick", 0), f"one of {target.name}'s systems").mount.index
         return target
 

@@ -2,12 +2,14 @@
 
 import time
 from dataclasses import dataclass
+from random import Random
 from typing import Any
 
 from prizecrew.dice.source import SeededDice
 from prizecrew.fullthrust.captains.roster import in_command
 from prizecrew.fullthrust.engagement import Engagement
 from prizecrew.fullthrust.game import snapshot
+from prizecrew.fullthrust.game.arrivals import make_due, picked_again
 from prizecrew.fullthrust.state.log import Log
 from prizecrew.fullthrust.turn.phases import play_turn
 
@@ -23,9 +25,10 @@ def play_out(engagement: Engagement, position: dict[str, Any], battles: int, sec
     start = snapshot.from_record(position, engagement)
     first, second = (in_command(side.mission.role.captain, side.mission.role) for side in start.sides)
     battle, deadline = start.with_captains(first, second, Log()), time.monotonic() + seconds
-    winners: list[int] = []
+    winners, random = list[int](), Random(0)
     while len(winners) < battles and not (winners and time.monotonic() > deadline):
         battle.copy_from(start)
+        make_due(battle, picked_again(battle, random))
         battle.dice, battle.luck = SeededDice("chances", len(winners)), SeededDice("chances luck", len(winners))
         while not battle.over:
             play_turn(battle)

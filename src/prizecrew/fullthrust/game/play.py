@@ -17,6 +17,7 @@ from prizecrew.fullthrust.decisions.helm import Orders
 from prizecrew.fullthrust.engagement import Engagement
 from prizecrew.fullthrust.game import snapshot
 from prizecrew.fullthrust.game.answering import Answering, RememberedDice
+from prizecrew.fullthrust.game.arrivals import make_due, picked_again
 from prizecrew.fullthrust.state.battle import Battle
 from prizecrew.fullthrust.state.captain import Captain
 from prizecrew.fullthrust.state.events import Event
@@ -184,7 +185,15 @@ class Game(History[Turn, Decision, tuple[Battle, list[Event]]]):
 
     def rematch(self) -> Self:
         """The same fleets from the same start, with the sides swapped and new dice."""
-        return type(self)(self.engagement, self.captains[::-1], None, [Turn(self.turns[0].start)])
+        first = Turn(self.turns[0].start)
+        first = self._arriving(first, picked_again(self.start_of(first), secrets.SystemRandom()))
+        return type(self)(self.engagement, self.captains[::-1], None, [first])
+
+    def _arriving(self, turn: Turn, due: dict[int, int]) -> Turn:
+        if not due:
+            return turn
+        start = make_due(snapshot.from_record(turn.start, self.engagement), due)
+        return replace(turn, start=snapshot.to_record(start, self.engagement))
 
     def start_of(self, turn: Turn) -> Battle:
         """The position in which the turn began. The latest is kept, so do not change it."""

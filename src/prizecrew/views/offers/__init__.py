@@ -38,7 +38,7 @@ def offer(game: Game, question: Decision) -> dict[str, Any]:
 def _choices(game: Game, question: Decision) -> dict[str, Any]:
     match question:
         case Orders():
-            return {"form": "orders", "ships": [ship.index for ship in question.ships]}
+            return helm.helms(question)
         case Fire():
             return guns.volleys(question, game.officer(question.side))
         case Fly() | Dash():

@@ -8,13 +8,14 @@ from typing import Any
 from prizecrew.fullthrust.movement.edges import on_table
 from prizecrew.fullthrust.odds.barrage import FACES
 from prizecrew.fullthrust.odds.boarding import MAX_FACTORS, boarding_odds
-from prizecrew.fullthrust.odds.matching import Ending, Matching, ending, jumps
+from prizecrew.fullthrust.odds.matching import Matching
+from prizecrew.fullthrust.odds.moves import Ending, Moves, effort, jumps
+from prizecrew.fullthrust.odds.perils import perils, wrecked
 from prizecrew.fullthrust.options import Options
 from prizecrew.fullthrust.state.battle import Battle
-from prizecrew.fullthrust.state.order import Order
-from prizecrew.fullthrust.state.ship import Ship
+from prizecrew.fullthrust.state.ship import MOVEMENT_NAMES, Ship
 from prizecrew.fullthrust.systems.boarding import attack_factors, defence_factors, overwhelms
-from prizecrew.views.plot import course_plot, spot
+from prizecrew.views.plot import course_plot, spot, way_words
 from prizecrew.views.results import boarding_reach
 from prizecrew.views.words import count, series
 
@@ -24,11 +25,19 @@ MOST_NAMED = 2
 NEARLY = 6
 
 
-def how_to_board(options: Options) -> str:
+def how_to_board(battle: Battle) -> str:
+    options = battle.rules.options
+    # VM-12 holds if either of the two moves by vector.
+    reaches = dict.fromkeys(_reach(options, moves_by) for moves_by in sorted({ship.moves_by for ship in battle.ships}))
     return (
-        f"To board, end the move {boarding_reach(options)}. "
+        f"To board, end the move {'; or if either moves by vector, '.join(reaches)}. "
         f"After firing, each side rolls dice for the {options.boarding_factors} it has left; ships can board together."
     )
+
+
+@lru_cache(maxsize=64)
+def _reach(options: Options, moves_by: int) -> str:
+    return boarding_reach(options.but(movement=MOVEMENT_NAMES[moves_by]))
 
 
 def chance_to_take(battle: Battle, boarders: Iterable[Ship], target: Ship) -> float | None:
@@ -51,7 +60,7 @@ def _names(ships: list[Ship]) -> str:
 
 
 def _effort(end: Ending) -> int:
-    return abs(end.order.turn) + abs(end.order.accelerate)
+    return effort(end.order)
 
 
 def _promise(match: dict[str, Any]) -> float:
@@ -62,10 +71,11 @@ def _promise(match: dict[str, Any]) -> float:
 class BoardingChances:
     """What a side's draft of its orders could lead to."""
 
-    def __init__(self, battle: Battle, side: int, orders: dict[Ship, Order]) -> None:
-        self.battle = battle
-        self.matching = Matching(battle, side)
-        self.drafted = {ship: ending(battle, ship, order) for ship, order in orders.items()}
+    def __init__(self, moves: Moves, side: int, ends: dict[Ship, Ending]) -> None:
+        self.battle = moves.battle
+        self.moves = moves
+        self.matching = Matching(moves, side, ends)
+        self.drafted = {ship: ends[ship] for ship in moves.battle.friends(side)}
 
     @cached_property
     def _boarders(self) -> dict[Ship, list[Ship]]:
@@ -76,11 +86,20 @@ class BoardingChances:
                 boarders.setdefault(held.ship, []).append(ship)
         return boarders
 
-    def match(self, ship: Ship, order: Order) -> dict[str, Any] | None:
-        """The best of the enemies that the order could board if they hold their course."""
-        ours = ending(self.battle, ship, order)
+    def match(self, ours: Ending) -> dict[str, Any] | None:
+        """The best of the enemies that the move could board if they hold their course."""
         best = max((self._match(ours, held) for held in self.matching.targets(ours)), key=_promise, default=None)
-        return best and best | {"pooled": self._pooled(ship, self.battle.ships[best["ship"]])}
+        return best and best | {"pooled": self._pooled(ours.ship, self.battle.ships[best["ship"]])}
+
+    def beyond(self, ship: Ship, offered: dict[str, Ending]) -> list[Ending]:
+        """For each enemy that no move on offer could board, the easiest of the ship's other moves that could."""
+        matching = self.matching
+        near = [held for held in matching.held if self.moves.may_near(ship, held.at, matching.reach)]
+        found = {held.ship for end in offered.values() if near for held in matching.targets(end)}
+        others: dict[Ship, Ending] = {}
+        for end in reversed(self.moves.choices(ship)) if len(found) < len(near) else ():
+            others |= {held.ship: end for held in matching.targets(end) if held.ship not in found}
+        return list(others.values())
 
     def _pooled(self, ship: Ship, enemy: Ship) -> dict[str, Any] | None:
         friends = [other for other in self._boarders.get(enemy, []) if other is not ship]
@@ -89,7 +108,7 @@ class BoardingChances:
 
     def _match(self, ours: Ending, held: Ending) -> dict[str, Any]:
         enemy = held.ship
-        caught, moves = len(self.matching.caught(ours, enemy)), len(self.matching.choices(enemy))
+        caught, moves = len(self.matching.caught(ours, enemy)), len(self.moves.choices(enemy))
         if moves == 1:
             when = "it cannot change course or velocity"
         elif caught == moves:
@@ -117,32 +136,32 @@ class BoardingChances:
             when = "if they all match and board together"
         elif not first.in_play:
             when = "if it arrives close by"
-        elif (moves := len(self.matching.choices(first))) == 1:
+        elif (moves := len(self.moves.choices(first))) == 1:
             when = "its only move matches"
         else:
             when = f"with {len(threats[first])} of its {moves} moves"
-        easiest = min(threats[first], key=_effort).order
+        easiest = min(threats[first], key=_effort)
         return {
             "ships": [enemy.index for enemy in boarders],
             "by": _names(boarders),
             "when": when,
             "chance": chance_to_take(self.battle, boarders, ship),
-            "path": course_plot(self.battle, first, easiest)["path"] if first.in_play else None,
+            "path": course_plot(easiest)["path"] if first.in_play else None,
         }
 
-    def notes(self, ship: Ship, moves: dict[Order, dict[str, Any] | None]) -> dict[str, Any]:
-        """For the ship in hand, given the `match` of each order on offer."""
-        ends = sorted((ending(self.battle, ship, order) for order in moves), key=_effort)
-        matches = [{"order": str(end.order), **match} for end in ends if (match := moves[end.order])]
+    def notes(self, ship: Ship, moves: dict[Ending, dict[str, Any] | None]) -> dict[str, Any]:
+        """For the ship in hand, given the `match` of each move on offer."""
+        ends = sorted(moves, key=_effort)
+        matches = [{"order": str(end.order), **match} for end in ends if (match := moves[end])]
         best: dict[int, dict[str, Any]] = {}
         for match in sorted(matches, key=_promise, reverse=True):
             best.setdefault(match["ship"], match)
         return {
             "ship": ship.index,
-            "how": how_to_board(self.battle.rules.options),
+            "how": how_to_board(self.battle),
             "rule": "BOARD-1",
             "best": list(best.values())[:BEST_OFFERED],
-            "missed": None if matches else self._missed(ship, ends),
+            "missed": None if matches or not ends else self._missed(ship, ends),
             "escape": self._escape(ship, ends),
         }
 
@@ -155,16 +174,19 @@ class BoardingChances:
             return None
         if not ship.may_attack or not attack_factors(self.battle.rules, ship):
             return f"{ship.name} cannot board this turn"
-        return f"No move matches {enemy.name} (course {enemy.course}, velocity {enemy.velocity})"
+        return f"No move matches {enemy.name} ({way_words(enemy)})"
 
     def _escape(self, ship: Ship, ends: list[Ending]) -> str | None:
-        """The move that differs least from its drafted one, stays on the table and cannot be boarded."""
+        """The move most like its drafted one that stays on the table, risks no crash and cannot be boarded."""
         drafted = self.drafted[ship]
-        if not self.matching.threats(drafted):
+        if self.matching.is_safe(drafted):
             return None
         staying = sorted((end for end in ends if on_table(self.battle, *end.at)), key=lambda end: _change(drafted, end))
-        return next((str(end.order) for end in staying if not self.matching.threats(end)), None)
+        clear = (end for end in staying if not wrecked(perils(self.moves, end, ship)))
+        return next((str(end.order) for end in clear if self.matching.is_safe(end)), None)
 
 
-def _change(before: Ending, after: Ending) -> int:
-    return abs(after.order.turn - before.order.turn) + abs(after.plot.velocity - before.plot.velocity)
+def _change(before: Ending, after: Ending) -> float:
+    if after.ship.moves_by:
+        return dist(before.at, after.at)
+    return abs(int(after.order.turn - before.order.turn)) + abs(after.plot.velocity - before.plot.velocity)

@@ -4,6 +4,7 @@ from typing import Any
 
 from prizecrew.fullthrust.state.battle import Battle
 from prizecrew.fullthrust.state.craft import Craft, Salvo
+from prizecrew.fullthrust.state.order import Order
 from prizecrew.fullthrust.state.ship import Ship
 from prizecrew.views.munitions import sort_of
 from prizecrew.views.plot import counter_key, spot
@@ -18,6 +19,11 @@ def choice(label: str, value: Any, detail: str = "", at: Ship | Craft | None = N
     if isinstance(at, Salvo) and not at.munition.salvo:
         place["marker"] = {"sort": sort_of(at.munition), "side": at.side}
     return {"label": label, "value": value, "detail": detail, **place}
+
+
+def changed(order: Order, **changes: Any) -> Order:
+    parts = ("turn", "accelerate", "steps", "roll", "ftl", "launch", "recover", "shroud", "lines")
+    return Order(**{part: getattr(order, part) for part in parts} | changes)
 
 
 def nearest_enemies(battle: Battle, side: int, x: float, y: float) -> list[Ship]:

@@ -5,7 +5,6 @@ from typing import Any
 from prizecrew.errors import LimitError
 from prizecrew.fullthrust.captains.forecast import Forecast
 from prizecrew.fullthrust.captains.playbook import PLAYBOOK
-from prizecrew.fullthrust.captains.wings import towards
 from prizecrew.fullthrust.decisions.craft import Dash, Dogfight, Fly, Strike
 from prizecrew.fullthrust.odds.fighters import chase_kills, fighter_odds
 from prizecrew.fullthrust.state.battle import Battle
@@ -13,13 +12,16 @@ from prizecrew.fullthrust.state.craft import Craft, Group, Salvo, craft_name
 from prizecrew.fullthrust.state.geometry import HEADINGS
 from prizecrew.fullthrust.state.munition import STAYS
 from prizecrew.fullthrust.state.ship import Ship
+from prizecrew.fullthrust.state.terrain import body_at, outside
 from prizecrew.fullthrust.systems.flight import SECONDARY_MOVE, can_land, can_screen
 from prizecrew.fullthrust.turn.strikes import ATTACK_RANGE
 from prizecrew.views.offers.chances import at_a_glance
 from prizecrew.views.offers.choice import NEAREST_OFFERED, choice, nearest_enemies
 from prizecrew.views.offers.defence import own_defences
-from prizecrew.views.plot import craft_state, protection, spot
+from prizecrew.views.plot import craft_state, shelter, spot
 from prizecrew.views.words import count, measured, series
+
+STEP_BACK = 0.25
 
 
 def _bolts_over(battle: Battle, x: float, y: float) -> list[Salvo]:
@@ -36,19 +38,29 @@ def blast_warning(question: Dash | Strike, draft: Any = None) -> str:
     return f"In the blast of {series(bolts)}: the group is lost unless {unless} stopped." if bolts else ""
 
 
+def _towards(battle: Battle, group: Group, x: float, y: float, reach: float) -> dict[str, float]:
+    """As far as it can go, stopping short of a body that it would end in (TER-3)."""
+    distance = group.range_to(x, y)
+    east, north = ((x - group.x) / distance, (y - group.y) / distance) if distance else (0.0, 0.0)
+    run = min(reach, distance)
+    while body_at(battle.terrain, group.x + run * east, group.y + run * north) and run > -reach + STEP_BACK:
+        run -= STEP_BACK
+    return {"x": group.x + run * east, "y": group.y + run * north}
+
+
 def _dashes(battle: Battle, group: Group) -> list[dict[str, Any]]:
     """Out of a blast, and after the nearest missiles and bolts."""
     options = []
     if _bolts_over(battle, group.x, group.y):
         steps = range(1, int(SECONDARY_MOVE) + 1)
         around = ((group.x + far * way.east, group.y + far * way.north) for far in steps for way in HEADINGS[1:])
-        if clear := next((at for at in around if not _bolts_over(battle, *at)), None):
+        if clear := next((at for at in around if not (_bolts_over(battle, *at) or body_at(battle.terrain, *at))), None):
             options.append(choice("Out of the blast", {"x": clear[0], "y": clear[1]}, "by the shortest way"))
     hostile = [each for each in battle.salvos if each.side != group.side and not each.munition.salvo]
     for salvo in sorted(hostile, key=lambda each: group.range_to(each.x, each.y))[:NEAREST_OFFERED]:
         if ATTACK_RANGE < (distance := group.range_to(salvo.x, salvo.y)) < SECONDARY_MOVE + ATTACK_RANGE:
-            flight = towards(group, salvo.x, salvo.y, SECONDARY_MOVE)
-            options.append(choice(f"Towards {salvo.name}", {"x": flight.x, "y": flight.y}, f"{measured(distance)} mu"))
+            flight = _towards(battle, group, salvo.x, salvo.y, SECONDARY_MOVE)
+            options.append(choice(f"Towards {salvo.name}", flight, f"{measured(distance)} mu"))
     return options
 
 
@@ -56,7 +68,7 @@ def flights(question: Fly | Dash) -> dict[str, Any]:
     battle, group = question.battle, question.group
     main = isinstance(question, Fly)
     reach = group.fighters.move if main else SECONDARY_MOVE
-    here = {"x": group.x, "y": group.y} if main else None
+    here = dict(zip("xy", outside(battle.terrain, group.x, group.y), strict=True)) if main else None
     options = [choice("Stay", here, "in its dogfight" if group.foes else "")]
     if isinstance(question, Fly):
         if can_land(battle, group, battle.progress.orders[question.side]):
@@ -67,9 +79,9 @@ def flights(question: Fly | Dash) -> dict[str, Any]:
         options += _dashes(battle, group)
     for enemy in nearest_enemies(battle, group.side, group.x, group.y)[:NEAREST_OFFERED]:
         mark = Forecast(battle, enemy, PLAYBOOK.tactics) if main else enemy
-        flight = towards(group, mark.x, mark.y, reach)
+        flight = _towards(battle, group, mark.x, mark.y, reach)
         away = f"{measured(group.range_to(mark.x, mark.y))} mu{' to where it is expected' if main else ''}"
-        options.append(choice(f"Towards {enemy.name}", {"x": flight.x, "y": flight.y}, away))
+        options.append(choice(f"Towards {enemy.name}", flight, away))
     return {
         "form": "flight",
         "from": [group.x, group.y],
@@ -93,7 +105,10 @@ def _attack(question: Strike, target: Ship | Craft) -> dict[str, Any]:
         rows = own_defences(battle, target, question.group)
         guns = count(len(rows), "defence die", "defence dice")
         opposed = f"against its {guns}" if rows else "no defences"
-        name, about = target.name, f"hull {target.hull_left}, {protection(target) or 'screen 0'}; {opposed}"
+        name, about = (
+            target.name,
+            f"hull {target.hull_left}, {shelter(battle, question.group, target) or 'screen 0'}; {opposed}",
+        )
         odds = _strike_odds(battle, question.group, target, rows)
     option = choice(f"Attack {name}", question.naming(target), about, target) | {"odds": odds}
     if isinstance(target, Salvo) and not target.munition.salvo:

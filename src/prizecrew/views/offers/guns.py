@@ -11,11 +11,13 @@ from prizecrew.fullthrust.odds.gunfire import attack_odds
 from prizecrew.fullthrust.state.battle import Battle
 from prizecrew.fullthrust.state.captain import Captain
 from prizecrew.fullthrust.state.geometry import arc_of
-from prizecrew.fullthrust.state.ship import Ship
+from prizecrew.fullthrust.state.ship import INSIDE, Ship
 from prizecrew.fullthrust.state.system import System
-from prizecrew.fullthrust.systems.fire_control import fire_controls_needed, pickable
+from prizecrew.fullthrust.state.terrain import blocker
+from prizecrew.fullthrust.systems.fire_control import fire_controls_needed, pickable, reaches
+from prizecrew.fullthrust.systems.shelter import in_sight
 from prizecrew.views.offers.chances import at_a_glance, chance_of
-from prizecrew.views.plot import field_of_fire, protection, spot
+from prizecrew.views.plot import field_of_fire, shelter, spot
 from prizecrew.views.words import count, measured
 
 # Any other target is listed as soon as it is aimed at or looked at.
@@ -23,8 +25,29 @@ NEAREST_LISTED = 6
 
 
 def volleys(question: Fire, officer: Captain) -> dict[str, Any]:
-    able = filter(question.has_shot, question.waiting)
-    return {"form": "fire", "volleys": [question.ask_among(officer, [ship]) for ship in able]}
+    able = list(filter(question.has_shot, question.waiting))
+    blind = [
+        f"{ship.name} has no shot: {hidden[0]['name']} is {hidden[0]['where']}."
+        for ship in question.waiting
+        if ship not in able and (hidden := hidden_from(question.battle, ship))
+    ]
+    return {"form": "fire", "volleys": [question.ask_among(officer, [ship]) for ship in able], "blind": blind}
+
+
+def hidden_from(battle: Battle, ship: Ship) -> list[dict[str, Any]]:
+    """TER-3, DOCK-2: the nearest enemies that its weapons would reach if they could see them."""
+    hidden = []
+    for enemy in sorted(battle.enemies(ship.side), key=ship.range_to) if battle.terrain or battle.tied else ():
+        distance = ship.range_to(enemy)
+        arc = ship.arc_to(enemy.x, enemy.y, distance)
+        able = (weapon.mount for weapon in ship.weapons if not (weapon.out or weapon.spent))
+        if not in_sight(battle, ship.x, ship.y, enemy) and any(reaches(mount, arc, distance) for mount in able):
+            body = None if enemy.tie == INSIDE else blocker(battle.terrain, ship.x, ship.y, enemy.x, enemy.y)
+            where = f"hidden by {body.name}" if body else f"inside {battle.ships[enemy.tied_to].name}"
+            hidden.append(
+                {"ship": enemy.index, "name": enemy.name, "where": where, "rule": "TER-3" if body else "DOCK-2"}
+            )
+    return hidden[:NEAREST_LISTED]
 
 
 def tests(question: PlaceTests) -> dict[str, Any]:
@@ -69,6 +92,7 @@ def preview(question: Fire, draft: Any, focus: int | None) -> dict[str, Any]:
             for each, aims in offered.items()
             if aims
         ],
+        "hidden": hidden_from(battle, ship),
         "controls": controls,
         "field": field_of_fire(battle, ship, unfired=True),
         "defended": sum(
@@ -82,7 +106,7 @@ def _target(battle: Battle, ship: Ship, target: Ship, as_aimed: dict[Ship, Any])
     distance = ship.range_to(target)
     arc = ARCS[arc_of(ship.facing, target.x - ship.x, target.y - ship.y, distance)]
     waiting = f"{count(target.tests, 'test')} waiting" if target.tests else ""
-    about = ", ".join(filter(None, (f"{measured(distance)} mu", f"arc {arc}", protection(target), waiting)))
+    about = ", ".join(filter(None, (f"{measured(distance)} mu", f"arc {arc}", shelter(battle, ship, target), waiting)))
     aim_everything(battle, ship, target)
     odds = as_aimed[target] if target in as_aimed else _odds(battle, ship, target)
     return {"ship": target.index, "about": about, "odds": odds, "everything": take_aims(ship)}

@@ -8,6 +8,7 @@ from prizecrew.errors import LimitError
 from prizecrew.fullthrust.captains.forecast import Forecast
 from prizecrew.fullthrust.captains.playbook import PLAYBOOK
 from prizecrew.fullthrust.decisions.craft import Launch, LockOn, Steer
+from prizecrew.fullthrust.odds.moves import Moves
 from prizecrew.fullthrust.odds.salvos import strike_odds
 from prizecrew.fullthrust.state.battle import Battle
 from prizecrew.fullthrust.state.captain import Captain
@@ -16,20 +17,22 @@ from prizecrew.fullthrust.state.log import Log
 from prizecrew.fullthrust.state.munition import DRONE, STAYS
 from prizecrew.fullthrust.state.ship import Ship
 from prizecrew.fullthrust.state.system import System
-from prizecrew.fullthrust.systems.blasts import blast_radius
+from prizecrew.fullthrust.state.terrain import blocker
+from prizecrew.fullthrust.systems.blasts import blast_radius, radius_against
 from prizecrew.fullthrust.systems.fire_control import can_be_picked
 from prizecrew.fullthrust.systems.missiles import can_place, drone_targets, launch, load_of, recharging
-from prizecrew.fullthrust.systems.reach import HOMING_RANGE
+from prizecrew.fullthrust.systems.reach import HOMING_RANGE, homing_range
+from prizecrew.fullthrust.systems.shelter import in_sight
 from prizecrew.fullthrust.systems.steering import DRONE_TURNS, drone_end, point, steer
 from prizecrew.views.munitions import sort_of, warhead
 from prizecrew.views.offers.chances import at_a_glance
 from prizecrew.views.offers.choice import NEAREST_OFFERED, choice, nearest_enemies
 from prizecrew.views.offers.defence import own_defences
-from prizecrew.views.plot import DEGREES_PER_ARC, heading, open_arcs, protection, spot
+from prizecrew.views.plot import DEGREES_PER_ARC, bolt_radii, heading, open_arcs, shelter, spot
 from prizecrew.views.words import capital, count, measured, series
 
-# A missile that flew right onto an enemy's expected place would as likely as not have it astern.
-STAND_OFF = HOMING_RANGE / 2
+# A missile that flew right onto an enemy's expected place would as likely as not have it astern. This is of its reach.
+STAND_OFF = 0.5
 ADVICE = {
     STAYS: "A bolt goes down before ships move, and bursts on friend and foe. Tap where the enemy will be.",
     DRONE: "Each flies before ships move, to a point on one of the lines. You steer it again next turn.",
@@ -37,17 +40,29 @@ ADVICE = {
 
 
 def _expected(question: Launch | Steer) -> Battle:
-    """A copy in which ships have moved: the side's own by their orders, and the enemy's only as forecast."""
+    """A copy in which all has moved: the side's own ships by their orders, and the enemy's only as forecast."""
     battle, side = question.battle, question.side
     table = battle.with_captains(Captain(), Captain(), Log())
     table.luck = SeededDice("advice luck")
-    for ship in battle.friends(side):
-        moved = table.ships[ship.index]
-        moved.x, moved.y = battle.movement.plot(ship, battle.progress.orders[side][ship.index])[1]
+    moves = Moves(battle)
+    table.terrain = moves.terrain
+    for ship, end in moves.under(
+        {each: battle.progress.orders[side][each.index] for each in battle.friends(side)}
+    ).items():
+        table.ships[ship.index].x, table.ships[ship.index].y = end.at
     for ship in battle.enemies(side):
         moved, mark = table.ships[ship.index], Forecast(battle, ship, PLAYBOOK.tactics)
         moved.x, moved.y = mark.x, mark.y
     return table
+
+
+def _radii(battle: Battle, missile: Salvo) -> dict[str, float | None]:
+    """VM-9: how far it reaches; and the `inner` radius for vector ships, if that is less."""
+    if missile.munition.flight == STAYS:
+        return bolt_radii(battle, missile)
+    enemies = (ship for ship in battle.sides[1 - missile.side].ships if ship.may_yet_fight)
+    *less, most = sorted({homing_range(battle, ship) for ship in enemies}) or [HOMING_RANGE]
+    return {"radius": most, "inner": less[0] if less else None}
 
 
 def _finds(table: Battle, missile: Salvo) -> list[Ship]:
@@ -56,15 +71,16 @@ def _finds(table: Battle, missile: Salvo) -> list[Ship]:
     return [target] if (target := table.reach.homes_on(table, missile)) else []
 
 
-def _chases(table: Battle, missile: Salvo) -> list[tuple[Ship, dict[str, float], bool]]:
+def _chases(battle: Battle, table: Battle, missile: Salvo) -> list[tuple[Ship, dict[str, float], bool]]:
     """For the best few enemies, the point to steer for and whether it would find them from there."""
     chases = []
     for enemy in nearest_enemies(table, missile.side, missile.x, missile.y):
-        short = STAND_OFF if missile.munition.flight == DRONE else 0.0
+        short = STAND_OFF * homing_range(table, enemy) if missile.munition.flight == DRONE else 0.0
         share = min(1.0, short / (missile.range_to(enemy.x, enemy.y) or 1.0))
         x, y = enemy.x + share * (missile.x - enemy.x), enemy.y + share * (missile.y - enemy.y)
         steer(flown := missile.copy(), x, y)
-        chases.append((enemy, {"x": x, "y": y}, enemy in _finds(table, flown)))
+        clear = not blocker(battle.terrain, missile.x, missile.y, flown.x, flown.y)
+        chases.append((enemy, {"x": x, "y": y}, clear and enemy in _finds(table, flown)))
     return sorted(chases, key=lambda chase: not chase[2])[:NEAREST_OFFERED]
 
 
@@ -92,13 +108,13 @@ def launches(question: Launch) -> dict[str, Any]:
     launchers: dict[int, dict[str, Any]] = {}
     for launcher, extended in question.loads():
         mount, munition = launcher.mount, launcher.mount.munition
-        entry = {
+        entry: dict[str, Any] = {
             "launcher": mount.index,
             "label": mount.label,
             "sort": sort_of(munition),
             "noun": munition.noun if munition.salvo or munition.flight == STAYS else "missile",
             "about": "" if munition.salvo else capital(warhead(munition, munition.strength or mount.rating)),
-            "radius": munition.radius if munition.flight == STAYS else HOMING_RANGE,
+            **_radii(battle, _on_its_rack(ship, launcher)),
             "loads": [],
         }
         launchers.setdefault(mount.index, entry)["loads"].append(_load(question, launcher, extended, table))
@@ -128,7 +144,7 @@ def _load(question: Launch, launcher: System, extended: bool, table: Battle) -> 
     battle, ship, munition = question.battle, question.ship, load_of(launcher.mount, extended)
     if munition.flight == DRONE:
         missile = _on_its_rack(ship, launcher)
-        points = [{"label": f"Towards {enemy.name}", **aim} for enemy, aim, _ in _chases(table, missile)]
+        points = [{"label": f"Towards {enemy.name}", **aim} for enemy, aim, _ in _chases(battle, table, missile)]
         return {"extended": extended, "points": points, **_envelope(missile)}
     order = battle.progress.orders[question.side][ship.index]
     arcs = [arc for arc in open_arcs(battle, ship, order, moved=False) if launcher.mount.covers(arc["mounts"])]
@@ -144,7 +160,7 @@ def _load(question: Launch, launcher: System, extended: bool, table: Battle) -> 
 
 def steering(question: Steer) -> dict[str, Any]:
     missile, options = question.missile, []
-    for enemy, aim, found in _chases(_expected(question), missile):
+    for enemy, aim, found in _chases(question.battle, _expected(question), missile):
         away = f"expected {measured(missile.range_to(enemy.x, enemy.y))} mu away, {'in' if found else 'out of'} reach"
         options.append(choice(f"Towards {enemy.name}", aim, away))
     reach = missile.munition.reach
@@ -163,11 +179,12 @@ def launch_prospects(question: Launch, draft: Any) -> dict[int, dict[str, Any]]:
     table = _expected(question)
     launching = table.ships[ship.index]
     end, (launching.x, launching.y) = (launching.x, launching.y), (ship.x, ship.y)
+    drifted, table.terrain = table.terrain, question.battle.terrain
     for salvo in salvos:
         launch(table, launching, salvo)
-    launching.x, launching.y = end
+    (launching.x, launching.y), table.terrain = end, drifted
     return {
-        each.launcher: _prospect(table, _on_its_rack(ship, ship.systems[each.launcher]), each)
+        each.launcher: _prospect(question.battle, table, _on_its_rack(ship, ship.systems[each.launcher]), each)
         for each in salvos
         if not each.munition.salvo
     }
@@ -178,10 +195,10 @@ def steering_prospect(question: Steer, draft: Any) -> dict[str, Any]:
     missile = table.salvos[question.subject]
     steer(missile, *question.carry_out(question.read(draft)))
     missile.turns_left -= 1
-    return _prospect(table, question.missile, missile)
+    return _prospect(question.battle, table, question.missile, missile)
 
 
-def _prospect(table: Battle, before: Salvo, salvo: Salvo) -> dict[str, Any]:
+def _prospect(battle: Battle, table: Battle, before: Salvo, salvo: Salvo) -> dict[str, Any]:
     """Its `path`, the `zone` in which it can find a ship, a `note` on what it may hit and a `warning` about friends."""
     munition = salvo.munition
     path, width = [spot(before.x, before.y), spot(salvo.x, salvo.y)], 360
@@ -190,6 +207,10 @@ def _prospect(table: Battle, before: Salvo, salvo: Salvo) -> dict[str, Any]:
         width -= DEGREES_PER_ARC
         leg = salvo.range_to(before.x, before.y) / math.hypot(before.east + salvo.east, before.north + salvo.north)
         path.insert(1, spot(*drone_end(before, 0, leg)))
+    zone = {"bearing": heading(salvo), "width": width, **_radii(table, salvo)}
+    if body := blocker(battle.terrain, before.x, before.y, salvo.x, salvo.y):
+        crash = f"It would fly into {body.name}, and be lost."
+        return {"path": path, "zone": zone, "note": crash, "warning": crash}
     verb = "catch" if munition.flight == STAYS else "reach"
     enemies = series(_name(each) for each in found if each.side != salvo.side)
     then = "" if munition.flight == STAYS else ", and will fly on" if salvo.turns_left else ", and will be lost"
@@ -204,7 +225,7 @@ def _prospect(table: Battle, before: Salvo, salvo: Salvo) -> dict[str, Any]:
     friends = series(_name(each) for each in found if each.side == salvo.side)
     return {
         "path": path,
-        "zone": {"bearing": heading(salvo), "width": width, "radius": HOMING_RANGE},
+        "zone": zone,
         "note": note,
         "warning": friends and f"Your own {friends} would be in the blast.",
     }
@@ -212,12 +233,13 @@ def _prospect(table: Battle, before: Salvo, salvo: Salvo) -> dict[str, Any]:
 
 def _in_blast(table: Battle, salvo: Salvo) -> list[Ship | Craft]:
     radius, burns = blast_radius(salvo.munition, salvo.count), salvo.munition.flight == STAYS
-    near: list[Ship | Craft] = [
-        *(ship for ship in table.ships if ship.in_play),
+    seen = (ship for ship in table.ships if ship.in_play and in_sight(table, salvo.x, salvo.y, ship))
+    ships = [ship for ship in seen if table.reach.in_blast(salvo, ship, radius_against(table, salvo, ship))]
+    near: list[Craft] = [
         *(group for group in table.groups if group.flying),
         *(each for each in table.salvos if burns and each.munition.flight != STAYS),
     ]
-    return [each for each in near if table.reach.in_blast(salvo, each, radius)]
+    return [*ships, *(each for each in near if table.reach.in_blast(salvo, each, radius))]
 
 
 def _name(thing: Ship | Craft) -> str:
@@ -229,7 +251,7 @@ def locks(question: LockOn) -> dict[str, Any]:
     options = [_lock(question.battle, missile, target) for target in question.targets()]
     later = f"{count(missile.turns_left, 'move')} left" if missile.turns_left else "it has no move left, and is lost"
     options.append(choice("Fly on" if missile.turns_left else "Hold off", None, later))
-    zone = {"bearing": heading(missile), "width": 360 - DEGREES_PER_ARC, "radius": HOMING_RANGE}
+    zone = {"bearing": heading(missile), "width": 360 - DEGREES_PER_ARC, **_radii(question.battle, missile)}
     return {"form": "lock", "from": spot(missile.x, missile.y), "zone": zone, "options": options}
 
 
@@ -240,7 +262,7 @@ def _lock(battle: Battle, missile: Salvo, target: Ship) -> dict[str, Any]:
     picks = [(mount.index, mount.label) for mount in working or named]
     dice = own_defences(battle, target, missile)
     opposed = f"{count(len(dice), 'defence die', 'defence dice')}" if dice else "no defences"
-    about = "; ".join([", ".join(filter(None, (f"hull {target.hull_left}", protection(target)))), opposed])
+    about = "; ".join([", ".join(filter(None, (f"hull {target.hull_left}", shelter(battle, None, target)))), opposed])
     option = choice(f"Attack {target.name}", {"ship": target.index, "pick": picks[0][0] if picks else 0}, about, target)
     return option | {"picks": picks, "odds": _odds(battle, missile, target, dice)}
 
