@@ -3,6 +3,7 @@
 An action is timed as the page does it: the answer, any turn that it finished, and the preview of the next question.
 Meanwhile, as on the page, the chance to win is played out after each turn. Against the admiral, the page has it think
 ahead and fetches the hint. One player lets that finish, as a person does, and the other answers at once.
+Words after the command pick the rows whose names have them.
 """
 
 import json
@@ -17,9 +18,16 @@ from statistics import median, quantiles
 from threading import Thread
 
 import prizecrew
+from prizecrew.fullthrust.scenario import Terrain
 
 MIXED = "troll, gargoyle, hobgoblin, ettin, fomor, goblin", "roma, suffren, bonaparte, ibiza, tibet, gorshkov"
 LARGE = "10 troll, 15 gargoyle, 15 hobgoblin, 2 ettin, 8 fomor", "8 roma, 15 suffren, 2 bonaparte, 15 ibiza, 10 tibet"
+FEATURES = (
+    Terrain(kind="asteroid", count=6, across=(1, 6)),
+    Terrain(kind="asteroid", count=2, across=(2, 4), course=5, velocity=3),
+    Terrain(kind="field", count=2, across=(6, 12)),
+    Terrain(kind="dust", count=2, across=(12, 18)),
+)
 
 
 class Player:
@@ -89,6 +97,12 @@ def at_turn_30(seed):
     return game.to_json() | {"captains": [None, "veteran"]}
 
 
+def under(movement, seed, terrain=()):
+    meeting = prizecrew.scenario("meeting")
+    scenario = replace(meeting, terrain=terrain)
+    return prizecrew.game(*MIXED, seed=seed, scenario=scenario, options={"movement": movement}).to_json()
+
+
 @contextmanager
 def served():
     """The port of a server with an empty store."""
@@ -105,13 +119,24 @@ def served():
 def main():
     with served() as port:
         player = Player(port)
+
+        def three(movement, terrain=()):
+            return [
+                lambda seed=seed: player.ask("/api/import", under(movement, seed, terrain))["id"] for seed in (1, 2, 3)
+            ]
+
         cases = [
             ("12 ships", 50, [lambda seed=seed: player.new(MIXED, seed) for seed in (1, 2, 3)]),
+            ("vector FB1", 50, three("vector_fb1")),
+            ("vector FB2", 50, three("vector_fb2")),
+            ("12 features", 50, three("cinematic", FEATURES)),
+            ("FB1, 12 features", 50, three("vector_fb1", FEATURES)),
             ("100 ships", 200, [lambda: player.new(LARGE, 1)]),
             ("from turn 30", 200, [lambda: player.ask("/api/import", at_turn_30(1))["id"]]),
             ("12 ships, admiral", 50, [lambda: player.new(MIXED, 1, "admiral")]),
             ("the same, hasty", None, [lambda: player.new(MIXED, 1, "admiral")]),
         ]
+        cases = [case for case in cases if not sys.argv[1:] or any(word in case[0] for word in sys.argv[1:])]
         print(f"{'':18}{'actions':>8}{'median':>9}{'95%':>9}{'worst':>9}{'target':>9}")
         missed = False
         for name, target, games in cases:
@@ -120,7 +145,10 @@ def main():
             missed |= bool(target) and high > target
             figures = "".join(f"{each:6.0f} ms" for each in (median(times), high, max(times), *filter(None, [target])))
             print(f"{name:18}{len(times):8}{figures}")
-        print(f"The admiral's thinking and its hint were both ready within {max(player.pauses):.2f} s of a question.")
+        if player.pauses:
+            print(
+                f"The admiral's thinking and its hint were both ready within {max(player.pauses):.2f} s of a question."
+            )
     sys.exit(missed)
 
 

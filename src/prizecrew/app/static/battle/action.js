@@ -1,6 +1,7 @@
 // Acting out what has just happened: ships glide along their tracks, and then the shots go one by one.
 
 import { apart } from "./camera.js";
+import { between } from "./shapes.js";
 
 const GLIDE = 800;
 const SHOT = 650;
@@ -70,7 +71,22 @@ export class Action {
     const was = last >= 0 && this.age < this.opening + last * this.gap + SHOT / 3 && this.before?.ships[ship.index];
     const posed = was ? { ...ship, status: was.status, hull: was.hull, troubles: was.troubles } : ship;
     const path = this.gliding && this.tracks[ship.index];
-    return path ? { ...posed, ...along(path, (1 - Math.cos((Math.PI * this.age) / GLIDE)) / 2) } : posed;
+    if (!path) return posed;
+    const glided = { ...posed, ...along(path, this.glided), gliding: true };
+    if (!ship.vector && ship.build !== "station" && ship.tie?.how !== "towed") return glided;
+    // It does not point the way that it goes, and swings round as it moves.
+    const from = this.before?.ships[ship.index].bearing ?? ship.bearing;
+    return { ...glided, bearing: from + (((ship.bearing - from + 540) % 360) - 180) * Math.min(1, 2 * this.glided) };
+  }
+
+  get glided() {
+    return (1 - Math.cos((Math.PI * Math.min(this.age, GLIDE)) / GLIDE)) / 2;
+  }
+
+  /** The same for terrain, whose last move was like its next. */
+  drifting(feature) {
+    if (!this.gliding || !feature.drifts_to) return feature;
+    return { ...feature, at: between(feature.at, feature.drifts_to, this.glided - 1), drifts_to: null };
   }
 }
 

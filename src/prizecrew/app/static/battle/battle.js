@@ -2,8 +2,9 @@
 
 import { $, get, h, patch } from "../app.js";
 import { Action, strikesIn } from "./action.js";
-import { briefing, invite } from "./briefing.js";
+import { briefing, explain, invite } from "./briefing.js";
 import { Decision } from "./decision.js";
+import { drawGoals } from "./goals.js";
 import { Chart } from "./map.js";
 import * as panels from "./panels.js";
 import { drawRoster, drawSheet } from "./roster.js";
@@ -33,6 +34,7 @@ class BattlePage {
   chart = new Chart($("#map"), {
     pickShip: (index) => this.pickShip(index),
     pickPoint: (point) => this.pickPoint(point),
+    pickFeature: explain,
   });
 
   get decision() {
@@ -94,7 +96,7 @@ class BattlePage {
 
     const hurt = view.question?.form === "repair" ? null : strikes.find((strike) => strike.lost || strike.systems);
     this.inspect(hurt?.target ?? this.decision?.focus ?? this.inspected, Boolean(hurt));
-    this.showField = false;
+    this.showField = this.chart.closeUp = false;
     this.newlyAsked = true;
     left?.forethought.stop();
     this.decision?.forethought.start();
@@ -176,6 +178,7 @@ class BattlePage {
     this.newlyAsked &&= game.decided;
 
     drawRoster(this);
+    drawGoals(this.scene);
     const sheet = drawSheet(this);
     // The first sheet takes room from the log.
     if (sheet && !this.laidOut) scrollStory(false);
@@ -188,7 +191,9 @@ class BattlePage {
     const { view } = game;
     const { scene } = this;
     const secrets = this.replayed === null && view.secret && !this.curtained;
-    const enemies = scene.ships.filter((ship) => secrets && ship.side !== view.side && ship.status === "in play");
+    const enemies = scene.ships.filter(
+      (ship) => secrets && ship.side !== view.side && ship.status === "in play" && ship.on_table,
+    );
     const shown = scene.ships[sheet?.ship];
     const field = this.showField &&
       shown?.status === "in play" && {
@@ -226,13 +231,15 @@ function showTab(name) {
 for (const tab of $("#tabs").children) tab.addEventListener("click", () => showTab(tab.dataset.tab));
 for (const button of $("#zoom").children) {
   const factor = Number(button.dataset.zoom);
-  button.addEventListener("click", () => (factor ? table.chart.camera.zoom(factor) : table.chart.fit()));
+  button.addEventListener("click", () =>
+    factor ? table.chart.camera.zoom(factor) : table.chart.fit(button.dataset.zoom === "close"),
+  );
 }
 
 await game.start(table);
 
 $("#undo").addEventListener("click", () => game.enter("undo"));
-$("#about").addEventListener("click", briefing);
+for (const opener of ["#about", "#goals"]) $(opener).addEventListener("click", briefing);
 document.addEventListener("keydown", (event) => {
   const step = { "[": -1, "]": 1 }[event.key];
   if (!step || event.ctrlKey || event.metaKey || event.target.matches("input, select") || $("dialog")) return;

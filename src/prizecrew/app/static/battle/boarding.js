@@ -6,13 +6,18 @@ import { ruleButton } from "../log.js";
 const MOST_WARNINGS = 2;
 let howIsOpen = false;
 
-/** The two signs, the same in the panel and on the map, about 16 units wide. */
+/** The signs, the same in the panel and on the map, about 16 units wide. */
 export const SIGNS = {
   match: () => [s("path", { class: "sign match", d: "M0-8L8 0 0 8-8 0z" })],
   threat: () => [
     s("path", { class: "sign threat", d: "M-3.3-8h6.6L8-3.3v6.6L3.3 8h-6.6L-8 3.3v-6.6z" }),
     s("path", { class: "sign-mark", d: "M0-4.5V1M0 4.4v.1" }),
   ],
+  crash: () => [
+    s("path", { class: "sign crash", d: "M-4.5-7L0-2.5 4.5-7 7-4.5 2.5 0 7 4.5 4.5 7 0 2.5-4.5 7-7 4.5-2.5 0-7-4.5z" }),
+  ],
+  dice: () => [s("path", { class: "sign dice", d: "M0-8L8 6.5H-8z" })],
+  edge: () => [s("path", { class: "sign edge", d: "M-7-3H7V3H-7z" })],
 };
 
 const sign = (name) =>

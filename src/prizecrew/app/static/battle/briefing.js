@@ -1,8 +1,11 @@
 // The dialogs beside the game: its terms, and the invitation to the other seat.
 
-import { act, dialog, get, h, post, toast } from "../app.js";
+import { $, act, dialog, get, h, post, several, toast } from "../app.js";
+import { ruleButton } from "../log.js";
 import { rename } from "../naming.js";
+import { standings } from "./goals.js";
 import { api, game } from "./seat.js";
+import { terrainToken } from "./terrain.js";
 
 const KEYS = [
   ["Enter", "accept the decision"],
@@ -11,6 +14,7 @@ const KEYS = [
   ["U", "undo"],
   ["[ ]", "previous or next ship"],
   ["F", "fit the map"],
+  ["C", "close up on the ship"],
   ["R", "ready, at one screen"],
 ];
 
@@ -70,13 +74,37 @@ export async function invite() {
   );
 }
 
+export function explain({ name, about, rules }) {
+  toast(`${name}, ${about}. ${rules.map(([, words]) => words).join(" ")}`);
+}
+
+/** One entry for each sort, whose bodies that drift have a rule of their own. */
+function terrainKey(terrain) {
+  const entry = (features) =>
+    h(
+      "div",
+      { class: "terrain-key" },
+      terrainToken(features[0].sort),
+      h(
+        "div",
+        null,
+        h("strong", null, features.map(({ name }) => name).join(", ")),
+        features[0].rules.map(([rule, words]) => h("p", null, ruleButton(`${api}/rules`, rule), words)),
+      ),
+    );
+  const kind = ({ sort, rules }) => `${sort} ${rules}`;
+  return [...new Set(terrain.map(kind))].map((each) => entry(terrain.filter((feature) => kind(feature) === each)));
+}
+
 export async function briefing() {
-  const { scenario, terms, options, host, mode, secret, result } = game.view;
+  const { scenario, terms, now, options, host, mode, secret, result } = game.view;
   const invites = host && mode !== "captain" && !(result && mode === "screen");
-  const choice = await dialog(
+  const closed = dialog(
     scenario,
     [
-      terms.filter(Boolean).map((words) => h("p", null, words)),
+      standings(now),
+      several("p", null, terms),
+      terrainKey(now.terrain),
       h("p", { class: "muted" }, `Options: ${options}.`),
       h(
         "p",
@@ -88,6 +116,10 @@ export async function briefing() {
       Boolean,
     ),
   );
+  // It would open scrolled to whichever button came first.
+  $("dialog .row > button").focus();
+  $("dialog").scrollTop = 0;
+  const choice = await closed;
   if (choice === "rename") await rename(api.split("/").at(-1));
   if (choice === "invite") await invite();
   if (choice === "export") {

@@ -75,7 +75,9 @@ export const token = ({ sort, side }) =>
 export function drawBlasts({ scene, camera }) {
   const live = scene.salvos.filter(({ blast }) => blast).map(({ blast, side }) => ({ ...blast, side }));
   const ring = (look) => (blast) =>
-    circle(camera.onScreen(blast.at), blast.radius * camera.scale, `${look} side-${blast.side}`);
+    [blast.radius, blast.inner]
+      .filter(Boolean)
+      .map((radius) => circle(camera.onScreen(blast.at), radius * camera.scale, `${look} side-${blast.side}`));
   return [scene.bursts.map(ring("scorch")), live.map(ring("blast"))];
 }
 

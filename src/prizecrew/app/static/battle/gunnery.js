@@ -1,6 +1,7 @@
 // The form for a ship's fire: its targets with their odds, and where each weapon is aimed.
 
 import { h, meter, percent } from "../app.js";
+import { ruleButton } from "../log.js";
 import { select, toggle } from "../tools.js";
 import { emblem } from "./hulls.js";
 import { game } from "./seat.js";
@@ -76,12 +77,15 @@ function weaponRow(ask, { weapon, label, aims }) {
   });
 }
 
-function aiming(ask, { targets, weapons, defended, controls: [used, working] }) {
+function aiming(ask, { targets, hidden, weapons, defended, controls: [used, working] }) {
   return [
     h(
       "div",
       { class: "choices" },
       targets.map((target) => targetButton(ask, target)),
+    ),
+    hidden.map(({ name, where, rule }) =>
+      h("p", { class: "muted out-of-sight" }, ruleButton(`${ask.table.api}/rules`, rule), `${name} is ${where}.`),
     ),
     h(
       "div",
@@ -128,6 +132,7 @@ export const fire = {
         ),
       ),
     seenBy(ask) ? aiming(ask, ask.seen) : inShort(ask),
+    ask.question.blind.map((words) => h("p", { class: "muted out-of-sight" }, words)),
   ],
 
   marks(ask) {
@@ -138,6 +143,7 @@ export const fire = {
       chosen(ask)[ship.index]?.byHand ? ask.table.pickShip(target.ship) : concentrate(ask, target);
     return [
       { draw: "field", at: ship.at, bearing: ship.bearing, cells: ask.seen.field, side: ship.side },
+      ...ask.seen.hidden.map((each) => ({ draw: "blocked", from: ship.at, at: ask.ships[each.ship].at })),
       ...ask.seen.targets.map((target) => {
         const aimed = aimedAt(ask.draft, target).length > 0;
         return {

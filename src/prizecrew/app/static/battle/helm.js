@@ -1,12 +1,15 @@
 // The form for orders. Every move on offer, and every path, comes from the server.
 
-import { $, h, Refusal } from "../app.js";
+import { $, capital, h, Refusal } from "../app.js";
 import { toggle } from "../tools.js";
 import { boardingNotes } from "./boarding.js";
 import { emblem } from "./hulls.js";
+import { linesNotes } from "./lines.js";
 import { game } from "./seat.js";
+import { vectorHelm } from "./vector.js";
 
 const inHand = (ask) => Math.max(0, ask.question.ships.indexOf(ask.focus));
+const helmOf = (ask, at = inHand(ask)) => ask.question.helms[at];
 const write = (ask, order) => ask.set(ask.draft.with(inHand(ask), order));
 const signed = (number) => (number > 0 ? `+${number}` : number ? `−${-number}` : "0");
 const turning = (turn) => (turn ? `${turn < 0 ? "P" : "S"}${Math.abs(turn)}` : "0");
@@ -50,14 +53,24 @@ const edits = {
     if (!offered) throw new Refusal(`${label} does not go with the order that ${ask.ships[ask.focus].name} now has`);
     write(ask, offered.order);
   },
+  /** One of a vector ship's moves or controls, by its key. */
+  async choose(ask, key) {
+    await previewed(ask);
+    const { courses = [], burns = [], facings = [], pushes = [] } = ask.seen.vector ?? {};
+    const offered = [...ask.seen.moves, ...courses, ...burns, ...facings, ...pushes.flatMap(([, each]) => each)];
+    const order = offered.find((each) => each.key === key)?.order;
+    if (!order) throw new Refusal(`${ask.ships[ask.focus].name} cannot make that move`);
+    write(ask, order);
+  },
   look: (ask, index) => ask.look(index),
   /** From the keyboard, the last ship leads on to the big button. */
   next(ask, typing) {
     const { ships } = ask.question;
-    const next = ships[inHand(ask) + 1];
+    const next = ships.find((_, at) => at > inHand(ask) && (!typing || helmOf(ask, at).example));
     if (typing && next === undefined) return $("#commit").focus();
     ask.look(next ?? ships[0]);
-    if (typing) $("#order").select();
+    if (typing) ($("#order") ?? $("#commit")).focus();
+    if (typing) $("#order")?.select();
   },
 };
 
@@ -69,33 +82,35 @@ function orderField(ask) {
     event.preventDefault();
     ask.edit("next", true);
   }
+  const { example } = helmOf(ask);
+  const going = !example
+    ? ship.going
+    : ship.vector
+      ? ship.going.split(", ")[0]
+      : `${ship.going}, thrust ${ship.thrust}`;
   return h(
     "div",
-    { class: "helm" },
-    h(
-      "div",
-      { class: "grow" },
-      h("strong", null, ship.name),
-      h("div", { class: "muted" }, `course ${ship.course}, velocity ${ship.velocity}, thrust ${ship.thrust}`),
-    ),
-    h("input", {
-      id: "order",
-      class: `mono ${written.length > 7 ? "wordy" : ""}`,
-      placeholder: "P2+4",
-      autocomplete: "off",
-      autocapitalize: "characters",
-      spellcheck: "false",
-      "aria-label": `Order for ${ship.name}`,
-      "data-press": "o",
-      "data-ahead": true,
-      value: written,
-      "aria-invalid": Boolean(plotsOf(ask)[inHand(ask)]?.fault),
-      // What is typed meanwhile waits its turn.
-      readonly: game.inputs.some(([, edit]) => ["steer", "flip"].includes(edit?.name)),
-      onkeydown,
-      onfocus: ({ target }) => target.select(),
-      oninput: ({ target }) => ask.edit("write", target.value),
-    }),
+    { class: `helm ${ship.vector ? "by-vector" : ""}` },
+    h("div", { class: "grow" }, h("strong", null, ship.name), h("div", { class: "muted" }, going)),
+    (example !== "" || written !== "") &&
+      h("input", {
+        id: "order",
+        class: `mono ${written.length > (ship.vector ? 14 : 7) ? "wordy" : ""}`,
+        placeholder: example,
+        autocomplete: "off",
+        autocapitalize: "characters",
+        spellcheck: "false",
+        "aria-label": `Order for ${ship.name}`,
+        "data-press": "o",
+        "data-ahead": true,
+        value: written,
+        "aria-invalid": Boolean(plotsOf(ask)[inHand(ask)]?.fault),
+        // What is typed meanwhile waits its turn.
+        readonly: game.inputs.some(([, edit]) => ["steer", "flip", "choose"].includes(edit?.name)),
+        onkeydown,
+        onfocus: ({ target }) => target.select(),
+        oninput: ({ target }) => ask.edit("write", target.value),
+      }),
     ask.question.ships.length > 1 &&
       h("button", { "aria-label": "Next ship", onclick: () => ask.edit("next") }, "Next"),
   );
@@ -117,17 +132,47 @@ function dial(ask, title, part, other, label) {
 const flipper = (ask, { label, on }) =>
   h("button", { class: "small", "aria-pressed": on, onclick: () => ask.edit("flip", label, label) }, label);
 
-/** The one switch that comes with words. It is weighed every turn, so it stands above the dials. */
-function shroud(ask) {
-  const offered = ask.seenOf.focus === ask.focus && ask.seen.switches.find((each) => each.about);
-  const words = h("small", { class: "muted" }, offered?.about);
-  return offered && h("div", { class: "shrouding", "data-key": "shroud" }, flipper(ask, offered), words);
+/** The switches that come with words. They are weighed every turn, so they stand above the dials. */
+function weighty(ask) {
+  const row = (offered) =>
+    h(
+      "div",
+      { class: "shrouding", "data-key": offered.label },
+      flipper(ask, offered),
+      h("small", { class: "muted" }, offered.about),
+    );
+  return ask.seenOf.focus === ask.focus && ask.seen.switches.filter((each) => each.about).map(row);
+}
+
+function steering(ask) {
+  const { vector, moves, plots } = ask.seen;
+  if (vector)
+    return vectorHelm(
+      ask,
+      plots.find((plot) => plot.ship === ask.seenOf.focus),
+    );
+  return (
+    moves.length > 0 && [
+      dial(ask, "Turn: port or starboard", "turn", "change", turning),
+      dial(ask, "Change of velocity", "change", "turn", signed),
+    ]
+  );
+}
+
+const tiesNow = ({ ties }) => ties.length > 0 && h("p", { class: "ties-now" }, `${capital(ties.join("; "))}.`);
+
+/** Those that are `foremost` stand above the dials. */
+function lines(ask, foremost) {
+  const here = ask.seenOf.focus === ask.focus && ask.seen.lines?.foremost === foremost;
+  return here && linesNotes(ask, plotsOf(ask)[inHand(ask)]?.order, (order) => ask.edit("write", order, order));
 }
 
 function shipRow(ask, plot, at) {
   const ship = ask.ships[ask.question.ships[at]];
-  const ends = plot ? `to course ${plot.course}, velocity ${plot.velocity}` : "…";
-  const order = plot?.fault ? "not legal" : (plot?.order ?? ask.draft[at]);
+  const steers = helmOf(ask, at).example;
+  const ends = steers ? (plot ? `to ${plot.going}` : "…") : (ship.ties[0] ?? ship.going);
+  const idle = steers ? (ship.vector ? "drifts" : "straight on") : "no order";
+  const order = plot?.fault ? "not legal" : (plot?.order ?? ask.draft[at]).replace(/^straight on$/, idle);
   return toggle(`ship ${ship.index}`, ship.index === ask.focus, () => ask.edit("look", ship.index), [
     emblem(ship),
     h("span", { class: "grow" }, ship.name, h("small", null, ends)),
@@ -142,25 +187,47 @@ function boarding(ask) {
 }
 
 /** On a phone the boarding notes are out of sight, below the dials. */
-function advice({ seen }) {
+function advice(ask) {
+  const { seen } = ask;
+  if (!helmOf(ask).example) return helmOf(ask).advice;
   if (seen?.plots.some((plot) => plot.threat)) return "You could be boarded: see below the dials.";
-  return seen?.boarding?.best.length > 0 && "This ship could board: see below the dials.";
+  if (seen?.boarding?.best.length) return "This ship could board: see below the dials.";
+  const [offer] = seen?.lines?.foremost === false ? seen.lines.best : [];
+  return offer ? `${offer.words}? See below the dials.` : helmOf(ask).advice;
+}
+
+/** The risks of the orders as drafted: those of the ship in hand in full, and the rest by name. */
+function warning(ask) {
+  const risky = plotsOf(ask).filter((plot) => plot?.warnings.length);
+  const first = risky.find((plot) => plot.ship === ask.focus) ?? risky[0];
+  const others = risky.filter((plot) => plot !== first).map((plot) => ask.ships[plot.ship].name);
+  const also = others.length ? ` Also check ${others.join(", ")}.` : "";
+  return first && `${ask.ships[first.ship].name} ${first.warnings.join("; and ")}.${also}`;
 }
 
 export const orders = {
   edits,
   advice,
-  subject: (ask) => ask.question.ships[0],
+  warning,
+  subject: ({ question }) =>
+    question.ships[
+      Math.max(
+        0,
+        question.helms.findIndex((helm) => helm.example),
+      )
+    ],
   delegable: () => false,
   label: (ask) => (ask.shared ? "Seal orders" : "Send orders"),
 
   controls: (ask) => [
     orderField(ask),
     ask.seen && [
-      shroud(ask),
-      dial(ask, "Turn: port or starboard", "turn", "change", turning),
-      dial(ask, "Change of velocity", "change", "turn", signed),
+      tiesNow(ask.ships[ask.focus]),
+      lines(ask, true),
+      weighty(ask),
+      steering(ask),
       boarding(ask),
+      lines(ask, false),
       h(
         "div",
         { class: `row ${ask.current ? "" : "outdated"}` },
@@ -181,24 +248,38 @@ export const orders = {
     if (move?.path) plots[inHand(ask)] ??= { ...move, ship: ship.index };
     const chosen = plots[inHand(ask)];
     const field =
-      chosen && movesOf(ask).length
-        ? [{ draw: "field", at: chosen.path.at(-1), bearing: chosen.bearing, cells: ask.seen.field, side: ship.side }]
+      chosen && ask.seenOf?.focus === ask.focus
+        ? [
+            {
+              draw: "field",
+              later: true,
+              at: chosen.path.at(-1),
+              bearing: chosen.bearing,
+              cells: ask.seen.field,
+              side: ship.side,
+            },
+          ]
         : [];
+    const partner = ask.seenOf?.focus === ask.focus && ask.seen.lines;
     return [
       ...field,
+      ...(partner ? [{ draw: "ring", at: partner.at, radius: partner.range, look: "berth" }] : []),
       ...movesOf(ask).map((move) => ({
         draw: "dot",
         at: move.path.at(-1),
         frame: [move.path.at(-1)],
         plot: { ...move, ship },
-        pick: () => ask.edit("steer", { turn: move.turn, change: move.change }, move.order),
+        pick: () =>
+          ship.vector
+            ? ask.edit("choose", move.key, move.order)
+            : ask.edit("steer", { turn: move.turn, change: move.change }, move.order),
       })),
       ...plots.filter(Boolean).map((plot) => ({
         draw: "plot",
         ...plot,
         ship: ask.ships[plot.ship],
         look: plot === chosen ? "chosen" : "",
-        frame: [plot.path.at(-1)],
+        frame: [plot.path.at(-1), ...(plot === chosen && plot.onward ? [plot.onward] : [])],
       })),
     ];
   },

@@ -4,7 +4,19 @@ import { s } from "../app.js";
 import { boxAt, overlap, towards } from "./shapes.js";
 
 /** Most important first. Those up to "order" may hide a ship if they must; the rest would rather go unsaid. */
-const RANKS = ["picked", "ruler", "order", "range", "chosen name", "counter", "chance", "name", "wreck", "note"];
+const RANKS = [
+  "picked",
+  "ruler",
+  "order",
+  "range",
+  "chosen name",
+  "counter",
+  "chance",
+  "name",
+  "wreck",
+  "scenery",
+  "note",
+];
 const MUST_SHOW = RANKS.indexOf("order");
 /** What it costs to cover something that is drawn. */
 export const COVERING = { dot: 1, outline: 3, piece: 100 };

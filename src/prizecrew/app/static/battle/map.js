@@ -7,9 +7,11 @@ import { addCounters, drawBlasts } from "./counters.js";
 import { drawGround } from "./ground.js";
 import { Lettering, Type } from "./lettering.js";
 import { MARKS } from "./marks.js";
+import { drawPlaces, drawTerrain, drawTies, featureAt } from "./scenery.js";
 import { nearestIn } from "./shapes.js";
 import { drawShips, drawWakes, standApart } from "./ships.js";
 import { drawStrike } from "./strikes.js";
+import { onEdge } from "./terrain.js";
 
 /** How near a tap must be. */
 const REACH = { point: 20, box: 5 };
@@ -23,11 +25,13 @@ export class Chart {
   selected = null;
   /** The key of the counter that was last tapped. */
   opened = null;
+  /** Whether it keeps to the selected ship and its moves, rather than the fleets. */
+  closeUp = false;
   action = new Action();
 
   /** Whatever stands beside `node` in the page is taken to lie over the map. */
-  constructor(node, { pickShip, pickPoint }) {
-    Object.assign(this, { node, pickShip, pickPoint, type: new Type(node) });
+  constructor(node, { pickShip, pickPoint, pickFeature }) {
+    Object.assign(this, { node, pickShip, pickPoint, pickFeature, type: new Type(node) });
     this.overlays = [...node.parentElement.children].filter((each) => each !== node);
     this.camera = new Camera(node, {
       moved: () => this.redraw(),
@@ -55,7 +59,8 @@ export class Chart {
     this.redraw();
   }
 
-  fit() {
+  fit(closeUp) {
+    this.closeUp = closeUp;
     this.camera.following = true;
     this.redraw();
   }
@@ -85,20 +90,38 @@ export class Chart {
     const pick = hit?.pick ?? (counter && this.marks.find((mark) => mark.counter === counter.key)?.pick);
     if (pick) pick();
     else if (counter && open >= 0) this.pickPoint(counter.at);
-    else if (!counter && !this.pickPoint(this.camera.onTable(at)) && hit) this.pickShip(hit.ship);
+    else if (!counter && !this.pickPoint(this.camera.onTable(at))) this.look(hit, this.camera.onTable(at));
   }
 
-  /** Keeps the action in view. Returns whether the camera has further to go. */
-  follow(ships, reserved) {
+  look(hit, point) {
+    const feature = featureAt(this.scene.terrain, point, REACH.box / this.camera.scale);
+    if (hit) this.pickShip(hit.ship);
+    else if (feature) this.pickFeature(feature);
+  }
+
+  /** The points to keep in view. */
+  framed(ships) {
     const { scene } = this;
+    const chosen = this.closeUp && ships.find((ship) => ship.index === this.selected);
+    if (chosen) {
+      const own = this.marks.filter((mark) => (mark.plot ?? mark).ship?.index === chosen.index);
+      return [chosen.at, chosen.drifts_to, ...own.flatMap((mark) => mark.frame?.slice(0, 1) ?? [])];
+    }
     const fighting = ships.filter((ship) => ship.status === "in play");
-    const framed = [
+    // A small map shows where the objectives are at the start, and then keeps to the fight.
+    const goals = scene.places.filter((place) => place.state === "open" && (!this.cramped || scene.turn <= 1));
+    return [
+      ...goals.map((place) => place.at ?? onEdge(place.edge, this.table.edges)),
       ...[...(fighting.length ? fighting : ships), ...scene.groups, ...scene.salvos].map((each) => each.at),
       ...this.action.strikes.map((strike) => scene.ships[strike.target].at),
       ...this.marks.flatMap((mark) => mark.frame ?? []),
     ];
+  }
+
+  /** Keeps the action in view. Returns whether the camera has further to go. */
+  follow(ships, reserved) {
     const settled = this.hits && !matchMedia("(prefers-reduced-motion: reduce)").matches;
-    return this.camera.frame(framed, settled ? 0.12 : 1, reserved);
+    return this.camera.frame(this.framed(ships), settled ? 0.12 : 1, reserved);
   }
 
   reserved() {
@@ -119,7 +142,7 @@ export class Chart {
     const marks = action.gliding ? [] : this.marks;
     const lettering = new Lettering(camera.width, camera.height, reserved);
     // What every part of the drawing shares. Each part adds its own `hits`, and hands its words to `lettering`.
-    const picture = { scene, camera, type, lettering, marks, selected, opened, cramped, hits: [] };
+    const picture = { scene, camera, type, lettering, marks, selected, opened, cramped, hits: [], masks: 0 };
     picture.places = standApart(picture, ships);
     const marked = (wanted) => marks.filter(wanted).map((mark) => MARKS[mark.draw](picture, mark));
     const hovered = marks.includes(this.hover) && this.hover.plot;
@@ -127,10 +150,16 @@ export class Chart {
     fill(
       this.node,
       drawGround(picture, this.table),
+      drawTerrain(
+        picture,
+        scene.terrain.map((feature) => action.drifting(feature)),
+      ),
+      drawPlaces(picture, this.table.edges),
       marked((mark) => mark.draw === "field"),
       drawBlasts(picture),
       !action.gliding && drawWakes(picture, ships),
       marked((mark) => mark.draw !== "field"),
+      drawTies(picture, ships),
       drawShips(picture, ships),
       hovered && MARKS.plot(picture, { ...hovered, look: "hover" }),
       action.inFlight().map(([strike, through]) => drawStrike(picture, strike, through)),

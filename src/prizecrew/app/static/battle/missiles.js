@@ -12,7 +12,13 @@ const envelope = (at, bearing, side, { field, rays }) =>
 /** The way that the server says it would go, and what it would reach from there. */
 function flown({ path, zone, warning }, sort, side, chosen) {
   const bursts = sort === "bolt";
-  const reach = { draw: "zone", at: path.at(-1), ...zone, look: bursts ? `blast ${warning ? "harmful" : ""}` : "" };
+  const reach = {
+    draw: "zone",
+    at: path.at(-1),
+    later: true,
+    ...zone,
+    look: bursts ? `blast ${warning ? "harmful" : ""}` : "",
+  };
   return [...(chosen || bursts ? [reach] : []), { draw: "flight", path, bearing: zone.bearing, sort, side, chosen }];
 }
 
@@ -129,7 +135,12 @@ export const launch = {
       if (prospect) return flown(prospect, entry.sort, ship.side, entry === inHand);
       const at = [marker.x, marker.y];
       return [
-        { draw: "ring", at, radius: entry.loads[0].rays.length ? 0 : entry.radius },
+        {
+          draw: "zone",
+          at,
+          later: true,
+          ...(entry.loads[0].rays.length ? {} : { radius: entry.radius, inner: entry.inner }),
+        },
         { draw: "sight", from: ship.at, at, chosen: true, size: 0.5 },
       ];
     }

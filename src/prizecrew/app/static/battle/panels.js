@@ -4,6 +4,7 @@ import { go, h, several } from "../app.js";
 import { once } from "../live/controls.js";
 import { table } from "../tools.js";
 import { invite } from "./briefing.js";
+import { standings } from "./goals.js";
 import { emblem } from "./hulls.js";
 import { game } from "./seat.js";
 
@@ -78,6 +79,7 @@ export function result() {
     controls: [
       h("p", { class: "verdict" }, verdict),
       h("p", { class: "muted" }, past.get(now.turn)?.log.at(-1)?.lines[0].text),
+      standings(now),
       once(rematch ? "On to the return match" : "Swap sides and play again", again),
       table(headings, [
         row("Kills", result.kills),

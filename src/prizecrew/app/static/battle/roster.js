@@ -54,14 +54,15 @@ export function drawSheet({ inspected, replayed, scene, struck }) {
   if (drawn === found) return found;
   drawn = found;
   const ship = scene.ships[inspected];
-  const facts = ship.status === "in play" ? [`course ${ship.course}`, `velocity ${ship.velocity}`] : [ship.status];
+  const facts = ship.status === "in play" ? ship.going.split(", ") : [ship.status];
+  const due = scene.coming.find((group) => group.ships.includes(inspected));
   fill(
     $("#sheet"),
     h("div", { class: `paper ${struck ? "struck" : ""}` }, drawing(found.sheet)),
     h(
       "div",
       { class: "row" },
-      several("span", { class: "tag" }, facts),
+      several("span", { class: "tag" }, [...(due ? [due.words] : facts), ...ship.ties]),
       several("span", { class: "tag bad" }, ship.troubles),
       several("span", { class: "tag" }, [...found.facts, ...found.aboard]),
     ),

@@ -16,8 +16,8 @@ export const path = (points, look) => s("path", { class: look, d: line(points) }
 /** The bearing from one point of the screen to another. */
 export const bearingOf = ([x, y], [toX, toY]) => (Math.atan2(toX - x, y - toY) * 180) / Math.PI;
 
-export function arrow(from, to, look) {
-  const head = Math.min(7, Math.hypot(to[0] - from[0], to[1] - from[1]) / 2);
+export function arrow(from, to, look, largestHead = 7) {
+  const head = Math.min(largestHead, Math.hypot(to[0] - from[0], to[1] - from[1]) / 2);
   const [left, right] = [150, 210].map((turn) => towards(to, bearingOf(from, to) + turn, head));
   return s("path", { class: look, d: line([from, to]) + line([left, to, right]) });
 }

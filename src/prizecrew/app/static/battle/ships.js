@@ -4,7 +4,7 @@ import { s } from "../app.js";
 import { apart } from "./camera.js";
 import { hull } from "./hulls.js";
 import { around, COVERING } from "./lettering.js";
-import { boxAt, circle, leader, path, placed, towards } from "./shapes.js";
+import { arrow, boxAt, circle, leader, path, placed, towards } from "./shapes.js";
 
 const MOST_PARTED = 40;
 const LONGEST_NAME = 18;
@@ -47,6 +47,14 @@ export const drawShips = (picture, ships) =>
 
 export const shroudOn = (at, size) => circle(at, 14 * size + 2, "shroud");
 
+/** Where a ship that need not point that way is going. It gives way to a plot, which shows the same. */
+function vectorOf({ camera, marks }, ship) {
+  const apartFromBow = (ship.vector || ship.build === "station") && ["in play", "prize", "hulk"].includes(ship.status);
+  const plotted = marks.some((mark) => mark.legs && mark.ship.index === ship.index);
+  const shown = apartFromBow && ship.velocity > 0 && !ship.gliding && !plotted;
+  return shown && arrow(camera.onScreen(ship.at), camera.onScreen(ship.drifts_to), "vector");
+}
+
 function drawShip(picture, ship) {
   const { camera, places, lettering, hits, selected } = picture;
   const [at, point, size] = [places.get(ship.index), camera.onScreen(ship.at), sizeOf(picture, ship)];
@@ -56,12 +64,13 @@ function drawShip(picture, ship) {
   return s(
     "g",
     { class: `ship side-${ship.side}`, "data-status": ship.status, "data-ship": ship.index },
+    vectorOf(picture, ship),
     ship.shrouded && shroudOn(at, size),
     ship.index === selected && circle(at, 15 * size + (ship.shrouded ? 6 : 3), "selection"),
     s(
       "g",
       { transform: placed(at, ship.bearing, size) },
-      inPlay(ship) && ship.thrust > 0 && s("path", { class: "flame", d: "M-2 10L0 16 2 10z" }),
+      inPlay(ship) && ship.burning && s("path", { class: "flame", d: "M-2 10L0 16 2 10z" }),
       hull(ship),
       ship.status === "destroyed" && s("path", { class: "cross", d: "M-8-8L8 8M8-8L-8 8" }),
     ),
@@ -96,8 +105,9 @@ function hullBar([left, boxes]) {
 
 /** Astern if there is room. */
 function name({ scene, type, lettering, selected, marks, cramped }, ship, at, size) {
-  const note = inPlay(ship) ? (ship.shrouded ? "shrouded" : ship.troubles[0]) : ship.status;
-  const plain = [type.row("name", shortName(scene, ship)), hullBar(ship.hull)];
+  const state = inPlay(ship) ? (ship.shrouded ? "shrouded" : ship.troubles[0]) : ship.status;
+  const note = [state, ship.tie?.how].filter(Boolean).join(", ");
+  const plain = [type.row("name", `${ship.named ? "★ " : ""}${shortName(scene, ship)}`), hullBar(ship.hull)];
   const aimedAt = marks.some((mark) => mark.draw === "sight" && mark.chosen && mark.ship === ship.index);
   lettering.add({
     rank: ship.index === selected || aimedAt ? "chosen name" : inPlay(ship) ? "name" : "wreck",
