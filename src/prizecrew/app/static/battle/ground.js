@@ -35,7 +35,8 @@ function ruler({ camera, type, lettering }, step) {
   lettering.add({
     rank: "ruler",
     forms: [[type.row("note", `${step} mu`), { width, height: 4, draw }]],
-    places: (across, down) => [[8 + across / 2, camera.height - 6 - down / 2]],
+    // On a narrow map it goes above the buttons.
+    places: (across, down) => [6, 50].map((up) => [8 + across / 2, camera.height - up - down / 2]),
   });
 }
 
