@@ -1,6 +1,6 @@
 """Tractor beams from Python: `prizecrew.encounter`, `tractor_fire`, and the calls for odds.
 
-A ship is a published or saved name, a dict of the fields in docs/tractor-beams.md, or a Ship. Saved names are looked
+A ship is a published or saved name, a dict of the fields in docs/tractor-ships.md, or a Ship. Saved names are looked
 up in the `hangar` that is given.
 """
 
