@@ -508,3 +508,10 @@ def test_rulings_that_would_rewrite_the_start_or_overflow_are_refused():
 def test_with_no_time_for_the_odds_the_suggestion_goes_by_mean_damage(monkeypatch, goal, group):
     monkeypatch.setattr("prizecrew.tractor.tactics.QUICK_SECONDS", 0)
     assert play(attacker={"beams": "4 huge", "goal": goal}).pending.suggested == f"{group} at Thorn"
+
+
+def test_playing_unasked_stops_after_the_rounds_that_were_asked_for():
+    game = tractor.encounter({"attacker": {"beams": "small"}, "target": {"size": "small", "power": 900}}, seed=1)
+    for rounds, last in [(3, 3), (1, 4), (2, 6)]:
+        game.play(rounds)
+        assert (game.state.round, game.pending.kind) == (last, "next")

@@ -135,7 +135,8 @@ def text_of(pdf):
 def test_a_card_has_the_figures_of_the_first_example_and_the_summary_those_of_v_1():
     cards, summary = text_of(prizecrew.tractor_cards("ex-1", summary=True).pdf())
     assert all(
-        words in cards for words in ("15+ in one hit 29 7 a round 5 Power 6 Power", "Piloting 0 -1 -2 -3 -4", "48%")
+        words in cards
+        for words in ("15+ in one hit 29+ in all 7 a round 5 Power 6 Power", "Piloting 0 -1 -2 -3 -4", "48%")
     )
     assert all(words in summary for words in ("Large 5d6 5d8 5d10 5d12", "Medium +3 +5 +7", "+12 +17 +22"))
 

@@ -1,4 +1,4 @@
-"""Our rulings for a whole scene, S-1 to S-13."""
+"""Our rulings for a whole scene."""
 
 import json
 import random
@@ -172,6 +172,21 @@ def test_s_7_a_ship_can_be_removed_whatever_is_waiting(name, answers):
     assert not game.pending.roll
     game.play(2)
     assert name.title() not in game.state.ships
+
+
+def test_s_7_a_ship_that_joins_no_side_is_said_to_be_everyones_enemy():
+    assert "enemy of every other ship" in play().add({"name": "Picket", "beams": "large"})[0].text
+    assert "enemy" not in play().add({"name": "Picket", "beams": "large", "side": "LAW"})[0].text
+
+
+def test_s_7_a_ship_and_its_people_are_changed_in_one_ruling():
+    game = play()
+    game.edit("thorn", deflector=1, gunner="d6", **{"Pilot.die": "d12", "pilot.wounds": 1, "gunner.modifier": 2})
+    ship = game.ship("thorn")
+    assert (ship.deflector, ship.pilot.in_full(), ship.gunner.modifier) == (1, "d12 Wild Card, 1 wound", 2)
+    for setting in ("pilto.die", "pilot.dye", "power.die", "navigator.die", "pilot."):
+        with pytest.raises(MalformedError):
+            game.edit("thorn", deflector=2, **{setting: "d4"})
 
 
 def test_s_7_at_most_twenty_ships():

@@ -42,6 +42,8 @@ def add(state: State, options: Options, ship: Ship) -> list[Event]:
     if ship.snared and ship.output:
         state.start_snared(ship.name)
     progress, text = state.progress, f"{ship.name} joins the scene, on the side {ship.side!r}"
+    if all(state.hostile(ship.name, other) for other in state.present if other != ship.name):
+        text += ", as an enemy of every other ship"
     if progress.begun and not progress.recovered and (state.round > 1 or ship.side == state.opener):
         progress.to_act.append(ship.name)
         text += ", and acts last this round"
@@ -65,15 +67,29 @@ def _leave(state: State, name: str) -> None:
 def set_one(state: State, options: Options, ship: str | None, setting: str, value: Any) -> list[Event]:
     """A setting of a ship, such as "recovery", or of one of its crew, such as "pilot.wounds"."""
     key, _, detail = map(field_name, setting.partition("."))
-    if key not in Ship.model_fields:
-        raise unknown("setting", key, sorted({*Ship.model_fields, *(f"pilot.{each}" for each in Crew.model_fields)}))
+    _check_setting(key)
     likely = state.present if key in OF_ANY else state.attackers if key in OF_BEAMS else state.targets
     chosen = state.ship(ship or named("ship", None, likely or state.present))
-    changes = crew_change(chosen, key, detail, value) if detail else {key: value}
-    return edit(state, options, chosen.name, changes, f"{key} {detail} is now {value}" if detail else "")
+    return edit(state, options, chosen.name, {setting: value}, f"{key} {detail} is now {value}" if detail else "")
 
 
-def crew_change(ship: Ship, post: str, detail: str, value: Any) -> dict[str, Crew]:
+def _check_setting(key: str) -> None:
+    if key not in Ship.model_fields:
+        raise unknown("setting", key, sorted({*Ship.model_fields, *(f"pilot.{each}" for each in Crew.model_fields)}))
+
+
+def _whole_fields(ship: Ship, fields: dict[str, Any]) -> dict[str, Any]:
+    """With each setting such as "pilot.wounds" made a change to the whole post."""
+    changes = {key: value for key, value in fields.items() if "." not in key}
+    for setting in (key for key in fields if "." in key):
+        post, _, detail = map(field_name, setting.partition("."))
+        _check_setting(post)
+        crewed = ship.but(**{each: changes[each] for each in POSTS if changes.get(each) not in (None, "none")})
+        changes |= _crew_change(crewed, post, detail, fields[setting])
+    return changes
+
+
+def _crew_change(ship: Ship, post: str, detail: str, value: Any) -> dict[str, Crew]:
     if not isinstance(member := getattr(ship, post), Crew):
         raise MalformedError(f"{ship.name} has no {post} whose {detail} could be set")
     # Wounds follow a person to each post that they fill.
@@ -83,7 +99,9 @@ def crew_change(ship: Ship, post: str, detail: str, value: Any) -> dict[str, Cre
 
 def edit(state: State, options: Options, name: str, fields: dict[str, Any], told: str = "") -> list[Event]:
     """Any of a ship's fields at once. None, or "none" where that can be meant, gives a field its default."""
-    old, changes = state.ships[name], tidy_keys(fields)
+    old = state.ships[name]
+    changes = _whole_fields(old, tidy_keys(fields))
+    said = [key for key in changes if key not in ("plant", "drain")]
     if not changes:
         raise MalformedError(f"nothing about {name} is changed")
     if fixed := FIXED & changes.keys():
@@ -114,7 +132,6 @@ def edit(state: State, options: Options, name: str, fields: dict[str, Any], told
         for other in state.present:
             if state.hostile(ship.name, other):
                 state.set_band(ship.name, other, ship.range)
-    said = [key for key in tidy_keys(fields) if key not in ("plant", "drain")]
     told = told or "; ".join(_now(key, getattr(standing if key in UNTOUCHED else ship, key)) for key in said)
     events = [Event(state.round, "set", ship.name, f"{name}: {told}.")] if told else []
     events += _new_standing(

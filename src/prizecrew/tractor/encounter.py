@@ -128,10 +128,13 @@ class Encounter(History[Round, Prompt, Referee]):
 
         Without `may_end` it stops short of ending the encounter, so that a prize can still be towed or released.
         """
-        last = self.state.round + whole("rounds", rounds, 1, MAX_ROUND) - (not self.state.progress.recovered)
+        # `self.state` stands still until play stops, so the ends of rounds are counted as they come.
+        ends = whole("rounds", rounds, 1, MAX_ROUND) + self.state.progress.recovered
 
         def stand_in(question: Prompt) -> Any:
-            if question.kind == "next" and (self.state.round >= last if question.suggested == "next" else not may_end):
+            nonlocal ends
+            ends -= question.kind == "next"
+            if question.kind == "next" and (not ends if question.suggested == "next" else not may_end):
                 raise Waiting(question)
             return question.read(None)
 

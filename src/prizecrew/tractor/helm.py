@@ -77,7 +77,7 @@ class Helm:
             self.jump(name)
         elif choice == "open" or choice.startswith(CLOSE):
             self.manoeuvre(name, None if choice == "open" else choice.removeprefix(CLOSE))
-        elif choice == "stay":
+        elif choice == "stay" and (self.state.status(name) == "snared" or tactics.flees(self.state, name)):
             self.tell("stay", name, f"{name} makes no attempt to get away.")
         return choice
 

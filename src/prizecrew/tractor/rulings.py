@@ -158,7 +158,7 @@ def wounds(ruling: Ruling, state: State, options: Options) -> list[Event]:
     people, count = _people(ruling, state), ruling.number("wounds", 0, 5)
     ship, post = people[0]
     if ruling.setting or not _means_ship(ruling, ship, people):
-        edits.edit(state, options, ship.name, edits.crew_change(ship, post, "wounds", count))
+        edits.edit(state, options, ship.name, {f"{post}.wounds": count})
         who, rule, rolls = ship.who(post), "TB-57", "every trait roll"
     else:
         edits.edit(state, options, ship.name, {"wounds": count})

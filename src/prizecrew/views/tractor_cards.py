@@ -28,6 +28,7 @@ from prizecrew.views.tractor import options_lines
 PADDING, GAP = 9, 16
 BOXES_IN_A_ROW, MOST_BOXES = 15, 75
 MOST_GROUPS, MOST_BENNIES = 8, 6
+SPAN = {"drain": "in all", "round": "a round", "attack": "in one hit"}
 CREDIT = "Unofficial. Future Perfect is fan work for Savage Worlds, from the blog A Bunch of Savages."
 # Any beam can target it, and it has no deflector.
 DUMMY = Ship(size=Size.SMALL, power=1)
@@ -79,7 +80,7 @@ def _as_target(column: Column, ship: Ship, options: Options) -> None:
         ("Snared by", "Shut down by", "Regains", "Break out", "Jump"),
         (
             half or f"{rules.least_to_snare(lone, power, 0, options)}+ in one hit",
-            rules.least_to_deactivate(power, 0, 0, options),
+            f"{rules.least_to_deactivate(power, 0, 0, options)}+ {SPAN[options.deactivate_on]}",
             f"{rules.recovery(power, ship.recovery)} a round",
             f"{needs[0]} Power",
             f"{needs[1]} Power" if ship.drive else "no drive",
@@ -220,7 +221,7 @@ def _attacks(column: Column, options: Options) -> None:
 
 
 def _scene(column: Column, options: Options) -> None:
-    column.heading("The round")
+    column.heading("The round, as we rule it")
     column.steps(
         "In round 1 one side opens fire, and the others only react. From round 2 each ship draws a card"
         + (", and a Joker gives its crew +2." if options.joker_bonus else "."),

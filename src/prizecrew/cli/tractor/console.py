@@ -54,6 +54,7 @@ class Console:
         game.hangar = self.hangar = hangar
         self.game, self.path, self.rolls, self.out = game, path, rolls, out
         self.told = 0
+        self.standings: list[str] = []
         self.warned = False
 
     def say(self, *lines: str, bold: bool = False, colour: str | None = None) -> None:
@@ -92,6 +93,8 @@ class Console:
         """Tell the news, then ask until something changes. False to stop."""
         events = self.game.events
         self.say(*views.story(events[self.told :], events[self.told - 1].round if self.told else 0))
+        if any(event.kind == "cards" for event in events[self.told :]):
+            self.standings = []
         self.told = len(events)
         question = self.game.pending
         automatic = question and self.rolls and not question.is_decision
@@ -135,7 +138,7 @@ class Console:
             self.say("The encounter is over. Enter leaves; 'undo', 'log' and 'save' still work.", bold=True)
             return
         if question.kind == "next":
-            self.say(*views.standing_lines(self.game.state))
+            self.show_standings()
         self.say(str(question), bold=True)
         if question.choices:
             rows = [
@@ -149,6 +152,11 @@ class Console:
                 if question.roll
                 else "Type cards like KS 10H joker; Enter deals."
             )
+
+    def show_standings(self) -> None:
+        """Several rulings between two rounds need not repeat those that stay the same."""
+        before, self.standings = self.standings, views.standing_lines(self.game.state)
+        self.say(*(line for line in self.standings if line not in before))
 
     def obey(self, line: str) -> None:
         game = self.game
@@ -192,7 +200,8 @@ class Console:
         while self.rolls and self.game.can_undo() and self.game.pending and not self.game.pending.is_decision:
             self.game.undo()
         self.told = len(self.game.events)
-        self.say("Undone.", *views.standing_lines(self.game.state))
+        self.standings = views.standing_lines(self.game.state)
+        self.say("Undone.", *self.standings)
 
     def save(self, name: str, overwrite: bool) -> None:
         if not (path := Path(os.path.expanduser(name)) if name else self.path):  # noqa: PTH111  (Path's raises)
