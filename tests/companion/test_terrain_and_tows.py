@@ -216,7 +216,7 @@ def test_the_umpire_sets_the_turns_of_rigging_and_a_change_of_turn_keeps_them():
 
 @pytest.mark.parametrize(
     ("movement", "words"),
-    [("vector_fb1", "main drive 2, thrusters 1"), ("vector_fb2", "2 for all steps"), ("cinematic", "")],
+    [("vector_fb1", "main drive 2, thrusters 1"), ("vector_fb2", "2 to burn and turn"), ("cinematic", "")],
 )
 def test_vm_3_the_budgets_go_by_the_present_drive(movement, words):
     game = companion("ogre", "roma", options={"movement": movement})
@@ -253,3 +253,12 @@ def test_any_run_of_lines_and_corrections_can_be_shown_saved_and_undone(seed):
     while game.steps:
         game.cancel()
     assert game.position == start
+
+
+def test_a_ship_that_crashes_is_shown_and_printed_as_destroyed():
+    game = companion("goblin, troll", "roma", options=CALM)
+    game.do("terrain", ship="goblin", velocity=20, asteroids=1)
+    finish(game)
+    shown = game_view(game)["ships"][0]
+    assert (shown["hull_shown"], shown["hull"]) == (0, 10)
+    assert "DESTROYED" in game.sheets().svg()

@@ -204,6 +204,29 @@ def test_docking_inside_and_casting_off_are_offered_and_the_line_of_battle_is_no
     assert preview(prizecrew.game("2 troll", "tibet", seed=1))["lines"] is None
 
 
+def test_a_ship_that_crashes_is_shown_with_no_hull_and_the_result_says_what_decided():
+    rock = [{"kind": "asteroid", "x": 5, "y": 0, "across": 2}]
+    ours = at("goblin", 0, 0, 3, 20, group=[at("goblin", -30, -20, 3, 0)])
+    game = staged(ours, at("fort", 30, 20, 3, 0), terrain=rock, turns=1, options={"fleet_morale": "off"})
+    game.answer(["", ""])
+    view = seat.seat_view(game, 0)
+    assert (view["now"]["ships"][0]["hull"], game.battle.ships[0].hull_left) == ([0, 10], 10)
+    assert "DESTROYED" in json.dumps(seat.ship_view(game.battle, 0))
+    assert view["result"]["by_losses"].startswith("The fleets lost 50% and 0% of their points.")
+
+
+def test_a_ship_that_is_still_on_the_table_has_got_away_only_since_nothing_can_stop_it():
+    rock = [{"kind": "asteroid", "x": 5, "y": 0, "across": 2}]
+    ours = at("troll", -30, -20, 3, 0, objective=[{"goal": "get_away", "edge": "east"}])
+    game = staged(ours, at("goblin", 0, 0, 3, 20), "person,person", terrain=rock)
+    for side in (0, 1):
+        game.answer([""], side)
+    result = seat.seat_view(game, 0)
+    (objective,) = result["now"]["objectives"]
+    assert (objective["state"], objective["progress"]) == ("met", "nothing is left to stop it")
+    assert result["result"]["by_losses"] == ""
+
+
 def test_a_side_with_nothing_to_steer_is_not_asked_for_orders():
     game = staged(at("fort", 0, 0, 12, 0), at("tibet", 20, 0, 9, 2))
     assert game.question().kind == "fire"

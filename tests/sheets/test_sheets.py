@@ -442,7 +442,7 @@ def test_sheets_and_the_reference_follow_vector_movement():
         words(sheet("troll", options={"movement": each}).pages[0].svg()) for each in ("vector_fb1", "vector_fb2")
     )
     assert "Thrust: main drive 4, thrusters 2. Halved: main drive 2, thrusters 1." in first
-    assert "Thrust: 4 for all steps" in second and "vel dir face" in second and "crs" not in second
+    assert "Thrust: 4 to burn and turn" in second and "vel dir face" in second and "crs" not in second
     text = words(sheet("keraph", options={"movement": "vector_fb2"}, reference=True).svg())
     assert all(said in text for said in ("MD4", "enemy within 3 mu", "ship only within 4 mu", "vectors within 1 mu"))
     assert "P2+4" not in text

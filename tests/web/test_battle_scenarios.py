@@ -8,6 +8,8 @@ from pointer import settled
 from poor_network import on_poor_network
 from scenes import at, staged
 
+import prizecrew
+
 pytestmark = pytest.mark.slow
 
 SMALL = 360, 640
@@ -21,7 +23,8 @@ def tap(page, *keys):
 
 
 def send(page):
-    page.click("#commit")
+    """By touch: a mouse click between two taps on one spot would leave them a double tap."""
+    page.tap("#commit")
     settled(page)
 
 
@@ -99,6 +102,26 @@ def test_a_ship_is_towed_home_and_the_result_says_so(server, new_page):
         send(page)
     expect(page.locator(".verdict")).to_have_text("Victory")
     expect(page.locator("#controls .goals")).to_have_text("✓Get Lame off the east edge · met")
+
+
+def test_a_small_map_gives_the_enemys_objective_as_theirs_and_before_any_arrival(server, new_page):
+    page = show(new_page(phone=SMALL), server, prizecrew.game(scenario="colony", seed=1))
+    expect(page.locator("#goals li").first).to_have_text("★Enemy: hold Candle · 0 of 3 turns so far")
+
+
+def test_a_prize_that_an_objective_names_is_kept_in_view_with_its_name(server, new_page):
+    aims = [{"goal": "get_away", "ships": "Lame"}]
+    lame = at("Lame (goblin)", -30, 0, 3, 0, damage="no drive", repairs=False)
+    game = staged(at("troll", -32, 0, 3, 0, objective=aims), at("fort", 34, 22, 6, 0, group=[lame]))
+    while game.battle.ships[2].in_play:
+        game.answer(game.suggestion(captain="pirate"))
+    for _ in range(4):
+        game.answer(["+4"])
+        while game.question().kind != "orders":
+            game.answer(game.suggestion(captain=prizecrew.Captain))
+    page = show(new_page(phone=SMALL), server, game)
+    expect(page.locator("#goals")).to_contain_text("prize")
+    expect(page.locator('#map .label[data-status="prize"]')).to_contain_text("★ Lame")
 
 
 def test_a_vector_ship_swings_round_as_it_glides(server, new_page):

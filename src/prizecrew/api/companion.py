@@ -13,10 +13,10 @@ from prizecrew.fullthrust.companion.actions import Who, find
 from prizecrew.fullthrust.companion.position import Step
 from prizecrew.fullthrust.designs.design import Fleet, FleetShip
 from prizecrew.fullthrust.state.ship import Ship
-from prizecrew.fullthrust.systems.outfit import condition_of
 from prizecrew.views import companion as views
 from prizecrew.views.inert import inert_warnings
 from prizecrew.views.results import result_record
+from prizecrew.views.situation import marks_shown
 
 
 class Companion(game.Companion, SavedGame):
@@ -57,7 +57,7 @@ class Companion(game.Companion, SavedGame):
         """Every ship's sheet with its damage marked."""
         ships = self.battle.ships
         fleet = Fleet(tuple(FleetShip(ship.blueprint.design, ship.name[-80:]) for ship in ships), "Both fleets")
-        sheets = sheet(fleet, options=self.options, conditions=[condition_of(ship) for ship in ships])
+        sheets = sheet(fleet, options=self.options, conditions=[marks_shown(ship) for ship in ships])
         return replace(sheets, notes=tuple(views.lines_note(self.battle, ship) for ship in ships))
 
     def summary(self) -> dict[str, Any]:

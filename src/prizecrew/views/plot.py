@@ -27,7 +27,7 @@ from prizecrew.fullthrust.systems.fire_control import reaches
 from prizecrew.fullthrust.systems.shelter import LOCKS_ON, cover_of, in_dust
 from prizecrew.fullthrust.turn.objectives import circle_of
 from prizecrew.views.munitions import munition_state, sort_of, titles
-from prizecrew.views.situation import feature_words, state_of, tie_words
+from prizecrew.views.situation import feature_words, hull_shown, state_of, tie_words
 from prizecrew.views.words import count
 
 DEGREES_PER_POINT = 30
@@ -231,7 +231,7 @@ def _ship(battle: Battle, ship: Ship, turn: int) -> dict[str, Any]:
         "drifts_to": spot(*battle.movement.drift(ship)),
         "tie": None if ship.tie == LOOSE or ship.taken_away else {"to": ship.tied_to, "how": TIE_NAMES[ship.tie]},
         "ties": [] if ship.taken_away else tie_words(battle, ship, turn),
-        "hull": [ship.hull_left, blueprint.boxes],
+        "hull": [hull_shown(ship), blueprint.boxes],
         "troubles": _troubles(ship) if ship.in_play else [],
     }
 

@@ -19,7 +19,6 @@ from prizecrew.fullthrust.state.craft import Craft
 from prizecrew.fullthrust.state.events import Event
 from prizecrew.fullthrust.state.order import Order
 from prizecrew.fullthrust.state.ship import Ship
-from prizecrew.fullthrust.systems.outfit import condition_of
 from prizecrew.fullthrust.systems.thresholds import fails_on
 from prizecrew.views import plot
 from prizecrew.views.dice_log import beats
@@ -31,7 +30,7 @@ from prizecrew.views.offers.guns import hidden_from
 from prizecrew.views.offers.missiles import recharges
 from prizecrew.views.results import armour_state, how_to_win, result_record, running_score
 from prizecrew.views.sheets import ship_svg
-from prizecrew.views.situation import coming, how_to_fly, standings
+from prizecrew.views.situation import by_losses, coming, how_to_fly, marks_shown, standings
 from prizecrew.views.words import count
 
 
@@ -53,8 +52,12 @@ def seat_view(game: Game, side: int) -> dict[str, Any]:
         "plots": _own_plots(game, side),
         "secret": game.orders_are_secret,
         "question": question and offer(game, question),
-        "result": result_record(battle) | {"on_points": battle.terms.on_points} if game.over else None,
+        "result": _result(battle) if game.over else None,
     }
+
+
+def _result(battle: Battle) -> dict[str, Any]:
+    return result_record(battle) | {"on_points": battle.terms.on_points, "by_losses": by_losses(battle)}
 
 
 def turn_view(game: Game, number: int) -> dict[str, Any]:
@@ -70,7 +73,7 @@ def battle_after(game: Game, number: int) -> Battle:
 
 def ship_view(battle: Battle, index: int) -> dict[str, Any]:
     ship, options = battle.ships[whole("the ship", index, 0, len(battle.ships) - 1)], battle.rules.options
-    sheet = ship_svg(ship.blueprint.design, ship.name, condition_of(ship), options)
+    sheet = ship_svg(ship.blueprint.design, ship.name, marks_shown(ship), options)
     groups = [group for group in battle.groups if group.ship == index and group.aboard]
     return {
         "ship": index,

@@ -1,17 +1,33 @@
 """A scenario as it bears on play: what terrain does, how objectives stand, what is to come, and who is tied to whom."""
 
+from dataclasses import replace
 from typing import Any
 
+from prizecrew.fullthrust.designs.condition import Condition
 from prizecrew.fullthrust.scenario import Squadron
 from prizecrew.fullthrust.state.battle import Battle, Side
 from prizecrew.fullthrust.state.geometry import course_towards, length
 from prizecrew.fullthrust.state.progress import JUMPS_IN
-from prizecrew.fullthrust.state.ship import ARRIVING, DOCKED, INSIDE, LOOSE, RIGGING, TOWED, Ship
-from prizecrew.fullthrust.state.terms import FAILED, HOLD, MET, REACH, SURVIVE, Aim
+from prizecrew.fullthrust.state.ship import (
+    ARRIVING,
+    DESTROYED,
+    DOCKED,
+    INSIDE,
+    LOOSE,
+    RIGGING,
+    STATUS_NAMES,
+    TOWED,
+    Ship,
+)
+from prizecrew.fullthrust.state.system import NOBODY
+from prizecrew.fullthrust.state.terms import FAILED, GET_AWAY, HOLD, MET, REACH, SURVIVE, Aim
 from prizecrew.fullthrust.state.terrain import FIELD, Feature
 from prizecrew.fullthrust.systems.hazards import SAFE_IN_DUST
 from prizecrew.fullthrust.systems.lines import tied_to, turns_to_rig
+from prizecrew.fullthrust.systems.outfit import condition_of
 from prizecrew.fullthrust.systems.shelter import LOCKS_ON
+from prizecrew.fullthrust.turn.objectives import winner_by_objectives
+from prizecrew.fullthrust.turn.victory import DRAW_MARGIN, share_lost
 from prizecrew.views.words import capital, count, series
 
 
@@ -57,7 +73,7 @@ def state_of(standing: int) -> str:
 
 
 def standings(battle: Battle) -> list[dict[str, Any]]:
-    """Each side's objectives."""
+    """Each side's objectives, in `words` and in `brief`."""
     return [_standing(battle, side, *each) for side in battle.sides for each in enumerate(side.mission.aims)]
 
 
@@ -67,21 +83,52 @@ def _standing(battle: Battle, side: Side, place: int, aim: Aim) -> dict[str, Any
     return {
         "side": side.index,
         "words": capital(aim.words),
+        "brief": _brief(battle, aim),
         "points": aim.points,
         "state": state,
-        "progress": _progress(battle, aim, standing) if state == "open" else "",
+        "progress": _progress(battle, aim, standing) if state == "open" else _unopposed(battle, side, aim, standing),
     }
+
+
+def _brief(battle: Battle, aim: Aim) -> str:
+    if aim.goal != HOLD:
+        return aim.words
+    place = "the marked place" if aim.spot.feature == NOBODY else battle.terrain[aim.spot.feature].name
+    return f"hold {place if aim.spot.ship == NOBODY else battle.ships[aim.spot.ship].name}"
+
+
+def _unopposed(battle: Battle, side: Side, aim: Aim, standing: int) -> str:
+    """Why ships that are still on the table count as having got away."""
+    ships = (battle.ships[index] for index in aim.ships)
+    stayed = aim.goal == GET_AWAY and not any(ship.taken_away or not (ship.in_play or ship.lost) for ship in ships)
+    return "nothing is left to stop it" if stayed and standing == MET and battle.holds_field == side.index else ""
 
 
 def _progress(battle: Battle, aim: Aim, held: int) -> str:
     if aim.goal == HOLD:
-        return f"held {held} of {count(aim.turns, 'turn')}"
+        return f"{held} of {count(aim.turns, 'turn')} so far"
     ships = [battle.ships[index] for index in aim.ships]
     if aim.goal == REACH or (aim.goal == SURVIVE and len(ships) == 1):
         return ""
     if len(ships) == 1:
-        return f"hull {ships[0].hull_left} of {ships[0].blueprint.boxes}" if ships[0].in_play else ""
+        return _fate(ships[0])
     return f"{sum(ship.may_yet_fight for ship in ships)} of {len(ships)} still in the battle"
+
+
+def _fate(ship: Ship) -> str:
+    if ship.tie in (RIGGING, TOWED):
+        return "in tow" if ship.tie == TOWED else "being rigged"
+    if ship.drifts:
+        return STATUS_NAMES[ship.status]
+    return f"hull {ship.hull_left} of {ship.blueprint.boxes}" if ship.in_play and ship.damage else ""
+
+
+def by_losses(battle: Battle) -> str:
+    """SCEN-2: how a battle was judged that objectives, victory points and the field all left open."""
+    if battle.terms.on_points or battle.holds_field != NOBODY or winner_by_objectives(battle) != NOBODY:
+        return ""
+    shares = " and ".join(f"{share_lost(battle, side):.0%}" for side in battle.sides)
+    return f"The fleets lost {shares} of their points. The smaller share wins; within {DRAW_MARGIN:.0%} is a draw."
 
 
 def feature_words(battle: Battle, feature: Feature) -> dict[str, Any]:
@@ -107,6 +154,15 @@ def feature_words(battle: Battle, feature: Feature) -> dict[str, Any]:
             "TER-8": f"Fire that touches it needs {LOCKS_ON}+ to lock on, and meets one more level of screen.",
         }
     return {"about": f"{2 * feature.radius:.3g} mu across{drift if feature.moves else ''}", "rules": [*rules.items()]}
+
+
+def hull_shown(ship: Ship) -> int:
+    """A crash or an explosion destroys it with boxes to spare."""
+    return 0 if ship.status == DESTROYED else int(ship.hull_left)
+
+
+def marks_shown(ship: Ship) -> Condition:
+    return replace(condition_of(ship), hull_lost=ship.blueprint.boxes - hull_shown(ship))
 
 
 def tie_words(battle: Battle, ship: Ship, turn: int) -> list[str]:

@@ -22,7 +22,7 @@ FINE = 0.25
 MOST_MARKED = 6
 MOST_OFFERED = 3
 # How near a partner must be for a word on how to reach it.
-NEARLY = 24
+NEARLY = {NO_LINES: 24, TOW: 24, DOCK: 9, DOCK_INSIDE: 9}
 VERBS = {NO_LINES: "keep in step with", TOW: "tow", DOCK: "dock with", DOCK_INSIDE: "dock inside"}
 
 
@@ -104,17 +104,19 @@ class Lines:
         """For the ship in hand: what to say, and the moves to mark."""
         wanted = self._wanted(ship, self.ends[ship].order)
         found = [(*each, matches) for each in wanted if (matches := self._matches(ship, *each))][:MOST_OFFERED]
-        if not wanted or not (found or ship.range_to(wanted[0][1]) <= NEARLY):
+        if not wanted or not (found or ship.range_to(wanted[0][1]) <= NEARLY[wanted[0][0]]):
             return None, []
         lines, other = found[0][:2] if found else wanted[0]
         docks, end = lines in (DOCK, DOCK_INSIDE), self.ends[other]
-        closely = "a vector within 1 mu of its own" if ship.moves_by or other.moves_by else "its course and velocity"
+        closely = "its course and velocity" if end.plot.velocity else "velocity 0"
+        closely = "a vector within 1 mu of its own" if ship.moves_by or other.moves_by else closely
+        going = way_words(other, end.plot) if end.plot.velocity else "halted"
         return {
             "best": [self._offer(ship, *each[:2], each[2][0]) for each in found],
             # Otherwise they would be in the way, near every station and every disabled enemy.
             "foremost": bool(found) and not docks and not (other.in_play and other.side != ship.side),
             "title": "How to dock" if docks else "How to tow",
-            "missed": None if found else f"No move matches {other.name} ({way_words(other, end.plot)})",
+            "missed": None if found else f"No move matches {other.name} ({going})",
             "rule": "DOCK-1" if docks else "TOW-1",
             "how": f"End the move within {DOCKING_RANGE:g} mu of it with {closely}, and add "
             f'"{LINE_WORDS[lines or TOW]}" to the order.{"" if docks else " Stay in step until the tow is rigged."}',

@@ -21,13 +21,13 @@ from prizecrew.fullthrust.systems.ftl import DANGER_RANGE
 from prizecrew.fullthrust.systems.hazards import dodges_on
 from prizecrew.fullthrust.systems.lines import partners
 from prizecrew.fullthrust.systems.missiles import arm, loaded, may_launch
-from prizecrew.fullthrust.systems.outfit import condition_of
 from prizecrew.fullthrust.turn.victory import points_fielded, points_lost
 from prizecrew.views.companion import budget_note, lines_note, lines_words, outcome, step_beats
 from prizecrew.views.inert import inert_aboard
 from prizecrew.views.narration import Cast
 from prizecrew.views.results import boarding_reach, running_score
 from prizecrew.views.sheets import digest, ship_svg
+from prizecrew.views.situation import hull_shown, marks_shown
 from prizecrew.views.words import capital, count
 
 Json = dict[str, Any]
@@ -148,6 +148,7 @@ def _ship(battle: Battle, ship: Ship) -> Json:
         "side": ship.side,
         "in_play": ship.in_play,
         "hull": ship.hull_left,
+        "hull_shown": hull_shown(ship),
         "boxes": blueprint.boxes,
         "armour": ship.armour and ("+".join(str(plate.left) for plate in ship.plating.plates) or ship.armour),
         "out": sum(system.out for system in ship.systems),
@@ -223,7 +224,7 @@ def boarding_view(battle: Battle, boarders: list[Ship], target: Ship) -> Json:
 
 def sheet_of(game: Companion, ship: Ship) -> str:
     note = f"{lines_note(game.battle, ship)} {budget_note(ship)}".strip()
-    return ship_svg(ship.blueprint.design, ship.name, condition_of(ship), game.options, note=note)
+    return ship_svg(ship.blueprint.design, ship.name, marks_shown(ship), game.options, note=note)
 
 
 def _partners(battle: Battle, ship: Ship) -> list[Json]:

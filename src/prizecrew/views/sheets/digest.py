@@ -146,7 +146,7 @@ def budget(thrust: int, movement: str, *, advanced: bool) -> str:
     """VM-4, VM-6: what a vector ship has to spend."""
     if movement == "vector_fb1" and thrust and not advanced:
         return f"main drive {thrust}, thrusters {thrusters(thrust)}"
-    return f"{thrust} for all steps" if thrust else "none, so it cannot even rotate"
+    return f"{thrust} to burn and turn" if thrust else "none, so it cannot even rotate"
 
 
 def vector(column: Column, options: Options) -> None:
@@ -158,7 +158,7 @@ def vector(column: Column, options: Options) -> None:
     column.say(
         "Move by the old vector, then carry out each step as written. The new vector runs from start to end, rounded",
         "to a whole mu. Arcs go by the facing.",
-        "The main drive has the whole thrust, and the thrusters half as much again, rounded down (thrust 1 has 1)."
+        "The main drive has the whole thrust, and the thrusters another half, rounded down (thrust 1 has 1)."
         if first
         else "Everything is paid from the one thrust rating.",
     )

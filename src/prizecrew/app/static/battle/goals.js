@@ -22,30 +22,32 @@ const item = (side, state, words, ...notes) =>
     ),
   );
 
-const objective = ({ side, state, words, points, progress }) =>
-  item(side, state, words, points && `${points} points`, progress, state !== "open" && state);
-const arrival = ({ side, name, words }) => item(side, "coming", `${capital(name)} ${words}`);
-
-const itemsOf = ({ objectives, coming }, side) => [
-  ...objectives.filter((each) => each.side === side).map(objective),
-  ...coming.filter((each) => each.side === side).map(arrival),
-];
+const objective = ({ side, state, points, progress }, words) =>
+  item(side, state, words, points && `${points} points`, state !== "open" && state, progress);
+const arrival = ({ side, name, words }, put = capital) => item(side, "coming", put(`${name} ${words}`));
 
 /** Under each side's name. */
 export const standings = (scene) =>
   game.view.sides.map((name, side) => {
-    const items = itemsOf(scene, side);
+    const ours = (each) => each.side === side;
+    const items = [
+      ...scene.objectives.filter(ours).map((each) => objective(each, each.words)),
+      ...scene.coming.filter(ours).map((each) => arrival(each)),
+    ];
     return (
       items.length > 0 && h("div", { class: `side-${side}` }, h("h3", null, name), h("ul", { class: "goals" }, items))
     );
   });
 
-/** The player's own come first, and of those the open ones, since a small map has room for one. */
-export function drawGoals(scene) {
-  const { side } = game.view;
-  const settled = (each) => Number(each.state !== "open");
-  const sorted = { ...scene, objectives: scene.objectives.toSorted((a, b) => settled(a) - settled(b)) };
-  const items = [...itemsOf(sorted, side), ...itemsOf(sorted, 1 - side)];
+/** A small map has room for one: objectives before arrivals, open ones first, and the player's before the enemy's. */
+export function drawGoals({ objectives, coming }) {
+  const theirs = (each) => each.side !== game.view.side;
+  const inOrder = (all) => all.toSorted((a, b) => (b.state === "open") - (a.state === "open") || theirs(a) - theirs(b));
+  const whose = (each) => (words) => (theirs(each) ? `Enemy: ${words}` : capital(words));
+  const items = [
+    ...inOrder(objectives).map((each) => objective(each, whose(each)(each.brief))),
+    ...inOrder(coming).map((each) => arrival(each, whose(each))),
+  ];
   $("#goals").hidden = !items.length;
   patch($("#goals"), h("ul", { class: "goals" }, items), items.length > 1 && h("small", { class: "more" }, "more"));
 }

@@ -12,6 +12,7 @@ const RANKS = [
   "chosen name",
   "counter",
   "chance",
+  "objective",
   "name",
   "wreck",
   "scenery",

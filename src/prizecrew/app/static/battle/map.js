@@ -9,7 +9,7 @@ import { Lettering, Type } from "./lettering.js";
 import { MARKS } from "./marks.js";
 import { drawPlaces, drawTerrain, drawTies, featureAt } from "./scenery.js";
 import { nearestIn } from "./shapes.js";
-import { drawShips, drawWakes, standApart } from "./ships.js";
+import { drawShips, drawWakes, matters, standApart } from "./ships.js";
 import { drawStrike } from "./strikes.js";
 import { onEdge } from "./terrain.js";
 
@@ -107,7 +107,7 @@ export class Chart {
       const own = this.marks.filter((mark) => (mark.plot ?? mark).ship?.index === chosen.index);
       return [chosen.at, chosen.drifts_to, ...own.flatMap((mark) => mark.frame?.slice(0, 1) ?? [])];
     }
-    const fighting = ships.filter((ship) => ship.status === "in play");
+    const fighting = ships.filter(matters);
     // A small map shows where the objectives are at the start, and then keeps to the fight.
     const goals = scene.places.filter((place) => place.state === "open" && (!this.cramped || scene.turn <= 1));
     return [

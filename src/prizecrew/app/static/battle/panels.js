@@ -78,7 +78,7 @@ export function result() {
     title: "The battle is over",
     controls: [
       h("p", { class: "verdict" }, verdict),
-      h("p", { class: "muted" }, past.get(now.turn)?.log.at(-1)?.lines[0].text),
+      h("p", { class: "muted" }, past.get(now.turn)?.log.at(-1)?.lines[0].text, ` ${result.by_losses}`),
       standings(now),
       once(rematch ? "On to the return match" : "Swap sides and play again", again),
       table(headings, [

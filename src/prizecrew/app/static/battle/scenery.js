@@ -8,6 +8,7 @@ import { drawExit, drawFeature, drawPlace, onEdge, terrainPaints } from "./terra
 
 /** In pixels: past any map's edge. */
 const FAR = 6000;
+const LEAST_NUMBERED = 14;
 
 const solidLast = (a, b) => a.solid - b.solid || b.radius - a.radius;
 
@@ -24,7 +25,11 @@ function nameCircle({ camera, type, lettering }, { at, radius }, look, words, wi
 }
 
 export function drawTerrain(picture, terrain) {
-  for (const feature of terrain) nameCircle(picture, feature, "note feature", feature.name, true);
+  // A small map would be all "Asteroid 7". A tap names any of them.
+  const slight = ({ name, radius }) =>
+    picture.cramped && /\d$/.test(name) && radius * picture.camera.scale < LEAST_NUMBERED;
+  for (const feature of terrain.filter((each) => !slight(each)))
+    nameCircle(picture, feature, "note feature", feature.name, true);
   const drawn = (feature) => drawFeature(picture.camera, feature, { "data-feature": feature.name });
   return terrain.length > 0 && [terrainPaints(), terrain.toSorted(solidLast).map(drawn)];
 }

@@ -12,6 +12,9 @@ const BAR = 36;
 
 const inPlay = (ship) => ship.status === "in play";
 
+/** A prize or a hulk matters as much as a ship that fights, if it is on a line or an objective names it. */
+export const matters = (ship) => inPlay(ship) || (ship.status !== "destroyed" && Boolean(ship.named || ship.tie));
+
 /** How many times its outline's own size a ship is drawn. */
 export function sizeOf({ scene, camera }, ship) {
   const crowding = Math.max(1, Math.sqrt(scene.ships.length / 20));
@@ -110,7 +113,14 @@ function name({ scene, type, lettering, selected, marks, cramped }, ship, at, si
   const plain = [type.row("name", `${ship.named ? "★ " : ""}${shortName(scene, ship)}`), hullBar(ship.hull)];
   const aimedAt = marks.some((mark) => mark.draw === "sight" && mark.chosen && mark.ship === ship.index);
   lettering.add({
-    rank: ship.index === selected || aimedAt ? "chosen name" : inPlay(ship) ? "name" : "wreck",
+    rank:
+      ship.index === selected || aimedAt
+        ? "chosen name"
+        : matters(ship)
+          ? ship.named
+            ? "objective"
+            : "name"
+          : "wreck",
     forms: note ? [[...plain, type.row("trouble", note)], plain] : [plain],
     places: around(at, 14 * size + 3, ship.bearing + 180, cramped ? [0, 18] : [0, 20, 46]),
     draw: (rows, box) =>

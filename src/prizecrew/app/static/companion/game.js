@@ -49,9 +49,9 @@ function shipCard(ship) {
       h("strong", null, ship.name),
       ship.in_play && ship.fired && h("span", { class: "tag" }, "fired"),
       h("small", { class: "muted grow number" }, notes.filter(Boolean).join(" · ")),
-      h("span", null, `${ship.hull}/${ship.boxes}`),
+      h("span", null, `${ship.hull_shown}/${ship.boxes}`),
     ),
-    meter(ship.hull / ship.boxes, `hull ${ship.hull} of ${ship.boxes}`),
+    meter(ship.hull_shown / ship.boxes, `hull ${ship.hull_shown} of ${ship.boxes}`),
     tags.length > 0 && h("span", { class: "row tags" }, tags),
     ship.inert && h("small", { class: "muted" }, ship.inert),
   );
