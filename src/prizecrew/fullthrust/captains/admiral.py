@@ -15,6 +15,8 @@ from prizecrew.fullthrust.captains.burns import burn_order, burn_under_guns, end
 from prizecrew.fullthrust.captains.doctrine import Playbook
 from prizecrew.fullthrust.captains.forecast import nearest_whole
 from prizecrew.fullthrust.captains.playbook import PLAYBOOK
+from prizecrew.fullthrust.captains.stakes import briefed
+from prizecrew.fullthrust.captains.tasks import Task, Tasks
 from prizecrew.fullthrust.captains.trials import Choice, Trials
 from prizecrew.fullthrust.captains.veteran import Veteran
 from prizecrew.fullthrust.movement.cinematic import turn_limit
@@ -44,17 +46,24 @@ class Admiral(Veteran):
         super().__init__("", book)
         self.effort: Final = effort
         self.book: Final = book
+        self.tasks: list[Task | None] = []
 
     def write_orders(self, battle: Battle, side: i64) -> list[Order]:
         """The best of several doctrines for the fleet, then a better order for each ship in turn."""
         trials = Trials(battle, side, self.book, TURNS_AHEAD)
+        self.tasks = Tasks(battle, side, self.book).of if briefed(battle) else []
         plans = [Choice(plan, Veteran(plan, self.book).write_orders(battle, side)) for plan in PLANS]
         best = trials.race(plans, 2 * ORDER_TRIALS)
         for ship in sorted(battle.friends(side), key=lambda ship: -ship.blueprint.points):
-            if ship.may_attack and trials.spent < self.effort:
+            if ship.may_attack and not self._has_an_errand(ship) and trials.spent < self.effort:
                 others = _other_orders(battle, ship, best.orders[ship.index])
                 best = trials.race([best, *[best.with_order(ship, order) for order in others]], ORDER_TRIALS)
         return best.orders
+
+    def _has_an_errand(self, ship: Ship) -> bool:
+        """Where it has to be is often further off than the trials look, so it keeps the order that takes it there."""
+        task = self.tasks[ship.index] if self.tasks else None
+        return task is not None and (task.order is not None or (task.errand is not None and task.errand.binding))
 
     def next_to_fire(self, battle: Battle, waiting: list[Ship]) -> Ship:
         armed = [ship for ship in waiting if _targets(battle, ship)]

@@ -21,15 +21,18 @@ from prizecrew.fullthrust.state.system import System
 from prizecrew.fullthrust.systems.repairs import MOST_PARTIES
 
 
-def send_parties(ship: Ship, running: bool) -> None:
-    """Every party adds the same chance, so the most needed system takes all that it can."""
+def send_parties(ship: Ship, running: bool, jumps: bool = True) -> None:
+    """Every party adds the same chance, so the most needed system takes all that it can.
+
+    One that is `running` wants its FTL drive first, unless it has somewhere to go that no jump will take it.
+    """
     parties = ship.repair_parties
     while parties:
         best: System | None = None
         most = 0.0
         for system in ship.systems:
             if system.repairable and not system.parties:
-                worth = _worth(ship, system, running)
+                worth = _worth(ship, system, running, jumps)
                 if worth > most:
                     best, most = system, worth
         if best is None:
@@ -38,7 +41,7 @@ def send_parties(ship: Ship, running: bool) -> None:
         parties -= best.parties
 
 
-def _worth(ship: Ship, system: System, running: bool) -> float:
+def _worth(ship: Ship, system: System, running: bool, jumps: bool) -> float:
     mount = system.mount
     role = mount.role
     if role == POWER_CORE:
@@ -48,7 +51,7 @@ def _worth(ship: Ship, system: System, running: bool) -> float:
     if role == LIFE_SUPPORT:
         return 400.0
     if role == FTL:
-        return 300.0 if running or ship.jumping else 0.3
+        return 300.0 if (running and jumps) or ship.jumping else 0.3
     if role == DRIVE:
         return 200.0 if running else 2.0 if ship.thrust else 5.0
     if role == FIRE_CONTROL:

@@ -245,6 +245,9 @@ class Playbook:
         self.escort: Final = doctrines["escort"]
         self.raider: Final = doctrines["raider"]
         self.corsair: Final = doctrines["corsair"]
+        # For a ship on an errand, which tells it where to go. It minds only the enemy's arcs and its own.
+        self.passage: Final = Doctrine("passage", None)
+        self.passage.caution, self.passage.facing = 1.5, 0.02
         self.hunches: Final[list[Hunch]] = []
         self.vector_hunches: Final[list[Hunch]] = []
         parts: dict[str, object] = {"tactics": self.tactics, "vector_tactics": self.tactics.under(1)}

@@ -98,7 +98,7 @@ def launch_drone(battle: Battle, ship: Ship, mount: Mount, sightings: Sightings,
 
 def steer_for(battle: Battle, missile: Salvo, sightings: Sightings, wants: Priorities) -> tuple[float, float]:
     sightings.look(battle, missile.side, missile.x, missile.y, missile.munition.reach, missile)
-    wants.take_stock(battle, missile.side)
+    wants.take_stock(battle, missile.side, missile.ship)
     chase = Chase(battle, missile, missile.turns_left, sightings, wants)
     if chase.target is None and sightings.targets:
         mark = sightings.nearest(missile.x, missile.y).mark
@@ -108,7 +108,7 @@ def steer_for(battle: Battle, missile: Salvo, sightings: Sightings, wants: Prior
 
 def lock_on(battle: Battle, missile: Salvo, targets: list[Ship], wants: Priorities) -> Ship | None:
     """It flies on, while it can, from a ship that has enough coming."""
-    wants.take_stock(battle, missile.side)
+    wants.take_stock(battle, missile.side, missile.ship)
     munition = missile.munition
     best: Ship | None = None
     most = 0.0

@@ -11,6 +11,7 @@ from mypy_extensions import i64, mypyc_attr
 from prizecrew.fullthrust.captains.burns import ends_at, ends_facing, sure_burn
 from prizecrew.fullthrust.captains.doctrine import BAND, Tactics
 from prizecrew.fullthrust.captains.launchers import bolts_of, ordnance_of, salvo_reach
+from prizecrew.fullthrust.captains.stakes import bound_away, briefed
 from prizecrew.fullthrust.movement.cinematic import end_point, pivots_freely, turn_limit
 from prizecrew.fullthrust.movement.vector import speed_of
 from prizecrew.fullthrust.state.battle import Battle
@@ -37,7 +38,9 @@ def turn_towards(ship: Ship, x: float, y: float) -> i64:
 
 
 def means_to_run(battle: Battle, ship: Ship) -> bool:
-    """Whether it scores by getting away, or has nothing to fight with even when whole."""
+    """Whether it has somewhere to be, scores by getting away, or has nothing to fight with even when whole."""
+    if briefed(battle) and bound_away(battle, ship):
+        return True
     mission, blueprint = battle.sides[ship.side].mission, ship.blueprint
     if mission.escapes > 0.0 and (blueprint.merchant or not mission.merchants_only):
         return True

@@ -58,7 +58,7 @@ class Gunner:
     def aim(self, battle: Battle, ship: Ship, wants: Priorities) -> None:
         """Guns take the best target, then EMP and whatever is left take the next, while fire controls last."""
         if ship.fire_controls:
-            wants.take_stock(battle, ship.side)
+            wants.take_stock(battle, ship.side, ship.index)
             together = ship.fire_controls == 1 or ship.armament.emp == 0.0
             first = self._first_target(battle, ship, wants, together)
             if first is not None or not together:

@@ -107,6 +107,7 @@ class Hazards:
         self.ship: Final = ship
         self.tactics: Final = tactics
         self.salvos: Final = salvos
+        self.edge = 0.3 * tactics.edge
         # A salvo takes the nearest ship (SM-4), so a small one may do best to stay in the way. A bolt takes all.
         self.jink: Final = salvos * (1.0 - tactics.decoy * (1.0 - plan.blasts) * positive(1.0 - 2.5 * bulk))
         # It takes speed and a hard turn to get clear of one.
@@ -120,7 +121,7 @@ class Hazards:
 
     def at(self, x: float, y: float, course: i64, velocity: i64) -> float:
         ship, tactics, expected = self.ship, self.tactics, self.expected
-        danger = 0.3 * tactics.edge * past_the_edge(self.battle, ship, x, y, course, velocity, 6.0 * tactics.edge_room)
+        danger = self.edge * past_the_edge(self.battle, ship, x, y, course, velocity, 6.0 * tactics.edge_room)
         danger += self.hurry * positive(10.0 * tactics.jink_speed - float(velocity))
         if expected is None:
             return danger
@@ -142,7 +143,7 @@ class Hazards:
     def by_vector(self, x: float, y: float, way_x: float, way_y: float) -> float:
         """Speed is no help here. It takes a burn longer than a salvo's reach, and luck picks the way."""
         battle, ship, tactics, expected = self.battle, self.ship, self.tactics, self.expected
-        danger = 0.3 * tactics.edge * carried_past_the_edge(battle, ship, x, y, way_x, way_y, 6.0 * tactics.edge_room)
+        danger = self.edge * carried_past_the_edge(battle, ship, x, y, way_x, way_y, 6.0 * tactics.edge_room)
         if expected is None:
             return danger
         stakes, burn_x, burn_y = 2.0 * self.dodge, x - expected.drift_x, y - expected.drift_y

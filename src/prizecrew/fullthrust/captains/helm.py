@@ -8,6 +8,7 @@ from typing import Final, final
 from mypy_extensions import i64, mypyc_attr
 
 from prizecrew.fullthrust.captains.doctrine import BAND, Doctrine, Tactics
+from prizecrew.fullthrust.captains.errands import Errand
 from prizecrew.fullthrust.captains.forecast import Forecast, clamp, pivot_towards
 from prizecrew.fullthrust.captains.grapnels import Grapnels
 from prizecrew.fullthrust.captains.ground import Ground
@@ -74,6 +75,7 @@ class Helm:
         self.hazards: Hazards | None = None
         self.grapnels: Grapnels | None = None
         self.ground: Ground | None = None
+        self.errand: Errand | None = None
         # Where the ships that it keeps station on will be, how much it cares, and which way they are wheeling.
         self.station_x = 0.0
         self.station_y = 0.0
@@ -101,6 +103,8 @@ class Helm:
         hazards, aloof = self.hazards, self.wanted > 1.5 * BAND
         facing = pivot_towards(ship, self.mark.x, self.mark.y)
         jinking = hazards is not None and hazards.salvos > 0.0
+        if self.errand is not None:
+            return self._best_of_all(limit)
         # Keeping its distance or near an edge, the best turn may be nowhere near the enemy.
         if aloof or (hazards is not None and edge_danger(battle, ship, 6.0) > 0.0):
             for turn in range(-limit, limit + 1):
@@ -126,6 +130,19 @@ class Helm:
         if pivots_freely(battle, ship):
             for sixths in range(i64(6) if aloof else i64(1)):
                 self._try(turn_between(0, facing + 2 * sixths), 0)
+        return Order(self.turn, self.change)
+
+    def _best_of_all(self, limit: i64) -> Order:
+        """An errand can call for an exact course and velocity, which no short search would find."""
+        ship = self.ship
+        self._try(0, 0)
+        for turn in range(-limit, limit + 1):
+            spare = ship.thrust - size(turn)
+            for change in range(-min(spare, ship.velocity), spare + 1):
+                self._try(turn, change)
+        if pivots_freely(self.battle, ship):
+            for turn in range(limit + 1, 12 - limit):
+                self._try(turn_between(0, turn), 0)
         return Order(self.turn, self.change)
 
     def _ease_over(self, start: i64, limit: i64) -> None:
@@ -216,6 +233,9 @@ class Helm:
             score += self.grapnels.at(x, y, course, velocity)
         if self.hazards is not None:
             score -= self.hazards.at(x, y, course, velocity)
+        if self.errand is not None:
+            bow, speed = HEADINGS[course], float(velocity)
+            score -= self.errand.cost(x, y, speed * bow.east, speed * bow.north, course)
         return score
 
     def aground(self, turn: i64, velocity: i64, x: float, y: float) -> float:

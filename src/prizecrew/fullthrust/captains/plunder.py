@@ -10,6 +10,7 @@ from mypy_extensions import i64
 from prizecrew.fullthrust.captains.forecast import Forecast, means_to_run
 from prizecrew.fullthrust.captains.grapnels import good_odds
 from prizecrew.fullthrust.captains.priorities import ANY_DAMAGE, Priorities, boxes_left, threat_of
+from prizecrew.fullthrust.captains.stakes import needed_whole, needs_any_whole
 from prizecrew.fullthrust.state.battle import Battle
 from prizecrew.fullthrust.state.blueprint import DRIVE, FTL
 from prizecrew.fullthrust.state.ship import Ship
@@ -26,7 +27,7 @@ def prizes_outscore_kills(battle: Battle, side: i64) -> bool:
     return battle.terms.on_points and mission.prizes > mission.kills
 
 
-def _dares_match(battle: Battle, ship: Ship, enemy: Ship) -> bool:
+def dares_match(battle: Battle, ship: Ship, enemy: Ship) -> bool:
     """BOARD-5: a ship that comes alongside may be boarded first."""
     return attack_factors(battle.rules, enemy) < defence_factors(battle.rules, ship)
 
@@ -37,6 +38,8 @@ class Plunder(Priorities):
         """Whether the fleet can stop and board it, for less harm than the prize is worth."""
         side, tactics, rules = 1 - enemy.side, self.tactics, battle.rules
         mission = battle.sides[side].mission
+        if needs_any_whole(battle, side):
+            return needed_whole(battle, enemy)
         if not counts_for(mission, enemy):
             return False
         emp = fire = boxes = points = 0.0
@@ -76,6 +79,8 @@ class Plunder(Priorities):
         worth = super().emp(battle, enemy, hits)
         if not counts_for(battle.sides[1 - enemy.side].mission, enemy):
             return worth
+        if needs_any_whole(battle, 1 - enemy.side) and not needed_whole(battle, enemy):
+            return worth
         tactics = self.tactics
         prize = tactics.emp_prize if enemy.thrust else 0.0
         if enemy.ftl:
@@ -98,7 +103,7 @@ class Plunder(Priorities):
         for ship in battle.enemies(enemy.side):
             stopped = stopped or ship.armament.emp > 0.0
             crews += attack_factors(battle.rules, ship)
-            safe = safe or _dares_match(battle, ship, enemy) or crews >= 2 * attack_factors(battle.rules, enemy)
+            safe = safe or dares_match(battle, ship, enemy) or crews >= 2 * attack_factors(battle.rules, enemy)
         return 0.0 if stopped and safe else float(enemy.armour) + float(enemy.hull_left) / 4.0
 
     def role_to_pick(self, enemy: Ship) -> i64:
@@ -113,7 +118,7 @@ def pick_prey(battle: Battle, ship: Ship, wanted: list[Forecast], sent: list[int
         worth = float(enemy.blueprint.points + 200) / (ship.range_to(enemy) + 12.0) / float(enemy.thrust + 3)
         if sent[enemy.index] > defence_factors(battle.rules, enemy):
             worth *= 0.4
-        if not _dares_match(battle, ship, enemy):
+        if not dares_match(battle, ship, enemy):
             worth *= 0.3
         if worth > most:
             best, most = mark, worth

@@ -9,15 +9,18 @@ from mypy_extensions import i64
 
 from prizecrew.fullthrust.captains.doctrine import Tactics
 from prizecrew.fullthrust.captains.launchers import ordnance_of
+from prizecrew.fullthrust.captains.stakes import briefed, in_flight, stake_in
 from prizecrew.fullthrust.state.battle import Battle
 from prizecrew.fullthrust.state.blueprint import DRIVE, FIRE_CONTROL, FTL, MAGAZINE, SCREEN, SHROUD
 from prizecrew.fullthrust.state.munition import Munition
 from prizecrew.fullthrust.state.ship import Ship
-from prizecrew.fullthrust.state.system import System
+from prizecrew.fullthrust.state.system import NOBODY, System
 from prizecrew.fullthrust.systems.morale import mass_lost
 from prizecrew.fullthrust.turn.victory import MAULED, SCRATCHED, damage_share
 
 ANY_DAMAGE: Final = 1e9
+# Beside destroying a ship that is getting away, the worth of shorting out its drives.
+STOPPING = 0.3
 
 
 def boxes_left(ship: Ship) -> float:
@@ -37,8 +40,11 @@ class Priorities:
         # The mass that the enemy can lose before it withdraws, and what bringing that about is worth.
         self.to_break = 1.0
         self.breaking = 0.0
+        # The ship whose fire it is, if any.
+        self.gunner: i64 = NOBODY
 
-    def take_stock(self, battle: Battle, side: i64) -> None:
+    def take_stock(self, battle: Battle, side: i64, gunner: i64) -> None:
+        self.gunner = gunner
         lost, mass = mass_lost(battle.sides[1 - side])
         limit = 0.01 * float(battle.rules.fleet_morale * mass)
         self.to_break, self.breaking = max(limit - float(lost), 1.0), 0.2 * self.tactics.breaking * limit
@@ -67,7 +73,7 @@ class Priorities:
         worth *= self.kill(enemy) * 24.0 / (24.0 + tactics.nearness * distance)
         if battle.rules.damage_scoring and enemy.damage == 0:
             worth += self._scored(enemy, SCRATCHED * damage / (damage + 1.0 + float(enemy.armour)))
-        return worth
+        return worth * stake_in(battle, enemy, self.gunner) if briefed(battle) else worth
 
     def _scored(self, enemy: Ship, share: float) -> float:
         return 0.05 * self.tactics.scoring * share * float(enemy.blueprint.points)
@@ -95,6 +101,8 @@ class Priorities:
             worth += threat_of(enemy) * (denied * silenced + 0.2 * tactics.emp_partial * lasting)
             if rules.damage_scoring:
                 worth += self._scored(enemy, silenced * (0.3 if repaired else 1.0) * (MAULED - damage_share(enemy)))
+        if briefed(battle) and (enemy.thrust or enemy.ftl) and in_flight(battle, enemy):
+            worth += STOPPING * (stake_in(battle, enemy, self.gunner) - 1.0) * self.kill(enemy)
         return chance * worth
 
     def strike(self, battle: Battle, munition: Munition, strength: i64, enemy: Ship, others: float) -> float:
@@ -130,6 +138,8 @@ class Priorities:
             return 0.2 + threat_of(enemy) / float(enemy.fire_controls * enemy.fire_controls)
         if role in (SCREEN, SHROUD):
             return boxes_left(enemy) * (0.08 if role == SCREEN else 0.02)
+        if role == DRIVE and briefed(battle) and in_flight(battle, enemy):
+            return boxes_left(enemy)
         if role == DRIVE:
             return 0.02 * float(enemy.blueprint.mass)
         if role == FTL:

@@ -15,6 +15,7 @@ from prizecrew.fullthrust.movement.cinematic import turn_limit
 from prizecrew.fullthrust.state.armament import ramp
 from prizecrew.fullthrust.state.battle import Battle
 from prizecrew.fullthrust.state.geometry import length, positive
+from prizecrew.fullthrust.state.movement import DOCKING_RANGE
 from prizecrew.fullthrust.state.order import Order
 from prizecrew.fullthrust.state.ship import Ship
 from prizecrew.fullthrust.state.terrain import FIELD, Feature
@@ -35,6 +36,14 @@ def harm_of(ship: Ship, feature: Feature, velocity: i64) -> float:
     if feature.sort == FIELD:
         return min(1.0, METEOR * float(field_dice(velocity)) / float(ship.hull_left))
     return GRIT / float(ship.hull_left + ship.armour) if velocity > SAFE_IN_DUST else 0.0
+
+
+def _as_it_will_lie(feature: Feature, ship: Ship) -> Feature:
+    """TOW-2: a tower gives it a wider berth, since its tow's path is beside its own."""
+    if not ship.load:
+        return feature.drifted()
+    room = min(DOCKING_RANGE, positive(length(feature.x - ship.x, feature.y - ship.y) - feature.radius - 0.5))
+    return feature.at(feature.x + feature.east, feature.y + feature.north, feature.radius + room)
 
 
 @final
@@ -60,7 +69,7 @@ class Shoals:
                     length(positive(abs(along - 0.5 * turns * speed) - 0.5 * turns * speed), across)
                     < rim + turns * play
                 ):
-                    self.features.append(feature.drifted())
+                    self.features.append(_as_it_will_lie(feature, ship))
 
     def peril(self, via_x: float, via_y: float, x: float, y: float, east: float, north: float, velocity: i64) -> float:
         """Of a path by way of `via` to (x, y), which leaves it going along the unit vector `east` and `north`."""

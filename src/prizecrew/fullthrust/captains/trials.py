@@ -10,11 +10,13 @@ from mypy_extensions import i64
 
 from prizecrew.fullthrust.captains.aiming import aim_everything
 from prizecrew.fullthrust.captains.doctrine import Playbook
+from prizecrew.fullthrust.captains.stakes import stake_in
 from prizecrew.fullthrust.captains.veteran import Veteran
 from prizecrew.fullthrust.state.battle import Battle, Side
 from prizecrew.fullthrust.state.order import Order
 from prizecrew.fullthrust.state.ship import Ship
 from prizecrew.fullthrust.state.system import NOBODY
+from prizecrew.fullthrust.state.terms import FAILED, MET
 from prizecrew.fullthrust.turn.phases import play_turn
 from prizecrew.fullthrust.turn.rehearsal import Rehearsal
 from prizecrew.fullthrust.turn.victory import points_fielded, victory_points
@@ -90,9 +92,23 @@ def _standing(battle: Battle, side: i64) -> float:
     if battle.terms.on_points:
         stake = points_fielded(battle, ours) + points_fielded(battle, theirs)
         lead = 0.3 * lead + 4.0 * (victory_points(battle, ours) - victory_points(battle, theirs)) / stake
+    if battle.terms.has_aims:
+        lead += _progress(battle, ours) - _progress(battle, theirs)
     if battle.over and battle.winner != NOBODY:
         lead += 0.2 if battle.winner == side else -0.2
     return lead
+
+
+def _progress(battle: Battle, side: Side) -> float:
+    """Its decisive objectives that are settled, and the harm to those of its ships that an open one turns on."""
+    progress = 0.0
+    for place, aim in enumerate(side.mission.aims):
+        standing = side.standing[place]
+        if aim.decisive:
+            progress += 1.0 if standing == MET else -1.0 if standing == FAILED else 0.5 * standing / float(aim.turns)
+    for ship in side.in_play:
+        progress -= 0.15 * (stake_in(battle, ship, NOBODY) - 1.0) * float(ship.damage) / float(ship.blueprint.boxes)
+    return progress
 
 
 @final

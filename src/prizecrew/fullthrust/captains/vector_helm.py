@@ -26,6 +26,7 @@ from prizecrew.fullthrust.captains.doctrine import BAND
 from prizecrew.fullthrust.captains.forecast import clamp, nearest_whole
 from prizecrew.fullthrust.captains.helm import TROUBLE, UNTRIED, Helm
 from prizecrew.fullthrust.captains.plan import Plan
+from prizecrew.fullthrust.movement.vector import PUSHES
 from prizecrew.fullthrust.state.armament import Armament, step_of
 from prizecrew.fullthrust.state.geometry import HEADINGS, course_towards, length, positive, size, turn_between, wrap
 from prizecrew.fullthrust.state.order import PUSH_ASTERN, PUSH_PORT, PUSH_STARBOARD, STRAIGHT_ON, Order
@@ -98,7 +99,9 @@ class VectorHelm:
             self._try_under_guns(course)
         if helm.grapnels is not None:
             self._try_matching()
-        if self.trouble > TROUBLE:
+        if helm.errand is not None:
+            self._try_every_burn()
+        elif self.trouble > TROUBLE:
             self._try_all_round()
         if self._refine():
             self._refine()
@@ -176,6 +179,16 @@ class VectorHelm:
             self._try(wrap(ship.course + 2 * sixths), ship.thrust)
         self._try(ship.facing, ship.thrust)
 
+    def _try_every_burn(self) -> None:
+        ship = self.ship
+        self._try(ship.facing, 0)
+        for course in range(i64(1), i64(13)):
+            for run in range(i64(1), most_run(ship, course, 0) + 1):
+                self._try(course, run)
+        if most_shove(ship, ship.facing) > 0:
+            for push in PUSHES:
+                self._try(ship.facing, 0, push, 1)
+
     def _refine(self) -> bool:
         """A point to either side, and a little more or less. Says whether that helped."""
         course, run, before = self.course, self.run, self.best
@@ -238,6 +251,8 @@ class VectorHelm:
         score += self.feint_x * (way_x - self.way_x) + self.feint_y * (way_y - self.way_y)
         if helm.grapnels is not None:
             score += helm.grapnels.by_vector(x, y, way_x, way_y)
+        if helm.errand is not None:
+            score -= helm.errand.cost(x, y, way_x, way_y, facing)
         if score <= self.best:
             return False
         trouble = 0.0 if helm.hazards is None else helm.hazards.by_vector(x, y, way_x, way_y)

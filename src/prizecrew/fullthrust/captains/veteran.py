@@ -23,6 +23,13 @@ from prizecrew.fullthrust.captains.playbook import PLAYBOOK
 from prizecrew.fullthrust.captains.plunder import Plunder, prizes_outscore_kills
 from prizecrew.fullthrust.captains.priorities import ANY_DAMAGE, Priorities
 from prizecrew.fullthrust.captains.retreat import beaten
+from prizecrew.fullthrust.captains.stakes import (
+    bound_away,
+    bound_for_a_place,
+    briefed,
+    must_live,
+    needs_any_whole,
+)
 from prizecrew.fullthrust.captains.whereabouts import Sightings
 from prizecrew.fullthrust.state.battle import Battle
 from prizecrew.fullthrust.state.captain import Captain
@@ -51,7 +58,7 @@ class Veteran(Captain):
         return prizes_outscore_kills(battle, side)
 
     def _wants(self, battle: Battle, side: i64) -> Priorities:
-        return self._plunder if self.raids(battle, side) else self._warfare
+        return self._plunder if self.raids(battle, side) or needs_any_whole(battle, side) else self._warfare
 
     def write_orders(self, battle: Battle, side: i64) -> list[Order]:
         self._navigator.begin(battle, side, self._wants(battle, side), self._told)
@@ -64,12 +71,16 @@ class Veteran(Captain):
     def order(self, battle: Battle, ship: Ship) -> Order:
         return self._navigator.order(battle, ship)
 
+    def come_back(self, battle: Battle, ship: Ship) -> float | None:
+        well_away = briefed(battle) and (bound_away(battle, ship) or must_live(battle, ship))
+        return None if well_away and not bound_for_a_place(battle, ship) else 0.0
+
     def fly(self, battle: Battle, group: Group, orders: list[Order]) -> Flight:
         return wings.main_move(battle, group, orders, self._book.tactics)
 
     def launch_salvos(self, battle: Battle, ship: Ship, orders: list[Order]) -> list[Salvo]:
         wants = self._wants(battle, ship.side)
-        wants.take_stock(battle, ship.side)
+        wants.take_stock(battle, ship.side, ship.index)
         self._sightings.look(battle, ship.side, ship.x, ship.y, salvo_reach(ship), None)
         return MissileGunner(battle, ship, orders, self._sightings, wants).launches()
 
@@ -107,4 +118,5 @@ class Veteran(Captain):
         return worth_boarding(battle, targets)
 
     def repair(self, battle: Battle, ship: Ship) -> None:
-        send_parties(ship, means_to_run(battle, ship) or beaten(battle, ship))
+        running = means_to_run(battle, ship) or beaten(battle, ship)
+        send_parties(ship, running, not (briefed(battle) and bound_for_a_place(battle, ship)))

@@ -14,6 +14,7 @@ from prizecrew.fullthrust.captains.hazards import MARGIN, edge_danger, in_a_blas
 from prizecrew.fullthrust.captains.muster import FIGHTER_FIRE
 from prizecrew.fullthrust.captains.priorities import boxes_left
 from prizecrew.fullthrust.captains.shoals import peril_of
+from prizecrew.fullthrust.captains.stakes import briefed, needed_whole, stake_in
 from prizecrew.fullthrust.state.battle import Battle
 from prizecrew.fullthrust.state.craft import Craft, Flight, Group
 from prizecrew.fullthrust.state.geometry import EAST, NORTH, length
@@ -97,9 +98,16 @@ def strike_target(battle: Battle, group: Group, tactics: Tactics) -> Ship | None
     for enemy in battle.enemies(group.side):
         far = ((enemy.x - x) * (enemy.x - x) + (enemy.y - y) * (enemy.y - y)) / 900.0
         worth = _worth_striking(enemy, 2.0 * count, tactics) / (1.0 + tactics.roaming * far)
+        worth *= _stake(battle, group, enemy)
         if worth > most:
             best, most = enemy, worth
     return best
+
+
+def _stake(battle: Battle, group: Group, enemy: Ship) -> float:
+    if not briefed(battle):
+        return 1.0
+    return 0.01 if needed_whole(battle, enemy) else stake_in(battle, enemy, group.ship)
 
 
 def _worth_striking(enemy: Ship, blow: float, tactics: Tactics) -> float:
@@ -251,7 +259,7 @@ def pick_target(battle: Battle, group: Group, tactics: Tactics) -> Ship | Craft 
     most = 0.0
     for enemy in battle.enemies(group.side):
         if can_attack(battle, group, enemy):
-            worth = _worth_striking(enemy, 0.0, tactics) * _worth_joining(battle, enemy)
+            worth = _worth_striking(enemy, 0.0, tactics) * _worth_joining(battle, enemy) * _stake(battle, group, enemy)
             if worth > most:
                 best, most = enemy, worth
     if best is not None:

@@ -161,4 +161,9 @@ class Terms:
         # SCEN-4: for each ship that began damaged, by its index, the hull boxes lost and whether it was mauled.
         self.scars: dict[int, tuple[int, bool]] = {}
         self.has_aims: Final[bool] = any(len(mission.aims) > 0 for mission in missions)
+        # Whether captains have more to think of than two fleets that meet.
+        self.has_errands: Final[bool] = self.has_aims or any(
+            len(role.others) > 0 or role.mission != "" or (role.edge != "" and role.arrives_in_turn > 0)
+            for role in scenario.sides
+        )
         self.latecomers: Final[bool] = any(berth.earliest > 0 for mission in missions for berth in mission.berths)
