@@ -85,6 +85,7 @@ LIMITS |= {f"vector_{name}": limits for name, limits in LIMITS.items() if "." in
     "vector_tactics.clearance": (0.5, 0.8),
     "vector_tactics.feint": (0.03, 1),
     "vector_tactics.brakes": (0, 1),
+    "vector_tactics.backs_off": (0, 1),
     "vector_tactics.keeps_throttle": (0, 1),
     "vector_run_down.chase": (1, 3),
     "vector_run_down.too_far": (0.7, 3),
@@ -117,7 +118,8 @@ def twins(names):
 
 VECTOR_STEERING = twins(
     "keeps_throttle brakes blur thrust_blur heading_blur hang_back edge edge_room wariness dodge grapple pooling "
-    "second_guessing melee melee_blur feint shyness shrouding close run_down stand_fast get_astern keep_speed"
+    "second_guessing melee melee_blur feint backs_off shyness shrouding "
+    "close run_down stand_fast get_astern keep_speed"
 )
 VECTOR_MISSILES = twins(
     "jink jink_drift whim bluff clearance decoy unafraid scatter launching salvo_chance jinks_again jinks_first "

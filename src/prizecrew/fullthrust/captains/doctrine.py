@@ -63,6 +63,8 @@ class Doctrine:
     wheel: float = 0.0
     astern: float = 0.0
     company: float = 0.0
+    # By vector, being within reach of the enemy's launchers next turn.
+    skirts: float = 0.0
     # How much it prefers to steer by an enemy that is worth shooting. A pirate steers by its prey.
     greed: float = 0.0
 
@@ -108,6 +110,8 @@ class Tactics:
     veering: float = 0.0
     # By vector, it guesses whatever the arcs, and its error is for each point of thrust. How far luck sways its burn.
     feint: float = 0.0
+    # How much of its last burn a ship keeps up when it is backing away, whichever way it then turned its bow.
+    backs_off: float = 0.0
     # Terrain. The loss of the whole ship to it; its own fire that is blocked, and the enemy's; and how hard it works
     # round a body that hides its mark.
     shoals: float = 0.0

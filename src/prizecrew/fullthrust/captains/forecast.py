@@ -152,6 +152,9 @@ def _by_vector(
     closing = ((x - ship.x - to_x + quarry.x) * dx + (y - ship.y - to_y + quarry.y) * dy) / distance
     brakes = max(-burn, min(burn, positive(closing - math.sqrt(burn * distance)) - positive(-closing)))
     onward = -tactics.brakes * brakes / distance
+    if ship.accelerated > 0 and (x - ship.x) * dx + (y - ship.y) * dy < 0.0:
+        away = tactics.backs_off * float(min(ship.accelerated, ship.thrust)) / distance
+        return x - away * dx, y - away * dy, course_towards(dx, dy)
     kept = 0.0 if ship.blueprint.kravak else tactics.keeps_throttle * float(min(ship.accelerated, ship.thrust))
     return x + onward * dx + kept * bow.east, y + onward * dy + kept * bow.north, course_towards(dx, dy)
 

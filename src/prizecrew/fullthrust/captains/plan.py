@@ -90,6 +90,9 @@ class Plan:
         # What each of the enemy's launchers counts for, and the share of them that are for plasma bolts.
         self.salvo_fear = 0.0
         self.blasts = 0.0
+        # Their salvos' share of their fire, and how far those reach.
+        self.salvo_share = 0.0
+        self.salvo_reach = 0.0
         # Whether there will be a fight without its seeking one.
         self.joined = False
         # What it has left to launch, in salvos.
@@ -136,6 +139,8 @@ class Plan:
             self.range += max(theirs.reach, STANDARD_RANGE + HOMING_RANGE if theirs.salvos > 0.0 else 0.0)
         self.salvo_fear = SALVO_FIRE / (ours.fire_at(theirs) + SALVO_FIRE) if theirs.salvos > 0.0 else 0.0
         self.blasts = theirs.bolts / theirs.salvos if theirs.bolts > 0.0 else 0.0
+        if ours.moves_by:
+            self.salvo_share, self.salvo_reach = theirs.salvos / theirs.fire_at(ours), theirs.salvo_reach
         self._form_up(battle, side, theirs)
 
     def _whim(self, battle: Battle) -> float:

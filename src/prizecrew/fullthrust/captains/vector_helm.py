@@ -27,7 +27,7 @@ from prizecrew.fullthrust.captains.forecast import clamp, nearest_whole
 from prizecrew.fullthrust.captains.helm import TROUBLE, UNTRIED, Helm
 from prizecrew.fullthrust.captains.plan import Plan
 from prizecrew.fullthrust.movement.vector import PUSHES
-from prizecrew.fullthrust.state.armament import Armament, step_of
+from prizecrew.fullthrust.state.armament import Armament, ramp, step_of
 from prizecrew.fullthrust.state.geometry import HEADINGS, course_towards, length, positive, size, turn_between, wrap
 from prizecrew.fullthrust.state.order import PUSH_ASTERN, PUSH_PORT, PUSH_STARBOARD, STRAIGHT_ON, Order
 
@@ -71,6 +71,8 @@ class VectorHelm:
         feint = plan.book.tactics.under(ship.moves_by).feint * positive(1.0 - distance / BAND)
         self.feint_x: Final = feint * plan.swerve
         self.feint_y: Final = feint * plan.surge
+        self.skirting: Final = helm.doctrine.skirts * plan.salvo_share
+        self.salvo_reach: Final = plan.salvo_reach
         self.wish_x = 0.0
         self.wish_y = 0.0
         # The best order so far, as `burns` has it, and what hazards and terrain take off its score.
@@ -246,6 +248,9 @@ class VectorHelm:
         score = helm.exchange(dx, dy, distance, bow.east, bow.north)
         score += self._approach(dx, dy, distance, way_x, way_y, bow.east, bow.north)
         score += helm.next_turn(dx + helm.their_east, dy + helm.their_north, bow.east, bow.north, way_x, way_y)
+        if self.skirting > 0.0:
+            # Salvos are launched before ships move, so it is this range that decides next turn's.
+            score -= self.skirting * ramp(0.12 * (self.salvo_reach + 3.0 - length(dx - way_x, dy - way_y)))
         dx, dy = self._off_station(way_x, way_y)
         score -= helm.company * length(dx, dy)
         score += self.feint_x * (way_x - self.way_x) + self.feint_y * (way_y - self.way_y)
