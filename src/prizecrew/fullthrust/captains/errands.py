@@ -31,7 +31,6 @@ THAT_EDGE: Final = 1
 ANY_EDGE: Final = 2
 # It aims this far inside a circle or past a line, since the rules measure exactly and its reckoning does not.
 MARGIN: Final = 0.05
-SETTLING = 1.0
 NO_JUMPS: Final[list[tuple[float, float]]] = []
 
 
@@ -128,9 +127,7 @@ class Errand:
         if self.kind == VISIT and gap <= 0.0:
             return 0.0
         dx, dy = dx + self.aside_x, dy + self.aside_y
-        turns = SETTLING * self._turns_to_settle(
-            dx, dy, gain_x, gain_y, self.radius * (3.0 if self.kind == VISIT else 0.8)
-        )
+        turns = self._turns_to_settle(dx, dy, gain_x, gain_y, self.radius * (3.0 if self.kind == VISIT else 0.8))
         if gap > 0.0:
             distance = length(dx, dy) + 1e-9
             turns += 0.5 + self._turns_to_run(gap, dx / distance, dy / distance, gain_x, gain_y, course)

@@ -72,7 +72,10 @@ class Sightline:
         for feature in self.between:
             off_x, off_y = feature.x + feature.east - x, feature.y + feature.north - y
             along = ramp((off_x * dx + off_y * dy) * per_squared - 0.5)
-            depth, doubt = feature.radius - length(off_x - along * dx, off_y - along * dy), 0.3 + along * self.blur
+            off_x, off_y, doubt = off_x - along * dx, off_y - along * dy, 0.3 + along * self.blur
+            if off_x * off_x + off_y * off_y >= (feature.radius + doubt) * (feature.radius + doubt):
+                continue
+            depth = feature.radius - length(off_x, off_y)
             chance = min(ramp(0.5 * depth / doubt), feature.radius / doubt)
             clear *= 1.0 - (chance if feature.solid else MURK * chance)
             if feature.solid:
@@ -126,25 +129,27 @@ class Ground:
     def matters(self) -> bool:
         return len(self.shoals.features) > 0 or len(self.to_mark.between) > 0 or self.to_fleet is not None
 
-    def by_turning(self, turn: i64, velocity: i64, x: float, y: float) -> float:
-        """The cost of a cinematic move that ends there. It is never below 0."""
+    def by_turning(self, turn: i64, velocity: i64, x: float, y: float, most: float) -> float:
+        """The cost of a cinematic move that ends there. It is never below 0, and counting stops past `most`."""
         ship = self.ship
         first, bow, out = HEADINGS[first_course(ship.course, turn)], HEADINGS[wrap(ship.course + turn)], legs(velocity)
         via_x, via_y = ship.x + out[0] * first.east, ship.y + out[0] * first.north
-        return self.wary * self.shoals.peril(via_x, via_y, x, y, bow.east, bow.north, velocity) + self._lie(x, y)
+        return self._with_lie(self.shoals.peril(via_x, via_y, x, y, bow.east, bow.north, velocity), x, y, most)
 
-    def by_vector(self, x: float, y: float, way_x: float, way_y: float) -> float:
+    def by_vector(self, x: float, y: float, way_x: float, way_y: float, most: float) -> float:
         per_mu = 1.0 / (length(way_x, way_y) + 1e-9)
         peril = self.shoals.peril(x, y, x, y, way_x * per_mu, way_y * per_mu, speed_of(way_x, way_y))
-        return self.wary * peril + self._lie(x, y)
+        return self._with_lie(peril, x, y, most)
 
-    def _lie(self, x: float, y: float) -> float:
-        line, cost = self.to_mark, 0.0
-        if line.between:
+    def _with_lie(self, peril: float, x: float, y: float, most: float) -> float:
+        line, cost = self.to_mark, self.wary * peril
+        if line.between and cost < most:
             fire = _best_fire(self.ship.armament, length(line.x - x, line.y - y))
-            cost = self.blind * fire * line.hidden(x, y)
+            cost += self.blind * fire * line.hidden(x, y)
             cost += self.detour * line.depth + (BUMP if line.inside else 0.0)
-        return cost if self.to_fleet is None else cost + self.exposure * (1.0 - self.to_fleet.hidden(x, y))
+        if self.to_fleet is not None and cost < most:
+            cost += self.exposure * (1.0 - self.to_fleet.hidden(x, y))
+        return cost
 
 
 def masked(battle: Battle, x: float, y: float, to_x: float, to_y: float) -> bool:

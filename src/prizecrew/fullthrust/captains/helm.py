@@ -161,7 +161,7 @@ class Helm:
     def _pick_a_way(self, limit: i64) -> None:
         """If terrain is in the way: every turn, and then the speeds at which it does least harm."""
         ship = self.ship
-        if self.aground(self.turn, ship.velocity + self.change, self.x, self.y) > TROUBLE:
+        if self.aground(self.turn, ship.velocity + self.change, self.x, self.y, 1.0) > TROUBLE:
             for turn in range(-limit, limit + 1):
                 self._try(turn, 0)
                 self._try_throttles(turn)
@@ -216,7 +216,7 @@ class Helm:
         if score <= self.best:
             return False
         if self.ground is not None:
-            score -= self.aground(turn, velocity, x, y)
+            score -= self.aground(turn, velocity, x, y, score - self.best)
             if score <= self.best:
                 return False
         self.best = score
@@ -238,8 +238,8 @@ class Helm:
             score -= self.errand.cost(x, y, speed * bow.east, speed * bow.north, course)
         return score
 
-    def aground(self, turn: i64, velocity: i64, x: float, y: float) -> float:
-        return 0.0 if self.ground is None else self.ground.by_turning(turn, velocity, x, y)
+    def aground(self, turn: i64, velocity: i64, x: float, y: float, most: float) -> float:
+        return 0.0 if self.ground is None else self.ground.by_turning(turn, velocity, x, y, most)
 
     def exchange(self, dx: float, dy: float, distance: float, east: float, north: float) -> float:
         """This turn's fire between the ship and its mark."""

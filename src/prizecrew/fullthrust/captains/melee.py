@@ -79,7 +79,7 @@ class Melee:
         )
         if score + helm.boldness * ship.armament.point_blank <= self.best:
             return
-        score -= helm.aground(turn, velocity, x, y)
+        score -= helm.aground(turn, velocity, x, y, 1e300)
         bow, given = HEADINGS[course], 0.0
         for foe in self.foes:
             dx, dy = foe.x - x, foe.y - y

@@ -37,10 +37,7 @@ from prizecrew.fullthrust.systems.boarding import defence_factors
 NOBODY_ELSE: Final[list[Forecast]] = []
 NO_TASKS: Final[list[Task | None]] = []
 # Beside a ship that is free to fight, how much one on an errand cares about the exchange of fire.
-PREOCCUPIED = 0.3
-CHASE = "run_down"
-ROAMS = True
-EDGY = 1.0
+PREOCCUPIED: Final = 0.6
 
 
 @final
@@ -211,10 +208,11 @@ class Navigator:
         """Crews go after a ship that is needed whole until there are plenty, and the rest keep the enemy off them."""
         if not needs_any_whole(battle, ship.side):
             return task.errand is None and (not task.quarry or any(mark.ship in task.quarry for mark in self.prizes))
-        threatened = any(not mark.wanted and _menaces(mark.ship, ship) for mark in self.marks)
         if any(self.sent[mark.ship.index] <= 2 * defence_factors(battle.rules, mark.ship) for mark in self.prizes):
-            return task.pressing or not threatened
-        return not (threatened or any(not mark.wanted and mark.ship in task.quarry for mark in self.marks))
+            return True
+        return not any(
+            not mark.wanted and (mark.ship in task.quarry or _menaces(mark.ship, ship)) for mark in self.marks
+        )
 
     def _marks_of(self, ship: Ship, task: Task) -> list[Forecast]:
         """Its quarry, and if there is time, whatever else is a danger to it."""
@@ -233,9 +231,9 @@ class Navigator:
             return self.plan.doctrine_for(ship, enemy)
         if not task.quarry:
             stays = doctrine is book.stand_fast or doctrine is book.stand_off or doctrine is book.bombard
-            return doctrine if stays or not ROAMS else book.close
+            return doctrine if stays else book.close
         if means_to_run(battle, enemy):
-            return book.doctrines[CHASE]
+            return book.run_down
         waits = doctrine is book.stand_fast or doctrine is book.break_off
         if waits or (task.pressing and doctrine is not book.bombard):
             return book.run_down if ship.range_to(enemy) > 1.5 * BAND else book.close
@@ -272,8 +270,6 @@ class Navigator:
             hazards = helm.hazards = Hazards(battle, ship, plan, salvos, soon, hunted)
             if errand is not None and errand.way_out != NO_EDGE:
                 hazards.edge = 0.0
-            elif self.tasks:
-                hazards.edge *= EDGY
         mass = float(ship.blueprint.mass)
         if charge is not None:
             x, y = ends_at(charge, _full_ahead(charge))

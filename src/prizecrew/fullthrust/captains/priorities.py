@@ -20,7 +20,7 @@ from prizecrew.fullthrust.turn.victory import MAULED, SCRATCHED, damage_share
 
 ANY_DAMAGE: Final = 1e9
 # Beside destroying a ship that is getting away, the worth of shorting out its drives.
-STOPPING = 0.3
+STOPPING: Final = 0.3
 
 
 def boxes_left(ship: Ship) -> float:

@@ -74,10 +74,23 @@ class Shoals:
     def peril(self, via_x: float, via_y: float, x: float, y: float, east: float, north: float, velocity: i64) -> float:
         """Of a path by way of `via` to (x, y), which leaves it going along the unit vector `east` and `north`."""
         ship, peril = self.ship, 0.0
+        dodges, harms = dodges_on(ship, velocity) <= 1, field_dice(velocity) > 0
+        # No part of the path is further than this from midway between its ends.
+        half_run = 0.5 * float(velocity) + 1.0
         for feature in self.features:
+            if dodges if feature.solid else not harms:
+                continue
+            if feature.moves:
+                peril += self._ahead(feature, x, y, east, north, velocity)
+            else:
+                dx, dy, near = feature.x - x, feature.y - y, feature.radius + half_run
+                if abs(dx * north - dy * east) < feature.radius:
+                    peril += self._ahead(feature, x, y, east, north, velocity)
+                dx, dy = feature.x - 0.5 * (x + ship.x), feature.y - 0.5 * (y + ship.y)
+                if dx * dx + dy * dy > near * near:
+                    continue
             if in_the_way(feature, ship.x, ship.y, via_x, via_y, x, y):
                 peril += harm_of(ship, feature, velocity)
-            peril += self._ahead(feature, x, y, east, north, velocity)
         return peril
 
     def _ahead(self, feature: Feature, x: float, y: float, east: float, north: float, velocity: i64) -> float:

@@ -5,6 +5,8 @@ Both sides know both briefings, so these serve for guessing what the enemy will 
 Compiled by mypyc.
 """
 
+from typing import Final
+
 from mypy_extensions import i64
 
 from prizecrew.fullthrust.state.battle import Battle
@@ -27,10 +29,10 @@ from prizecrew.fullthrust.turn.objectives import circle_of
 
 # What is added to the worth of harming a ship that settles the battle, one that is on ground to be held, a tug that
 # has yet to make fast, and a ship that the gunner's own group was told to attack.
-DECISIVE = 3.0
-IN_THE_WAY = 0.7
-IDLE_TUG = 1.0
-ORDERED = 6.0
+DECISIVE: Final = 3.0
+IN_THE_WAY: Final = 0.7
+IDLE_TUG: Final = 1.0
+ORDERED: Final = 6.0
 
 
 def briefed(battle: Battle) -> bool:

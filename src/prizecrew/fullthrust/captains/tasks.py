@@ -52,18 +52,19 @@ from prizecrew.fullthrust.turn.objectives import circle_of
 
 # The urgency of staying on ground for the ship that holds it, and for the rest; how much further off those may be;
 # and the same for an escort.
-KEEPING = 1.0
-BACKING = 0.3
-BACKING_ROOM = 3.0
-GUARDING = 0.3
-GUARDING_ROOM = 12.0
-MATCHING = 4.0
-CHASING = 0.5
-CHASING_ROOM = 10.0
-# The share of a ship that the enemy could take in a turn, at which one that must live turns away.
-PERIL = 0.3
-WARNING = 2.5
-EVADES = True
+KEEPING: Final = 0.4
+BACKING: Final = 0.3
+BACKING_ROOM: Final = 3.0
+GUARDING: Final = 0.45
+GUARDING_ROOM: Final = 12.0
+# The urgency of falling in step to tow, and of keeping up with a ship that runs.
+MATCHING: Final = 4.0
+CHASING: Final = 0.5
+CHASING_ROOM: Final = 10.0
+# The share of a ship that the enemy could take in a turn, at which one that must live turns away, and how many
+# turns ahead it looks.
+PERIL: Final = 0.3
+WARNING: Final = 2.5
 NO_SHIPS: Final[list[Ship]] = []
 # `Task.party` for the main body. A ship on its own has its index, and a group with a mission comes after those.
 MAIN_BODY: Final = -1
@@ -140,10 +141,7 @@ class Tasks:
         return task
 
     def _keep_clear(self, ship: Ship) -> None:
-        if EVADES:
-            self._send(ship, evading(self.battle, ship))
-        else:
-            self.of[ship.index] = Task(ship.index, None, self.book.break_off)
+        self._send(ship, evading(self.battle, ship))
 
     def _fetch(self, aim: Aim) -> None:
         """A tower for each ship that has to go somewhere and cannot get there by itself."""
@@ -304,7 +302,6 @@ class Tasks:
             return
         if post.duty == HOLDS:
             task.errand = to_spot(battle, ship, post.spot, STAY)
-            task.errand.urgency = KEEPING
         elif post.duty == ATTACKS and targets:
             task.quarry, task.pressing = targets, True
             self._give_chase(ship, task)
@@ -318,7 +315,7 @@ class Tasks:
     def _give_chase(self, ship: Ship, task: Task) -> None:
         """To meet a runner head on is to get one volley at it, so it falls in beside the nearest."""
         runners = [each for each in task.quarry if each.thrust and bound_away(self.battle, each)]
-        if runners and CHASING:
+        if runners:
             task.errand = beside(self.battle, ship, min(runners, key=ship.range_to), STAY, CHASING_ROOM)
             task.errand.urgency = CHASING
 

@@ -262,7 +262,7 @@ class VectorHelm:
             return False
         trouble = 0.0 if helm.hazards is None else helm.hazards.by_vector(x, y, way_x, way_y)
         if helm.ground is not None and score - trouble > self.best:
-            trouble += helm.ground.by_vector(x, y, way_x, way_y)
+            trouble += helm.ground.by_vector(x, y, way_x, way_y, score - trouble - self.best)
         if score - trouble <= self.best:
             return False
         self.best, self.trouble = score - trouble, trouble

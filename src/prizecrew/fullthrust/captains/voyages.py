@@ -22,10 +22,10 @@ from prizecrew.fullthrust.turn.objectives import circle_of
 
 OUTWARDS: Final = {"north": 12, "east": 3, "south": 6, "west": 9}
 # The urgency of a journey: at least, for each share of the ship that a turn's fire would take, and as time runs out.
-UNHURRIED = 0.5
-UNDER_FIRE = 5.0
-LATE = 3.0
-RESTLESS = 2.0
+UNHURRIED: Final = 0.5
+UNDER_FIRE: Final = 5.0
+LATE: Final = 3.0
+RESTLESS: Final = 2.0
 # As far as a ship in flight looks.
 FAR: Final = 100.0
 
