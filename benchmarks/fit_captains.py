@@ -140,6 +140,8 @@ STEPS = {
     "vector_steering": (VECTOR_STEERING, twins("battle mirror"), ""),
     "vector_close": ("vector_close", twins("battle mirror"), "close"),
     "vector_run_down": ("vector_run_down", twins("battle mirror"), "run_down"),
+    "vector_keep_speed": ("vector_keep_speed", twins("battle mirror"), "keep_speed"),
+    "vector_stand_fast": ("vector_stand_fast", twins("battle mirror"), "stand_fast"),
     "vector_missiles": (VECTOR_MISSILES, twins("salvos volleys under_salvos under_volleys under_bolts"), ""),
     "vector_bombard": ("vector_bombard", "vector_salvos", "bombard"),
     "vector_stand_off": (twins("stand_off impatience"), twins("outranging mirror"), "stand_off"),
