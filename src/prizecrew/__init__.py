@@ -10,9 +10,11 @@ if TYPE_CHECKING:
     from prizecrew.api.balances import balance as balance
     from prizecrew.api.battles import battle as battle
     from prizecrew.api.battles import scenario as scenario
+    from prizecrew.api.briefings import briefing as briefing
     from prizecrew.api.catalogue import ships as ships
     from prizecrew.api.companion import companion as companion
     from prizecrew.api.comparisons import compare as compare
+    from prizecrew.api.evenings import even as even
     from prizecrew.api.fire import fire as fire
     from prizecrew.api.games import game as game
     from prizecrew.api.lookup import fleet as fleet
@@ -72,8 +74,10 @@ if TYPE_CHECKING:
 _EXPORTS = {
     "api.balances": ("balance",),
     "api.battles": ("battle", "scenario"),
+    "api.briefings": ("briefing",),
     "api.catalogue": ("ships",),
     "api.companion": ("companion",),
+    "api.evenings": ("even",),
     "api.fire": ("fire",),
     "api.games": ("game",),
     "api.saved": ("load",),

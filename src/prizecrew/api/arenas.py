@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from prizecrew.api import lookup
 from prizecrew.api.battles import scenario as find_scenario
+from prizecrew.api.battles import side_fleet
 from prizecrew.api.catalogue import is_faction
 from prizecrew.api.lab_options import LabOptions
 from prizecrew.api.matchups import matchup
@@ -17,13 +18,14 @@ from prizecrew.fullthrust.scenario import Role
 from prizecrew.lab.designing.arena import EVEN, Arena, escorts, points_of, with_fleet
 from prizecrew.lab.designing.wants import Wants
 from prizecrew.lab.matchup import Matchup
+from prizecrew.lab.needed import is_needed, require_any_ships
 from prizecrew.lab.redrawn import Redrawn
 
 NAVIES = ("NAC", "NSL", "FSE", "ESU", "ORC", "KV")
 # Against whole navies, a side has about this many points, in this many ships of the design.
 SQUADRON_POINTS = 600
 SQUADRON_SHIPS = (2, 12)
-_STAND_IN = Fleet.of(Design(name="Stand-in", mass=20, hull=2, thrust=0, ftl=False))
+_STAND_IN = Fleet.of(Design(name="Stand-in", mass=20, hull=2, thrust=0))
 
 
 def arena(
@@ -46,10 +48,12 @@ def arena(
         return matchup(first, second, seed=seed, captains=captains, scenario=terms, options=chosen, redraw=redraw)
 
     def strength(ships: tuple[FleetShip, ...]) -> int:
-        return points_of([ship for ship in ships if not _is_objective(ship, role)], kinds)
+        return points_of([ship for ship in ships if not _is_objective(ship, role) and ship not in kept], kinds)
 
-    usual = meeting(None, _STAND_IN).engagement.fleets[side].ships if role.fleet else ()
-    kept = tuple(ship for ship in usual if _is_objective(ship, role))
+    require_any_ships(terms, side, "a ship search")
+    usual = side_fleet(None, terms, side, chosen.over(terms.options)).ships if role.fleet else ()
+    kept = tuple(ship for ship in usual if is_needed(ship, terms, side))
+    stand_in = Fleet(_STAND_IN.ships + kept)
     consorts = kept + (() if beside is None else lookup.fleet_to_fight(beside, chosen.over(terms.options)).ships)
     if copies is not None:
         whole("the number of copies", copies, 1, MAX_FLEET - len(consorts))
@@ -57,10 +61,10 @@ def arena(
     if navies := _navies(against, terms.sides[1 - side]):
         copies = copies or min(max(round(SQUADRON_POINTS / price), SQUADRON_SHIPS[0]), SQUADRON_SHIPS[1])
         points = copies * price + strength(consorts)
-        enemies = tuple(meeting(_STAND_IN, f"{navy}:{points}", redraw=True) for navy in navies)
+        enemies = tuple(meeting(stand_in, f"{navy}:{points}", redraw=True) for navy in navies)
         return Arena(enemies, side, copies, consorts, points)
 
-    enemy = meeting(_STAND_IN, against, redraw)
+    enemy = meeting(stand_in, against, redraw)
     theirs = enemy.engagement.fleets[1 - side]
     budget = enemy.budgets[1 - side] if isinstance(enemy, Redrawn) else None
     if redraw and not budget:
@@ -78,7 +82,7 @@ def arena(
     elif evening and -short > slack and not replaces:
         if budget:
             points -= short
-            enemy = meeting(_STAND_IN, str(replace(budget, points=points)), redraw)
+            enemy = meeting(stand_in, str(replace(budget, points=points)), redraw)
         else:
             more = escorts(Navy(_navy_of(theirs.ships), kinds), -short, slack)
             points += points_of(more, kinds)

@@ -7,7 +7,7 @@ from typing import Any
 
 from prizecrew.api import lookup
 from prizecrew.dice.source import fresh_seed
-from prizecrew.errors import MalformedError, quoted
+from prizecrew.errors import IllegalError, MalformedError, quoted
 from prizecrew.fullthrust.captains.roster import CaptainLike, appoint, captain_name, in_command
 from prizecrew.fullthrust.designs.design import Fleet
 from prizecrew.fullthrust.designs.place import at
@@ -69,6 +69,8 @@ def side_fleet(given: lookup.FleetLike | None, terms: Scenario, side: int, rules
 def with_ships(terms: Scenario, rules: Options) -> Scenario:
     """With the ships of each side's further groups read, as an engagement needs it."""
     for side, role in enumerate(terms.sides):
+        if rules.table_edge == "floating" and (edge := next((it.edge for it in role.objectives if it.edge), "")):
+            raise IllegalError(f"{terms.name} has an objective at the {edge} edge, which a floating table lacks")
         others = []
         for number, group in enumerate(role.others, 2):
             with at(f"{terms.name}, side {side + 1}, group {quoted(group.group) if group.group else number}"):

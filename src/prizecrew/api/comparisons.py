@@ -1,5 +1,6 @@
 """What one change does to a fleet's results."""
 
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Unpack
 
 from prizecrew.api import lookup, matchups
@@ -12,6 +13,7 @@ from prizecrew.errors import IllegalError, MalformedError
 from prizecrew.fullthrust.captains.roster import CAPTAINS, CaptainLike, captain_name
 from prizecrew.fullthrust.designs.budget import Navy
 from prizecrew.fullthrust.options import OPTION_TYPES, Options, written
+from prizecrew.fullthrust.scenario import Scenario
 from prizecrew.lab.comparison import Contrast, Pair, contrast, goal_within
 from prizecrew.lab.intervals import precision
 from prizecrew.lab.redrawn import Budget
@@ -54,7 +56,7 @@ def compare(
 ) -> Comparison:
     """Fight each battle twice, as given and with a change, until the difference is known to `within` (1% unless given).
 
-    `refit` ("emp:beam") and `with_fleet` change the first fleet, and so does `with_captains` if it names only one.
+    `refit` ("emp:beam") and a lone name in `with_captains` change the first side, and `with_fleet` its first group.
     `with_price` ("emp=0.5") is a multiple of the list price. `battles` is a fixed number of pairs. The other arguments
     are those of `playtest`.
     """
@@ -106,6 +108,12 @@ def _buys_otherwise(old: Budget | None, old_rules: Options, new: Budget | None, 
     return old != new or Navy(old.faction, old_rules.kinds).points != Navy(new.faction, new_rules.kinds).points
 
 
+def _as_written(terms: Scenario) -> Scenario:
+    """Without the ships that were read for its groups, which a refit or a rule may change."""
+    first, second = (replace(role, others=tuple(replace(it, ships=None) for it in role.others)) for role in terms.sides)
+    return replace(terms, sides=(first, second))
+
+
 def _who(captain: CaptainLike) -> object:
     return CAPTAINS[captain_name(captain)] if isinstance(captain, str) else captain
 
@@ -122,7 +130,7 @@ def _change(pair: Pair, refit: RefitLike | None, new_fleet: bool, prices: Prices
     parts += [f"{kinds[name].label} at {times:g} times its price" for name, times in priced.items()]
     ruled = [kind.label for name, kind in kinds.items() if kind != old.rules.kinds.get(name) and name not in priced]
     parts += [f"the house rules for {series(ruled)}"] if ruled else []
-    parts += [f"the scenario {new.scenario.name}"] if new.scenario != old.scenario else []
+    parts += [f"the scenario {new.scenario.name}"] if _as_written(new.scenario) != _as_written(old.scenario) else []
     parts += [
         wording.setting(name, written(name, getattr(new.rules, name)))
         for name in OPTION_TYPES

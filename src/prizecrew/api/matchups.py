@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from itertools import chain
 
 from prizecrew.api import lookup
 from prizecrew.api.battles import CaptainsLike, ScenarioLike, captains_for, engagement
@@ -13,13 +14,14 @@ from prizecrew.formats.checks import number
 from prizecrew.formats.ships import parse_budget
 from prizecrew.fullthrust.designs.budget import Navy
 from prizecrew.fullthrust.designs.catalogue import find_faction
-from prizecrew.fullthrust.designs.design import Fleet
+from prizecrew.fullthrust.designs.design import Design
 from prizecrew.fullthrust.designs.notation import find_kind
-from prizecrew.fullthrust.designs.refit import refit_fleet
-from prizecrew.fullthrust.engagement import MAX_BATTLES
+from prizecrew.fullthrust.designs.refit import refit as refit_design
+from prizecrew.fullthrust.engagement import MAX_BATTLES, Engagement
 from prizecrew.fullthrust.options import Options
 from prizecrew.lab.intervals import battles_for, precision
 from prizecrew.lab.matchup import Matchup
+from prizecrew.lab.needed import is_named, names_used, require_any_ships
 from prizecrew.lab.redrawn import Budget, Redrawn
 
 # "emp:beam", or the two names.
@@ -42,19 +44,50 @@ def matchup(
     refit: RefitLike | None = None,
     redraw: bool = False,
 ) -> Matchup:
-    """`refit` is of the first fleet. With `redraw`, a budget buys a new fleet for each battle."""
+    """`refit` is of all the first side. With `redraw`, a budget buys a new fleet for each battle."""
     engaged = engagement(first, second, scenario=scenario, options=options)
     swap = None if refit is None else swapped_kinds(refit, engaged.rules)
     if swap:
-        refitted = lookup.fleet(refit_fleet(engaged.fleets[0], *swap, engaged.rules.kinds), engaged.rules)
-        engaged = replace(engaged, fleets=(refitted, engaged.fleets[1]))
+        engaged = _refitted(engaged, swap)
     # A ship that cannot be played is refused here, before any worker starts.
     _ = engaged.mustered
     bots = captains_for(captains, engaged.scenario)
     ours, theirs = budgets(first, second, engaged.scenario)
     if redraw and (ours or theirs):
+        _require_redrawable(engaged, (ours, theirs))
         return Redrawn(engaged, bots, seed, (ours and replace(ours, refit=swap), theirs))
     return Matchup(engaged, bots, seed)
+
+
+def _refitted(engaged: Engagement, swap: tuple[str, str]) -> Engagement:
+    """Where the scenario names ships, their classes keep their names, so that it still finds them."""
+    rules, role = engaged.rules, engaged.scenario.sides[0]
+    keep_names = names_used(engaged.scenario, 0)
+
+    def changed(design: Design) -> Design:
+        new = refit_design(design, *swap, rules.kinds)
+        return replace(new, name=design.name) if keep_names else new
+
+    first, *further = (lookup.fleet(fleet.with_designs(changed), rules) for fleet in engaged.groups[0])
+    others = tuple(replace(group, ships=ships) for group, ships in zip(role.others, further, strict=True))
+    terms = engaged.scenario.with_side(0, replace(role, others=others))
+    return replace(engaged, fleets=(first, engaged.fleets[1]), scenario=terms)
+
+
+def _require_redrawable(engaged: Engagement, budgets: tuple[Budget | None, Budget | None]) -> None:
+    terms = engaged.scenario
+    for side, role in enumerate(terms.sides):
+        if budgets[side]:
+            require_any_ships(terms, side, "redrawing")
+            names = names_used(terms, side)
+            if named := next((ship for ship in engaged.fleets[side].ships if is_named(ship, names)), None):
+                raise IllegalError(f"{terms.name} names the {named.design.name}, which a redrawn fleet may not have")
+        for group in role.others:
+            if (budget := parse_budget(group.fleet)) and budget[2] is None:
+                raise IllegalError(
+                    f"only a side's first group is redrawn; in {terms.name}, give {quoted(group.fleet)} as a list, "
+                    f"or with a seed, as {group.fleet}:0"
+                )
 
 
 def budgets(
@@ -89,8 +122,9 @@ def require_refittable(refit: RefitLike, unrefitted: Iterable[Matchup]) -> None:
     for each in unrefitted:
         rules, budget = each.engagement.rules, each.budgets[0] if isinstance(each, Redrawn) else None
         old, _ = swapped_kinds(refit, rules)
-        fleet = Fleet.of(*Navy(budget.faction, rules.kinds).designs) if budget else each.engagement.fleets[0]
-        if any(design.count(old) for design in fleet.designs):
+        first, *further = (fleet.designs for fleet in each.engagement.groups[0])
+        designs = chain(Navy(budget.faction, rules.kinds).designs if budget else first, *further)
+        if any(design.count(old) for design in designs):
             return
     raise IllegalError(f"the first fleet has no {rules.kinds[old].label} to refit; put the fleet that has it first")
 

@@ -1,6 +1,7 @@
 """What a system or a design is worth."""
 
 import os
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import chain
@@ -17,12 +18,13 @@ from prizecrew.errors import IllegalError, InputError, LimitError, MalformedErro
 from prizecrew.fullthrust.designs.budget import Navy
 from prizecrew.fullthrust.designs.catalogue import catalogue, design_named, find_faction
 from prizecrew.fullthrust.designs.construction import cost
-from prizecrew.fullthrust.designs.design import Design, Fleet
+from prizecrew.fullthrust.designs.design import Design, Fleet, FleetShip
 from prizecrew.fullthrust.designs.kinds import Kinds, SystemKind
 from prizecrew.fullthrust.designs.notation import find_kind
 from prizecrew.fullthrust.options import Options
 from prizecrew.fullthrust.scenario import Scenario
 from prizecrew.lab.intervals import precision
+from prizecrew.lab.needed import is_named, is_needed, names_used, require_any_ships
 from prizecrew.lab.pricing.appraisal import LEAST_BATTLES, Appraisal
 from prizecrew.lab.pricing.subjects import (
     DESIGN_SHARE,
@@ -145,20 +147,34 @@ def _side(
     terms: Scenario, side: int, fleet: Fleet | None, chosen: Navies | None, rules: Options, kinds: Kinds
 ) -> tuple[Navies, Part]:
     """What a side is drawn from, and what the scenario fixes of it."""
+    budget = budgets(None, None, terms)[side]
+    if fleet is None or budget or chosen or not side:
+        require_any_ships(terms, side, "pricing or balancing")
     if fleet is None:
         return chosen or _navies(FIGHTING_FACTIONS, rules, kinds), Part()
-    if budget := budgets(None, None, terms)[side]:
+    names = names_used(terms, side)
+    if budget:
+        if named := next((ship for ship in fleet.ships if is_named(ship, names)), None):
+            raise IllegalError(f"{terms.name} names the {named.design.name}, which a drawn fleet may not have")
         return chosen or _navies(budget.faction, rules, kinds), Part(points=budget.points)
     if side and not chosen:
-        return {fleet.title: fleet.designs}, Part(tuple(fleet.designs), 0)
-    # Merchants that are there to be fought over stay as they are.
-    scoring = any(role.counts == "merchants" for role in terms.sides)
-    drawn = [each for each in fleet.designs if not (scoring and each.merchant)] or ([] if side else fleet.designs)
-    if not drawn:
+        return {fleet.title: fleet.designs}, _part(fleet.ships, 0)
+    kept = [ship for ship in fleet.ships if is_needed(ship, terms, side)]
+    drawn = [ship.design for ship in fleet.ships if ship not in kept]
+    if not drawn and not all(ship.design.merchant and not is_named(ship, names) for ship in kept):
+        raise IllegalError(
+            f"{terms.name} needs every ship of {fleet.title}'s first group as it is, so there are none to draw "
+            "others for; use another scenario, or put a group that it does not name first"
+        )
+    if not drawn and side:
         raise IllegalError(f"in {terms.name} the opponent is all merchants, so there are no warships to draw")
+    drawn, kept = (drawn, kept) if drawn else (fleet.designs, [])
     points = sum(cost(each, kinds if is_stock(each) else rules.kinds).fleet_points for each in drawn)
-    kept = tuple(each for each in fleet.designs if each not in drawn)
-    return chosen or {fleet.title: drawn}, Part(kept, points)
+    return chosen or {fleet.title: drawn}, _part(kept, points)
+
+
+def _part(ships: Sequence[FleetShip], points: int) -> Part:
+    return Part(tuple(ship.design for ship in ships), points, tuple(ship.name for ship in ships))
 
 
 def _share(given: float | str) -> float:

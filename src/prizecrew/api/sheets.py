@@ -134,7 +134,7 @@ class Saved:
         return f"Wrote {self.path}: {sheets}{paper}.{rules}"
 
 
-def _paper(name: str) -> pages.Paper:
+def paper_named(name: str) -> pages.Paper:
     if (key := plain(name).removeprefix("us")) not in pages.PAPERS:
         raise unknown("paper", name, (paper.name for paper in pages.PAPERS.values()))
     return pages.PAPERS[key]
@@ -161,9 +161,9 @@ def sheet(
     if len(marks) != len(ships):
         raise MalformedError(f"give one condition for each ship: {len(ships)}, not {len(marks)}")
     log = None if turns is None else whole("turns", turns, 0, MAX_TURNS)
-    return Sheets(ships, marks, rules, _paper(paper), log, reference)
+    return Sheets(ships, marks, rules, paper_named(paper), log, reference)
 
 
 def quick_reference(*, options: lookup.OptionsLike = None, paper: str = "A4") -> Sheets:
     """One page of the rules in force, with the EMP procedure."""
-    return Sheets(None, (), lookup.rules(options), _paper(paper), None, reference=True)
+    return Sheets(None, (), lookup.rules(options), paper_named(paper), None, reference=True)

@@ -14,7 +14,7 @@ from prizecrew.app.jobs import Lab
 from prizecrew.app.kinds import KINDS
 from prizecrew.app.live import KEPT_IN_MEMORY, Slot
 from prizecrew.app.messages import Request, Response, as_json, content, redirect
-from prizecrew.app.pages import battle, companion, home, lab, shipyard, tractor
+from prizecrew.app.pages import battle, companion, home, lab, scenarios, shipyard, tractor
 from prizecrew.app.routing import Route
 from prizecrew.app.shell import Lan, Visit
 from prizecrew.app.store import Store
@@ -37,7 +37,11 @@ class App:
         lock: Callable[[str], Lock] = nullcontext,
     ) -> None:
         self.store, self.lab, self.lan, self.lock = store, lab, lan, lock
-        self.routes = [*home.router.routes, *(route for page in self.pages for route in page.routes)]
+        self.routes = [
+            *home.router.routes,
+            *scenarios.router.routes,
+            *(route for page in self.pages for route in page.routes),
+        ]
         self.slot: Callable[[str], Slot] = lru_cache(KEPT_IN_MEMORY)(lambda id: Slot())
 
     def handle(self, request: Request) -> Response:

@@ -12,11 +12,12 @@ from typing_extensions import TypedDict
 from prizecrew.api.pages import tractor_hangar
 from prizecrew.api.pages.backups import Item
 from prizecrew.api.pages.lab import Asked
+from prizecrew.api.pages.scenarios import editing
 from prizecrew.api.pages.stored import Content, Document, Json
 from prizecrew.api.pages.yard import files
 from prizecrew.api.pages.yard.yard import YARD, Yard
 from prizecrew.app.jobs import summary
-from prizecrew.app.kinds import DESIGN, FLEET, KINDS, LAB_RUN, TRACTOR_CREW, TRACTOR_SHIP
+from prizecrew.app.kinds import DESIGN, FLEET, KINDS, LAB_RUN, SCENARIO, TRACTOR_CREW, TRACTOR_SHIP
 from prizecrew.app.store import Store
 from prizecrew.app.transfer import Carrier, Carriers
 from prizecrew.errors import MalformedError, whole
@@ -30,10 +31,11 @@ def carriers(store: Store) -> Carriers:
     names = files.FreeNames(store)
     designs = _Designs(DESIGN, store, names)
     fleets = _Fleets(FLEET, store, names, designs.arrived)
+    scenarios = _Scenarios(SCENARIO, store)
     games = [Carrier(kind, store) for kind in KINDS.values() if kind.game]
     hangar = [_InHangar(kind, store) for kind in (TRACTOR_SHIP, TRACTOR_CREW)]
-    runs = _LabRuns(LAB_RUN, store, [designs, fleets])
-    return {each.kind.name: each for each in (designs, fleets, *games, *hangar, runs)}
+    runs = _LabRuns(LAB_RUN, store, [designs, fleets, scenarios])
+    return {each.kind.name: each for each in (designs, fleets, scenarios, *games, *hangar, runs)}
 
 
 @dataclass
@@ -100,6 +102,27 @@ class _InHangar(Carrier):
         return item.file
 
 
+class _Scenarios(Carrier):
+    nameable = False
+    copies = False
+
+    def claims(self, file: Json) -> bool:
+        return file.get("format") == editing.FORMAT
+
+    def to_file(self, document: Document) -> Json:
+        return editing.to_file(document)
+
+    def from_file(self, file: Json) -> Content:
+        return editing.imported(file)
+
+    def freely_named(self, content: Content) -> Content:
+        name = self._free_name(content.title)
+        return content if name == content.title else editing.renamed(editing.draft_of(content.body), name)
+
+    def essence(self, item: Item) -> Any:
+        return item.file
+
+
 class _Outcome(TypedDict, total=False):
     verdict: str
     stopped: bool
@@ -141,7 +164,7 @@ class _LabRuns(Carrier):
         return Content(run.get("title") or "An imported run", summary(outcome), body, [report] if report else [])
 
     def _with_refs_here(self, asked: Any) -> Any:
-        """So that running it again picks the designs and fleets that came with it."""
+        """So that running it again picks the designs, fleets and scenario that came with it."""
 
         def here(ref: re.Match[str]) -> str:
             return next((f'"{YARD}{each.arrived[ref[1]]}"' for each in self.yard if ref[1] in each.arrived), ref[0])

@@ -6,6 +6,7 @@ from typing import Any
 from prizecrew.api.pages import tractor_hangar as hangar
 from prizecrew.api.pages.battle import StoredBattle
 from prizecrew.api.pages.companion import StoredCompanion
+from prizecrew.api.pages.scenarios import editing
 from prizecrew.api.pages.stored import Content, Document, Entry, StaleError, StoredGame
 from prizecrew.api.pages.tractor import StoredEncounter
 from prizecrew.api.pages.yard import yard
@@ -62,7 +63,12 @@ TRACTOR_SHIP = Kind(hangar.SHIP, "Tractor ship", "/tractor/saved/{id}", hangar.V
 TRACTOR_CREW = Kind(hangar.CREW, "Tractor crew", "/tractor/saved/{id}", hangar.VERSION)
 DESIGN = Kind(yard.DESIGN, "Design", "/shipyard/design/{id}", yard.VERSION)
 FLEET = Kind(yard.FLEET, "Fleet", "/shipyard/fleet/{id}", yard.VERSION)
+# The body is the editor's `draft`, and the `scenario` that it comes to, or null until it can be played.
+SCENARIO = Kind(yard.SCENARIO, "Scenario", "/scenarios/{id}", editing.VERSION)
 # The body is what was `asked` and its `outcome`, and the one part is the report. Version 1 has text in place of each
 # box, and a design's name in place of its ref.
 LAB_RUN = Kind("lab", "Lab run", "/lab/{id}", 2)
-KINDS = {kind.name: kind for kind in (DESIGN, FLEET, BATTLE, COMPANION, TRACTOR, TRACTOR_SHIP, TRACTOR_CREW, LAB_RUN)}
+KINDS = {
+    kind.name: kind
+    for kind in (DESIGN, FLEET, SCENARIO, BATTLE, COMPANION, TRACTOR, TRACTOR_SHIP, TRACTOR_CREW, LAB_RUN)
+}

@@ -1,13 +1,11 @@
 """`prizecrew scenarios`"""
 
-import textwrap
 from typing import Annotated
 
 import typer
 
 from prizecrew.api.battles import scenario
 from prizecrew.cli.common import Json, print_json
-from prizecrew.views.results import victory_condition
 
 
 def command(
@@ -25,10 +23,9 @@ def command(
     elif json:
         print_json({key: scenario_to_record(scenario(key)) for key in SHIPPED})
     else:
+        from prizecrew.api.briefings import briefing
+        from prizecrew.views.briefing.paper import in_short
+
         for key in SHIPPED:
-            terms = scenario(key)
-            fleets = [f"{role.name}: {role.fleet}" for role in terms.sides if role.fleet]
-            print(f"{key}: {terms.name}")
-            for text in (terms.about, *fleets, victory_condition(terms, terms.options)):
-                print(textwrap.fill(text, 100, initial_indent="  ", subsequent_indent="  "))
-            print()
+            print(f"{key}: {in_short(briefing(key).brief)}\n")
+        print("For one in full, or with a map to print: prizecrew briefing NAME [-o FILE.pdf]")

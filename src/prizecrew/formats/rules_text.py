@@ -28,10 +28,16 @@ def rules_toml(options: Options, comments: Iterable[str] = ()) -> str:
     kinds = list(map(as_data, options.systems))
     systems = {kind.name: _briefly(kind, with_house_rules(kinds[:at])) for at, kind in enumerate(kinds)}
     tables = {"options": options_to_record(options)["options"], "systems": systems}
-    text = tomli_w.dumps({name: table for name, table in tables.items() if table})
+    text = flat_toml({name: table for name, table in tables.items() if table})
     heading = "".join(f"# {line}\n" for comment in comments for line in textwrap.wrap(comment, COMMENT_WIDTH))
-    text = _FLAT_LIST.sub(lambda found: f"[{' '.join(map(str.strip, found[1].splitlines()))[:-1]}]", text)
     return f"{heading}\n".lstrip() + text
+
+
+def flat_toml(table: dict[str, Any]) -> str:
+    """With each list of numbers or words on one line."""
+    return _FLAT_LIST.sub(
+        lambda found: f"[{' '.join(map(str.strip, found[1].splitlines()))[:-1]}]", tomli_w.dumps(table)
+    )
 
 
 def _briefly(kind: SystemKind, known: Kinds) -> dict[str, Any]:

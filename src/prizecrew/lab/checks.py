@@ -89,19 +89,29 @@ def _doctrines(matchup: Matchup, side: int) -> list[_Variant]:
 
 def _rulings(matchup: Matchup) -> list[_Variant]:
     engagement, changes = matchup.engagement, dict[Topic, str]()
-    if engagement.rules.table_edge != "floating":
-        changes["table_edge"] = "floating"
-    elif _fits_its_table(engagement.scenario):
-        changes["table_edge"] = "leave"
+    floating = engagement.rules.table_edge == "floating"
+    if not _edges_matter(engagement.scenario) and (not floating or _fits_its_table(engagement.scenario)):
+        changes["table_edge"] = "leave" if floating else "floating"
     if engagement.rules.fleet_morale:
         changes["fleet_morale"] = "off"
     changed = {name: replace(engagement, options=engagement.options.but(**{name: to})) for name, to in changes.items()}
     return [_Variant(name, changes[name], None, replace(matchup, engagement=each)) for name, each in changed.items()]
 
 
+def _edges_matter(scenario: Scenario) -> bool:
+    """Whether ships come or go by them, so that it would be another scenario with them or without them."""
+    return any(
+        any(objective.goal == "get_away" for objective in role.objectives)
+        or any(group.mission == "escape" or (group.edge and group.arrives_in_turn) for group in role.groups)
+        for role in scenario.sides
+    )
+
+
 def _fits_its_table(scenario: Scenario) -> bool:
-    edge = scenario.table[0] / 2
-    return all(
+    edge, north = scenario.table[0] / 2, scenario.table[1] / 2
+    places = [each.place for role in scenario.sides for each in role.objectives if not isinstance(each.place, str)]
+    places += [(x, y) for each in scenario.terrain for x in each.x or (0,) for y in each.y or (0,)]
+    return all(abs(x) <= edge and abs(y) <= north for x, y in places) and all(
         all(map(scenario.starts_on_table, role.groups)) and abs(role.jump_line or 0) < edge for role in scenario.sides
     )
 

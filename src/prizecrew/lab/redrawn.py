@@ -50,9 +50,10 @@ class Redrawn(Matchup):
     def carried(self, side: int) -> set[str]:
         if (budget := self.budgets[side]) is None:
             return super().carried(side)
-        designs = (
+        designs = [
             _refitted(each, budget.refit, self.engagement.rules) for each in self._navies[budget.faction].designs
-        )
+        ]
+        designs += [design for fleet in self.engagement.groups[side][1:] for design in fleet.designs]
         return {fitting.kind for design in designs for fitting in design.systems}
 
     def single(self, number: int) -> Matchup:

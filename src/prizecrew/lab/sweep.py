@@ -27,7 +27,10 @@ class Cell:
     @cached_property
     def key(self) -> str:
         """Changes whenever the battles could, so that stored totals are never added to those of other battles."""
-        return hashlib.sha256(repr((FINGERPRINT, self.matchup, self.matchup.engagement.rules)).encode()).hexdigest()
+        engagement = self.matchup.engagement
+        # A scenario's own repr leaves out the ships that its further groups were read as.
+        facts = FINGERPRINT, self.matchup, engagement.rules, engagement.groups
+        return hashlib.sha256(repr(facts).encode()).hexdigest()
 
 
 @dataclass(frozen=True, repr=False)

@@ -10,7 +10,7 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from prizecrew.fullthrust.movement.deployment import start_battle
-from prizecrew.fullthrust.state.battle import Battle
+from prizecrew.fullthrust.state.battle import Battle, Side
 from prizecrew.fullthrust.state.blueprint import DRIVE, FIRE_CONTROL, FTL, SCREEN
 from prizecrew.fullthrust.state.captain import Captain
 from prizecrew.fullthrust.state.craft import Salvo
@@ -18,6 +18,7 @@ from prizecrew.fullthrust.state.log import Log
 from prizecrew.fullthrust.state.munition import STAYS
 from prizecrew.fullthrust.state.ship import DESTROYED, HULK, JUMPED, PRIZE, Ship
 from prizecrew.fullthrust.state.system import System
+from prizecrew.fullthrust.state.terms import MET
 from prizecrew.fullthrust.systems.emp import EMP
 from prizecrew.fullthrust.systems.fire_control import bears
 from prizecrew.fullthrust.turn.phases import fight
@@ -30,9 +31,12 @@ MEASURES: Final = (
     *("wins1", "kills1", "prizes1", "points_lost1", "victory_points1"),
 )
 HUNDREDTHS: Final = 100
+# How the cause of a loss to terrain begins.
+COLLISION: Final = "collision with"
+METEORS: Final = "meteors and dust"
 # The sums for each side. Those from "emp_attacks" on are what its EMP did to the other side.
 SIDE_SUMS: Final = (
-    *("battles_with_prize", "hulks", "jumped", "damage"),
+    *("battles_with_prize", "hulks", "jumped", "damage", "lost_to_terrain", "prizes_towed", "ships_recovered"),
     *("salvos", "salvo_strikes", "missiles", "missile_strikes", "bolts", "bolt_strikes", "own_strikes"),
     *("tests", "fire_controls_tested_out", "drives_tested_out", "others_tested_out"),
     *("emp_attacks", "emp_dice", "emp_scored", "emp_hits"),
@@ -49,6 +53,12 @@ class SideSums:
         self.hulks: i64 = 0
         self.jumped: i64 = 0
         self.damage: i64 = 0
+        self.lost_to_terrain: i64 = 0
+        # Enemy ships that it took away under tow (TOW-4), and its own.
+        self.prizes_towed: i64 = 0
+        self.ships_recovered: i64 = 0
+        # The battles in which it met each of its objectives.
+        self.met: dict[int, int] = {}
         # What it launched, and the enemies that those struck. A blast may strike several ships, and its own.
         self.salvos: i64 = 0
         self.salvo_strikes: i64 = 0
@@ -200,9 +210,23 @@ class Counter(Log):
                     prizes += 1
                     sums.prizes_shorted += 1 if any(system.failed_by(EMP) for system in ship.systems) else 0
             sums.battles_with_prize += 1 if prizes else 0
+            if battle.terrain or battle.tied or battle.terms.has_aims:
+                self._count_scenario(battle, side)
             lost, score = _hundredths(points_lost(battle, side)), _hundredths(victory_points(battle, side))
             measures += [1 if battle.winner == side.index else 0, kills, prizes, lost, score]
         return measures
+
+    def _count_scenario(self, battle: Battle, side: Side) -> None:
+        sums = self.sides[side.index]
+        for place, standing in enumerate(side.standing):
+            sums.met[place] = sums.met.get(place, 0) + (1 if standing == MET else 0)
+        for ship in side.ships:
+            if ship.taken_away and ship.status == PRIZE:
+                self.sides[1 - side.index].prizes_towed += 1
+            elif ship.taken_away and not ship.lost:
+                sums.ships_recovered += 1
+            elif ship.lost and (ship.cause.startswith(COLLISION) or ship.cause == METEORS):
+                sums.lost_to_terrain += 1
 
 
 def _hundredths(points: float) -> int:

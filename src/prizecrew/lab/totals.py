@@ -39,6 +39,7 @@ class Totals:
             totals.sums["ship_turns"] = counter.ship_turns
             for side, sums in enumerate(counter.sides):
                 totals.sums.update({f"{name}{side}": getattr(sums, name) for name in SIDE_SUMS})
+                totals.sums.update({f"objective {place} of {side}": times for place, times in sums.met.items()})
         return totals
 
     def add(self, later: "Totals") -> None:
@@ -63,6 +64,9 @@ class Totals:
     def rate(self, name: str, side: int) -> Estimate:
         """Of something that happens at most once in a battle."""
         return proportion(self.pair(name)[side], self.battles)
+
+    def met(self, side: int, objective: int) -> Estimate:
+        return proportion(self.sums[f"objective {objective} of {side}"], self.battles)
 
     def mean(self, key: str, step: float = 1) -> Estimate:
         """Of one of the MEASURES, or of the first fleet's "lead"."""

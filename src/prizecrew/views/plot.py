@@ -216,7 +216,7 @@ def _ship(battle: Battle, ship: Ship, turn: int) -> dict[str, Any]:
         "index": ship.index,
         "side": ship.side,
         "name": ship.name,
-        "build": _build(ship),
+        "build": build_of(ship),
         "mass": blueprint.mass,
         "status": STATUS_NAMES[ship.status],
         "on_table": (ship.in_play or ship.lost) and not ship.taken_away and ship.tie != INSIDE,
@@ -243,7 +243,7 @@ def _going(ship: Ship, plot: Plot | None = None) -> str:
     return f"{way_words(ship, plot)}, {facing}" if ship.moves_by or ship.blueprint.station else way_words(ship, plot)
 
 
-def _build(ship: Ship) -> str:
+def build_of(ship: Ship) -> str:
     """Which outline it is drawn with."""
     blueprint = ship.blueprint
     if blueprint.station:

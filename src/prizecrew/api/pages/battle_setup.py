@@ -10,8 +10,8 @@ from prizecrew.api.games import Game
 from prizecrew.api.pages.battle import LEVELS, Mode, Seating, StoredBattle, check_size, new_token
 from prizecrew.api.pages.stored import Json, Shelf
 from prizecrew.api.pages.yard.boxes import Box, Terms, both_sides
+from prizecrew.api.pages.yard.yard import Yard
 from prizecrew.errors import IllegalError
-from prizecrew.formats.scenarios import SHIPPED, shipped_scenario
 from prizecrew.formats.ships import parse_fleet
 from prizecrew.fullthrust.captains.roster import CAPTAINS, DOCTRINES, captain_name
 from prizecrew.fullthrust.engagement import Engagement
@@ -53,10 +53,9 @@ class Setup(Terms):
     seed: Annotated[int, Field(ge=0, lt=2**128)] | None = None
 
 
-def choices() -> Json:
-    scenarios = {key: shipped_scenario(key) for key in SHIPPED}
+def choices(shelf: Shelf) -> Json:
     return {
-        "scenarios": scenarios,
+        "scenarios": Yard(shelf).scenarios(),
         "levels": LEVELS,
         "captains": {name: TEMPERS.get(name) or DOCTRINES.get(name, "").capitalize() for name in CAPTAINS},
         "movements": MOVEMENTS,
@@ -70,7 +69,7 @@ def quick() -> StoredBattle:
 
 
 def start(shelf: Shelf, setup: Setup) -> StoredBattle:
-    scenario, options = setup.read_terms()
+    scenario, options = setup.read_terms(shelf)
     first, second = both_sides(shelf, setup.fleets, options, scenario)
     return _start(engagement(first.fleet, second.fleet, scenario=scenario, options=options), setup)
 

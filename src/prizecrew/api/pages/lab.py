@@ -6,9 +6,10 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, Field, FiniteFloat
 
 from prizecrew.api.balances import WITHIN
+from prizecrew.api.battles import engagement
 from prizecrew.api.effects import require_effect, require_effective
 from prizecrew.api.matchups import PRICE_RANGE
-from prizecrew.api.pages.lab_searches import FixesWanted, ShipsWanted
+from prizecrew.api.pages.lab_searches import EvenWanted, FixesWanted, ShipsWanted
 from prizecrew.api.pages.stored import Document, Shelf
 from prizecrew.api.pages.yard.boxes import Box, Pick, Reading, Ref, Rules, Terms, both_sides
 from prizecrew.api.pages.yard.yard import YARD, Yard
@@ -34,6 +35,7 @@ PRECISIONS = {
     "price": (0.3, 0.15, 0.05),
     "balance": (0.2, WITHIN, 0.05),
     "ship_search": (0.05, 0.02, 0.01),
+    "even": (0.05, 0.02, 0.01),
 }
 
 
@@ -51,7 +53,7 @@ class Change(BaseModel):
 
 
 class Asked(Terms):
-    run: Literal["playtest", "compare", "price", "balance", "ship_search"]
+    run: Literal["playtest", "compare", "price", "balance", "ship_search", "even"]
     within: float
     fleets: tuple[Box, Box] = (Box(), Box())
     redraw: bool = False
@@ -63,12 +65,17 @@ class Asked(Terms):
     subject: Ref = "emp_battery"
     balance: FixesWanted = FixesWanted()
     ship_search: ShipsWanted = ShipsWanted()
+    even: EvenWanted = EvenWanted()
+
+
+def _require_small(*fleets: Fleet) -> None:
+    if (ships := max(map(len, fleets))) > MAX_SHIPS:
+        raise LimitError(f"a fleet in the lab has at most {MAX_SHIPS} ships here, not {ships}")
 
 
 def _for_lab(reading: Reading) -> Fleet | str:
     """A budget stays one, to be spent afresh."""
-    if len(reading.fleet) > MAX_SHIPS:
-        raise LimitError(f"a fleet in the lab has at most {MAX_SHIPS} ships here, not {len(reading.fleet)}")
+    _require_small(reading.fleet)
     return reading.budget or reading.fleet
 
 
@@ -93,7 +100,7 @@ def subject_of(store: Shelf, subject: str, rules: Options) -> tuple[str, str | D
 
 def _ship_search(store: Shelf, asked: Asked, rules: Options, given: dict[str, Any]) -> tuple[str, dict[str, Any]]:
     given |= asked.ship_search.arguments(rules)
-    title, enemy = f"Ships of {given['points']:,} points", asked.ship_search.enemy(store, rules)
+    title, enemy = f"Ships of {given['points']:,} points", asked.ship_search.enemy(store, rules, given["scenario"])
     if not enemy:
         return title, given
     if (copies := fleet_points(enemy.fleet, rules.kinds) // given["points"]) > MAX_SHIPS:
@@ -107,7 +114,7 @@ def call(store: Shelf, asked: Asked) -> tuple[str, dict[str, Any]]:
     """A title, and the arguments of the run."""
     if asked.within not in PRECISIONS[asked.run]:
         raise unknown("precision", asked.within, map(str, PRECISIONS[asked.run]))
-    terms, chosen = asked.read_terms()
+    terms, chosen = asked.read_terms(store)
     rules, change = chosen.over(terms.options), asked.change
     given: dict[str, Any] = {"scenario": terms, "options": chosen} | asked.model_dump(
         include={"within", "seed", "captains"}
@@ -121,8 +128,14 @@ def call(store: Shelf, asked: Asked) -> tuple[str, dict[str, Any]]:
     if asked.run == "ship_search":
         return _ship_search(store, asked, rules, given)
     sides = both_sides(store, asked.fleets, chosen, terms)
+    _require_small(*engagement(sides[0].fleet, sides[1].fleet, scenario=terms, options=chosen).forces)
+    if asked.run == "even":
+        given |= {"first": sides[0].fleet, "second": sides[1].fleet}
+        return f"Making {terms.name} even", given | asked.even.arguments(given)
     given |= {"first": _for_lab(sides[0]), "second": _for_lab(sides[1]), "redraw": asked.redraw}
     title = " against ".join(map(_in_title, sides))
+    if asked.scenario.startswith(YARD) or any(role.others or role.objectives for role in terms.sides):
+        title = terms.name
     if asked.run == "playtest":
         return title, given | {"checks": asked.checks}
     match change.sort:
@@ -130,7 +143,7 @@ def call(store: Shelf, asked: Asked) -> tuple[str, dict[str, Any]]:
             given["refit"] = (change.old, change.new)
         case "fleet":
             with at("in place of the first fleet"):
-                given["with_fleet"] = _for_lab(change.fleet.to_play(Yard(store), rules))
+                given["with_fleet"] = _for_lab(change.fleet.to_play(Yard(store), rules, terms.designs))
         case "rules":
             given["with_options"] = change.rules.read()
         case "price":

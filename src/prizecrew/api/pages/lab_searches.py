@@ -7,6 +7,7 @@ from typing import Annotated, Any
 from pydantic import BaseModel, Field, ValidationError
 
 from prizecrew.api.balances import MOST_CHANGES, WITHIN, changes_to_try, trials_to_balance
+from prizecrew.api.evenings import as_given, ladder
 from prizecrew.api.pages.stored import Json, Shelf
 from prizecrew.api.pages.yard.boxes import Box, Reading, Ref
 from prizecrew.api.pages.yard.yard import Yard
@@ -15,6 +16,7 @@ from prizecrew.errors import unknown, whole
 from prizecrew.fullthrust.designs.place import at
 from prizecrew.fullthrust.designs.record import unquoted
 from prizecrew.fullthrust.options import Options
+from prizecrew.fullthrust.scenario import Scenario
 
 # The battles to search with. None is as many as the command line would fight.
 EFFORTS = {"quick": 10_000, "usual": None, "thorough": 500_000}
@@ -65,9 +67,22 @@ class ShipsWanted(BaseModel):
         wanted(rules.kinds, **design)
         return design | {"side": whole("the side", self.side, 1, 2), "battles": _battles(self.effort, EFFORTS)}
 
-    def enemy(self, store: Shelf, rules: Options) -> Reading | None:
+    def enemy(self, store: Shelf, rules: Options, scenario: Scenario) -> Reading | None:
         with at("the enemy"):
-            return None if self.against.empty else self.against.to_play(Yard(store), rules)
+            return None if self.against.empty else self.against.to_play(Yard(store), rules, scenario.designs)
+
+
+class EvenWanted(BaseModel):
+    group: Ref = "1.1"
+    vary: Ref = "points"
+    least: int | Ref | None = None
+    most: int | Ref | None = None
+
+    def arguments(self, given: Any) -> dict[str, Any]:
+        """What cannot be varied is refused now, beside the form."""
+        named: dict[str, Any] = self.model_dump() | {"least": unquoted(self.least), "most": unquoted(self.most)}
+        ladder(as_given(given["first"], given["second"], given), **named)
+        return named
 
 
 class _Ship(BaseModel):
@@ -84,6 +99,7 @@ class _Fix(BaseModel):
 class _Found(BaseModel):
     candidates: list[_Fix] = []
     designs: list[_Ship] = []
+    scenario_file: str = ""
 
 
 def offers(outcome: Json) -> Json:

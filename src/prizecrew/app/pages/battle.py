@@ -44,7 +44,7 @@ class Inviting(Action):
 
 @router.get("/battle")
 def form(visit: Visit) -> Response:
-    return visit.render("battle_setup.html", **battle_setup.choices(), lan=visit.app.lan)
+    return visit.render("battle_setup.html", **battle_setup.choices(visit.store), lan=visit.app.lan)
 
 
 @router.post("/api/battle/quick", creates=True)

@@ -61,7 +61,7 @@ def _job(store: Store, id: str, call: tuple[str, Json]) -> Job:
 
 @router.post("/api/lab/weapons")
 def weapons(visit: Visit, terms: Terms) -> Json:
-    return {"weapons": lab.weapons(terms.in_force())}
+    return {"weapons": lab.weapons(terms.in_force(visit.store))}
 
 
 class Priced(Terms):
@@ -71,7 +71,7 @@ class Priced(Terms):
 @router.post("/api/lab/subject")
 def check_subject(visit: Visit, priced: Priced) -> Json:
     """Refuses what cannot be priced, as soon as it is chosen."""
-    return {"name": lab.subject_of(visit.store, priced.subject, priced.in_force())[0]}
+    return {"name": lab.subject_of(visit.store, priced.subject, priced.in_force(visit.store))[0]}
 
 
 @router.post("/api/lab", creates=True)

@@ -40,7 +40,7 @@ def choices(visit: Visit) -> Json:
         f"{kind.name}s": [{"ref": YARD + entry.id} | _named(entry) for entry in visit.store.entries(kind.name)]
         for kind in (DESIGN, FLEET)
     }
-    return yours | catalogue.choices()
+    return yours | catalogue.choices(Yard(visit.store))
 
 
 def _named(entry: Entry) -> dict[str, str]:
@@ -89,15 +89,15 @@ def show_fleet(visit: Visit) -> Json:
 
 @router.post("/api/shipyard/design/{id}")
 def edit_design(visit: Visit, edit: designs.Edit) -> Json:
-    return _edit(visit, DESIGN, designs.edited, edit)
+    return save_edit(visit, DESIGN, designs.edited, edit)
 
 
 @router.post("/api/shipyard/fleet/{id}")
 def edit_fleet(visit: Visit, edit: fleets.Edit) -> Json:
-    return _edit(visit, FLEET, fleets.edited, edit)
+    return save_edit(visit, FLEET, fleets.edited, edit)
 
 
-def _edit(visit: Visit, kind: Kind, edited: Callable[..., tuple[Json, Content]], edit: Action) -> Json:
+def save_edit(visit: Visit, kind: Kind, edited: Callable[..., tuple[Json, Content]], edit: Action) -> Json:
     """A repeat gets the revision that it first made. With a later one, its editor would undo another's edits."""
     repeat = visit.store.done(visit.id)
     document = kind.get(visit.store, visit.id, None if repeat else edit.revision)

@@ -1,6 +1,6 @@
 """Scenario files, and the scenarios that come with Prize Crew."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
@@ -13,11 +13,12 @@ from prizecrew.formats.checks import choice, listed, number, switch, whole_from
 from prizecrew.formats.files import read_text
 from prizecrew.formats.house_rules import options_from_record, options_to_record
 from prizecrew.formats.parsing import parse_toml, unpasted
+from prizecrew.formats.scenarios import values
 from prizecrew.formats.scenarios.sides import read_roles, role_to_record
 from prizecrew.formats.scenarios.terrain import read_terrain, terrain_to_record
 from prizecrew.formats.scenarios.values import MAX_DISTANCE, MAX_TURNS, Name, tables, text
 from prizecrew.formats.shapes import Section, by
-from prizecrew.fullthrust.designs.design import MAX_FLEET, as_name
+from prizecrew.fullthrust.designs.design import MAX_FLEET, Design, as_name
 from prizecrew.fullthrust.designs.notation import plain
 from prizecrew.fullthrust.designs.place import at
 from prizecrew.fullthrust.designs.record import FORMAT, from_record, to_record
@@ -25,6 +26,7 @@ from prizecrew.fullthrust.options import DEFAULTS, Options
 from prizecrew.fullthrust.scenario import MEETING, Objective, Role, Scenario
 
 SHIPPED = ("meeting", *sorted(file.stem for file in Path(__file__).parent.glob("[a-z]*.toml")))
+_REPEATED = ("side", "group", "objective", "terrain", "design")
 
 
 def _options(key: str, options: Any) -> Options:
@@ -55,13 +57,16 @@ def scenario_from_record(record: Mapping[str, Any], place: str = "") -> Scenario
         given["name"] = given.get("name") or as_name(Path(place).stem) or "Scenario"
         if given.get("victory") == "damage":
             given |= {"victory": "field", "options": _scoring_damage(given.get("options", DEFAULTS))}
-        read_design = partial(from_record, place="", kinds=given.get("options", DEFAULTS).kinds)
-        designs = tables("design", given.pop("design", ()), "design", MAX_FLEET, read_design)
+        designs = designs_from_records(given.pop("design", ()), given.get("options", DEFAULTS))
         scenario = Scenario(**given, designs=designs)
         first, second = (_captained(scenario, role) for role in scenario.sides)
         scenario = replace(scenario, sides=(first, second))
         _check_fit(scenario)
         return scenario
+
+
+def designs_from_records(records: Any, options: Options) -> tuple[Design, ...]:
+    return tables("design", records, "design", MAX_FLEET, partial(from_record, place="", kinds=options.kinds))
 
 
 def _captained(scenario: Scenario, role: Role) -> Role:
@@ -121,11 +126,22 @@ def scenario_to_record(scenario: Scenario) -> dict[str, Any]:
 
 
 def scenario_to_toml(scenario: Scenario) -> str:
-    import tomli_w
+    """As a person would write it, with a heading for each side, group, objective, feature and design."""
+    from prizecrew.formats.rules_text import flat_toml
 
-    record = scenario_to_record(scenario)
-    systems = {"systems": record["options"]["systems"]} if record["options"]["systems"] else {}
-    return tomli_w.dumps(record | {"options": record["options"]["options"] | systems})
+    def headed(heading: str, table: dict[str, Any]) -> Iterator[str]:
+        below = {key: table.pop(key) for key in ("options", *_REPEATED) if key in table}
+        damage = table.pop("damage") if isinstance(table.get("damage"), dict) else {}
+        plainly = flat_toml(values.shortened(table, *(("x", "y", "velocity") if heading.startswith("side") else ())))
+        yield f"[[{heading}]]\n" * bool(heading) + plainly + f"\n[{heading}.damage]\n{flat_toml(damage)}" * bool(damage)
+        for key, entries in below.items():
+            if key == "options":
+                chosen = entries["options"] | ({"systems": entries["systems"]} if entries["systems"] else {})
+                yield from [flat_toml({key: chosen})] * bool(chosen)
+            else:
+                yield from (text for entry in entries for text in headed(f"{heading}.{key}".lstrip("."), entry))
+
+    return "\n".join(headed("", scenario_to_record(scenario)))
 
 
 def scenario_from_text(content: str, place: str = "") -> Scenario:

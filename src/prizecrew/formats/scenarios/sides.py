@@ -126,6 +126,7 @@ def _role(table: Any) -> Role:
         raise MalformedError(f"{next(iter(given))} is a group's own, so put it under a [[side.group]] heading")
     if given or not groups:
         groups.insert(0, _placed(given, ("x", "course")))
+    whole("the number of groups", len(groups), 1, MAX_GROUPS)
     for heading, group in enumerate(groups[1:], 2 + headings - len(groups)):
         if not group.get("fleet"):
             raise MalformedError(f'group {heading}: it needs ships, such as fleet = "2 gargoyle"')
@@ -159,10 +160,11 @@ def _group_to_record(group: Squadron, always: tuple[str, ...]) -> dict[str, Any]
     return {key: name for key, name in names.items() if name} | kept
 
 
-def role_to_record(role: Role) -> dict[str, Any]:
+def role_to_record(role: Role, *, headed: bool = False) -> dict[str, Any]:
+    """A lone group with no name stands under its side's own heading, unless it must be `headed`."""
     side = {key: value for key, value in values.written(role, Role, _ALWAYS).items() if key in _SIDES_OWN}
     side = {key: value for key, value in side.items() if key not in ("others", "objectives")}
-    if role.others or role.group or role.officer:
+    if headed or role.others or role.group or role.officer:
         records = (_group_to_record(group, ("x", "y", "course", "velocity")) for group in role.groups)
         side["group"] = [values.shortened(record, "x", "y", "velocity") for record in records]
     else:

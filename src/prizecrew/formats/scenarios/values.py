@@ -81,7 +81,8 @@ def written(thing: Any, shape: type, always: tuple[str, ...] = ()) -> dict[str, 
 
 def shortened(record: dict[str, Any], *keys: str) -> dict[str, Any]:
     """A range from a number to itself is written as that number."""
-    return record | {key: record[key][0] for key in keys if key in record and record[key][0] == record[key][1]}
+    spans = {key: record[key] for key in keys if isinstance(record.get(key), list)}
+    return record | {key: low for key, (low, high) in spans.items() if low == high}
 
 
 Name = Annotated[str, by(text, most=MAX_NAME)]

@@ -77,7 +77,8 @@ class Findings:
 
 def _usual_battles(wants: Wants, arena: Arena) -> int:
     """Larger fleets get fewer, so that a search takes about as long. The clock is no guide: a seed must repeat."""
-    theirs = arena.enemies[0].engagement.fleets[1 - arena.side].ships
+    groups = arena.enemies[0].engagement.groups
+    theirs = tuple(ship for fleet in groups[1 - arena.side] + groups[arena.side][1:] for ship in fleet.ships)
     points = arena.copies * wants.points + points_of(arena.consorts + theirs, wants.kinds)
     size = arena.copies + len(arena.consorts + theirs) + points / POINTS_LIKE_A_SHIP
     return max(LEAST_USUAL_BATTLES, int(USUAL_WORK / (size + SETTING_UP)))

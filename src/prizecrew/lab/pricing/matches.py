@@ -22,8 +22,10 @@ class Match:
 
     @property
     def face_to_face(self) -> bool:
-        """Where a scenario has fleets of its own, fleet and rival each play its part instead."""
-        return self.trials.parts == (Part(), Part())
+        """Where a scenario has fleets or objectives of its own, fleet and rival each play its part instead."""
+        roles = self.trials.scenario.sides
+        own = any(role.others or role.objectives or not role.goes_with_any_fleet for role in roles)
+        return self.trials.parts == (Part(), Part()) and not own
 
     def __call__(self, start: int, stop: int) -> list[float]:
         return [self._pairing(number) for number in range(start, stop)]

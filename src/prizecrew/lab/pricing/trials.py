@@ -9,12 +9,13 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import chain, repeat
 from random import Random
 from typing import NamedTuple
 
 from prizecrew.fullthrust.captains.roster import CaptainLike
 from prizecrew.fullthrust.designs.budget import Navy
-from prizecrew.fullthrust.designs.design import Design, Fleet
+from prizecrew.fullthrust.designs.design import Design, Fleet, FleetShip
 from prizecrew.fullthrust.engagement import MAX_BATTLES, Engagement
 from prizecrew.fullthrust.scenario import Scenario
 from prizecrew.lab import tally
@@ -83,6 +84,12 @@ class Part:
 
     ships: tuple[Design, ...] = ()
     points: int | None = None
+    # Of those ships, where the scenario may call them by name.
+    names: tuple[str, ...] = ()
+
+    def named(self, designs: Sequence[Design]) -> tuple[FleetShip, ...]:
+        """For designs that begin with its own."""
+        return tuple(map(FleetShip, designs, chain(self.names, repeat(""))))
 
 
 @dataclass(frozen=True, eq=False)
@@ -112,6 +119,11 @@ class Trials:
     def _opponents(self) -> list[Navy]:
         return [self.subject.navy(designs) for designs in self.opponents.values()]
 
+    @cached_property
+    def _further_points(self) -> list[int]:
+        further = ([group.ships for group in role.others if group.ships] for role in self.scenario.sides)
+        return [sum(self.subject.points(fleet.designs) for fleet in fleets) for fleets in further]
+
     def random(self, number: int, purpose: str) -> Random:
         return Random(f"price {self.seed} {self.series * SERIES + number} {purpose}")
 
@@ -137,7 +149,9 @@ class Trials:
         return opponent, enemy, par, lineups
 
     def matchup(self, number: int, ours: list[Design], enemy: Fleet) -> Matchup:
-        engagement = Engagement((Fleet.of(*ours, *self.parts[0].ships), enemy), self.scenario, self.subject.rules)
+        own, theirs = self.parts
+        fleets = Fleet((*map(FleetShip, ours), *own.named(own.ships))), Fleet(theirs.named(enemy.designs))
+        engagement = Engagement(fleets, self.scenario, self.subject.rules)
         return Matchup(engagement, self.captains, self.seed * MAX_BATTLES + self.series * SERIES + number)
 
     def matchup_of(self, number: int, stronger: bool = False) -> Matchup:
@@ -174,6 +188,7 @@ class Trials:
         if self.scenario.on_points(self.subject.rules):
             won, lost = total["victory_points0"], total["victory_points1"]
             return float((won - lost) / (abs(won) + abs(lost) or 1))
+        ours, theirs = ours + self._further_points[0], theirs + self._further_points[1]
         return float(total["points_lost1"] / theirs - total["points_lost0"] / ours) / HUNDREDTHS / len(battles)
 
 

@@ -10,11 +10,11 @@ from prizecrew.lab.balancing.search import Findings
 from prizecrew.lab.intervals import Estimate
 from prizecrew.lab.pricing.fit import FAIR
 from prizecrew.views.lab.charts import Chart, Dot, Dots
-from prizecrew.views.lab.price import FORM, match_json, warnings_of, worth_json
+from prizecrew.views.lab.playtest import further_groups
+from prizecrew.views.lab.price import FORM, match_json, to_win, warnings_of, worth_json
 from prizecrew.views.lab.rule_changes import sentence
 from prizecrew.views.lab.summary import ResultTable, Summary, plus_minus, run_line, shown
 from prizecrew.views.lab.wording import Wording
-from prizecrew.views.results import victory_condition
 from prizecrew.views.words import count, series
 
 AS_IT_STANDS = "As it stands"
@@ -131,7 +131,8 @@ def summary(result: Findings, wording: Wording) -> Summary:
         f"Fleets from {series(subject.navies)} ({captains[0]}) fight {series(trials.opponents)} ({captains[1]}), as "
         "for a price.",
         wording.rules(trials.scenario, subject.rules),
-        victory_condition(trials.scenario, subject.rules),
+        *further_groups(trials.scenario),
+        to_win(trials),
         CAVEAT,
         run_line(result.run, result.battles),
     ]

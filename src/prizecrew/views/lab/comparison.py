@@ -8,11 +8,11 @@ from prizecrew.lab.tally import MEASURES
 from prizecrew.views.lab.charts import Chart, Dot, Dots
 from prizecrew.views.lab.playtest import (
     emp_tables,
-    matchup_json,
+    figures_json,
     means_json,
+    objectives_met,
     owners_in,
     terms_of,
-    totals_json,
     warnings_of,
     weapon_tables,
 )
@@ -38,7 +38,9 @@ def summary(result: Contrast, wording: Wording) -> Summary:
     terms = terms_of(before, wording)
     terms += [f"After the change: {line}" for line in terms_of(after, wording) if line not in terms]
     terms.append(f"{count(result.pairs, 'pair')} of battles, each pair with the same deployment and dice. {SCORE}")
-    tables = [_changes(result), *weapon_tables(owners), *emp_tables(owners)] if result.pairs else []
+    tables = (
+        [_changes(result), _objectives(result), *weapon_tables(owners), *emp_tables(owners)] if result.pairs else []
+    )
     return Summary(
         " against ".join(before.engagement.side_names),
         verdict(result, wording),
@@ -81,6 +83,19 @@ def _changes(result: Contrast) -> ResultTable:
     return ResultTable(f"Results for {before.side_names[0]}", ("Before", "After", "Change"), rows, wide=True)
 
 
+def _objectives(result: Contrast) -> ResultTable:
+    """Those of one scenario are paired by their place, since a change of fleet may reword them."""
+    before = objectives_met(result.matchups.before, result.totals.before)
+    after = objectives_met(result.matchups.after, result.totals.after)
+    aims = [[role.objectives for role in each.engagement.scenario.sides] for each in vars(result.matchups).values()]
+    if aims[0] == aims[1]:
+        rows = [[old[1], f"{old[2].value:.1%}", f"{new[2].value:.1%}"] for old, new in zip(before, after, strict=True)]
+    else:
+        rows = [[words, f"{rate.value:.1%}", ""] for _, words, rate in before]
+        rows += [[words, "", f"{rate.value:.1%}"] for _, words, rate in after]
+    return ResultTable("Objectives met", ("Before", "After"), rows, wide=True)
+
+
 def charts(result: Contrast) -> list[Chart]:
     if not result.pairs:
         return []
@@ -105,7 +120,7 @@ def to_json(result: Contrast) -> dict[str, Any]:
         "pairs": result.pairs,
         "battles": 2 * result.pairs,
         "differences": means_json(totals.differences, [key[:-1] for key in MEASURES if key.endswith("0")]),
-        "before": totals_json(totals.before) | matchup_json(matchups.before),
-        "after": totals_json(totals.after) | matchup_json(matchups.after),
+        "before": figures_json(matchups.before, totals.before),
+        "after": figures_json(matchups.after, totals.after),
         **result.run.to_json(),
     }

@@ -5,11 +5,14 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from prizecrew.fullthrust.designs.budget import Navy
+from prizecrew.fullthrust.designs.construction import fleet_points
 from prizecrew.fullthrust.designs.design import Fleet
 from prizecrew.fullthrust.options import Options
+from prizecrew.fullthrust.scenario import Scenario
 from prizecrew.fullthrust.systems.beam import BeamFire
 from prizecrew.fullthrust.turn.victory import points_fielded
 from prizecrew.lab.balancing.changes import scores_emp
+from prizecrew.lab.intervals import Estimate
 from prizecrew.lab.matchup import Matchup
 from prizecrew.lab.playtest import Record
 from prizecrew.lab.redrawn import Budget, Redrawn
@@ -52,6 +55,13 @@ WEAPON_SUMS = {
     "drives_tested_out": "Drive steps that failed them",
     "others_tested_out": "Other systems that failed them",
 }
+SELDOM = {
+    "hulks": "Enemy hulks a battle",
+    "jumped": "Jumped out a battle",
+    "lost_to_terrain": "Ships lost to terrain a battle",
+    "prizes_towed": "Prizes towed home a battle",
+    "ships_recovered": "Own ships towed home a battle",
+}
 ENDINGS = {"withdrew": "a fleet withdrew", "both broke": "both fleets broke"}
 
 
@@ -59,9 +69,8 @@ def summary(record: Record, wording: Wording) -> Summary:
     matchup, totals = record.matchup, record.totals
     names = matchup.engagement.side_names
     owners = owners_in(matchup, totals)
-    tables = (
-        [_results(record), checks.table(record), *weapon_tables(owners), *emp_tables(owners)] if totals.battles else []
-    )
+    tables = [_results(record), *objective_tables(matchup, totals), checks.table(record)] if totals.battles else []
+    tables += [*weapon_tables(owners), *emp_tables(owners)] if totals.battles else []
     findings = [*checks.findings(record), length(totals)] if totals.battles else []
     terms = [*terms_of(matchup, wording), run_line(record.run, totals.battles)]
     return Summary(" against ".join(names), verdict(record), tables, terms, findings, warnings_of(matchup))
@@ -95,6 +104,7 @@ def terms_of(matchup: Matchup, wording: Wording) -> list[str]:
         if budget:
             name = f"{engagement.side_names[side]} ({matchup.captain_names[side]})"
             lines[side] = f"{name}: a new fleet of up to {budget.points:,} points for each battle"
+            lines[side] += "".join(f", and {fleet}" for fleet in engagement.groups[side][1:])
     return [*lines, wording.rules(engagement.scenario, engagement.rules), condition + swapped]
 
 
@@ -103,8 +113,9 @@ def warnings_of(*matchups: Matchup) -> list[str]:
     warnings: list[str] = []
     for matchup in matchups:
         rules = matchup.engagement.rules
-        for budget, fleet in zip(_budgets(matchup), matchup.engagement.fleets, strict=True):
-            warnings += _navy_warnings(budget.faction, rules) if budget else inert_warnings([fleet], rules.kinds)
+        for budget, fleets in zip(_budgets(matchup), matchup.engagement.groups, strict=True):
+            warnings += _navy_warnings(budget.faction, rules) if budget else []
+            warnings += inert_warnings(fleets[1:] if budget else fleets, rules.kinds)
     return list(dict.fromkeys(warnings))
 
 
@@ -117,7 +128,23 @@ def _budgets(matchup: Matchup) -> tuple[Budget | None, Budget | None]:
     return matchup.budgets if isinstance(matchup, Redrawn) else (None, None)
 
 
+def further_groups(terms: Scenario) -> list[str]:
+    """For a run that changes only the sides' first groups."""
+    groups = [
+        f"{group.ships} for {role.name or f'side {side}'}"
+        for side, role in enumerate(terms.sides, 1)
+        for group in role.others
+    ]
+    return [f"The scenario's other groups fight as it has them: {'; '.join(groups)}."] if groups else []
+
+
+def forces_of(matchup: Matchup) -> list[str]:
+    sides = zip(fleets_of(matchup), matchup.engagement.groups, strict=True)
+    return [", ".join([first, *map(str, fleets[1:])]) for first, fleets in sides]
+
+
 def fleets_of(matchup: Matchup) -> list[str]:
+    """The sides' first groups."""
     return [str(budget or fleet) for budget, fleet in zip(_budgets(matchup), matchup.engagement.fleets, strict=True)]
 
 
@@ -150,10 +177,26 @@ def _results(record: Record) -> ResultTable:
     ]
     if engagement.on_points:
         rows.append(["Victory points a battle", *means("victory_points", 1)])
-    for name, label in (("hulks", "Enemy hulks a battle"), ("jumped", "Jumped out a battle")):
-        if max(totals.per_battle(name, side) for side in SIDES) >= 0.01:
+    for name, label in SELDOM.items():
+        often = max(totals.per_battle(name, side) for side in SIDES) >= 0.01
+        if often or (name == "lost_to_terrain" and engagement.scenario.terrain):
             rows.append([label, *(f"{totals.per_battle(name, side):.2f}" for side in SIDES)])
     return ResultTable("Results", engagement.side_names, rows, wide=True)
+
+
+def objectives_met(matchup: Matchup, totals: Totals) -> list[tuple[int, str, Estimate]]:
+    """Each one's side and words, and how often it was met."""
+    return [
+        (side.index, f"{side.name}: {aim.words}", totals.met(side.index, place))
+        for side in matchup.engagement.mustered.sides
+        for place, aim in enumerate(side.mission.aims)
+    ]
+
+
+def objective_tables(matchup: Matchup, totals: Totals) -> list[ResultTable]:
+    rows = [[words, shown(rate, ".1%")] for _, words, rate in objectives_met(matchup, totals)]
+    note = "A battle ends once its objectives are settled, and any that is still open then counts as not met."
+    return [ResultTable("Objectives", ["Battles in which it is met"], rows, note, wide=True)] if rows else []
 
 
 class Owner(NamedTuple):
@@ -223,10 +266,11 @@ def matchup_json(matchup: Matchup) -> dict[str, Any]:
     engagement = matchup.engagement
     return {
         "sides": engagement.side_names,
-        "fleets": fleets_of(matchup),
+        "fleets": forces_of(matchup),
         "redrawn": [budget is not None for budget in _budgets(matchup)],
         "points": [
-            budget.points if budget else points_fielded(engagement.mustered, side)
+            points_fielded(engagement.mustered, side)
+            + (budget.points - fleet_points(engagement.fleets[side.index], engagement.rules.kinds) if budget else 0)
             for budget, side in zip(_budgets(matchup), engagement.mustered.sides, strict=True)
         ],
         "captains": matchup.captain_names,
@@ -244,7 +288,7 @@ def means_json(totals: Totals, names: Iterable[str]) -> dict[str, Any]:
 
 def totals_json(totals: Totals) -> dict[str, Any]:
     """Counts are totals over all the battles. Pairs are first fleet first."""
-    counts = ("wins", "prizes", "kills", "battles_with_prize", "hulks", "jumped", "damage")
+    counts = ("wins", "prizes", "kills", "battles_with_prize", "damage", *SELDOM)
     return {
         "battles": totals.battles,
         "draws": totals.draws,
@@ -261,6 +305,11 @@ def totals_json(totals: Totals) -> dict[str, Any]:
     }
 
 
+def figures_json(matchup: Matchup, totals: Totals) -> dict[str, Any]:
+    met = [{"side": side, "words": words, "met": it.to_json()} for side, words, it in objectives_met(matchup, totals)]
+    return totals_json(totals) | matchup_json(matchup) | {"objectives": met}
+
+
 def to_json(record: Record) -> dict[str, Any]:
-    figures = totals_json(record.totals) | matchup_json(record.matchup)
+    figures = figures_json(record.matchup, record.totals)
     return {"verdict": verdict(record), **figures, "checks": checks.to_json(record), **record.run.to_json()}

@@ -16,10 +16,18 @@ from prizecrew.lab.pricing.trials import BUDGETS, Trials
 from prizecrew.views.charts import line_chart
 from prizecrew.views.inert import inert_warnings
 from prizecrew.views.lab.charts import Chart, Dot, Dots, Picture
-from prizecrew.views.lab.playtest import EMP_SUMS, WEAPON_SUMS, Owner, emp_tables, forgoes_damage, weapon_tables
+from prizecrew.views.lab.playtest import (
+    EMP_SUMS,
+    WEAPON_SUMS,
+    Owner,
+    emp_tables,
+    forgoes_damage,
+    further_groups,
+    weapon_tables,
+)
 from prizecrew.views.lab.summary import SCORE, ResultTable, Summary, run_line, shown, span
 from prizecrew.views.lab.wording import Wording
-from prizecrew.views.results import victory_condition
+from prizecrew.views.results import how_to_win
 from prizecrew.views.words import count, series
 
 FORM, POINTS = "z.2f", "z,.1f"
@@ -182,6 +190,10 @@ def _fleets(result: Appraisal) -> list[str]:
     ]
 
 
+def to_win(trials: Trials) -> str:
+    return how_to_win(trials.matchup_of(0).engagement)
+
+
 def summary(result: Appraisal, wording: Wording) -> Summary:
     scenario, subject = result.trials.scenario, result.trials.subject
     units, (_, listed) = list(FORMS) if _is_system(result) else ["Points"], subject.example()
@@ -196,7 +208,8 @@ def summary(result: Appraisal, wording: Wording) -> Summary:
     terms = [
         *_fleets(result),
         wording.rules(scenario, subject.rules),
-        victory_condition(scenario, subject.rules),
+        *further_groups(scenario),
+        to_win(result.trials),
         run_line(result.run, result.battles),
     ]
     title = f"What the {subject.label} is worth"
@@ -270,7 +283,7 @@ def to_json(result: Appraisal) -> dict[str, Any]:
         "opponents": list(trials.opponents),
         "captains": [captain_name(captain) for captain in trials.captains],
         "scenario": trials.scenario.name,
-        "victory_condition": victory_condition(trials.scenario, result.trials.subject.rules),
+        "victory_condition": to_win(trials),
         "options": result.trials.subject.rules.changes(),
         "warnings": warnings_of(result.trials),
         **result.run.to_json(),

@@ -2,12 +2,16 @@
 
 import math
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from prizecrew.fullthrust.engagement import Engagement
+from prizecrew.fullthrust.scenario import INWARDS
 from prizecrew.fullthrust.state import events as e
 from prizecrew.fullthrust.state.battle import Battle
+from prizecrew.fullthrust.state.ship import TOWED
+from prizecrew.fullthrust.state.system import NOBODY
+from prizecrew.fullthrust.state.terms import NOWHERE
 from prizecrew.views.narration import Cast, Line, narrate
 from prizecrew.views.plot import bursts
 
@@ -21,6 +25,15 @@ SCALE_MU = 6
 LINE_HEIGHT, LETTER_WIDTH = 13, 6.4
 # Past this many ships the names would hide the battle.
 MOST_NAMED = 40
+_KEY = {
+    **dict.fromkeys(("asteroid", "planet"), "A solid disc is an asteroid or a planet."),
+    "field": "A sandy dashed circle is an asteroid field.",
+    "dust": "A violet haze is dust.",
+    "station": "A ring is a station.",
+    "goal": "A dashed ring in a side's colour is a place that it must reach or hold.",
+    "way-out": "A broad line in a side's colour is the edge that it must leave by.",
+    "tow": "A white line is a tow.",
+}
 
 
 @dataclass
@@ -36,6 +49,7 @@ class Piece:
     fate: str = ""
     shorted: bool = False
     shrouded: bool = False
+    station: bool = False
     # Where its name goes, or None where there is no room for it.
     label: Point | None = None
 
@@ -46,12 +60,16 @@ class Piece:
 
 @dataclass(frozen=True)
 class Mark:
-    """`kind` is "fire", "emp" or "boarding", with two points, or "salvo", "missile", "blast" or "fighters"."""
+    """`kind` is "fire", "emp", "boarding" or "tow", with two points, or "salvo", "missile", "blast" or "fighters".
+
+    On the ground, it is a sort of terrain, an objective's "goal", or the table's "edge" or a "way-out" across it.
+    """
 
     kind: str
     side: int
     points: tuple[Point, ...]
     radius: float = 0
+    name: str = ""
 
 
 @dataclass
@@ -59,6 +77,7 @@ class Frame:
     title: str
     pieces: list[Piece]
     marks: list[Mark]
+    ground: list[Mark]
     lines: list[Line] = field(default_factory=list)
     # The length of SCALE_MU on this map.
     scale: float = 0
@@ -78,14 +97,24 @@ class Replay:
         marks = any(mark.kind in ("missile", "blast") for frame in self.frames for mark in frame.marks)
         return marks or any(piece.shrouded for frame in self.frames for piece in frame.pieces)
 
+    @property
+    def key(self) -> str:
+        """To what the scenario adds."""
+        kinds = {mark.kind for frame in self.frames for mark in frame.ground + frame.marks}
+        kinds |= {"station" for piece in self.frames[0].pieces if piece.station}
+        return " ".join(dict.fromkeys(words for kind, words in _KEY.items() if kind in kinds))
+
 
 class _Plotter:
-    def __init__(self, battle: Battle) -> None:
+    def __init__(self, mustered: Battle, battle: Battle) -> None:
         self.battle = battle
         self.pieces = [
-            Piece(ship.name, ship.side, ship.blueprint.mass, ship.blueprint.boxes, ship.blueprint.boxes)
-            for ship in battle.ships
+            Piece(it.name, it.side, it.blueprint.mass, it.blueprint.boxes, it.hull_left, station=it.blueprint.station)
+            for it in mustered.ships
         ]
+        self.terrain: dict[int, Mark] = {}
+        self.towers = {ship.index: int(ship.tied_to) for ship in mustered.ships if ship.tie == TOWED}
+        self.settled: set[tuple[int, int]] = set()
         self.shorted = [Counter[int]() for _ in battle.ships]
         self.groups: dict[int, Mark] = {}
         self.marks: list[Mark] = []
@@ -93,7 +122,8 @@ class _Plotter:
 
     def line(self, kind: str, ship: int, target: int) -> None:
         start, end = self.pieces[ship], self.pieces[target]
-        self.marks.append(Mark(kind, start.side, (start.path[-1], end.path[-1])))
+        if start.path and end.path:
+            self.marks.append(Mark(kind, start.side, (start.path[-1], end.path[-1])))
 
     def plot(self, event: e.Event) -> None:
         match event:
@@ -102,7 +132,16 @@ class _Plotter:
                 piece.path, piece.course, piece.fate = ((event.x, event.y),), event.course, ""
             case e.Moved():
                 piece = self.pieces[event.ship]
-                piece.path, piece.course = (*piece.path, (event.via_x, event.via_y), (event.x, event.y)), event.course
+                piece.path = (*piece.path, (event.via_x, event.via_y), (event.x, event.y))
+                piece.course = event.facing or event.course
+            case e.TerrainLies():
+                self.terrain[event.feature] = Mark(event.sort, 0, ((event.x, event.y),), event.radius, event.label)
+            case e.Tied(how="towed", other=int(tower)):
+                self.towers[event.ship] = tower
+            case e.Tied(how="let go" | "broke free" | "parted"):
+                self.towers.pop(event.ship, None)
+            case e.ObjectiveStands(state="met" | "failed"):
+                self.settled.add((event.side, event.objective))
             case e.Damaged():
                 self.pieces[event.ship].hull = event.hull_left
             case e.OutOfPlay():
@@ -129,12 +168,34 @@ class _Plotter:
             case e.GroupFlew():
                 self.groups[event.group] = Mark("fighters", self.battle.groups[event.group].side, ((event.x, event.y),))
 
+    def _ground(self) -> Iterator[Mark]:
+        terms = self.battle.terms
+        east, north = terms.half_width, terms.half_depth
+        corners = (-east, north), (east, north), (east, -north), (-east, -north), (-east, north)
+        yield from self.terrain.values()
+        if not self.battle.rules.floating:
+            yield Mark("edge", 0, corners)
+        for side in self.battle.sides:
+            for aim in (aim for at, aim in enumerate(side.mission.aims) if (side.index, at) not in self.settled):
+                spot = aim.spot
+                if aim.edge:
+                    at = list(INWARDS).index(aim.edge)
+                    yield Mark("way-out", side.index, corners[at : at + 2])
+                elif spot.feature in self.terrain:
+                    feature = self.terrain[spot.feature]
+                    yield Mark("goal", side.index, feature.points, feature.radius + spot.within, aim.words)
+                elif spot is not NOWHERE:
+                    for centre in self.pieces[spot.ship].path[-1:] if spot.ship != NOBODY else [(spot.x, spot.y)]:
+                        yield Mark("goal", side.index, (centre,), spot.within, aim.words)
+
     def frame(self, title: str) -> Frame:
-        """The turn that has just ended. A ship that left play in it is not drawn again."""
+        """The turn that has just ended. A ship that left play in it is drawn again only if it is towed."""
+        for ship, tower in self.towers.items():
+            self.line("tow", tower, ship)
         pieces = [
             replace(each, shorted=bool(lost)) for each, lost in zip(self.pieces, self.shorted, strict=True) if each.path
         ]
-        frame = Frame(title, pieces, [*dict.fromkeys(self.marks), *self.groups.values()])
+        frame = Frame(title, pieces, [*dict.fromkeys(self.marks), *self.groups.values()], list(self._ground()))
         for piece in self.pieces:
             piece.path, piece.shrouded = () if piece.fate else piece.path[-1:], False
         self.marks = []
@@ -144,6 +205,7 @@ class _Plotter:
 def _fitted(frame: Frame) -> Frame:
     """In the map's own units, as close up as shows where everything ended the turn."""
     points = [piece.path[-1] for piece in frame.pieces] + [each.points[0] for each in frame.marks]
+    points += [each.points[0] for each in frame.ground if each.kind == "goal"]
     xs, ys = zip(*points or [(0, 0)], strict=True)
     spans = max(max(xs) - min(xs), LEAST_SPAN), max(max(ys) - min(ys), LEAST_SPAN)
     zoom = min((WIDTH - 2 * BORDER) / spans[0], (HEIGHT - 2 * BORDER) / spans[1])
@@ -157,8 +219,11 @@ def _fitted(frame: Frame) -> Frame:
     pieces = [replace(piece, path=placed(piece.path)) for piece in frame.pieces]
     if len(pieces) <= MOST_NAMED:
         _label(pieces)
-    marks = [replace(mark, points=placed(mark.points), radius=round(zoom * mark.radius, 1)) for mark in frame.marks]
-    return Frame(frame.title, pieces, marks, scale=round(zoom * SCALE_MU, 1))
+    marks, ground = (
+        [replace(mark, points=placed(mark.points), radius=round(zoom * mark.radius, 1)) for mark in each]
+        for each in (frame.marks, frame.ground)
+    )
+    return Frame(frame.title, pieces, marks, ground, scale=round(zoom * SCALE_MU, 1))
 
 
 def _label(pieces: list[Piece]) -> None:
@@ -183,7 +248,7 @@ def replay(title: str, engagement: Engagement, events: Sequence[e.Event], end: B
         if isinstance(event, e.TurnBegan):
             turns.append([])
         turns[-1].append(event)
-    plotter, frames = _Plotter(end), []
+    plotter, frames = _Plotter(engagement.mustered, end), []
     for turn, happened in enumerate(turns):
         for event in happened:
             plotter.plot(event)

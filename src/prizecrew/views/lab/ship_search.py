@@ -11,7 +11,7 @@ from prizecrew.lab.designing.wants import Item, Wants
 from prizecrew.views.designs import armour_words
 from prizecrew.views.inert import inert_warnings
 from prizecrew.views.lab.charts import Chart, Dot, Dots, Picture
-from prizecrew.views.lab.playtest import fleets_of, warnings_of
+from prizecrew.views.lab.playtest import fleets_of, further_groups, warnings_of
 from prizecrew.views.lab.summary import SCORE, ResultTable, Summary, run_line, shown
 from prizecrew.views.lab.wording import Wording
 from prizecrew.views.results import how_to_win
@@ -75,7 +75,7 @@ def _fielding(result: Findings) -> str:
         told += f" To even the points, the enemy was given {Fleet(arena.reinforcements)}."
     if arena.replaces:
         told += f" It takes the place of the scenario's {Fleet(arena.replaces)} ({arena.even_at:,} points)."
-    return told
+    return " ".join([told, *further_groups(engagement.scenario)])
 
 
 def _remarks(result: Findings) -> Iterator[str]:

@@ -18,11 +18,10 @@ from prizecrew.views.lab.playtest import (
     WEAPON_SUMS,
     Owner,
     emp_tables,
+    figures_json,
     fleets_of,
-    matchup_json,
     owners_in,
     terms_of,
-    totals_json,
     used_emp,
     warnings_of,
 )
@@ -161,9 +160,7 @@ def to_json(grid: Grid) -> dict[str, Any]:
         "battles": grid.battles,
         "battles_each": grid.battles_each,
         "resumed": grid.resumed,
-        "cells": [
-            {"settings": cell.settings, **totals_json(cell.totals), **matchup_json(cell.matchup)} for cell in grid.cells
-        ],
+        "cells": [{"settings": cell.settings, **figures_json(cell.matchup, cell.totals)} for cell in grid.cells],
         **grid.run.to_json(),
     }
 

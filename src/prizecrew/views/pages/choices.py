@@ -43,7 +43,8 @@ def _role_row(role: Role) -> dict[str, Any]:
         for group in role.others
     ]
     first = "; ".join(filter(None, (arrival_words(role), _starting_state(role))))
-    return {"name": role.name, "fleet": role.fleet, "captain": role.captain, "first": first, "others": others}
+    row = {"name": role.name, "fleet": role.fleet, "captain": role.captain, "first": first, "others": others}
+    return row | {"group": role.group}
 
 
 def _starting_state(group: Squadron) -> str:

@@ -14,9 +14,8 @@ from prizecrew.api.pages.yard import house
 from prizecrew.api.pages.yard.names import Names, TwoMeaningsError, budget_in_words
 from prizecrew.api.pages.yard.yard import Yard, summary
 from prizecrew.errors import InputError, MalformedError, whole
-from prizecrew.formats.scenarios import shipped_scenario
 from prizecrew.formats.ships import SeveralFleetsError, parse_budget, parse_fleet
-from prizecrew.fullthrust.designs.design import MAX_FLEET, Fleet, FleetShip, add_ships
+from prizecrew.fullthrust.designs.design import MAX_FLEET, Design, Fleet, FleetShip, add_ships
 from prizecrew.fullthrust.designs.fleet_record import fleet_to_record
 from prizecrew.fullthrust.designs.place import at
 from prizecrew.fullthrust.options import Options
@@ -43,15 +42,15 @@ class Rules(BaseModel):
 
 
 class Terms(BaseModel):
-    scenario: str = "meeting"
+    scenario: Ref = "meeting"
     rules: Rules = Rules()
 
-    def read_terms(self) -> tuple[Scenario, Options]:
+    def read_terms(self, store: Shelf) -> tuple[Scenario, Options]:
         """With the options that were chosen, which lie over the scenario's own."""
-        return shipped_scenario(self.scenario), self.rules.read()
+        return Yard(store).scenario(self.scenario), self.rules.read()
 
-    def in_force(self) -> Options:
-        scenario, chosen = self.read_terms()
+    def in_force(self, store: Shelf) -> Options:
+        scenario, chosen = self.read_terms(store)
         return chosen.over(scenario.options)
 
 
@@ -91,8 +90,8 @@ class Box(BaseModel):
     def empty(self) -> bool:
         return not (self.text.strip() or self.picks)
 
-    def read(self, yard: Yard, rules: Options | None, typed_under: str = "") -> Reading:
-        """The designs need not be legal.
+    def read(self, yard: Yard, rules: Options | None, typed_under: str = "", own: Sequence[Design] = ()) -> Reading:
+        """The designs need not be legal. Text may name a scenario's `own`.
 
         With no `rules`, as in the shipyard, each design keeps its own, and a new one takes the text `typed_under`.
         """
@@ -102,7 +101,7 @@ class Box(BaseModel):
         parts: list[tuple[Fleet, str]] = []
         known = rules or house.read_rules(typed_under)
         if self.text.strip():
-            parts.append(Names(yard, known).read(self.text, notices.append, not_yours=self.not_yours))
+            parts.append(Names(yard, known, own).read(self.text, notices.append, not_yours=self.not_yours))
         ships: list[FleetShip] = [ship for typed, _ in parts for ship in typed.ships]
         title = next((typed.name for typed, budget in parts if not budget), "")
         for pick in self.picks:
@@ -120,8 +119,8 @@ class Box(BaseModel):
             raise StaleError("something in it has changed since it was shown; look it over, and try again")
         return Reading(fleet, notices, budget, mark)
 
-    def to_play(self, yard: Yard, rules: Options) -> Reading:
-        reading = self.read(yard, rules)
+    def to_play(self, yard: Yard, rules: Options, own: Sequence[Design] = ()) -> Reading:
+        reading = self.read(yard, rules, own=own)
         lookup.fleet(reading.fleet, rules)
         return replace(reading, fleet=reading.fleet.with_designs(lambda design: house.under(design, "")))
 
@@ -143,9 +142,9 @@ class Shown(Box, Terms):
 
 def describe(store: Shelf, box: Shown) -> Json:
     """What a box comes to, or else the things that its text could mean."""
-    rules = box.in_force() if box.model_fields_set & {"rules", "scenario"} else None
+    rules = box.in_force(store) if box.model_fields_set & {"rules", "scenario"} else None
     try:
-        read = box.read(Yard(store), rules, box.house)
+        read = box.read(Yard(store), rules, box.house, Yard(store).scenario(box.scenario).designs)
     except house.NeedsRulesError as error:
         return {"error": str(error), "house": error.house}
     except TwoMeaningsError as error:
@@ -173,7 +172,7 @@ def both_sides(store: Shelf, boxes: Sequence[Box], chosen: Options, scenario: Sc
     for place, given, role in zip(("first fleet", "second fleet"), boxes, scenario.sides, strict=True):
         box = Box(text=role.fleet, not_yours=True) if given.empty and not given.seen else given
         with at(place):
-            reading = box.to_play(yard, chosen.over(scenario.options))
+            reading = box.to_play(yard, chosen.over(scenario.options), scenario.designs)
         if box.text.strip() == role.fleet and not (box.picks or reading.fleet.name):
             reading = replace(reading, fleet=replace(reading.fleet, name=role.name))
         readings.append(reading)

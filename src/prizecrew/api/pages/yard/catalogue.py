@@ -1,7 +1,6 @@
 """What there is to pick from, and making and sending out designs and fleets."""
 
 from dataclasses import replace
-from functools import cache
 from typing import Literal
 
 from prizecrew.api import sheets, shipyard
@@ -10,7 +9,6 @@ from prizecrew.api.pages.yard import house
 from prizecrew.api.pages.yard.boxes import Box
 from prizecrew.api.pages.yard.yard import DESIGN, FLEET, Yard, fleet_content
 from prizecrew.formats.files import MAX_FILE_BYTES
-from prizecrew.formats.scenarios import SHIPPED, shipped_scenario
 from prizecrew.fullthrust.designs.design import Design, Fleet
 from prizecrew.views.pages.choices import factions, option_rows, scenario_row
 from prizecrew.views.pages.editors import class_view
@@ -19,9 +17,8 @@ BARE_HULL = Design(name="New design", mass=40, hull=12, thrust=4, fire_controls=
 Export = Literal["toml", "ftlibship", "link", "pdf"]
 
 
-@cache
-def choices() -> Json:
-    scenarios = {key: scenario_row(shipped_scenario(key)) for key in SHIPPED}
+def choices(yard: Yard) -> Json:
+    scenarios = {ref: scenario_row(scenario) for ref, scenario in yard.scenarios().items()}
     return {"factions": factions(), "options": option_rows(), "scenarios": scenarios, "most_bytes": MAX_FILE_BYTES}
 
 

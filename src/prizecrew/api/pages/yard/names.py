@@ -1,7 +1,7 @@
 """Typed text, in which the user's own designs and fleets can be named beside the catalogue's."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 
 from prizecrew.api.pages.stored import Entry
@@ -11,6 +11,7 @@ from prizecrew.formats.notices import Notify
 from prizecrew.formats.ships import parse_budget, parse_fleet
 from prizecrew.fullthrust.designs.catalogue import design_named, find_faction, ravager_named
 from prizecrew.fullthrust.designs.design import MAX_NAME, Design, Fleet
+from prizecrew.fullthrust.designs.fleet_record import own_first
 from prizecrew.fullthrust.designs.notation import plain, singulars
 from prizecrew.fullthrust.options import Options
 
@@ -30,17 +31,19 @@ def _two_meanings(typed: str, entry: Entry, other: Fleet, *, whole: bool) -> Two
 
 
 class Names:
-    """Reads text. No file is opened, and no design is checked."""
+    """Reads text. No file is opened, and no design is checked. A scenario's `own` designs hide the yard's namesakes."""
 
-    def __init__(self, yard: Yard, rules: Options) -> None:
-        self.yard, self.rules = yard, rules
+    def __init__(self, yard: Yard, rules: Options, own: Sequence[Design] = ()) -> None:
+        self.yard, self.rules, self.own = yard, rules, tuple(own)
+        hidden = {plain(design.name) for design in own}
+        self.entries = {name: entry for name, entry in yard.entries.items() if name not in hidden}
 
     def read(self, text: str, notify: Notify, *, not_yours: bool = False) -> tuple[Fleet, str]:
         """The fleet, and the text again if it was read as a budget.
 
         Text with two meanings is refused, unless the user has said that it is `not_yours`.
         """
-        if named := len(text) <= 2 * MAX_NAME and self.yard.entries.get(plain(text)):
+        if named := len(text) <= 2 * MAX_NAME and self.entries.get(plain(text)):
             yours, other = self.yard.ships(YARD + named.id), self._other_meaning(text, named)
             if other is None or (other.ships == yours.ships and not parse_budget(text)):
                 return yours, ""
@@ -58,7 +61,7 @@ class Names:
     def _rivals(self, text: str) -> dict[Entry, Fleet]:
         """The designs named in the text whose names also mean something else, such as "Troll - Reborn"."""
         typed, found = _spelling(text), {}
-        for entry in self.yard.entries.values():
+        for entry in self.entries.values():
             name = _spelling(entry.title)
             named = entry.kind == DESIGN and name in typed
             if named and re.search(rf"(?<!\w){re.escape(name)}(e?s)?(?!\w)", typed):
@@ -74,17 +77,17 @@ class Names:
 
     def _parse(self, text: str, without: Collection[Entry], notify: Notify) -> Fleet:
         def yours(key: str) -> Design | None:
-            entry = self.yard.entries.get(key)
+            entry = self.entries.get(key)
             return self.yard.design(entry.id) if entry and entry.kind == DESIGN and entry not in without else None
 
         def find(name: str) -> Design | None:
             own, listed = next(filter(None, map(yours, singulars(name))), None), design_named(name)
             return own if own and listed in (None, design_named(own.name)) else listed
 
-        listed = (self.yard.entries.get(plain(part)) for part in re.split("[,;\n]", text))
+        listed = (self.entries.get(plain(part)) for part in re.split("[,;\n]", text))
         fleet = next((each for each in listed if each and each.kind != DESIGN), None)
         try:
-            read = parse_fleet(text, "", self.rules, find, notify)
+            read = parse_fleet(text, "", self.rules, own_first(self.own, find), notify)
             if fleet and fleet not in without and (ravager_named(fleet.title) or find(fleet.title)) in read.designs:
                 raise MalformedError(f"{quoted(fleet.title)} is also a class of ship; for that, give it a count")
             return read

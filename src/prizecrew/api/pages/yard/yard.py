@@ -1,4 +1,4 @@
-"""The user's own designs and fleets, as they are saved."""
+"""The user's own designs, fleets and scenarios, as they are saved."""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -7,11 +7,13 @@ from functools import cached_property
 from prizecrew.api import shipyard
 from prizecrew.api.pages.stored import Content, Document, Entry, MissingError, Shelf
 from prizecrew.api.pages.yard import house
-from prizecrew.errors import AmbiguousError, InputError, MalformedError, quoted
+from prizecrew.errors import AmbiguousError, IllegalError, InputError, MalformedError, quoted
+from prizecrew.formats.scenarios import SHIPPED, scenario_from_record, shipped_scenario
 from prizecrew.fullthrust.designs.catalogue import design_named, find_design
 from prizecrew.fullthrust.designs.design import MAX_NAME, Design, Fleet
 from prizecrew.fullthrust.designs.notation import plain
 from prizecrew.fullthrust.designs.record import FORMAT
+from prizecrew.fullthrust.scenario import Scenario
 from prizecrew.views.words import count
 
 # A `ref` is a catalogue class's id, or this and the id of a saved design or fleet. A saved design has its ref as its
@@ -19,6 +21,8 @@ from prizecrew.views.words import count
 YARD = "yard-"
 # The kinds that they are stored as, and the version of both.
 DESIGN, FLEET, VERSION = "design", "fleet", FORMAT
+# A scenario's ref is made in the same way, or is the short name of one that comes with Prize Crew.
+SCENARIO = "scenario"
 # A backup may be older than these, and so have a right to the names of their classes.
 _LATER_FACTIONS = ("RAV", "PH")
 
@@ -60,6 +64,23 @@ class Yard:
         id = ref.removeprefix(YARD)
         is_fleet = self.store.entry(id).kind == FLEET
         return self.fleet(self.store.get(id, FLEET)) if is_fleet else Fleet.of(self.design(id))
+
+    def scenario(self, ref: str) -> Scenario:
+        if not ref.startswith(YARD):
+            return shipped_scenario(ref)
+        document = self.store.get(ref.removeprefix(YARD), SCENARIO)
+        if not document.body["scenario"]:
+            raise IllegalError(f"{document.title} cannot be used until it is mended. {document.summary}")
+        return scenario_from_record(document.body["scenario"], document.title)
+
+    def scenarios(self) -> dict[str, Scenario]:
+        """By ref, the user's own that can be played, and then those that come with Prize Crew."""
+        found = {}
+        for ref in (*(YARD + entry.id for entry in self.store.entries(SCENARIO)), *SHIPPED):
+            # One that is damaged must not stand in the way of the others.
+            with suppress(InputError, LookupError, TypeError):
+                found[ref] = self.scenario(ref)
+        return found
 
     def fleets_with(self, id: str) -> list[Document]:
         """Those that follow this design."""

@@ -1,0 +1,1 @@
+"""A scenario's briefing: its words, its map, and both on paper."""
