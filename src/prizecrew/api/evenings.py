@@ -34,7 +34,7 @@ WITHIN, FINEST, COARSEST = 0.02, 0.002, 0.1
 LEAST_BATTLES, MOST_BATTLES = 200, 20_000_000
 # Unless told, it searches with this many times the battles of one fresh score.
 SEARCHING = 8
-# And from this share of a group's points to this many times them.
+# And from this share of a group's points to this many times them, or to twice the enemy's if that is more.
 FEWEST, MOST = 0.25, 4
 
 
@@ -130,7 +130,8 @@ def _range(what: str, least: int | None, most: int | None, usual: tuple[int, int
 
 def _by_points(engaged: Engagement, side: int, number: int, least: int | None, most: int | None) -> Forms:
     points = fleet_points(engaged.groups[side][number], engaged.rules.kinds)
-    tried = _range("points", least, most, (int(FEWEST * points), MOST * points), (0, MAX_BUDGET))
+    enemy = fleet_points(engaged.forces[1 - side], engaged.rules.kinds)
+    tried = _range("points", least, most, (int(FEWEST * points), max(MOST * points, 2 * enemy)), (0, MAX_BUDGET))
     fleets = evening.fleets_between(engaged, side, number, tried.start, tried.stop - 1)
     values = evening.thinned(list(fleets), points, evening.MOST_RUNGS)
     return points, {value: with_group(engaged, side, number, fleets[value]) for value in values}

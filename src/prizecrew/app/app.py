@@ -27,7 +27,7 @@ class App:
     """Whoever calls it from several threads gives it `lock`, which has a lock for any name."""
 
     # In the order of the navigation.
-    pages = (battle.PAGE, companion.PAGE, tractor.PAGE, shipyard.PAGE, lab.PAGE)
+    pages = (battle.PAGE, companion.PAGE, tractor.PAGE, shipyard.PAGE, scenarios.PAGE, lab.PAGE)
 
     def __init__(
         self,
@@ -37,11 +37,7 @@ class App:
         lock: Callable[[str], Lock] = nullcontext,
     ) -> None:
         self.store, self.lab, self.lan, self.lock = store, lab, lan, lock
-        self.routes = [
-            *home.router.routes,
-            *scenarios.router.routes,
-            *(route for page in self.pages for route in page.routes),
-        ]
+        self.routes = [*home.router.routes, *(route for page in self.pages for route in page.routes)]
         self.slot: Callable[[str], Slot] = lru_cache(KEPT_IN_MEMORY)(lambda id: Slot())
 
     def handle(self, request: Request) -> Response:

@@ -1,5 +1,5 @@
 // Choosing a fleet: text that is typed, and ships that are picked. The server reads both, and the box shows how.
-import { capital, fill, h, latest, post, whyRefused } from "./app.js";
+import { capital, fill, h, latest, post, toast, whyRefused } from "./app.js";
 import { choices, designGroups, menu, nameOf, refGroup, textFile } from "./pickers.js";
 import { linked } from "./starting.js";
 
@@ -13,6 +13,11 @@ const budgets = choices.factions
     fleets: [500, 1000, 2000].map((points) => ({ ref: `${code}:${points}`, name: `${code}, ${points} points` })),
   }));
 
+export const fleetGroups = () => [
+  refGroup("Your fleets", choices.fleets),
+  budgets.map((faction) => refGroup(faction.title, faction.fleets)),
+];
+
 const pickName = (ref) => budgets.flatMap(({ fleets }) => fleets).find((each) => each.ref === ref)?.name ?? nameOf(ref);
 
 /** What a box holds when one thing has been picked. */
@@ -22,6 +27,16 @@ export const picked = (ref) => ({ ...EMPTY, picks: [{ ref, count: 1 }] });
 export function takeLinkedFleet(fleets) {
   const ref = linked("first");
   if (ref) fleets[0] = picked(ref);
+}
+
+/** A link with ?scenario= asks for that one as it is written, so the form takes the values of `asWritten`.
+ *  A form may also remember a scenario that has since been deleted or spoilt. */
+export function takeLinkedScenario(form, asWritten) {
+  const scenario = linked("scenario");
+  if (scenario) Object.assign(form, asWritten, { scenario });
+  if (Object.hasOwn(choices.scenarios, form.scenario)) return;
+  toast("That scenario has been deleted, or is not ready to play.", "bad");
+  Object.assign(form, asWritten, { scenario: "meeting" });
 }
 
 const takeRules = (detail) => dispatchEvent(new CustomEvent("needs-rules", { detail }));
@@ -177,11 +192,7 @@ export function fleetBox({
     menu("Add a ship", designGroups(), add, { class: "grow" }),
     menu(
       "Use a fleet",
-      [
-        usual() !== "" && h("option", { value: USUAL }, "The one suggested"),
-        refGroup("Your fleets", choices.fleets),
-        budgets.map((faction) => refGroup(faction.title, faction.fleets)),
-      ],
+      [usual() !== "" && h("option", { value: USUAL }, "The one suggested"), fleetGroups()],
       (ref) => replace(ref === USUAL ? null : picked(ref)),
       { class: "grow" },
     ),

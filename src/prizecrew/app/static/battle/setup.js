@@ -1,18 +1,13 @@
 import { $, act, capital, fill, go, h, post } from "../app.js";
-import { fleetBox, takeLinkedFleet } from "../fleet-box.js";
+import { fleetBox, takeLinkedFleet, takeLinkedScenario } from "../fleet-box.js";
 import { choices, rulesPicker } from "../pickers.js";
 import { kept, whenSubmitted } from "../starting.js";
 
 const form = $("#setup");
 // A fleet or a captain that is null is the scenario's.
-const draft = kept("start", {
-  scenario: "meeting",
-  side: "0",
-  mode: "captain",
-  captain: null,
-  fleets: [null, null],
-  rules: { options: {}, house: "" },
-});
+const asWritten = () => ({ captain: null, fleets: [null, null], rules: { options: {}, house: "" } });
+const draft = kept("start", { scenario: "meeting", side: "0", mode: "captain", ...asWritten() });
+takeLinkedScenario(draft, asWritten());
 takeLinkedFleet(draft.fleets);
 
 const scenario = () => choices.scenarios[draft.scenario];

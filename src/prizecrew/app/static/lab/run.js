@@ -8,6 +8,8 @@ async function openDesign({ ship }) {
   await create({ text: ship, house: rules.house });
 }
 
+const openScenario = (text) => act(async () => go((await post("/api/scenarios", { text })).url));
+
 async function showFix({ name, sentence, rules }, place) {
   const content = [h("p", null, sentence), h("pre", { class: "mono rules-file", tabindex: 0 }, rules)];
   const chosen = await dialog(name, content, [
@@ -75,7 +77,7 @@ const offer = (label, things, take) =>
     things.map((thing, place) => h("button", { class: "small", onclick: () => take(thing, place) }, thing.name)),
   );
 
-function draw({ title = heading.textContent, progress, error, stopped, designs, candidates }) {
+function draw({ title = heading.textContent, progress, error, stopped, designs, candidates, scenario_file }) {
   if (finished) return;
   heading.textContent = title;
   finished = !progress;
@@ -95,6 +97,8 @@ function draw({ title = heading.textContent, progress, error, stopped, designs, 
     ),
     designs && offer("Open in the shipyard", designs, (design) => act(() => openDesign(design))),
     candidates && offer("Take its rules", candidates, showFix),
+    scenario_file &&
+      offer("The scenario as changed", [{ name: "Open in the editor" }], () => openScenario(scenario_file)),
     h("iframe", { title: "The report", src: `${url}/report`, sandbox: "allow-scripts" }),
   );
 }

@@ -1,15 +1,17 @@
 import { $, capital, fill, get, go, h, latest, post, Refusal, toast } from "../app.js";
-import { fleetBox, takeLinkedFleet } from "../fleet-box.js";
+import { fleetBox, takeLinkedFleet, takeLinkedScenario } from "../fleet-box.js";
 import { choices, designGroups, rulesPicker } from "../pickers.js";
 import { kept, linked, whenSubmitted } from "../starting.js";
 import { check, field } from "../tools.js";
 import { balance } from "./balance.js";
+import { even } from "./even.js";
 import { choice, typed } from "./fields.js";
 import { shipSearch } from "./ship-search.js";
 
 // Each has its `card`, what its part of the form holds when `fresh`, and a `form` that draws and reads that.
-// One that is `priced` draws its own fleets, and has its precision in list prices.
-const SEARCHES = { balance, ship_search: shipSearch };
+// One that is `priced` draws its own fleets, and has its precision in list prices. One with its `ownFleets` never
+// draws them afresh.
+const SEARCHES = { balance, ship_search: shipSearch, even };
 const eachSearch = (make) => Object.fromEntries(Object.entries(SEARCHES).map(([run, each]) => [run, make(each, run)]));
 
 const RUNS = {
@@ -35,12 +37,11 @@ const commanders = captains.map((name) => [name, capital(name)]);
 
 const noRules = () => ({ options: {}, house: "" });
 // A fleet or a captain that is null is the scenario's.
+const asWritten = () => ({ fleets: [null, null], captains: [null, null], rules: noRules() });
 const asked = kept("start", {
   run: "playtest",
   scenario: "meeting",
-  fleets: [null, null],
-  captains: [null, null],
-  rules: noRules(),
+  ...asWritten(),
   subject: "emp_battery",
   seed: null,
   redraw: false,
@@ -56,7 +57,10 @@ const asked = kept("start", {
   },
   ...eachSearch(({ fresh }) => fresh),
 });
+takeLinkedScenario(asked, asWritten());
 takeLinkedFleet(asked.fleets);
+const linkedRun = linked("run");
+if (Object.hasOwn(RUNS, linkedRun)) asked.run = linkedRun;
 const scenario = () => choices.scenarios[asked.scenario];
 const captain = (side) => asked.captains[side] ?? scenario().sides[side].captain;
 const usualFleet = (side) => scenario().sides[side].fleet || USUAL[side][1];
@@ -71,6 +75,7 @@ async function takeEarlierRun(id, fix) {
     if (!(error instanceof Refusal)) throw error;
     return toast(error.message, "bad");
   }
+  if (!scenario()) return takeLinkedScenario(asked, asWritten());
   asked.fleets.forEach(({ text, picks, not_yours }, side) => {
     if (not_yours && !picks.length && text === usualFleet(side)) asked.fleets[side] = null;
     if (asked.captains[side] === scenario().sides[side].captain) asked.captains[side] = null;
@@ -91,8 +96,14 @@ if (earlier) await takeEarlierRun(earlier, fix);
 const fleets = USUAL.map(([label], side) =>
   fleetBox({ label, side, holder: asked.fleets, key: side, usual: () => usualFleet(side), terms }),
 );
+const fleetsForm = () =>
+  h(
+    "div",
+    { class: "columns" },
+    fleets.map(({ node }) => node),
+  );
 const otherFleet = fleetBox({ label: "In place of the first fleet", holder: asked.change, key: "fleet", terms });
-const searches = eachSearch(({ form }, run) => form(asked[run], { terms, scenario, weapons }));
+const searches = eachSearch(({ form }, run) => form(asked[run], { terms, scenario, weapons, fleetsForm }));
 const boxes = [...fleets, otherFleet, ...Object.values(searches).flatMap((each) => each.boxes)];
 
 /** The menus offer the weapons of the house rules too. A fleet box says what is wrong with rules that cannot be read. */
@@ -203,13 +214,6 @@ function subjectForm() {
   );
 }
 
-const fleetsForm = () =>
-  h(
-    "div",
-    { class: "columns" },
-    fleets.map(({ node }) => node),
-  );
-
 const body = h("div", { class: "stack" });
 
 function draw() {
@@ -242,6 +246,7 @@ function draw() {
       ),
       h("p", { class: "muted" }, scenario().about),
       !pricing &&
+        !SEARCHES[asked.run]?.ownFleets &&
         check("A budget buys a new fleet for each battle", asked.redraw, {
           onchange: ({ target }) => (asked.redraw = target.checked),
         }),

@@ -28,7 +28,8 @@ export function merged({ mine, saved, theirs, ours }, onclash, name = "") {
         onclash,
         key,
       );
-    return Object.fromEntries(Object.keys(mine).map((key) => [key, field(key)]));
+    const fields = Object.keys({ ...mine, ...theirs }).map((key) => [key, field(key)]);
+    return Object.fromEntries(fields.filter(([, value]) => value !== undefined));
   }
   if ([mine, ...ours].some((version) => same(version, theirs))) return mine;
   return same(mine, saved) ? theirs : onclash(mine, theirs, name);
