@@ -95,7 +95,7 @@ def test_a_scenario_is_laid_out_by_touch_and_then_played(server, new_page, tmp_p
     editor.box("Its name").fill("<b>Candle</b>")
     editor.drag(".chosen .rim", 5, -9)
     press(page, "Scatter asteroids")
-    editor.box("x (east)").fill("−10 to 10")
+    editor.box("x (east)").fill("\N{MINUS SIGN}10 to 10")
     planet, rocks = editor.scenario.terrain
     assert (planet.x, planet.y, rocks.count, rocks.x) == ((5, 5), (-9, -9), 8, (-10, 10))
     expect(page.locator("#map .is-asteroid")).to_have_count(8)
