@@ -57,6 +57,10 @@ VARIATIONS = {
         "won on points": {"scenario": on_points(1)},
         "on points, prizes count double": {"scenario": on_points(2)},
     },
+    "Vector movement (VEC, VM)": {
+        **options("movement=vector_fb1", "movement=vector_fb2"),
+        "vector_fb2, no repairs": {"options": ["movement=vector_fb2", "damage_control=off"]},
+    },
     "Open rulings on EMP": options("emp_grouping=per_firecon", "emp_grouping=per_turn", "emp_rerolls_screened=on"),
     "Other rulings": options(
         *("ship_fire=simultaneous", "aft_fire=always", "rerolls=off", "core_systems=off"),

@@ -74,9 +74,10 @@ def setting(number):
         scenario = random_scenario(random, options)
     fleets = tuple(_fleet(random, options, role.fleet) for role in scenario.sides)
     captains = random.choices([name for name in (*OFFICERS, "random") if name != "admiral"], k=2)
-    if number % 7 == 3 or options.movement != "cinematic":
+    if number % 14 == 3:
+        # Only it tries every order for lines.
         captains = ["random", "random"]
-    elif number % 35 == 1:
+    elif number % 35 in (1, 10):
         # It thinks for longer than all the others together.
         scenario, captains[number % 2] = replace(scenario, turns=2), "admiral"
     return Engagement(fleets, scenario, options), captains

@@ -42,7 +42,7 @@ def test_the_playbook_gives_every_number_and_no_other():
     def numbers(of):
         return {name for name in dir(of) if isinstance(getattr(of, name), float)}
 
-    wanted = {"tactics": numbers(Tactics())} | dict.fromkeys(DOCTRINES, numbers(Doctrine("")))
+    wanted = {"tactics": numbers(Tactics(None))} | dict.fromkeys(DOCTRINES, numbers(Doctrine("", None)))
     wanted |= {f"{name}_when": numbers(Signs()) for name in FLEET_DOCTRINES[1:]}
     wanted |= {name: numbers(Signs()) | set(FLEET_DOCTRINES[1:]) for name in NUMBERS if name.startswith("hunch")}
     # A pirate steers by its prey.

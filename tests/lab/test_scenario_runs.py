@@ -156,3 +156,9 @@ def test_both_intervals_hold_the_truth_as_often_as_they_claim():
     assert sum(run.score.holds(0.5 + (run.value - 20.5) / 50) for run in runs) >= 182
     assert sum((run.crossing[0] or 0) < 20.5 < (run.crossing[1] or 40) for run in runs) >= 182
     assert sum(abs(run.value - 20.5) <= 2.5 for run in runs) >= 180
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["ambush", "colony", "cutout", "duel", "homeward", "outpost", "salvage"])
+def test_the_scenarios_that_teach_are_even(name):
+    assert 0.4 <= prizecrew.playtest(scenario=name, battles=1500, seed=2, checks=False, workers=1).score.value <= 0.6
