@@ -11,6 +11,9 @@ if TYPE_CHECKING:
     from prizecrew.api.battles import battle as battle
     from prizecrew.api.battles import scenario as scenario
     from prizecrew.api.briefings import briefing as briefing
+    from prizecrew.api.campaign_playtests import playtest_campaign as playtest_campaign
+    from prizecrew.api.campaigns import new_campaign as new_campaign
+    from prizecrew.api.campaigns import new_ledger as new_ledger
     from prizecrew.api.catalogue import ships as ships
     from prizecrew.api.companion import companion as companion
     from prizecrew.api.comparisons import compare as compare
@@ -75,6 +78,8 @@ _EXPORTS = {
     "api.balances": ("balance",),
     "api.battles": ("battle", "scenario"),
     "api.briefings": ("briefing",),
+    "api.campaign_playtests": ("playtest_campaign",),
+    "api.campaigns": ("new_campaign", "new_ledger"),
     "api.catalogue": ("ships",),
     "api.companion": ("companion",),
     "api.evenings": ("even",),

@@ -18,6 +18,7 @@ from prizecrew.play.history import History
 # By a file's "format": the module of `api` and the class that opens it.
 _OPENERS = {
     "prizecrew battle": ("games", "Game"),
+    "prizecrew campaign": ("campaigns", "Campaign"),
     "prizecrew companion game": ("companion", "Companion"),
     "prizecrew tractor encounter": ("tractor", "Encounter"),
 }

@@ -14,7 +14,7 @@ from prizecrew.app.jobs import Lab
 from prizecrew.app.kinds import KINDS
 from prizecrew.app.live import KEPT_IN_MEMORY, Slot
 from prizecrew.app.messages import Request, Response, as_json, content, redirect
-from prizecrew.app.pages import battle, companion, home, lab, scenarios, shipyard, tractor
+from prizecrew.app.pages import battle, campaign, companion, home, lab, scenarios, shipyard, tractor
 from prizecrew.app.routing import Route
 from prizecrew.app.shell import Lan, Visit
 from prizecrew.app.store import Store
@@ -27,7 +27,7 @@ class App:
     """Whoever calls it from several threads gives it `lock`, which has a lock for any name."""
 
     # In the order of the navigation.
-    pages = (battle.PAGE, companion.PAGE, tractor.PAGE, shipyard.PAGE, scenarios.PAGE, lab.PAGE)
+    pages = (battle.PAGE, companion.PAGE, campaign.PAGE, tractor.PAGE, shipyard.PAGE, scenarios.PAGE, lab.PAGE)
 
     def __init__(
         self,

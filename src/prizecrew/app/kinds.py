@@ -5,11 +5,12 @@ from typing import Any
 
 from prizecrew.api.pages import tractor_hangar as hangar
 from prizecrew.api.pages.battle import StoredBattle
+from prizecrew.api.pages.campaign import StoredCampaign
 from prizecrew.api.pages.companion import StoredCompanion
 from prizecrew.api.pages.scenarios import editing
 from prizecrew.api.pages.stored import Content, Document, Entry, StaleError, StoredGame
 from prizecrew.api.pages.tractor import StoredEncounter
-from prizecrew.api.pages.yard import yard
+from prizecrew.api.pages.yard import rosters, yard
 from prizecrew.app.database import UnavailableError
 from prizecrew.app.schema import DAMAGED
 from prizecrew.app.store import Store
@@ -58,6 +59,7 @@ class Kind:
 
 BATTLE = Kind("battle", "Battle", "/battle/{id}", StoredBattle.GAME.FORMAT.version, StoredBattle)
 COMPANION = Kind("companion", "Companion", "/companion/{id}", StoredCompanion.GAME.FORMAT.version, StoredCompanion)
+CAMPAIGN = Kind(rosters.CAMPAIGN, "Campaign", "/campaign/{id}", StoredCampaign.GAME.FORMAT.version, StoredCampaign)
 TRACTOR = Kind("tractor", "Tractor", "/tractor/{id}", StoredEncounter.GAME.FORMAT.version, StoredEncounter)
 TRACTOR_SHIP = Kind(hangar.SHIP, "Tractor ship", "/tractor/saved/{id}", hangar.VERSION)
 TRACTOR_CREW = Kind(hangar.CREW, "Tractor crew", "/tractor/saved/{id}", hangar.VERSION)
@@ -70,5 +72,5 @@ SCENARIO = Kind(yard.SCENARIO, "Scenario", "/scenarios/{id}", editing.VERSION)
 LAB_RUN = Kind("lab", "Lab run", "/lab/{id}", 2)
 KINDS = {
     kind.name: kind
-    for kind in (DESIGN, FLEET, SCENARIO, BATTLE, COMPANION, TRACTOR, TRACTOR_SHIP, TRACTOR_CREW, LAB_RUN)
+    for kind in (DESIGN, FLEET, SCENARIO, BATTLE, COMPANION, CAMPAIGN, TRACTOR, TRACTOR_SHIP, TRACTOR_CREW, LAB_RUN)
 }

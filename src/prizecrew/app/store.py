@@ -99,6 +99,18 @@ class Store:
         query = f"{_ENTRY} WHERE ?1 IS NULL OR kind = ?1 ORDER BY changed DESC"
         return self._database.read(lambda db: [Entry(*row) for row in db.execute(query, (kind,))])
 
+    def heads(self, kind: str, holding: str = "") -> list[tuple[Entry, Any]]:
+        """The bodies that hold this text, without their parts, the latest first. A damaged one is passed over."""
+        query = "SELECT id, CAST(body AS BLOB) FROM documents WHERE kind = ? AND instr(body, ?) ORDER BY changed DESC"
+        rows = self._database.read(
+            lambda db: [(_entry(db, id), body) for id, body in db.execute(query, (kind, holding)).fetchall()]
+        )
+        found = []
+        for entry, body in rows:
+            with suppress(ValueError, RecursionError):
+                found.append((entry, json.loads(body)))
+        return found
+
     def entry(self, id: str, kind: str | None = None) -> Entry:
         return self._database.read(lambda db: _entry(db, id, kind))
 

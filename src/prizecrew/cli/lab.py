@@ -35,7 +35,8 @@ LINE_EVERY_SECONDS = 10
 class Watch:
     """Shows progress on standard error. The first Ctrl-C asks for the results so far; a second ends the command."""
 
-    def __init__(self) -> None:
+    def __init__(self, things: str = "battles") -> None:
+        self._things = things
         self._stop = threading.Event()
         self.cancel = self._stop.is_set
         self._bar: Any = None
@@ -63,16 +64,16 @@ class Watch:
         elif time.monotonic() - self._shown > (BAR_AFTER_SECONDS if sys.stderr.isatty() else LINE_EVERY_SECONDS):
             self._shown = time.monotonic()
             if sys.stderr.isatty():
-                self._bar = _bar(done, expected)
+                self._bar = _bar(done, expected, self._things)
             else:
-                notice(f"{done:,} of {expected:,} battles")
+                notice(f"{done:,} of {expected:,} {self._things}")
 
 
-def _bar(done: int, expected: int) -> Any:
+def _bar(done: int, expected: int, things: str) -> Any:
     from rich.console import Console
     from rich.progress import BarColumn, Progress, TimeRemainingColumn
 
-    columns = (BarColumn(), "{task.completed:,} of {task.total:,} battles", TimeRemainingColumn())
+    columns = (BarColumn(), "{task.completed:,} of {task.total:,} " + things, TimeRemainingColumn())
     bar = Progress(*columns, console=Console(stderr=True), transient=True, refresh_per_second=5, redirect_stdout=False)
     bar.add_task("", completed=done, total=expected)
     bar.start()

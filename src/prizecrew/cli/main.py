@@ -31,6 +31,7 @@ COMMANDS = [
     "ships",
     "ship",
     "sheet",
+    "campaign",
     "tractor",
     "show",
 ]

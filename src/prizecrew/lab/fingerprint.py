@@ -5,7 +5,7 @@ from hashlib import sha256
 from pathlib import Path
 
 # The source that decides how a battle goes and what is counted. A compiled build has it too.
-SOURCES = ("dice/*.py", "play/*.py", "fullthrust/**/*.py", "fullthrust/**/*.toml", "lab/**/*.py")
+SOURCES = ("dice/*.py", "play/*.py", "fullthrust/**/*.py", "fullthrust/**/*.toml", "campaign/*.*", "lab/**/*.py")
 
 
 def of_files(files: Iterable[Path]) -> str:

@@ -3,15 +3,8 @@
 import math
 from collections.abc import Iterable
 
-
-def count(number: int, noun: str, plural: str = "") -> str:
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
-
-
-def series(items: Iterable[str]) -> str:
-    """a, b and c"""
-    *most, last = list(items) or [""]
-    return f"{', '.join(most)} and {last}" if most else last
+from prizecrew.words import count as count
+from prizecrew.words import series as series
 
 
 def on_points(scores: Iterable[float]) -> str:

@@ -122,6 +122,7 @@ class StoredBattle(StoredGame[Game]):
             "can_undo": self.game.can_undo(None if seating.mode == "screen" else side),
             "wants_undo": seating.wants_undo,
             "undos": seating.undos,
+            "from_campaign": any(ship.tag for fleet in self.game.engagement.forces for ship in fleet.ships),
             "rematch": seating.rematch and rematch,
         }
 

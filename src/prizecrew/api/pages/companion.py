@@ -32,7 +32,7 @@ class StoredCompanion(StoredGame[Companion]):
         shown = views.game_view(self.game)
         if shown["last"] and (index := shown["last"]["ship"]) is not None:
             shown["last"]["sheet"] = views.sheet_of(self.game, self.game.ship(index))
-        return shown
+        return shown | {"from_campaign": any(ship.tag for fleet in self.game.fleets for ship in fleet.ships)}
 
     def ship(self, index: int) -> Json:
         return views.ship_view(self.game, self.game.ship(index))

@@ -5,7 +5,7 @@ from typing import Any
 
 from prizecrew.api.catalogue import CREDIT
 from prizecrew.api.pages.stored import Action, Content, Entry, Json
-from prizecrew.api.pages.yard import boxes, catalogue, designs, fleets
+from prizecrew.api.pages.yard import boxes, catalogue, designs, fleets, rosters
 from prizecrew.api.pages.yard.yard import YARD, Yard
 from prizecrew.app.kinds import DESIGN, FLEET, KINDS, Kind
 from prizecrew.app.messages import Response, download
@@ -40,7 +40,7 @@ def choices(visit: Visit) -> Json:
         f"{kind.name}s": [{"ref": YARD + entry.id} | _named(entry) for entry in visit.store.entries(kind.name)]
         for kind in (DESIGN, FLEET)
     }
-    return yours | catalogue.choices(Yard(visit.store))
+    return yours | {"rosters": rosters.listed(visit.store)} | catalogue.choices(Yard(visit.store))
 
 
 def _named(entry: Entry) -> dict[str, str]:

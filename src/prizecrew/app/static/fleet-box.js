@@ -15,6 +15,7 @@ const budgets = choices.factions
 
 export const fleetGroups = () => [
   refGroup("Your fleets", choices.fleets),
+  refGroup("Campaign rosters", choices.rosters),
   budgets.map((faction) => refGroup(faction.title, faction.fleets)),
 ];
 

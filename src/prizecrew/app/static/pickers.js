@@ -10,7 +10,8 @@ const classes = choices.factions.flatMap(({ ships }) => ships);
 
 /** Of a catalogue class, or of a design or fleet of the user's. */
 export const nameOf = (ref) =>
-  [...choices.designs, ...choices.fleets, ...classes].find((each) => each.ref === ref)?.name ?? "No longer saved";
+  [...choices.designs, ...choices.fleets, ...choices.rosters, ...classes].find((each) => each.ref === ref)?.name ??
+  "No longer saved";
 
 /** An <optgroup> of designs or fleets, each with its ref as its value. */
 export function refGroup(label, things, words = ({ name }) => name) {

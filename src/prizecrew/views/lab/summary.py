@@ -69,9 +69,9 @@ def plus_minus(estimate: Estimate, places: int, sign: str = "") -> str:
     return f"{estimate.value:{sign}z,.{places}f} ± {estimate.margin:,.{places}f}"
 
 
-def run_line(run: Run, battles: int) -> str:
+def run_line(run: Run, battles: int, noun: str = "battle") -> str:
     stopped = "Stopped early, after " if run.interrupted else ""
     return (
-        f"{stopped}{count(battles, 'battle')} between bots from seed {run.seed}, in {run.seconds:.1f} s on "
+        f"{stopped}{count(battles, noun)} between bots from seed {run.seed}, in {run.seconds:.1f} s on "
         f"{count(run.workers, 'worker')}. Ranges and ± are 95% intervals."
     )

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from prizecrew.api import shipyard
 from prizecrew.api.pages.stored import Content, Document, Entry, MissingError, Shelf
-from prizecrew.api.pages.yard import house
+from prizecrew.api.pages.yard import house, rosters
 from prizecrew.errors import AmbiguousError, IllegalError, InputError, MalformedError, quoted
 from prizecrew.formats.scenarios import SHIPPED, scenario_from_record, shipped_scenario
 from prizecrew.fullthrust.designs.catalogue import design_named, find_design
@@ -59,6 +59,8 @@ class Yard:
 
     def ships(self, ref: str) -> Fleet:
         """A design is a fleet of one with no name."""
+        if ref.startswith(rosters.ROSTER):
+            return rosters.roster(self.store, ref)
         if not ref.startswith(YARD):
             return Fleet.of(find_design(ref))
         id = ref.removeprefix(YARD)

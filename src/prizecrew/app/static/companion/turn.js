@@ -1,6 +1,6 @@
 // What can be done next in the turn, and ending it.
 import { h } from "../app.js";
-import { ask, hint, once } from "../live/controls.js";
+import { ask, campaignLink, hint, once } from "../live/controls.js";
 import { nextToFire, yetToFire } from "./fire.js";
 import { jump, raiseShrouds } from "./ship.js";
 import { game, open, play } from "./table.js";
@@ -20,6 +20,7 @@ export function turnPad(told) {
   if (over) {
     return [
       ask(`${outcome}. The game is over.`),
+      game.view.from_campaign && campaignLink("primary"),
       h(
         "div",
         { class: "buttons" },

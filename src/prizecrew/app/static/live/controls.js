@@ -38,6 +38,10 @@ export const barButton = (label, icon, press, onclick, disabled) =>
 /** It shows where the screen has no room for the masthead. */
 export const homeLink = () => h("a", { class: "home", href: "/", "aria-label": "Home" });
 
+/** From a game that began with a campaign's ships. */
+export const campaignLink = (look) =>
+  h("a", { class: `button ${look}`, href: `/campaign/behind/${id}` }, "Back to the campaign");
+
 /** What the pad asks. */
 export const ask = (...words) => h("h2", { class: "ask", tabindex: -1, "aria-live": "polite" }, words);
 
