@@ -42,7 +42,7 @@ _LIMITS = ("less_than_equal", "too_long", "string_too_long")
 # For a value that may be of several types, pydantic's path names the one that it tried.
 _TYPE_NAME = re.compile(r"str|int|float|bool|constrained-\w+|.*\[.*\]", re.DOTALL)
 # Lists that people know by the name of one entry.
-_ONE_OF_MANY = re.compile(r"\b(attacker|target|(?:round|turn|step|answer|event)(?=s \d))s\b")
+_ONE_OF_MANY = re.compile(r"\b(attacker|target|(?:round|turn|week|step|answer|event)(?=s \d))s\b")
 
 adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 

@@ -37,10 +37,15 @@ def encounter_move(game, luck):
         game.answer("next" if game.pending.kind == "next" else None)
 
 
+def campaign_move(game, luck):
+    game.answer(game.suggestion())
+
+
 DUEL = {"attacker": {"beams": "large, medium", "gunner": "d6"}, "target": {"size": "medium", "power": 30}}
 KINDS = {
     "battle": (lambda: prizecrew.game("troll, gargoyle", "roma, suffren", seed=SEED), battle_move),
     "companion": (lambda: prizecrew.companion("ettin, gargoyle", "bonaparte, roma", seed=SEED), companion_move),
+    "campaign": (lambda: prizecrew.new_campaign(seed=SEED), campaign_move),
     "encounter": (lambda: prizecrew.encounter(DUEL, seed=SEED), encounter_move),
 }
 
@@ -177,7 +182,7 @@ def test_a_tampered_file_prints_nothing_that_a_terminal_would_obey(kind, cli, tm
     saved = through_json(game.to_json())
     events = saved[game.FORMAT.stages_key][0]["events"]
     void = {"event": "order_void", "ship": 0, "order": "P1", "reason": "\x1b[2J"}
-    events.append(events[0] | {"text": "\x1b[2J"} if "scenario" in vars(game) else void)
+    events.append(events[0] | {"text": "\x1b[2J"} if "text" in events[0] else void)
     (path := tmp_path / "game.json").write_text(json.dumps(saved))
     shown = cli("show", path).out
     assert ("\x1b" in shown, r"\x1b[2J" in shown) == (False, True)

@@ -39,7 +39,8 @@ def test_it_opens_as_it_was_left_plays_on_and_undoes_to_its_start(sample):
     assert str(game) == str(old)
     assert [question.kind for question in game.questions] == sample["waiting"]
     assert [len(stage.answers) for stage in game.stages] == sample["answers"]
-    assert latest_events(game) == sample["events"]
+    # A ship is now told to have left the table once all have moved, so that its tow goes with it.
+    assert sorted(latest_events(game)) == sorted(sample["events"])
     if old.pending:
         old.answer(old.suggestion() if kind is Game else None)
         assert old.to_json() != game.to_json()

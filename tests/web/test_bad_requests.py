@@ -18,18 +18,21 @@ from prizecrew.server.threads import SharedStore
 
 TESTS = Path(__file__).parents[1]
 SAVED = ["game/samples/battle-1.json", "companion/samples/game-1.json", "tractor/samples/saved-v1.json"]
+SAVED.append("campaign/samples/rim-1.json")
 NOT_JSON = [b"", b"\xff\xfe\x00", b"[" * 100_000, b'{"a":' * 5000 + b"1" + b"}" * 5000, b"9" * 5000, b"<svg/>"]
 WRONG = [None, True, -1, 10**30, 1e308, float("nan"), "", "\ud800\x00", "x" * 20_000, [], [[]], {}, {"x": None}]
 WRONG.append(json.loads("[" * 300 + "]" * 300))
 IN_ADDRESS = ["-1", "9" * 30, "nan", "%00", "%ff", "x" * 5000]
 QUERY = {"to": "toml", "paper": "A4", "beams": "large", "target": "Mule", "goal": "snare", "rounds": "1"}
 QUERY |= {"after": "0", "unless": "0", "save": "1", "first": "troll"}
-PARTS = {"number": "0", "index": "0", "rule": "EMP-3", "cited": "EMP-3", "ref": "troll"}
+PARTS = {"number": "0", "index": "0", "rule": "EMP-3", "cited": "EMP-3", "ref": "troll", "ship": "1"}
 
 RULES = {"options": {"emp_cap": 2}, "house": ""}
 FIRE = {"ship": 0, "shots": [{"target": 1, "range": 9, "arc": "F", "weapons": None}]}
 MARKS = {"ship": 0, "hull": 5, "status": "in play", "systems": {"main drive": "half"}}
 NOW = {"revision": 1}
+SIDE = {"group": [{"fleet": "troll", "x": [0, 4], "course": 3}], "objective": [{"goal": "reach", "place": [1, 2]}]}
+DRAFT = {"name": "A", "table": [72, 48], "turns": 5, "side": [SIDE, SIDE], "terrain": [{"kind": "dust", "across": 9}]}
 # Each good body is spoilt in every place, in every way.
 BODIES = [
     ("/api/battle", {"fleets": ["troll", "tibet"], "rules": RULES, "scenario": "meeting", "captain": "pirate"}),
@@ -44,6 +47,20 @@ BODIES = [
     ("/api/companion/{id}/do", NOW | {"action": "correct_game", "fields": {"turn": 2, "options": {"emp_cap": 2}}}),
     ("/api/companion/{id}/do", NOW | {"action": "damage", "fields": {"ship": 0, "points": 2, "armour": "half"}}),
     ("/api/companion/{id}/do", NOW | {"action": "strike", "fields": {"salvos": [{"ship": 1, "target": 0}]}}),
+    (
+        "/api/campaign",
+        {"name": "Us", "fleet": "troll, goblin", "difficulty": "easy", "economy": "weeks = 3", "seed": 1},
+    ),
+    ("/api/campaign/{id}/order", NOW | {"order": {"do": "send", "contact": 1, "ships": [1]}}),
+    (
+        "/api/campaign/{id}/order",
+        NOW | {"order": {"do": "correct", "ship": 1, "hull": 3, "systems": {"FTL drive": "out"}}},
+    ),
+    ("/api/campaign/{id}/order", NOW | {"order": {"do": "adjust", "funds": 5, "berths": 1, "why": "a gift"}}),
+    ("/api/campaign/{id}/join", NOW | {"ships": "gargoyle", "fleet": "Us"}),
+    ("/api/scenarios", {"like": "duel"}),
+    ("/api/scenarios/{id}", NOW | DRAFT),
+    ("/api/scenarios/ships", {"draft": DRAFT, "fleet": "troll", "ref": "orc:500"}),
     ("/api/tractor", {"text": (TESTS / "tractor/samples/blockade.toml").read_text(encoding="utf-8")}),
     ("/api/tractor/{id}/answer", NOW | {"value": None}),
     ("/api/tractor/{id}/rule", NOW | {"ruling": "plant", "ship": "Mule", "value": 20, "by": None, "setting": ""}),
@@ -94,10 +111,13 @@ class Visitor:
 
     def address(self, path):
         """With the id of a document of its sort that nothing has changed yet."""
-        sort = next((sort for sort in ("companion", "tractor", "fleet", "design", "lab") if sort in path), "battle")
+        sorts = ("campaign", "scenarios", "companion", "tractor", "fleet", "design", "lab")
+        sort = next((sort for sort in sorts if sort in path), "battle")
         if "{id}" in path and (sort not in self.ids or self.revisions().get(self.ids[sort]) != 1):
             where = "/api/shipyard" if sort in ("design", "fleet") else f"/api/{sort}"
-            body = next(body for each, body in BODIES if each == where) | {"fleet": sort == "fleet"}
+            body = next(body for each, body in BODIES if each == where) | (
+                {"fleet": sort == "fleet"} if where == "/api/shipyard" else {}
+            )
             self.ids[sort] = self.client.post(where, json=body).json()["url"].split("/")[-1]
         return path.replace("{id}", self.ids.get(sort, ""))
 
@@ -114,7 +134,8 @@ class Visitor:
                 assert self.revisions() == before
             for entry in self.store.entries():
                 if before.get(entry.id) != entry.revision:
-                    page = {"design": "shipyard/design", "fleet": "shipyard/fleet"}.get(entry.kind, entry.kind)
+                    pages = {"design": "shipyard/design", "fleet": "shipyard/fleet", "scenario": "scenarios"}
+                    page = pages.get(entry.kind, entry.kind)
                     api = f"/api/{page}/{entry.id}"
                     for path in ("/", api + "/view" * (page == "battle"), f"/api/saved/{entry.id}/export"):
                         assert self.client.get(path).is_success, path
@@ -178,7 +199,7 @@ def test_a_damaged_file_in_the_browser_and_on_the_command_line(visitor, cli, tmp
             visitor.faults.append(f"show: {where(error)}")
 
 
-@pytest.mark.parametrize("sample", SAVED)
+@pytest.mark.parametrize("sample", SAVED[:3])
 def test_a_saved_game_in_the_shipyard_is_named_for_what_it_is(client, sample):
     response = client.post("/api/shipyard", json={"text": (TESTS / sample).read_text(encoding="utf-8")})
     assert "a saved game, not a ship" in response.json()["error"]

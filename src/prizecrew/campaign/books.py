@@ -12,6 +12,7 @@ from prizecrew.fullthrust.designs.record import from_record, to_record
 
 MAX_SHIPS = 1000
 MAX_FLEETS = 100
+REMEMBERED = 100
 
 # Saved in the ship format. The context is the kinds of system in force.
 Class = Annotated[
@@ -117,6 +118,8 @@ class Books:
     heat: Count = 0
     # Points of Kra'Vak that outlived a wave, and will be at the last battle.
     stragglers: Count = 0
+    # The names of the enemy's latest losses, which no later ship bears.
+    sunk: Annotated[tuple[Name, ...], Field(max_length=REMEMBERED)] = ()
     contacts: Annotated[list[Contact], Field(max_length=10)] = field(default_factory=list)
     meeting: Meeting | None = None
     outcome: Literal["", "won", "lost"] = ""

@@ -14,22 +14,26 @@ from prizecrew.errors import unknown
 # CAMP-2: the points of an average ship of each size.
 GUESSES = {"escort": 85, "cruiser": 220, "capital ship": 450, "station": 140, "merchant": 0}
 RESERVE = 20
+# What a point of merchants and of warships is likely to add to the fleet, and what an even fight costs for each point.
+FROM_MERCHANTS, FROM_WARSHIPS, RISK = 0.35, 0.5, 1.5
+# The most urgent first.
 AT_NEED = ("wave", "raid", "hunters")
+WARSHIPS = ("picket", "patrol", "depot")
 
 
 @dataclass(frozen=True)
 class Policy:
-    """`prey` is what it goes out for, the most urgent first. `odds` is how much stronger it wants to be."""
+    """`prey` is what it goes out for. `odds` is how much stronger it wants to be."""
 
     about: str
-    prey: tuple[str, ...] = ("wave", "raid", "hunters", "picket", "convoy", "depot", "patrol")
-    odds: float = 3
+    prey: tuple[str, ...] = (*AT_NEED, "convoy", *WARSHIPS)
+    odds: float = 3.5
     # For a colony, and against a blockade.
-    odds_at_need: float = 1.6
+    odds_at_need: float = 1.3
     # Above this it leaves the navies alone.
-    most_heat: int = 6
+    most_heat: int = 4
     # Against warships, the odds at which it goes for prizes.
-    boards_at: float = 3
+    boards_at: float = 3.5
     # For this many weeks before the last battle, it leaves them alone too.
     rests: int = 1
     keeps: bool = True
@@ -37,13 +41,17 @@ class Policy:
     repairs: bool = True
 
 
-_SENSIBLE = Policy("Raids at good odds, defends at fair ones, and keeps the prizes that are worth it")
+_SENSIBLE = Policy(
+    "Raids whatever promises most at good odds, defends at fair ones, and keeps the prizes that are worth it"
+)
 POLICIES = {
     "sensible": _SENSIBLE,
     "turtle": Policy("Stays at home and builds", prey=()),
     "pirate": Policy("Takes convoys, and nothing else", prey=("convoy",), most_heat=1000),
     "privateer": Policy("Preys on the navies, and leaves the colonies to burn", prey=_SENSIBLE.prey[2:]),
     "guardian": Policy("Defends the colonies, and robs nobody", prey=("wave", "raid")),
+    "highwayman": replace(_SENSIBLE, about="Defends, and robs only convoys", prey=(*AT_NEED, "convoy")),
+    "headhunter": replace(_SENSIBLE, about="Defends, and robs only warships and depots", prey=(*AT_NEED, *WARSHIPS)),
     "reckless": Policy("Fights whatever it finds", odds=0, odds_at_need=0, most_heat=1000),
     "timid": replace(_SENSIBLE, about="Fights only at four to one", odds=4, odds_at_need=4),
     "butcher": replace(_SENSIBLE, about="Never tries to take a warship", boards_at=inf),
@@ -118,9 +126,9 @@ def _prizes(week: Week, policy: Policy, fleet: str, ships: list[Vessel]) -> Iter
         return
     wanted, unwanted = list[Vessel](), list[Vessel]()
     for ship in sorted(idle, key=lambda ship: -strength(week, ship) - ship.design.mass):
-        sound = ship.hull_left >= 0.5 * ship.design.hull and ship.design.mass >= 20
-        useful = not ship.design.merchant or ship.design.faction == "ORC" or (ship.design.mass >= 80 and left > 3)
-        waits = len(wanted) < (2 if left else 9)
+        sound = ship.hull_left >= 0.3 * ship.design.hull
+        useful = not ship.design.merchant or ship.design.faction == "ORC" or (ship.design.mass >= 40 and left > 0)
+        waits = len(wanted) < (4 if left else 9)
         keep = not ship.prize or (policy.keeps and (not policy.sells or (sound and useful and waits)))
         (wanted if keep else unwanted).append(ship)
     for ship in unwanted:
@@ -145,17 +153,22 @@ def _repairs(week: Week, policy: Policy, fleet: str, ships: list[Vessel]) -> Ite
             yield {"do": "dock", "ship": ship.id}
 
 
+def _promise(week: Week, contact: Contact, ours: int) -> float:
+    """Roughly what it would add to the fleet, less what it would cost. By the square law, that goes with the odds."""
+    if contact.kind in AT_NEED:
+        return 1e6 / (1 + AT_NEED.index(contact.kind))
+    stores = week.economy.depot_stores * (contact.kind == "depot")
+    gain = FROM_MERCHANTS * contact.merchants + FROM_WARSHIPS * contact.reported + stores
+    return gain - RISK * expected(contact) ** 2 / max(1, ours)
+
+
 def _sorties(week: Week, policy: Policy, fleet: str, ships: list[Vessel]) -> Iterator[Order]:
     """All that are fit go to the first contact, unless there are enough to be sure of two."""
     numbered = [(number, each) for number, each in enumerate(week.books.contacts, 1) if each.state == "open"]
     quiet = week.books.heat > policy.most_heat or _weeks_left(week) <= policy.rests
-    wanted = [
-        (number, contact)
-        for kind in policy.prey
-        for number, contact in numbered
-        if contact.kind == kind and not (quiet and kind not in AT_NEED)
-    ]
+    wanted = [it for it in numbered if it[1].kind in policy.prey and (it[1].kind in AT_NEED or not quiet)]
     able = {ship.id: strength(week, ship) for ship in ships if wanted and not rim.why_not_sail(week, ship)}
+    wanted.sort(key=lambda each: -_promise(week, each[1], sum(able.values())))
     for place, (number, contact) in enumerate(wanted):
         needed = _odds(policy, contact) * expected(contact)
         going = [ship.id for ship in ships if able.get(ship.id) and not ship.docked]

@@ -48,8 +48,17 @@ _CONVOY = Scenario(
         ),
     ),
 )
-_AT_ANCHOR = _OPEN.with_side(1, replace(_OPEN.sides[1], velocity=(0, 2), spacing=5))
-_TABLES: dict[Kind, Scenario] = {"convoy": _CONVOY, "depot": _AT_ANCHOR, "last": _TO_THE_END}
+# Raiders choose their moment, and come up astern of warships that do not expect them.
+_SURPRISE = replace(
+    _OPEN,
+    sides=(
+        Role(x=(-14, -10), y=(-4, 4), course=3, velocity=(5, 7)),
+        Role(x=(10, 10), course=3, velocity=(3, 5), spacing=5),
+    ),
+)
+_TABLES: dict[Kind, Scenario] = {"convoy": _CONVOY, "last": _TO_THE_END} | dict.fromkeys(
+    ("picket", "patrol", "depot"), _SURPRISE
+)
 
 
 def scale(week: Week) -> float:
@@ -135,7 +144,8 @@ def _draft(navy: str, points: int, dice: SeededDice, setting: Setting, *, alone:
 
 
 def enemy_of(week: Week, contact: Contact) -> tuple[tuple[str, Design], ...]:
-    dice, taken, names, ships = SeededDice(contact.draw), week.names(), shipped("story")["names"], []
+    dice, names, ships = SeededDice(contact.draw), shipped("story")["names"], []
+    taken = week.names() | {name.casefold() for name in week.books.sunk}
     forces = [("Merchant", contact.merchants)] * bool(contact.merchants) + [(contact.navy, contact.points)]
     for navy, points in forces:
         for design in _draft(navy, points, dice, week.setting, alone=contact.kind == "picket"):

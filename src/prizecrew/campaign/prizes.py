@@ -81,7 +81,7 @@ def break_up(week: Week, ship: Who) -> None:
     week.base(vessel).plate += (plate := plate_from(week, vessel))
     week.pay_off(vessel)
     how = "broken up" if vessel.in_port else "stripped and left"
-    week.strike_off(vessel, "sale", f"{vessel.name} is {how}, for {plate} plate.")
+    week.strike_off([vessel], "sale", f"{vessel.name} is {how}, for {plate} plate.")
 
 
 def sell(week: Week, ship: Who) -> None:
@@ -90,7 +90,7 @@ def sell(week: Week, ship: Who) -> None:
     require_in_port(vessel)
     price = worth(week, vessel)
     week.pay_off(vessel)
-    week.strike_off(vessel, "sale", f"{vessel.name} is sold for {count(price, 'credit')}.", price)
+    week.strike_off([vessel], "sale", f"{vessel.name} is sold for {count(price, 'credit')}.", price)
 
 
 def _disposable(week: Week, ship: Who) -> Vessel:
@@ -147,6 +147,6 @@ def bring_home(week: Week) -> None:
             week.pay_off(prize)
             prize.standing, prize.cargo, prize.hulk = "laid up", 0, False
         elif week.dice(prize.id, RETAKING_DICE).d6() >= week.economy.retaken_on:
-            week.strike_off(prize, "loss", f"{prize.name} is found adrift by the enemy, and her prize crew with her.")
+            week.strike_off([prize], "loss", f"{prize.name} is found adrift by the enemy, and her prize crew with her.")
         else:
             week.note("adrift", f"{prize.name} still cannot jump.", [prize])

@@ -21,6 +21,7 @@ from prizecrew.words import count, series
 
 Side = Literal[0, 1]
 End = Literal["afloat", "destroyed", "taken", "retaken", "hulk"]
+_LOSSES = {"destroyed": "lost with all hands", "taken": "taken by the enemy", "hulk": "left dead in space"}
 
 
 @dataclass(frozen=True)
@@ -116,14 +117,18 @@ def write_back(week: Week, result: Result, told: str = "") -> None:
     for fate, ship in pairs:
         if ship and fate.end != "destroyed":
             _scar(week, ship, fate)
+    lost: dict[str, list[Vessel]] = {}
     for fate, ship in pairs:
         keeper = result.holds_field if fate.end == "hulk" else 1 - fate.side if fate.end == "taken" else None
         captors = [each for its, each in pairs if each and its.side == keeper and its.end == "afloat"]
         if keeper is not None and fleets[keeper] and (ship or fate.design):
             _take(week, fate, ship, fleets[keeper], captors)
-        elif ship and fate.end in ("destroyed", "taken", "hulk"):
-            how = {"destroyed": "is lost with all hands", "taken": "is taken by the enemy", "hulk": "is left a hulk"}
-            week.strike_off(ship, "loss", f"{ship.name} {how[fate.end]}, in her {_nth(fate.battles + 1)} battle.")
+        elif ship and fate.end in _LOSSES:
+            lost.setdefault(fate.end, []).append(ship)
+    for end, ships in lost.items():
+        when = "" if ships[1:] else f", in her {_nth(ships[0].battles + (end == 'destroyed'))} battle"
+        names = series(ship.name for ship in ships)
+        week.strike_off(ships, "loss", f"{names} {'are' if ships[1:] else 'is'} {_LOSSES[end]}{when}.")
 
 
 def _scar(week: Week, ship: Vessel, fate: Fate) -> None:

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from prizecrew.campaign import contacts
-from prizecrew.campaign.books import Contact, Meeting, Vessel
+from prizecrew.campaign.books import REMEMBERED, Contact, Meeting, Vessel
 from prizecrew.campaign.economy import shipped
 from prizecrew.campaign.prizes import can_jump
 from prizecrew.campaign.results import Fate, Result, result_of, roll_call, write_back
@@ -134,6 +134,7 @@ def report(week: Week, result: Result) -> None:
     write_back(week, result, _told(contact, result, theirs))
     books.meeting, won = None, result.winner == 0
     afloat = [design for fate, design in theirs if fate.end in ("afloat", "retaken")]
+    books.sunk = (*books.sunk, *(fate.name for fate, _ in theirs if fate.end != "afloat"))[-REMEMBERED:]
     contact.state = "beaten" if won else "met"
     if contact.kind not in contacts.ALIENS:
         books.heat += len(theirs) - len(afloat)

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from prizecrew.campaign.books import MAX_FLEETS, Amount, Base, Class, Vessel
 from prizecrew.campaign.economy import Count
-from prizecrew.campaign.week import Week, Who, class_of
+from prizecrew.campaign.week import Week, Who, class_of, sort_of
 from prizecrew.campaign.yard import CORE_SYSTEMS
 from prizecrew.errors import IllegalError, LimitError, unknown, whole
 from prizecrew.fullthrust.designs.condition import UNDAMAGED, Condition
@@ -17,6 +17,7 @@ from prizecrew.fullthrust.designs.layout import Slot
 from prizecrew.fullthrust.designs.legality import require_legal
 from prizecrew.fullthrust.designs.marks import parse_damage
 from prizecrew.fullthrust.designs.notation import plain
+from prizecrew.words import tally
 
 Why = Annotated[str, Field(max_length=500)]
 State = Literal["working", "half out", "out", "shorted"]
@@ -39,7 +40,8 @@ def join(week: Week, fleet: str, ships: Annotated[list[Recruit], Field(max_lengt
             raise LimitError(f"a campaign has at most {MAX_FLEETS} fleets")
         fleet = week.require_free(fleet, bases)
         bases[fleet] = Base(0, economy.hands, economy.berths)
-        week.note("join", f"{fleet} enters the campaign.", fleet=fleet, funds=economy.funds, crew=economy.hands)
+        told = f"{fleet} enters the campaign, with {tally(sort_of(each.design) for each in ships) or 'no ships'}."
+        week.note("fleet", told, fleet=fleet, funds=economy.funds, crew=economy.hands)
     fleet = week.fleet(fleet)
     whole("the number of ships in a fleet", len(week.books.of(fleet)) + len(ships), 0, MAX_FLEET)
     for each in ships:
@@ -72,7 +74,7 @@ def correct(
     """Set all of a ship's damage, as in "5 hull, drive" or "none"; or just the boxes left, or anything else named."""
     vessel, kinds = week.ship(ship), week.setting.options.kinds
     if standing == "gone":
-        week.strike_off(vessel, "umpire", _ruled([f"{vessel.name} is struck off"], why))
+        week.strike_off([vessel], "umpire", _ruled([f"{vessel.name} is struck off"], why))
         return
     said, before = [], vessel.crew
     if damage is not None:

@@ -86,11 +86,12 @@ class Week:
         self.books.ships.append(ship)
         self.log.append(Entry(kind, text, (ship.id,), crew=ship.crew, joined=(ship.id,)))
 
-    def strike_off(self, ship: Vessel, kind: str, text: str, funds: int = 0) -> None:
+    def strike_off(self, ships: Sequence[Vessel], kind: str, text: str, funds: int = 0) -> None:
         """With any crew that are still aboard."""
-        self.books.ships = [each for each in self.books.ships if each is not ship]
-        self.base(ship).funds += funds
-        self.log.append(Entry(kind, text, (ship.id,), funds, -ship.crew, left=(ship.id,)))
+        ids = tuple(ship.id for ship in ships)
+        self.books.ships = [each for each in self.books.ships if each.id not in ids]
+        self.base(ships[0]).funds += funds
+        self.log.append(Entry(kind, text, ids, funds, -sum(ship.crew for ship in ships), left=ids))
 
     def pay_off(self, ship: Vessel) -> None:
         """Her crew go ashore."""
@@ -124,7 +125,9 @@ def free_name(names: Sequence[str], taken: set[str]) -> str:
 
 def sort_of(design: Design) -> str:
     """Such as "light cruiser"."""
-    return design.name.lower() if _is_generic(design) else design.type.partition(" or ")[0].lower() or "ship"
+    # Of "Patrol or Escort Cruiser", only the second stands alone.
+    fullest = max(design.type.split(" or "), key=lambda each: each.count(" "))
+    return design.name.lower() if _is_generic(design) else fullest.lower() or "ship"
 
 
 def class_of(design: Design) -> str:

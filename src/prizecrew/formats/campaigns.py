@@ -1,7 +1,7 @@
 """The saved campaign, and a user's changes to its economy."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, fields
+from dataclasses import fields
 from typing import Annotated, Any, NotRequired
 
 from pydantic import Field
@@ -20,7 +20,7 @@ from prizecrew.fullthrust.designs.record import keyed
 from prizecrew.fullthrust.designs.refit import swappable
 from prizecrew.fullthrust.options import Options
 from prizecrew.play.envelope import Format, Record
-from prizecrew.validation import checked
+from prizecrew.validation import adapter, checked
 
 
 def economy_from_record(
@@ -49,7 +49,7 @@ class _Saved(TypedDict):
 
 def _terms(game: Campaign) -> Record:
     setting = game.setting
-    economy, rules = asdict(setting.economy), options_to_record(setting.options)
+    economy, rules = adapter(Economy).dump_python(setting.economy, mode="json"), options_to_record(setting.options)
     return {"id": setting.id, "difficulty": setting.difficulty, "economy": economy, "rules": rules}
 
 

@@ -93,7 +93,8 @@ def _fleets_in(data: Any) -> list[tuple[Any, Any]]:
     from prizecrew.formats.ftlibship.games import fleets_in, is_game
 
     whole = data if isinstance(data, Mapping) else {"fleets": data}
-    if is_saved_game(whole):
+    # A campaign's fleets are its rosters, as they now stand.
+    if is_saved_game(whole) and whole["format"] != "prizecrew campaign":
         return []
     fleets = fleets_in(whole) if is_game(whole) else whole.get("fleets")
     if not isinstance(fleets, list) or not all(isinstance(each, Mapping) and "ships" in each for each in fleets):

@@ -56,7 +56,7 @@ def _on_the_eve(week: Week) -> dict[str, int]:
         "wealth": week.books.bases[week.fleet()].funds + sum(prizes.worth(week, ship) for ship in ships),
         "ships": len(serving),
         "points": sum(week.of(ship.design).points for ship in serving),
-        "losses": sum(entry.kind == "loss" and bool(entry.left) for entry in week.log),
+        "losses": sum(len(entry.left) for entry in week.log if entry.kind == "loss"),
     }
 
 

@@ -12,7 +12,7 @@ from prizecrew.words import count, series, tally
 
 WIDTH = 100
 # The log tells these only when the accounts are asked for.
-ACCOUNTS = ("money", "repair", "damage", "crew", "adrift", "week")
+ACCOUNTS = ("money", "repair", "damage", "crew", "adrift", "join", "week")
 HOUSE_RULE = "Prices, prize crews and the Rim itself are Prize Crew's own house rules: no book gives an economy."
 
 
@@ -195,7 +195,7 @@ def reckoning(game: Campaign) -> str:
         ("battle", " fought"): game.books.battles,
         ("prize", " taken"): sum(entry.kind == "prize" for entry in entries),
         ("ship", " commissioned"): sum(entry.kind == "commission" for entry in entries),
-        ("ship", " lost"): sum(entry.kind == "loss" and bool(entry.left) for entry in entries),
+        ("ship", " lost"): sum(len(entry.left) for entry in entries if entry.kind == "loss"),
     }
     said = f"{series(count(number, noun) + verb for (noun, verb), number in figures.items())}."
     if (oldest := max(game.books.ships, key=lambda ship: ship.battles, default=None)) and oldest.battles > 1:

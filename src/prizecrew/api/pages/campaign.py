@@ -14,13 +14,12 @@ from prizecrew.api.pages.battle import StoredBattle, check_size
 from prizecrew.api.pages.companion import StoredCompanion
 from prizecrew.api.pages.stored import Action, Content, Json, Shelf, StoredGame
 from prizecrew.api.pages.yard import house, rosters
-from prizecrew.api.pages.yard.boxes import Box, Rules
+from prizecrew.api.pages.yard.boxes import Box, Ref, Rules
 from prizecrew.api.pages.yard.yard import DESIGN, YARD, Yard
 from prizecrew.campaign import rim
 from prizecrew.campaign.economy import shipped
 from prizecrew.campaign.week import campaign_of
 from prizecrew.errors import InputError, MalformedError
-from prizecrew.formats.scenarios import shipped_scenario
 from prizecrew.fullthrust.designs.design import MAX_FLEET, MAX_NAME, Design
 from prizecrew.fullthrust.designs.record import to_record
 from prizecrew.views.campaign import HOUSE_RULE
@@ -50,7 +49,7 @@ class Sortie(Action):
 
     where: Literal["map", "table", "captains"]
     sides: tuple[_Ships, _Ships] | None = None
-    scenario: str = "meeting"
+    scenario: Ref = "meeting"
 
 
 def choices() -> Json:
@@ -104,7 +103,7 @@ class StoredCampaign(StoredGame[Campaign]):
     def join(self, shelf: Shelf, given: Joining) -> None:
         self.game.add(given.ships.to_play(Yard(shelf), self.game.setting.options).fleet, given.fleet.strip())
 
-    def send_out(self, given: Sortie) -> StoredBattle | StoredCompanion | None:
+    def send_out(self, shelf: Shelf, given: Sortie) -> StoredBattle | StoredCompanion | None:
         """A battle to fight by hand. One that is left to the captains is written back at once."""
         game, options = self.game, self.game.setting.options
         if game.setting.difficulty:
@@ -115,7 +114,7 @@ class StoredCampaign(StoredGame[Campaign]):
             raise MalformedError("a battle needs ships on both sides, and none can be on both")
         else:
             first, second = (game.roster(ships=ids) for ids in given.sides)
-            scenario = shipped_scenario(given.scenario)
+            scenario = Yard(shelf).scenario(given.scenario)
             if given.where == "captains":
                 game.report(battles.battle(first, second, seed=game.battle_seed, scenario=scenario, options=options))
                 return None

@@ -92,7 +92,7 @@ def send_out(visit: Visit, given: campaign.Sortie) -> Json | Response:
     """With the `url` of any game that it begins."""
 
     def begin(stored: StoredCampaign) -> None:
-        if game := stored.send_out(given):
+        if game := stored.send_out(visit.store, given):
             (COMPANION if isinstance(game, StoredCompanion) else BATTLE).create(visit.store, game.content())
 
     with visit.app.lock(f"game {visit.id}"):

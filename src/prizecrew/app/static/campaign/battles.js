@@ -62,8 +62,8 @@ export function muster() {
   });
   const scenario = select(Object.entries(choices.scenarios).map(([key, { name }]) => [key, name]));
   const where = select([
-    ["table", "On a real table, with the companion"],
-    ["map", "On the map, at one screen or two"],
+    ["table", "On a real table"],
+    ["map", "On the map"],
     ["captains", "By the captains, at once"],
   ]);
   const setting = field("Scenario", scenario);

@@ -125,7 +125,7 @@ function draw() {
   );
   patch(
     tabs,
-    Object.keys(TABS).map((name) => toggle(name, name === tab, () => show({ tab: name }), name, { class: name })),
+    Object.keys(TABS).map((name) => toggle(name, name === tab, () => show({ tab: name }), name)),
   );
   patch(week, weekTab());
   const shown = beside === "log" ? logTab() : fleets.length ? [fleetPicker(), TABS[beside]()] : hint("No fleet yet.");

@@ -58,7 +58,7 @@ export const lines = (entries) =>
   entries.map(({ kind, text }) => {
     // A battle's line begins with where it was.
     const end = kind === "battle" ? text.indexOf(". ") + 1 : 0;
-    return h("p", { class: `told ${kind}` }, end > 0 && h("strong", null, text.slice(0, end)), text.slice(end));
+    return h("p", { class: `told is-${kind}` }, end > 0 && h("strong", null, text.slice(0, end)), text.slice(end));
   });
 
 /** A tick for each ship. `ticked()` gives the ids. */

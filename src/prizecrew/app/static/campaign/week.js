@@ -104,7 +104,7 @@ function inSight({ title, seen, ours, strengths, joined, gives_chase, aims }) {
       h("small", { class: "muted" }, `${odds(us, them)}${joined ? "" : ", at a guess"}. We have ${ours}.`),
     ),
     awaited.length > 0 && group("Your battle", awaited.map(battleCard)),
-    group("Leave it to the captains", aims.map(offered)),
+    !awaited.some(({ over }) => over) && group("Leave it to the captains", aims.map(offered)),
     !awaited.length &&
       group(
         "Take command",
