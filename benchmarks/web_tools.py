@@ -1,4 +1,4 @@
-"""How long an action takes in the companion, the tractor console and the shipyard: python benchmarks/web_tools.py
+"""How long an action takes on the pages other than the battle's: python benchmarks/web_tools.py
 
 Each is timed over HTTP to a real server, and saved to disk. Every die is a separate action, as when it is tapped in.
 """
@@ -10,6 +10,8 @@ from statistics import median, quantiles
 from urllib.parse import urlencode
 
 from web import LARGE, MIXED, Player, served
+
+import prizecrew
 
 BLOCKADE = {
     "attacker": [{"beams": "2 huge, 3 large, 3 medium", "gunner": "d8"}, "interdiction-vessel"],
@@ -65,6 +67,28 @@ class Timed(Player):
         for revision in range(1, 61):
             self.timed(api, draft | {"revision": revision})
 
+    def campaign(self, games):
+        """A whole week is left to the commodore at once, battles and all."""
+        for seed in range(games):
+            api = f"/api/campaign/{self.ask('/api/campaign', {'seed': seed})['id']}"
+            view = self.ask(api)
+            while not view["outcome"]:
+                view = self.timed(f"{api}/auto", {"revision": view["revision"]})
+
+    def campaign_orders(self, games):
+        for seed in range(games):
+            api = f"/api/campaign/{self.ask('/api/campaign', {'seed': seed})['id']}"
+            view, twin = self.ask(api), prizecrew.new_campaign(seed=seed)
+            while not twin.over:
+                twin.answer(order := twin.suggestion())
+                view = self.timed(f"{api}/order", {"revision": view["revision"], "order": order})
+
+    def scenario(self, like):
+        api = "/api" + self.ask("/api/scenarios", {"like": like})["url"]
+        draft = self.ask(api)["draft"]
+        for revision in range(1, 61):
+            self.timed(api, draft | {"revision": revision})
+
     def beside_the_lab(self):
         id = self.ask("/api/lab", {"run": "playtest", "fleets": LARGE, "within": 0.0025})["id"]
         while not self.ask(f"/api/lab/{id}")["progress"]["done"]:
@@ -85,6 +109,9 @@ CASES = [
     ("tractor, 12 cannons, 3 targets", 200, lambda user: user.tractor(BLOCKADE, 2, 9)),
     ("shipyard, a dreadnought", 50, lambda user: user.shipyard("komarov")),
     ("shipyard, 50 ships", 50, lambda user: user.shipyard(LARGE[0])),
+    ("campaign, an order", 50, lambda user: user.campaign_orders(4)),
+    ("campaign, a week by the commodore", 200, lambda user: user.campaign(4)),
+    ("scenario editor, 13 features", 50, lambda user: user.scenario("ambush")),
     ("companion beside a lab run", 50, Timed.beside_the_lab),
 ]
 

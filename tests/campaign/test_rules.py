@@ -68,8 +68,9 @@ def test_camp_3_three_systems_a_week_mend_on_3_or_more_and_a_dead_drive_needs_tw
 
 def test_camp_4_a_week_at_base_replaces_salvos_and_fighters():
     game = club("roma, bologna")
-    game.report(prizecrew.battle(game.roster("Us"), "troll", seed=1))
-    assert game.ship("roma").condition.spent
+    game.report(prizecrew.battle(game.roster(ships=["roma"]), "gargoyle, goblin", seed=1))
+    game.report(prizecrew.battle(game.roster(ships=["bologna"]), "troll", seed=1))
+    assert game.ship("roma").condition.spent and game.ship("bologna").condition.fighters_lost
     game.do("end week")
     assert game.ship("roma").condition.spent, "she was at sea"
     game.do("end week")
@@ -147,6 +148,13 @@ def test_a_refit_is_legal_takes_yard_time_and_keeps_her_wounds(design, to):
     assert not prizecrew.check(ship.design).errors and game.books.bases["Us"].funds < 1000 + 4 * 40
 
 
+def test_the_yard_begins_nothing_that_would_be_too_late():
+    game = prizecrew.new_campaign(seed=1, economy={"weeks": 3, "funds": 900})
+    game.do("build", "goblin")
+    with pytest.raises(InputError, match="not be ready"):
+        game.do("build", "troll")
+
+
 def test_a_timer_comes_back_as_it_went_in():
     bridge = next(slot.index for slot in prizecrew.layout(prizecrew.ship("ogre")) if "bridge" in slot.label)
     game = club("ogre", "goblin")
@@ -202,7 +210,7 @@ def test_the_commands(cli, tmp_path):
     file = tmp_path / "rim.json"
     begun = run("new", "--fleet", "troll, 2 gargoyle", "--seed", 3)
     assert (begun["week"], begun["over"], begun["battles"]) == (1, False, 0)
-    assert [(it["hull_left"], it["hull"], it["prize"]) for it in begun["ships"]][0] == (30, 30, False)
+    assert next((it["hull_left"], it["hull"], it["prize"]) for it in begun["ships"]) == (30, 30, False)
     assert cli("campaign", "new", file).code == 2
     run("do", "send", 2)
     assert run("do", "fight", "aim=destroy")["battles"] == 1

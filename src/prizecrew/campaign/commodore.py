@@ -8,7 +8,7 @@ from prizecrew.campaign import contacts, prizes, rim, yard
 from prizecrew.campaign.books import Contact, Vessel
 from prizecrew.campaign.orders import Order
 from prizecrew.campaign.refits import conversions, estimate
-from prizecrew.campaign.week import Week
+from prizecrew.campaign.week import ENDLESS, Week
 from prizecrew.errors import unknown
 
 # CAMP-2: the points of an average ship of each size.
@@ -99,11 +99,7 @@ def next_order(week: Week, policy: Policy = _SENSIBLE) -> Order:
         for step in (_prizes, _repairs, _sorties, _spending):
             if order := next(step(week, policy, fleet, ships), None):
                 return order
-    return {"do": "send", "contact": 1} if _weeks_left(week) <= 0 else {"do": "end_week"}
-
-
-def _weeks_left(week: Week) -> int:
-    return week.economy.weeks - week.books.week if week.setting.difficulty else 1000
+    return {"do": "send", "contact": 1} if week.weeks_left <= 0 else {"do": "end_week"}
 
 
 def _odds(policy: Policy, contact: Contact) -> float:
@@ -120,7 +116,7 @@ def _in_sight(week: Week, policy: Policy) -> Order:
 
 
 def _prizes(week: Week, policy: Policy, fleet: str, ships: list[Vessel]) -> Iterator[Order]:
-    base, left = week.books.bases[fleet], _weeks_left(week)
+    base, left = week.books.bases[fleet], week.weeks_left
     idle = [ship for ship in ships if ship.standing == "laid up" and not ship.work]
     if not idle:
         return
@@ -145,9 +141,9 @@ def _prizes(week: Week, policy: Policy, fleet: str, ships: list[Vessel]) -> Iter
 
 
 def _repairs(week: Week, policy: Policy, fleet: str, ships: list[Vessel]) -> Iterator[Order]:
-    if policy.repairs and _weeks_left(week) and yard.free_berths(week, fleet) > 0:
+    if policy.repairs and week.weeks_left and yard.free_berths(week, fleet) > 0:
         home = [ship for ship in ships if ship.in_port and not (ship.sailed or ship.docked)]
-        least = 0.2 if 2 < _weeks_left(week) < 1000 else 0
+        least = 0.2 if 2 < week.weeks_left < ENDLESS else 0
         holed = [it for it in home if it.condition.hull_lost > least * it.design.hull and week.of(it.design).punch]
         for ship in sorted(holed, key=lambda ship: -ship.condition.hull_lost):
             yield {"do": "dock", "ship": ship.id}
@@ -165,7 +161,7 @@ def _promise(week: Week, contact: Contact, ours: int) -> float:
 def _sorties(week: Week, policy: Policy, fleet: str, ships: list[Vessel]) -> Iterator[Order]:
     """All that are fit go to the first contact, unless there are enough to be sure of two."""
     numbered = [(number, each) for number, each in enumerate(week.books.contacts, 1) if each.state == "open"]
-    quiet = week.books.heat > policy.most_heat or _weeks_left(week) <= policy.rests
+    quiet = week.books.heat > policy.most_heat or week.weeks_left <= policy.rests
     wanted = [it for it in numbered if it[1].kind in policy.prey and (it[1].kind in AT_NEED or not quiet)]
     able = {ship.id: strength(week, ship) for ship in ships if wanted and not rim.why_not_sail(week, ship)}
     wanted.sort(key=lambda each: -_promise(week, each[1], sum(able.values())))
@@ -187,7 +183,7 @@ def _sorties(week: Week, policy: Policy, fleet: str, ships: list[Vessel]) -> Ite
 
 def _spending(week: Week, policy: Policy, fleet: str, ships: list[Vessel]) -> Iterator[Order]:
     """On the largest new ship that it can pay for, finish and crew."""
-    base, left = week.books.bases[fleet], _weeks_left(week)
+    base, left = week.books.bases[fleet], week.weeks_left
     waiting = [ship for ship in ships if ship.standing == "laid up"]
     spare = base.funds - RESERVE - sum(prizes.commission_price(week, ship) for ship in waiting)
     if not week.setting.difficulty or spare < 100:

@@ -17,6 +17,8 @@ SYSTEM_DICE: Final = 2
 HULL_DICE: Final = 3
 RETAKING_DICE: Final = 4
 
+ENDLESS: Final = 1_000_000
+
 # A ship's name or id.
 Who = int | str
 
@@ -29,6 +31,11 @@ class Week:
         # Where the lines of the last order to leave any begin.
         self.latest = 0
         self._dice = SeededDice(f"{seed} campaign")
+
+    @property
+    def weeks_left(self) -> int:
+        """Before the last battle. A club has none."""
+        return self.economy.weeks - self.books.week if self.setting.difficulty else ENDLESS
 
     def dice(self, index: int, purpose: int) -> SeededDice:
         self._dice.open(self.books.week, index, purpose)

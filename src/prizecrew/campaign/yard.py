@@ -39,6 +39,11 @@ def _require_berth(week: Week, fleet: str, ship: Vessel | None = None) -> None:
         raise IllegalError(reason)
 
 
+def _require_time(week: Week, weeks: int) -> None:
+    if weeks > week.weeks_left:
+        raise IllegalError("she would not be ready for the last battle")
+
+
 def dock(week: Week, ship: Who) -> None:
     """Give a ship a berth until she is whole, or sails."""
     vessel = week.ship(ship)
@@ -75,6 +80,7 @@ def refit(week: Week, ship: Who, to: str = "", design: Class | None = None) -> N
         raise IllegalError(f"{vessel.name} {why}")
     _require_berth(week, vessel.fleet, vessel)
     (price, weeks), crew = estimate(old, new, week.setting), vessel.crew
+    _require_time(week, weeks)
     told = f"{vessel.name} goes in to be made {one(class_of(new))}: {count(weeks, 'week')}, for {price:,} credits."
     week.note("refit", told, [vessel], funds=-price)
     vessel.design, vessel.docked, vessel.work = new, True, weeks
@@ -95,6 +101,7 @@ def build(week: Week, design: str, fleet: str = "") -> None:
         raise unknown("class that the yard builds", design, (each.name for each in classes))
     _require_berth(week, fleet)
     price, weeks = build_estimate(week, chosen)
+    _require_time(week, weeks)
     ship = week.launch("", chosen, fleet, "laid up")
     ship.docked, ship.work = True, weeks
     ship.man(0)

@@ -15,7 +15,10 @@ from prizecrew.words import count, one, series
 
 Json = dict[str, Any]
 _AIMS = {
-    "prizes": ("Take them whole", "Short them out and board. It takes longer, and costs more hull."),
+    "prizes": (
+        "Take them whole",
+        "Short them out and board. It costs more hull, and they still shoot a ship that is not worth the risk.",
+    ),
     "destroy": ("Shoot to kill", "The safer fight, but what is left will be scrap."),
     "escape": ("Run for it", "Save what ships we can."),
 }
@@ -61,8 +64,10 @@ def _rim(week: Week) -> Json:
     if meeting:
         meeting["ours"] = series(meeting["ours"])
         # Captains who are sent after a convoy go for its merchants, whatever they are told.
-        aims = ["prizes"] if rim.met(week)[1].kind == "convoy" else ["prizes", "destroy"]
-        aims += ["escape"] * (meeting["joined"] and rim.met(week)[1].kind != "last")
+        kind = rim.met(week)[1].kind
+        usual = ["destroy", "prizes"] if kind in contacts.ALIENS else ["prizes", "destroy"]
+        aims = {"convoy": ["prizes"], "last": ["destroy"]}.get(kind, usual)
+        aims += ["escape"] * (meeting["joined"] and kind != "last")
         meeting["aims"] = [_offer(*_AIMS[aim], {"do": "fight", "aim": aim}) for aim in aims]
     return {
         "weeks": economy.weeks,
@@ -144,6 +149,8 @@ def _waits(week: Week, ship: Vessel) -> str:
         return ""
     if not ship.prize or ship.design.faction == "ORC":
         return "Ready for a crew."
+    if ship.design.merchant and week.weeks_left < 1:
+        return ""
     return f"{'Arm' if ship.design.merchant else 'Commission'} her, sell her or break her up."
 
 

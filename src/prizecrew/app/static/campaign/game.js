@@ -93,6 +93,7 @@ function logTab() {
 const HELP = {
   Week: "Send ships to the contacts that you choose. Each ship can sail once. Then end the week.",
   Strength: "A ship's points, less for damage. Reports of the enemy can be out by a third, and hide an ambush.",
+  Odds: "A fight at under 3 to 1 is likely to cost ships, and the FSE's missiles can do so at more. Ships are hard to replace.",
   Prizes: "One taken whole is worth far more than a wreck. She comes home when the week ends, if she can jump.",
   Crew: "Prize crews, losses and every ship that you commission come out of the crew ashore.",
   Plate: "It comes from ships broken up, and doubles the pace of repairs.",
@@ -118,7 +119,7 @@ function draw() {
     bar,
     homeLink(),
     h("h1", null, `Week ${game.view.week}`),
-    h("span", { class: "grow" }, rim && `of ${rim.weeks}`),
+    h("span", { class: "grow" }, rim && `/${rim.weeks}`),
     rim && h("button", { class: "quiet", "aria-label": "How to play", onclick: help }, "?"),
     barButton("Undo", "undo", "u", () => game.enter("undo"), !game.mayUndo(can_undo)),
     once("End week", endWeek, { look: "primary", press: "e", disabled: stuck }),

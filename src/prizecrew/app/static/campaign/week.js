@@ -9,6 +9,8 @@ import { shipCard } from "./ship.js";
 export const ashore = ({ funds, hands, plate }, ...more) =>
   h("div", { class: "stats" }, stat(funds, "credits"), stat(hands, "crew ashore"), stat(plate, "plate"), more);
 
+const COSTLY_UNDER = 3;
+
 function odds(ours, theirs) {
   const [more, less] = [Math.max(ours, theirs), Math.max(1, Math.min(ours, theirs))];
   const ratio = `${Number((more / less).toFixed(1))} to 1 ${ours > theirs ? "for us" : "against us"}`;
@@ -50,7 +52,9 @@ function sortie(contact, number) {
   );
   const balance = h("p", { class: "notice", "aria-live": "polite" });
   const weigh = () =>
-    (balance.textContent = `${odds(strengthOf(ticked()), contact.strength)}, if the report is right.`);
+    (balance.textContent = `${odds(strengthOf(ticked()), contact.strength)}, if the report is right.${
+      strengthOf(ticked()) < COSTLY_UNDER * contact.strength ? " Expect losses." : ""
+    }`);
   weigh();
   const form = h("div", { class: "stack ticks", onchange: weigh }, [
     balance,
