@@ -199,7 +199,7 @@ def test_a_campaigns_file_is_a_fleet_and_its_sheets_show_the_damage(cli, tmp_pat
     game.save(file := tmp_path / "club.json")
     assert game.sheets("Us").pages[0].svg() != whole
     assert prizecrew.fleet(f"{file}#Us").ships == game.roster("Us").ships
-    assert cli("playtest", f"{file}#Us", f"{file}#Them", "--battles", 20, "--json").json["wins"][0] == 0
+    assert cli("playtest", f"{file}#Us", f"{file}#Them", "--battles", 20, "--seed", 1, "--json").json["wins"][1] > 15
     assert "Them" in cli("playtest", file, "goblin").err
 
 

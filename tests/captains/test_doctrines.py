@@ -47,7 +47,12 @@ def test_the_playbook_gives_every_number_and_no_other():
     wanted |= {name: numbers(Signs()) | set(FLEET_DOCTRINES[1:]) for name in NUMBERS if name.startswith("hunch")}
     # A pirate steers by its prey.
     wanted |= {name: wanted[name] - {"greed"} for name in ("raider", "corsair")}
-    assert {table: set(values) for table, values in NUMBERS.items()} == wanted
+    for table, values in NUMBERS.items():
+        by_vector = table.startswith("vector_")
+        own = wanted[table.removeprefix("vector_")]
+        # A vector table has only the numbers that steer by vector, of which a few mean nothing to any other ship.
+        assert set(values) <= own | {"greed"} if by_vector else set(values) == own - {"feint", "backs_off", "skirts"}
+    assert set(wanted) <= set(NUMBERS)
 
 
 def test_a_doctrine_that_does_not_exist_is_refused_by_name():

@@ -4,7 +4,7 @@ from typing import get_args
 
 import pytest
 
-from prizecrew.errors import IllegalError, InputError
+from prizecrew.errors import InputError
 from prizecrew.fullthrust.designs.systems import PUBLISHED
 from prizecrew.fullthrust.options import DEFAULTS, OPTION_TYPES, Options, label, value_label, written
 
@@ -53,11 +53,6 @@ def test_settings_are_read_as_people_type_them_and_written_to_read_back(setting,
 def test_bad_settings_name_the_cause(setting, message):
     with pytest.raises(InputError, match=message):
         Options.parse([setting])
-
-
-def test_vector_movement_is_refused_rather_than_ignored():
-    with pytest.raises(IllegalError, match="not played"):
-        Options.parse(["movement=vector_fb2"])
 
 
 def test_a_choice_outranks_a_scenario_even_when_it_is_the_default():

@@ -74,6 +74,8 @@ def test_the_studys_charts_show_its_stored_figures():
     folder = ROOT / "docs" / "emp-study"
     figures = json.loads((folder / "figures.json").read_text(encoding="utf-8"))
     charts = runpy.run_path(ROOT / "examples" / "emp_study.py")["charts"](figures)
+    campaigns = json.loads((folder / "campaign.json").read_text(encoding="utf-8"))
+    charts |= runpy.run_path(ROOT / "examples" / "campaign_study.py")["charts"](campaigns)
     assert {name: chart.svg() for name, chart in charts.items()} == {
         file.name: file.read_text(encoding="utf-8") for file in folder.glob("*.svg")
     }

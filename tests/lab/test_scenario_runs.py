@@ -39,7 +39,7 @@ def test_objectives_are_counted_as_each_battle_settles_them():
     assert any(0 < share < 1 for share in met)
     assert "Raiders: destroy or take Ear" in repr(result)
     report = result.html()
-    assert 'class="asteroid"' in report and "A ring is a station." in report
+    assert 'class="asteroid ' in report and "A ring is a station." in report
 
 
 def test_a_refit_reaches_every_group_of_the_side_and_keeps_the_names_that_objectives_use():
@@ -52,7 +52,7 @@ def test_a_refit_reaches_every_group_of_the_side_and_keeps_the_names_that_object
 
 def test_a_price_draws_only_what_the_scenario_leaves_free():
     scenario = raid({"fleet": "Flag (troll), 2 gargoyle", "objective": [{"goal": "protect", "ships": "Flag"}]})
-    trials = trials_for("emp_battery", scenario)
+    trials = trials_for("emp_battery", None, None, None, {"scenario": scenario, "seed": 1})
     for number in range(4):
         names = trials.matchup_of(number).engagement.ship_names
         assert {"Flag", "Reaver", "Ear"} <= set(names)
@@ -93,7 +93,7 @@ def test_a_verdict_is_not_checked_on_a_table_without_the_edges_that_its_scenario
 
 @pytest.mark.slow
 def test_an_uneven_match_is_evened_and_its_file_plays_as_it_was_measured(tmp_path):
-    found = prizecrew.even("2 tibet", "4 tibet", within="6%", **QUICK)
+    found = prizecrew.even("2 tibet", "4 tibet", within="3%", **QUICK)
     assert found.as_written.score.high < 0.2
     fair = prizecrew.check("4 tibet").fleet_points
     assert found.is_even and found.crossing[0] < fair < found.crossing[1]
@@ -161,4 +161,5 @@ def test_both_intervals_hold_the_truth_as_often_as_they_claim():
 @pytest.mark.slow
 @pytest.mark.parametrize("name", ["ambush", "colony", "cutout", "duel", "homeward", "outpost", "salvage"])
 def test_the_scenarios_that_teach_are_even(name):
-    assert 0.4 <= prizecrew.playtest(scenario=name, battles=1500, seed=2, checks=False, workers=1).score.value <= 0.6
+    result = prizecrew.playtest(scenario=name, battles=1500, seed=2, checks=False, workers=1)
+    assert 0.4 <= result.totals.score.value <= 0.6

@@ -84,12 +84,12 @@ def test_every_sort_of_scenario_runs_from_every_form(server, new_page, scenario)
     assert page.request.get(page.url.replace("/battle/", "/api/battle/") + "/view").json()["question"]
 
     page.goto(f"{server.url}/lab")
-    page.get_by_label("Scenario").select_option(scenario)
+    page.get_by_role("combobox", name="Scenario").select_option(scenario)
     page.get_by_label("Precision").select_option(index=0)
     run_from_the_form(page)
     page.get_by_text("Compare", exact=True).click()
     for change in ("refit", "fleet", "rules", "captain", "price"):
-        expect(page.get_by_label("Scenario")).to_have_value(scenario)
+        expect(page.get_by_role("combobox", name="Scenario")).to_have_value(scenario)
         page.get_by_label("What changes").select_option(change)
         if change == "fleet":
             page.get_by_label("In place of the first fleet", exact=True).fill("2 troll")

@@ -42,7 +42,7 @@ def test_a_search_on_a_small_phone_ends_in_the_shipyard(server, new_page, tmp_pa
     page.get_by_role("link", name="Change and run again").click()
     expect(page.get_by_label("Must carry")).to_have_value("emp 50%")
     expect(page.get_by_label("The enemy", exact=True)).to_have_value("tibet")
-    page.get_by_label("Scenario").select_option("convoy")
+    page.get_by_role("combobox", name="Scenario").select_option("convoy")
     expect(page.get_by_label("Its side")).to_contain_text("Convoy")
 
 

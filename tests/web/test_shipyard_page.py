@@ -138,7 +138,8 @@ def test_a_phalon_is_refitted_and_a_later_ship_built_on_a_small_phone(serve, new
     fits("print")
     with page.expect_download() as download:
         press(page, "A4 with rules")
-    assert len(pypdfium2.PdfDocument(download.value.path())) == 2
+    _, *reference = pypdfium2.PdfDocument(download.value.path())
+    assert "Long pulser" in "".join(each.get_textpage().get_text_range() for each in reference)
 
     page.goto(f"{server.url}/shipyard")
     press(page, "New design")

@@ -273,8 +273,10 @@ class Tasks:
         x, y = jump_point(ship)
         if not course_is_clear(battle, ship):
             return False
-        if any(length(x - other_x, y - other_y) <= DANGER_RANGE for other_x, other_y in self.jumps):
-            return False
+        # It cannot steer this turn, so it must also be clear of a friend that is about to go.
+        for at_x, at_y in [(x, y), battle.movement.drift(ship)] if self.jumps_now else [(x, y)]:
+            if any(length(at_x - other_x, at_y - other_y) <= DANGER_RANGE for other_x, other_y in self.jumps):
+                return False
         return not (ship.thrust and any(length(x - at_x, y - at_y) <= DANGER_RANGE for at_x, at_y in self._crowd(ship)))
 
     def _crowd(self, ship: Ship) -> list[tuple[float, float]]:
