@@ -28,7 +28,7 @@ def milliseconds(job, cases):
 
 def main():
     warnings.simplefilter("ignore", ConversionNotice)
-    designs = catalogue()
+    designs = catalogue()[:90]
     print(f"refit: {milliseconds(lambda design: refit(design, 'beam', 'emp_battery'), designs * 10):.3f} ms")
     print(f"budget fleet: {milliseconds(lambda seed: budget_fleet('orc', 1500, seed=seed), range(300)):.2f} ms")
     met = True

@@ -47,13 +47,14 @@ class Feature:
     def touches(self, x: float, y: float, to_x: float, to_y: float) -> bool:
         """Whether any of the line between two points is in it."""
         dx, dy, away_x, away_y = to_x - x, to_y - y, self.x - x, self.y - y
-        along, squared = away_x * dx + away_y * dy, dx * dx + dy * dy
+        across, squared = away_x * dy - away_y * dx, dx * dx + dy * dy
+        # Most lines pass wide, so that is asked first.
+        if across * across > self.limit * squared:
+            return False
+        along = away_x * dx + away_y * dy
         if along <= 0.0:
             return self.holds(x, y)
-        if along >= squared:
-            return self.holds(to_x, to_y)
-        across = away_x * dy - away_y * dx
-        return across * across <= self.limit * squared
+        return along < squared or self.holds(to_x, to_y)
 
     def ran_over(self, x: float, y: float) -> bool:
         """TER-4, TER-6: whether the move that it has just made passed over a point."""
