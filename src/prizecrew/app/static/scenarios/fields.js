@@ -1,6 +1,6 @@
 // Controls that each show and change one key of a table of the scenario's file. A key left empty is left out.
 import { h } from "../app.js";
-import { WORDS } from "../lab/fields.js";
+import { long, WORDS } from "../lab/fields.js";
 import { check, field, optgroup, select } from "../tools.js";
 
 const NUMBER = /^[+-]?(\d+\.?\d*|\.\d+)$/;
@@ -13,8 +13,6 @@ function amount(text) {
 }
 
 const written = (value) => (Array.isArray(value) ? value.join(" to ") : value);
-
-export const long = (node) => h("div", { class: "long" }, node);
 
 /** `changed(redraw)` is told of each change. `prefix` keeps the controls of two tables apart. */
 export function fieldsOf(table, changed, prefix = "") {

@@ -1,9 +1,10 @@
 // A side's part of the editor: its groups, its objectives and its scoring.
 import { act, capital, h, post } from "../app.js";
 import { fleetGroups } from "../fleet-box.js";
+import { long } from "../lab/fields.js";
 import { designGroups, menu, spaced } from "../pickers.js";
 import { field, select } from "../tools.js";
-import { COURSES, EDGES, fieldsOf, long, usually } from "./fields.js";
+import { COURSES, EDGES, fieldsOf, usually } from "./fields.js";
 
 const MISSIONS = [
   ["", "The side's"],

@@ -1,8 +1,9 @@
 // The parts of the editor that belong to neither side: the table and rules, and the terrain.
 import { capital, h } from "../app.js";
 import { terrainToken } from "../battle/terrain.js";
+import { long } from "../lab/fields.js";
 import { rulesPicker } from "../pickers.js";
-import { COURSES, fieldsOf, long, usually } from "./fields.js";
+import { COURSES, fieldsOf, usually } from "./fields.js";
 
 const VICTORIES = [
   ["field", "Holding the field"],
