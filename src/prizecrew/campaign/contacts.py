@@ -56,9 +56,13 @@ _SURPRISE = replace(
         Role(x=(10, 10), course=3, velocity=(3, 5), spacing=5),
     ),
 )
-_TABLES: dict[Kind, Scenario] = {"convoy": _CONVOY, "last": _TO_THE_END} | dict.fromkeys(
-    ("picket", "patrol", "depot"), _SURPRISE
-)
+_TABLES: dict[Kind, Scenario] = {
+    "convoy": _CONVOY,
+    "picket": _SURPRISE,
+    "patrol": _SURPRISE,
+    "depot": _SURPRISE,
+    "last": _TO_THE_END,
+}
 
 
 def scale(week: Week) -> float:
