@@ -56,7 +56,7 @@ def check_accounts(game):
     assert all(ship.hull_left > 0 for ship in books.ships)
 
 
-def check_round_trips(game, folder):
+def check_round_trips(game):
     """Through the campaign's file, a fleet file, and a battle that has yet to begin."""
     opened = type(game).from_json(through_json(game.to_json()))
     assert opened.books == game.books
@@ -71,7 +71,7 @@ def check_round_trips(game, folder):
         assert marks == [ship.condition for ship in roster.ships]
 
 
-def play(number, tmp_path):
+def play(number):
     luck = Random(number)
     club, policy = number % 3 == 0, luck.choice(list(POLICIES))
     if club:
@@ -95,11 +95,11 @@ def play(number, tmp_path):
                     game.answer(random_order(game, luck))
         check_accounts(game)
         if step % 8 == 0:
-            check_round_trips(game, tmp_path)
+            check_round_trips(game)
     raise AssertionError("the campaign has stalled")
 
 
 @pytest.mark.parametrize("number", [*range(3), *(pytest.param(n, marks=pytest.mark.slow) for n in range(3, 60))])
-def test_ships_crews_and_money_are_conserved_and_no_campaign_stalls(number, tmp_path):
-    game = play(number, tmp_path)
+def test_ships_crews_and_money_are_conserved_and_no_campaign_stalls(number):
+    game = play(number)
     assert game.over == bool(game.setting.difficulty)

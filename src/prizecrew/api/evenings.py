@@ -143,7 +143,7 @@ def _by_arrival(engaged: Engagement, side: int, number: int, least: int | None, 
     reasons = {
         "the fleets swap sides, so each would arrive late as often": terms.swap_sides,
         "it starts under tow": group.towed_by,
-        "a station is there from the start (BASE-2)": not any(each.thrust or each.ftl for each in fleet.designs),
+        "a station is there from the start (BASE-2)": all(each.station for each in fleet.designs),
     }
     if reason := next(filter(reasons.get, reasons), None):
         raise IllegalError(reason)

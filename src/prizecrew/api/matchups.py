@@ -21,7 +21,7 @@ from prizecrew.fullthrust.engagement import MAX_BATTLES, Engagement
 from prizecrew.fullthrust.options import Options
 from prizecrew.lab.intervals import battles_for, precision
 from prizecrew.lab.matchup import Matchup
-from prizecrew.lab.needed import is_named, names_used, require_any_ships
+from prizecrew.lab.needed import names_used, require_any_ships, require_unnamed
 from prizecrew.lab.redrawn import Budget, Redrawn
 
 # "emp:beam", or the two names.
@@ -79,9 +79,7 @@ def _require_redrawable(engaged: Engagement, budgets: tuple[Budget | None, Budge
     for side, role in enumerate(terms.sides):
         if budgets[side]:
             require_any_ships(terms, side, "redrawing")
-            names = names_used(terms, side)
-            if named := next((ship for ship in engaged.fleets[side].ships if is_named(ship, names)), None):
-                raise IllegalError(f"{terms.name} names the {named.design.name}, which a redrawn fleet may not have")
+            require_unnamed(terms, side, engaged.fleets[side], "a redrawn fleet")
         for group in role.others:
             if (budget := parse_budget(group.fleet)) and budget[2] is None:
                 raise IllegalError(

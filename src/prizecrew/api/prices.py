@@ -24,7 +24,7 @@ from prizecrew.fullthrust.designs.notation import find_kind
 from prizecrew.fullthrust.options import Options
 from prizecrew.fullthrust.scenario import Scenario
 from prizecrew.lab.intervals import precision
-from prizecrew.lab.needed import is_named, is_needed, names_used, require_any_ships
+from prizecrew.lab.needed import is_named, is_needed, names_used, require_any_ships, require_unnamed
 from prizecrew.lab.pricing.appraisal import LEAST_BATTLES, Appraisal
 from prizecrew.lab.pricing.subjects import (
     DESIGN_SHARE,
@@ -152,13 +152,12 @@ def _side(
         require_any_ships(terms, side, "pricing or balancing")
     if fleet is None:
         return chosen or _navies(FIGHTING_FACTIONS, rules, kinds), Part()
-    names = names_used(terms, side)
     if budget:
-        if named := next((ship for ship in fleet.ships if is_named(ship, names)), None):
-            raise IllegalError(f"{terms.name} names the {named.design.name}, which a drawn fleet may not have")
+        require_unnamed(terms, side, fleet, "a drawn fleet")
         return chosen or _navies(budget.faction, rules, kinds), Part(points=budget.points)
     if side and not chosen:
         return {fleet.title: fleet.designs}, _part(fleet.ships, 0)
+    names = names_used(terms, side)
     kept = [ship for ship in fleet.ships if is_needed(ship, terms, side)]
     drawn = [ship.design for ship in fleet.ships if ship not in kept]
     if not drawn and not all(ship.design.merchant and not is_named(ship, names) for ship in kept):

@@ -38,7 +38,7 @@ def why_not_man(week: Week, prize: Vessel) -> str:
     """Each captor keeps one crew factor for herself."""
     if prize.standing != "taken":
         return f"{prize.name} is not waiting for a prize crew"
-    if not (prize.design.thrust or prize.design.ftl):
+    if prize.design.station:
         return f"{prize.name} is a station, which cannot be moved (BASE-2)"
     towed = any(week.of(tug.design).tug >= prize.design.mass for tug in tugs(week, prize.fleet))
     if needs_tug(week, prize) and not towed:

@@ -8,7 +8,6 @@ from pydantic import Field
 from prizecrew.campaign.books import MAX_FLEETS, Amount, Base, Class, Vessel
 from prizecrew.campaign.economy import Count
 from prizecrew.campaign.week import Week, Who, class_of, sort_of
-from prizecrew.campaign.yard import CORE_SYSTEMS
 from prizecrew.errors import IllegalError, LimitError, unknown, whole
 from prizecrew.fullthrust.designs.condition import UNDAMAGED, Condition
 from prizecrew.fullthrust.designs.condition_record import require_fit
@@ -123,7 +122,7 @@ def _set_system(week: Week, ship: Vessel, label: str, state: State) -> str:
         by_emp=marked(marks.by_emp, hits * (state == "shorted")),
         needled=marked(marks.needled, 0),
     )
-    if slot.index >= len(slots) - CORE_SYSTEMS:
+    if slot.kind.category == "core":
         ship.condition = replace(ship.condition, out_of_control=0, life_support=0, explodes_on=0)
     return slot.label
 

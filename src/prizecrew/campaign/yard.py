@@ -14,7 +14,6 @@ from prizecrew.fullthrust.designs.notation import plain
 from prizecrew.words import count, one, series
 
 SYSTEMS_A_WEEK, MENDS_ON = 3, 3  # CAMP-3
-CORE_SYSTEMS = 3
 
 
 def free_berths(week: Week, fleet: str) -> int:
@@ -135,7 +134,7 @@ def _mend_systems(week: Week, ship: Vessel) -> None:
     hits, lasting = list(marks.hit), () if ship.docked else marks.needled
     for index in marks.by_emp:
         hits.remove(index)
-    hits = [index for index in hits if index < len(its.slots) - CORE_SYSTEMS]
+    hits = [index for index in hits if its.slots[index].kind.category != "core"]
     dice, wanted = week.dice(ship.id, SYSTEM_DICE), sorted(set(hits) - set(lasting), key=lambda at: (at != its.ftl, at))
     for index in wanted[:SYSTEMS_A_WEEK]:
         if dice.d6() >= MENDS_ON:

@@ -9,14 +9,13 @@ from prizecrew.fullthrust.designs.marks import parse_damage
 from prizecrew.fullthrust.designs.notation import plain
 from prizecrew.fullthrust.designs.place import at
 from prizecrew.fullthrust.options import Options
-from prizecrew.fullthrust.scenario import Objective, Place, Scenario, Squadron
+from prizecrew.fullthrust.scenario import OF_ITS_OWN, OF_THE_ENEMY, ONE_WILL_DO, Objective, Place, Scenario, Squadron
 from prizecrew.fullthrust.state.ship import MOVEMENT_NAMES, TOWED, Ship
 from prizecrew.fullthrust.state.terms import NOWHERE, Aim, Mission, Post, Spot, Strewn, Terms
 from prizecrew.fullthrust.systems.outfit import condition_of, mark
 
 # How near to its place a group stays, if its mission is to hold it.
 STATION_KEEPING = 12.0
-_ONE_WILL_DO = ("reach", "hold", "survive")
 
 
 def _key(name: str) -> str:
@@ -146,10 +145,9 @@ class Casting:
 
     def _aim(self, side: int, objective: Objective) -> Aim:
         goal = objective.goal
-        sides = {"destroy": [1 - side], "capture": [1 - side], "protect": [side], "survive": [side], "hold": [side]}
-        whose = sides.get(goal, [side, 1 - side])
+        whose = [1 - side] if goal in OF_THE_ENEMY else [side] if goal in OF_ITS_OWN else [side, 1 - side]
         name, ships = self._find(objective.ships, *whose) if objective.ships else ("", self._ships(whose[0]))
-        count = objective.count or (1 if goal in _ONE_WILL_DO else len(ships))
+        count = objective.count or (1 if goal in ONE_WILL_DO else len(ships))
         if count > len(ships):
             raise IllegalError(f"count is {count}, but {name or 'the side'} has only {len(ships)}")
         fixed = not any(group.drifts for group in self.scenario.sides[ships[0].side].groups)

@@ -17,6 +17,12 @@ Sort = Literal["asteroid", "planet", "field", "dust"]
 # A point, or the name of a feature or a ship.
 Place = tuple[float, float] | str
 
+# Whose ships a goal is about. Any other may be about either side's.
+OF_THE_ENEMY = ("destroy", "capture")
+OF_ITS_OWN = ("protect", "survive", "hold")
+# Without a count, these are met by one ship, and the others by all.
+ONE_WILL_DO = ("reach", "hold", "survive")
+
 # The course that heads straight in from each edge.
 INWARDS: dict[str, int] = {"north": 6, "east": 9, "south": 12, "west": 3}
 

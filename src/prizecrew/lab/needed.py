@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from string import digits
 
 from prizecrew.errors import IllegalError, quoted
-from prizecrew.fullthrust.designs.design import FleetShip
+from prizecrew.fullthrust.designs.design import Fleet, FleetShip
 from prizecrew.fullthrust.designs.notation import plain
-from prizecrew.fullthrust.scenario import Scenario
+from prizecrew.fullthrust.scenario import OF_ITS_OWN, OF_THE_ENEMY, Scenario
 
-_OF_THE_ENEMY = ("destroy", "capture", "attack")
-_OF_ITS_OWN = ("protect", "survive", "hold", "escort")
+_OF_THE_ENEMY = (*OF_THE_ENEMY, "attack")
+_OF_ITS_OWN = (*OF_ITS_OWN, "escort")
 
 
 def _mentions(terms: Scenario, side: int) -> Iterator[object]:
@@ -40,8 +40,14 @@ def is_named(ship: FleetShip, names: set[str]) -> bool:
 def is_needed(ship: FleetShip, terms: Scenario, side: int) -> bool:
     """A station, a ship that the scenario names, or a merchant that is fought over. None is a side's to choose."""
     design, scoring = ship.design, any(role.counts == "merchants" for role in terms.sides)
-    station = not (design.thrust or design.ftl)
-    return station or (scoring and design.merchant) or is_named(ship, names_used(terms, side))
+    return design.station or (scoring and design.merchant) or is_named(ship, names_used(terms, side))
+
+
+def require_unnamed(terms: Scenario, side: int, fleet: Fleet, other: str) -> None:
+    """That the scenario names no ship of a fleet whose place some `other` is to take."""
+    names = names_used(terms, side)
+    if named := next((ship for ship in fleet.ships if is_named(ship, names)), None):
+        raise IllegalError(f"{terms.name} names the {named.design.name}, which {other} may not have")
 
 
 def require_any_ships(terms: Scenario, side: int, run: str) -> None:

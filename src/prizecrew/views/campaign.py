@@ -3,7 +3,7 @@
 import textwrap
 from typing import Any
 
-from prizecrew.campaign import commodore, contacts, prizes, rim, umpire
+from prizecrew.campaign import commodore, contacts, prizes, rim, umpire, yard
 from prizecrew.campaign.books import Contact, Entry, Vessel
 from prizecrew.campaign.game import Campaign
 from prizecrew.campaign.week import Week, class_of
@@ -56,14 +56,15 @@ def faults(week: Week, ship: Vessel) -> list[str]:
 
 def way_home(week: Week, ship: Vessel) -> str:
     """For a prize that is still out."""
-    if ship.in_port or not (ship.design.thrust or ship.design.ftl):
+    if ship.in_port or ship.design.station:
         return ""
     ftl, risk = week.of(ship.design).ftl, 7 - week.economy.retaken_on
     if prizes.needs_tug(week, ship):
         return "Only a tug can bring her in."
     if ftl not in ship.condition.hit or ftl in ship.condition.by_emp:
         return "She can be home this week."
-    return f"Her FTL is shot out. It mends on 3+ each week, and each week adrift she is lost {risk} times in 6."
+    mends = f"It mends on {yard.MENDS_ON}+ each week"
+    return f"Her FTL is shot out. {mends}, and each week adrift she is lost {risk} times in 6."
 
 
 def stake(week: Week, contact: Contact) -> str:

@@ -8,6 +8,7 @@ from itertools import groupby
 
 from prizecrew.fullthrust.designs.construction import fleet_points
 from prizecrew.fullthrust.engagement import Engagement
+from prizecrew.fullthrust.movement.deployment import TOW_LINE
 from prizecrew.fullthrust.options import value_label
 from prizecrew.fullthrust.scenario import Span, Squadron
 from prizecrew.fullthrust.state.battle import Battle
@@ -164,7 +165,7 @@ class Brief:
     def _start(self, force: Force) -> str:
         group = force.group
         if group.towed_by:
-            return f"It starts under tow, 2 mu astern of {group.towed_by}."
+            return f"It starts under tow, {TOW_LINE:g} mu astern of {group.towed_by}."
         where, arrival = self.where(*self.zone(force)), arrival_words(group)
         where = f"{'in the zone' if ' to ' in where else 'at'} {where}"
         line = f", in line {group.formation} up to {group.spacing:g} mu apart" if force.ships[1:] else ""

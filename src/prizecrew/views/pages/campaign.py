@@ -68,6 +68,7 @@ def _rim(week: Week) -> Json:
         usual = ["destroy", "prizes"] if kind in contacts.ALIENS else ["prizes", "destroy"]
         aims = {"convoy": ["prizes"], "last": ["destroy"]}.get(kind, usual)
         aims += ["escape"] * (meeting["joined"] and kind != "last")
+        meeting["caught_on"] = rim.CAUGHT_ON
         meeting["aims"] = [_offer(*_AIMS[aim], {"do": "fight", "aim": aim}) for aim in aims]
     return {
         "weeks": economy.weeks,

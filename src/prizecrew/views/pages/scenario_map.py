@@ -8,7 +8,7 @@ from prizecrew.fullthrust.state.terms import NOWHERE
 from prizecrew.fullthrust.turn.objectives import circle_of
 from prizecrew.views.briefing.words import Brief, Force
 from prizecrew.views.plot import build_of
-from prizecrew.views.situation import arrival_words, feature_words
+from prizecrew.views.situation import feature_words
 from prizecrew.views.words import capital
 
 
@@ -18,9 +18,6 @@ def _force(force: Force) -> dict[str, Any]:
         "at": [x, y],
         "course": force.ships[0].course,
         "hulls": [{"offset": [ship.x - x, ship.y - y], "build": build_of(ship)} for ship in force.ships],
-        "station": any(ship.blueprint.station for ship in force.ships),
-        "fixed": force.fixed,
-        "arrival": arrival_words(force.group),
     }
 
 

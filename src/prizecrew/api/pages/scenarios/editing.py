@@ -24,7 +24,16 @@ from prizecrew.formats.scenarios.values import MAX_FEATURES, MAX_GROUPS, MAX_OBJ
 from prizecrew.fullthrust.captains.roster import CAPTAINS
 from prizecrew.fullthrust.designs.design import MAX_NAME, Fleet
 from prizecrew.fullthrust.designs.record import to_record
-from prizecrew.fullthrust.scenario import Goal, Objective, Role, Scenario
+from prizecrew.fullthrust.scenario import (
+    INWARDS,
+    OF_ITS_OWN,
+    OF_THE_ENEMY,
+    ONE_WILL_DO,
+    Goal,
+    Objective,
+    Role,
+    Scenario,
+)
 from prizecrew.validation import checked
 from prizecrew.views.words import count
 
@@ -47,6 +56,10 @@ def vocabulary() -> Json:
         "captains": list(CAPTAINS),
         "movements": [[value, name] for value, (name, _) in MOVEMENTS.items()],
         "goals": {goal: [*NEEDS.get(goal, ()), *TAKES.get(goal, ())] for goal in get_args(Goal)},
+        "of_the_enemy": OF_THE_ENEMY,
+        "of_its_own": OF_ITS_OWN,
+        "one_will_do": ONE_WILL_DO,
+        "inwards": INWARDS,
         "sizes": USUAL_SIZES,
         "usual": {key: getattr(Role, key) for key in ("spacing", "frontage", "velocity")}
         | {"within": Objective.within},

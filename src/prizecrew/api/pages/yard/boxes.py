@@ -142,9 +142,10 @@ class Shown(Box, Terms):
 
 def describe(store: Shelf, box: Shown) -> Json:
     """What a box comes to, or else the things that its text could mean."""
-    rules = box.in_force(store) if box.model_fields_set & {"rules", "scenario"} else None
+    scenario, chosen = box.read_terms(store)
+    rules = chosen.over(scenario.options) if box.model_fields_set & {"rules", "scenario"} else None
     try:
-        read = box.read(Yard(store), rules, box.house, Yard(store).scenario(box.scenario).designs)
+        read = box.read(Yard(store), rules, box.house, scenario.designs)
     except house.NeedsRulesError as error:
         return {"error": str(error), "house": error.house}
     except TwoMeaningsError as error:

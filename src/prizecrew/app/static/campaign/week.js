@@ -94,9 +94,9 @@ async function lastBattle({ title, strength }) {
   if (await dialog(title, words, buttons)) give({ do: "send", contact: 1 });
 }
 
-function inSight({ title, seen, ours, strengths, joined, gives_chase, aims }) {
+function inSight({ title, seen, ours, strengths, joined, gives_chase, caught_on, aims }) {
   const [us, them] = strengths;
-  const risk = gives_chase ? "On a 6, they catch us." : "They will not give chase.";
+  const risk = gives_chase ? `On a ${caught_on}, they catch us.` : "They will not give chase.";
   return [
     h(
       "section",

@@ -75,9 +75,13 @@ export class TableMap {
   }
 
   /** What a finger can take hold of. `drag()` gives what to do with each point that it is then moved to. */
-  #grip(at, radius, thing, drag, look = "grip") {
+  #grip(at, radius, thing, drag) {
     this.#grips.push({ at, radius, thing, drag });
-    return look === "handle" && circle(at, 7, look);
+  }
+
+  #handle(at, thing, drag) {
+    this.#grip(at, 0, thing, drag);
+    return circle(at, 7, "handle");
   }
 
   #grab(event) {
@@ -146,7 +150,7 @@ export class TableMap {
       (west < east || south < north) &&
         s("rect", { class: "zone", x: left - 3, y: top - 3, width: right - left + 6, height: bottom - top + 6, rx: 3 }),
       chosen && s("path", { class: "stalk", d: line([[right, bottom], corner]) }),
-      chosen && this.#grip(corner, 0, thing, () => this.#stretching(thing), "handle"),
+      chosen && this.#handle(corner, thing, () => this.#stretching(thing)),
     ];
   }
 
@@ -174,7 +178,7 @@ export class TableMap {
       "g",
       { class: `lot ${chosen ? "chosen" : ""}` },
       features.map((each) => drawFeature(camera, { ...each, sort: lot.kind, drifts_to: drifts_to(each.at) })),
-      chosen && (placedByHand ? this.#grip(rim, 0, lot, sizing, "handle") : this.#outline(lot, true)),
+      chosen && (placedByHand ? this.#handle(rim, lot, sizing) : this.#outline(lot, true)),
       lot.name &&
         !(lot.count > 1) &&
         this.#label(towards(camera.onScreen(features[0].at), 0, features[0].radius * camera.scale + 4), lot.name),
@@ -205,7 +209,7 @@ export class TableMap {
       !group.towed_by && this.#outline(group, chosen),
       free && arrow(at, towards(at, bearing, HEADING - 8), "stalk"),
       hulls.map((each, ship) => s("g", { class: "ship", transform: placed(spots[ship], bearing, size) }, hull(each))),
-      free && this.#grip(towards(at, bearing, HEADING), 0, group, turning, "handle"),
+      free && this.#handle(towards(at, bearing, HEADING), group, turning),
       this.#label([at[0], group.towed_by ? at[1] + 24 : Math.max(12, above)], when ? `${name}, turn ${when}` : name),
     );
   }
@@ -218,7 +222,7 @@ export class TableMap {
     const moving = () => (to) => (thing[key] = to.map(Math.round));
     return [
       drawPlace(this.camera, { at: thing[key], radius, side }),
-      s("g", { class: `side-${side}` }, this.#grip(this.camera.onScreen(thing[key]), 0, thing, moving, "handle")),
+      s("g", { class: `side-${side}` }, this.#handle(this.camera.onScreen(thing[key]), thing, moving)),
     ];
   }
 
@@ -240,11 +244,10 @@ export class TableMap {
     const { camera } = this;
     const [wide, deep] = this.#half;
     const step = [6, 12, 24, 60, 120].find((each) => each * camera.scale >= 30) ?? 240;
-    const marks = (half) =>
-      Array.from(
-        { length: 2 * Math.floor(Math.min(half, 500) / step) + 1 },
-        (_, at) => (at - Math.floor(Math.min(half, 500) / step)) * step,
-      );
+    const marks = (half) => {
+      const eachWay = Math.floor(Math.min(half, 500) / step);
+      return Array.from({ length: 2 * eachWay + 1 }, (_, at) => (at - eachWay) * step);
+    };
     const join = (...points) => line(points.map(camera.onScreen));
     const [left, top] = camera.onScreen([-wide, deep]);
     const [right, bottom] = camera.onScreen([wide, -deep]);

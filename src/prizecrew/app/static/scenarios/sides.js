@@ -13,7 +13,6 @@ const MISSIONS = [
   ["hold", "Hold a place"],
   ["escape", "Escape"],
 ];
-const INWARDS = { north: 6, east: 9, south: 12, west: 3 };
 const TOWED = "towed";
 
 export const sideName = (draft, side) => draft.side[side].name || `Side ${side + 1}`;
@@ -47,7 +46,7 @@ function startField(desk, group, side) {
       group.towed_by = tugs?.[0] ?? "its tug";
     } else {
       Object.assign(group, { x, y, course: 12, ...group });
-      if (value) Object.assign(group, { edge: value, course: INWARDS[value] });
+      if (value) Object.assign(group, { edge: value, course: desk.vocabulary.inwards[value] });
       if (value) drop(["east", "west"].includes(value) ? "x" : "y");
     }
     desk.changed(true);
@@ -152,7 +151,7 @@ function groupForm(desk, side, place) {
 function objectiveForm(desk, side, place) {
   const objective = desk.draft.side[side].objective[place];
   const its = fieldsOf(objective, desk.changed, `objective ${place}`);
-  const { goals, usual } = desk.vocabulary;
+  const { goals, usual, of_the_enemy, of_its_own, one_will_do } = desk.vocabulary;
   function suit(goal) {
     for (const key of ["place", "within", "turns", "edge"]) if (!goals[goal].includes(key)) delete objective[key];
     if (goals[goal].includes("place")) objective.place ??= [0, 0];
@@ -160,11 +159,7 @@ function objectiveForm(desk, side, place) {
     if (String(whose(goal)) !== String(whose(objective.goal)) && whose(goal).length < 2) delete objective.ships;
   }
   const whose = (goal) =>
-    ["destroy", "capture"].includes(goal)
-      ? [1 - side]
-      : ["get_away", "reach"].includes(goal)
-        ? [side, 1 - side]
-        : [side];
+    of_the_enemy.includes(goal) ? [1 - side] : of_its_own.includes(goal) ? [side] : [side, 1 - side];
   const further = {
     place: () => its.name("Place", "place", "", () => placeNames(desk), { point: true }),
     within: () => its.amount("Within (mu)", "within", usually(usual.within)),
@@ -183,7 +178,7 @@ function objectiveForm(desk, side, place) {
       its.amount("Victory points", "points", { placeholder: "decisive" }),
       its.name("Which ships", "ships", "The whole side", () => shipNames(desk, whose(objective.goal))),
       its.amount("How many", "count", {
-        placeholder: ["reach", "hold", "survive"].includes(objective.goal) ? 1 : "all",
+        placeholder: one_will_do.includes(objective.goal) ? 1 : "all",
       }),
       goals[objective.goal].map((key) => further[key]()),
     ),
