@@ -40,7 +40,9 @@ def test_it_opens_as_it_was_left_plays_on_and_undoes_to_its_start(sample):
     assert [question.kind for question in game.questions] == sample["waiting"]
     assert [len(stage.answers) for stage in game.stages] == sample["answers"]
     # A ship is now told to have left the table once all have moved, so that its tow goes with it.
-    assert sorted(latest_events(game)) == sorted(sample["events"])
+    found, stored = latest_events(game), sample["events"]
+    assert sorted(found) == sorted(stored)
+    assert [each for each in found if each != "moved"] == [each for each in stored if each != "moved"]
     if old.pending:
         old.answer(old.suggestion() if kind is Game else None)
         assert old.to_json() != game.to_json()
