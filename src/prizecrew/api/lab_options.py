@@ -6,6 +6,7 @@ from typing import TypedDict
 from prizecrew.api.battles import CaptainsLike, ScenarioLike
 from prizecrew.api.lookup import OptionsLike
 from prizecrew.lab.matchup import COMPILED
+from prizecrew.lab.pool import Pool
 from prizecrew.lab.workers import Cancel, Progress, Workers
 from prizecrew.views.lab.summary import SLOW_BUILD
 
@@ -17,7 +18,7 @@ class Effort(TypedDict, total=False):
     # A precision, such as "1%" or 0.01, in place of a number of battles.
     within: float | str | None
     seed: int | None
-    workers: int | None
+    workers: int | Pool | None
     # The address of a Dask scheduler.
     cluster: str | None
     # `progress(done, expected)` hears of each batch. Once `cancel()` is true, the result so far is returned.

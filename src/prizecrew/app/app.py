@@ -14,7 +14,7 @@ from prizecrew.app.jobs import Lab
 from prizecrew.app.kinds import KINDS
 from prizecrew.app.live import KEPT_IN_MEMORY, Slot
 from prizecrew.app.messages import Request, Response, as_json, content, redirect
-from prizecrew.app.pages import battle, campaign, companion, home, lab, scenarios, shipyard, tractor
+from prizecrew.app.pages import routes_near
 from prizecrew.app.routing import Route
 from prizecrew.app.shell import Lan, Visit
 from prizecrew.app.store import Store
@@ -24,10 +24,10 @@ _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg
 
 
 class App:
-    """Whoever calls it from several threads gives it `lock`, which has a lock for any name."""
+    """Whoever calls it from several threads gives it `lock`, which has a lock for any name.
 
-    # In the order of the navigation.
-    pages = (battle.PAGE, companion.PAGE, campaign.PAGE, tractor.PAGE, shipyard.PAGE, scenarios.PAGE, lab.PAGE)
+    One that is `on_device` runs in its user's browser: no one else can reach it, and it does one thing at a time.
+    """
 
     def __init__(
         self,
@@ -35,9 +35,11 @@ class App:
         lab: Lab | None = None,
         lan: Lan | None = None,
         lock: Callable[[str], Lock] = nullcontext,
+        *,
+        on_device: bool = False,
     ) -> None:
         self.store, self.lab, self.lan, self.lock = store, lab, lan, lock
-        self.routes = [*home.router.routes, *(route for page in self.pages for route in page.routes)]
+        self.on_device = on_device
         self.slot: Callable[[str], Slot] = lru_cache(KEPT_IN_MEMORY)(lambda id: Slot())
 
     def handle(self, request: Request) -> Response:
@@ -56,7 +58,8 @@ class App:
         if request.path.startswith("/static/") and request.method in ("GET", "HEAD"):
             return _static(request)
         path = request.path.rstrip("/") or "/"
-        fitting = [(route, found.groupdict()) for route in self.routes if (found := route.pattern.fullmatch(path))]
+        routes = routes_near(path)
+        fitting = [(route, found.groupdict()) for route in routes if (found := route.pattern.fullmatch(path))]
         if not fitting:
             raise MissingError(NO_PAGE)
         if path != request.path:

@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from html import escape
 from typing import Annotated, Any, NotRequired
@@ -38,11 +39,16 @@ def carriers(store: Store) -> Carriers:
     return {each.kind.name: each for each in (designs, fleets, scenarios, *games, *hangar, runs)}
 
 
+def with_refs_here(yard: Iterable[Carrier], asked: Any) -> Any:
+    """So that a lab question picks the designs, fleets and scenario that came with it."""
+    arrived = {there: here for each in yard for there, here in each.arrived.items()}
+    return json.loads(re.sub(rf'(?<="{YARD})\w+(?=")', lambda id: arrived.get(id[0], id[0]), json.dumps(asked)))
+
+
 @dataclass
 class _InYard(Carrier):
     """Its file is a ship or fleet file, as JSON."""
 
-    nameable = False
     copies = False
 
     names: files.FreeNames
@@ -85,7 +91,6 @@ class _Fleets(_InYard):
 class _InHangar(Carrier):
     """A tractor ship or crew."""
 
-    nameable = False
     copies = False
 
     def claims(self, file: Json) -> bool:
@@ -103,7 +108,6 @@ class _InHangar(Carrier):
 
 
 class _Scenarios(Carrier):
-    nameable = False
     copies = False
 
     def claims(self, file: Json) -> bool:
@@ -160,16 +164,8 @@ class _LabRuns(Carrier):
             report = report or f"<p>{escape(verdict)}</p><p>This run was exported without its report.</p>"
         elif outcome is not None and not outcome.get("error"):
             raise MalformedError("the lab run: its outcome has neither a verdict nor an error")
-        body = {"asked": self._with_refs_here(file["asked"]), "outcome": outcome and file["outcome"] | outcome}
+        body = {"asked": with_refs_here(self.yard, file["asked"]), "outcome": outcome and file["outcome"] | outcome}
         return Content(run.get("title") or "An imported run", summary(outcome), body, [report] if report else [])
-
-    def _with_refs_here(self, asked: Any) -> Any:
-        """So that running it again picks the designs, fleets and scenario that came with it."""
-
-        def here(ref: re.Match[str]) -> str:
-            return next((f'"{YARD}{each.arrived[ref[1]]}"' for each in self.yard if ref[1] in each.arrived), ref[0])
-
-        return json.loads(re.sub(rf'"{YARD}(\w+)"', here, json.dumps(asked)))
 
     def essence(self, item: Item) -> Any:
         """A finished run is known by its outcome, whenever it was begun."""

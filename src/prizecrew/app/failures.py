@@ -7,14 +7,13 @@ import logging
 from contextlib import suppress
 
 from prizecrew.api.pages.stored import MissingError, StaleError
-from prizecrew.app.carriers import carriers
 from prizecrew.app.database import DamagedError, StoreError, UnavailableError
 from prizecrew.app.messages import Response, as_json
 from prizecrew.app.shell import Visit
 from prizecrew.app.store import damaged
 from prizecrew.errors import InputError
 
-UNEXPECTED = "something went wrong inside Prize Crew. The terminal that it runs in has the details"
+UNEXPECTED = "something went wrong inside Prize Crew. The details are in its terminal, or in the browser's console"
 _STATUSES = {MissingError: 404, StaleError: 409, DamagedError: 500, UnavailableError: 503}
 
 
@@ -40,6 +39,8 @@ def explain(visit: Visit, error: Exception) -> Response:
 
 def _damage(visit: Visit) -> DamagedError | None:
     """Of whatever saved thing the request was about."""
+    from prizecrew.app.carriers import carriers
+
     with suppress(MissingError, StoreError, KeyError):
         entry = visit.store.entry(visit.id)
         if carriers(visit.store)[entry.kind].is_damaged(entry):

@@ -1,10 +1,11 @@
-"""What the lab's page asks of whoever runs its battles, such as the server's processes."""
+"""The queue of lab runs. Whoever fights its battles, in processes or in a browser's workers, extends it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Protocol
+from contextlib import nullcontext
+from dataclasses import dataclass, field
 
 from prizecrew.api.pages.stored import Json
+from prizecrew.app.database import Lock
 
 MAX_JOBS = 5
 MAX_SECONDS = 600
@@ -27,14 +28,51 @@ class Job:
     finish: Callable[[Json], None]
 
 
-class Lab(Protocol):
-    """It runs one job at a time, and cancels one that takes MAX_SECONDS."""
+@dataclass(eq=False)
+class Run:
+    job: Job
+    progress: Json = field(default_factory=lambda: {"done": 0, "expected": 0})
+    cancelled: bool = False
+    # Tells it to end, once it is under way.
+    stop: Callable[[], None] = lambda: None
 
-    def add(self, id: str, job: Job) -> None: ...
 
-    def jobs(self) -> dict[str, Job]: ...
+class Lab:
+    """The first of `runs` is to be run, and cancelled if it takes MAX_SECONDS. It leaves once its job is finished."""
+
+    # Why a run that is not here has no outcome.
+    LOST = "Prize Crew was stopped before this had finished"
+
+    def __init__(self, lock: Lock | None = None) -> None:
+        self.lock = lock or nullcontext()
+        self.runs: dict[str, Run] = {}
+
+    def add(self, id: str, job: Job) -> None:
+        with self.lock:
+            self.runs[id] = Run(job)
+
+    def jobs(self) -> dict[str, Job]:
+        with self.lock:
+            return {id: run.job for id, run in self.runs.items()}
 
     def status(self, id: str) -> Json | None:
-        """`done`, `expected`, `ahead` and `cancelled`, until its `finish` has returned."""
+        with self.lock:
+            if not (run := self.runs.get(id)):
+                return None
+            return run.progress | {"ahead": list(self.runs).index(id), "cancelled": run.cancelled}
 
-    def cancel(self, id: str) -> None: ...
+    def cancel(self, id: str) -> None:
+        """A run under way ends with a report of its battles so far."""
+        with self.lock:
+            if not (run := self.runs.get(id)) or run.cancelled:
+                return
+            if id != next(iter(self.runs)):
+                run.job.finish({"error": "it was cancelled before it began"})
+                del self.runs[id]
+            run.cancelled = True
+            run.stop()
+
+    def hear(self, id: str, progress: Json) -> None:
+        self.runs[id].progress = progress
+        if not self.runs[id].job.wanted():
+            self.cancel(id)

@@ -1,15 +1,10 @@
 """The sorts of thing that are saved."""
 
 from dataclasses import dataclass
+from importlib import import_module
 from typing import Any
 
-from prizecrew.api.pages import tractor_hangar as hangar
-from prizecrew.api.pages.battle import StoredBattle
-from prizecrew.api.pages.campaign import StoredCampaign
-from prizecrew.api.pages.companion import StoredCompanion
-from prizecrew.api.pages.scenarios import editing
-from prizecrew.api.pages.stored import Content, Document, Entry, StaleError, StoredGame
-from prizecrew.api.pages.tractor import StoredEncounter
+from prizecrew.api.pages.stored import TRACTOR_CREW_KIND, TRACTOR_SHIP_KIND, Content, Document, Entry, StaleError, StoredGame
 from prizecrew.api.pages.yard import rosters, yard
 from prizecrew.app.database import UnavailableError
 from prizecrew.app.schema import DAMAGED
@@ -25,9 +20,26 @@ class Kind:
     label: str
     # Where one is shown.
     url: str
-    # Of the stored body. Raise it when the body changes shape, and go on reading the old.
-    version: int
-    game: type[StoredGame[Any]] | None = None
+    # The module of `api.pages` that keeps it, which is imported only when one is opened, and a game's class there.
+    module: str
+    game_class: str = ""
+
+    @property
+    def game(self) -> type[StoredGame[Any]] | None:
+        return self._kept(self.game_class) if self.game_class else None
+
+    @property
+    def version(self) -> int:
+        """Of the stored body. Raise it when the body changes shape, and go on reading the old."""
+        return self.game.GAME.FORMAT.version if self.game else int(self._kept("VERSION"))
+
+    @property
+    def nameable(self) -> bool:
+        """Whether it takes its name from the home page, rather than from its own content."""
+        return bool(self.game_class) or self == LAB_RUN
+
+    def _kept(self, name: str) -> Any:
+        return getattr(import_module(f"prizecrew.api.pages.{self.module}"), name)
 
     def link(self, id: str) -> dict[str, str]:
         return {"id": id, "url": self.url.format(id=id)}
@@ -57,19 +69,18 @@ class Kind:
             return DAMAGED
 
 
-BATTLE = Kind("battle", "Battle", "/battle/{id}", StoredBattle.GAME.FORMAT.version, StoredBattle)
-COMPANION = Kind("companion", "Companion", "/companion/{id}", StoredCompanion.GAME.FORMAT.version, StoredCompanion)
-CAMPAIGN = Kind(rosters.CAMPAIGN, "Campaign", "/campaign/{id}", StoredCampaign.GAME.FORMAT.version, StoredCampaign)
-TRACTOR = Kind("tractor", "Tractor", "/tractor/{id}", StoredEncounter.GAME.FORMAT.version, StoredEncounter)
-TRACTOR_SHIP = Kind(hangar.SHIP, "Tractor ship", "/tractor/saved/{id}", hangar.VERSION)
-TRACTOR_CREW = Kind(hangar.CREW, "Tractor crew", "/tractor/saved/{id}", hangar.VERSION)
-DESIGN = Kind(yard.DESIGN, "Design", "/shipyard/design/{id}", yard.VERSION)
-FLEET = Kind(yard.FLEET, "Fleet", "/shipyard/fleet/{id}", yard.VERSION)
+BATTLE = Kind("battle", "Battle", "/battle/{id}", "battle", "StoredBattle")
+COMPANION = Kind("companion", "Companion", "/companion/{id}", "companion", "StoredCompanion")
+CAMPAIGN = Kind(rosters.CAMPAIGN, "Campaign", "/campaign/{id}", "campaign", "StoredCampaign")
+TRACTOR = Kind("tractor", "Tractor", "/tractor/{id}", "tractor", "StoredEncounter")
+TRACTOR_SHIP = Kind(TRACTOR_SHIP_KIND, "Tractor ship", "/tractor/saved/{id}", "tractor_hangar")
+TRACTOR_CREW = Kind(TRACTOR_CREW_KIND, "Tractor crew", "/tractor/saved/{id}", "tractor_hangar")
+DESIGN = Kind(yard.DESIGN, "Design", "/shipyard/design/{id}", "yard.yard")
+FLEET = Kind(yard.FLEET, "Fleet", "/shipyard/fleet/{id}", "yard.yard")
 # The body is the editor's `draft`, and the `scenario` that it comes to, or null until it can be played.
-SCENARIO = Kind(yard.SCENARIO, "Scenario", "/scenarios/{id}", editing.VERSION)
-# The body is what was `asked` and its `outcome`, and the one part is the report. Version 1 has text in place of each
-# box, and a design's name in place of its ref.
-LAB_RUN = Kind("lab", "Lab run", "/lab/{id}", 2)
+SCENARIO = Kind(yard.SCENARIO, "Scenario", "/scenarios/{id}", "scenarios.editing")
+# The body is what was `asked` and its `outcome`, and the one part is the report.
+LAB_RUN = Kind("lab", "Lab run", "/lab/{id}", "lab")
 KINDS = {
     kind.name: kind
     for kind in (DESIGN, FLEET, SCENARIO, BATTLE, COMPANION, CAMPAIGN, TRACTOR, TRACTOR_SHIP, TRACTOR_CREW, LAB_RUN)

@@ -1,35 +1,28 @@
-"""What every page is made with: its place in the app, the visit that it answers, and the templates."""
+"""What every page is made with: the visit that it answers, and the templates."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-import segno
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from prizecrew.app.kinds import Kind
 from prizecrew.app.messages import Request, Response, content
-from prizecrew.app.routing import Route
+from prizecrew.app.pages import PAGES
 from prizecrew.app.store import Store
 
 if TYPE_CHECKING:
     from prizecrew.app.app import App
 
+# What a page may load: nothing from any other host.
+POLICY = (
+    "default-src 'self'; img-src 'self' data: blob:; style-src 'self' 'unsafe-inline';"
+    " base-uri 'none'; form-action 'self'; object-src 'none'"
+)
 _templates = Environment(
     loader=FileSystemLoader(Path(__file__).with_name("templates")), autoescape=True, undefined=StrictUndefined
 )
-
-
-@dataclass(frozen=True, kw_only=True)
-class Page:
-    """It is at /name. `icon` is an SVG path in a square of 24."""
-
-    name: str
-    label: str
-    blurb: str
-    icon: str
-    routes: list[Route]
 
 
 @dataclass(frozen=True)
@@ -57,7 +50,9 @@ class Visit:
     def render(self, template: str, status: int = 200, **values: Any) -> Response:
         """A guest, who has one seat's link, is shown no way to the other pages."""
         section = self.request.path.lstrip("/").partition("/")[0]
-        shell = {"pages": self.app.pages, "store": self.store, "section": section, "guest": section == "seat"}
+        shell = {"pages": PAGES, "store": self.store, "section": section, "guest": section == "seat"}
+        # On a device, every page is written into site/web/frame.html, wherever its host has put that.
+        shell |= {"on_device": self.app.on_device, "static": "../../app/static" if self.app.on_device else "/static"}
         return content(_templates.get_template(template).render(shell | values), "text/html", status)
 
 
@@ -73,4 +68,6 @@ def tool_page(kind: Kind, **values: Any) -> Callable[[Visit], Response]:
 
 def qr_code(link: str) -> str:
     """For the `src` of an image."""
-    return segno.make(link).svg_data_uri(scale=4, light="white")
+    import segno
+
+    return segno.make(link, error="L").svg_data_uri(scale=4, light="white")

@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import count as counting
 from typing import IO, Any
 from unicodedata import category
@@ -43,8 +43,6 @@ def named(file: Json, entry: Entry) -> Json:
 class Carrier:
     """How one kind travels, for the length of one export or import. This one carries games."""
 
-    # Whether it takes its name from the home page, rather than from its own content.
-    nameable = True
     # Whether a single file that is already here comes in again, so that a game can be tried a second way.
     copies = True
 
@@ -113,13 +111,13 @@ class Carrier:
 
     def add(self, item: Item, file: Json, content: Content, *, alone: bool) -> tuple[Entry, str]:
         """With the name that it came with."""
-        if self.nameable:
+        if self.kind.nameable:
             given = checked_name(file.get("name", ""))
             name = self._free_name(given)
         else:
             given, name, content = content.title, "", self.freely_named(content)
         # Whoever imports one file again, after changing what it brought, wants the original back.
-        source = "" if alone and (self.nameable or given == content.title) else self._fingerprint(item)
+        source = "" if alone and (self.kind.nameable or given == content.title) else self._fingerprint(item)
         past = Past(name, item.begun, item.changed, source)
         return self.store.entry(self.store.create(self.kind.name, self.version(file), content, past)), given
 
@@ -140,7 +138,7 @@ class Carrier:
     @cached_property
     def _names(self) -> set[str]:
         return {
-            (entry.name if self.nameable else entry.title).casefold() for entry in self.store.entries(self.kind.name)
+            (entry.name if self.kind.nameable else entry.title).casefold() for entry in self.store.entries(self.kind.name)
         }
 
     @cached_property
@@ -166,6 +164,16 @@ def _reading(entry: Entry) -> Iterator[None]:
         raise
     except Exception as error:
         raise damaged(entry) from error
+
+
+@contextmanager
+def _from_anyone() -> Iterator[None]:
+    try:
+        yield
+    except (InputError, StoreError):
+        raise
+    except Exception as error:
+        raise MalformedError("it is damaged") from error
 
 
 def _entries(store: Store, carriers: Carriers) -> list[Entry]:
@@ -194,22 +202,34 @@ def check_everything(store: Store, carriers: Carriers) -> Exported:
             carriers[entry.kind].checked_export(entry)
             report.exported[entry.kind] = report.exported.get(entry.kind, 0) + 1
         except DamagedError:
-            number = f" {entry.number}" if carriers[entry.kind].nameable else ""
+            number = f" {entry.number}" if carriers[entry.kind].kind.nameable else ""
             report.damaged.append(f"{label.lower()}{number}, {entry.title!r}")
         except MissingError:
             continue
     return report
 
 
+def _carrier_of(carriers: Carriers, item: Item) -> Carrier:
+    if not ((carrier := carriers.get(item.kind)) and carrier.claims(item.file or {})):
+        raise MalformedError(f"this release cannot read it as a {quoted(item.kind)}")
+    return carrier
+
+
+def content_of(carriers: Carriers, item: Item) -> Content:
+    """What it would be stored as."""
+    with _from_anyone():
+        return _carrier_of(carriers, item).from_file(item.file or {})
+
+
+def take_item(carriers: Carriers, report: Imported, item: Item) -> None:
+    carrier = _carrier_of(carriers, item)
+    carrier.arrived[item.id] = _take(carrier, item, report)
+
+
 def import_file(carriers: Carriers, file: IO[bytes], place: str, *, any_size: bool = False) -> Imported:
     """Anything that Prize Crew exports. It only ever adds."""
     report = Imported()
-
-    def take(item: Item) -> None:
-        if not ((carrier := carriers.get(item.kind)) and carrier.claims(item.file or {})):
-            raise MalformedError(f"this release cannot read it as a {quoted(item.kind)}")
-        carrier.arrived[item.id] = _take(carrier, item, report)
-
+    take = partial(take_item, carriers, report)
     if (data := backups.read(file, place, take, report, any_size=any_size)) is None:
         return report
     for carrier in carriers.values():
@@ -223,17 +243,13 @@ def import_file(carriers: Carriers, file: IO[bytes], place: str, *, any_size: bo
 def _take(carrier: Carrier, item: Item, report: Imported, *, alone: bool = False) -> str:
     """Its id here."""
     assert item.file is not None
-    try:
+    with _from_anyone():
         content = carrier.from_file(item.file)
         id = next(iter(carrier.brought), None) if alone and carrier.copies else carrier.twin(item)
         if id and id not in carrier.brought:
             report.already_here += 1
             return id
         entry, given = (carrier.store.entry(id), "") if id else carrier.add(item, item.file, content, alone=alone)
-    except (InputError, StoreError):
-        raise
-    except Exception as error:
-        raise MalformedError("it is damaged") from error
     report.added[entry.kind] = report.added.get(entry.kind, 0) + 1
     if given and given != entry.title:
         report.renamed.append((given, entry.title))

@@ -23,7 +23,7 @@ from distributed.comm import CommClosedError
 from prizecrew.errors import InputError, quoted
 from prizecrew.lab import fingerprint
 from prizecrew.lab.matchup import FINGERPRINT
-from prizecrew.lab.pools import Pool
+from prizecrew.lab.pool import Pool
 
 CONNECT_SECONDS = 10
 # A run ends when the cluster has been silent, or without a worker, for this long.

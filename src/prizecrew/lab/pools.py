@@ -1,4 +1,4 @@
-"""Where shared work runs, and the pool of processes on this machine."""
+"""The pool of processes on this machine."""
 
 import multiprocessing
 import os
@@ -15,38 +15,13 @@ from multiprocessing import resource_tracker
 from multiprocessing.process import BaseProcess
 from typing import Any, cast
 
-import cloudpickle
 import loky
 from loky.process_executor import TerminatedWorkerError
 
 from prizecrew.errors import InputError
+from prizecrew.lab.pool import Pool
 
 DIED = "a worker process died, perhaps for want of memory; try fewer workers"
-
-
-class Pool:
-    size: int
-    batch_seconds: float
-
-    def wrap(self, job: object) -> bytes:
-        """Classes that a worker could not import, from a script or a notebook, travel whole."""
-        try:
-            return self.dumps(job)
-        except Exception as error:
-            raise InputError(f"a captain or weapon cannot be sent to other workers ({error}); use one worker") from None
-
-    def dumps(self, job: object) -> bytes:
-        return bytes(cloudpickle.dumps(job))
-
-    def submit(self, function: Callable[..., Any], *arguments: object) -> futures.Future[Any]:
-        raise NotImplementedError
-
-    def wait(self, pending: futures.Future[Any], seconds: float) -> bool:
-        """Whether it has finished, or does within `seconds`."""
-        raise NotImplementedError
-
-    def close(self) -> None:
-        raise NotImplementedError
 
 
 def cores() -> int:

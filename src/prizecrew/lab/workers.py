@@ -1,7 +1,6 @@
 """Runs jobs in short batches: in this process while the work is small, and otherwise on local cores or a cluster."""
 
 import pickle
-import sys
 import time
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
@@ -11,11 +10,10 @@ from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
 
 from prizecrew.errors import InputError, whole
+from prizecrew.lab.pool import Pool
 
 if TYPE_CHECKING:
     from concurrent.futures import Future
-
-    from prizecrew.lab.pools import Pool
 
 T = TypeVar("T")
 # Hears how many battles are done, and how many are now expected.
@@ -61,12 +59,16 @@ class Task(Generic[T]):
 
 
 class Workers:
-    """Use it in a `with` block, which leaves no process behind. `count` is all cores unless given."""
+    """Use it in a `with` block, which leaves no process behind.
 
-    def __init__(self, count: int | None = None, cluster: str | None = None, cancel: Cancel | None = None) -> None:
-        # A browser has no processes.
-        unless_given = 1 if sys.platform == "emscripten" else None
-        self._count = unless_given if count is None else whole("the number of workers", count, 1, MAX_WORKERS)
+    `count` is all cores unless given. Where there are no processes, as in a browser, a pool takes its place.
+    """
+
+    def __init__(
+        self, count: int | Pool | None = None, cluster: str | None = None, cancel: Cancel | None = None
+    ) -> None:
+        counted = count is not None and not isinstance(count, Pool)
+        self._count = whole("the number of workers", count, 1, MAX_WORKERS) if counted else count
         self._cluster = cluster
         self._cancel = cancel or (lambda: False)
         self._pool: Pool | None = None
@@ -117,6 +119,8 @@ class Workers:
         if not self._pool and (self._cluster is not None or (long and self._count != 1)):
             if self._cluster is not None:
                 self._pool = _join(self._cluster)
+            elif isinstance(self._count, Pool):
+                self._pool = self._count
             else:
                 from prizecrew.lab import pools
 
@@ -124,7 +128,7 @@ class Workers:
                 self._pool = pools.Cores(self._count) if self._count > 1 else None
         return self._pool is not None
 
-    def _run_shared(self, pool: "Pool", waiting: deque[Task[T]]) -> Iterator[tuple[Task[T], T]]:
+    def _run_shared(self, pool: Pool, waiting: deque[Task[T]]) -> Iterator[tuple[Task[T], T]]:
         sent: deque[tuple[Task[T], int, Future[Any]]] = deque()
         before, began = self.seconds, time.perf_counter()
         while (waiting or sent) and not self._stopping():
@@ -142,7 +146,7 @@ class Workers:
                 yield task, result
 
 
-def _join(address: str) -> "Pool":
+def _join(address: str) -> Pool:
     if not find_spec("distributed"):
         raise InputError("a cluster needs Dask: install Prize Crew with its extra, prizecrew[cluster]")
     from prizecrew.lab.cluster import Cluster

@@ -12,7 +12,8 @@ from starlette.types import Receive, Scope, Send
 
 from prizecrew.app.app import App
 from prizecrew.app.messages import Request, Response
-from prizecrew.app.pages.home import IMPORT_PATH
+from prizecrew.app.limits import IMPORT_PATH, refuse, too_many_values
+from prizecrew.app.pages import every_route
 from prizecrew.app.shell import Lan
 from prizecrew.errors import InputError
 from prizecrew.server import guards
@@ -28,6 +29,8 @@ class HttpApp:
     def __init__(self, store: SharedStore, lan: Lan | None = None) -> None:
         self.store, self.runner = store, Runner()
         self.app = App(store, self.runner, lan, Locks())
+        # Every page is loaded now, so that no visit waits for one.
+        self.routes = every_route()
         # One import is read at a time, so that each sees what the last brought.
         self._importing = asyncio.Lock()
 
@@ -48,8 +51,8 @@ class HttpApp:
         try:
             body = await incoming.body()
         except requests.ClientDisconnect:
-            return guards.refuse(request, 400, BROKE_OFF)
-        return guards.too_many_values(request, body) or await to_thread.run_sync(
+            return refuse(request, 400, BROKE_OFF)
+        return too_many_values(request, body) or await to_thread.run_sync(
             self.app.handle, replace(request, body=body)
         )
 

@@ -1,23 +1,18 @@
-"""Who may ask, and how much: the checks that every request passes before any page sees it."""
+"""Who may ask: the checks that every request passes before any page sees it."""
 
 import ipaddress
 import re
 from urllib.parse import parse_qsl
 
 from prizecrew.api.pages.battle import same_secret
-from prizecrew.app.messages import Request, Response, as_json, content, redirect
-from prizecrew.app.pages.home import IMPORT_PATH
-from prizecrew.app.shell import Lan
+from prizecrew.app.limits import refuse, too_large
+from prizecrew.app.messages import Request, Response, redirect
+from prizecrew.app.shell import POLICY, Lan
 
-MAX_BODY_BYTES = 4_000_000
-# pydantic may describe every value that is at fault, at some kilobytes each.
-MAX_BODY_VALUES = 30_000
-_JSON_TEXT = re.compile(rb'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
 # A seat's link carries a secret of its own, which its page checks.
 _NEEDS_NO_KEY = ("/static/", "/seat/")
 _HEADERS = {
-    "Content-Security-Policy": "default-src 'self'; img-src 'self' data: blob:; style-src 'self' 'unsafe-inline';"
-    " base-uri 'none'; form-action 'self'; frame-ancestors 'none'; object-src 'none'",
+    "Content-Security-Policy": f"{POLICY}; frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
     "Cross-Origin-Resource-Policy": "same-origin",
@@ -39,9 +34,7 @@ def refusal(request: Request, lan: Lan | None) -> Response | None:
     # The server reads no more of a body than its stated length.
     if "transfer-encoding" in request.headers:
         return refuse(request, 411, "a request must state its length")
-    if path != IMPORT_PATH and int(request.headers.get("content-length", 0)) > MAX_BODY_BYTES:
-        return refuse(request, 413, f"that is larger than the limit of {MAX_BODY_BYTES // 1_000_000} MB")
-    return None
+    return too_large(request, int(request.headers.get("content-length", 0)))
 
 
 def _is_ours(host: str, lan: Lan | None) -> bool:
@@ -70,13 +63,3 @@ def _without_key(request: Request, key: str) -> Response | None:
     if same_secret(request.cookie(cookie), key):
         return None
     return refuse(request, 403, "this device needs the link or QR code that Prize Crew printed when it started")
-
-
-def too_many_values(request: Request, body: bytes) -> Response | None:
-    if body.count(b",") > MAX_BODY_VALUES and _JSON_TEXT.sub(b"", body).count(b",") > MAX_BODY_VALUES:
-        return refuse(request, 400, f"that holds more than the limit of {MAX_BODY_VALUES:,} values")
-    return None
-
-
-def refuse(request: Request, status: int, message: str) -> Response:
-    return content(message, "text/plain", status) if request.wants_page else as_json({"error": message}, status)

@@ -1,4 +1,4 @@
-"""The queue of lab runs: one at a time, each for a limited time."""
+"""The lab's runs, each in a process of its own."""
 
 import json
 import os
@@ -9,27 +9,16 @@ import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, field
 from functools import partial
-from typing import Any
 
+from prizecrew.api.pages.stored import Json
 from prizecrew.app.database import UnavailableError
-from prizecrew.app.jobs import MAX_SECONDS, Job
+from prizecrew.app.jobs import MAX_SECONDS, Job, Lab, Run
 
 RETRY_SECONDS = 1
 # After it is told to stop, a run has this long to write its report.
 GRACE_SECONDS = 60
 GO_ON = b"+"
-
-Message = dict[str, Any]
-
-
-@dataclass(eq=False)
-class _Run:
-    job: Job
-    progress: Message = field(default_factory=lambda: {"done": 0, "expected": 0})
-    cancelled: bool = False
-    process: "subprocess.Popen[bytes] | None" = None
 
 
 def _later(seconds: float, action: Callable[[], None]) -> threading.Timer:
@@ -39,7 +28,7 @@ def _later(seconds: float, action: Callable[[], None]) -> threading.Timer:
     return timer
 
 
-def _finish(job: Job, outcome: Message) -> None:
+def _finish(job: Job, outcome: Json) -> None:
     """A result waits out a full disk."""
     while True:
         with suppress(UnavailableError):
@@ -47,46 +36,22 @@ def _finish(job: Job, outcome: Message) -> None:
         time.sleep(RETRY_SECONDS)
 
 
-class Runner:
-    """The first of `runs` is the one that is running."""
+def _stop(process: "subprocess.Popen[bytes]") -> None:
+    assert process.stdin
+    with suppress(OSError):
+        process.stdin.close()
+    _later(GRACE_SECONDS, process.kill)
 
+
+class Runner(Lab):
     def __init__(self) -> None:
-        self.lock = threading.Lock()
-        self.runs: dict[str, _Run] = {}
+        super().__init__(threading.RLock())
 
     def add(self, id: str, job: Job) -> None:
         with self.lock:
-            self.runs[id] = _Run(job)
+            super().add(id, job)
             if len(self.runs) == 1:
                 threading.Thread(target=self._work, args=(id,), daemon=True).start()
-
-    def jobs(self) -> dict[str, Job]:
-        with self.lock:
-            return {id: run.job for id, run in self.runs.items()}
-
-    def status(self, id: str) -> Message | None:
-        with self.lock:
-            if not (run := self.runs.get(id)):
-                return None
-            return run.progress | {"ahead": list(self.runs).index(id), "cancelled": run.cancelled}
-
-    def cancel(self, id: str) -> None:
-        """A run under way ends with a report of its battles so far."""
-        with self.lock:
-            if not (run := self.runs.get(id)) or run.cancelled:
-                return
-            if id != next(iter(self.runs)):
-                run.job.finish({"error": "it was cancelled before it began"})
-                del self.runs[id]
-            elif run.process:
-                self._stop(run.process)
-            run.cancelled = True
-
-    def _stop(self, process: "subprocess.Popen[bytes]") -> None:
-        assert process.stdin
-        with suppress(OSError):
-            process.stdin.close()
-        _later(GRACE_SECONDS, process.kill)
 
     def _work(self, id: str | None) -> None:
         while id is not None:
@@ -101,7 +66,7 @@ class Runner:
                 del self.runs[id]
                 id = next(iter(self.runs), None)
 
-    def _run(self, id: str, run: _Run) -> Message:
+    def _run(self, id: str, run: Run) -> Json:
         outcome = {"error": "the lab's process stopped unexpectedly"}
         command = [sys.executable, "-P", "-m", "prizecrew.server.lab_worker"]
         priority = getattr(subprocess, "IDLE_PRIORITY_CLASS", 0)
@@ -112,15 +77,13 @@ class Runner:
             pickle.dump(run.job.call, process.stdin)
             process.stdin.flush()
             with self.lock:
-                run.process = process
+                run.stop = partial(_stop, process)
                 if run.cancelled:
-                    self._stop(process)
+                    run.stop()
             for message in (json.loads(line) for line in process.stdout if line.rstrip().endswith(b"}")):
                 if "done" not in message:
                     return dict(message)
-                run.progress = message
-                if not run.job.wanted():
-                    self.cancel(id)
+                self.hear(id, message)
                 with self.lock, suppress(OSError):
                     if not run.cancelled:
                         os.write(process.stdin.fileno(), GO_ON)

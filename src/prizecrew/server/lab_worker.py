@@ -11,14 +11,12 @@ import os
 import pickle
 import signal
 import sys
-import time
 from io import StringIO
 from typing import Any
 
-import prizecrew
+from prizecrew.api.pages.lab_runs import outcome
 
 NICENESS = 15
-PROGRESS_SECONDS = 0.2
 
 
 def _say(**message: Any) -> None:
@@ -30,41 +28,21 @@ def _say(**message: Any) -> None:
         sys.exit()
 
 
-class Line:
-    """To the server."""
-
-    def __init__(self) -> None:
-        self._done = self._expected = 0
-        self._due = 0.0
-
-    def progress(self, done: int, expected: int) -> None:
-        self._done, self._expected = done, expected
-
-    def cancel(self) -> bool:
-        if time.monotonic() < self._due:
-            return False
-        self._due = time.monotonic() + PROGRESS_SECONDS
-        _say(done=self._done, expected=self._expected)
-        return not sys.stdin.buffer.read(1)
+def _report(done: int, expected: int) -> bool:
+    _say(done=done, expected=expected)
+    return bool(sys.stdin.buffer.read(1))
 
 
 def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
         os.nice(NICENESS)
-    name, arguments = pickle.load(sys.stdin.buffer)
-    line = Line()
+    call = pickle.load(sys.stdin.buffer)
 
     from loky import cpu_count
 
     # One core is left to the games.
-    workers = max(1, cpu_count() - 1)
-    try:
-        result = getattr(prizecrew, name)(**arguments, workers=workers, progress=line.progress, cancel=line.cancel)
-        verdict = result.in_words.verdict
-        _say(verdict=verdict, stopped=result.run.interrupted, result=result.to_json(), report=result.html())
-    except prizecrew.InputError as error:
-        _say(error=str(error))
+    _say(**outcome(call, max(1, cpu_count() - 1), _report))
 
 
 if __name__ == "__main__":

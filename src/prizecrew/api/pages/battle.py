@@ -25,6 +25,8 @@ THINKER = LEVELS["hard"]
 MOST_SHIPS_FOR_READY_HINTS = 24
 PLAYOUTS = 400
 PLAYOUT_SECONDS = 0.4
+# Where a player's action cannot overtake the playouts, they go on for only this long at a stretch.
+BRIEF_SECONDS = 0.01
 NO_SEAT = "that link gives no seat; ask whoever invited you for a new one"
 
 
@@ -144,20 +146,22 @@ class StoredBattle(StoredGame[Game]):
     def rule(self, cited: str) -> Json:
         return ruling(cited, self.game.engagement.rules)
 
-    def chances(self) -> Callable[[], list[Any]]:
+    def chances(self, *, briefly: bool) -> Callable[[], list[Any]]:
         """Snapshots never change, so the game may go on while this is called. What it had no time for is None."""
         engagement, starts = self.game.engagement, [turn.start for turn in self.game.turns]
 
+        def enough(found: Chances) -> bool:
+            return found.battles >= PLAYOUTS or found.seconds >= PLAYOUT_SECONDS
+
         def after_each_turn() -> list[Any]:
-            deadline, line = time.monotonic() + PLAYOUT_SECONDS, list[Any]()
+            deadline, line = time.monotonic() + (BRIEF_SECONDS if briefly else PLAYOUT_SECONDS), list[Any]()
             for number, start in reversed(list(enumerate(starts))):
-                played_from, found = self._chances.get(number, (None, None))
-                if played_from is not start:
-                    in_time = time.monotonic() < deadline
-                    found = play_out(engagement, start, PLAYOUTS, PLAYOUT_SECONDS) if in_time else None
-                if found:
+                played_from, found = self._chances.get(number, (None, Chances()))
+                found = found if played_from is start else Chances()
+                if not enough(found) and (left := deadline - time.monotonic()) > 0:
+                    found = play_out(engagement, start, PLAYOUTS, min(left, PLAYOUT_SECONDS - found.seconds), found)
                     self._chances[number] = start, found
-                line.insert(0, found and vars(found))
+                line.insert(0, {"battles": found.battles, "wins": found.wins} if enough(found) else None)
             return line
 
         return after_each_turn

@@ -26,6 +26,8 @@ from prizecrew.fullthrust.designs.systems import BUILT_IN_NAMES, PUBLISHED
 from prizecrew.fullthrust.options import DEFAULTS, Options
 from prizecrew.views.words import capital, count
 
+# Of a stored run. Version 1 has text in place of each box, and a design's name in place of its ref.
+VERSION = 2
 MAX_SHIPS = 60
 LONGEST_LIST_IN_TITLE = 60
 # For each sort of run, what may be asked for as `within`: in win rate, or for a price in list prices.
@@ -162,6 +164,13 @@ def as_asked(store: Shelf, document: Document) -> Asked:
         yours, stock = Yard(store).entries.get(plain(asked.subject)), design_named(asked.subject)
         asked.subject = YARD + yours.id if yours else stock.id if stock else asked.subject
     return asked
+
+
+def as_run(store: Shelf, document: Document) -> Asked:
+    """With the seed that it was given, if none was chosen, so that it gives the same figures again."""
+    asked, result = as_asked(store, document), (document.body["outcome"] or {}).get("result")
+    seed = result.get("seed") if isinstance(result, dict) else None
+    return asked.model_copy(update={"seed": seed}) if isinstance(seed, int) and 0 <= seed < 2**53 else asked
 
 
 def weapons(rules: Options = DEFAULTS) -> list[list[str]]:

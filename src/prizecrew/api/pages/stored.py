@@ -12,6 +12,7 @@ from prizecrew.errors import InputError
 
 Json = dict[str, Any]
 G = TypeVar("G", bound=SavedGame)
+TRACTOR_SHIP_KIND, TRACTOR_CREW_KIND = "tractor_ship", "tractor_crew"
 
 
 class MissingError(InputError):

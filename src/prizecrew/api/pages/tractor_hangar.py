@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from prizecrew.api.pages.stored import Content, Json
+from prizecrew.api.pages.stored import TRACTOR_CREW_KIND, TRACTOR_SHIP_KIND, Content, Json
 from prizecrew.api.tractor import Crew, Ship
 from prizecrew.errors import MalformedError, whole
 from prizecrew.formats.tractor import read_fields
@@ -19,7 +19,7 @@ from prizecrew.validation import checked
 from prizecrew.views import tractor as views
 
 # The kinds that they are stored as, and the version of both.
-SHIP, CREW, VERSION = "tractor_ship", "tractor_crew", 1
+SHIP, CREW, VERSION = TRACTOR_SHIP_KIND, TRACTOR_CREW_KIND, 1
 FORMATS = {SHIP: "prizecrew tractor ship", CREW: "prizecrew tractor crew"}
 NOUNS = {SHIP: "ship", CREW: "crew"}
 

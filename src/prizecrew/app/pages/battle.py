@@ -11,9 +11,14 @@ from prizecrew.app.kinds import BATTLE
 from prizecrew.app.live import Live
 from prizecrew.app.messages import Response, as_json, download, redirect
 from prizecrew.app.routing import Router
-from prizecrew.app.shell import Page, Visit, qr_code
+from prizecrew.app.shell import Visit, qr_code
 from prizecrew.app.transfer import named
+from prizecrew.errors import IllegalError
 
+NEEDS_SERVER = (
+    "live play with a friend on another device needs a computer that runs “prizecrew serve --lan”."
+    " Here you can share one screen, or export a battle and import it there"
+)
 router = Router()
 # The same routes serve the host, and a friend under the seat's own link.
 seated = Router("/api/battle/{id}", "/seat/{id}/{seat}")
@@ -42,9 +47,14 @@ class Inviting(Action):
     side: Literal[0, 1] = 1
 
 
+def _require_server(visit: Visit) -> None:
+    if visit.app.on_device:
+        raise IllegalError(NEEDS_SERVER)
+
+
 @router.get("/battle")
 def form(visit: Visit) -> Response:
-    return visit.render("battle_setup.html", **battle_setup.choices(visit.store), lan=visit.app.lan)
+    return visit.render("battle_setup.html", **battle_setup.choices(visit.store), lan=visit.app.lan, alone=NEEDS_SERVER)
 
 
 @router.post("/api/battle/quick", creates=True)
@@ -54,6 +64,8 @@ def quick(visit: Visit) -> Json:
 
 @router.post("/api/battle", creates=True)
 def start(visit: Visit, setup: battle_setup.Setup) -> Json:
+    if setup.mode == "friend":
+        _require_server(visit)
     return live.create(visit, battle_setup.start(visit.store, setup))
 
 
@@ -65,6 +77,7 @@ def table(visit: Visit) -> Response:
 
 @router.get("/api/battle/{id}/invitation")
 def invitation(visit: Visit) -> Json:
+    _require_server(visit)
     with live.opened(visit) as battle:
         lan, code = visit.app.lan, battle.seating.invitation
     origin = lan.origin if lan else f"http://{visit.request.headers.get('host', '')}"
@@ -74,6 +87,7 @@ def invitation(visit: Visit) -> Json:
 
 @router.post("/api/battle/{id}/invitation")
 def invite(visit: Visit, action: Inviting) -> Json:
+    _require_server(visit)
     live.change(visit, action.revision, lambda battle: battle.invite(action.side))
     return invitation(visit)
 
@@ -169,7 +183,7 @@ def hint(visit: Visit, action: Action) -> Json:
 def chances(visit: Visit) -> list[Any]:
     """After each finished turn. Those that there was no time for are null: ask again."""
     with live.opened(visit) as battle:
-        play_out = battle.chances()
+        play_out = battle.chances(briefly=visit.app.on_device)
     return play_out()
 
 
@@ -181,10 +195,4 @@ def export(visit: Visit) -> Response:
     return download(text + "\n", entry.title, ".json", "application/json")
 
 
-PAGE = Page(
-    name="battle",
-    label="Battle",
-    blurb="A whole game on the map, against a captain or a friend.",
-    icon="M12 2l7 19-7-4-7 4zM12 2v15",
-    routes=router.routes + seated.routes,
-)
+router.routes += seated.routes

@@ -14,7 +14,7 @@ from prizecrew.app.kinds import BATTLE, CAMPAIGN, COMPANION, DESIGN, KINDS
 from prizecrew.app.live import Live
 from prizecrew.app.messages import Response, download, redirect
 from prizecrew.app.routing import Router
-from prizecrew.app.shell import Page, Visit, tool_page
+from prizecrew.app.shell import Visit, tool_page
 from prizecrew.errors import InputError
 
 router = Router()
@@ -132,12 +132,3 @@ def make(visit: Visit, change: Literal["order", "auto", "undo"], given: Change) 
             stored.game.undo()
 
     return live.play(visit, given.revision, act)
-
-
-PAGE = Page(
-    name="campaign",
-    label="Campaign",
-    blurb="Ships keep their scars, and prizes join the fleet. Hold The Rim alone, or keep a club's ledger.",
-    icon="M6 21V3M6 4h13l-3 4.5 3 4.5H6",
-    routes=router.routes,
-)

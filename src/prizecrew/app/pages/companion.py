@@ -10,7 +10,7 @@ from prizecrew.app.kinds import COMPANION
 from prizecrew.app.live import Live
 from prizecrew.app.messages import Response, download
 from prizecrew.app.routing import Router
-from prizecrew.app.shell import Page, Visit, start_page, tool_page
+from prizecrew.app.shell import Visit, start_page, tool_page
 
 router = Router()
 live = Live(COMPANION, StoredCompanion)
@@ -52,12 +52,3 @@ def make(visit: Visit, change: Literal["do", "answer", "roll", "undo", "cancel"]
             getattr(companion.game, change)()
 
     return live.play(visit, given.revision, act)
-
-
-PAGE = Page(
-    name="companion",
-    label="Companion",
-    blurb="For a game with real miniatures. Tap in the dice, and it keeps every ship's sheet.",
-    icon="M7 4h10a3 3 0 0 1 3 3v10a3 3 0 0 1-3 3H7a3 3 0 0 1-3-3V7a3 3 0 0 1 3-3zM8.5 8.5h.1M12 12h.1M15.5 15.5h.1",
-    routes=router.routes,
-)

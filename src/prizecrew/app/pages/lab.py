@@ -12,7 +12,7 @@ from prizecrew.app.jobs import MAX_JOBS, MAX_SECONDS, Job, Lab, summary
 from prizecrew.app.kinds import LAB_RUN
 from prizecrew.app.messages import Response, content, download
 from prizecrew.app.routing import Router
-from prizecrew.app.shell import Page, Visit, start_page, tool_page
+from prizecrew.app.shell import Visit, start_page, tool_page
 from prizecrew.app.store import Store
 from prizecrew.errors import IllegalError, InputError, LimitError, MalformedError
 
@@ -101,9 +101,7 @@ def show(visit: Visit) -> Json:
     # In this order, a run that ends meanwhile is never taken for one that was lost.
     with visit.app.lock("lab"):
         progress, document = visit.app.lab and visit.app.lab.status(visit.id), LAB_RUN.get(visit.store, visit.id)
-    outcome = document.body["outcome"] or (
-        {} if progress else {"error": "Prize Crew was stopped before this had finished"}
-    )
+    outcome = document.body["outcome"] or ({} if progress else {"error": (visit.app.lab or Lab).LOST})
     told = {key: outcome[key] for key in ("verdict", "stopped", "error") if key in outcome}
     return told | offers(outcome) | {"title": document.title, "progress": None if outcome else progress}
 
@@ -129,12 +127,3 @@ def report(visit: Visit, save: bool = False) -> Response:
     page = content(document.parts[0], "text/html")
     page.headers["Content-Security-Policy"] = REPORT_POLICY
     return page
-
-
-PAGE = Page(
-    name="lab",
-    label="Lab",
-    blurb="Is it fair? What should it cost? Thousands of battles between bots, with error bars.",
-    icon="M9 3h6M10 3v6l-5 9a2 2 0 0 0 2 3h10a2 2 0 0 0 2-3l-5-9V3M7.5 15h9",
-    routes=router.routes,
-)

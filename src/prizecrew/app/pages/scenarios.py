@@ -12,7 +12,7 @@ from prizecrew.app.kinds import SCENARIO
 from prizecrew.app.messages import Response, content, download
 from prizecrew.app.pages.shipyard import save_edit
 from prizecrew.app.routing import Router
-from prizecrew.app.shell import Page, Visit, tool_page
+from prizecrew.app.shell import Visit, tool_page
 
 Seed = Annotated[int, Field(ge=0, lt=2**53)]
 
@@ -61,8 +61,9 @@ def file(visit: Visit, save: bool = False) -> Json | Response:
 
 @router.get("/scenarios/{ref}/briefing")
 def briefing(visit: Visit, ref: str, seed: Seed = 1) -> Response:
-    brief = editing.briefed(Yard(visit.store), ref, seed).brief
-    return visit.render("briefing.html", brief=brief, terms=brief.engagement.scenario, ref=ref)
+    made = editing.briefed(Yard(visit.store), ref, seed)
+    terms = made.brief.engagement.scenario
+    return visit.render("briefing.html", brief=made.brief, terms=terms, ref=ref, map=made.map().svg())
 
 
 @router.get("/scenarios/{ref}/map")
@@ -74,12 +75,3 @@ def chart(visit: Visit, ref: str, seed: Seed = 1) -> Response:
 def pdf(visit: Visit, ref: str, seed: Seed = 1, paper: str = "A4") -> Response:
     made = editing.briefed(Yard(visit.store), ref, seed, paper)
     return download(made.pdf(), made.brief.engagement.scenario.name, ".pdf", "application/pdf")
-
-
-PAGE = Page(
-    name="scenarios",
-    label="Scenarios",
-    blurb="Lay out groups, terrain and objectives on a map, and print the briefing.",
-    icon="M3 6l6-2 6 2 6-2v14l-6 2-6-2-6 2zM9 4v14M15 6v14",
-    routes=router.routes,
-)

@@ -10,7 +10,7 @@ from prizecrew.api.pages.yard.yard import YARD, Yard
 from prizecrew.app.kinds import DESIGN, FLEET, KINDS, Kind
 from prizecrew.app.messages import Response, download
 from prizecrew.app.routing import Router
-from prizecrew.app.shell import Page, Visit, tool_page
+from prizecrew.app.shell import Visit, tool_page
 
 router = Router()
 router.add("GET", DESIGN.url, tool_page(DESIGN, script="shipyard/design"))
@@ -117,12 +117,3 @@ def open_design(visit: Visit, opening: Opening) -> Json:
 
     found = fleets.opened(Yard(store), document, opening.design)
     return DESIGN.link(found) if isinstance(found, str) else store.together(lambda: adopt(found))
-
-
-PAGE = Page(
-    name="shipyard",
-    label="Shipyard",
-    blurb="Browse the catalogue, build your own ships and fleets, and print their sheets.",
-    icon="M12 2l5 8v8l-2 2H9l-2-2v-8zM7 12l-4 4v4l4-2M17 12l4 4v4l-4-2M12 9v4",
-    routes=router.routes,
-)

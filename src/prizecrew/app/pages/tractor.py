@@ -13,7 +13,7 @@ from prizecrew.app.kinds import TRACTOR, TRACTOR_CREW, TRACTOR_SHIP, Kind
 from prizecrew.app.live import Live
 from prizecrew.app.messages import Response, download
 from prizecrew.app.routing import Router
-from prizecrew.app.shell import Page, Visit, start_page, tool_page
+from prizecrew.app.shell import Visit, start_page, tool_page
 
 SAVED = {"ship": TRACTOR_SHIP, "crew": TRACTOR_CREW}
 
@@ -173,12 +173,3 @@ def make(visit: Visit, change: Literal["answer", "rule", "auto", "undo", "keep"]
             hangar.keep(encounter.game)
 
     return live.play(visit, given.revision, act)
-
-
-PAGE = Page(
-    name="tractor",
-    label="Tractor",
-    blurb="Run a tractor-beam encounter: group the cannons, see the odds, and drain her Power.",
-    icon="M3 12l17-7M3 12l17 7M9 9.5a7 7 0 0 1 0 5M14 7.5a12 12 0 0 1 0 9M20 10l2 2-2 2-2-2z",
-    routes=router.routes,
-)

@@ -1,8 +1,9 @@
 // What every page shares. Nodes are built from text alone, so nothing that a user names can become markup.
 
 import { whyRefused } from "./network.js";
+import { place } from "./place.js";
 
-export { get, post, Refusal, whyRefused } from "./network.js";
+export { download, get, post, Refusal, whyRefused } from "./network.js";
 
 export const $ = (selector, within = document) => within.querySelector(selector);
 
@@ -146,7 +147,7 @@ export async function act(action, refresh) {
 
 /** Go to another page. Within `act`, no second click can act while it loads. */
 export function go(url) {
-  location.assign(url);
+  place.go(url);
   return new Promise((resolve) => addEventListener("pageshow", resolve, { once: true }));
 }
 

@@ -1,8 +1,10 @@
-import { $, act, dialog, get, go, h, post, several, toast } from "./app.js";
+import { $, act, dialog, fill, get, go, h, post, several, toast, whyRefused } from "./app.js";
 import { rename } from "./naming.js";
-import "./saved.js";
+import { place } from "./place.js";
+import { showSaved } from "./saved.js";
+import { askForLink, openLink } from "./sharing.js";
 
-const reload = () => location.reload();
+const { reload } = place;
 const tell = (title, lines) => dialog(title, h("ul", { class: "told stack" }, several("li", null, lines)));
 
 async function importFile(file) {
@@ -40,22 +42,64 @@ async function remove(row) {
   reload();
 }
 
-$("#quick-start").addEventListener("click", () => act(async () => go((await post("/api/battle/quick")).url)));
+const follow = (link) => link && openLink(link).catch((error) => tell("That cannot be opened", [whyRefused(error)]));
 
-$("#import").addEventListener("change", ({ target }) => {
-  const [file] = target.files;
-  if (file) act(() => importFile(file)).then(() => (target.value = ""));
-});
+/** The link leaves the address, so that a reload does not offer it again. */
+function takeSharedLink() {
+  const address = place.here();
+  const link = address.hash;
+  if (!link.startsWith("#open=")) return;
+  address.hash = "";
+  place.replace(address);
+  follow(link);
+}
 
-$("#export-everything")?.addEventListener("click", () => act(checkExport));
+/** A page that was shown before the app had started lacks what is saved. */
+async function readStore() {
+  const page = new DOMParser().parseFromString(await (await place.send("/")).text(), "text/html");
+  for (const part of ["#store", "#saved"]) $(part).replaceWith($(part, page));
+  showSaved();
+}
 
-$("#damage button")?.addEventListener("click", () => act(() => post("/api/store/dismiss").then(reload)));
-
-for (const row of document.querySelectorAll(".saved [data-id]")) {
-  $("[data-delete]", row).addEventListener("click", () => act(() => remove(row), reload));
-  $("[data-rename]", row)?.addEventListener("click", () =>
-    act(async () => {
-      if (await rename(row.dataset.id)) reload();
-    }),
+async function tellHowKept() {
+  const { offline, lasting } = await place.kept();
+  fill(
+    $("#kept"),
+    offline ? "Prize Crew now works with no network. " : "This browser cannot keep Prize Crew for use with no network. ",
+    lasting
+      ? "Games are kept on this device, until you clear the browser's data."
+      : "Games are kept on this device, but the browser may clear them if it runs short or you stay away. " +
+          "Add Prize Crew to your home screen, and export what you value.",
   );
 }
+
+for (const [button, url] of [
+  ["#quick-start", "/api/battle/quick"],
+  ["#first-game", "/api/battle/lesson"],
+]) {
+  $(button).addEventListener("click", () => act(async () => go((await post(url)).url)));
+}
+takeSharedLink();
+addEventListener("hashchange", takeSharedLink);
+
+function listen() {
+  $("#import").addEventListener("change", ({ target }) => {
+    const [file] = target.files;
+    if (file) act(() => importFile(file)).then(() => (target.value = ""));
+  });
+  $("#open-link").addEventListener("click", () => askForLink().then(follow));
+  $("#export-everything")?.addEventListener("click", () => act(checkExport));
+  $("#damage button")?.addEventListener("click", () => act(() => post("/api/store/dismiss").then(reload)));
+  for (const row of document.querySelectorAll(".saved [data-id]")) {
+    $("[data-delete]", row).addEventListener("click", () => act(() => remove(row), reload));
+    $("[data-rename]", row)?.addEventListener("click", () =>
+      act(async () => {
+        if (await rename(row.dataset.id)) reload();
+      }),
+    );
+  }
+  if (place.onDevice) tellHowKept();
+}
+
+if ($("#saved[aria-busy]")) readStore().then(listen);
+else listen();

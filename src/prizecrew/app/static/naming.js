@@ -1,5 +1,6 @@
 // Naming a game or a lab run. It is no action in the game, so no open page goes stale.
 
+import { place } from "./place.js";
 import { capital, dialog, get, h, post, toast, whyRefused } from "./app.js";
 import { field } from "./tools.js";
 
@@ -10,7 +11,7 @@ export async function rename(id) {
     const before = await get(url);
     const after = await askAndSave(url, before);
     if (!after) return null;
-    if (location.pathname.endsWith(`/${id}`)) document.title = `${after.title} · Prize Crew`;
+    if (place.here().pathname.endsWith(`/${id}`)) document.title = `${after.title} · Prize Crew`;
     return after.title;
   } catch (error) {
     toast(whyRefused(error), "bad");

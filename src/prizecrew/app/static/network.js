@@ -1,5 +1,8 @@
 // Asking the server over a network that may be slow or gone. A request is repeated until it is answered.
 
+import { saveAs } from "./files.js";
+import { place } from "./place.js";
+
 const PATIENCE_MS = 4000;
 const LONGEST_PAUSE_MS = 1500;
 const NOT_ANSWERING = "Prize Crew is not answering. Still trying: keep this page open, and nothing will be lost.";
@@ -49,10 +52,11 @@ export function pause(milliseconds) {
 /** Resolves to {status, data}, where a status of 0 is no answer, and `slow` says that it was given up on. */
 async function attempt(url, options, patience, unwanted) {
   const controller = new AbortController();
-  const timer = patience && setTimeout(() => controller.abort(), patience);
+  // On a device nothing is lost on the way, so there is no use in asking again.
+  const timer = patience && !place.onDevice && setTimeout(() => controller.abort(), patience);
   unwanted?.addEventListener("abort", () => controller.abort(), { signal: controller.signal });
   try {
-    const response = await fetch(url, { ...options, signal: controller.signal });
+    const response = await place.send(url, { ...options, signal: controller.signal });
     const { status } = response;
     if (status === 204) return { status, data: null };
     const failed = { error: `Prize Crew could not do that (error ${status})` };
@@ -64,12 +68,13 @@ async function attempt(url, options, patience, unwanted) {
   }
 }
 
-/** With a `signal`, it can be called off, and then rejects with the signal's reason. */
-async function request(url, options, { signal, patience = PATIENCE_MS }) {
+/** With a `signal`, it can be called off, and then rejects with the signal's reason. What nobody is waiting
+ *  for has a `priority` of "low". */
+async function request(url, options, { signal, priority, patience = PATIENCE_MS }) {
   try {
     for (let tries = 0; ; tries += 1) {
       signal?.throwIfAborted();
-      const { status, data, slow } = await attempt(url, options, patience, signal);
+      const { status, data, slow } = await attempt(url, { ...options, priority }, patience, signal);
       signal?.throwIfAborted();
       if (status >= 200 && status < 300) return data;
       if (![0, 502, 503, 504].includes(status)) throw new Refusal(data.error, status);
@@ -83,6 +88,15 @@ async function request(url, options, { signal, patience = PATIENCE_MS }) {
   } finally {
     trouble(options);
   }
+}
+
+/** Fetched first, so that a refusal does not take the place of the page. */
+export async function download(url) {
+  const response = await place.send(url).catch(() => {
+    throw new Refusal("Prize Crew did not answer; try again");
+  });
+  if (!response.ok) throw new Refusal((await response.json()).error);
+  await saveAs(response);
 }
 
 /** Not randomUUID, which a page on plain HTTP lacks. */

@@ -22,5 +22,9 @@ async function watch(warning) {
   setTimeout(watch, RECHECK_MS, warning);
 }
 
-for (const time of document.querySelectorAll("time[data-changed]")) time.textContent = when(time.dataset);
-if ($("#cannot-save")) setTimeout(watch, RECHECK_MS, $("#cannot-save"));
+export function showSaved() {
+  for (const time of document.querySelectorAll("time[data-changed]")) time.textContent = when(time.dataset);
+  if ($("#cannot-save")) setTimeout(watch, RECHECK_MS, $("#cannot-save"));
+}
+
+showSaved();

@@ -1,36 +1,36 @@
 // Forms that start something: they keep what is half filled in, and show a refusal beside their button.
-import { $, act, capital, dialog, fill, h, whyRefused } from "./app.js";
+import { inTab, place } from "./place.js";
+import { $, act, capital, dialog, fill, go, h, whyRefused } from "./app.js";
 
 // A page that Back brings out of the browser's memory would show designs and prices as they were.
-addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+addEventListener("pageshow", ({ persisted }) => persisted && place.reload());
+
+const keyOf = (path, name) => `${path} ${name}`;
 
 /** `fresh`, with whatever this tab last left in it on this page. Changes to it outlast Back and a reload. */
 export function kept(name, fresh) {
-  const key = `${location.pathname} ${name}`;
-  const draft = { ...fresh, ...JSON.parse(withStorage((storage) => storage.getItem(key)) ?? "{}") };
-  const save = () => withStorage((storage) => storage.setItem(key, JSON.stringify(draft)));
+  const key = keyOf(place.here().pathname, name);
+  const draft = { ...fresh, ...inTab.get(key) };
+  const save = () => inTab.set(key, draft);
   addEventListener("pagehide", save);
   // A phone may close a hidden tab without another word.
   document.addEventListener("visibilitychange", save);
   return draft;
 }
 
-/** A browser may refuse storage, or have none left. The form then works without it. */
-function withStorage(use) {
-  try {
-    return use(sessionStorage);
-  } catch (error) {
-    if (!(error instanceof DOMException)) throw error;
-    return null;
-  }
+/** Go to a page whose start form has these values. */
+export function handOver(path, values) {
+  const key = keyOf(path, "start");
+  inTab.set(key, { ...inTab.get(key), ...values });
+  return go(path);
 }
 
 /** A value that a link brought. It is taken out of the address, so that Back and a reload leave the form alone. */
 export function linked(name) {
-  const address = new URL(location);
+  const address = place.here();
   const value = address.searchParams.get(name);
   address.searchParams.delete(name);
-  history.replaceState(history.state, "", address);
+  place.replace(address);
   return value;
 }
 

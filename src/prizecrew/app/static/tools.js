@@ -1,8 +1,9 @@
 // Controls that the companion, the tractor console, the shipyard and the lab share.
+import { place } from "./place.js";
 import { $, h, s } from "./app.js";
 
 export const main = $("#main");
-export const id = location.pathname.split("/").at(-1);
+export const id = place.here().pathname.split("/").at(-1);
 
 export const field = (label, control) => h("label", { class: "field" }, h("span", null, label), control);
 

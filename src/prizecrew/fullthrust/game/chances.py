@@ -16,23 +16,29 @@ from prizecrew.fullthrust.turn.phases import play_turn
 
 @dataclass(frozen=True)
 class Chances:
-    battles: int
-    wins: tuple[int, int]
+    battles: int = 0
+    wins: tuple[int, int] = (0, 0)
+    # That they took.
+    seconds: float = 0
 
 
-def play_out(engagement: Engagement, position: dict[str, Any], battles: int, seconds: float) -> Chances:
-    """By the scenario's own captains. It stops early, after at least one battle, when `seconds` have gone."""
-    start = snapshot.from_record(position, engagement)
+def play_out(
+    engagement: Engagement, position: dict[str, Any], battles: int, seconds: float, so_far: Chances | None = None
+) -> Chances:
+    """By the scenario's own captains. It stops early, after at least one more battle, when `seconds` have gone."""
+    start, so_far = snapshot.from_record(position, engagement), so_far or Chances()
     first, second = (in_command(side.mission.role.captain, side.mission.role) for side in start.sides)
-    battle, deadline = start.with_captains(first, second, Log()), time.monotonic() + seconds
-    winners, random = list[int](), Random(0)
-    while len(winners) < battles and not (winners and time.monotonic() > deadline):
+    battle, began, winners = start.with_captains(first, second, Log()), time.monotonic(), list[int]()
+    for number in range(so_far.battles, battles):
         battle.copy_from(start)
-        make_due(battle, picked_again(battle, random))
-        battle.dice, battle.luck = SeededDice("chances", len(winners)), SeededDice("chances luck", len(winners))
+        make_due(battle, picked_again(battle, Random(number)))
+        battle.dice, battle.luck = SeededDice("chances", number), SeededDice("chances luck", number)
         while not battle.over:
             play_turn(battle)
             # Let any other thread, such as one answering a player, go first.
             time.sleep(0)
         winners.append(battle.winner)
-    return Chances(len(winners), (winners.count(0), winners.count(1)))
+        if time.monotonic() > began + seconds:
+            break
+    wins = so_far.wins[0] + winners.count(0), so_far.wins[1] + winners.count(1)
+    return Chances(so_far.battles + len(winners), wins, so_far.seconds + time.monotonic() - began)

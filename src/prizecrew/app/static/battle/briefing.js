@@ -1,6 +1,6 @@
 // The dialogs beside the game: its terms, and the invitation to the other seat.
 
-import { $, act, dialog, get, h, post, several, toast } from "../app.js";
+import { $, act, dialog, download, get, h, post, several, toast } from "../app.js";
 import { ruleButton } from "../log.js";
 import { rename } from "../naming.js";
 import { standings } from "./goals.js";
@@ -123,7 +123,7 @@ export async function briefing() {
   if (choice === "rename") await rename(api.split("/").at(-1));
   if (choice === "invite") await invite();
   if (choice === "export") {
-    h("a", { href: `${api}/export`, download: true }).click();
+    await act(() => download(`${api}/export`));
     if (secret && mode !== "captain") toast("The other side's orders for this turn are left out of the file.");
   }
 }

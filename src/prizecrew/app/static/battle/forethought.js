@@ -1,6 +1,7 @@
 // The admiral thinks while the player does: about its replies to the draft, and then about the hint.
 // Nothing rests on it. Whatever it has not worked out by the time of an action is worked out then.
 
+import { place } from "../place.js";
 import { post } from "../network.js";
 import { api, game } from "./seat.js";
 
@@ -24,12 +25,13 @@ export class Forethought {
     this.soon();
   }
 
-  /** Once the draft has stopped changing. Someone who has taken a hint is likely to want the next. */
+  /** Once the draft has stopped changing. Someone who has taken a hint is likely to want the next. On a device, anyone
+   *  else's action would have to wait for it. */
   soon() {
     clearTimeout(this.#timer);
     this.#timer = setTimeout(async () => {
       await this.#think();
-      if (!game.decided && (game.view.hints_ahead || game.form(HINTED))) this.#askForHint().catch(() => {});
+      if (!game.decided && ((game.view.hints_ahead && !place.onDevice) || game.form(HINTED))) this.#askForHint().catch(() => {});
     }, SETTLED_MS);
   }
 

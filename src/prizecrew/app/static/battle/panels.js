@@ -1,5 +1,6 @@
 // What the decision panel shows when there is no question: a `title`, `words`, `controls` and `buttons`.
 
+import { place } from "../place.js";
 import { go, h, several } from "../app.js";
 import { campaignLink, once } from "../live/controls.js";
 import { table } from "../tools.js";
@@ -80,7 +81,7 @@ export function result() {
       h("p", { class: "verdict" }, verdict),
       h("p", { class: "muted" }, past.get(now.turn)?.log.at(-1)?.lines[0].text, ` ${result.by_losses}`),
       standings(now),
-      game.view.from_campaign && !location.pathname.startsWith("/seat/") && campaignLink(""),
+      game.view.from_campaign && !place.here().pathname.startsWith("/seat/") && campaignLink(""),
       !game.view.from_campaign && once(rematch ? "On to the return match" : "Swap sides and play again", again),
       table(headings, [
         row("Kills", result.kills),

@@ -22,7 +22,7 @@ export class Timeline {
     this.calling = new AbortController();
     const { signal } = this.calling;
     do {
-      const line = await get(`${api}/chances`, { signal, patience: 20_000 }).catch(() => null);
+      const line = await get(`${api}/chances`, { signal, priority: "low", patience: 20_000 }).catch(() => null);
       if (!line) return;
       this.line = line;
       this.render();

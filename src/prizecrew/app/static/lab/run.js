@@ -1,3 +1,6 @@
+import { saveBlob } from "../files.js";
+import { shareButton } from "../sharing.js";
+import { place } from "../place.js";
 import { act, capital, dialog, fill, get, go, h, post, Refusal } from "../app.js";
 import { create } from "../shipyard/sending.js";
 import { id, main } from "../tools.js";
@@ -10,16 +13,16 @@ async function openDesign({ ship }) {
 
 const openScenario = (text) => act(async () => go((await post("/api/scenarios", { text })).url));
 
-async function showFix({ name, sentence, rules }, place) {
+async function showFix({ name, sentence, rules }, rank) {
   const content = [h("p", null, sentence), h("pre", { class: "mono rules-file", tabindex: 0 }, rules)];
   const chosen = await dialog(name, content, [
     ["Use in the lab", "use", "primary"],
     ["Save the file", "save"],
     ["Close", ""],
   ]);
-  if (chosen === "use") await go(`/lab?from=${id}&fix=${place}`);
+  if (chosen === "use") await go(`/lab?from=${id}&fix=${rank}`);
   const download = `${name.toLowerCase().replace(" ", "-")}.toml`;
-  if (chosen === "save") h("a", { href: URL.createObjectURL(new Blob([rules])), download }).click();
+  if (chosen === "save") saveBlob(new Blob([rules]), download);
 }
 
 const POLL_MS = 400;
@@ -74,7 +77,7 @@ const offer = (label, things, take) =>
     "div",
     { class: "row offers", role: "group", "aria-label": label },
     h("span", { class: "muted" }, label),
-    things.map((thing, place) => h("button", { class: "small", onclick: () => take(thing, place) }, thing.name)),
+    things.map((thing, rank) => h("button", { class: "small", onclick: () => take(thing, rank) }, thing.name)),
   );
 
 function draw({ title = heading.textContent, progress, error, stopped, designs, candidates, scenario_file }) {
@@ -86,6 +89,8 @@ function draw({ title = heading.textContent, progress, error, stopped, designs, 
     const why = h("p", { class: "notice bad", role: "alert" }, `No result. ${capital(error).replace(/\.$/, "")}.`);
     return fill(main, h("section", { class: "panel stack working" }, heading, why, h("div", null, again)));
   }
+  const report = h("iframe", { title: "The report", sandbox: "allow-scripts" });
+  place.embed(report, `${url}/report`);
   fill(
     main,
     h(
@@ -94,12 +99,13 @@ function draw({ title = heading.textContent, progress, error, stopped, designs, 
       h("div", { class: "row grow" }, heading, stopped && h("span", { class: "tag bad" }, "stopped early")),
       again,
       h("a", { class: "button", href: `${url}/report?save=true` }, "Save the report"),
+      shareButton(() => ({ saved: id }), "Share the question"),
     ),
     designs && offer("Open in the shipyard", designs, (design) => act(() => openDesign(design))),
     candidates && offer("Take its rules", candidates, showFix),
     scenario_file &&
       offer("The scenario as changed", [{ name: "Open in the editor" }], () => openScenario(scenario_file)),
-    h("iframe", { title: "The report", src: `${url}/report`, sandbox: "allow-scripts" }),
+    report,
   );
 }
 

@@ -1,3 +1,4 @@
+import { shareButton } from "../sharing.js";
 import { $, capital, fill, get, go, h, latest, post, Refusal, toast } from "../app.js";
 import { fleetBox, takeLinkedFleet, takeLinkedScenario } from "../fleet-box.js";
 import { choices, designGroups, rulesPicker } from "../pickers.js";
@@ -274,23 +275,23 @@ function runCard([run, [label, question]]) {
   );
 }
 
+const question = () => ({
+  ...asked,
+  captains: [0, 1].map(captain),
+  fleets: fleets.map((box) => box.value),
+  change: { ...asked.change, times: asked.change.times ?? "", fleet: otherFleet.value },
+  ...eachSearch((_, run) => searches[run].value()),
+});
+
 draw();
 checkSubject();
 const form = fill(
   $("#start"),
   h("div", { class: "runs", role: "radiogroup", "aria-label": "Sort of run" }, Object.entries(RUNS).map(runCard)),
   body,
+  h("div", null, shareButton(() => ({ asked: question() }), "Share this question", "small")),
   h("div", { class: "dock" }, h("button", { class: "primary big" }, "Run")),
 );
 
-whenSubmitted(form, boxes, async () => {
-  const { url } = await post("/api/lab", {
-    ...asked,
-    captains: [0, 1].map(captain),
-    fleets: fleets.map((box) => box.value),
-    change: { ...asked.change, times: asked.change.times ?? "", fleet: otherFleet.value },
-    ...eachSearch((_, run) => searches[run].value()),
-  });
-  await go(url);
-});
+whenSubmitted(form, boxes, async () => go((await post("/api/lab", question())).url));
 if (asked.rules.house) findWeapons();

@@ -6,6 +6,7 @@
 // One that is `patient` is played again if another device has changed the game first. Dice and digits come in a `run`:
 // once one is set aside, so is the rest of its run, which would otherwise land on the wrong roll.
 
+import { inTab } from "../place.js";
 import { $, busy, toast } from "../app.js";
 import { get, newKey, pause, post, Refusal, trouble } from "../network.js";
 import { listenForKeys, pressAhead } from "./keys.js";
@@ -52,7 +53,7 @@ export class LiveGame {
    *  Resolves once the game is on the screen. What a reload cut short goes on from where it was. */
   async start(page) {
     this.page = page;
-    const kept = JSON.parse(sessionStorage.getItem(`live ${this.url}`)) ?? {};
+    const kept = inTab.get(`live ${this.url}`) ?? {};
     this.#forms = new Map(kept.forms);
     while (!this.view) await this.#refresh();
     [this.inputs, this.#sending] = [kept.inputs ?? [], kept.sending ?? null];
@@ -122,7 +123,7 @@ export class LiveGame {
     busy(this, this.inputs.length > 0);
     $("main").dataset.revision = this.view.revision;
     const kept = { inputs: this.inputs, sending: this.#sending, forms: [...this.#forms] };
-    sessionStorage.setItem(`live ${this.url}`, JSON.stringify(kept));
+    inTab.set(`live ${this.url}`, kept);
   };
 
   async #work() {

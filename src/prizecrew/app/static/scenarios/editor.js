@@ -1,4 +1,5 @@
 // The scenario editor: a map to drag things on, beside a form for whatever is chosen.
+import { shareButton } from "../sharing.js";
 import { $, act, capital, dialog, fill, get, go, h, post } from "../app.js";
 import { notes } from "../fleet-box.js";
 import { WORDS } from "../lab/fields.js";
@@ -185,6 +186,7 @@ const uses = [
   use("Make it even", () => go(`/lab?scenario=${ref}&run=even`)),
   use("Briefing", () => go(`/scenarios/${ref}/briefing`)),
   use("File", showFile),
+  shareButton(() => ({ saved: id })),
 ];
 
 editor.begin(

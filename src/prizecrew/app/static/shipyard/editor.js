@@ -1,4 +1,5 @@
 // What the design, fleet and scenario editors share: every edit is saved, and only what is true of the screen is shown.
+import { place } from "../place.js";
 import { capital, dialog, fill, get, h, latest, post, Refusal, toast, whyRefused } from "../app.js";
 import { notes } from "../fleet-box.js";
 import { spaced } from "../pickers.js";
@@ -8,7 +9,7 @@ import { merged, same } from "./merge.js";
 
 // The figures of the last save stay this long after an edit, so that a quick answer replaces them without a flicker.
 const GRACE_MS = 250;
-const [, section] = location.pathname.split("/");
+const [, section] = place.here().pathname.split("/");
 
 export const remarks = ({ errors, warnings }) => [
   notes(errors, "Not legal", "bad"),

@@ -1,22 +1,15 @@
 // Making designs and fleets, and sending them out.
-import { capital, dialog, fill, get, go, h, post, Refusal, whyRefused } from "../app.js";
+import { capital, dialog, download, fill, get, go, h, post, whyRefused } from "../app.js";
 import { notes } from "../fleet-box.js";
+import { shareButton } from "../sharing.js";
+
+const YOURS = "yard-";
 
 /** Makes a design or a fleet from what a fleet box holds, and opens it. `done` is called in between. */
 export async function create(box, done) {
   const { url } = await post("/api/shipyard", box);
   done?.();
   await go(url);
-}
-
-/** Fetched first, so that a refusal does not take the place of the page. */
-async function saveFile(url) {
-  const response = await fetch(url).catch(() => {
-    throw new Refusal("Prize Crew did not answer; try again");
-  });
-  if (!response.ok) throw new Refusal((await response.json()).error);
-  const name = decodeURIComponent(response.headers.get("Content-Disposition").split("''")[1]);
-  h("a", { href: URL.createObjectURL(await response.blob()), download: name }).click();
 }
 
 /** Each of `files` is [label, url]. None can be saved until what `noticesAt` has to say about them is shown. */
@@ -38,7 +31,7 @@ function offer(title, about, files, noticesAt) {
     "fieldset",
     { class: "row" },
     files.map(([label, url]) =>
-      h("button", { type: "button", onclick: () => attempt(() => saveFile(url), { retry: true }) }, label),
+      h("button", { type: "button", onclick: () => attempt(() => download(url), { retry: true }) }, label),
     ),
   );
   const showNotices = async () => fill(notices, notes((await get(noticesAt)).notices, "Note", "assumed"));
@@ -80,5 +73,6 @@ export function sendOut(ref) {
   return [
     h("button", { type: "button", onclick: print }, "Print"),
     h("button", { type: "button", onclick: exportAs }, "Export"),
+    ref.startsWith(YOURS) && shareButton(() => ({ saved: ref.slice(YOURS.length) })),
   ];
 }

@@ -1,5 +1,5 @@
 // The game master's rulings, which can be made at any question. Each is offered only for the ships that it could suit.
-import { dialog, fill, h, several, toast } from "../app.js";
+import { act, dialog, download, fill, h, several, toast } from "../app.js";
 import { propose } from "../live/controls.js";
 import { check, datalist, field, labelled, select, stepper } from "../tools.js";
 import { game, url } from "./encounter.js";
@@ -194,7 +194,7 @@ export function rule() {
     add: ["Add a ship", addShip],
     edit: ["Edit a ship", chooseShipToEdit],
     bennies: ["Bennies", bennies],
-    print: ["Print cards", async () => location.assign(`${url}/cards`)],
+    print: ["Print cards", () => act(() => download(`${url}/cards`))],
     auto: ["Auto-play round", () => game.send("auto")],
     note: ["Notes", note],
     roll: ["Trait roll", traitRoll],

@@ -1,4 +1,5 @@
 // The dialogs of odds: for every ship of a scene, and the cannons for a wanted chance of capture.
+import { inTab } from "../place.js";
 import { dialog, h, patch, several } from "../app.js";
 import { alert } from "../live/controls.js";
 import { LookUp } from "../live/lookup.js";
@@ -57,12 +58,12 @@ const fate = ([number, ends]) =>
 
 /** `request` is given the question, and gives its address and any body. */
 export function sceneOdds(request) {
-  const asked = { rounds: 3, bennies: "none", jokers: false, ...JSON.parse(sessionStorage.odds ?? "{}") };
+  const asked = { rounds: 3, bennies: "none", jokers: false, ...inTab.get("odds") };
   return askingDialog(
     "Odds",
     asked,
     () => {
-      sessionStorage.odds = JSON.stringify(asked);
+      inTab.set("odds", asked);
       return request(asked);
     },
     (bound) => [

@@ -1,4 +1,5 @@
 // Answering a roll, by its total or die by die, and dealing cards.
+import { inBrowser } from "../place.js";
 import { capital, dice, die, h, percent, post, Refusal } from "../app.js";
 import { ask, backspace, faceButtons, facesWaiting, once } from "../live/controls.js";
 import { toggle } from "../tools.js";
@@ -77,7 +78,7 @@ game.define({
 
 const rollIt = (look) => once("Roll for me", () => game.enter("roll"), { press: "r", look });
 
-const way = () => localStorage.rolls ?? "Total";
+const way = () => inBrowser.get("way to roll") ?? "Total";
 
 const ways = () =>
   h(
@@ -88,7 +89,7 @@ const ways = () =>
         label,
         way() === label,
         () => {
-          localStorage.rolls = label;
+          inBrowser.set("way to roll", label);
           game.redraw();
         },
         label,

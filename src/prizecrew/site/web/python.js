@@ -1,0 +1,76 @@
+// Starting Python in a worker, with Prize Crew and its libraries.
+
+const PACKAGES = "/packages";
+
+const there = (path) => new URL(path, import.meta.url).href;
+
+async function fetched(url) {
+  const response = await fetch(url, { cache: "force-cache" });
+  if (!response.ok) throw new Error(`${url}: ${response.status}`);
+  return response;
+}
+
+/** It holds up the worker, which is how Python in mid-call can wait for the network or the page. */
+export function waitFor(url, responseType) {
+  const request = Object.assign(new XMLHttpRequest(), { responseType });
+  request.open("GET", there(url), false);
+  try {
+    request.send();
+  } catch {
+    return undefined;
+  }
+  return request.status === 200 ? request.response : undefined;
+}
+
+/** A bundle is a line of JSON, with each file's path and length, and then the files. They are not copied. */
+function unpack(FS, bundle) {
+  let place = bundle.indexOf(10) + 1;
+  const folders = new Set();
+  for (const [name, length] of JSON.parse(new TextDecoder().decode(bundle.subarray(0, place)))) {
+    const path = `${PACKAGES}/${name}`;
+    const folder = path.slice(0, path.lastIndexOf("/"));
+    if (!folders.has(folder)) FS.mkdirTree(folder);
+    folders.add(folder);
+    FS.writeFile(path, bundle.subarray(place, place + length), { canOwn: true });
+    place += length;
+  }
+}
+
+/** `parts` has the addresses that the build chose. */
+export async function startPython({ runtime, atOnce, onDemand }) {
+  const inflated = ({ body }) => new Response(body.pipeThrough(new DecompressionStream("deflate"))).arrayBuffer();
+  const packages = Promise.all(atOnce.map((bundle) => fetched(there(bundle)).then(inflated)));
+  const machine = fetched(there(`${runtime}/pyodide.asm.wasm`)).then(({ body }) =>
+    // Some hosts do not know this type, and Pyodide would then wait for ever.
+    WebAssembly.compileStreaming(new Response(body, { headers: { "Content-Type": "application/wasm" } })),
+  );
+  const standard = fetched(there(`${runtime}/library.zip`)).then((response) => response.blob());
+  const modules = ["pyodide.js", "pyodide.asm.js", "lock.js"].map((name) => import(there(`${runtime}/${name}`)));
+  const [{ loadPyodide }, { default: createPyodideModule }, { default: lockFileContents }, compiled, zip, unpacked] =
+    await Promise.all([...modules, machine, standard, packages]);
+
+  // Pyodide fetches its own WebAssembly. It is given what has been compiled already.
+  const [realFetch, stdLibURL] = [fetch, URL.createObjectURL(zip)];
+  globalThis.fetch = (url, ...rest) => (/\.wasm$/.test(url) ? Promise.resolve(null) : realFetch(url, ...rest));
+  WebAssembly.instantiateStreaming = async (_, imports) => ({
+    module: compiled,
+    instance: await WebAssembly.instantiate(compiled, imports),
+  });
+  const python = await loadPyodide({
+    indexURL: there(`${runtime}/`),
+    createPyodideModule,
+    lockFileContents,
+    stdLibURL,
+    fsInit(FS) {
+      for (const bundle of unpacked) unpack(FS, new Uint8Array(bundle));
+    },
+    env: { PYTHONPATH: PACKAGES, PYTHONDONTWRITEBYTECODE: "1" },
+  });
+  URL.revokeObjectURL(stdLibURL);
+  python.pyimport("prizecrew.site.bundles").fetch_on_demand(
+    onDemand,
+    (bundle) => waitFor(bundle, "arraybuffer"),
+    (bytes) => unpack(python.FS, bytes.toJs()),
+  );
+  return python;
+}
