@@ -36,7 +36,9 @@ def install(tools: Path) -> Path:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("-o", "--output", type=Path, required=True, metavar="DIR", help="a new folder, or an earlier site")
+    parser.add_argument(
+        "-o", "--output", type=Path, required=True, metavar="DIR", help="a new folder, or an earlier site"
+    )
     parser.add_argument(
         "--tools",
         type=Path,

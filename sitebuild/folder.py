@@ -17,7 +17,7 @@ PACKAGE = ROOT / "src" / "prizecrew"
 WEB = PACKAGE / "site" / "web"
 # From a script in site/web/ to the top of the site.
 TOP = "../../../"
-SHELL_SCRIPTS = [*(f"site/web/{name}.js" for name in ("engine", "lab", "offline")), "app/static/files.js"]
+SHELL_SCRIPTS = [*(f"site/web/{name}.js" for name in ("engine", "lab", "offline")), "app/static/files.js", "app/static/place.js"]
 
 Files = dict[str, bytes]
 
@@ -86,14 +86,18 @@ def assemble(tools: Path) -> Files:
     # Some hosts rewrite HTML as they serve it.
     checks = {name: "" if name.endswith(".html") else _integrity(content) for name, content in site.items()}
     listing = {"version": _digest(site | {"sw.js": worker.encode()}), "top": copies, "files": checks}
-    return site | top | {
-        "sw.js": f"const RELEASE = {json.dumps(listing)};\n{worker}".encode(),
-        MARK: json.dumps({"version": listing["version"]}).encode(),
-        # GitHub Pages would otherwise run Jekyll over it.
-        ".nojekyll": b"",
-        "LICENSE.txt": (ROOT / "LICENSE").read_bytes(),
-        "NOTICE.txt": (ROOT / "NOTICE").read_bytes(),
-    }
+    return (
+        site
+        | top
+        | {
+            "sw.js": f"const RELEASE = {json.dumps(listing)};\n{worker}".encode(),
+            MARK: json.dumps({"version": listing["version"]}).encode(),
+            # GitHub Pages would otherwise run Jekyll over it.
+            ".nojekyll": b"",
+            "LICENSE.txt": (ROOT / "LICENSE").read_bytes(),
+            "NOTICE.txt": (ROOT / "NOTICE").read_bytes(),
+        }
+    )
 
 
 def _integrity(content: bytes) -> str:

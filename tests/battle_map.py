@@ -2,6 +2,10 @@
 
 from itertools import combinations
 
+VIEW = """async () => {
+  const reply = await (window.site?.send ?? fetch)(`${document.querySelector("#table").dataset.api}/view`);
+  return reply.json();
+}"""
 BOXES = """() => {
   const named = (node) => [node.id || node.textContent, node.getBoundingClientRect().toJSON()];
   const map = document.querySelector("#map");

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import pytest
+import site_host
 from hypothesis import settings
 
 from prizecrew.cli.main import main
@@ -73,12 +74,81 @@ class LiveServer:
         self.process.stdout.close()
 
 
+def pytest_generate_tests(metafunc):
+    """Each test that drives the app in a browser runs against the server, and against the site."""
+    needs = set(metafunc.fixturenames)
+    if (
+        "new_page" in needs
+        and needs & {"server", "serve"}
+        and not metafunc.definition.get_closest_marker("server_only")
+    ):
+        metafunc.parametrize("way_in", ["server", "site"])
+
+
 @pytest.fixture
-def serve(tmp_path):
-    """Start a server for this test alone, with any options of `prizecrew serve`."""
+def way_in():
+    return "server"
+
+
+@pytest.fixture(scope="session")
+def site_folder(tmp_path_factory, worker_id):
+    folder = tmp_path_factory.getbasetemp()
+    return site_host.built(folder if worker_id == "master" else folder.parent)
+
+
+@pytest.fixture(scope="session")
+def plain_host(site_folder):
+    host = site_host.PlainHost(site_folder)
+    yield host
+    host.close()
+
+
+@pytest.fixture(scope="session")
+def script_errors():
+    return []
+
+
+def _context(browser, errors, **options):
+    context = browser.new_context(**options)
+    context.on("weberror", lambda error: errors.append(error.error))
+    return context
+
+
+@pytest.fixture(scope="session")
+def shared_device(browser, plain_host, script_errors):
+    return site_host.Device(_context(browser, script_errors, has_touch=True, is_mobile=True), plain_host.home)
+
+
+@pytest.fixture
+def devices():
+    """Those that this test has had to itself."""
+    return []
+
+
+@pytest.fixture
+def new_device(request, devices, script_errors):
+    """A phone that has never seen the site. Any script error fails the test."""
+
+    def start(host=None):
+        context = _context(request.getfixturevalue("browser"), script_errors, has_touch=True, is_mobile=True)
+        devices.append(site_host.Device(context, (host or request.getfixturevalue("plain_host")).home))
+        return devices[-1]
+
+    script_errors.clear()
+    yield start
+    for device in devices:
+        device.context.close()
+    assert script_errors == []
+
+
+@pytest.fixture
+def serve(tmp_path, way_in, new_device):
+    """Start a server for this test alone, with any options of `prizecrew serve`. On the site it is a new device."""
     started = []
 
     def start(*options):
+        if way_in == "site":
+            return new_device()
         started.append(LiveServer(tmp_path / "data", *options))
         return started[-1]
 
@@ -88,11 +158,16 @@ def serve(tmp_path):
 
 
 @pytest.fixture(scope="session")
-def server(tmp_path_factory):
+def shared_server(tmp_path_factory):
     """One server for all the tests that leave it running."""
     live = LiveServer(tmp_path_factory.mktemp("data"))
     yield live
     live.kill()
+
+
+@pytest.fixture
+def server(request, way_in):
+    return request.getfixturevalue("shared_device" if way_in == "site" else "shared_server")
 
 
 @pytest.fixture
@@ -110,33 +185,45 @@ def client(tmp_path):
 
 
 @pytest.fixture(scope="session")
-def browser():
+def playwright():
     from playwright.sync_api import expect, sync_playwright
 
     # A busy machine is slow, not wrong.
     expect.set_options(timeout=30_000)
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-    if not chromium:
-        pytest.fail("the browser tests need chromium on PATH; check.py installs it")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
+    with sync_playwright() as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    found = shutil.which("chromium") or shutil.which("chromium-browser")
+    return found or pytest.fail("the browser tests need chromium on PATH; check.py installs it")
+
+
+@pytest.fixture(scope="session")
+def browser(playwright, chromium):
+    return playwright.chromium.launch(executable_path=chromium)
 
 
 @pytest.fixture
-def new_page(browser):
-    """Open a page as another person would, with cookies of its own. Any script error fails the test."""
-    contexts, errors = [], []
+def new_page(request, browser, way_in, new_device, devices, script_errors):
+    """Open a page as another person would, with cookies of its own; on the site, it is another tab."""
+    contexts = []
+    shared = request.getfixturevalue("shared_device") if way_in == "site" else None
 
     def open_page(phone=False, motion=False):
         """`phone` may be a width and a height."""
         width, height = {False: (1440, 900), True: (390, 844)}.get(phone, phone)
         size, phone = {"width": width, "height": height}, bool(phone)
+        if shared:
+            return [shared, *devices][-1].tab(size, motion)
         reduced = "no-preference" if motion else "reduce"
-        contexts.append(browser.new_context(viewport=size, has_touch=phone, is_mobile=phone, reduced_motion=reduced))
-        contexts[-1].on("weberror", lambda error: errors.append(error.error))
+        looks = {"viewport": size, "has_touch": phone, "is_mobile": phone, "reduced_motion": reduced}
+        contexts.append(_context(browser, script_errors, **looks))
         return contexts[-1].new_page()
 
     yield open_page
     for context in contexts:
         context.close()
-    assert errors == []
+    if shared:
+        shared.tidy()

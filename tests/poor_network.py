@@ -2,7 +2,6 @@
 
 _NETWORK = """
 window.network = JSON.parse(sessionStorage.network ?? "{}");
-const send = window.fetch;
 let state = 0;
 const random = () => (state = (Math.imul(state || network.seed || 1, 1664525) + 1013904223) >>> 0) / 2 ** 32;
 const travel = async (url, options, lost) => {
@@ -13,12 +12,18 @@ const travel = async (url, options, lost) => {
   options?.signal?.throwIfAborted();
   if (random() < (network[lost] ?? 0)) throw new TypeError("Failed to fetch");
 };
-window.fetch = async (url, options) => {
+const poor = (send) => async (url, options) => {
+  if (network.deaf && /unless=[1-9]/.test(url)) return new Response(null, { status: 204 });
   await travel(url, options, "requests_lost");
   const response = await send(url, options);
   await travel(url, options, "replies_lost");
   return response;
 };
+window.fetch = poor(window.fetch);
+// On the site, a page's requests go to its worker instead.
+let site;
+const set = (given) => (site = { ...given, send: poor(given.send) });
+Object.defineProperty(window, "site", { get: () => site, set });
 """
 
 LOSSY = {"delay": 60, "jitter": 300, "requests_lost": 0.2, "replies_lost": 0.2}
@@ -33,6 +38,7 @@ def on_poor_network(page):
 def network(page, **how):
     """`delay` and `jitter` are milliseconds there and back, and `requests_lost` and `replies_lost` are chances.
 
-    While `held`, nothing gets through. `only` is a pattern of the addresses that suffer. It outlasts a reload.
+    While `held`, nothing gets through. `only` is a pattern of the addresses that suffer. A page that is `deaf`
+    hears of no other's action until it acts. It outlasts a reload.
     """
     page.evaluate("(how) => { sessionStorage.network = JSON.stringify(window.network = how); }", how)

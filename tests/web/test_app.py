@@ -15,6 +15,7 @@ from prizecrew.app.app import App
 from prizecrew.app.database import Database, UnavailableError
 from prizecrew.app.messages import Request
 from prizecrew.app.store import KEYS_KEPT, Store
+from prizecrew.fullthrust.game.chances import Chances
 from prizecrew.server import lab_runner
 
 TESTS = Path(__file__).parents[1]
@@ -66,6 +67,7 @@ def test_every_page_plays_with_no_server_library_thread_or_socket(tmp_path):
         sys.addaudithook(forbid)
         from prizecrew.app.app import App
         from prizecrew.app.messages import Request
+        from prizecrew.app.pages import PAGES
         from prizecrew.app.store import Store
 
         app = App(Store(pathlib.Path(sys.argv[1])))
@@ -95,7 +97,7 @@ def test_every_page_plays_with_no_server_library_thread_or_socket(tmp_path):
         draft = ask(api)["draft"]
         ask(api, revision=1, figures=draft["figures"] | {"name": "Imp"}, systems=draft["systems"])
         assert b"Imp" in ask("/") and ask("/static/app.js")
-        assert all(b"<main" in ask(f"/{page.name}") for page in app.pages)
+        assert all(b"<main" in ask(f"/{page.name}") for page in PAGES)
     """
     subprocess.run([sys.executable, "-c", textwrap.dedent(script), tmp_path], check=True)
 
@@ -168,7 +170,9 @@ def test_a_lab_run_waits_out_a_store_that_cannot_be_used(tmp_path, monkeypatch):
 
 def test_a_slow_request_holds_up_no_game(client, monkeypatch):
     begun, may_end = threading.Event(), threading.Event()
-    monkeypatch.setattr("prizecrew.api.pages.battle.play_out", lambda *_: begun.set() or (may_end.wait(60) and None))
+    monkeypatch.setattr(
+        "prizecrew.api.pages.battle.play_out", lambda *_: begun.set() or (may_end.wait(60) and Chances())
+    )
     slow, other = ("/api" + client.post("/api/battle", json=FLEETS).json()["url"] for _ in "12")
     with ThreadPoolExecutor(1) as pool:
         chances = pool.submit(client.get, f"{slow}/chances")

@@ -170,7 +170,7 @@ def test_a_body_spoilt_in_any_place(visitor, path, good):
 
 @pytest.mark.slow
 def test_every_route_with_a_bad_address_or_body(visitor):
-    for route in visitor.client.app.app.routes:
+    for route in visitor.client.app.routes:
         path, method = route.path, route.method.lower()
         good = re.sub(r"\{(?!id)(\w+)\}", lambda part: PARTS.get(part[1], "undo"), path)
         for body in [*files(NOW), b" " * (MAX_BODY_BYTES + 1)] if method == "post" else ():

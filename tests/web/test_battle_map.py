@@ -3,7 +3,7 @@
 from functools import cache
 
 import pytest
-from battle_map import BOXES, drawn, faults, middle, overlapping, show
+from battle_map import VIEW, BOXES, drawn, faults, middle, overlapping, show
 from playwright.sync_api import expect
 
 import prizecrew
@@ -139,7 +139,7 @@ def test_counters_say_their_group_strength_and_endurance_and_which_is_asked_abou
     expect(page.locator("#commit")).to_have_text("Fly there")
     page.tap("#commit")
     expect(page.locator("#map .asked")).to_contain_text("Ettin's group 2")
-    view = page.evaluate("fetch(document.querySelector('#table').dataset.api + '/view').then((r) => r.json())")
+    view = page.evaluate(VIEW)
     assert view["now"]["groups"][0]["at"] == [16, 8]
 
 

@@ -3,7 +3,9 @@
 import json
 
 import pytest
+from battle_map import VIEW
 from playwright.sync_api import expect
+from poor_network import network, on_poor_network
 
 from prizecrew.errors import InputError
 from prizecrew.server.listening import lan_address
@@ -27,7 +29,7 @@ def revision(page):
 
 
 def view(page):
-    return page.evaluate("fetch(document.querySelector('#table').dataset.api + '/view').then((r) => r.json())")
+    return page.evaluate(VIEW)
 
 
 def centre(page, selector):
@@ -110,6 +112,7 @@ def test_the_form_starts_the_battle_that_was_chosen(server, new_page):
     expect(page.locator(".fleet.side-0 button")).to_have_text(["Ogre 1", "Ogre 2"])
 
 
+@pytest.mark.server_only
 def test_the_admiral_thinks_while_the_player_does_and_play_goes_on_if_it_cannot(server, new_page):
     page, hints = new_page(), []
     page.on("request", lambda request: request.url.endswith("/hint") and hints.append(request))
@@ -205,6 +208,7 @@ def test_fighters_show_the_odds_of_an_attack_on_a_ship(server, new_page):
     expect(page.locator(".target", has_text="Attack Suffren")).to_contain_text("% hull hit")
 
 
+@pytest.mark.server_only
 def test_two_browsers_keep_their_orders_secret(server, new_page):
     host, friend, heard = open_battle(new_page(), server, mode="friend"), new_page(phone=True), []
     friend.goto(host.input_value("#invitation"))
@@ -245,19 +249,20 @@ def test_at_one_screen_orders_wait_behind_a_curtain(server, new_page):
 
 
 def test_a_double_click_and_a_stale_tab_apply_nothing_twice(server, new_page):
-    page, stale = open_battle(new_page(), server, seed=1), new_page()
-    stale.route("**/view?unless=1", lambda route: route.fulfill(status=204))
+    page, stale = open_battle(new_page(), server, seed=1), on_poor_network(new_page())
     stale.goto(page.url)
     ready(stale)
+    network(stale, deaf=True)
     acting(page, lambda: page.dblclick("#commit", delay=150))
     assert view(page)["revision"] == 2
     stale.click("#commit")
     expect(stale.locator(".toast")).to_contain_text("nothing was done")
-    stale.unroute("**/view?unless=1")
+    network(stale)
     expect(stale.locator("main")).to_have_attribute("data-revision", "2")
     assert view(page)["revision"] == 2
 
 
+@pytest.mark.server_only
 def test_kill_9_loses_nothing_that_was_acknowledged(serve, new_page):
     server = serve()
     page = open_battle(new_page(), server, ("2 troll", "2 tibet"), seed=1)
@@ -274,6 +279,7 @@ def test_kill_9_loses_nothing_that_was_acknowledged(serve, new_page):
     assert view(page)["now"] == before["now"]
 
 
+@pytest.mark.server_only
 def test_an_answer_whose_reply_is_lost_is_not_applied_again(server, new_page):
     page = open_battle(new_page(), server, seed=1)
     page.route("**/view?unless=1", lambda route: route.fulfill(status=204))
@@ -283,6 +289,7 @@ def test_an_answer_whose_reply_is_lost_is_not_applied_again(server, new_page):
     assert view(page)["revision"] == 2
 
 
+@pytest.mark.server_only
 def test_names_stay_text_and_nothing_is_fetched_from_elsewhere(server, new_page):
     page, name, fetched = new_page(), "<img src=x onerror=alert(1)>&amp;", []
     page.on("request", lambda request: fetched.append(request.url))
@@ -315,6 +322,7 @@ def test_a_game_is_exported_deleted_and_imported_from_the_home_page(serve, new_p
     assert view(page)["now"] == before
 
 
+@pytest.mark.server_only
 def test_under_lan_the_host_needs_the_link_and_the_friend_only_a_seat(serve, new_page):
     try:
         lan_address()

@@ -128,6 +128,7 @@ def test_the_commodore_plays_to_the_end_on_a_lossy_network(server, new_page, loo
     assert len(game.saved["weeks"]) == 4
 
 
+@pytest.mark.server_only
 def test_a_killed_server_neither_loses_nor_doubles_a_battle_that_was_sent_out(serve, new_page):
     live = serve()
     game = Game(live, new_page, "campaign", {"seed": 4})

@@ -57,6 +57,7 @@ def test_ex_15_and_ex_16(server, new_page):
 
 
 @pytest.mark.slow
+@pytest.mark.server_only
 def test_a_reload_a_double_click_a_stale_tab_and_a_killed_server(serve, new_page):
     server = serve()
     page = begin(server, new_page, "gargoyle", "roma")

@@ -33,6 +33,7 @@ def end_turn(page):
     press(page, "End it anyway")
 
 
+@pytest.mark.server_only
 def test_a_move_through_terrain_and_fire_through_dust(server, new_page):
     page = begin(server, new_page, "troll, ettin", "roma, jerez", movement="vector_fb1")
     visit(page, "Troll")

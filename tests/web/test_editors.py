@@ -71,6 +71,7 @@ def test_a_refused_edit_shows_no_old_figures_and_outlasts_a_reload(edit, label, 
 
 
 @pytest.mark.parametrize("fault", ["held", "request lost", "answer lost", "arrives late"])
+@pytest.mark.server_only
 def test_no_edit_is_lost_to_the_network(edit, fault):
     page, held = edit(), []
     page.route(SAVES, lambda route: held.append(route), times=1)
@@ -90,6 +91,7 @@ def test_no_edit_is_lost_to_the_network(edit, fault):
     expect(page.locator("dialog, .toast")).to_have_count(0)
 
 
+@pytest.mark.server_only
 def test_edits_made_before_a_reload_are_saved_after_it(edit):
     page, held = edit(), []
     page.route(SAVES, lambda route: held.append(route), times=1)

@@ -239,6 +239,7 @@ def test_a_fleets_links_bring_that_fleet_and_leave_the_rest_of_the_form(visit):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("page", STARTS)
+@pytest.mark.server_only
 def test_nothing_starts_until_its_reading_and_notices_are_shown(visit, page):
     visit.open(f"/{page}")
     start = visit.get_by_role("button", name=STARTS[page], exact=True)
@@ -329,6 +330,7 @@ def test_an_import_says_how_it_was_read_before_anything_is_made(visit):
 
 
 @pytest.mark.slow
+@pytest.mark.server_only
 def test_a_run_stored_by_the_first_release_reopens_its_form(visit):
     ref = make(visit.post, "Troll - Refit")
     store, old = Store(visit.store), STORED["lab"]

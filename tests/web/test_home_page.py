@@ -57,16 +57,17 @@ def test_a_game_is_renamed_and_its_name_is_shown_whole(server, page):
     expect(page.locator("a.card").first).to_contain_text("Begun")
     assert fits(page)
     page.get_by_role("link", name=LONG_NAME).click()
-    expect(page).to_have_title(f"{LONG_NAME} · Prize Crew")
+    expect(getattr(page, "top", page)).to_have_title(f"{LONG_NAME} · Prize Crew")
     page.evaluate("""() => void import("/static/naming.js").then(async ({ rename }) => {
         window.renamed = await rename(location.pathname.split("/").pop());
     })""")
     page.get_by_role("textbox", name="Name").fill("Friday")
     page.keyboard.press("Enter")
-    expect(page).to_have_title("Friday · Prize Crew")
+    expect(getattr(page, "top", page)).to_have_title("Friday · Prize Crew")
     assert page.evaluate("window.renamed") == "Friday"
 
 
+@pytest.mark.server_only
 def test_everything_is_exported_and_the_page_names_what_is_damaged(server, page, tmp_path):
     with closing(Store(server.data)) as store:
         store.create("companion", 1, Content("Spoilt", "", {}))
@@ -82,6 +83,7 @@ def test_everything_is_exported_and_the_page_names_what_is_damaged(server, page,
     expect(page.locator("dialog")).to_contain_text("Not imported: 'Spoilt'")
 
 
+@pytest.mark.server_only
 def test_a_rebuilt_store_is_announced_until_that_is_dismissed(server, page):
     with (server.data / FILE_NAME).open("r+b") as file:
         file.write(b"?" * 100)
@@ -92,6 +94,7 @@ def test_a_rebuilt_store_is_announced_until_that_is_dismissed(server, page):
     expect(page.get_by_role("alert")).to_have_count(0)
 
 
+@pytest.mark.server_only
 def test_the_warning_that_nothing_can_be_saved_goes_by_itself(server, page):
     with closing(sqlite3.connect(server.data / FILE_NAME)) as other:
         other.execute("BEGIN IMMEDIATE")
@@ -115,6 +118,7 @@ def test_deleting_a_design_names_the_fleets_that_keep_it(page):
         ("/", "**/static/home.js", "Quick battle", "Briefing"),
     ],
 )
+@pytest.mark.server_only
 def test_a_tap_made_before_the_scripts_have_run_is_not_lost(server, new_page, path, late, button, then):
     page, held = new_page(phone=(360, 640)), []
     page.route(late, lambda route: held.append(route), times=1)

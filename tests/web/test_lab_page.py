@@ -40,7 +40,7 @@ def test_a_playtest_is_run_read_and_asked_again(server, new_page):
     report = page.frame_locator("iframe")
     verdict = prizecrew.playtest("troll", "2 gargoyle", within=0.02, seed=7, workers=1).summary.verdict
     expect(report.get_by_role("heading", level=1)).to_have_text(verdict, timeout=PATIENCE * 1000)
-    assert page.frames[1].evaluate("origin") == "null"
+    assert page.frames[-1].evaluate("origin") == "null"
     page.get_by_role("link", name="Change and run again").click()
     expect(page.get_by_label("Second fleet", exact=True)).to_have_value("2 gargoyle")
     expect(page.get_by_role("link", name="Troll against 2 Gargoyle")).to_have_count(1)
@@ -138,6 +138,7 @@ def test_what_the_lab_refuses_is_told(client):
     assert "has no EMP battery to refit" in wait(client, id)["error"]
 
 
+@pytest.mark.server_only
 def test_a_run_that_the_server_did_not_live_to_finish_says_so(serve, new_page):
     server, page = serve(), new_page()
     made = page.request.post(f"{server.url}/api/lab", data=LONG).json()

@@ -154,7 +154,7 @@ def test_a_second_phone_follows_and_keeps_its_form(companion):
 def test_a_form_sent_just_after_another_devices_action_still_goes(companion):
     game = companion()
     page = game.open()
-    page.route(re.compile("unless="), lambda route: route.fulfill(status=204))
+    network(page, deaf=True)
     press(page, "Fire")
     game.post("do", action="fire", fields={"ship": 1})
     press(page, "Open fire")
@@ -173,7 +173,7 @@ def test_dice_for_a_roll_that_another_device_answered_are_named(companion):
 def test_the_rest_of_a_run_of_dice_is_set_aside_with_its_start(companion):
     game = companion(fire=ORC_FIRE)
     page = game.open()
-    page.route(re.compile("unless="), lambda route: route.fulfill(status=204))
+    network(page, deaf=True)
     game.post("answer", value=[4, 6])
     drum(page, faces(4, 6, 5, 4, 1), gap=100)
     expect(page.locator(".toast")).to_contain_text("Not entered: 4, 6, 5, 4, 1.")
@@ -352,6 +352,7 @@ def test_a_point_is_typed_across_both_boxes(battle):
 
 
 @pytest.mark.parametrize("lost", ["/view", "/turns/", "/preview", "/ships/", "decision.js", "battle.css"])
+@pytest.mark.server_only
 def test_a_page_opens_though_any_one_request_is_lost(battle, lost):
     game = battle("troll", "tibet")
     page = game.new_page()
@@ -361,6 +362,7 @@ def test_a_page_opens_though_any_one_request_is_lost(battle, lost):
     expect(page.locator("#sheet svg")).to_be_visible()
 
 
+@pytest.mark.server_only
 def test_a_request_that_hangs_is_given_up_and_sent_again(battle):
     game = battle("troll", "tibet")
     page = game.open()
@@ -389,6 +391,7 @@ def test_two_friends_and_a_third_device_play_on_a_lossy_network(battle):
     assert game.answers("orders")[:2] == [["-1"], ["-1"]]
 
 
+@pytest.mark.server_only
 def test_a_device_that_was_overtaken_while_it_took_a_view_catches_up(battle):
     game = battle("troll", "tibet")
     page = game.open()

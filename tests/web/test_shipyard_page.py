@@ -59,6 +59,7 @@ def test_a_class_is_copied_refitted_exported_and_taken_to_the_table(serve, new_p
 
 
 @pytest.mark.slow
+@pytest.mark.server_only
 def test_a_tap_on_a_phone_fetches_the_class_once(server, new_page):
     page, asked = new_page(phone=True), []
     page.on("request", lambda request: asked.append(request.url))

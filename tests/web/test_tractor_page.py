@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
+from poor_network import network, on_poor_network
 from pointer import double_click, press, settled
 from poor_network import network
 from served_games import Game
@@ -84,9 +85,9 @@ def test_the_interdiction_vessel(server, new_page):
 
 @pytest.mark.slow
 def test_a_reload_a_double_click_and_a_stale_tab(server, new_page):
-    page, stale = example(server, new_page, 2), new_page(phone=True)
-    stale.route(re.compile("unless=[1-9]"), lambda route: route.fulfill(status=204))
+    page, stale = example(server, new_page, 2), on_poor_network(new_page(phone=True))
     stale.goto(page.url)
+    network(stale, deaf=True)
     expect(stale.get_by_role("group", name="This group")).to_be_visible()
     double_click(page, "Fire", gap=0.45)
     press(stale, "Cease")

@@ -4,7 +4,15 @@ from dataclasses import dataclass
 from importlib import import_module
 from typing import Any
 
-from prizecrew.api.pages.stored import TRACTOR_CREW_KIND, TRACTOR_SHIP_KIND, Content, Document, Entry, StaleError, StoredGame
+from prizecrew.api.pages.stored import (
+    TRACTOR_CREW_KIND,
+    TRACTOR_SHIP_KIND,
+    Content,
+    Document,
+    Entry,
+    StaleError,
+    StoredGame,
+)
 from prizecrew.api.pages.yard import rosters, yard
 from prizecrew.app.database import UnavailableError
 from prizecrew.app.schema import DAMAGED

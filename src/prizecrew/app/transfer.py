@@ -138,7 +138,8 @@ class Carrier:
     @cached_property
     def _names(self) -> set[str]:
         return {
-            (entry.name if self.kind.nameable else entry.title).casefold() for entry in self.store.entries(self.kind.name)
+            (entry.name if self.kind.nameable else entry.title).casefold()
+            for entry in self.store.entries(self.kind.name)
         }
 
     @cached_property

@@ -11,8 +11,8 @@ from starlette.routing import Router
 from starlette.types import Receive, Scope, Send
 
 from prizecrew.app.app import App
-from prizecrew.app.messages import Request, Response
 from prizecrew.app.limits import IMPORT_PATH, refuse, too_many_values
+from prizecrew.app.messages import Request, Response
 from prizecrew.app.pages import every_route
 from prizecrew.app.shell import Lan
 from prizecrew.errors import InputError
@@ -52,9 +52,7 @@ class HttpApp:
             body = await incoming.body()
         except requests.ClientDisconnect:
             return refuse(request, 400, BROKE_OFF)
-        return too_many_values(request, body) or await to_thread.run_sync(
-            self.app.handle, replace(request, body=body)
-        )
+        return too_many_values(request, body) or await to_thread.run_sync(self.app.handle, replace(request, body=body))
 
 
 class _Upload(io.RawIOBase):

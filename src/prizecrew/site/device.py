@@ -3,17 +3,20 @@
 import io
 import json
 import pickle
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
 
 from prizecrew.app.app import App
+from prizecrew.app.database import StoreError
 from prizecrew.app.jobs import MAX_SECONDS, Lab
 from prizecrew.app.limits import IMPORT_PATH, too_large, too_many_values
 from prizecrew.app.messages import Request
 from prizecrew.app.store import Store
+from prizecrew.errors import InputError
 
 UPLOAD_BUFFER_BYTES = 1 << 20
 # Gives the bytes of a request's body from one place up to another, as a JavaScript buffer.
@@ -21,7 +24,7 @@ Reader = Callable[[int, int], Any]
 
 
 class TabLab(Lab):
-    LOST = "this tab is not running it. A run stops if the tab that began it is closed or reloaded"
+    LOST = "this tab is not running it. A run stops if the tab that began it is closed"
 
 
 class Device:
@@ -47,13 +50,21 @@ class Device:
         whole = response.body if isinstance(response.body, bytes) else b"".join(response.body)
         return response.status, json.dumps(response.headers), whole
 
-    def next_run(self) -> tuple[str, bool] | None:
-        """The id of the one that should be under way, and whether it should stop."""
+    def resume(self, ids: Iterable[str]) -> None:
+        """The lab's runs that this tab had when it was last loaded."""
+        for id in ids:
+            from prizecrew.app.pages.lab import begin_again
+
+            with suppress(InputError, StoreError):
+                begin_again(self.store, self.lab, id)
+
+    def runs(self) -> list[tuple[str, bool]]:
+        """Each id, and whether it should stop. The first should be under way."""
         # A request that was done again, after another tab's, leaves the run that it first made with no document.
         for id, run in list(self.lab.runs.items()):
             if not run.progress["expected"] and not run.job.wanted():
                 del self.lab.runs[id]
-        return next(((id, run.cancelled) for id, run in self.lab.runs.items()), None)
+        return [(id, run.cancelled) for id, run in self.lab.runs.items()]
 
     def call(self, id: str) -> bytes:
         return pickle.dumps(self.lab.runs[id].job.call)

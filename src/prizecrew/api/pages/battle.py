@@ -7,6 +7,7 @@ from dataclasses import asdict, dataclass, field, replace
 from typing import Any, Literal, Self
 
 from prizecrew.api.games import Game
+from prizecrew.api.pages import lesson
 from prizecrew.api.pages.stored import Content, Document, Json, MissingError, StaleError, StoredGame
 from prizecrew.errors import IllegalError, LimitError
 from prizecrew.fullthrust.engagement import Engagement
@@ -14,6 +15,7 @@ from prizecrew.fullthrust.game.chances import Chances, play_out
 from prizecrew.lab.matchup import COMPILED
 from prizecrew.views import offers
 from prizecrew.views import seat as views
+from prizecrew.views.lesson import coach
 from prizecrew.views.rulebook import ruling
 
 Mode = Literal["captain", "screen", "friend"]
@@ -126,6 +128,7 @@ class StoredBattle(StoredGame[Game]):
             "undos": seating.undos,
             "from_campaign": any(ship.tag for fleet in self.game.engagement.forces for ship in fleet.ships),
             "rematch": seating.rematch and rematch,
+            "coach": coach(self.game, side) if lesson.is_lesson(self.game) else None,
         }
 
     def preview(self, seat: str | None, answer: Any, focus: int | None) -> Json:
@@ -221,7 +224,8 @@ class StoredBattle(StoredGame[Game]):
         if not self.game.over:
             raise IllegalError("the battle is not over yet")
         was = self.seating
-        return StoredBattle(self.game.rematch(), Seating(was.mode, 1 - was.host, was.invitation, was.token))
+        game = lesson.begin(1 - was.host) if lesson.is_lesson(self.game) else self.game.rematch()
+        return StoredBattle(game, Seating(was.mode, 1 - was.host, was.invitation, was.token))
 
     def _undo(self, side: int | None) -> None:
         self.game.undo(side)

@@ -10,7 +10,9 @@ from prizecrew.lab.pool import Pool as Pool
 PROGRESS_SECONDS = 0.2
 
 
-def outcome(call: tuple[str, dict[str, Any]], workers: int | Pool, report: Callable[[int, int], bool]) -> dict[str, Any]:
+def outcome(
+    call: tuple[str, dict[str, Any]], workers: int | Pool, report: Callable[[int, int], bool]
+) -> dict[str, Any]:
     """Now and then `report` is told the battles done and expected, and says whether to go on."""
     name, arguments = call
     progress, due = [0, 0], 0.0

@@ -3,7 +3,7 @@
 import json
 from typing import Any, Literal
 
-from prizecrew.api.pages import battle_setup
+from prizecrew.api.pages import battle_setup, lesson
 from prizecrew.api.pages.battle import NO_SEAT, StoredBattle, same_secret
 from prizecrew.api.pages.stored import Action, Json, MissingError
 from prizecrew.app.database import Lock
@@ -60,6 +60,11 @@ def form(visit: Visit) -> Response:
 @router.post("/api/battle/quick", creates=True)
 def quick(visit: Visit) -> Json:
     return live.create(visit, battle_setup.quick())
+
+
+@router.post("/api/battle/lesson", creates=True)
+def first_game(visit: Visit) -> Json:
+    return live.create(visit, StoredBattle(lesson.begin(0)))
 
 
 @router.post("/api/battle", creates=True)

@@ -59,6 +59,13 @@ def _job(store: Store, id: str, call: tuple[str, Json]) -> Job:
     return Job(call, wanted, finish)
 
 
+def begin_again(store: Store, runner: Lab, id: str) -> None:
+    """Unless it has finished."""
+    if (document := LAB_RUN.get(store, id)).body["outcome"] is None:
+        asked = lab.as_asked(store, document)
+        runner.add(id, _job(store, id, (asked.run, lab.call(store, asked)[1])))
+
+
 @router.post("/api/lab/weapons")
 def weapons(visit: Visit, terms: Terms) -> Json:
     return {"weapons": lab.weapons(terms.in_force(visit.store))}

@@ -24,7 +24,7 @@ router = Router()
 
 
 class Offer(BaseModel):
-    """One of: the id of something `saved`, `rules`, or what is `asked` of the lab. `home` is the home page's address."""
+    """One of: the id of something `saved`, `rules`, or what is `asked` of the lab. The link leads to `home`."""
 
     home: Annotated[str, Field(max_length=2000)]
     saved: Ref = ""
@@ -84,7 +84,12 @@ def keep(visit: Visit, given: Link) -> Json:
         raise MalformedError("rules are not kept; use them in a game or in the lab")
     # Its sender's clock decides nothing here.
     items = [replace(item, begun=None, changed=None) for item in parcel.items]
-    visit.store.together(lambda: [transfer.take_item(kinds, report, item) for item in items])
+
+    def take_all() -> None:
+        for item in items:
+            transfer.take_item(kinds, report, item)
+
+    visit.store.together(take_all)
     if parcel.asked:
         return {"asked": with_refs_here(kinds.values(), parcel.asked.model_dump())}
     return KINDS[items[0].kind].link(kinds[items[0].kind].arrived[items[0].id])

@@ -65,7 +65,9 @@ async function tellHowKept() {
   const { offline, lasting } = await place.kept();
   fill(
     $("#kept"),
-    offline ? "Prize Crew now works with no network. " : "This browser cannot keep Prize Crew for use with no network. ",
+    offline
+      ? "Prize Crew now works with no network. "
+      : "This browser cannot keep Prize Crew for use with no network. ",
     lasting
       ? "Games are kept on this device, until you clear the browser's data."
       : "Games are kept on this device, but the browser may clear them if it runs short or you stay away. " +

@@ -1,7 +1,7 @@
 // Naming a game or a lab run. It is no action in the game, so no open page goes stale.
 
-import { place } from "./place.js";
 import { capital, dialog, get, h, post, toast, whyRefused } from "./app.js";
+import { place } from "./place.js";
 import { field } from "./tools.js";
 
 /** Ask for a name and save it. Resolves to the title that the game then has, or to null if nothing was changed. */

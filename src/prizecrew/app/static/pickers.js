@@ -1,6 +1,7 @@
 // The menus and the rules picker, for any page that starts a game.
-import { shareButton } from "./sharing.js";
+
 import { get, h, toast } from "./app.js";
+import { shareButton } from "./sharing.js";
 import { field, optgroup, select } from "./tools.js";
 
 export const choices = await get("/api/shipyard/choices");
@@ -168,7 +169,15 @@ export function rulesPicker({
         { class: "columns", style: "--column:15rem;gap:.6rem 1rem;align-items:end" },
         fields.map(({ node }) => node),
       ),
-      house && [text.nodes, !blank && h("div", null, shareButton(() => ({ rules: value }), "Share these rules", "small"))],
+      house && [
+        text.nodes,
+        !blank &&
+          h(
+            "div",
+            null,
+            shareButton(() => ({ rules: value }), "Share these rules", "small"),
+          ),
+      ],
     ),
   );
   return { node, value, refresh };

@@ -12,12 +12,18 @@ const QUESTION = "A question for the lab. It opens in the form, where you can re
 async function share(offer) {
   const { link, qr } = await post("/api/share", { home: place.home, ...offer }, { key: null });
   const box = h("input", { readonly: true, value: link, "aria-label": "Link", onfocus: () => box.select() });
-  const copy = () => navigator.clipboard.writeText(link).then(() => toast("Copied."), () => box.focus());
+  const copy = () =>
+    navigator.clipboard.writeText(link).then(
+      () => toast("Copied."),
+      () => box.focus(),
+    );
   const send = () => navigator.share({ url: link }).catch(() => {});
   const button = (label, onclick) => h("button", { type: "button", onclick }, label);
   dialog("Share", [
     h("p", { class: "muted" }, `The link itself holds it all, and nothing is uploaded. ${ELSEWHERE}`),
-    qr ? h("img", { class: "qr dense", src: qr, alt: "QR code of the link" }) : h("p", null, "It is too large for a QR code."),
+    qr
+      ? h("img", { class: "qr dense", src: qr, alt: "QR code of the link" })
+      : h("p", null, "It is too large for a QR code."),
     box,
     h("div", { class: "row" }, navigator.clipboard && button("Copy", copy), navigator.share && button("Send", send)),
   ]);
@@ -33,7 +39,14 @@ export async function openLink(link) {
   const about = [
     question && h("p", null, QUESTION),
     items.map(({ kind, title, summary }) =>
-      h("p", null, h("span", { class: "tag" }, kind), " ", h("strong", null, title), h("span", { class: "muted" }, ` ${summary}`)),
+      h(
+        "p",
+        null,
+        h("span", { class: "tag" }, kind),
+        " ",
+        h("strong", null, title),
+        h("span", { class: "muted" }, ` ${summary}`),
+      ),
     ),
     Boolean(rules_in_words) && h("p", null, rules_in_words),
     Boolean(rules?.house) && h("pre", { class: "mono shared-rules", tabindex: 0 }, rules.house),

@@ -1,6 +1,7 @@
 // Forms that start something: they keep what is half filled in, and show a refusal beside their button.
-import { inTab, place } from "./place.js";
+
 import { $, act, capital, dialog, fill, go, h, whyRefused } from "./app.js";
+import { inTab, place } from "./place.js";
 
 // A page that Back brings out of the browser's memory would show designs and prices as they were.
 addEventListener("pageshow", ({ persisted }) => persisted && place.reload());
@@ -72,6 +73,8 @@ export function whenSubmitted(form, boxes, send) {
     });
   // The server says what is wrong. The browser would say nothing about a field that is folded away.
   form.noValidate = true;
+  // One that came with the page takes nothing until its script has filled it in.
+  form.inert = false;
   form.addEventListener("input", () => fill(refusal));
   form.addEventListener("submit", (event) => {
     if (event.submitter && event.submitter !== button) return;

@@ -1,6 +1,7 @@
 // Controls that the companion, the tractor console, the shipyard and the lab share.
-import { place } from "./place.js";
+
 import { $, h, s } from "./app.js";
+import { place } from "./place.js";
 
 export const main = $("#main");
 export const id = place.here().pathname.split("/").at(-1);

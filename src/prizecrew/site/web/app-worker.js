@@ -41,7 +41,7 @@ function plain(proxy) {
 }
 
 const tasks = {
-  async start({ parts, database }) {
+  async start({ parts, database, runs }) {
     const connecting = connect(database);
     // This is known long before Python is ready.
     connecting.then((db) => db || postMessage({ storage: "refused" }));
@@ -51,6 +51,7 @@ const tasks = {
     await stored(() => {
       device ??= Device(FOLDER);
     });
+    device.resume(runs);
   },
 
   async request({ heading, body }) {
@@ -71,14 +72,15 @@ const tasks = {
 
 /** What the lab should be doing. A run's call is sent only once. */
 function labOrders() {
-  const [id, stop] = plain(device.next_run()) ?? [];
+  const runs = plain(device.runs());
+  const [id, stop] = runs[0] ?? [];
   const call = id && id !== begun ? plain(device.call(id)) : null;
   begun = id;
-  return { id, stop, call };
+  return { id, stop, call, runs: runs.map(([each]) => each) };
 }
 
 // The page sends one task at a time.
-onmessage = async ({ data: { task, details } }) => {
+self.onmessage = async ({ data: { task, details } }) => {
   try {
     const value = await tasks[task](details);
     postMessage({ done: { value }, lab: labOrders() }, value?.bytes ? [value.bytes.buffer] : []);

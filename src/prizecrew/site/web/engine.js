@@ -10,7 +10,7 @@ export class Engine {
   #worker = null;
   #failures = 0;
 
-  /** `hear` is given whatever the worker says unasked, and each change of `state`. */
+  /** `setup()` is what the worker starts with. `hear` is given whatever it says unasked, and each `state`. */
   constructor(setup, hear) {
     Object.assign(this, { setup, hear });
   }
@@ -24,7 +24,7 @@ export class Engine {
       this.ready = true;
       this.hear({ state: "ready" });
     };
-    this.#send({ task: "start", details: this.setup, resolve, reject: (error) => console.warn(error) });
+    this.#send({ task: "start", details: this.setup(), resolve, reject: (error) => console.warn(error) });
   }
 
   ask(task, details, { signal, priority } = {}) {

@@ -14,7 +14,7 @@ async function act({ parts, call, size, mailbox, ticket, batch }) {
   return { outcome: crew.lead(call, size, (message) => postMessage(JSON.parse(message)), mail) };
 }
 
-onmessage = ({ data }) =>
+self.onmessage = ({ data }) =>
   act(data).then(postMessage, (error) => {
     console.error(error);
     postMessage({ died: true });

@@ -2,7 +2,9 @@
 
 const RETRY_MS = 2000;
 const STOPPED = JSON.stringify({ error: "the lab's worker stopped, perhaps for want of memory or of the network" });
-const CANCELLED = JSON.stringify({ error: "it was cancelled, and this browser cannot report on a run that is cut short" });
+const CANCELLED = JSON.stringify({
+  error: "it was cancelled, and this browser cannot report on a run that is cut short",
+});
 
 /** Each takes about 100 MB. */
 const crewSize = () =>

@@ -1,6 +1,7 @@
 // Starting Python in a worker, with Prize Crew and its libraries.
 
 const PACKAGES = "/packages";
+const YOUNG_OBJECTS = 100_000;
 
 const there = (path) => new URL(path, import.meta.url).href;
 
@@ -40,16 +41,18 @@ function unpack(FS, bundle) {
 export async function startPython({ runtime, atOnce, onDemand }) {
   const inflated = ({ body }) => new Response(body.pipeThrough(new DecompressionStream("deflate"))).arrayBuffer();
   const packages = Promise.all(atOnce.map((bundle) => fetched(there(bundle)).then(inflated)));
-  const machine = fetched(there(`${runtime}/pyodide.asm.wasm`)).then(({ body }) =>
-    // Some hosts do not know this type, and Pyodide would then wait for ever.
-    WebAssembly.compileStreaming(new Response(body, { headers: { "Content-Type": "application/wasm" } })),
+  const machine = fetched(there(`${runtime}/pyodide.asm.wasm`)).then(async (response) =>
+    // Only what is streamed is kept compiled for the next visit, but some hosts do not know this type.
+    response.headers.get("Content-Type") === "application/wasm"
+      ? WebAssembly.compileStreaming(response)
+      : WebAssembly.compile(await response.arrayBuffer()),
   );
   const standard = fetched(there(`${runtime}/library.zip`)).then((response) => response.blob());
   const modules = ["pyodide.js", "pyodide.asm.js", "lock.js"].map((name) => import(there(`${runtime}/${name}`)));
   const [{ loadPyodide }, { default: createPyodideModule }, { default: lockFileContents }, compiled, zip, unpacked] =
     await Promise.all([...modules, machine, standard, packages]);
 
-  // Pyodide fetches its own WebAssembly. It is given what has been compiled already.
+  // Pyodide would fetch its own WebAssembly later, and wait for ever if that failed. It is given what is compiled.
   const [realFetch, stdLibURL] = [fetch, URL.createObjectURL(zip)];
   globalThis.fetch = (url, ...rest) => (/\.wasm$/.test(url) ? Promise.resolve(null) : realFetch(url, ...rest));
   WebAssembly.instantiateStreaming = async (_, imports) => ({
@@ -64,9 +67,11 @@ export async function startPython({ runtime, atOnce, onDemand }) {
     fsInit(FS) {
       for (const bundle of unpacked) unpack(FS, new Uint8Array(bundle));
     },
-    env: { PYTHONPATH: PACKAGES, PYTHONDONTWRITEBYTECODE: "1" },
+    env: { PYTHONPATH: PACKAGES, PYDANTIC_DISABLE_PLUGINS: "1" },
   });
   URL.revokeObjectURL(stdLibURL);
+  // Imports make many objects and little rubbish, so looking for it less often starts the app much sooner.
+  python.pyimport("gc").set_threshold(YOUNG_OBJECTS);
   python.pyimport("prizecrew.site.bundles").fetch_on_demand(
     onDemand,
     (bundle) => waitFor(bundle, "arraybuffer"),

@@ -2,6 +2,7 @@
 // frame. The app's address is its fragment, so a plain host serves every one of them.
 
 import { saveAs } from "../../app/static/files.js";
+import { inTab } from "../../app/static/place.js";
 import { Engine } from "./engine.js";
 import * as lab from "./lab.js";
 import { keepOffline } from "./offline.js";
@@ -9,14 +10,17 @@ import { keepOffline } from "./offline.js";
 const { parts, home, policy } = JSON.parse(document.querySelector("#release").textContent);
 const HOME = new URL(".", location).href;
 const NOWHERE = "https://prizecrew.invalid";
+const RUNS = `lab runs ${HOME}`;
 const SLOW_MS = 250;
 const frame = document.querySelector("iframe");
 
 const show = (id, shown = true) => (document.getElementById(id).hidden = !shown);
 
 /** The app's address. A fragment that is no path, such as a share link's, is the home page's own. */
-const here = () => new URL(location.hash.startsWith("#/") ? `${NOWHERE}${location.hash.slice(1)}` : `${NOWHERE}/${location.hash}`);
-const linkTo = ({ pathname, search, hash }) => `${HOME}${pathname + search === "/" ? hash : `#${pathname}${search}${hash}`}`;
+const here = () =>
+  new URL(location.hash.startsWith("#/") ? `${NOWHERE}${location.hash.slice(1)}` : `${NOWHERE}/${location.hash}`);
+const linkTo = ({ pathname, search, hash }) =>
+  `${HOME}${pathname + search === "/" ? hash : `#${pathname}${search}${hash}`}`;
 
 /** The page in the frame, or on its way there. */
 let page = null;
@@ -31,19 +35,22 @@ const served = started.promise.then(() =>
     offerUpdate();
   }),
 );
-const engine = new Engine({ parts, database: `prizecrew ${new URL(HOME).pathname}` }, ({ state, storage, lab: orders }) => {
+// The lab's runs are begun again if this tab is reloaded.
+const setup = () => ({ parts, database: `prizecrew ${new URL(HOME).pathname}`, runs: inTab.get(RUNS) ?? [] });
+const engine = new Engine(setup, ({ state, storage, lab: orders }) => {
   if (state) show("failed", state === "failed");
   if (state === "ready") started.resolve();
   if (storage === "refused") show("refused");
   else if (storage) show("full", storage === "full");
   if (orders) lab.follow(orders, engine, parts, served);
+  if (orders?.runs && String(orders.runs) !== String(inTab.get(RUNS) ?? [])) inTab.set(RUNS, orders.runs);
   offerUpdate();
 });
 
 /** Never in a game, nor during a run. */
 const offerUpdate = () => show("update", Boolean(update) && page?.url.pathname === "/" && !lab.running());
 
-let persisting = null;
+let askedToPersist = false;
 
 /** As `fetch`, for an address of the app's. */
 async function send(address, { method = "GET", headers, body = "", ...how } = {}) {
@@ -56,7 +63,10 @@ async function send(address, { method = "GET", headers, body = "", ...how } = {}
     if (engine.ready) show("loading", false);
   });
   // Some browsers ask their user, so this waits until there is something to keep.
-  if (heading[3]["idempotency-key"]) persisting ??= navigator.storage?.persist?.();
+  if (heading[3]["idempotency-key"] && !askedToPersist) {
+    askedToPersist = true;
+    navigator.storage?.persist?.();
+  }
   return new Response(answer.status === 204 ? null : answer.bytes, answer);
 }
 
@@ -107,7 +117,10 @@ const hostFor = (shown) => ({
   },
   async embed(node, address) {
     const response = await send(address);
-    node.srcdoc = withPolicy(await response.text(), response.headers.get("Content-Security-Policy").replace(/(sandbox|frame-ancestors)[^;]*;?/g, ""));
+    node.srcdoc = withPolicy(
+      await response.text(),
+      response.headers.get("Content-Security-Policy").replace(/(sandbox|frame-ancestors)[^;]*;?/g, ""),
+    );
   },
   kept: async () => ({ offline: await served, lasting: Boolean(await navigator.storage?.persisted?.()) }),
 });
@@ -147,7 +160,6 @@ function fill(inner) {
 document.querySelector("#unfit").remove();
 window.shell = { fill, send };
 addEventListener("hashchange", () => open(here()));
-addEventListener("beforeunload", (event) => lab.running() && event.preventDefault());
 for (const button of document.querySelectorAll("[data-export]")) {
   button.addEventListener("click", async () => saveAs(await send("/api/everything")));
 }

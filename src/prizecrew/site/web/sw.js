@@ -8,8 +8,12 @@ const { version, top, files } = RELEASE;
 const { scope } = registration;
 const FAMILY = `prizecrew ${scope} `;
 const AT_ONCE = 4;
-// Of the copies of the top files, which have a plain name so that no host rewrites them.
-const TYPES = { "index.html.txt": "text/html; charset=utf-8", "app.webmanifest.txt": "application/manifest+json" };
+// The copies of the top files have a plain name, so that no host rewrites them.
+const TYPES = {
+  "index.html.txt": "text/html; charset=utf-8",
+  "app.webmanifest.txt": "application/manifest+json",
+  "pyodide.asm.wasm": "application/wasm",
+};
 
 async function keep(cache, [path, integrity]) {
   const url = new URL(path, scope);

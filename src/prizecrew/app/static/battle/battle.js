@@ -165,7 +165,9 @@ class BattlePage {
     $("#undo").disabled = !game.mayUndo(view.can_undo) || view.wants_undo !== null;
 
     const { title, words, controls, buttons } = this.panel();
-    patch($("#asking"), h("h2", null, title), Boolean(words) && h("p", { class: "muted" }, words));
+    const coach = this.replayed === null && view.coach;
+    patch($("#coach"), coach && [h("strong", null, `${coach.title}. `), coach.text]);
+    patch($("#asking"), h("h2", null, title), Boolean(words) && !coach && h("p", { class: "muted" }, words));
     patch(
       $("#controls"),
       controls,

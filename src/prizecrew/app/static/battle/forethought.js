@@ -1,8 +1,8 @@
 // The admiral thinks while the player does: about its replies to the draft, and then about the hint.
 // Nothing rests on it. Whatever it has not worked out by the time of an action is worked out then.
 
-import { place } from "../place.js";
 import { post } from "../network.js";
+import { place } from "../place.js";
 import { api, game } from "./seat.js";
 
 const SETTLED_MS = 300;
@@ -31,7 +31,8 @@ export class Forethought {
     clearTimeout(this.#timer);
     this.#timer = setTimeout(async () => {
       await this.#think();
-      if (!game.decided && ((game.view.hints_ahead && !place.onDevice) || game.form(HINTED))) this.#askForHint().catch(() => {});
+      if (!game.decided && ((game.view.hints_ahead && !place.onDevice) || game.form(HINTED)))
+        this.#askForHint().catch(() => {});
     }, SETTLED_MS);
   }
 

@@ -1,8 +1,8 @@
 // What the decision panel shows when there is no question: a `title`, `words`, `controls` and `buttons`.
 
-import { place } from "../place.js";
 import { go, h, several } from "../app.js";
 import { campaignLink, once } from "../live/controls.js";
+import { place } from "../place.js";
 import { table } from "../tools.js";
 import { invite } from "./briefing.js";
 import { standings } from "./goals.js";

@@ -1,7 +1,7 @@
-import { saveBlob } from "../files.js";
-import { shareButton } from "../sharing.js";
-import { place } from "../place.js";
 import { act, capital, dialog, fill, get, go, h, post, Refusal } from "../app.js";
+import { saveBlob } from "../files.js";
+import { place } from "../place.js";
+import { shareButton } from "../sharing.js";
 import { create } from "../shipyard/sending.js";
 import { id, main } from "../tools.js";
 

@@ -1,7 +1,7 @@
-import { shareButton } from "../sharing.js";
 import { $, capital, fill, get, go, h, latest, post, Refusal, toast } from "../app.js";
 import { fleetBox, takeLinkedFleet, takeLinkedScenario } from "../fleet-box.js";
 import { choices, designGroups, rulesPicker } from "../pickers.js";
+import { shareButton } from "../sharing.js";
 import { kept, linked, whenSubmitted } from "../starting.js";
 import { check, field } from "../tools.js";
 import { balance } from "./balance.js";
@@ -289,7 +289,11 @@ const form = fill(
   $("#start"),
   h("div", { class: "runs", role: "radiogroup", "aria-label": "Sort of run" }, Object.entries(RUNS).map(runCard)),
   body,
-  h("div", null, shareButton(() => ({ asked: question() }), "Share this question", "small")),
+  h(
+    "div",
+    null,
+    shareButton(() => ({ asked: question() }), "Share this question", "small"),
+  ),
   h("div", { class: "dock" }, h("button", { class: "primary big" }, "Run")),
 );
 

@@ -6,9 +6,9 @@
 // One that is `patient` is played again if another device has changed the game first. Dice and digits come in a `run`:
 // once one is set aside, so is the rest of its run, which would otherwise land on the wrong roll.
 
-import { inTab } from "../place.js";
 import { $, busy, toast } from "../app.js";
 import { get, newKey, pause, post, Refusal, trouble } from "../network.js";
+import { inTab } from "../place.js";
 import { listenForKeys, pressAhead } from "./keys.js";
 import { guardTaps } from "./taps.js";
 

@@ -1,8 +1,9 @@
 // The scenario editor: a map to drag things on, beside a form for whatever is chosen.
-import { shareButton } from "../sharing.js";
+
 import { $, act, capital, dialog, fill, get, go, h, post } from "../app.js";
 import { notes } from "../fleet-box.js";
 import { WORDS } from "../lab/fields.js";
+import { shareButton } from "../sharing.js";
 import { openEditor } from "../shipyard/editor.js";
 import { whenSubmitted } from "../starting.js";
 import { field, id, toggle } from "../tools.js";

@@ -1,8 +1,9 @@
 // What the design, fleet and scenario editors share: every edit is saved, and only what is true of the screen is shown.
-import { place } from "../place.js";
+
 import { capital, dialog, fill, get, h, latest, post, Refusal, toast, whyRefused } from "../app.js";
 import { notes } from "../fleet-box.js";
 import { spaced } from "../pickers.js";
+import { place } from "../place.js";
 import { kept } from "../starting.js";
 import { main } from "../tools.js";
 import { merged, same } from "./merge.js";

@@ -1,8 +1,9 @@
 // The dialogs of odds: for every ship of a scene, and the cannons for a wanted chance of capture.
-import { inTab } from "../place.js";
+
 import { dialog, h, patch, several } from "../app.js";
 import { alert } from "../live/controls.js";
 import { LookUp } from "../live/lookup.js";
+import { inTab } from "../place.js";
 import { check, field, select, table } from "../tools.js";
 import { choices, RANGES } from "./ship-form.js";
 

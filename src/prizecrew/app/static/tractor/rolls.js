@@ -1,7 +1,8 @@
 // Answering a roll, by its total or die by die, and dealing cards.
-import { inBrowser } from "../place.js";
+
 import { capital, dice, die, h, percent, post, Refusal } from "../app.js";
 import { ask, backspace, faceButtons, facesWaiting, once } from "../live/controls.js";
+import { inBrowser } from "../place.js";
 import { toggle } from "../tools.js";
 import { answer, entry, game, signed, url } from "./encounter.js";
 
