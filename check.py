@@ -33,6 +33,7 @@ def require(programs: list[str], packages: list[str]) -> None:
 
 if __name__ == "__main__":
     require(["chromium", "chromium-browser"], ["chromium", "fonts-dejavu-core", "fonts-liberation"])
+    require(["firefox-esr", "firefox"], ["firefox-esr"])
     require(["npx"], ["npm"])
     install("[test]")
     source = str(ROOT / "src")
@@ -42,4 +43,6 @@ if __name__ == "__main__":
     step("types", "mypy")
     step("import layers", "lint-imports", PYTHONPATH=source)
     step("tests, interpreted", "pytest", "-q", "-n", "auto", "-m", "not slow", PYTHONPATH=source)
-    step("tests, compiled", "pytest", "-q", "-n", "auto", PRIZECREW_EXPECT_COMPILED="1")
+    site = str(ROOT / "build" / "site")
+    step("the site", "python", "build_site.py", "-o", site)
+    step("tests, compiled", "pytest", "-q", "-n", "auto", PRIZECREW_EXPECT_COMPILED="1", PRIZECREW_SITE=site)

@@ -19,7 +19,7 @@ File = tuple[str, bytes]
 _NOT_OURS_TO_RUN = r"prizecrew/(cli|server|site/web|app/static)/"
 _NOT_RUN = re.compile(
     rf"{_NOT_OURS_TO_RUN}|(.*/)?(tests?|__pycache__)/|bin/|.*\.(pyi|pxd|pyx|c|h|a|typed)$|.*-linux-gnu\.so$|.*-darwin\.so$"
-    r"|.*_tests?\.[\w.-]*so$|numpy/(f2py|testing|_pyinstaller)/|pydantic/(v1/|mypy\.py)|ziafont/(?!fonts/DejaVuSans\.ttf)"
+    r"|.*_tests?\.[\w.-]*so$|numpy/(f2py|fft|random|testing|_pyinstaller)/|pydantic/(v1/|mypy\.py)|ziafont/(?!fonts/DejaVuSans\.ttf)"
     r"|.*\.dist-info/(RECORD|direct_url\.json|sboms/)"
 )
 _UNUSED_STANDARD = re.compile(

@@ -17,7 +17,11 @@ PACKAGE = ROOT / "src" / "prizecrew"
 WEB = PACKAGE / "site" / "web"
 # From a script in site/web/ to the top of the site.
 TOP = "../../../"
-SHELL_SCRIPTS = [*(f"site/web/{name}.js" for name in ("engine", "lab", "offline")), "app/static/files.js", "app/static/place.js"]
+SHELL_SCRIPTS = [
+    *(f"site/web/{name}.js" for name in ("engine", "lab", "offline")),
+    "app/static/files.js",
+    "app/static/place.js",
+]
 
 Files = dict[str, bytes]
 

@@ -3,7 +3,7 @@
 from functools import cache
 
 import pytest
-from battle_map import VIEW, BOXES, drawn, faults, middle, overlapping, show
+from battle_map import BOXES, VIEW, drawn, faults, middle, overlapping, show
 from playwright.sync_api import expect
 
 import prizecrew

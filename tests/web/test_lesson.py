@@ -35,7 +35,7 @@ def test_the_coach_has_words_for_a_player_who_goes_their_own_way(side, seed):
         assert all(coach(game, side).values())
         game.answer(game.suggestion(captain="random"))
     ending = "A prize" if game.battle.ships[1].status == PRIZE else "No prize this time"
-    assert coach(game, side)["title"] == [ending, "Was it fair?"][side]
+    assert coach(game, side)["title"] == [ending, "Your verdict"][side]
 
 
 def test_only_the_first_game_is_coached_and_it_still_is_after_an_export(client):
@@ -50,7 +50,7 @@ def test_a_newcomer_takes_a_ship_and_then_is_taken_on_a_small_phone(server, new_
     page = new_page(phone=(360, 640))
     page.goto(server.url)
     page.get_by_role("button", name="First game").click()
-    for opening, ending in (("Close in", "A prize"), ("Now you are the prey", "Was it fair?")):
+    for opening, ending in (("Close in", "A prize"), ("Now you are the prey", "Your verdict")):
         if opening != "Close in":
             page.get_by_role("button", name="Swap sides and play again").click()
         expect(page.locator("#coach")).to_contain_text(opening)

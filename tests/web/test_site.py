@@ -21,7 +21,9 @@ import prizecrew
 pytestmark = pytest.mark.slow
 
 FLEETS = ["troll, ettin, gargoyle", "roma, bonaparte, suffren"]
-SEND = """([url, data]) => shell.send(url, { method: "POST", body: JSON.stringify(data) }).then(({ status }) => status)"""
+SEND = (
+    """([url, data]) => shell.send(url, { method: "POST", body: JSON.stringify(data) }).then(({ status }) => status)"""
+)
 
 
 def home(device):
@@ -149,15 +151,16 @@ def test_two_tabs_that_write_at_once_lose_nothing(new_device):
 
 def test_a_full_device_says_so_at_once_offers_the_export_and_carries_on_once_there_is_room(new_device):
     device = new_device()
-    tab = kept_offline(home(device))
+    (tab := device.tab()).top.goto(f"{device.home}NOTICE.txt")
+    tools, origin = device.context.new_cdp_session(tab.top), tab.top.evaluate("origin")
+    tools.send("Storage.overrideQuotaForOrigin", {"origin": origin, "quotaSize": 400_000})
+    tab.top.goto(device.home)
+    expect(tab.top.frame_locator("iframe").locator("#kept")).to_contain_text("cannot keep Prize Crew")
     battle(tab)
     commit(tab)
-    tools, origin = device.context.new_cdp_session(tab.top), tab.evaluate("origin")
-    tools.send("Storage.overrideQuotaForOrigin", {"origin": origin, "quotaSize": 1})
-    # The browser looks at its quota again only when it has used what it was last granted.
-    tab.reload()
-    tab.click("#commit")
+    assert not all(tab.request.post("/api/battle/quick").ok for _ in range(500))
     expect(tab.top.get_by_role("alert")).to_contain_text("no room to save")
+    tab.click("#commit")
     expect(tab.locator("#trouble")).to_contain_text("could not be saved, so it was not done")
     assert revision(tab) == tab.evaluate(VIEW)["revision"] == 2
     with tab.expect_download() as download:
@@ -312,7 +315,9 @@ def test_a_seed_gives_the_same_battle_and_odds_as_natively(shared_device, client
 
     tab = shared_device.tab()
     try:
-        assert played(tab.request.post, tab.request.get) == played(lambda url, data: client.post(url, json=data), client.get)
+        assert played(tab.request.post, tab.request.get) == played(
+            lambda url, data: client.post(url, json=data), client.get
+        )
     finally:
         shared_device.tidy()
 
@@ -325,9 +330,9 @@ def rounded(data):
 def test_the_lab_gives_the_native_figures_on_several_workers(new_device):
     device = new_device()
     device.context.add_init_script("Object.defineProperty(navigator, 'hardwareConcurrency', { value: 3 })")
-    tab, fleets = home(device), ["troll, fomor, 2 gargoyle", "voroshilev, beijing-b, 2 tibet"]
-    there = finished_run(tab, run="playtest", fleets=fleets, within=0.0025, seed=3, checks=False)
-    here = prizecrew.playtest(*fleets, within=0.0025, seed=3, checks=False, workers=1).to_json()
+    tab, fleets = home(device), ["2 troll, 2 fomor, 4 gargoyle", "2 voroshilev, 2 beijing-b, 4 tibet"]
+    there = finished_run(tab, run="playtest", fleets=fleets, within=0.01, seed=3, checks=False)
+    here = prizecrew.playtest(*fleets, within=0.01, seed=3, checks=False, workers=1).to_json()
     assert (there["workers"], there["compiled"]) == (3, True)
     assert [there[key] for key in ("battles", "wins", "prizes", "ship_turns")] == [
         json.loads(json.dumps(here[key])) for key in ("battles", "wins", "prizes", "ship_turns")
@@ -365,21 +370,36 @@ def test_links_work_with_back_and_in_a_new_tab_and_requests_have_the_servers_lim
     shared_device.tidy()
 
 
-def test_firefox_plays_keeps_and_works_offline(playwright, own_host):
+def test_firefox_plays_keeps_and_works_offline(own_host, tmp_path):
+    from marionette_driver import Wait
+    from marionette_driver.marionette import Marionette
+
     firefox = shutil.which("firefox-esr") or shutil.which("firefox")
     assert firefox, "this test needs Firefox on PATH; check.py installs it"
-    # Playwright drives a stock Firefox over WebDriver BiDi.
-    with closing(playwright.firefox.launch(channel="moz-firefox", executable_path=firefox)) as running:
-        tab = running.new_page()
-        tab.goto(own_host.home)
-        page = tab.frame_locator("iframe")
-        expect(page.locator("#kept")).to_contain_text("now works with no network", timeout=120_000)
+    browser = Marionette(bin=firefox, app="fxdesktop", headless=True, port=0, gecko_log=str(tmp_path / "firefox.log"))
+    find = """const [css, words, click] = arguments;
+      const found = [...frames[0].document.querySelectorAll(css)].find((node) => node.textContent.includes(words));
+      if (click) found?.click();
+      return Boolean(found);"""
+
+    def see(css, words="", click=False):
+        Wait(browser, timeout=180).until(lambda _: browser.execute_script(find, [css, words, click]), message=css)
+
+    try:
+        browser.start_session()
+        browser.navigate(own_host.home)
+        see("#kept", "now works with no network")
         own_host.down = True
-        page.locator("#first-game").click()
-        page.locator("#commit").click()
-        expect(page.locator("#coach")).to_contain_text("Short her out")
-        tab.reload()
-        expect(page.locator("#coach")).to_contain_text("Short her out", timeout=120_000)
-        page.get_by_role("link", name="Lab").click()
-        page.get_by_role("button", name="Run", exact=True).click()
-        expect(page.get_by_role("link", name="Save the report")).to_be_visible(timeout=120_000)
+        see("#first-game", click=True)
+        see("#commit", click=True)
+        see("#coach", "Short her out")
+        # Marionette's own refresh is a forced one, which goes round the service worker.
+        browser.navigate("about:blank")
+        browser.go_back()
+        see("#coach", "Short her out")
+        see("nav a", "Lab", click=True)
+        see("button.primary:enabled", "Run", click=True)
+        see("iframe[srcdoc]")
+    finally:
+        browser.quit(in_app=False)
+        browser.cleanup()

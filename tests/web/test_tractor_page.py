@@ -5,9 +5,8 @@ from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
-from poor_network import network, on_poor_network
 from pointer import double_click, press, settled
-from poor_network import network
+from poor_network import network, on_poor_network
 from served_games import Game
 
 SAMPLES = Path(__file__).parents[1] / "tractor" / "samples"

@@ -92,4 +92,4 @@ def _ending(game: Game, side: int, quarry: Ship) -> tuple[str, str]:
         return "A prize" if taken else "No prize this time", (
             f"{told} Its inventor says that owners find it weak and victims too strong, and asks you to try both."
         )
-    return "Was it fair?", f"{told} You have seen both sides now. The Lab can fight thousands of battles to find out."
+    return "Your verdict", f"{told} You have seen both sides now. The Lab can fight thousands of battles to find out."

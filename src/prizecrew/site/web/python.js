@@ -23,17 +23,35 @@ export function waitFor(url, responseType) {
   return request.status === 200 ? request.response : undefined;
 }
 
-/** A bundle is a line of JSON, with each file's path and length, and then the files. They are not copied. */
-function unpack(FS, bundle) {
-  let place = bundle.indexOf(10) + 1;
+/** A bundle is a line of JSON, with each file's path and length, and then the files. That line is all in the first of
+ *  its `pieces`. */
+function unpack(FS, pieces) {
+  const source = pieces[Symbol.iterator]();
+  let piece = source.next().value;
+  const line = piece.indexOf(10) + 1;
+  const listing = JSON.parse(new TextDecoder().decode(piece.subarray(0, line)));
+  piece = piece.subarray(line);
   const folders = new Set();
-  for (const [name, length] of JSON.parse(new TextDecoder().decode(bundle.subarray(0, place)))) {
+  for (const [name, length] of listing) {
+    const content = new Uint8Array(length);
+    for (let filled = 0; filled < length; ) {
+      if (!piece.length) piece = source.next().value;
+      const part = piece.subarray(0, length - filled);
+      content.set(part, filled);
+      [filled, piece] = [filled + part.length, piece.subarray(part.length)];
+    }
     const path = `${PACKAGES}/${name}`;
     const folder = path.slice(0, path.lastIndexOf("/"));
     if (!folders.has(folder)) FS.mkdirTree(folder);
     folders.add(folder);
-    FS.writeFile(path, bundle.subarray(place, place + length), { canOwn: true });
-    place += length;
+    FS.writeFile(path, content, { canOwn: true });
+  }
+}
+
+function* copied(pieces) {
+  for (const piece of pieces) {
+    yield piece.toJs();
+    piece.destroy();
   }
 }
 
@@ -65,7 +83,7 @@ export async function startPython({ runtime, atOnce, onDemand }) {
     lockFileContents,
     stdLibURL,
     fsInit(FS) {
-      for (const bundle of unpacked) unpack(FS, new Uint8Array(bundle));
+      for (const bundle of unpacked.splice(0)) unpack(FS, [new Uint8Array(bundle)]);
     },
     env: { PYTHONPATH: PACKAGES, PYDANTIC_DISABLE_PLUGINS: "1" },
   });
@@ -75,7 +93,7 @@ export async function startPython({ runtime, atOnce, onDemand }) {
   python.pyimport("prizecrew.site.bundles").fetch_on_demand(
     onDemand,
     (bundle) => waitFor(bundle, "arraybuffer"),
-    (bytes) => unpack(python.FS, bytes.toJs()),
+    (pieces) => unpack(python.FS, copied(pieces)),
   );
   return python;
 }

@@ -21,9 +21,11 @@ async function keep(cache, [path, integrity]) {
     (await caches.match(url)) ??
     (await fetch(url, { integrity, cache: "force-cache" }).catch(() => fetch(url, { integrity, cache: "reload" })));
   if (!response.ok) throw new Error(`${url}: ${response.status}`);
-  // A copy forgets any redirect, which a page may not be loaded from.
-  const type = TYPES[path.split("/").at(-1)] ?? response.headers.get("Content-Type");
-  await cache.put(url, new Response(response.body, { headers: { "Content-Type": type } }));
+  // A copy forgets any redirect, which a page may not be loaded from. It costs memory, so it is made only if need be.
+  const given = response.headers.get("Content-Type");
+  const type = TYPES[path.split("/").at(-1)] ?? given;
+  const sound = type === given && !response.redirected;
+  await cache.put(url, sound ? response : new Response(response.body, { headers: { "Content-Type": type } }));
 }
 
 async function install() {

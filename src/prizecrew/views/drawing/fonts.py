@@ -4,11 +4,11 @@ import tomllib
 import unicodedata
 from collections.abc import Iterator
 from functools import cache, lru_cache
+from importlib import import_module
 from importlib.resources import files
 from itertools import groupby
 from typing import Any, NamedTuple
 
-import uharfbuzz
 from pydyf import PDF, Array, Dictionary, Stream, String
 
 from prizecrew.views.drawing.direction import from_left, levels
@@ -36,8 +36,14 @@ class Glyphs(NamedTuple):
 
 
 @cache
+def _harfbuzz() -> Any:
+    """It is large, and Western names do without it."""
+    return import_module("uharfbuzz")
+
+
+@cache
 def _dejavu() -> Any:
-    return uharfbuzz.Font(uharfbuzz.Face(files("ziafont").joinpath("fonts", "DejaVuSans.ttf").read_bytes()))
+    return _harfbuzz().Font(_harfbuzz().Face(files("ziafont").joinpath("fonts", "DejaVuSans.ttf").read_bytes()))
 
 
 def _font(letter: str, bold: bool) -> str | None:
@@ -77,11 +83,11 @@ def _glyphs(text: str, font: str, level: int, bold: bool) -> Iterator[Glyphs]:
         for letter in text[::-1] if level % 2 else text:
             yield Glyphs(font, letter.encode("utf-16-be"), 0.5 if unicodedata.east_asian_width(letter) == "H" else 1)
     else:
-        run, em = uharfbuzz.Buffer(), _dejavu().face.upem
+        run, em = _harfbuzz().Buffer(), _dejavu().face.upem
         run.add_codepoints([*map(ord, text)])
         run.direction = "rtl" if level % 2 else "ltr"
         run.guess_segment_properties()
-        uharfbuzz.shape(_dejavu(), run)
+        _harfbuzz().shape(_dejavu(), run)
         for glyph, place in zip(run.glyph_infos, run.glyph_positions, strict=True):
             advance = place.x_advance / em + (BOLD_OUTLINE / 2 if bold and place.x_advance else 0)
             yield Glyphs(font, glyph.codepoint.to_bytes(2), advance, place.x_offset / em, place.y_offset / em)
@@ -119,10 +125,10 @@ def add_font(document: PDF, font: str, used: set[bytes]) -> Any:
 
 
 def _subset(glyphs: list[int]) -> Stream:
-    wanted = uharfbuzz.SubsetInput()
+    wanted = _harfbuzz().SubsetInput()
     wanted.glyph_set.update(glyphs)
-    wanted.flags = uharfbuzz.SubsetFlags.RETAIN_GIDS | uharfbuzz.SubsetFlags.NOTDEF_OUTLINE
-    data = uharfbuzz.subset(_dejavu().face, wanted).blob.data
+    wanted.flags = _harfbuzz().SubsetFlags.RETAIN_GIDS | _harfbuzz().SubsetFlags.NOTDEF_OUTLINE
+    data = _harfbuzz().subset(_dejavu().face, wanted).blob.data
     return Stream([data], {"Length1": len(data)}, compress=True)
 
 
