@@ -154,7 +154,7 @@ def slowed(times, *others):
 
 @contextmanager
 def peak_memory(what):
-    """The memory of the tab's process, workers and all, that no other tab shares; and with Chromium's own code, which all do."""
+    """The tab's own, workers and all; and with Chromium's code, which every tab shares."""
     peak, whole, going = 0, 0, True
 
     def watch():
@@ -261,20 +261,21 @@ class Bench:
                 print(f"  CPU 1/{times}, {name}: {'; '.join(told)}")
 
     def playtest(self):
+        """On one worker."""
         for times in (1, 4):
             with self.tab() as page, slowed(times):
                 page.goto(self.home)
                 here = run(page, PLAYTEST, GUNS)
             words = ["playtest", *GUNS, "--battles", str(here["battles"]), "--seed", "1", "--workers", "1"]
             command = [sys.executable, "-m", "prizecrew", *words, "--no-checks", "--json"]
-            with subprocess.Popen(command, stdout=subprocess.PIPE, start_new_session=True) as process:
-                with suppress(ProcessLookupError), slowed(times, process):
-                    there = json.loads(process.stdout.read())
+            with (
+                subprocess.Popen(command, stdout=subprocess.PIPE, start_new_session=True) as process,
+                slowed(times, process),
+            ):
+                there = json.loads(process.stdout.read())
             assert here["wins"] == there["wins"]
             ratio = here["seconds"] / there["seconds"]
-            print(
-                f"  CPU 1/{times}, one worker: {here['seconds']:.1f} s against {there['seconds']:.1f} ({ratio:.1f} times)"
-            )
+            print(f"  CPU 1/{times}: {here['seconds']:.1f} s against {there['seconds']:.1f} ({ratio:.1f} times)")
         with self.tab(cores=2) as page:
             page.goto(self.home)
             print(f"  two workers: {run(page, PLAYTEST, GUNS)['seconds']:.1f} s")

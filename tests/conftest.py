@@ -114,41 +114,59 @@ def _context(browser, errors, **options):
     return context
 
 
+def _device(browser, host, errors):
+    return site_host.Device(_context(browser, errors, has_touch=True, is_mobile=True), host.home)
+
+
 @pytest.fixture(scope="session")
-def shared_device(browser, plain_host, script_errors):
-    return site_host.Device(_context(browser, script_errors, has_touch=True, is_mobile=True), plain_host.home)
+def two_devices(browser, plain_host, script_errors):
+    """The first stands in for `server`, and the second for `serve`."""
+    return [_device(browser, plain_host, script_errors) for _ in range(2)]
 
 
 @pytest.fixture
-def devices():
-    """Those that this test has had to itself."""
-    return []
+def devices(two_devices, no_script_errors):
+    """Those in use. A new page opens on the last."""
+    yield two_devices[:1]
+    for device in two_devices:
+        device.tidy()
 
 
 @pytest.fixture
-def new_device(request, devices, script_errors):
-    """A phone that has never seen the site. Any script error fails the test."""
+def shared_device(devices):
+    return devices[0]
 
-    def start(host=None):
-        context = _context(request.getfixturevalue("browser"), script_errors, has_touch=True, is_mobile=True)
-        devices.append(site_host.Device(context, (host or request.getfixturevalue("plain_host")).home))
-        return devices[-1]
 
+@pytest.fixture
+def no_script_errors(script_errors):
     script_errors.clear()
-    yield start
-    for device in devices:
-        device.context.close()
+    yield
     assert script_errors == []
 
 
 @pytest.fixture
-def serve(tmp_path, way_in, new_device):
-    """Start a server for this test alone, with any options of `prizecrew serve`. On the site it is a new device."""
+def new_device(browser, plain_host, script_errors, no_script_errors):
+    """A phone that has never seen the site."""
+    made = []
+
+    def start(host=plain_host):
+        made.append(_device(browser, host, script_errors))
+        return made[-1]
+
+    yield start
+    for device in made:
+        device.context.close()
+
+
+@pytest.fixture
+def serve(request, tmp_path, way_in):
+    """Start a server for this test alone, with any options of `prizecrew serve`. On the site it is an empty device."""
     started = []
 
     def start(*options):
         if way_in == "site":
-            return new_device()
+            request.getfixturevalue("devices").append(device := request.getfixturevalue("two_devices")[1].emptied())
+            return device
         started.append(LiveServer(tmp_path / "data", *options))
         return started[-1]
 
@@ -206,17 +224,19 @@ def browser(playwright, chromium):
 
 
 @pytest.fixture
-def new_page(request, browser, way_in, new_device, devices, script_errors):
-    """Open a page as another person would, with cookies of its own; on the site, it is another tab."""
+def new_page(request, browser, way_in, script_errors, no_script_errors):
+    """Open a page as another person would, with cookies of its own; on the site, it is another tab.
+
+    Any script error fails the test.
+    """
     contexts = []
-    shared = request.getfixturevalue("shared_device") if way_in == "site" else None
 
     def open_page(phone=False, motion=False):
         """`phone` may be a width and a height."""
         width, height = {False: (1440, 900), True: (390, 844)}.get(phone, phone)
         size, phone = {"width": width, "height": height}, bool(phone)
-        if shared:
-            return [shared, *devices][-1].tab(size, motion)
+        if way_in == "site":
+            return request.getfixturevalue("devices")[-1].tab(size, motion)
         reduced = "no-preference" if motion else "reduce"
         looks = {"viewport": size, "has_touch": phone, "is_mobile": phone, "reduced_motion": reduced}
         contexts.append(_context(browser, script_errors, **looks))
@@ -225,5 +245,3 @@ def new_page(request, browser, way_in, new_device, devices, script_errors):
     yield open_page
     for context in contexts:
         context.close()
-    if shared:
-        shared.tidy()

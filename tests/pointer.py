@@ -5,6 +5,15 @@ import time
 from playwright.sync_api import expect
 
 
+def whole_tab(page):
+    """On the site, the app's page is a frame in it."""
+    return getattr(page, "top", page)
+
+
+def devtools(page):
+    return page.context.new_cdp_session(whole_tab(page))
+
+
 def settled(page):
     page.wait_for_selector("body:not([aria-busy])")
 
@@ -26,7 +35,7 @@ def double_click(page, name, gap):
     """The second click lands on what the first has led to, `gap` seconds later however busy the machine is."""
     button = page.get_by_role("button", name=name, exact=True)
     button.hover()
-    box, mouse, now = button.bounding_box(), page.context.new_cdp_session(page), time.time()
+    box, mouse, now = button.bounding_box(), devtools(page), time.time()
     at = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2, "button": "left"}
     for click in (1, 2):
         for kind in ("mousePressed", "mouseReleased"):

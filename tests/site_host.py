@@ -9,7 +9,6 @@ import sys
 import threading
 import time
 from base64 import b64decode, b64encode
-from contextlib import suppress
 from fnmatch import fnmatch
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -26,6 +25,15 @@ _SHOWN = """() => {
   const waiting = inner?.document.querySelector("#saved[aria-busy], form[inert]");
   const whole = inner?.site && inner.document.readyState === "complete" && !waiting;
   return whole ? [inner.location.search, inner.site.here().href.slice(inner.site.here().origin.length)] : null;
+}"""
+_BLANK = """async () => {
+  const frame = document.querySelector("iframe");
+  history.pushState(null, "", "#/nowhere");
+  frame.parentNode.insertBefore(frame, frame.nextSibling);
+  dispatchEvent(new Event("hashchange"));
+  while (frame.contentWindow.site?.here().pathname !== "/nowhere") await new Promise((wake) => setTimeout(wake, 10));
+  sessionStorage.clear();
+  localStorage.clear();
 }"""
 _ASK = """async ([address, method, headers, body]) => {
   const response = await shell.send(address, { method, headers, body: new Blob([Uint8Array.fromBase64(body)]) });
@@ -88,6 +96,20 @@ class Device:
         self._lent.append(tab)
         return tab
 
+    def emptied(self):
+        """As when its user clears the browser's data, with tabs still open."""
+        wipe = """async () => {
+          for (const { name } of await indexedDB.databases()) {
+            const { result: db } = (await new Promise((resolve) => (indexedDB.open(name).onsuccess = resolve))).target;
+            const clearing = db.transaction("file", "readwrite");
+            clearing.objectStore("file").clear();
+            await new Promise((resolve) => (clearing.oncomplete = resolve));
+          }
+        }"""
+        for tab in [tab for tab in self._idle if tab.started][:1]:
+            tab.top.evaluate(wipe)
+        return self
+
     def tidy(self):
         while self._lent:
             if (tab := self._lent.pop()).leave():
@@ -107,6 +129,9 @@ class Tab:
     def __getattr__(self, name):
         if name in self._OF_THE_TAB + self._EVENTS:
             return getattr(self.top, name)
+        if name in ("locator", "frame_locator") or name.startswith("get_by_"):
+            # These find the frame afresh, so they outlast a reload.
+            return getattr(self.top.frame_locator("iframe"), name)
         return getattr(self.top.main_frame.child_frames[0], name)
 
     def on(self, event, listener):
@@ -171,12 +196,8 @@ class Tab:
             self.top.remove_listener(event, listener)
         self._listeners.clear()
         if self.started:
-            self.top.once("dialog", accept := lambda warning: warning.accept())
-            self.top.evaluate("sessionStorage.removeItem('network')")
-            self.goto(f"{self.device.url}/nowhere")
-            self.top.evaluate("sessionStorage.clear(); localStorage.clear()")
-            with suppress(KeyError):
-                self.top.remove_listener("dialog", accept)
+            # The frame is replaced outright, so that a page with unsent work has no say.
+            self.top.evaluate(_BLANK)
         return True
 
 

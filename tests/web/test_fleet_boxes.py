@@ -184,7 +184,7 @@ def visit(serve, new_page):
     server, page = serve(), new_page(phone=True)
     page.post = lambda url, data: page.request.post(server.url + url, data=data).json()
     page.open = lambda path: page.goto(server.url + path)
-    page.store = server.data
+    page.server = server
     return page
 
 
@@ -333,7 +333,7 @@ def test_an_import_says_how_it_was_read_before_anything_is_made(visit):
 @pytest.mark.server_only
 def test_a_run_stored_by_the_first_release_reopens_its_form(visit):
     ref = make(visit.post, "Troll - Refit")
-    store, old = Store(visit.store), STORED["lab"]
+    store, old = Store(visit.server.data), STORED["lab"]
     playtest = store.create("lab", 1, Content("A playtest", "", old))
     priced = old | {"asked": old["asked"] | {"run": "price", "within": 0.3, "subject": "Troll - Refit"}}
     price = store.create("lab", 1, Content("A price", "", priced))

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
+from pointer import whole_tab
 
 from prizecrew.app.store import FILE_NAME, Content, Store
 
@@ -57,13 +58,13 @@ def test_a_game_is_renamed_and_its_name_is_shown_whole(server, page):
     expect(page.locator("a.card").first).to_contain_text("Begun")
     assert fits(page)
     page.get_by_role("link", name=LONG_NAME).click()
-    expect(getattr(page, "top", page)).to_have_title(f"{LONG_NAME} · Prize Crew")
+    expect(whole_tab(page)).to_have_title(f"{LONG_NAME} · Prize Crew")
     page.evaluate("""() => void import("/static/naming.js").then(async ({ rename }) => {
         window.renamed = await rename(location.pathname.split("/").pop());
     })""")
     page.get_by_role("textbox", name="Name").fill("Friday")
     page.keyboard.press("Enter")
-    expect(getattr(page, "top", page)).to_have_title("Friday · Prize Crew")
+    expect(whole_tab(page)).to_have_title("Friday · Prize Crew")
     assert page.evaluate("window.renamed") == "Friday"
 
 

@@ -198,6 +198,7 @@ def test_a_split_fire_keeps_its_weapons_as_the_range_changes(companion):
     assert first["weapons"] and second["weapons"][0] not in first["weapons"]
 
 
+@pytest.mark.server_only
 def test_a_game_saved_under_earlier_rules_says_so(serve, new_page, tmp_path):
     (tmp_path / "data").mkdir()
     with closing(sqlite3.connect(tmp_path / "data" / "prizecrew.sqlite")) as store:

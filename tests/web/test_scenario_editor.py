@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
-from pointer import press, saved
+from pointer import devtools, press, saved
 
 import prizecrew
 from prizecrew.formats.scenarios import SHIPPED, scenario_from_text, shipped_scenario
@@ -60,14 +60,15 @@ class Editor:
         self.page.evaluate("document.activeElement.blur(); scrollTo(0, 0)")
         saved(self.page)
         scale = float(self.page.locator("#map .edge").get_attribute("width")) / self.scenario.table[0]
-        box, finger = self.page.locator(selector).first.bounding_box(), self.page.context.new_cdp_session(self.page)
+        box, finger = self.page.locator(selector).first.bounding_box(), devtools(self.page)
         x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
         for kind, share in (("touchStart", 0), ("touchMove", 0.5), ("touchMove", 1)):
             at = {"x": x + share * east * scale, "y": y - share * north * scale}
             finger.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [at]})
             self.page.evaluate("new Promise(requestAnimationFrame)")
-        with self.page.expect_response(self.api):
-            finger.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+        before = self.page.request.get(self.api).json()["revision"]
+        finger.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+        assert any(self.page.request.get(self.api).json()["revision"] > before for _ in range(2000))
 
 
 @pytest.mark.slow

@@ -135,7 +135,8 @@ def test_two_tabs_that_write_at_once_lose_nothing(new_device):
     tabs = home(device), home(device)
     api = battle(tabs[0])
     many = """(name) => { window.made = Promise.all(Array.from({ length: 12 }, (_, n) =>
-      shell.send("/api/shipyard", { method: "POST", body: JSON.stringify({ text: `troll "${name}${n}", goblin` }) }))); }"""
+      shell.send("/api/shipyard", { method: "POST", body: JSON.stringify({ text: `troll "${name}${n}", goblin` }) })));
+    }"""
     for tab, name in zip(tabs, "AB", strict=True):
         tab.request.get("/shipyard")
         tab.top.evaluate(many, name)
@@ -267,7 +268,8 @@ def test_the_first_layout_of_a_devices_store_opens_whole(new_device, plain_host,
       const [bytes, opening] = [Uint8Array.fromBase64(file), indexedDB.open(name, 1)];
       opening.onsuccess = () => resolve();
       opening.onupgradeneeded = () => {
-        const [store, blocks] = [opening.result.createObjectStore("file"), Array(Math.ceil(bytes.length / 32768)).fill(1.5)];
+        const store = opening.result.createObjectStore("file");
+        const blocks = Array(Math.ceil(bytes.length / 32768)).fill(1.5);
         blocks.forEach((_, block) => store.put(bytes.slice(block * 32768, (block + 1) * 32768), block));
         store.put({ stamp: 1.5, size: bytes.length, blocks }, "index");
       };
@@ -314,12 +316,8 @@ def test_a_seed_gives_the_same_battle_and_odds_as_natively(shared_device, client
         return [turn["events"] for turn in get(f"{api}/export").json()["turns"]], rounded(views[1::2])
 
     tab = shared_device.tab()
-    try:
-        assert played(tab.request.post, tab.request.get) == played(
-            lambda url, data: client.post(url, json=data), client.get
-        )
-    finally:
-        shared_device.tidy()
+    natively = played(lambda url, data: client.post(url, json=data), client.get)
+    assert played(tab.request.post, tab.request.get) == natively
 
 
 def rounded(data):
@@ -353,7 +351,6 @@ def test_live_play_with_a_friend_says_what_it_needs(shared_device):
     tab.wait_for_url("**/battle/*")
     press(tab, "Not at this screen? Invite them")
     expect(tab.locator(".toast")).to_contain_text("prizecrew serve --lan")
-    shared_device.tidy()
 
 
 def test_links_work_with_back_and_in_a_new_tab_and_requests_have_the_servers_limits(shared_device):
@@ -367,7 +364,6 @@ def test_links_work_with_back_and_in_a_new_tab_and_requests_have_the_servers_lim
     expect(tab.locator("#quick-start")).to_be_visible()
     assert tab.request.post("/api/shipyard", b" " * 4_000_001).status == 413
     assert "30,000 values" in tab.request.post("/api/shipyard", [0] * 40_000).text()
-    shared_device.tidy()
 
 
 def test_firefox_plays_keeps_and_works_offline(own_host, tmp_path):
