@@ -171,3 +171,17 @@ def test_escorts_stay_with_their_convoy():
 def test_fighters_do_not_pass_each_other_untouched():
     fired = told(events.GroupFired, 20, "ark royal", "konstantin")
     assert len({id(account) for account, event in fired if event.at in ("group", "groups")}) == 20
+
+
+def test_a_ship_that_is_being_picked_off_jumps_at_half_hull_if_another_stays():
+    def jumps(quarry, hurt):
+        battle = engagement(SNIPERS, quarry).start(1, 0, [Veteran(), Veteran()])
+        for ship in battle.ships:
+            ship.x, ship.y = 44.0 * ship.side, 20.0 * (ship.index == 5)
+        battle.ships[4].damage = round(hurt * battle.ships[4].blueprint.boxes)
+        return Veteran().write_orders(battle, 1)[4].ftl
+
+    assert jumps("2 maria von burgund", 0.6)
+    assert not jumps("2 maria von burgund", 0.3)
+    assert not jumps("maria von burgund", 0.6)
+    assert not jumps("2 vandenburg", 0.6)

@@ -20,7 +20,7 @@ from prizecrew.fullthrust.captains.melee import Melee, nearest_marks
 from prizecrew.fullthrust.captains.plan import Plan, keeps_the_line
 from prizecrew.fullthrust.captains.plunder import Plunder, pick_prey
 from prizecrew.fullthrust.captains.priorities import Priorities, boxes_left, threat_of
-from prizecrew.fullthrust.captains.retreat import JUMP, beaten, ready_to_jump, running_order
+from prizecrew.fullthrust.captains.retreat import JUMP, beaten, ready_to_jump, running_order, worth_saving
 from prizecrew.fullthrust.captains.shrouds import wants_shroud
 from prizecrew.fullthrust.captains.stakes import briefed, needs_any_whole, stake_in
 from prizecrew.fullthrust.captains.tasks import Task, Tasks
@@ -99,7 +99,8 @@ class Navigator:
         double = self.double = self.double or Navigator(self.book, False)
         if self.doubled is not self.marks:
             self.doubled = self.marks
-            double.orders = [STRAIGHT_ON] * len(battle.ships) if briefed(battle) else double.orders
+            if len(double.orders) != len(battle.ships):
+                double.orders = [STRAIGHT_ON] * len(battle.ships)
             double.begin(battle, enemy.side, Priorities(tactics), None)
         # Each is guessed as if it were the first to be given orders, since only some are guessed at all.
         plan = double.plan
@@ -151,7 +152,9 @@ class Navigator:
         in_line = keeps_the_line(battle, ship)
         if in_line:
             plan.enlist(battle, ship, -1.0)
-        if (task is None or task.may_run) and (means_to_run(battle, ship) or beaten(battle, ship)):
+        if (task is None or task.may_run) and (
+            means_to_run(battle, ship) or beaten(battle, ship) or (plan.picked_off and worth_saving(battle, ship))
+        ):
             return self._run(battle, ship, None if task is None else task.errand)
         doctrine, charge = plan.doctrine, self.charge
         if task is not None:

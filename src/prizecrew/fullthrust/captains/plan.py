@@ -21,6 +21,8 @@ from prizecrew.fullthrust.systems.reach import HOMING_RANGE
 from prizecrew.fullthrust.turn.victory import DRAW_MARGIN, points_fielded, share_lost, victory_points
 
 CRAWL: Final = 2
+# With this much more thrust, a fleet keeps whatever range it likes.
+OUTPACED: Final = 4
 # The share of a fleet's fire that, bearing only dead ahead, makes it worth guessing the enemy's move exactly.
 NARROW: Final = 0.4
 
@@ -50,6 +52,14 @@ def _fire_at_step(ships: list[Ship], step: i64) -> float:
         if step < ship.armament.steps:
             fire += ship.armament.volleys[step].best
     return fire
+
+
+def _outpaced(friends: list[Ship], enemies: list[Ship]) -> bool:
+    """By design, and not just until a drive is mended."""
+    fastest: i64 = 0
+    for ship in friends:
+        fastest = max(fastest, ship.blueprint.thrust)
+    return all(ship.blueprint.thrust >= fastest + OUTPACED for ship in enemies)
 
 
 def _parting_share(ships: list[Ship], step: i64) -> float:
@@ -100,6 +110,8 @@ class Plan:
         # Whether the enemy has turned away while out of reach, with room to run; or is skulking behind a body.
         self.fleeing = False
         self.skulking = False
+        # Whether it is being shot at from a range that it cannot answer, by ships that it can never catch.
+        self.picked_off = False
         # 1 if it would pass with the enemy to starboard, and -1 if to port.
         self.hand = 1.0
         # The sum, by mass, of where the ships of the line are heading. Each order brings it up to date.
@@ -126,6 +138,8 @@ class Plan:
         if told is None or told is book.stand_off:
             self._pick_range(battle, side, ours, theirs)
         self._read_approach(battle, ours, theirs)
+        unanswered = battle.rules.floating and ours.reach < self.distance < theirs.reach + BAND
+        self.picked_off = unanswered and _outpaced(battle.friends(side), battle.enemies(side))
         if told is None:
             self._read_signs(battle, side, ours, theirs)
         doctrine = self.doctrine = self._choose() if told is None else told

@@ -35,6 +35,12 @@ def beaten(battle: Battle, ship: Ship) -> bool:
     return not fights or (ship.fire_controls == 0 and ship.on_last_row)
 
 
+def worth_saving(battle: Battle, ship: Ship) -> bool:
+    """Of a ship that is being picked off: one that leaves is no loss (MOR-4), if another holds the field."""
+    stays = any(friend is not ship and not friend.jumping for friend in battle.friends(ship.side))
+    return stays and ship.ftl and 2 * ship.hull_left <= ship.blueprint.boxes
+
+
 def ready_to_jump(battle: Battle, ship: Ship, orders: list[Order]) -> bool:
     """`orders` are those that its fleet has written so far."""
     return (
