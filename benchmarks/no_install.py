@@ -28,6 +28,8 @@ from playwright.sync_api import sync_playwright
 LINE_BYTES_A_SECOND, ROUND_TRIP = 10e6 / 8, 0.05
 MIXED = ["troll, gargoyle, hobgoblin, ettin, fomor, goblin", "roma, suffren, bonaparte, ibiza, tibet, gorshkov"]
 GUNS = ["troll, fomor, 2 gargoyle, hobgoblin, gremlin", "voroshilev, beijing-b, 2 tibet, volga, warsaw"]
+# In a process group of its own, so that it can be slowed.
+APART = {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL, "start_new_session": True}
 TOOLS = ["companion", "campaign", "tractor", "shipyard", "scenarios", "lab", "battle"]
 
 # For scripts that run in the tab, whichever way in it shows.
@@ -229,8 +231,7 @@ class Bench:
     @contextmanager
     def server(self):
         command = [sys.executable, "-m", "prizecrew", "serve", "--no-browser", "--port", "0", "--data", self.work]
-        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
-        with subprocess.Popen(command, text=True, start_new_session=True, **pipes) as process:
+        with subprocess.Popen(command, text=True, **APART) as process:
             try:
                 yield process, process.stdout.readline().split()[-1]
             finally:
@@ -269,7 +270,9 @@ class Bench:
             words = ["playtest", *GUNS, "--battles", str(here["battles"]), "--seed", "1", "--workers", "1"]
             command = [sys.executable, "-m", "prizecrew", *words, "--no-checks", "--json"]
             with (
-                subprocess.Popen(command, stdout=subprocess.PIPE, start_new_session=True) as process,
+                subprocess.Popen(
+                    command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, start_new_session=True
+                ) as process,
                 slowed(times, process),
             ):
                 there = json.loads(process.stdout.read())

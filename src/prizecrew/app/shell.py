@@ -70,4 +70,5 @@ def qr_code(link: str) -> str:
     """For the `src` of an image."""
     import segno
 
-    return segno.make(link, error="L").svg_data_uri(scale=4, light="white")
+    # Trying all eight masks would take a phone seconds, and a link's letters are as good as random.
+    return segno.make(link, error="L", mask=2).svg_data_uri(scale=4, light="white")

@@ -57,10 +57,10 @@ async function send(address, { method = "GET", headers, body = "", ...how } = {}
   const { pathname, search } = new URL(address, NOWHERE);
   const heading = [method, pathname, search.slice(1), Object.fromEntries(new Headers(headers))];
   const bytes = typeof body === "string" ? new TextEncoder().encode(body) : body;
-  const slow = !engine.ready && setTimeout(show, SLOW_MS, "loading");
+  const slow = how.priority !== "low" && setTimeout(() => show(engine.ready ? "working" : "loading"), SLOW_MS);
   const answer = await engine.ask("request", { heading, body: bytes }, how).finally(() => {
     clearTimeout(slow);
-    if (engine.ready) show("loading", false);
+    if (engine.ready) for (const sign of ["loading", "working"]) show(sign, false);
   });
   // Some browsers ask their user, so this waits until there is something to keep.
   if (heading[3]["idempotency-key"] && !askedToPersist) {
@@ -92,7 +92,9 @@ async function open(url, how) {
   if (headers.has("Content-Security-Policy")) return open(new URL(NOWHERE), "replaceState");
   if (headers.get("Content-Type").startsWith("text/html")) return display(url, text, how);
   const picture = `data:${headers.get("Content-Type")},${encodeURIComponent(text)}`;
-  display(url, `<title>Prize Crew</title><body style="background:#fff"><img alt="" src="${picture}">`, how);
+  // An app on a home screen has no Back button of its own.
+  const back = `<p><a href="${page ? page.url.pathname + page.url.search : "/"}" style="font: 1.2rem sans-serif">Back</a></p>`;
+  display(url, `<title>Prize Crew</title><body style="background:#fff">${back}<img alt="" src="${picture}">`, how);
 }
 
 function display(url, html, how) {

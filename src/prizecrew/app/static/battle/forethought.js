@@ -68,7 +68,12 @@ export class Forethought {
   }
 
   #post(what, details) {
-    const how = { key: null, patience: PATIENCE_MS, signal: this.#calling.signal };
+    const how = {
+      key: null,
+      priority: what === "think" ? "low" : "auto",
+      patience: PATIENCE_MS,
+      signal: this.#calling.signal,
+    };
     return post(`${api}/${what}`, { revision: this.decision.revision, ...details }, how);
   }
 }
