@@ -11,9 +11,9 @@ from urllib.request import urlopen
 import pytest
 from starlette.testclient import TestClient
 
+from prizecrew.app.limits import MAX_BODY_BYTES
 from prizecrew.app.shell import Lan
 from prizecrew.server.adapter import HttpApp
-from prizecrew.server.guards import MAX_BODY_BYTES
 from prizecrew.server.threads import SharedStore
 
 TESTS = Path(__file__).parents[1]

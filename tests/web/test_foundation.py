@@ -8,11 +8,11 @@ import pytest
 from ifaddr import IP, Adapter
 from starlette.testclient import TestClient
 
+from prizecrew.app.limits import MAX_BODY_BYTES
 from prizecrew.app.shell import Lan
 from prizecrew.app.store import Content, MissingError, StaleError, Store
 from prizecrew.errors import InputError
 from prizecrew.server.adapter import HttpApp
-from prizecrew.server.guards import MAX_BODY_BYTES
 from prizecrew.server.threads import SharedStore
 
 
