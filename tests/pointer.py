@@ -15,7 +15,8 @@ def devtools(page):
 
 
 def settled(page):
-    page.wait_for_selector("body:not([aria-busy])")
+    """A dialog that has closed is still there until its choice has been acted on."""
+    page.wait_for_selector("body:not([aria-busy], :has(> dialog:not([open])))")
 
 
 def asking(page):
