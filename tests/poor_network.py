@@ -1,7 +1,8 @@
 """A page's network, made slow or lossy. It acts within the page, so that requests can overtake each other."""
 
 _NETWORK = """
-window.network = JSON.parse(sessionStorage.network ?? "{}");
+// A lab report's frame has no storage.
+window.network = JSON.parse((origin !== "null" && sessionStorage.network) || "{}");
 let state = 0;
 const random = () => (state = (Math.imul(state || network.seed || 1, 1664525) + 1013904223) >>> 0) / 2 ** 32;
 const travel = async (url, options, lost) => {
@@ -13,11 +14,10 @@ const travel = async (url, options, lost) => {
   if (random() < (network[lost] ?? 0)) throw new TypeError("Failed to fetch");
 };
 const poor = (send) => async (url, options) => {
-  if (network.deaf && /unless=[1-9]/.test(url)) return new Response(null, { status: 204 });
   await travel(url, options, "requests_lost");
   const response = await send(url, options);
   await travel(url, options, "replies_lost");
-  return response;
+  return network.deaf && /unless=[1-9]/.test(url) ? new Response(null, { status: 204 }) : response;
 };
 window.fetch = poor(window.fetch);
 // On the site, a page's requests go to its worker instead.

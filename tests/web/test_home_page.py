@@ -59,10 +59,13 @@ def test_a_game_is_renamed_and_its_name_is_shown_whole(server, page):
     assert fits(page)
     page.get_by_role("link", name=LONG_NAME).click()
     expect(whole_tab(page)).to_have_title(f"{LONG_NAME} · Prize Crew")
-    page.evaluate("""async (id) => {
+    page.evaluate(
+        """async (id) => {
         const { rename } = await import(new URL("naming.js", document.querySelector("script[src$='loading.js']").src));
         rename(id).then((title) => (window.renamed = title));
-    }""", page.url.rpartition("/")[2])
+    }""",
+        page.url.rpartition("/")[2],
+    )
     page.get_by_role("textbox", name="Name").fill("Friday")
     page.keyboard.press("Enter")
     expect(whole_tab(page)).to_have_title("Friday · Prize Crew")

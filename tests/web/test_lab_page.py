@@ -1,8 +1,9 @@
 """The lab's runs: their queue, their limits and their reports."""
 
-import os
 import time
+from contextlib import suppress
 
+import psutil
 import pytest
 from playwright.sync_api import expect
 from pointer import press
@@ -111,6 +112,11 @@ def test_a_stored_design_is_priced(client):
     assert client.get(f"/api/lab/{id}/report").headers["content-security-policy"].startswith("sandbox")
 
 
+def is_lab(process):
+    with suppress(psutil.Error):
+        return "prizecrew.server.lab_worker" in process.cmdline()
+
+
 def test_runs_queue_at_low_priority_up_to_a_limit(client):
     ids = [start(client, LONG | {"seed": seed}) for seed in range(MAX_JOBS)]
     assert start(client, LONG | {"seed": 0}) == ids[0]
@@ -120,7 +126,8 @@ def test_runs_queue_at_low_priority_up_to_a_limit(client):
     last = start(client, QUICK)
     wait(client, ids[0], lambda run: run["progress"]["done"])
     assert client.get(f"/api/lab/{last}").json()["progress"]["ahead"] == 1
-    assert os.getpriority(os.PRIO_PROCESS, client.app.runner.runs[ids[0]].process.pid) >= 15
+    leaders = [each for each in psutil.Process().children() if is_lab(each)]
+    assert leaders and all(each.nice() >= 15 for each in leaders)
     client.post(f"/api/saved/{ids[0]}/delete", json={"revision": 1})
     assert "wins" in wait(client, last)["verdict"]
 

@@ -312,6 +312,7 @@ def at_fire(battle, **setup):
     return game
 
 
+@pytest.mark.server_only
 def test_offline_the_panel_shows_the_target_that_fire_will_shoot(battle):
     game = at_fire(battle)
     page = game.open(phone=False)
@@ -373,6 +374,7 @@ def test_a_request_that_hangs_is_given_up_and_sent_again(battle):
     assert game.view["revision"] == 2
 
 
+@pytest.mark.server_only
 def test_two_friends_and_a_third_device_play_on_a_lossy_network(battle):
     game = battle("troll", "tibet", mode="friend", seed=None)
     link = game.client.get(f"{game.api}/invitation").json()["link"]
@@ -423,6 +425,7 @@ def test_enter_accepts_only_what_was_showing_and_never_leaves_the_result(battle)
     assert not game.view["rematch"]
 
 
+@pytest.mark.server_only
 def test_an_imported_game_can_invite_the_friend(battle):
     game = battle("troll", "tibet", mode="friend", seed=None)
     game.post("answer", answer=["P1+1"])

@@ -146,9 +146,9 @@ def test_a_ship_rules_and_a_question_go_from_one_phone_to_another(server, serve,
     mine.goto(server.url + mine.request.post(f"{server.url}/api/shipyard", data={"text": "fomor"}).json()["url"])
     ship = shown_link(mine, "Share")
     mine.goto(f"{server.url}/lab?first=orc-troll")
+    mine.get_by_label("Seed").fill("77")
     mine.get_by_text("Rules and options").click()
     mine.get_by_label("House rules: paste a rules file").fill(HOUSE)
-    mine.get_by_label("Seed").fill("77")
     rules, question = shown_link(mine, "Share these rules"), shown_link(mine, "Share this question")
 
     theirs, page = serve(), new_page(phone=(360, 640))
