@@ -95,7 +95,6 @@ def assemble(tools: Path) -> Files:
         | top
         | {
             "sw.js": f"const RELEASE = {json.dumps(listing)};\n{worker}".encode(),
-            MARK: json.dumps({"version": listing["version"]}).encode(),
             # GitHub Pages would otherwise run Jekyll over it.
             ".nojekyll": b"",
             "LICENSE.txt": (ROOT / "LICENSE").read_bytes(),
@@ -111,9 +110,9 @@ def _integrity(content: bytes) -> str:
 def write(site: Files, output: Path) -> None:
     """An earlier site's own files go, once the new ones are there. Anything else in the folder stays."""
     listed = output / MARK
-    earlier = json.loads(listed.read_bytes()).get("folders", []) if listed.exists() else []
+    earlier = json.loads(listed.read_bytes())["folders"] if listed.exists() else []
     folders = sorted({name.partition("/")[0] for name in site if "/" in name})
-    site = site | {MARK: json.dumps(json.loads(site[MARK]) | {"folders": folders}).encode()}
+    site = site | {MARK: json.dumps({"folders": folders}).encode()}
     # Whatever the top files name is written before them.
     for name in sorted(site, key=lambda name: "/" not in name):
         (output / name).parent.mkdir(parents=True, exist_ok=True)
