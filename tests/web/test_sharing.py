@@ -1,6 +1,7 @@
 """Share links."""
 
 import json
+import time
 import zlib
 from base64 import urlsafe_b64encode
 from pathlib import Path
@@ -80,6 +81,16 @@ def test_a_question_brings_its_own_ships_though_the_reader_has_others_of_their_n
     ]
     assert readings[0]["summary"] == readings[1]["summary"]
     assert (theirs["seed"], theirs["fleets"][1]["text"], theirs["rules"]["house"]) == (4, "tibet", HOUSE)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("asked", [{"run": "playtest", "within": 0.05}, {"run": "compare", "within": 0.05}])
+def test_a_finished_runs_link_has_the_seed_that_it_was_given(client, friend, asked):
+    id = client.post("/api/lab", json=asked | {"fleets": ["gargoyle", "tibet"]}).json()["id"]
+    while client.get(f"/api/lab/{id}").json()["progress"]:
+        time.sleep(0.1)
+    seed = client.get(f"/api/saved/{id}/export").json()["outcome"]["result"]["seed"]
+    assert friend.post("/api/share/keep", json=link_to(client, saved=id)).json()["asked"]["seed"] == seed
 
 
 def test_a_link_of_the_first_version_opens(friend):
