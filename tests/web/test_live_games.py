@@ -51,10 +51,16 @@ def places(page, *names):
 
 
 def drum(page, names, gap=0):
-    """Tap where the buttons were at the start, as someone does who is looking at the dice."""
-    for place in places(page, *names):
+    """Tap where the buttons were at the start, as someone does who is looking at the dice.
+
+    By the page's clock the taps are `gap` milliseconds apart, however busy the machine is.
+    """
+    start = page.evaluate("performance.now()")
+    for count, place in enumerate(places(page, *names)):
+        page.evaluate("(now) => { performance.now = () => now; }", start + count * gap)
         page.touchscreen.tap(*place)
         page.wait_for_timeout(gap)
+    page.evaluate("() => { delete performance.now; }")
 
 
 def faces(*numbers):
