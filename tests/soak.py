@@ -6,11 +6,14 @@ Each must end, and leave a position that keeps the invariants. One in a thousand
 import sys
 from collections import Counter
 
+import loky
 from auditor import Auditor, audit
 from random_battles import OFFICERS, setting
 
 from prizecrew.fullthrust.captains.roster import appoint
 from prizecrew.fullthrust.turn.phases import fight
+
+SHARE = 50_000
 
 
 def check_position(battle):
@@ -28,8 +31,9 @@ def check_position(battle):
     assert battle.over and battle.turn <= battle.terms.turns
 
 
-def soak(battles):
-    endings, number = Counter(), 1000
+def soak(first, battles):
+    """How the battles ended, in the settings numbered from `first`."""
+    endings, number = Counter(), first - 1
     while (fought := endings.total()) < battles:
         number += 1
         engagement, captains = setting(number)
@@ -46,8 +50,13 @@ def soak(battles):
                 error.add_note(f"in battle {each} of setting {number}")
                 raise
             endings[battle.ending] += 1
-    print(f"{battles:,} battles in {number - 1000:,} settings kept every invariant: {dict(endings)}")
+    return endings
 
 
 if __name__ == "__main__":
-    soak(int(sys.argv[1]) if len(sys.argv) > 1 else 1_000_000)
+    battles = int(sys.argv[1]) if len(sys.argv) > 1 else 1_000_000
+    # The same shares on any number of cores. None has more settings than battles.
+    firsts = range(1000, 1000 + battles, SHARE)
+    shares = loky.get_reusable_executor().map(soak, firsts, (min(SHARE, 1000 + battles - first) for first in firsts))
+    endings = sum(shares, Counter())
+    print(f"{endings.total():,} battles kept every invariant: {dict(endings)}")

@@ -10,7 +10,7 @@ from prizecrew.errors import IllegalError
 from prizecrew.fullthrust.scenario import MEETING
 from prizecrew.fullthrust.state import events as e
 from prizecrew.fullthrust.state.losses import leave_play
-from prizecrew.fullthrust.state.ship import DESTROYED, HULK, PRIZE, TIE_NAMES, TOWED
+from prizecrew.fullthrust.state.ship import DESTROYED, HULK, INSIDE, PRIZE, TIE_NAMES, TOWED
 from prizecrew.fullthrust.state.terrain import ASTEROID, Feature
 from prizecrew.fullthrust.systems.lines import tie
 
@@ -112,6 +112,13 @@ def test_vm_13_the_one_that_approaches_takes_the_others_vector():
     assert (tie_of(table.b), table.a.east, table.a.north, table.a.facing) == ("rigging", 0, 1, 3)
 
 
+def test_move_1_a_cinematic_ship_faces_its_course_behind_a_vector_tower():
+    table = under_tow(movement="vector_fb2")
+    table.b.moves_by = 0
+    table.turn(orders={table.a: "TS3"})
+    assert (table.a.facing, table.b.facing, table.b.course) == (3, 12, 12)
+
+
 def test_tow_3_only_a_tug_takes_its_tow_through_ftl():
     table = under_tow()
     assert "TOW-3" in table.turn(orders={table.a: "FTL"}).void
@@ -183,6 +190,15 @@ def test_dock_2_inside_it_cannot_be_shot_at_and_shares_the_stations_fate():
         table.turn(fire={table.b: table.a})
     leave_play(table.battle, table.ships[1], DESTROYED, "")
     assert status(table.a) == "destroyed"
+
+
+def test_dock_2_a_guest_sheers_off_with_its_host():
+    table = Table([ship(TUG), ship(at=2, ftl=False)], FAR)
+    host, guest = table.ships[:2]
+    tie(table.battle, guest, host, INSIDE)
+    table.battle.terrain = [Feature(ASTEROID, "Rock", host.x + 4, host.y, 2, -3, 0)]
+    table.turn()
+    assert host.x != 0 and (guest.x, guest.y) == (host.x, host.y)
 
 
 def test_a_host_that_uses_its_drive_leaves_a_docked_ship_behind():

@@ -77,15 +77,20 @@ def _follow(
     ship.x, ship.y = leader.x + east, leader.y + north
     ship.take_way_of(leader)
     ship.turned = ship.accelerated = 0
-    if ship.tie == TOWED:
+    if ship.tie == TOWED and ship.moves_by:  # MOVE-1: a cinematic ship faces along its course.
         ship.facing = leader.facing
     if moved:
         arrive(battle, ship, "under tow" if ship.tie == TOWED else "docked", via_x + east, via_y + north)
-    for guest in battle.ships:
-        if guest.tie == INSIDE and guest.tied_to == ship.index:
-            _follow(battle, guest, ship, from_x, from_y, via_x + east, via_y + north, goes_on)
+    _carry_guests(battle, ship, via_x + east, via_y + north)
     if battle.terrain and not inside:
         _run_hazards(battle, ship, leader, from_x, from_y, via_x + east, via_y + north, goes_on)
+
+
+def _carry_guests(battle: Battle, host: Ship, via_x: float, via_y: float) -> None:
+    """DOCK-2: those inside are wherever it is."""
+    for guest in battle.ships:
+        if guest.tie == INSIDE and guest.tied_to == host.index:
+            _follow(battle, guest, host, guest.x, guest.y, via_x, via_y, False)
 
 
 def _run_hazards(
@@ -116,3 +121,4 @@ def put_outside(battle: Battle, ship: Ship) -> None:
         via_x, via_y = ship.x, ship.y
         ship.x, ship.y = x, y
         arrive(battle, ship, "sheers off", via_x, via_y)
+        _carry_guests(battle, ship, via_x, via_y)
