@@ -1,5 +1,7 @@
+import csv
 import json
 from collections import Counter
+from pathlib import Path
 
 import pytest
 
@@ -21,9 +23,26 @@ def printed(shared):
     return [ship for file in files for ship in file["ships"] if ship["faction"] != "SV"]
 
 
-def test_every_published_design_costs_what_is_printed(printed):
-    assert sorted(ship["id"] for ship in printed) == sorted(design.id for design in catalogue())
-    for ship in printed:
+@pytest.fixture(scope="module")
+def figures():
+    """As the Fleet Books and the Star Ranger site print them. NOTICE has the credits."""
+    with Path(__file__).with_name("printed.csv").open(encoding="utf-8") as file:
+        rows = list(csv.DictReader(file))
+    numbers = ("mass", "points", "crew_factors")
+    return [
+        row | {key: int(row[key]) for key in numbers} | {"hull_rows": [*map(int, row["hull_rows"].split())]}
+        for row in rows
+    ]
+
+
+def test_the_table_of_printed_figures_agrees_with_the_reference(figures, printed):
+    reference = {ship["id"]: {key: ship[key] for key in figures[0]} for ship in printed}
+    assert {ship["id"]: ship for ship in figures} == reference
+
+
+def test_every_published_design_costs_what_is_printed(figures):
+    assert sorted(ship["id"] for ship in figures) == sorted(design.id for design in catalogue())
+    for ship in figures:
         design = find_design(ship["id"])
         price = cost(design)
         assert (design.mass, price.mass) == (ship["mass"], ship["mass"]), ship["id"]
