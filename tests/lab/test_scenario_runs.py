@@ -163,3 +163,8 @@ def test_both_intervals_hold_the_truth_as_often_as_they_claim():
 def test_the_scenarios_that_teach_are_even(name):
     result = prizecrew.playtest(scenario=name, battles=1500, seed=2, checks=False, workers=1)
     assert 0.4 <= result.totals.score.value <= 0.6
+
+
+def test_even_refuses_terms_that_its_file_could_not_hold():
+    with pytest.raises(prizecrew.InputError, match="starts off the 72 by 48 table"):
+        prizecrew.even(scenario="convoy", options="table_edge=leave", within="10%", workers=1)

@@ -6,13 +6,12 @@ from dataclasses import replace
 from prizecrew.api import lookup
 from prizecrew.api.battles import scenario as find_scenario
 from prizecrew.api.battles import side_fleet
-from prizecrew.api.catalogue import is_faction
 from prizecrew.api.lab_options import LabOptions
 from prizecrew.api.matchups import matchup
 from prizecrew.api.prices import OTHER_OWNERS
 from prizecrew.errors import IllegalError, whole
 from prizecrew.fullthrust.designs.budget import Navy
-from prizecrew.fullthrust.designs.catalogue import find_faction
+from prizecrew.fullthrust.designs.catalogue import factions_in
 from prizecrew.fullthrust.designs.design import MAX_FLEET, Design, Fleet, FleetShip
 from prizecrew.fullthrust.scenario import Role
 from prizecrew.lab.designing.arena import EVEN, Arena, escorts, points_of, with_fleet
@@ -99,10 +98,7 @@ def _is_objective(ship: FleetShip, role: Role) -> bool:
 def _navies(against: lookup.FleetLike | None, role: Role) -> list[str]:
     if against is None:
         return [] if role.fleet else list(NAVIES)
-    names = against.split(",") if isinstance(against, str) else against if isinstance(against, list | tuple) else ()
-    if not (names and isinstance(names[0], str) and is_faction(names[0].strip())):
-        return []
-    return list(dict.fromkeys(find_faction(str(name)) for name in names))
+    return factions_in(against)
 
 
 def _navy_of(ships: tuple[FleetShip, ...]) -> str:

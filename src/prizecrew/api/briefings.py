@@ -8,8 +8,6 @@ from typing import Any
 from prizecrew.api import lookup
 from prizecrew.api.battles import ScenarioLike, engagement
 from prizecrew.api.battles import scenario as find_scenario
-from prizecrew.api.sheets import paper_named
-from prizecrew.errors import MalformedError, quoted
 from prizecrew.formats import files
 from prizecrew.fullthrust.designs.design import Design, Fleet
 from prizecrew.fullthrust.scenario import Scenario
@@ -17,9 +15,9 @@ from prizecrew.fullthrust.state.terrain import SORTS
 from prizecrew.views.briefing import paper as layout
 from prizecrew.views.briefing.chart import chart
 from prizecrew.views.briefing.words import Brief
-from prizecrew.views.charts import FORMATS, Figure
+from prizecrew.views.charts import Figure
 from prizecrew.views.drawing.shapes import Drawing
-from prizecrew.views.sheets.pages import Paper
+from prizecrew.views.sheets.pages import Paper, paper_named
 
 MAP_WIDTH = 420
 
@@ -63,10 +61,7 @@ class Briefing:
 
     def save(self, path: str | Path, *, overwrite: bool = False) -> Path:
         """As PDF, SVG or PNG, by the end of the name."""
-        if (kind := Path(path).suffix.casefold()[1:]) not in FORMATS:
-            raise MalformedError(f"{quoted(path)}: a briefing's file name must end in .pdf, .svg or .png")
-        files.require_writable(path, overwrite=overwrite)
-        files.save(path, getattr(self, kind)(), overwrite=overwrite)
+        files.save_drawn(path, self, "pdf", "svg", "png", overwrite=overwrite)
         return Path(path)
 
     def to_json(self) -> dict[str, Any]:

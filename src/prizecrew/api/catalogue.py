@@ -5,8 +5,8 @@ from itertools import groupby
 from typing import Any
 
 from prizecrew.api import lookup
-from prizecrew.errors import InputError, MalformedError
-from prizecrew.fullthrust.designs.catalogue import FACTIONS, OURS, catalogue, find_faction, our_designs
+from prizecrew.errors import InputError
+from prizecrew.fullthrust.designs.catalogue import FACTIONS, OURS, catalogue, factions_in, find_faction, our_designs
 from prizecrew.fullthrust.designs.construction import Cost
 from prizecrew.fullthrust.designs.design import Design
 from prizecrew.fullthrust.designs.kinds import Kinds
@@ -76,10 +76,7 @@ def ships(*names: lookup.FleetLike, faction: str | None = None, options: lookup.
 
 
 def is_faction(name: str) -> bool:
-    try:
-        return name.casefold() == OURS or bool(find_faction(name))
-    except MalformedError:
-        return False
+    return name.casefold() == OURS or ("," not in name and bool(factions_in(name)))
 
 
 def design_json(design: Design, kinds: Kinds) -> dict[str, Any]:

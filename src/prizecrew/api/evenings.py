@@ -11,7 +11,7 @@ from prizecrew.api.results import Result, typical_battles
 from prizecrew.errors import AmbiguousError, IllegalError, InputError, MalformedError, quoted, unknown, whole
 from prizecrew.formats.checks import choice
 from prizecrew.formats.files import require_writable, save
-from prizecrew.formats.scenarios import scenario_to_toml
+from prizecrew.formats.scenarios import scenario_from_record, scenario_to_record, scenario_to_toml
 from prizecrew.formats.scenarios.fleets import self_contained
 from prizecrew.fullthrust.captains.roster import captain_name
 from prizecrew.fullthrust.designs.budget import MAX_BUDGET
@@ -111,7 +111,7 @@ def ladder(written: Matchup, group: str | int | None, vary: str, least: int | No
         if all(rung is as_written for rung in rungs):
             raise IllegalError(why)
         # What it finds must be fit to write down.
-        self_contained(engaged)
+        scenario_from_record(scenario_to_record(self_contained(engaged)))
     return Ladder(side, number, by, tuple(rungs), as_written)
 
 

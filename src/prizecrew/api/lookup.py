@@ -26,6 +26,7 @@ from prizecrew.fullthrust.designs.kinds import Kinds
 from prizecrew.fullthrust.designs.legality import require_legal, require_no_cloak
 from prizecrew.fullthrust.designs.place import at
 from prizecrew.fullthrust.options import DEFAULTS, Options
+from prizecrew.words import count
 
 
 @dataclass(frozen=True)
@@ -160,8 +161,7 @@ def _read(given: Beside, options: Options) -> Fleet:
     find = _with_ship_files((Path(place).parent,) if place else folders, options, notices.append)
     found = parse_fleet(text, place, options, own_first(given.designs, find), notices.append)
     if place or notices or not (parse_budget(text) or (len(text) < 100 and found.designs == [design_named(text)])):
-        ships = "1 ship" if len(found) == 1 else f"{len(found)} ships"
-        tell(f"read {place or quoted(text)} as {ships}: {found}", list(dict.fromkeys(notices)))
+        tell(f"read {place or quoted(text)} as {count(len(found), 'ship')}: {found}", list(dict.fromkeys(notices)))
     return found
 
 

@@ -16,7 +16,7 @@ from prizecrew.api.matchups import budgets, one_of, seed_for
 from prizecrew.api.results import REFOUGHT, Result, typical_battles
 from prizecrew.errors import IllegalError, InputError, LimitError, MalformedError, quoted, unknown, whole
 from prizecrew.fullthrust.designs.budget import Navy
-from prizecrew.fullthrust.designs.catalogue import catalogue, design_named, find_faction
+from prizecrew.fullthrust.designs.catalogue import catalogue, design_named, factions_in
 from prizecrew.fullthrust.designs.construction import cost
 from prizecrew.fullthrust.designs.design import Design, Fleet, FleetShip
 from prizecrew.fullthrust.designs.kinds import Kinds, SystemKind
@@ -194,15 +194,7 @@ def _kind(name: str, rules: Options) -> SystemKind | None:
 
 
 def _navies(given: lookup.FleetLike, rules: Options, kinds: Kinds) -> Navies:
-    """A list that starts with a faction is of factions, and any other is of ships."""
-    names = given.split(",") if isinstance(given, str) else given if isinstance(given, list | tuple) else ()
-    if not (names and _is_faction(names[0])):
-        fleet = lookup.fleet_to_fight(given, rules)
-        return {fleet.title: list(dict.fromkeys(fleet.designs))}
-    return {code: Navy(code, kinds).designs for code in map(find_faction, map(str, names))}
-
-
-def _is_faction(name: object) -> bool:
-    with suppress(MalformedError):
-        return isinstance(name, str) and bool(find_faction(name))
-    return False
+    if codes := factions_in(given):
+        return {code: Navy(code, kinds).designs for code in codes}
+    fleet = lookup.fleet_to_fight(given, rules)
+    return {fleet.title: list(dict.fromkeys(fleet.designs))}

@@ -7,12 +7,11 @@ from pathlib import Path
 from typing import Any
 
 from prizecrew.api import lookup
-from prizecrew.errors import MalformedError, quoted, unknown, whole
+from prizecrew.errors import MalformedError, quoted, whole
 from prizecrew.formats import files
 from prizecrew.fullthrust.designs.construction import fleet_points
 from prizecrew.fullthrust.designs.design import Fleet, ship_names
 from prizecrew.fullthrust.designs.layout import Condition
-from prizecrew.fullthrust.designs.notation import plain
 from prizecrew.fullthrust.options import Options
 from prizecrew.views.drawing.shapes import Drawing
 from prizecrew.views.inert import inert_warnings
@@ -78,12 +77,7 @@ class Sheets:
 
     def save(self, path: str | Path, *, overwrite: bool = False) -> "Saved":
         """As PDF or SVG, by the end of the name."""
-        suffix = Path(path).suffix.casefold()
-        if suffix not in (".pdf", ".svg"):
-            raise MalformedError(f"{quoted(path)}: a sheet's file name must end in .pdf or .svg")
-        files.require_writable(path, overwrite=overwrite)
-        files.save(path, self.pdf() if suffix == ".pdf" else self.svg(), overwrite=overwrite)
-        return Saved(self, Path(path), suffix[1:])
+        return Saved(self, Path(path), files.save_drawn(path, self, "pdf", "svg", overwrite=overwrite))
 
     def _repr_svg_(self) -> str:
         return self.svg()
@@ -134,12 +128,6 @@ class Saved:
         return f"Wrote {self.path}: {sheets}{paper}.{rules}"
 
 
-def paper_named(name: str) -> pages.Paper:
-    if (key := plain(name).removeprefix("us")) not in pages.PAPERS:
-        raise unknown("paper", name, (paper.name for paper in pages.PAPERS.values()))
-    return pages.PAPERS[key]
-
-
 def sheet(
     fleet: lookup.FleetLike,
     *,
@@ -161,9 +149,9 @@ def sheet(
     if len(marks) != len(ships):
         raise MalformedError(f"give one condition for each ship: {len(ships)}, not {len(marks)}")
     log = None if turns is None else whole("turns", turns, 0, MAX_TURNS)
-    return Sheets(ships, marks, rules, paper_named(paper), log, reference)
+    return Sheets(ships, marks, rules, pages.paper_named(paper), log, reference)
 
 
 def quick_reference(*, options: lookup.OptionsLike = None, paper: str = "A4") -> Sheets:
     """One page of the rules in force, with the EMP procedure."""
-    return Sheets(None, (), lookup.rules(options), paper_named(paper), None, reference=True)
+    return Sheets(None, (), lookup.rules(options), pages.paper_named(paper), None, reference=True)

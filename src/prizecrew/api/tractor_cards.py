@@ -6,7 +6,7 @@ from pathlib import Path
 
 from prizecrew.api import tractor
 from prizecrew.api.tractor import Encounter, Fields, Options, Ship, ShipLike
-from prizecrew.errors import MalformedError, quoted, unknown
+from prizecrew.errors import quoted
 from prizecrew.formats import files
 from prizecrew.tractor.hangar import Hangar
 from prizecrew.tractor.scenario import without_usual_side
@@ -52,9 +52,7 @@ class Cards:
 
     def save(self, path: str | Path, *, overwrite: bool = False) -> None:
         """As PDF or SVG, by the end of the name."""
-        if (suffix := Path(path).suffix.casefold()) not in (".pdf", ".svg"):
-            raise MalformedError(f"{quoted(path)}: the file's name must end in .pdf or .svg")
-        files.save(path, self.pdf() if suffix == ".pdf" else self.svg(), overwrite=overwrite)
+        files.save_drawn(path, self, "pdf", "svg", overwrite=overwrite)
 
     def _repr_svg_(self) -> str:
         return self.svg()
@@ -62,12 +60,6 @@ class Cards:
     def __repr__(self) -> str:
         parts = [count(len(self.ships), "card")] * bool(self.ships) + ["the rule's summary"] * self.summary
         return f"{' and '.join(parts)}, on {count(len(self.pages), f'{self.paper.name} page')}"
-
-
-def _paper(name: str) -> pages.Paper:
-    if (key := "".join(name.casefold().split()).removeprefix("us")) not in pages.PAPERS:
-        raise unknown("paper", name, (paper.name for paper in pages.PAPERS.values()))
-    return pages.PAPERS[key]
 
 
 def tractor_cards(
@@ -83,9 +75,9 @@ def tractor_cards(
     else:
         given = tractor.scenario({"ship": source} if isinstance(source, list) else source, hangar=hangar)
         ships = tuple(map(without_usual_side, given.ships))
-    return Cards(given.title, ships, given.options, _paper(paper), summary)
+    return Cards(given.title, ships, given.options, pages.paper_named(paper), summary)
 
 
 def tractor_summary(*, options: Options | Fields | None = None, paper: str = "A4") -> Cards:
     """The rule on one page, as these options have it."""
-    return Cards("Tractor beams", (), Options.read(options or {}), _paper(paper), summary=True)
+    return Cards("Tractor beams", (), Options.read(options or {}), pages.paper_named(paper), summary=True)

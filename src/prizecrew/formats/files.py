@@ -13,7 +13,7 @@ from functools import partial
 from pathlib import Path
 from string import ascii_lowercase
 
-from prizecrew.errors import InputError, LimitError, MalformedError
+from prizecrew.errors import InputError, LimitError, MalformedError, quoted
 
 Own = Callable[[Path], bool]
 
@@ -66,6 +66,15 @@ def save(path: str | Path, content: str | bytes, *, overwrite: bool = False, own
         Path(path).touch(exist_ok=False)
         with _removed_on_failure(target):
             _replace(draft, target)
+
+
+def save_drawn(path: str | Path, drawn: object, *formats: str, overwrite: bool) -> str:
+    """In the one of `formats` that the name ends in, which it gives. `drawn` has a method named for each."""
+    if (ending := Path(path).suffix.casefold()[1:]) not in formats:
+        raise MalformedError(f"{quoted(path)}: the file's name must end in .{' or .'.join(formats)}")
+    require_writable(path, overwrite=overwrite)
+    save(path, getattr(drawn, ending)(), overwrite=overwrite)
+    return ending
 
 
 def _in_the_way(*paths: str | Path) -> ExistsError:

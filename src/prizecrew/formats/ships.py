@@ -19,6 +19,7 @@ from prizecrew.fullthrust.designs.place import at
 from prizecrew.fullthrust.designs.record import FORMAT, from_record, namesakes, to_record
 from prizecrew.fullthrust.designs.systems import PUBLISHED
 from prizecrew.fullthrust.options import DEFAULTS, Options
+from prizecrew.words import count
 
 MAX_LINES = 2000
 JSON_SUFFIXES = (".json", ".ftdesign", ".ftfleet", ".ftcampaign")
@@ -118,7 +119,10 @@ def picked(data: Any, pick: str, place: str) -> Any:
         return chosen[0]
     held = ", ".join(f"{number} {quoted(name)}" for number, name in enumerate(names[:30], 1))
     how = f"give it as {place}#1" if place else "add a last line such as #1"
-    error = SeveralFleetsError(f"it holds {len(data):,} fleets: {held}. To pick one by its number or name, {how}")
+    lacks = f"it has no fleet {quoted(pick)} with ships in it; " if pick and not chosen else ""
+    error = SeveralFleetsError(
+        f"{lacks}it holds {count(len(data), 'fleet')}: {held}. To pick one by its number or name, {how}"
+    )
     error.names = [] if pick else names[:30]
     raise error
 

@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from prizecrew.errors import InputError, followed, unknown
+from prizecrew.errors import InputError, MalformedError, followed, unknown
 from prizecrew.fullthrust.designs.design import Design
 from prizecrew.fullthrust.designs.notation import MAX_LINE, plain, singulars
 from prizecrew.fullthrust.designs.record import from_record
@@ -55,6 +55,18 @@ def find_faction(name: str) -> str:
             return code
     refuse_unplayed(name)
     raise unknown("faction", name, FACTIONS)
+
+
+def factions_in(given: object) -> list[str]:
+    """A list or a text that starts with a faction is all of factions. Anything else has none."""
+    names = given.split(",") if isinstance(given, str) else given if isinstance(given, list | tuple) else ()
+    if not (names and isinstance(names[0], str)):
+        return []
+    try:
+        find_faction(names[0])
+    except MalformedError:
+        return []
+    return list(dict.fromkeys(find_faction(str(name)) for name in names))
 
 
 def catalogue(faction: str | None = None) -> list[Design]:

@@ -4,8 +4,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
+from prizecrew.errors import unknown
 from prizecrew.fullthrust.designs.design import Design, Fleet, ship_names
 from prizecrew.fullthrust.designs.layout import Condition
+from prizecrew.fullthrust.designs.notation import plain
 from prizecrew.fullthrust.options import Options
 from prizecrew.views.drawing.shapes import GREY, NONE, Drawing, Group, Rect, Shape, Text, fitted, text_width
 from prizecrew.views.sheets import symbols
@@ -32,6 +34,12 @@ class Paper:
 
 
 PAPERS = {"a4": Paper("A4", 595.28, 841.89), "letter": Paper("Letter", 612, 792)}
+
+
+def paper_named(name: str) -> Paper:
+    if (key := plain(name).removeprefix("us")) not in PAPERS:
+        raise unknown("paper", name, (paper.name for paper in PAPERS.values()))
+    return PAPERS[key]
 
 
 def drawers(
