@@ -245,3 +245,8 @@ def test_a_campaign_of_the_first_format_opens_and_plays_on():
     assert game.to_json() == json.loads(path.read_bytes())
     game.auto()
     assert game.over
+
+
+def test_a_campaign_with_no_ships_has_no_sheets():
+    with pytest.raises(InputError, match="the campaign has no ships to print"):
+        prizecrew.new_ledger().sheets()

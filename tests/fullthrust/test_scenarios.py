@@ -248,3 +248,9 @@ def test_a_strangers_scenario_opens_no_file(tmp_path, monkeypatch):
     assert prizecrew.fleet("mine.toml")
     with pytest.raises(InputError, match="group 2"):
         engaged({"group": [{"fleet": "mine.toml", "x": 0}]})
+
+
+def test_a_fleet_that_lacks_the_ship_of_an_objective_is_told_how_to_name_one():
+    with pytest.raises(InputError, match=r"needs a ship called 'Grendel'.* as in 'Grendel \(Ogre\)'"):
+        prizecrew.battle("ogre", scenario="outpost")
+    assert prizecrew.battle("Grendel (Ogre)", scenario="outpost", seed=1).events

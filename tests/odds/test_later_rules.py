@@ -294,3 +294,16 @@ def test_late_16_marines_board_until_they_are_lost():
     odds = prizecrew.boarding_odds(troopship, troopship, target_damage="2 marines")
     assert odds.boarders_left == prizecrew.boarding_odds(2 + 3, 2 + 1).boarders_left
     assert "5 factors (3 from marines) against 3 (1 from marines)" in repr(odds)
+
+
+def test_turn_9_a_wreck_that_is_still_on_the_table_has_no_odds_and_can_be_fired_at(client):
+    game = prizecrew.companion("ogre, troll", "lenov", options="ship_fire=simultaneous")
+    game.fire("ogre", "lenov", range=3, weapons="1 class 2 beam")
+    game.answer([5, 5])
+    assert (game.ship("lenov").hull_left, game.ship("lenov").in_play) == (0, True)
+    with pytest.raises(prizecrew.InputError, match="Lenov has no hull left"):
+        prizecrew.attack_odds(game.battle, game.ship("troll"), game.ship("lenov"))
+
+    url = "/api" + client.post("/api/import", json=game.to_json()).json()["url"]
+    aimed = client.post(f"{url}/aim", json={"ship": 1, "shots": [{"target": 2, "range": 5}]}).json()
+    assert (aimed["fault"], aimed["shots"][0]["odds"]) == ("", [])

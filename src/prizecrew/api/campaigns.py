@@ -140,6 +140,8 @@ class Campaign(game.Campaign, SavedGame):
         from prizecrew.api.sheets import sheet
 
         ships = self.books.of(self.now.fleet(fleet)) if fleet else self.ships
+        if not ships:
+            raise IllegalError(f"{fleet or 'the campaign'} has no ships to print")
         return sheet(self.now.roster(ships, fleet or self.title[:80]), options=self.setting.options, **given)
 
     def battle(self) -> Game:

@@ -10,7 +10,7 @@ Captains = Annotated[
     str | None, typer.Option(metavar="A,B", help="One, or one a side: veteran, pirate, admiral, charger, sniper...")
 ]
 ScenarioOption = Annotated[
-    str | None, typer.Option("--scenario", help="meeting (the default), convoy, incursion, reaver, or a TOML file.")
+    str | None, typer.Option("--scenario", help="One that `scenarios` lists, or a TOML file. Default: meeting.")
 ]
 
 ShipArgument = Annotated[str, typer.Argument(metavar="SHIP", help="A catalogue name or id, or a file.")]

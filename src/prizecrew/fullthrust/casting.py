@@ -76,6 +76,13 @@ class Casting:
                 return found
         if len(sides) == 1 and self._called(name, 1 - sides[0])[1]:
             raise IllegalError(f"{quoted(name)} is on side {2 - sides[0]}, and this needs ships of side {sides[0] + 1}")
+        for side in sides:
+            if f"{name} (".casefold() in self.scenario.sides[side].fleet.casefold():
+                example = f"{name} ({self.groups[side][0][0].blueprint.design.name})"
+                raise IllegalError(
+                    f"it needs a ship called {quoted(name)}, from the fleet that yours replaces. Name one of "
+                    f"yours so, as in {quoted(example)}, or keep the scenario's own fleet"
+                )
         groups = [group.group for side in sides for group in self.scenario.sides[side].groups if group.group]
         raise unknown("ship or group", name, groups + [ship.name for side in sides for ship in self._ships(side)])
 

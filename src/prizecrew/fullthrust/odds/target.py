@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from prizecrew.dice.rerolling import Chances
-from prizecrew.errors import LimitError
+from prizecrew.errors import IllegalError, LimitError
 from prizecrew.fullthrust.odds.barrage import D6, FACES, Barrage
 from prizecrew.fullthrust.odds.blows import Blow, amounts, motion_of
 from prizecrew.fullthrust.odds.boxes import all_hits, stacked, trimmed
@@ -89,6 +89,8 @@ class TargetChances:
     """`barrages` are all that the target is going to suffer."""
 
     def __init__(self, battle: Battle, target: Ship, barrages: Sequence[Barrage], placing: Placing) -> None:
+        if not target.hull_left:  # In simultaneous fire a wreck stays on the table until all have fired (TURN-9).
+            raise IllegalError(f"{target.name} has no hull left, so there are no odds to give")
         rules = self.rules = battle.rules
         self.target, self.to_come = target, len(barrages)
         self.may_strike = rules.strike_colours and may_strike(battle, target)
