@@ -101,6 +101,7 @@ CASES = [
     ("companion, 12 ships", 50, lambda user: user.companion(MIXED, 5, 14)),
     ("companion, 100 ships", 200, lambda user: user.companion(LARGE, 3, 14, most=500)),
     ("companion, from turn 30", 200, lambda user: user.companion(MIXED, 34, 30, timed_from=30)),
+    ("companion, after 1,000 actions", 50, lambda user: user.companion(MIXED, 84, 200, timed_from=78)),
     (
         "tractor, example 2",
         50,

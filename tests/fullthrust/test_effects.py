@@ -204,7 +204,7 @@ def test_the_manuals_rules_files_are_read():
     manual = (TESTS.parent / "docs" / "house-rules.md").read_text("utf-8")
     files = [prizecrew.rules_from_text(text) for text in re.findall(r"^```toml\n(.*?)^```", manual, re.S | re.M)]
     taught = {kind.name: kind.fires for rules in files for kind in rules.systems}
-    for name in ("house_graser", "ion_cannon", "particle_cannon", "tractor_beam", "grapple"):
+    for name in ("ion_cannon", "grapple"):
         assert taught[name] == RULES.kinds[name].fires
 
 

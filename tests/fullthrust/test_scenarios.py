@@ -214,7 +214,7 @@ def test_a_fleet_that_breaks_as_a_turn_ends_has_survived_that_turn(until, winner
         ({}, {"terrain": [{"kind": "dust"}, {"kind": "comet"}]}, "terrain 2.*'comet'"),
         ({}, {"terrain": [{"kind": "asteroid", "count": 60}] * 2}, "100"),
         ({}, {"terrain": {"kind": "planet", "velocity": 2, "course": 1}}, "TER-11"),
-        ({}, {"design": [{"name": "Fort"}]}, "design 1.*needs mass"),
+        ({}, {"design": [{"name": "Fort"}]}, "design 1.*needs its mass"),
     ],
 )
 def test_a_mistake_names_its_place_and_cause(first, top, said):

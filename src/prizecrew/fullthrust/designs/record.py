@@ -75,7 +75,7 @@ def _values(record: Mapping[str, Any], kinds: Kinds) -> dict[str, Any]:
             raise MalformedError(f"{key} must be true or false, not {quoted(value)}")
     values |= {key: unquoted(values[key]) for key in _NUMBERS if key in values}
     if missing := [key for key in KEYS if _DEFAULTS[key] is MISSING and key not in values]:
-        raise MalformedError(f"a design needs {', '.join(missing)}")
+        raise MalformedError(f"a design needs its {', '.join(missing)}")
     if isinstance(values.get("tech"), str):
         values["tech"] = plain(values["tech"])
     if isinstance(values.get("armour"), list) or "regenerative_armour" in values:
