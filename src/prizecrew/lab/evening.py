@@ -57,10 +57,6 @@ class Ladder:
     def squadron(self, rung: Rung) -> Squadron:
         return rung.matchup.engagement.scenario.sides[self.side].groups[self.group]
 
-    def score(self, totals: Totals) -> Estimate:
-        value, low, high = totals.score
-        return Estimate(1 - value, 1 - high, 1 - low) if self.side else totals.score
-
     def bout(self, place: int, trial: int) -> float:
         rows = self.rungs[place].matchup.fight(BOUT * trial, BOUT * (trial + 1), tally.Counter())
         return sum(1 + row[WINS[self.side]] - row[WINS[1 - self.side]] for row in rows) / 2
@@ -214,10 +210,8 @@ class Search:
         outcomes = race.confirm([best, written, *beside], Trial(ladder.series, SERIES), self.confirming)
 
         def measured(place: int | None) -> Measured:
-            totals = Totals()
-            for series in outcomes[place]:
-                totals.add(series)
-            return Measured(ladder.as_written if place is None else ladder.rungs[place], totals, ladder.score(totals))
+            rung, totals = ladder.as_written if place is None else ladder.rungs[place], Totals.summed(outcomes[place])
+            return Measured(rung, totals, totals.score_of(ladder.side))
 
         heats = {
             ladder.rungs[place].value: (proportion(sum(bouts), BOUT * len(bouts)), BOUT * len(bouts))

@@ -55,10 +55,7 @@ def fill(cells: Sequence[Cell], battles: int, workers: Workers, progress: Progre
     try:
         for task, batch in workers.run(list(tasks)):
             # Added to a copy, so that a second Ctrl-C cannot leave half a batch to be saved.
-            totals = Totals()
-            totals.add(tasks[task].totals)
-            totals.add(replace(batch, sample=[]))
-            tasks[task].totals = totals
+            tasks[task].totals = Totals.summed([tasks[task].totals, replace(batch, sample=[])])
             progress(done := done + batch.battles, battles * len(cells))
             if (now := time.monotonic()) > due:
                 save()

@@ -1,6 +1,7 @@
 """What a run of battles adds up to."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from operator import mul
 
@@ -42,6 +43,13 @@ class Totals:
                 totals.sums.update({f"objective {place} of {side}": times for place, times in sums.met.items()})
         return totals
 
+    @classmethod
+    def summed(cls, parts: Iterable["Totals"]) -> "Totals":
+        totals = cls()
+        for part in parts:
+            totals.add(part)
+        return totals
+
     def add(self, later: "Totals") -> None:
         self.battles += later.battles
         self.sums.update(later.sums)
@@ -80,6 +88,10 @@ class Totals:
     def score(self) -> Estimate:
         """The first fleet's wins plus half the draws, as a share of the battles."""
         return proportion((self.battles + self.sums["lead"]) / 2, self.battles)
+
+    def score_of(self, side: int) -> Estimate:
+        value, low, high = self.score
+        return Estimate(1 - value, 1 - high, 1 - low) if side else self.score
 
     def typical(self, winner: int) -> int | None:
         """The number of the sampled win that lies nearest the middle of them all in length and in losses."""

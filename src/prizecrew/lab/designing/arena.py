@@ -81,7 +81,6 @@ class Arena:
 
     def series(self, entry: Entry, trial: int) -> Totals:
         """These are the very battles of a playtest with the same fleets and seed."""
-        totals, step = Totals(), 1 if self.redrawn else SERIES
-        for start in range(SERIES * trial, SERIES * (trial + 1), step):
-            totals.add(self.battle(entry, start)(start, start + step))
-        return totals
+        step = 1 if self.redrawn else SERIES
+        starts = range(SERIES * trial, SERIES * (trial + 1), step)
+        return Totals.summed(self.battle(entry, start)(start, start + step) for start in starts)

@@ -57,8 +57,7 @@ class Finalist:
 
     @property
     def score(self) -> Estimate:
-        first = self.totals.score
-        return Estimate(1 - first.value, 1 - first.high, 1 - first.low) if self.side else first
+        return self.totals.score_of(self.side)
 
 
 @dataclass(frozen=True, repr=False)
@@ -181,9 +180,7 @@ class Search:
     def _ranked(self, records: dict[Entry, list[Totals]]) -> list[Finalist]:
         finalists = []
         for entry, trials in records.items():
-            totals, points = Totals(), cost(entry.design, self.wants.kinds).fleet_points
-            for each in trials:
-                totals.add(each)
+            totals, points = Totals.summed(trials), cost(entry.design, self.wants.kinds).fleet_points
             finalists.append(Finalist(entry, self.arena.fleet(entry), points, totals, self.arena.side))
         return sorted(finalists, key=lambda each: -each.score.value)
 
