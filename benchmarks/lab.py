@@ -211,7 +211,7 @@ def calibration():
     mirrors = [prizecrew.playtest(SMALL[0], SMALL[0], battles=200, seed=seed).totals.score for seed in range(3000)]
     yield coverage("a win rate", mirrors, 0.5)
     truth = prizecrew.compare(*SMALL, refit="emp:beam", battles=100_000, seed=0).difference.value
-    stopped = [prizecrew.compare(*SMALL, refit="emp:beam", within="4%", seed=seed) for seed in range(1, 301)]
+    stopped = [prizecrew.compare(*SMALL, refit="emp:beam", within="4%", seed=seed) for seed in range(1, 1001)]
     yield coverage("a difference, stopping at 4%", [each.difference for each in stopped], truth)
     prices = [prizecrew.price("emp", opponents=OTHERS, battles=3000, seed=seed, workers=1) for seed in range(2, 152)]
     yield coverage("a price, from the fewest battles allowed", [each.overall.worth for each in prices], emp.value)
