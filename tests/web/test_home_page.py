@@ -133,3 +133,14 @@ def test_a_tap_made_before_the_scripts_have_run_is_not_lost(server, new_page, pa
     expect(page.get_by_role("button", name=button)).to_contain_class("outdated")
     held[0].continue_()
     expect(page.get_by_text(then).first).to_be_visible()
+
+
+@pytest.mark.server_only
+def test_a_file_chosen_before_the_scripts_have_run_is_imported(serve, new_page):
+    page, held = new_page(phone=(360, 640)), []
+    page.route("**/static/home.js", lambda route: held.append(route), times=1)
+    with page.expect_request("**/static/home.js"):
+        page.goto(serve().url, wait_until="commit")
+    page.set_input_files("#import", EVERYTHING)
+    held[0].continue_()
+    expect(page.get_by_role("dialog", name="Import")).to_be_visible()

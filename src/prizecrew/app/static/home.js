@@ -84,11 +84,17 @@ for (const [button, url] of [
 takeSharedLink();
 addEventListener("hashchange", takeSharedLink);
 
+function importChosen() {
+  const [file] = $("#import").files;
+  // Emptied at once, so that Back cannot bring the file again.
+  $("#import").value = "";
+  if (file) act(() => importFile(file));
+}
+
 function listen() {
-  $("#import").addEventListener("change", ({ target }) => {
-    const [file] = target.files;
-    if (file) act(() => importFile(file)).then(() => (target.value = ""));
-  });
+  $("#import").addEventListener("change", importChosen);
+  // A file may have been chosen while this script was on its way.
+  importChosen();
   $("#open-link").addEventListener("click", () => askForLink().then(follow));
   $("#export-everything")?.addEventListener("click", () => act(checkExport));
   $("#damage button")?.addEventListener("click", () => act(() => post("/api/store/dismiss").then(reload)));
