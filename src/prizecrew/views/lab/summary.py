@@ -12,7 +12,7 @@ WIDTH = 100
 SCORE = "A score is wins plus half the draws, as a share of the battles."
 NO_BATTLES = "No battle was finished."
 SLOW_BUILD = (
-    "This is the slow build of Prize Crew, which fights about 45 times fewer battles a second. For the fast one, "
+    "This is the slow build of Prize Crew, in which battles take dozens of times as long. For the fast one, "
     "install a C compiler and then install Prize Crew again, as its README says."
 )
 
