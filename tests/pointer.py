@@ -43,3 +43,10 @@ def double_click(page, name, gap):
             when = {"type": kind, "clickCount": click, "timestamp": now + gap * (click - 1)}
             mouse.send("Input.dispatchMouseEvent", at | when)
         settled(page)
+
+
+def lab_report(page):
+    """Waits for the run to end, which on the site can take minutes of a busy machine."""
+    expect(page.locator("iframe, .working [role=alert]")).to_be_attached(timeout=480_000)
+    assert page.locator(".working [role=alert]").all_inner_texts() == []
+    return page.frame_locator("iframe")

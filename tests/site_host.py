@@ -190,6 +190,9 @@ class Tab:
 
     def leave(self):
         """Whether it is fit for another test."""
+        # A run that is left going would slow every later test, and hold up the next in its tab.
+        if any("lab-worker" in worker.url for worker in self.top.workers):
+            self.top.close()
         if self.top.is_closed():
             return False
         for event, listener in self._listeners:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
-from pointer import press
+from pointer import lab_report, press
 
 import prizecrew
 
@@ -39,7 +39,7 @@ def test_a_house_weapon_is_balanced_on_a_small_phone(server, new_page, tmp_path)
         re.compile(r"^([2-9]|\d\d),\d+ of"), timeout=120_000
     )
     press(page, "Cancel")
-    expect(page.frame_locator("iframe").locator("h1")).to_contain_text("The lance does 1 damage", timeout=120_000)
+    expect(lab_report(page).locator("h1")).to_contain_text("The lance does 1 damage")
     fits("result")
 
     press(page, "Fix A")

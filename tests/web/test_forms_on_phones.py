@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
-from pointer import press
+from pointer import lab_report, press
 
 LONG = "Wyvern" * 13
 OVERFLOWING = """(width) => [...document.querySelectorAll("main *, dialog, dialog *")].filter((node) => {
@@ -98,5 +98,5 @@ def test_nothing_is_wider_than_the_screen(serve, new_page, tmp_path, width, heig
     run = {"run": "playtest", "within": 0.05, "fleets": [{"picks": [{"ref": f"yard-{design['id']}"}]}, "ibiza"]}
     visit(page.request.post(f"{server.url}/api/lab", data=run).json()["url"], LONG)
     fits("run")
-    expect(page.frame_locator("iframe").get_by_role("heading", level=1)).to_be_visible(timeout=120_000)
+    expect(lab_report(page).get_by_role("heading", level=1)).to_be_visible()
     fits("report")

@@ -6,7 +6,7 @@ from contextlib import suppress
 import psutil
 import pytest
 from playwright.sync_api import expect
-from pointer import press
+from pointer import lab_report, press
 
 import prizecrew
 from prizecrew.app.jobs import MAX_JOBS
@@ -38,7 +38,7 @@ def test_a_playtest_is_run_read_and_asked_again(server, new_page):
     page.get_by_label("Second fleet", exact=True).fill("2 gargoyle")
     page.get_by_label("Seed").fill("7")
     page.get_by_role("button", name="Run", exact=True).dblclick()
-    report = page.frame_locator("iframe")
+    report = lab_report(page)
     verdict = prizecrew.playtest("troll", "2 gargoyle", within=0.02, seed=7, workers=1).summary.verdict
     expect(report.get_by_role("heading", level=1)).to_have_text(verdict, timeout=PATIENCE * 1000)
     assert page.frames[-1].evaluate("origin") == "null"
@@ -59,7 +59,7 @@ def test_a_comparison_outlasts_a_reload_and_is_cancelled_with_its_result_so_far(
     expect(page.get_by_role("status")).to_contain_text("to go", timeout=PATIENCE * 1000)
     press(page, "Cancel")
     expect(page.get_by_text("stopped early", exact=True)).to_be_visible(timeout=PATIENCE * 1000)
-    expect(page.frame_locator("iframe").locator("body")).to_contain_text("refitted as beam")
+    expect(lab_report(page).locator("body")).to_contain_text("refitted as beam")
 
 
 def run_from_the_form(page):

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
-from pointer import devtools, press, saved
+from pointer import devtools, lab_report, press, saved
 
 import prizecrew
 from prizecrew.formats.scenarios import SHIPPED, scenario_from_text, shipped_scenario
@@ -193,7 +193,7 @@ def test_the_lab_makes_it_even_and_the_editor_opens_the_result(server, new_page,
     editor.box("Seed").fill("1")
     page.screenshot(path=tmp_path / "form.png", full_page=True)
     press(page, "Run")
-    expect(page.frame_locator("iframe").locator("h1")).to_be_visible(timeout=120_000)
+    expect(lab_report(page).locator("h1")).to_be_visible()
     page.screenshot(path=tmp_path / "result.png")
     press(page, "Open in the editor")
     expect(page.locator(".verdict")).to_contain_text("Ready")

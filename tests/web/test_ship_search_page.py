@@ -4,7 +4,7 @@ import re
 
 import pytest
 from playwright.sync_api import expect
-from pointer import press
+from pointer import lab_report, press
 
 from prizecrew.api.pages.lab_searches import offers
 
@@ -29,8 +29,8 @@ def test_a_search_on_a_small_phone_ends_in_the_shipyard(server, new_page, tmp_pa
     page.get_by_label("Must carry").fill("emp 50%")
     fits("form")
     press(page, "Run")
-    report = page.frame_locator("iframe").locator("body")
-    expect(report).to_contain_text("Each design fights alone", timeout=120_000)
+    report = lab_report(page).locator("body")
+    expect(report).to_contain_text("Each design fights alone")
     expect(report).to_contain_text("EMP battery as at least 50%")
     fits("result")
 
@@ -51,7 +51,8 @@ def test_a_design_with_a_house_weapon_opens_in_the_shipyard_with_its_rules(serve
     wanted = {"points": 162, "against": "tibet", "carry": "lance", "effort": "quick"}
     asked = {"run": "ship_search", "within": 0.05, "rules": {"house": rules}, "ship_search": wanted}
     page.goto(server.url + page.request.post(f"{server.url}/api/lab", data=asked).json()["url"])
-    page.get_by_role("button", name="Design A").click(timeout=120_000)
+    lab_report(page)
+    press(page, "Design A")
     page.wait_for_url("**/shipyard/design/*")
     expect(page.get_by_label("House rules: paste a rules file")).to_have_value(rules)
     expect(page.locator(".system").filter(has_text="Lance").first).to_contain_text(re.compile(r"\d+ mass, \d+ points"))
