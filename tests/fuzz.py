@@ -13,6 +13,8 @@ from contextlib import suppress
 from pathlib import Path
 from random import Random
 
+from manual import examples
+
 import prizecrew
 from prizecrew.api.campaigns import economy_from_text, economy_text
 from prizecrew.api.pages import sharing
@@ -54,10 +56,6 @@ def read(*files):
     return [(ROOT / file).read_text(encoding="utf-8") for file in files]
 
 
-def in_manual(page, language):
-    return re.findall(rf"^```{language}\n(.*?)^```", read(f"docs/{page}.md")[0], re.DOTALL | re.MULTILINE)
-
-
 def fleet(text):
     """What is read must also be fit to price and to write."""
     found = prizecrew.fleet_from_text(text, check=False)
@@ -94,7 +92,7 @@ TABLES = [
 PARSERS = {
     "list": (fleet, LISTS),
     "spreadsheet": (fleet, TABLES),
-    "stat block": (fleet, in_manual("ships", "text")[-1:]),
+    "stat block": (fleet, examples("ships.md", "text")[-1:]),
     "ship or fleet file": (fleet, read("examples/wyvern.toml", "tests/formats/samples/fleet-1.toml")),
     "ftLibShip file": (fleet, [FTLIBSHIP]),
     "ftLibShip link": (fleet, [f"?ship={pack(FTLIBSHIP)}"]),
@@ -109,12 +107,15 @@ PARSERS = {
         ["4,6 5;4,1,2,1,5,4,2,4"],
     ),
     "damage": (lambda text: parse_damage(text, prizecrew.ship("keraph")), ["5 hull, 2+3 armour, pulser #2, no drive"]),
-    "rules": (rules, read("examples/weapons.toml", "examples/house-rules.toml") + in_manual("house-rules", "toml")),
+    "rules": (rules, read("examples/weapons.toml", "examples/house-rules.toml") + examples("house-rules.md", "toml")),
     "scenario": (
         lambda text: survey(Draft.from_text(text)),
         [scenarios.scenario_to_toml(scenarios.shipped_scenario(name)) for name in ("cutout", "outpost", "homeward")],
     ),
-    "study": (lambda text: Study.read(parse_toml(text, "")), read("examples/rulings.toml") + in_manual("lab", "toml")),
+    "study": (
+        lambda text: Study.read(parse_toml(text, "")),
+        read("examples/rulings.toml") + examples("lab.md", "toml"),
+    ),
     "economy": (lambda text: economy_from_text(text, prizecrew.rules()), [re.sub("#.*", "", economy_text())]),
     "what to carry": (lambda text: (wants.carried(text, PUBLISHED), wants.build_in(text)), ["emp 50%, 2 pds, 3 rows"]),
     "what to vary": (
@@ -123,7 +124,7 @@ PARSERS = {
     ),
     "encounter": (
         lambda text: prizecrew.encounter(text_fields(text, ""), seed=1).summary(),
-        in_manual("tractor-ships", "toml")[:1],
+        examples("tractor-ships.md", "toml")[:1],
     ),
     "ruling": (
         ruling,

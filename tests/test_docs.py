@@ -4,15 +4,12 @@ import re
 from pathlib import Path
 
 import pytest
+from manual import examples
 
 import prizecrew
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
-
-
-def examples(page, language="python"):
-    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text(encoding="utf-8"), re.DOTALL | re.MULTILINE)
 
 
 def anchors(page):
@@ -39,7 +36,7 @@ def test_links_lead_somewhere(page):
 
 
 def test_the_manuals_scenario_can_be_fought(tmp_path):
-    (text,) = examples(ROOT / "docs" / "scenarios.md", "toml")
+    (text,) = examples("scenarios.md", "toml")
     (tmp_path / "relief.toml").write_text(text, encoding="utf-8")
     assert "Huron" in str(prizecrew.battle(scenario=tmp_path / "relief.toml", seed=1))
 

@@ -5,7 +5,8 @@ import re
 
 import pytest
 from companion_games import finish, reopened
-from house_weapons import TESTS, WEAPONS, mount
+from house_weapons import WEAPONS, mount
+from manual import examples
 from table import BEAM_1, BEAM_2, EMP_1, Table, barge, boxes_lost, out, ship, status
 
 import prizecrew
@@ -201,8 +202,7 @@ def test_it_is_read_as_people_type_it(fires, same):
 
 
 def test_the_manuals_rules_files_are_read():
-    manual = (TESTS.parent / "docs" / "house-rules.md").read_text("utf-8")
-    files = [prizecrew.rules_from_text(text) for text in re.findall(r"^```toml\n(.*?)^```", manual, re.S | re.M)]
+    files = [prizecrew.rules_from_text(text) for text in examples("house-rules.md", "toml")]
     taught = {kind.name: kind.fires for rules in files for kind in rules.systems}
     for name in ("ion_cannon", "grapple"):
         assert taught[name] == RULES.kinds[name].fires
